@@ -1,0 +1,126 @@
+"""What an investigation concludes, and the evidence that it rests on."""
+
+from enum import StrEnum
+from typing import Any, Literal, NewType
+
+from pydantic import BaseModel, Field, field_validator
+
+from netops_types.budget import CanonicalUsage, TerminatedBy
+
+SCHEMA_VERSION = 1
+
+ToolCallId = NewType("ToolCallId", str)
+Status = Literal["diagnosed", "no_fault_found", "inconclusive"]
+Confidence = Literal["high", "medium", "low"]
+
+
+def at_most(confidence: Confidence, ceiling: Confidence) -> Confidence:
+    order = ("low", "medium", "high")
+    return confidence if order.index(confidence) <= order.index(ceiling) else ceiling
+
+
+class CauseKind(StrEnum):
+    """The one vocabulary of root causes, shared by playbooks and models."""
+
+    GATEWAY_DOWN = "gateway-down"
+    SWITCH_DOWN = "switch-down"
+    AP_DOWN = "ap-down"
+    NOT_REPORTING = "not-reporting"  # its controller lost it, but its link is alive
+    DEVICE_UNREACHABLE = "device-unreachable"  # lost, and nothing says whether it is down
+    DEVICE_BUSY = "device-busy"  # upgrading or provisioning
+    FLAPPING = "flapping"
+    SITE_UNREACHABLE = "site-unreachable"
+    WAN_DOWN = "wan-down"
+    LINK_DOWN = "link-down"
+    PORT_DISABLED = "port-disabled"
+    POE_FAILURE = "poe-failure"
+    AIRTIME_CONGESTION = "airtime-congestion"
+    INTERFERENCE = "interference"
+    WEAK_SIGNAL = "weak-signal"
+    HIGH_RETRIES = "high-retries"
+    UPLINK_SPEED = "uplink-speed"
+    DUPLEX_MISMATCH = "duplex-mismatch"
+    PORT_ERRORS = "port-errors"
+    OTHER = "other"
+
+
+class Evidence(BaseModel):
+    """One tool call and its result, redacted and never trimmed."""
+
+    id: str
+    tool_call_id: ToolCallId
+    tool: str
+    arguments: dict[str, Any]
+    output: str
+    is_error: bool
+
+
+class Citation(BaseModel):
+    evidence: str
+    quote: str
+    verified: bool = False
+
+
+class Claim(BaseModel):
+    text: str
+    citations: list[Citation] = Field(default_factory=list)
+    verified: bool = False
+    problems: list[str] = Field(default_factory=list)
+    """Why the claim is not verified."""
+
+
+class RootCause(BaseModel):
+    kind: CauseKind
+    entities: list[str]
+    """What is at fault, not its victims."""
+    description: str = ""
+
+    @field_validator("kind", mode="before")
+    @classmethod
+    def _unknown_is_other(cls, kind: object) -> CauseKind:
+        # A label outside the vocabulary is no reason to lose the answer, or a stored run.
+        try:
+            return CauseKind(str(kind).lower().replace("_", "-"))
+        except ValueError:
+            return CauseKind.OTHER
+
+
+class NotChecked(BaseModel, frozen=True):
+    """A system that failed or is off, or, with no server, a layer that was not tested."""
+
+    server: str | None
+    reason: str
+
+
+class Draft(BaseModel):
+    """An answer as a playbook or a model gives it."""
+
+    status: Status
+    summary: str
+    root_cause: RootCause | None = None
+    confidence: Confidence
+    claims: list[Claim] = Field(default_factory=list)
+    next_steps: list[str] = Field(default_factory=list)
+    not_checked: list[NotChecked] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
+    """Things seen on the way, and warnings about the answer. Notes are not verified."""
+
+
+class Diagnosis(Draft):
+    """A checked answer, with everything needed to check it again."""
+
+    schema_version: int = SCHEMA_VERSION
+    run_id: str
+    question: str
+    backend: str
+    model: str | None
+    answered_by: Literal["model", "playbook"] | None
+    """A model's run is answered by the playbooks when the model fails."""
+    incident_class: str
+    terminated_by: TerminatedBy
+    error: str | None = None
+    iterations: int
+    usage: CanonicalUsage
+    cost_usd: float | None
+    """None when the model has no price."""
+    evidence: list[Evidence]

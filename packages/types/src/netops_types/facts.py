@@ -1,0 +1,158 @@
+"""Vendor-neutral records, as fleet tools return them. Unknown is None, never healthy.
+
+A quote runs from a record's first field to the last one cited, so the telling fields come first.
+"""
+
+from datetime import datetime
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, Field
+
+DeviceKind = Literal["gateway", "switch", "access_point", "other"]
+DeviceState = Literal["online", "disconnected", "busy", "unadopted", "disabled", "unknown"]
+
+
+class Site(BaseModel):
+    name: str
+    id: str
+
+
+class Health(BaseModel):
+    """A system's own verdict on one part of a site."""
+
+    part: str
+    """`internet`, `wan`, `lan`, `wlan`, or the vendor's word."""
+    status: Literal["ok", "warning", "error"] | None = None
+    device: str | None = None
+    clients: int | None = None
+    latency_ms: float | None = None
+    detail: dict[str, Any] | None = None
+
+
+class Device(BaseModel):
+    name: str
+    state: DeviceState = "unknown"
+    """As its controller sees it. A `disconnected` device may still be forwarding."""
+    last_seen: datetime | None = None
+    behind_disconnected: int | None = None
+    """How many devices below it, at any depth, are disconnected."""
+    behind_online: int | None = None
+    cut_off_by: str | None = None
+    """The device furthest upstream that is out with everything below it."""
+    kind: DeviceKind = "other"
+    upstream: list[str] | None = None
+    """The devices between it and the top of the site, nearest first."""
+    upstream_port: int | str | None = None
+    """The port of the nearest of those."""
+    site: str | None = None
+    mac: str | None = None
+    ip: str | None = None
+    model: str | None = None
+    serial: str | None = None
+    firmware: str | None = None
+    clients: int | None = None
+    match: Literal["exact", "partial"] | None = None
+    """In a search, how surely the text names this device."""
+    detail: dict[str, Any] | None = None
+
+
+class Port(BaseModel):
+    device: str
+    port: int | str
+    up: bool | None = None
+    enabled: bool | None = None
+    rx_bytes_per_s: int | None = None
+    poe_on: bool | None = None
+    """Whether the port is set to give power; None where it cannot."""
+    poe_watts: float | None = None
+    speed_mbps: int | None = None
+    full_duplex: bool | None = None
+    errors: int | None = None
+    """Since the counters were last reset; so is `packets`."""
+    packets: int | None = None
+    peer: str | None = None
+    label: str | None = None
+
+
+class Link(BaseModel):
+    """The cable from a device to the one above it, or from a gateway to its provider."""
+
+    device: str
+    up: bool | None = None
+    speed_mbps: int | None = None
+    capable_mbps: int | None = None
+    """What the slower of the two ends can do."""
+    full_duplex: bool | None = None
+    errors: int | None = None
+    """At the worse end, since its counters were last reset."""
+    error_pct: float | None = None
+    upstream: list[str] | None = None
+    upstream_port: int | str | None = None
+    upstream_speed_mbps: int | None = None
+    """The speed that the other end reports; likewise `upstream_full_duplex`."""
+    upstream_full_duplex: bool | None = None
+    behind: int | None = None
+
+
+class Radio(BaseModel):
+    device: str
+    band: str | None = None
+    channel: int | None = None
+    airtime_pct: int | None = None
+    own_airtime_pct: int | None = None
+    """The part of `airtime_pct` that is this radio's own traffic."""
+    retry_pct: float | None = None
+    """None when too few packets were sent to tell."""
+    clients: int | None = None
+    weak_clients: int | None = None
+    """Clients below WEAK_SIGNAL_DBM."""
+    median_signal_dbm: int | None = None
+    upstream: list[str] | None = None
+
+
+class Client(BaseModel):
+    name: str
+    signal_dbm: int | None = None
+    device: str | None = None
+    """The access point or switch that it is attached to."""
+    wired: bool | None = None
+    mac: str | None = None
+    ip: str | None = None
+    ssid: str | None = None
+    channel: int | None = None
+    vlan: int | None = None
+    detail: dict[str, Any] | None = None
+
+
+class Network(BaseModel):
+    name: str
+    kind: Literal["wired", "wireless"]
+    enabled: bool | None = None
+    vlan: int | None = None
+    subnet: str | None = None
+    security: str | None = None
+    detail: dict[str, Any] | None = None
+
+
+class Event(BaseModel):
+    time: datetime | None = None
+    kind: Literal["lost_contact", "connected", "restarted", "change", "client", "other"] = "other"
+    device: str | None = None
+    message: str = ""
+    code: str | None = None
+
+
+Record = TypeVar("Record", bound=BaseModel)
+
+
+class Listing(BaseModel, Generic[Record]):
+    """A tool's answer: the records that matter most, and how many there are in all."""
+
+    site: str | None = None
+    total: int
+    counts: dict[str, int] | None = None
+    omitted: int = 0
+    as_of: datetime | None = None
+    """The newest report from any device: "now" by the system's own clock."""
+    note: str | None = None
+    items: list[Record] = Field(default_factory=list)

@@ -1,0 +1,79 @@
+"""What a run leaves on disk: lines of the ledger and the audit stream, and the stored run."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from netops_types.budget import TerminatedBy
+from netops_types.diagnosis import SCHEMA_VERSION, Diagnosis
+from netops_types.messages import Message
+
+
+class SessionStart(BaseModel):
+    span_kind: Literal["session"] = "session"
+    backend: str
+    model: str | None
+
+
+class _Spend(BaseModel):
+    input_tokens: int
+    output_tokens: int
+    cache_read_tokens: int
+    cache_write_tokens: int
+    cost_usd: float | None
+    latency_ms: int
+
+
+class SessionEnd(_Spend):
+    span_kind: Literal["session"] = "session"
+    backend: str
+    model: str | None
+    terminated_by: TerminatedBy
+    error: str | None
+    status: str
+    inferred_class: str | None
+    iterations: int
+    tool_calls: int
+
+
+class IterationRecord(_Spend):
+    span_kind: Literal["iteration"] = "iteration"
+    iteration: int
+    iteration_tool_io_bytes: int
+
+
+class ToolCallRecord(BaseModel):
+    span_kind: Literal["tool_call"] = "tool_call"
+    evidence: str
+    mcp_server: str
+    tool_name: str
+    is_error: bool
+    latency_ms: int
+    tool_input_bytes: int
+    tool_output_bytes: int
+    tool_io_bytes: int
+
+
+LedgerRecord = SessionStart | SessionEnd | IterationRecord | ToolCallRecord
+
+
+Decision = Literal["refused", "repeated", "dry_run", "denied", "approved", "done", "failed"]
+
+
+class AuditRecord(BaseModel):
+    decision: Decision
+    mcp_server: str | None
+    tool_name: str
+    arguments: dict[str, Any]
+    reason: str | None = None
+
+
+class StoredRun(BaseModel):
+    schema_version: int = SCHEMA_VERSION
+    started_at: datetime
+    since: datetime
+    until: datetime
+    prompt_version: str | None
+    diagnosis: Diagnosis
+    transcript: list[Annotated[Message, Field(discriminator="role")]]

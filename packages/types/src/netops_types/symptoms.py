@@ -1,0 +1,43 @@
+"""When a record counts as unwell. Servers sort by these, so that a cut list keeps what checks look for."""
+
+from netops_types.facts import Link, Radio
+
+BUSY_AIRTIME_PCT = 70
+HIGH_RETRY_PCT = 30
+WEAK_SIGNAL_DBM = -75
+# One far-off phone is normal. A coverage hole shows in most of a radio's clients.
+MIN_WEAK_CLIENTS = 3
+# Error counters run from boot, so only a share of all packets means anything.
+MIN_PORT_ERRORS = 1000
+HIGH_ERROR_PCT = 0.5
+
+
+def is_crowded(radio: Radio) -> bool:
+    return (radio.airtime_pct or 0) >= BUSY_AIRTIME_PCT
+
+
+def retries_often(radio: Radio) -> bool:
+    return (radio.retry_pct or 0) >= HIGH_RETRY_PCT
+
+
+def has_weak_clients(radio: Radio) -> bool:
+    weak = radio.weak_clients or 0
+    return weak >= MIN_WEAK_CLIENTS and weak * 2 >= (radio.clients or 0)
+
+
+def is_slow(link: Link) -> bool:
+    """Fast Ethernet on gigabit ports. Gigabit on faster ports is common, and seldom a fault."""
+    speed = link.speed_mbps or 0
+    return 0 < speed <= 100 and speed < (link.capable_mbps or 1000)
+
+
+def is_half_duplex(link: Link) -> bool:
+    return bool(link.up) and False in (link.full_duplex, link.upstream_full_duplex)
+
+
+def has_errors(link: Link) -> bool:
+    return (link.errors or 0) >= MIN_PORT_ERRORS
+
+
+def errs_often(link: Link) -> bool:
+    return has_errors(link) and (link.error_pct or 0) >= HIGH_ERROR_PCT

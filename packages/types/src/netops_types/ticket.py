@@ -1,0 +1,48 @@
+"""An incident as it was reported."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class IncidentClass(StrEnum):
+    SLOW_WIFI = "slow-wifi"
+    AP_UNREACHABLE = "ap-unreachable"
+    WHOLE_SITE_OUTAGE = "whole-site-outage"
+    BILLING_DISCONNECT = "billing-disconnect"
+    AP_FIRMWARE_STALE = "ap-firmware-stale"
+    MPSK_ROTATION = "mpsk-rotation"
+    CONTROLLER_FAILURE = "controller-failure"
+    IPAM_VLAN_CONFLICT = "ipam-vlan-conflict"
+    SITE_PROVISIONING = "site-provisioning"
+    AP_SWAP = "ap-swap"
+    BANDWIDTH_VALIDATION = "bandwidth-validation"
+    TECH_DISPATCH = "tech-dispatch"
+    CERT_ROTATION = "cert-rotation"
+    ALERT_TUNING = "alert-tuning"
+    CONFIG_DRIFT = "config-drift"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Window:
+    since: datetime
+    until: datetime
+    stated: bool
+    """False when nobody gave a time, and the last hour was assumed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ticket:
+    text: str
+    received_at: datetime
+    window: Window
+    incident_class: IncidentClass = IncidentClass.OTHER
+    site: str | None = None
+    """The site that the ticket says it is about. It may not exist."""
+    devices: tuple[str, ...] = ()
+    """Words that look like the names of devices."""
+    addresses: tuple[str, ...] = ()
+    """IP and MAC addresses."""
+    asks_for_list: bool = False
+    """It asks which devices are in some state, however long they have been so."""

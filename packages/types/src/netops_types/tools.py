@@ -1,0 +1,69 @@
+"""Tools, the servers that hold them, and calls to them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel
+
+from netops_types.diagnosis import NotChecked, ToolCallId
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToolDeclaration:
+    """A tool as a model sees it."""
+
+    name: str
+    description: str
+    input_schema: dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToolSpec(ToolDeclaration):
+    server: str
+    real_name: str
+    """The server's own name for the tool. `name` is made legal for model APIs."""
+    read_only: bool
+    capability: str | None = None
+    """The vendor-neutral name by which playbooks ask for it."""
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    tools: tuple[ToolSpec, ...] = ()
+    gaps: tuple[NotChecked, ...] = ()
+    """The servers that could not list their tools."""
+
+
+class ToolCall(BaseModel, frozen=True):
+    id: ToolCallId
+    name: str
+    arguments: dict[str, Any]
+    malformed: bool = False
+    """The arguments were not a JSON object. Such a call is answered, never run."""
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    text: str
+    is_error: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ServerSpec:
+    """How to reach one MCP server: by `command` or by `url`."""
+
+    id: str
+    command: tuple[str, ...] = ()
+    env: Mapping[str, str] = field(default_factory=dict, repr=False)
+    url: str | None = field(default=None, repr=False)
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    timeout_s: float = 30
+    start_timeout_s: float = 30
+    read_only_tools: tuple[str, ...] = ()
+    allow_tools: tuple[str, ...] = ("*",)
+    deny_tools: tuple[str, ...] = ()
+    capabilities: Mapping[str, str] = field(default_factory=dict)
+    """From capability to tool."""
+    version: str = ""
+    """Whatever, besides the command, its list of tools depends on. Holds no secret."""
