@@ -1,0 +1,1 @@
+"""The investigation, the ReAct loop and the citation check. Imports `types` only."""

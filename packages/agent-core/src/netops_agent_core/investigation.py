@@ -1,0 +1,145 @@
+"""One run's evidence and budgets, and the corridor that every tool call takes."""
+
+import itertools
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from netops_agent_core.meter import Meter
+from netops_types import Evidence, IterationBudget, NotChecked, ToolCallId
+from netops_types.messages import Message
+from netops_types.ports import Policy, Redactor, Tariff, ToolSource
+from netops_types.records import LedgerRecord, ToolCallRecord
+from netops_types.text import compact_json, one_line, suggest
+from netops_types.tools import ToolCall, ToolResult, ToolSpec
+
+
+def milliseconds_since(start: float) -> int:
+    return round((time.monotonic() - start) * 1000)
+
+
+class Investigation:
+    def __init__(
+        self,
+        *,
+        source: ToolSource,
+        policy: Policy,
+        redactor: Redactor,
+        budget: IterationBudget,
+        tariff: Tariff | None,
+        record: Callable[[LedgerRecord], None],
+    ) -> None:
+        self.meter = Meter(budget, tariff)
+        self.record = record
+        self.transcript: list[Message] = []
+        self.gaps: list[NotChecked] = []
+        self.tool_calls = 0
+        self.tool_io_bytes = 0
+        self.out_of_calls = False
+        """True once a call has been refused for the budget."""
+        self._source = source
+        self._policy = policy
+        self._redactor = redactor
+        self._max_tool_calls = budget.max_tool_calls
+        self._tools: dict[str, ToolSpec] = {}
+        self._evidence: dict[int, Evidence] = {}
+        self._numbers = itertools.count(1)
+        self._own_calls = itertools.count(1)
+        self._answering: set[str] = set()
+        self._failing: set[str] = set()
+
+    async def load_tools(self) -> None:
+        catalogue = await self._source.catalogue()
+        self._tools = {tool.name: tool for tool in catalogue.tools}
+        for gap in catalogue.gaps:
+            self._note_failure(gap.server, self._redactor.redact(gap.reason))
+
+    @property
+    def tools(self) -> list[ToolSpec]:
+        """The tools on offer, in a stable order."""
+        return [tool for _, tool in sorted(self._tools.items()) if self._policy.offers(tool)]
+
+    @property
+    def evidence(self) -> list[Evidence]:
+        return [item for _, item in sorted(self._evidence.items())]
+
+    @property
+    def silent_servers(self) -> list[str]:
+        """The servers that failed, and never once answered."""
+        return sorted(self._failing - self._answering)
+
+    def providers(self, capability: str) -> list[ToolSpec]:
+        return [tool for tool in self.tools if tool.capability == capability and tool.read_only]
+
+    async def ask(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> Evidence:
+        """Make a call that no model asked for."""
+        id = ToolCallId(f"playbook_{next(self._own_calls)}")
+        return await self.call(ToolCall(id=id, name=tool.name, arguments=dict(arguments)))
+
+    async def call(self, call: ToolCall) -> Evidence:
+        """The corridor. Ids and the budget are settled before the first await, so they follow call order."""
+        number = next(self._numbers)
+        tool = self._tools.get(call.name)
+        refusal = self._spend_call(call) or await self._policy.refusal(call, tool)
+        if tool is None or refusal:
+            text = refusal or f"There is no such tool. {suggest(call.name, (t.name for t in self.tools))}"
+            evidence = self._store(number, call, ToolResult(text, is_error=True))
+            self.gaps.append(NotChecked(server=tool and tool.server, reason=_reason(evidence)))
+            return evidence
+
+        arguments = self._redactor.restore(call.arguments)
+        started = time.monotonic()
+        result = await self._source.call(tool, arguments)
+        latency_ms = milliseconds_since(started)
+        self._policy.sent(call, tool, result)
+        evidence = self._store(number, call, result)
+        if result.is_error:
+            self._note_failure(tool.server, _reason(evidence))
+        else:
+            self._answering.add(tool.server)
+        self._account(evidence, tool, latency_ms, compact_json(arguments), result.text)
+        return evidence
+
+    def _spend_call(self, call: ToolCall) -> str | None:
+        if self.tool_calls >= self._max_tool_calls:
+            self.out_of_calls = True
+            return f"Refused: the run's budget of {self._max_tool_calls} tool calls is spent."
+        self.tool_calls += 1
+        return "Refused: the arguments were not a JSON object." if call.malformed else None
+
+    def _store(self, number: int, call: ToolCall, result: ToolResult) -> Evidence:
+        output = self._redactor.redact(result.text)
+        self._evidence[number] = Evidence(
+            id=f"E{number}",
+            tool_call_id=call.id,
+            tool=self._redactor.redact(call.name),
+            arguments=self._redactor.redact_value(call.arguments),
+            output=output,
+            is_error=result.is_error,
+        )
+        return self._evidence[number]
+
+    def _note_failure(self, server: str | None, reason: str) -> None:
+        self.gaps.append(NotChecked(server=server, reason=reason))
+        if server:
+            self._failing.add(server)
+
+    def _account(self, evidence: Evidence, tool: ToolSpec, latency_ms: int, sent: str, got: str) -> None:
+        input_bytes, output_bytes = len(sent.encode()), len(got.encode())
+        self.tool_io_bytes += input_bytes + output_bytes
+        self.record(
+            ToolCallRecord(
+                evidence=evidence.id,
+                mcp_server=tool.server,
+                tool_name=tool.real_name,
+                is_error=evidence.is_error,
+                latency_ms=latency_ms,
+                tool_input_bytes=input_bytes,
+                tool_output_bytes=output_bytes,
+                tool_io_bytes=input_bytes + output_bytes,
+            )
+        )
+
+
+def _reason(failure: Evidence) -> str:
+    return f"{failure.tool}: {one_line(failure.output, 400) or 'it failed without a message'}"

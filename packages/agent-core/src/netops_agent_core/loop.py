@@ -1,0 +1,130 @@
+"""The ReAct loop: ask the model, run its calls, append the answers, until the task or a budget ends it.
+
+History is append-only, and the system prompt and tools never change, because providers sign a
+model's thinking against everything that came before it.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from netops_agent_core.investigation import Investigation, milliseconds_since
+from netops_types import Evidence, TerminatedBy
+from netops_types.errors import ModelError
+from netops_types.messages import AssistantMessage, ModelRequest, ToolAnswer, UserMessage
+from netops_types.ports import Model
+from netops_types.records import IterationRecord
+from netops_types.tools import ToolCall, ToolDeclaration
+
+_UNUSABLE = {
+    "max_tokens": "the model's reply was cut off at max_tokens ({limit}); raise llm.max_tokens",
+    "context_full": "the conversation no longer fits the model's context; set --max-tool-output-bytes",
+    "refusal": "the model refused to answer",
+}
+
+
+class FinishRule(Protocol):
+    """Decides when a task is done. Either method raises ModelError to give up on the model."""
+
+    tool: ToolDeclaration
+    last_turn_notice: str
+
+    def judge_call(self, call: ToolCall) -> str | None:
+        """None accepts a call to `tool`. Text goes back to the model."""
+
+    def judge_text(self, text: str) -> str | None:
+        """The same, for a turn without calls."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    system: str
+    opening: str
+    finish: FinishRule
+    present: Callable[[Evidence], str]
+    """Evidence as the model should see it."""
+    max_output_tokens: int
+
+
+async def run_loop(model: Model, task: Task, investigation: Investigation) -> TerminatedBy:
+    """Raises ModelError when the model cannot go on. The investigation keeps what was found."""
+    meter, history = investigation.meter, investigation.transcript
+    tools = tuple(sorted([*investigation.tools, task.finish.tool], key=lambda tool: tool.name))
+    message: UserMessage | None = UserMessage(text=task.opening)
+    while True:
+        out_of_calls = investigation.out_of_calls
+        if message:
+            last_turn = out_of_calls or meter.iterations_left == 1
+            history.append(_with_notice(message, task.finish.last_turn_notice) if last_turn else message)
+        request = meter.admit(ModelRequest(task.system, tools, tuple(history), task.max_output_tokens))
+        if isinstance(request, TerminatedBy):
+            return TerminatedBy.MAX_TOOL_CALLS_EXCEEDED if out_of_calls else request
+
+        outcome = await _iterate(model, request, task, investigation)
+        if out_of_calls:  # that was its one turn to sum up
+            return TerminatedBy.MAX_TOOL_CALLS_EXCEEDED
+        if isinstance(outcome, TerminatedBy):
+            return outcome
+        message = outcome
+
+
+async def _iterate(
+    model: Model, request: ModelRequest, task: Task, investigation: Investigation
+) -> UserMessage | TerminatedBy | None:
+    """One request and its calls. Gives the next message, the end, or None to ask again as it is."""
+    started, io_bytes_before = time.monotonic(), investigation.tool_io_bytes
+    reply = await model.complete(request)
+    latency_ms = milliseconds_since(started)
+    usage, cost_usd = investigation.meter.charge(request, reply)
+    try:
+        if reply.stop_reason == "max_tokens" and request.max_output_tokens < task.max_output_tokens:
+            return TerminatedBy.CAP_EXCEEDED  # it was the dollar cap that left too little room
+        if reply.stop_reason in _UNUSABLE:
+            raise ModelError(_UNUSABLE[reply.stop_reason].format(limit=request.max_output_tokens))
+        if reply.stop_reason == "discard":
+            return None
+        investigation.transcript.append(reply.message)
+        if reply.stop_reason == "paused" and not reply.message.tool_calls:
+            return None
+        return await _respond(reply.message, task, investigation)
+    finally:
+        investigation.record(
+            IterationRecord(
+                iteration=investigation.meter.iterations,
+                cost_usd=cost_usd,
+                latency_ms=latency_ms,
+                iteration_tool_io_bytes=investigation.tool_io_bytes - io_bytes_before,
+                **usage.model_dump(),
+            )
+        )
+
+
+async def _respond(
+    turn: AssistantMessage, task: Task, investigation: Investigation
+) -> UserMessage | TerminatedBy:
+    if not turn.tool_calls:
+        reminder = task.finish.judge_text(turn.text)
+        return TerminatedBy.NATURAL_STOP if reminder is None else UserMessage(text=reminder)
+
+    submissions = [call for call in turn.tool_calls if call.name == task.finish.tool.name]
+    calls = [call for call in turn.tool_calls if call not in submissions]
+    answers = {
+        item.tool_call_id: ToolAnswer(
+            call_id=item.tool_call_id, text=task.present(item), is_error=item.is_error
+        )
+        for item in await asyncio.gather(*map(investigation.call, calls))
+    }
+    if submissions:
+        objection = task.finish.judge_call(submissions[-1])
+        if objection is None:
+            return TerminatedBy.NATURAL_STOP
+        answers |= {
+            call.id: ToolAnswer(call_id=call.id, text=objection, is_error=True) for call in submissions
+        }
+    return UserMessage(answers=tuple(answers[call.id] for call in turn.tool_calls))
+
+
+def _with_notice(message: UserMessage, notice: str) -> UserMessage:
+    return message.model_copy(update={"text": f"{message.text}\n\n{notice}".strip()})

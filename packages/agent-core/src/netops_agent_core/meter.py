@@ -1,0 +1,78 @@
+"""The three budgets that limit model requests, checked in one place before each request."""
+
+from dataclasses import replace
+
+from netops_types import CanonicalUsage, IterationBudget, TerminatedBy
+from netops_types.messages import AssistantMessage, Message, ModelReply, ModelRequest
+from netops_types.ports import Tariff
+from netops_types.text import compact_json
+
+# JSON full of addresses costs more tokens than prose. Guessing high keeps the caps safe.
+_BYTES_PER_TOKEN = 2.5
+# A request with less room than this would only be cut off.
+_MIN_OUTPUT_TOKENS = 1024
+
+
+class Meter:
+    def __init__(self, budget: IterationBudget, tariff: Tariff | None) -> None:
+        self.iterations = 0
+        self.usage = CanonicalUsage()
+        self._budget = budget
+        self._tariff = tariff
+        self._dollars = 0.0
+        # The last request and its reply, as the provider counted them.
+        self._counted_tokens = 0
+        self._counted_messages = 0
+
+    @property
+    def cost_usd(self) -> float | None:
+        """None when tokens were spent at an unknown price."""
+        return None if self._tariff is None and self.iterations else round(self._dollars, 8)
+
+    @property
+    def iterations_left(self) -> int:
+        return self._budget.max_iterations - self.iterations
+
+    def admit(self, request: ModelRequest) -> ModelRequest | TerminatedBy:
+        """The request, with no more room for output than the dollars left can buy; or why it is not sent."""
+        if self.iterations_left <= 0:
+            return TerminatedBy.BUDGET_EXHAUSTED
+        input_tokens = self._estimate_input(request)
+        if self.usage.total_input_tokens + input_tokens > self._budget.max_input_tokens:
+            return TerminatedBy.MAX_INPUT_TOKENS_EXCEEDED
+        if self._tariff is None:
+            return request
+        room = self._tariff.affordable_output_tokens(input_tokens, self._budget.max_cost_usd - self._dollars)
+        if room < min(_MIN_OUTPUT_TOKENS, request.max_output_tokens):
+            return TerminatedBy.CAP_EXCEEDED
+        return replace(request, max_output_tokens=int(min(room, request.max_output_tokens)))
+
+    def charge(self, request: ModelRequest, reply: ModelReply) -> tuple[CanonicalUsage, float | None]:
+        # A server that reports no usage is not free.
+        usage = reply.usage or CanonicalUsage(
+            input_tokens=self._estimate_input(request), output_tokens=_tokens(_size(reply.message))
+        )
+        cost = self._tariff.cost_usd(usage) if self._tariff else None
+        self.iterations += 1
+        self.usage += usage
+        self._dollars += cost or 0
+        self._counted_tokens = usage.total_input_tokens + usage.output_tokens
+        self._counted_messages = len(request.messages) + (reply.stop_reason != "discard")
+        return usage, cost
+
+    def _estimate_input(self, request: ModelRequest) -> int:
+        size = sum(_size(message) for message in request.messages[self._counted_messages :])
+        if not self._counted_messages:
+            tools = [(tool.name, tool.description, tool.input_schema) for tool in request.tools]
+            size += len(compact_json([request.system, tools]).encode())
+        return self._counted_tokens + _tokens(size)
+
+
+def _size(message: Message) -> int:
+    if isinstance(message, AssistantMessage):
+        return len(message.model_dump_json(exclude={"provider_blocks"}).encode())
+    return len(message.text.encode()) + sum(len(answer.text.encode()) for answer in message.answers)
+
+
+def _tokens(size: int) -> int:
+    return int(size / _BYTES_PER_TOKEN) + 1

@@ -1,0 +1,82 @@
+"""The default finish rule: a cited diagnosis, with one turn to repair it."""
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+from pydantic import ValidationError
+
+from netops_agent_core.citations import Checked
+from netops_types import CauseKind
+from netops_types.diagnosis import Confidence, Draft, Status
+from netops_types.errors import ModelError
+from netops_types.tools import ToolCall, ToolDeclaration
+
+
+def _object(**properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def _list_of(item: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "array", "items": item}
+
+
+_TEXT = {"type": "string"}
+_CAUSE = _object(
+    kind={**_TEXT, "enum": [kind.value for kind in CauseKind]},
+    entities={**_list_of(_TEXT), "description": "What is at fault, not its victims. Both ends of a link."},
+    description=_TEXT,
+)
+_SCHEMA = _object(
+    status={**_TEXT, "enum": list(get_args(Status))},
+    summary=_TEXT,
+    root_cause={**_CAUSE, "type": ["object", "null"]},
+    confidence={**_TEXT, "enum": list(get_args(Confidence))},
+    claims=_list_of(_object(text=_TEXT, citations=_list_of(_object(evidence=_TEXT, quote=_TEXT)))),
+    next_steps=_list_of(_TEXT),
+)
+
+
+class Submission:
+    tool = ToolDeclaration(
+        name="submit_diagnosis",
+        description="End the investigation with your answer. Code checks every claim against the evidence.",
+        input_schema=_SCHEMA,
+    )
+    last_turn_notice = "The run's budget ends with this turn. Call submit_diagnosis now, with what you have."
+
+    def __init__(self, check: Callable[[Draft], Checked]) -> None:
+        self.answer: Draft | None = None
+        """The last well-formed answer, checked. It stands if the repair never comes."""
+        self._check = check
+        self._repair_offered = False
+        self._reminded = False
+
+    def judge_call(self, call: ToolCall) -> str | None:
+        try:
+            draft = Draft.model_validate(
+                {k: v for k, v in call.arguments.items() if k in _SCHEMA["required"]}
+            )
+        except ValidationError as error:
+            problems = [f"{'.'.join(map(str, item['loc']))}: {item['msg']}" for item in error.errors()]
+        else:
+            checked = self._check(draft)
+            self.answer, problems = checked.draft, checked.problems
+        if problems and not self._repair_offered:
+            self._repair_offered = True
+            listed = "".join(f"\n- {problem}" for problem in problems[:30])
+            return (
+                f"Not accepted:{listed}\nYou have one more try. Copy quotes exactly, cite the evidence "
+                "that holds each name and address, drop what you cannot support, and call submit_diagnosis."
+            )
+        if self.answer is None:
+            raise ModelError(f"the model's diagnosis was malformed twice ({problems[0]})")
+        return None
+
+    def judge_text(self, text: str) -> str | None:
+        if not self._reminded:
+            self._reminded = True
+            return "Text is not an answer. Go on with the tools, or call submit_diagnosis."
+        if self.answer is None:
+            what = "text" if text.strip() else "an empty reply"
+            raise ModelError(f"the model gave {what} instead of calling submit_diagnosis, even when reminded")
+        return None
