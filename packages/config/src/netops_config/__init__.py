@@ -1,0 +1,1 @@
+"""TOML, environment and secrets as typed settings."""

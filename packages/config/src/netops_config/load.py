@@ -1,0 +1,119 @@
+"""Reading settings once, at start-up. A flag beats the environment, which beats a file."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import structlog
+from pydantic import ValidationError
+from pydantic_settings import EnvSettingsSource, SettingsError
+
+from netops_config.paths import config_dir
+from netops_config.problems import Location, dotted, first_problem
+from netops_config.settings import Settings
+from netops_types import UsageError
+from netops_types.text import decode_text
+
+MAX_FILE_BYTES = 1024 * 1024
+
+log = structlog.get_logger()
+
+
+def load_settings(file: Path | str | None = None, overrides: Mapping[str, Any] | None = None) -> Settings:
+    """Read config.toml, secrets.toml and the environment.
+
+    `overrides` has the shape of config.toml, and beats both. Raises UsageError.
+    """
+    path = Path(file).expanduser() if file else config_dir() / "config.toml"
+    from_file = _read_toml(path) if file or path.exists() else {}
+    try:
+        from_environment = EnvSettingsSource(Settings)()
+    except SettingsError as error:
+        raise UsageError(f"A NETOPS_ variable that holds a list or a table is not JSON: {error}.") from None
+
+    given = _merged(_merged(from_file, from_environment), overrides or {})
+    try:
+        settings = _validated(given)
+    except ValidationError as error:
+        location, problem = first_problem(error)
+        if _holds(overrides or {}, location):
+            place = dotted(location)
+        elif _holds(from_environment, location):
+            place = "NETOPS_" + "__".join(map(str, location)).upper()
+        else:
+            place = f"{path}: {dotted(location)}"
+        raise UsageError(f"{place}: {problem}") from None
+
+    beside = path.with_name("secrets.toml")
+    secrets = _read_secrets(beside if beside.exists() else config_dir() / "secrets.toml")
+    return settings.with_sources(secrets | {name: value for name, value in os.environ.items() if value}, path)
+
+
+def _validated(given: dict[str, Any]) -> Settings:
+    # Settings(**given) would read keys such as "_env_file" as orders, so the file's keys go in as data.
+    settings = Settings.__new__(Settings)
+    Settings.__pydantic_validator__.validate_python(given, self_instance=settings)
+    return settings
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise UsageError(f"{path}: is larger than 1 MiB, which no configuration needs.")
+    text = decode_text(data)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise UsageError(f"{path}: is nested too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{path}: is not valid TOML: {error}.{_likely_cause(text, str(error))}") from None
+
+
+def _likely_cause(text: str, error: str) -> str:
+    number = re.search(r"line (\d+)", error)
+    line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
+    if re.search("[\u201c\u201d\u2018\u2019]", line):
+        return " The line has curly quotes; use straight ones."
+    if "\u00a0" in line:
+        return " The line has a non-breaking space; use a plain one."
+    return " Text needs quotes around it." if "Invalid value" in error else ""
+
+
+def _read_secrets(path: Path) -> dict[str, str]:
+    if not path.exists():
+        return {}
+    secrets = {}
+    for name, value in _read_toml(path).items():
+        if not isinstance(value, str | int):
+            raise UsageError(f'{path}: {name}: write one variable a line, such as UNIFI_PASSWORD = "...".')
+        secrets[name] = str(value).lower() if isinstance(value, bool) else str(value)
+    if path.stat().st_mode & 0o077:
+        log.warning("config.secrets_readable_by_others", remedy=f"chmod 600 {path}")
+    return secrets
+
+
+def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in over.items():
+        below = merged.get(key)
+        merged[key] = (
+            _merged(below, value) if isinstance(below, Mapping) and isinstance(value, Mapping) else value
+        )
+    return merged
+
+
+def _holds(layer: Any, location: Location) -> bool:
+    for part in location:
+        if not isinstance(layer, Mapping):
+            return True  # a list comes whole from one layer
+        if part not in layer:
+            return False
+        layer = layer[part]
+    return True

@@ -1,0 +1,54 @@
+"""From pydantic's errors to one sentence that names the key and its nearest right spelling."""
+
+import re
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from netops_config.settings import Settings
+from netops_types.text import suggest
+
+Location = tuple[int | str, ...]
+
+
+def first_problem(error: ValidationError) -> tuple[Location, str]:
+    # A misspelt key also shows as a missing one; the misspelling is the cause.
+    problem = min(error.errors(), key=lambda item: item["type"] != "extra_forbidden")
+    location, kind = problem["loc"], problem["type"]
+    if kind == "extra_forbidden":
+        return location, f"no such setting. {_nearest_key(location)}"
+    if kind == "literal_error":
+        choices = re.findall("'([^']+)'", problem["ctx"]["expected"])
+        return location, f"'{problem['input']}' is not allowed. {suggest(str(problem['input']), choices)}"
+    if kind == "list_type" and location == ("mcp", "server"):
+        return location, "write [[mcp.server]], with two pairs of brackets."
+    if kind in ("model_type", "dict_type"):
+        return location, "must be a table."
+    # The value itself is left out: it may be a secret.
+    message = problem["msg"].removeprefix("Value error, ").replace("Input should", "must")
+    return location, f"{'is missing' if kind == 'missing' else message}."
+
+
+def dotted(location: Location) -> str:
+    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
+
+
+def _nearest_key(location: Location) -> str:
+    key, section = str(location[-1]), _section_at(location[:-1])
+    for name in Settings.model_fields:
+        if name != "prices" and key in _section_at((name,)).model_fields:
+            return f"It belongs under [{name}]."
+    return suggest(key, section.model_fields)
+
+
+def _section_at(location: Location) -> type[BaseModel]:
+    section: type[BaseModel] = Settings
+    for part in location:
+        if isinstance(part, str) and part in section.model_fields:
+            section = _model_in(section.model_fields[part].annotation) or section
+    return section
+
+
+def _model_in(annotation: Any) -> type[BaseModel] | None:
+    candidates = (annotation, *get_args(annotation))
+    return next((kind for kind in candidates if isinstance(kind, type) and issubclass(kind, BaseModel)), None)

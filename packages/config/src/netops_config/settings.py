@@ -1,0 +1,122 @@
+"""Every setting, with its type and default. docs/configuration.md describes them."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, Field, PrivateAttr, field_validator, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from netops_types.budget import IterationBudget, Price
+
+Backend = Literal["auto", "anthropic", "openai", "playbook"]
+Seconds = Annotated[float, Field(gt=0, le=86_400)]
+UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+
+
+class Section(BaseModel, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True):
+    pass
+
+
+class LlmSettings(Section):
+    backend: Backend = "auto"
+    model: str | None = Field(default=None, min_length=1)
+    base_url: str | None = None
+    max_tokens: int = Field(default=8192, ge=1)
+    timeout_s: Seconds = 300
+    max_retries: int = Field(default=2, ge=0, le=10)
+
+
+class ServerSettings(Section):
+    id: str
+    enabled: bool = True
+    command: str | None = Field(default=None, min_length=1)
+    args: list[str] = Field(default_factory=list)
+    env: dict[str, str] = Field(default_factory=dict, repr=False)
+    url: str | None = Field(default=None, repr=False)
+    headers: dict[str, str] = Field(default_factory=dict, repr=False)
+    timeout_s: Seconds = 30
+    start_timeout_s: Seconds | None = None
+    read_only_tools: list[str] = Field(default_factory=list)
+    allow_tools: list[str] = Field(default_factory=lambda: ["*"])
+    deny_tools: list[str] = Field(default_factory=list)
+    capabilities: dict[str, str] = Field(default_factory=dict)
+
+    @field_validator("id")
+    @classmethod
+    def _fits_a_tool_name(cls, id: str) -> str:
+        # Two underscores divide a server from its tool, so an id must not hold them.
+        if not re.fullmatch(r"[A-Za-z0-9]+(?:[._-][A-Za-z0-9]+)*", id):
+            raise ValueError("use letters and digits, with single '-', '_' or '.' between them")
+        return id
+
+    @field_validator("env", "args", mode="before")
+    @classmethod
+    def _as_text(cls, given: object) -> object:
+        def text(value: object) -> object:
+            return str(value).lower() if isinstance(value, bool | int | float) else value
+
+        if isinstance(given, dict):
+            return {name: text(value) for name, value in given.items()}
+        return [text(value) for value in given] if isinstance(given, list) else given
+
+    @model_validator(mode="after")
+    def _one_transport(self) -> Self:
+        if self.command and self.url:
+            raise ValueError("give command or url, not both")
+        return self
+
+
+class McpSettings(Section):
+    enable: list[str] = Field(default_factory=list)
+    enable_all_readonly: bool = False
+    server: list[ServerSettings] = Field(default_factory=list)
+
+    @field_validator("server")
+    @classmethod
+    def _ids_differ(cls, servers: list[ServerSettings]) -> list[ServerSettings]:
+        ids = [server.id for server in servers]
+        if twice := next((id for id in ids if ids.count(id) > 1), None):
+            raise ValueError(f"the id '{twice}' is used twice")
+        return servers
+
+
+class ContextSettings(Section):
+    prefetch: bool = True
+    max_tool_output_bytes: int | None = Field(default=None, ge=1)
+
+
+class ObservabilitySettings(Section):
+    ledger: UserPath | None = None
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="NETOPS_", env_nested_delimiter="__", env_ignore_empty=True, extra="forbid"
+    )
+
+    llm: LlmSettings = LlmSettings()
+    budget: IterationBudget = IterationBudget()
+    context: ContextSettings = ContextSettings()
+    mcp: McpSettings = McpSettings()
+    observability: ObservabilitySettings = ObservabilitySettings()
+    prices: dict[str, Price] = Field(default_factory=dict)
+
+    _variables: dict[str, str] = PrivateAttr(default_factory=dict)
+    _file: Path = PrivateAttr(default=Path("config.toml"))
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """The environment over secrets.toml. Not a field, so that it is never printed."""
+        return self._variables
+
+    @property
+    def file(self) -> Path:
+        """The configuration file, for messages. It need not exist."""
+        return self._file
+
+    def with_sources(self, variables: dict[str, str], file: Path) -> Self:
+        settings = self.model_copy()
+        settings._variables, settings._file = variables, file
+        return settings
