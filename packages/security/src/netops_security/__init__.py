@@ -1,0 +1,1 @@
+"""Redaction, pseudonyms, and the marking of untrusted text."""

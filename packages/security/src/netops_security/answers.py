@@ -1,0 +1,28 @@
+"""Making an answer safe to store and to show. A model can write anything."""
+
+from netops_types.diagnosis import Draft
+from netops_types.ports import Redactor
+from netops_types.text import printable
+
+_MAX_CHARACTERS = 4000
+
+
+def safe_answer(draft: Draft, redactor: Redactor) -> Draft:
+    def clean(text: str) -> str:
+        return printable(redactor.redact(text))[:_MAX_CHARACTERS]
+
+    safe = draft.model_copy(deep=True)
+    safe.summary = clean(safe.summary)
+    safe.next_steps = [clean(step) for step in safe.next_steps]
+    safe.notes = [clean(note) for note in safe.notes]
+    safe.not_checked = [gap.model_copy(update={"reason": clean(gap.reason)}) for gap in safe.not_checked]
+    if safe.root_cause:
+        safe.root_cause.description = clean(safe.root_cause.description)
+        safe.root_cause.entities = [clean(entity) for entity in safe.root_cause.entities]
+    for claim in safe.claims:
+        claim.text = clean(claim.text)
+        claim.problems = [clean(problem) for problem in claim.problems]
+        # A verified quote is a piece of redacted evidence, and must still match it.
+        for citation in (citation for citation in claim.citations if not citation.verified):
+            citation.evidence, citation.quote = clean(citation.evidence), clean(citation.quote)
+    return safe

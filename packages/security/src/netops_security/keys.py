@@ -1,0 +1,60 @@
+"""Which field names hold secrets. One answer serves JSON, YAML, XML and configuration files."""
+
+import re
+from functools import lru_cache
+
+_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+
+# The last word decides: "password-encryption" and "secretKeyRef" are about secrets, and hold none.
+_SECRET_ENDINGS = re.compile(
+    r"(?:passwords?|passwd|passphrases?|secrets?|psks?|credentials?|token|community|passcode"
+    r"|(?:api|auth|vwire|priv|private|secret|access|shared|master|enc)keys?)$"
+)
+_SECRET_WORDS = frozenset({"pass", "pwd", "pw", "pin", "authorization", "cookie", "dockerconfigjson", "key"})
+_FORMS = frozenset(
+    {"value", "data", "hash", "string", "text", "plain", "encrypted", "base", "b", "old", "new"}
+)
+_HARMLESS = {
+    "key": {"public", "pub", "host", "sort", "primary", "foreign", "partition", "cache", "routing", "item"}
+    | {"topology", "idempotency", "dedup", "group", "issue", "project", "label", "tag", "event", "trusted"},
+    "token": {"page", "next", "continuation", "continue", "cursor"},
+    "community": {"bgp", "ext", "extended", "large", "send"},
+}
+_NOT_A_VALUE = frozenset({"", "true", "false", "yes", "no", "none", "null", "nil"})
+# An event's code, a metric's name or a label, as found under a bare "key".
+_IDENTIFIER = re.compile(r"[A-Z]{2,}(?:_[A-Za-z0-9]+)+|[a-z]+(?:[./][a-z-]+)+(?:\[.*\])?")
+_BGP_COMMUNITY = re.compile(r"(?:[\w.]+(?::[\d.]+){1,2} ?)+|no-(?:export|advertise)|internet|local-as")
+
+
+@lru_cache(maxsize=4096)
+def key_words(key: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in _WORDS.findall(key))
+
+
+@lru_cache(maxsize=4096)
+def secret_word(key: str) -> str | None:
+    """The word that makes this the name of a secret, if any does."""
+    words = list(key_words(key))
+    while len(words) > 1 and words[-1] in _FORMS:
+        words.pop()
+    if not words:
+        return None
+    last, before = words[-1], words[-2] if len(words) > 1 else ""
+    if before in _HARMLESS.get(last, ()):
+        return None
+    if last in _SECRET_WORDS or _SECRET_ENDINGS.search(last) or (before, last) == ("app", "sec"):
+        return last
+    if last == "keys" and _SECRET_ENDINGS.search(before + last):
+        return last
+    return "x_" if key.startswith("x_") else None  # UniFi's mark for a private field
+
+
+def holds_secret(key: str, value: str) -> bool:
+    word = secret_word(key)
+    if word is None or value.strip().lower() in _NOT_A_VALUE:
+        return False
+    if word == "community":
+        return len(value) > 200 or not _BGP_COMMUNITY.fullmatch(value)
+    if word == "authorization":  # also Junos's word for an SNMP community's rights
+        return value not in ("read-only", "read-write")
+    return not (key.lower() == "key" and _IDENTIFIER.fullmatch(value))
