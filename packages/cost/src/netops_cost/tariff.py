@@ -1,0 +1,48 @@
+"""From a model's name and its token counts to dollars."""
+
+import math
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+
+from netops_types.budget import CanonicalUsage, Price
+
+_MILLION = 1_000_000
+_SNAPSHOT_DATE = re.compile(r"-(?:\d{8}|\d{4}-\d\d-\d\d)$")
+
+
+@dataclass(frozen=True)
+class ModelTariff:
+    price: Price
+
+    def cost_usd(self, usage: CanonicalUsage) -> float:
+        price = self._price_at(usage.total_input_tokens)
+        micro_dollars = (
+            usage.input_tokens * price.input
+            + usage.output_tokens * price.output
+            + usage.cache_read_tokens * (price.input if price.cache_read is None else price.cache_read)
+            + usage.cache_write_tokens * (price.input if price.cache_write is None else price.cache_write)
+        )
+        return round(micro_dollars / _MILLION, 8)
+
+    def affordable_output_tokens(self, input_tokens: int, dollars: float) -> float:
+        price = self._price_at(input_tokens)
+        left = dollars * _MILLION - input_tokens * max(price.input, price.cache_write or 0)
+        if left < 0:
+            return 0
+        return left / price.output if price.output else math.inf
+
+    def _price_at(self, input_tokens: int) -> Price:
+        price = self.price
+        is_long = price.long_context_above is not None and input_tokens > price.long_context_above
+        return price.long_context if is_long and price.long_context else price
+
+
+def find_tariff(model: str, overrides: Mapping[str, Price]) -> ModelTariff | None:
+    """None for a model with no price. A relative's price is never borrowed."""
+    shipped = tomllib.loads(files(__package__).joinpath("prices.toml").read_text(encoding="utf-8"))
+    prices = {name: Price(**row) for name, row in shipped.items()} | dict(overrides)
+    price = prices.get(model) or prices.get(_SNAPSHOT_DATE.sub("", model))
+    return ModelTariff(price) if price else None
