@@ -1,0 +1,1 @@
+"""Spawns, connects to, catalogues and calls MCP servers. It knows no server by name."""
