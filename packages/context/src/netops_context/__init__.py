@@ -1,0 +1,1 @@
+"""Ticket parsing, and trimming of tool output."""

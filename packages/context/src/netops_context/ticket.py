@@ -1,0 +1,88 @@
+"""From the text of a ticket to its site, devices, addresses and time."""
+
+import re
+from datetime import datetime
+from itertools import takewhile
+
+from netops_context.classify import infer_class
+from netops_context.window import incident_window
+from netops_types import IncidentClass, UsageError
+from netops_types.names import find_addresses
+from netops_types.ticket import Ticket
+
+MAX_TICKET_CHARACTERS = 100_000
+
+_SITE_FIELD = re.compile(
+    r"""(?:^|[{,\s])"?site(?:[_ ]name)?"? ?[:=] *["']?([^\n"',;}]{1,80})""", re.IGNORECASE
+)
+_SITE_QUOTED = re.compile(r"""\bsite ["'\u201c\u2018]([^\n"'\u201d\u2019]{1,80})""", re.IGNORECASE)
+_SITE_WORDS = re.compile(r"(\b\w+ )?(?<![\w-])site ((?:\w[\w-]*(?:\.\w+)* ?){1,4})", re.IGNORECASE)
+# Words that follow "site" without being its name, and words before it that rule a name out.
+_NOT_A_SITE = frozenset(
+    re.findall(
+        r"\w+",
+        """a after again all an and any appears are as at back because been but by can cannot check contact
+        dark dead did disconnected does down fine for from gateway go goes going gone got had has have health
+        healthy i if in is isn issue issues it just keep keeps last look looks lost manager no not now off
+        offline ok okay on online or out outage please pls problem problems reports right say says seem seems
+        show shows since slow so staff status still stopped switch team tech that the there this to today
+        tonight unreachable up visit was went were what when where which why wide wifi with working""",
+    )
+)
+_NO_NAME_FOLLOWS = frozenset(
+    {"whole", "entire", "the", "this", "that", "our", "on", "which", "their", "every"}
+)
+_DEVICE = re.compile(
+    r"(?<![\w-])(?:\w+-)*(?:[wu]?ap|u?sw|gw|switch|rtr)(?:[-_]?\d\w*|[-_]\w+)(?:[-_]\w+)*", re.IGNORECASE
+)
+_ASKS_FOR_LIST = re.compile(
+    r"\b(?:which|what|list|show|how many)\b[^.?\n]{0,30}\b(?:w?aps?|access.?points?|devices?|switch(?:es)?)\b",
+    re.IGNORECASE,
+)
+
+
+def parse_ticket(
+    text: str,
+    now: datetime,
+    *,
+    since: str | None = None,
+    until: str | None = None,
+    incident_class: IncidentClass | None = None,
+) -> Ticket:
+    if not text.strip():
+        raise UsageError("QUESTION is empty. Describe the incident, or pass - and pipe the ticket in.")
+    if len(text) > MAX_TICKET_CHARACTERS:
+        raise UsageError(f"QUESTION is longer than {MAX_TICKET_CHARACTERS:,} characters. Shorten the ticket.")
+    flat = re.sub(r"[^\S\n]+", " ", text)
+    site = _stated_site(flat)
+    # A site called "Slow River" says nothing of the class.
+    complaint = re.sub(rf"\b{re.escape(site)}\b", "X", flat) if site else flat
+    devices = [name for name in _DEVICE.findall(flat) if name.lower() not in {*IncidentClass, "ap-down"}]
+    return Ticket(
+        text=text,
+        received_at=now,
+        window=incident_window(flat, now, since, until),
+        incident_class=incident_class or infer_class(complaint),
+        site=site,
+        devices=tuple(dict.fromkeys(devices)),
+        addresses=tuple(dict.fromkeys(normal for _, normal in find_addresses(text))),
+        asks_for_list=bool(_ASKS_FOR_LIST.search(flat)),
+    )
+
+
+def _stated_site(text: str) -> str | None:
+    if found := _SITE_QUOTED.search(text):
+        return found[1].strip()
+    for found in _SITE_FIELD.finditer(text):
+        if name := _leading_name(found[1]):
+            return name
+    for found in _SITE_WORDS.finditer(text):
+        if (found[1] or "").strip().lower() not in _NO_NAME_FOLLOWS and (name := _leading_name(found[2])):
+            return name
+    return None
+
+
+def _leading_name(text: str) -> str | None:
+    # "site A" is a name; "site a mess" is not.
+    name = takewhile(lambda word: word == "A" or word.lower().strip(".?!") not in _NOT_A_SITE, text.split())
+    return " ".join(name).strip(".?! ") or None

@@ -1,0 +1,1 @@
+"""The run store, the ledger, the audit stream and logs."""

@@ -1,0 +1,82 @@
+"""An append-only file of JSON lines that many processes share."""
+
+import fcntl
+import json
+import os
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import structlog
+
+from netops_types.diagnosis import SCHEMA_VERSION
+
+_BLOCK_BYTES = 64 * 1024
+
+log = structlog.get_logger()
+
+
+class RecordStream:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._warned = False
+
+    def check_writable(self) -> None:
+        """Raises OSError."""
+        os.close(self._open())
+
+    def append(self, fields: Mapping[str, Any], *, run_id: str, incident_class: str | None) -> bool:
+        """Says whether it was written. A full disk must not cost the engineer the answer."""
+        record = {
+            "schema_version": SCHEMA_VERSION,
+            "run_id": run_id,
+            "timestamp": datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            "incident_class": incident_class,
+            **fields,
+        }
+        present = {key: value for key, value in record.items() if value is not None}
+        try:
+            self._write(json.dumps(present, separators=(",", ":")).encode() + b"\n")
+        except OSError as error:
+            if not self._warned:
+                log.warning("observability.write_failed", path=str(self.path), reason=error.strerror)
+            self._warned = True
+            return False
+        return True
+
+    def newest_first(self, max_bytes: int) -> Iterator[dict[str, Any]]:
+        """The records in the file's tail. Damaged lines are passed over."""
+        for line in self._lines_backwards(max_bytes):
+            try:
+                record = json.loads(line)
+            except ValueError:
+                continue
+            if isinstance(record, dict):
+                yield record
+
+    def _open(self) -> int:
+        self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        return os.open(self.path, os.O_RDWR | os.O_APPEND | os.O_CREAT, 0o600)
+
+    def _write(self, line: bytes) -> None:
+        with os.fdopen(self._open(), "ab") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            size = os.fstat(file.fileno()).st_size
+            # A writer that died mid-line must not spoil this record too.
+            torn = size > 0 and os.pread(file.fileno(), 1, size - 1) != b"\n"
+            file.write(b"\n" * torn + line)
+
+    def _lines_backwards(self, max_bytes: int) -> Iterator[bytes]:
+        try:
+            with self.path.open("rb") as file:
+                end = file.seek(0, os.SEEK_END)
+                floor, partial = max(0, end - max_bytes), b""
+                while end > floor:
+                    start = file.seek(max(floor, end - _BLOCK_BYTES))
+                    partial, *lines = (file.read(end - start) + partial).split(b"\n")
+                    yield from reversed(lines)
+                    end = start
+                yield partial
+        except OSError:
+            return
