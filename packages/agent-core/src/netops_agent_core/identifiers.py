@@ -17,7 +17,8 @@ _NOT_A_NAME = re.compile(
           | \d{4}-\d\d-\d\dt[\d:.]+z?
           | e\d+(?:[-/]e\d+)*
           | (?:[a-z]+-)? (?:ipv[46]|v[46]|wpa[23]|l[1-7]|layer-[1-7]|wi-?fi-?\d?e?|cat-?\d[ae]?|rj-?45|md5
-                         |sha-?\d+|dhcpv6|ospfv[23]|snmpv[123]c?|dot1[qx]|k8s|[0-9]x[0-9]|p\d\d) (?:[-/][a-z]+\d?)*
+                         |sha-?\d+|dhcpv6|ospfv[23]|snmpv[123]c?|dot1[qx]|k8s|[0-9]x[0-9]|p\d\d)
+            (?:[-/][a-z]+\d?)*
         )""",
     re.VERBOSE,
 )

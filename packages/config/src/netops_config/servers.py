@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from netops_config.presets import Preset, load_presets
@@ -45,7 +46,8 @@ def plan_fleet(settings: Settings, *, allow_writes: bool = False) -> FleetPlan:
         block = block or ServerSettings(id=id)
         if preset is None and not (block.command or block.url):
             raise UsageError(
-                f"{settings.file}: server '{id}' is no preset, so it needs a command or a url. {suggest(id, presets)}"
+                f"{settings.file}: server '{id}' is no preset, so it needs a command or a url. "
+                f"{suggest(id, presets)}"
             )
         env = {name: _expand(value, id, settings) for name, value in block.env.items()}
         if preset and not block.url:
@@ -58,13 +60,14 @@ def plan_fleet(settings: Settings, *, allow_writes: bool = False) -> FleetPlan:
                 plan.skipped.append(f"{id} is skipped: {missing}")
                 plan.off.append(NotChecked(server=id, reason="it has no settings"))
                 continue
+            _check_variables(id, env)
         # --enable-all-readonly never allows writes: only a server that was named can get them.
         plan.servers.append(_spec(block, preset, env, settings, allow_writes and chosen))
     return plan
 
 
 def write_declarations(plan: FleetPlan) -> list[ServerSpec]:
-    """For a dry run: the admin servers with no settings at all, so that they can list tools and reach nothing."""
+    """For a dry run: the admin servers with no settings, so that they list tools and reach nothing."""
     presets = load_presets()
     return [
         ServerSpec(
@@ -111,6 +114,19 @@ def _spec(
         # As written, so that the catalogue cache follows the file and never sees a variable's value.
         version=repr((sorted(block.env.items()), env.get(preset.read_only_switch) if preset else None)),
     )
+
+
+def _check_variables(id: str, env: Mapping[str, str]) -> None:
+    """The variables that every preset has. A server would refuse them too, but only once it is called."""
+    url, verify, ca_file = (f"{id.upper()}_{key}" for key in ("URL", "VERIFY_TLS", "CA_FILE"))
+    if url in env:
+        check_url(env[url].strip(), url)
+    if env.get(verify, "true").strip().lower() not in ("true", "false", "1", "0", "yes", "no", "on", "off"):
+        raise UsageError(
+            f"{verify}: '{env[verify]}' is not allowed. {suggest(env[verify], ['true', 'false'])}"
+        )
+    if env.get(ca_file) and not Path(env[ca_file].strip()).expanduser().is_file():
+        raise UsageError(f"{ca_file}: there is no file {env[ca_file]}.")
 
 
 def check_url(url: str, what: str) -> None:

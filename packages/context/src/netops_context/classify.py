@@ -23,9 +23,11 @@ _SIGNS = {
     ),
     IncidentClass.AP_UNREACHABLE: rf"{_AP}[^\n]{{0,80}}{_GONE}|{_GONE}[^.\n]{{0,30}}{_AP}",
     IncidentClass.BILLING_DISCONNECT: r"\b(?:billing|invoices?|suspended|suspension|overdue|unpaid)\b",
-    IncidentClass.AP_FIRMWARE_STALE: r"\b(?:stale|old|outdated) firmware|firmware[^.\n]{0,20}(?:stale|out.?of)",
+    IncidentClass.AP_FIRMWARE_STALE: r"\b(?:stale|old|outdated) firmware"
+    r"|firmware[^.\n]{0,20}(?:stale|out.?of)",
     IncidentClass.MPSK_ROTATION: r"\b[mp]psk\b|\b(?:key|psk|passphrase) rotation\b",
-    IncidentClass.IPAM_VLAN_CONFLICT: r"\b(?:ip|vlan|address|subnet) (?:conflict|overlap)|\bduplicate (?:ip|vlan)",
+    IncidentClass.IPAM_VLAN_CONFLICT: r"\b(?:ip|vlan|address|subnet) (?:conflict|overlap)"
+    r"|\bduplicate (?:ip|vlan)",
     IncidentClass.CERT_ROTATION: r"\bcert(?:ificate)?s?\b[^.\n]{0,40}\b(?:expir|renew|rotat)",
     IncidentClass.CONFIG_DRIFT: r"\bconfig(?:uration)? drift",
 }

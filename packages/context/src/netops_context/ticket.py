@@ -36,7 +36,8 @@ _DEVICE = re.compile(
     r"(?<![\w-])(?:\w+-)*(?:[wu]?ap|u?sw|gw|switch|rtr)(?:[-_]?\d\w*|[-_]\w+)(?:[-_]\w+)*", re.IGNORECASE
 )
 _ASKS_FOR_LIST = re.compile(
-    r"\b(?:which|what|list|show|how many)\b[^.?\n]{0,30}\b(?:w?aps?|access.?points?|devices?|switch(?:es)?)\b",
+    r"\b(?:which|what|list|show|how many|any)\b[^.?\n]{0,30}"
+    r"\b(?:w?aps?|access.?points?|devices?|switch(?:es)?)\b",
     re.IGNORECASE,
 )
 

@@ -13,7 +13,10 @@ _AMOUNTS = {"half an": 0.5, "a couple of": 2, "a few": 3, "an": 1, "a": 1, "one"
 _AMOUNTS |= {"four": 4, "five": 5, "six": 6, "ten": 10, "fifteen": 15, "twenty": 20, "thirty": 30}
 _UNIT = r"(?P<unit>s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)"
 _SPAN = rf"(?P<amount>\d{{1,4}}(?:\.\d+)?|{'|'.join(f'{word}(?= )' for word in _AMOUNTS)}) ?{_UNIT}"
-_CLOCK = r"(?P<hour>\d{1,2})(?=:\d\d| ?[ap]m\b)(?::(?P<minute>\d\d))?(?::\d\d)? ?(?P<half>[ap]m)?(?: ?(?P<utc>utc|z))?"
+_CLOCK = (
+    r"(?P<hour>\d{1,2})(?=:\d\d| ?[ap]m\b)(?::(?P<minute>\d\d))?(?::\d\d)?"
+    r" ?(?P<half>[ap]m)?(?: ?(?P<utc>utc|z))?"
+)
 _ISO = r"\d{4}-\d\d-\d\d(?:[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z| ?utc|[+-]\d\d:?\d\d)?)?"
 _ROUGHLY = r"(?:about |around |roughly |approx\.? |over |~ ?)?"
 _IN_A_TICKET = [

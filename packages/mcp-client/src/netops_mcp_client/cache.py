@@ -1,7 +1,6 @@
 """Each server's list of tools on disk, so that the first model request waits for no spawn."""
 
 import hashlib
-import os
 import shutil
 import tempfile
 import time
@@ -41,9 +40,10 @@ class CatalogueCache:
 
     def _path(self, server: ServerSpec) -> Path:
         program, *arguments = server.command
-        files = [shutil.which(program) or program, *arguments]
-        edited = [
-            (os.path.realpath(name), Path(name).stat().st_mtime_ns) for name in files if os.path.isfile(name)
-        ]
+        edited = []
+        for file in map(Path, [shutil.which(program) or program, *arguments]):
+            with suppress(OSError):  # most arguments are not files
+                if file.is_file():
+                    edited.append((str(file.resolve()), file.stat().st_mtime_ns))
         key = repr((server.command, server.version, self._version, edited))
         return self._folder / f"{server.id}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.json"

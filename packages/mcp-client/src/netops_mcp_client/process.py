@@ -29,7 +29,7 @@ class ServerProcess:
 
     async def why_gone(self) -> str:
         if self.oversized:
-            return f"its reply is too large (the size limit is {MAX_MESSAGE_BYTES >> 20} MiB); narrow the request"
+            return f"its reply is too large (the size limit is {MAX_MESSAGE_BYTES >> 20} MiB); ask for less"
         await self._exits_within(_GRACE_S)
         await asyncio.wait([self._listening], timeout=0.1)
         status = self._process.returncode

@@ -36,9 +36,9 @@ _LINE = re.compile(r"(?:(?![ \t]+[\w.-]{1,60}=)[^\r\n])*+")
 _LINE_START = re.compile(r"(?:^|\n)[ \t]*(?:[-+#*] *|export )?\Z")
 _BLOCK_SCALAR = re.compile(r"[|>][+-]?[ \t]*\r?\n(([ \t]+)[^\n]*+(?:\n+\2[^\n]*+)*+)")
 _CONFIG_LINE = re.compile(
-    r"(?:^|[:'\"]|\\n)[+-]?[ \t]*(?:set|enable|username|user|neighbor|ip|ipv6|crypto|ppp|ntp|option|list|client"
-    r"|server|server-private|radius-server|tacacs-server|isis|security|vtp|dot1x|authentication|md5|pac) "
-    r"|^[+-]?[ \t]*$"
+    r"(?:^|[:'\"]|\\n)[+-]?[ \t]*(?:set|enable|username|user|neighbor|ip|ipv6|crypto|ppp|ntp"
+    r"|option|list|client|server|server-private|radius-server|tacacs-server|isis|security|vtp|dot1x"
+    r"|authentication|md5|pac) |^[+-]?[ \t]*$"
 )
 
 

@@ -18,7 +18,8 @@ _STREETS = (
     "|Crescent|Highway|Hwy|Parkway|Pkwy|Circle|Square|Trail"
 )
 _STREET = re.compile(
-    rf"(?<![\w./:-])(\d{{1,5}}[A-Za-z]? (?:(?:[A-Z][\w'.]{{0,30}}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,3}}(?i:{_STREETS})\b"
+    rf"(?<![\w./:-])(\d{{1,5}}[A-Za-z]? (?:(?:[A-Z][\w'.]{{0,30}}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,3}}"
+    rf"(?i:{_STREETS})\b"
     r"(?:\.?,? (?:Apt|Apartment|Unit|Suite|Flat|#)\.? ?\w{1,6})?"
     r"|\d{1,5} (?:[a-z]{3,20} ){1,2}(?:street|avenue|boulevard|road|lane)\b"
     r"|[A-Z\u00c4\u00d6\u00dc]\w{2,30}(?:stra\u00dfe|strasse|straat|gasse|weg) \d{1,4}[a-z]?\b)"
@@ -34,7 +35,8 @@ _PATTERNS: list[tuple[Personal, re.Pattern[str]]] = [
     (
         "phone",
         re.compile(
-            r"(?<![\w.:/+-])(\+[1-9](?:[ .()-]{0,2}\d){7,14}|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[ .-]\d{4}"
+            r"(?<![\w.:/+-])(\+[1-9](?:[ .()-]{0,2}\d){7,14}"
+            r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[ .-]\d{4}"
             r"|0[1-9]\d{1,3} \d{3,4} ?\d{3,4})(?![\w:]|[.-]\d)"
         ),
     ),

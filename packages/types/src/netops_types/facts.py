@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 DeviceKind = Literal["gateway", "switch", "access_point", "other"]
 DeviceState = Literal["online", "disconnected", "busy", "unadopted", "disabled", "unknown"]
+EventKind = Literal["lost_contact", "connected", "restarted", "change", "client", "other"]
 
 
 class Site(BaseModel):
@@ -91,7 +92,9 @@ class Link(BaseModel):
     upstream_speed_mbps: int | None = None
     """The speed that the other end reports; likewise `upstream_full_duplex`."""
     upstream_full_duplex: bool | None = None
-    behind: int | None = None
+    to_provider: bool | None = None
+    clients: int | None = None
+    """Wireless clients whose traffic crosses it."""
 
 
 class Radio(BaseModel):
@@ -136,8 +139,10 @@ class Network(BaseModel):
 
 class Event(BaseModel):
     time: datetime | None = None
-    kind: Literal["lost_contact", "connected", "restarted", "change", "client", "other"] = "other"
+    kind: EventKind = "other"
     device: str | None = None
+    repeats: int | None = None
+    """How often it happened in the window, if more than once. `time` is the last."""
     message: str = ""
     code: str | None = None
 

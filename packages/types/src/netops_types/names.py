@@ -59,6 +59,12 @@ def words(text: str) -> list[str]:
     return [word.lstrip("0") or "0" if word.isdigit() else word for word in _WORD.findall(plain)]
 
 
+def is_generic(name: str) -> bool:
+    """Whether a text could hold the name without meaning it: "Default", "switch", "2"."""
+    parts = words(name)
+    return set(parts) <= COMMON_WORDS or all(part.isdigit() for part in parts)
+
+
 def _key(name_words: Iterable[str]) -> str:
     # Numbers keep their edges, so that "ap-1-12" and "ap-11-2" differ.
     return "".join(f"<{word}>" if word.isdigit() else word for word in name_words)

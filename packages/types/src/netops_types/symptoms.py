@@ -1,7 +1,14 @@
 """When a record counts as unwell. Servers sort by these, so that a cut list keeps what checks look for."""
 
+from datetime import timedelta
+
 from netops_types.facts import Link, Radio
 
+# Controllers notice a loss some minutes late, and not for every device at once.
+TOGETHER = timedelta(minutes=10)
+# A device that has been away for longer is probably retired, and no part of today's incident.
+STALE = timedelta(hours=48)
+FLAPS = 3
 BUSY_AIRTIME_PCT = 70
 HIGH_RETRY_PCT = 30
 WEAK_SIGNAL_DBM = -75
@@ -41,3 +48,20 @@ def has_errors(link: Link) -> bool:
 
 def errs_often(link: Link) -> bool:
     return has_errors(link) and (link.error_pct or 0) >= HIGH_ERROR_PCT
+
+
+def is_unwell_radio(radio: Radio) -> bool:
+    return is_crowded(radio) or retries_often(radio) or has_weak_clients(radio)
+
+
+def is_unwell_link(link: Link) -> bool:
+    return link.up is False or is_slow(link) or is_half_duplex(link) or errs_often(link)
+
+
+def worst_radio_first(radio: Radio) -> tuple[bool, int, int]:
+    unwell = is_unwell_radio(radio)
+    return not unwell, -(radio.clients or 0) if unwell else 0, -(radio.airtime_pct or 0)
+
+
+def worst_link_first(link: Link) -> tuple[bool, bool, int]:
+    return not is_unwell_link(link), not has_errors(link), -(link.clients or 0)
