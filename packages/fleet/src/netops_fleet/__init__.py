@@ -1,0 +1,1 @@
+"""The MCP servers, one sub-package each, and the kit that they stand on."""

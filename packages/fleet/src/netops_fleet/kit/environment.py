@@ -1,0 +1,48 @@
+"""A server's own variables: UNIFI_URL, UNIFI_VERIFY_TLS and so on."""
+
+import math
+import os
+from collections.abc import Mapping
+
+from netops_fleet.kit.errors import FleetError
+
+_TRUE = ("true", "1", "yes", "on")
+_FALSE = ("false", "0", "no", "off")
+
+
+class Environment:
+    def __init__(self, prefix: str, variables: Mapping[str, str] | None = None) -> None:
+        self._prefix = prefix.upper()
+        self._variables = os.environ if variables is None else variables
+
+    def name(self, key: str) -> str:
+        return f"{self._prefix}_{key}"
+
+    def get(self, key: str) -> str | None:
+        value = self._variables.get(self.name(key), "")
+        return value if value.strip() else None
+
+    def require(self, key: str) -> str:
+        if (value := self.get(key)) is None:
+            raise FleetError(f"{self.name(key)} is not set.")
+        return value
+
+    def flag(self, key: str, *, default: bool) -> bool:
+        value = (self.get(key) or str(default)).strip().lower()
+        if value not in _TRUE + _FALSE:
+            raise FleetError(f"{self.name(key)} must be true or false.")
+        return value in _TRUE
+
+    def seconds(self, key: str, *, default: float) -> float:
+        try:
+            value = float(self.get(key) or default)
+        except ValueError:
+            value = math.nan
+        if not 0 <= value < math.inf:
+            raise FleetError(f"{self.name(key)} must be a number of seconds.")
+        return value
+
+    @property
+    def writable(self) -> bool:
+        """Only a plain "false" opens the switch. A typo leaves it shut."""
+        return (self.get("READONLY") or "").strip().lower() in _FALSE

@@ -1,0 +1,95 @@
+"""A controller as the tools see it: sites by name, and each site's devices read once."""
+
+import copy
+from collections.abc import Collection
+from typing import Self
+
+from netops_fleet.kit import Environment, FleetError, Http, Route, StatusError
+from netops_fleet.kit.cache import BriefCache
+from netops_fleet.unifi import routes
+from netops_fleet.unifi.classic import ClassicApi
+from netops_fleet.unifi.integration import IntegrationApi
+from netops_fleet.unifi.inventory import Inventory
+from netops_fleet.unifi.rows import Row
+from netops_fleet.unifi.session import Session
+from netops_types.facts import Site
+from netops_types.names import words
+from netops_types.text import some_of
+
+_SITES_NAMED = 30
+
+
+class Controller:
+    def __init__(self, environment: Environment) -> None:
+        self._http = Http(environment)
+        self._session = Session(self._http, environment)
+        self._cache = BriefCache(environment.seconds("CACHE_S", default=5))
+
+    def only(self, allowed: Collection[Route]) -> Self:
+        limited = copy.copy(self)
+        limited._http = self._http.only(allowed)
+        return limited
+
+    async def aclose(self) -> None:
+        await self._http.aclose()
+
+    def forget(self) -> None:
+        """After a write, what was read before it is out of date."""
+        self._cache.clear()
+
+    async def api(self) -> ClassicApi | IntegrationApi:
+        kind, _ = await self._cache.get("sites", self._discover)
+        return kind(self._session, self._http)
+
+    async def sites(self) -> list[Site]:
+        _, sites = await self._cache.get("sites", self._discover)
+        return sites
+
+    async def site(self, wanted: str | None) -> Site:
+        """By id or by name. With neither, the only site."""
+        sites = found = await self.sites()
+        if wanted is not None:
+            found = (
+                [site for site in sites if site.id == wanted]
+                or [site for site in sites if site.name == wanted]
+                or [site for site in sites if words(wanted) in (words(site.name), words(site.id))]
+            )
+        if len(found) == 1:
+            return found[0]
+        if wanted is not None and found:
+            raise FleetError(
+                f"Several sites are called '{wanted}'. Give an id: {', '.join(s.id for s in found)}."
+            )
+        problem = "Name a site." if wanted is None else f"There is no site '{wanted}'."
+        raise FleetError(
+            f"{problem} The sites are: {some_of((s.name for s in sites), _SITES_NAMED) or 'none'}."
+        )
+
+    async def inventory(self, site: Site) -> Inventory:
+        async def read() -> Inventory:
+            return Inventory(site, await (await self.api()).devices(site))
+
+        self._http.check(routes.DEVICES)  # the cache must not lend one tool another's rights
+        return await self._cache.get(("devices", site.id), read)
+
+    async def clients(self, site: Site) -> list[Row]:
+        self._http.check(routes.CLIENTS)
+        api = await self.api()
+        return await self._cache.get(("clients", site.id), lambda: api.clients(site))
+
+    async def _discover(self) -> tuple[type[ClassicApi | IntegrationApi], list[Site]]:
+        try:
+            return ClassicApi, await ClassicApi(self._session, self._http).sites()
+        except StatusError as error:
+            if not self._session.uses_key or error.status not in (401, 403, 404):
+                raise
+            first = error
+        try:
+            return IntegrationApi, await IntegrationApi(self._session, self._http).sites()
+        except StatusError as error:
+            if refusal := {first.status, error.status} & {401, 403}:
+                raise FleetError(
+                    f"{self._http.url} refused the API key (HTTP {min(refusal)}). Check UNIFI_API_KEY. "
+                    "A classic controller takes only UNIFI_USERNAME and UNIFI_PASSWORD."
+                ) from None
+            raise

@@ -1,0 +1,64 @@
+"""Events, from the classic log or from the system log that replaced it."""
+
+import re
+from collections.abc import Iterable
+
+from netops_fleet.unifi.inventory import Inventory
+from netops_fleet.unifi.rows import Row, moment, table, text
+from netops_types.facts import Event, EventKind
+from netops_types.symptoms import FLAPS
+from netops_types.text import one_line
+
+_DEVICE = "(?:AP|SW|GW|DM|XG|SWITCH|GATEWAY|DEVICE)"
+_KINDS: dict[EventKind, re.Pattern[str]] = {
+    "client": re.compile(r"^EVT_[WL][UG]_|CLIENT"),
+    "lost_contact": re.compile(rf"LOST_CONTACT|{_DEVICE}_(?:UNREACHABLE|DISCONNECTED|OFFLINE|ISOLATED)"),
+    "connected": re.compile(rf"{_DEVICE}_(?:RE)?CONNECTED"),
+    "restarted": re.compile(r"RESTART|REBOOT"),
+    "change": re.compile(r"CONFIG|UPGRADED|UPDATED|ADOPTED|DELETED|CHANGE"),
+}
+_MAC = re.compile(r"(?:[0-9a-f]{2}:){5}[0-9a-f]{2}", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def event_of(row: Row, site: Inventory) -> Event:
+    code = text(row.get("key")) or text(row.get("event"))
+    parameters = {name: table(value) for name, value in table(row.get("parameters")).items()}
+
+    def parameter(found: re.Match[str]) -> str:
+        value = parameters.get(found[1], {})
+        return text(value.get("name")) or text(value.get("id")) or found[0]
+
+    message = text(row.get("msg")) or _PLACEHOLDER.sub(parameter, text(row.get("message_raw")) or "")
+    subjects = [row.get(key) for key in ("ap", "sw", "gw", "dm", "xg")]
+    subjects += [parameters.get(key, {}).get("id") for key in ("DEVICE", "AP", "SWITCH", "GATEWAY")]
+    return Event(
+        time=moment(row.get("time")) or moment(row.get("timestamp")),
+        kind=next((kind for kind, signs in _KINDS.items() if signs.search((code or "").upper())), "other"),
+        device=next(filter(None, map(site.name_of, subjects)), None),
+        message=one_line(_MAC.sub(lambda found: site.name_of(found[0]) or found[0], message)),
+        code=code,
+    )
+
+
+def telling_first(events: Iterable[Event], site: Inventory) -> list[Event]:
+    """Fold each device's repeats into one. Changes and causes go before victims and clients."""
+    folded: dict[object, Event] = {}
+    for event in sorted(events, key=lambda event: -event.time.timestamp() if event.time else 0):
+        repeatable = event.device and event.kind in ("lost_contact", "connected", "restarted")
+        latest = folded.setdefault((event.device, event.kind) if repeatable else id(event), event)
+        if latest is not event:
+            latest.repeats = (latest.repeats or 1) + 1
+
+    def rank(event: Event) -> tuple[bool, bool, bool, bool, int]:
+        device = site.devices.get(event.device or "")
+        is_flapping = event.kind == "lost_contact" and (event.repeats or 1) >= FLAPS
+        return (
+            event.kind == "client",
+            event.kind == "other",
+            bool(device and device.cut_off_by),
+            not is_flapping and event.kind != "change",
+            len(device.upstream or []) if device and is_flapping else 0,
+        )
+
+    return sorted(folded.values(), key=rank)

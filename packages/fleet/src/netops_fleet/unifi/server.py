@@ -1,0 +1,13 @@
+"""unifi-mcp. It holds no tool that writes, whatever UNIFI_READONLY says."""
+
+from netops_fleet.kit import serve
+from netops_fleet.unifi.controller import Controller
+from netops_fleet.unifi.tools import READ_TOOLS
+
+
+def main() -> None:
+    serve("unifi", READ_TOOLS, Controller)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,272 @@
+"""The tools that only read. Each answers one question, worst first, and says how much it left out."""
+
+import asyncio
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from pydantic import Field
+
+from netops_fleet.kit import Arguments, FleetError, tool
+from netops_fleet.kit.listing import Limit, listing
+from netops_fleet.kit.search import devices_in_text
+from netops_fleet.kit.topology import worst_first
+from netops_fleet.unifi import routes
+from netops_fleet.unifi.classic import MAX_EVENTS
+from netops_fleet.unifi.controller import Controller
+from netops_fleet.unifi.events import event_of, telling_first
+from netops_fleet.unifi.inventory import Inventory
+from netops_fleet.unifi.overview import health_of, network_of
+from netops_fleet.unifi.wireless import client_of, radios_of
+from netops_fleet.unifi.wiring import links_of, ports_of
+from netops_types import symptoms
+from netops_types.facts import (
+    Client,
+    Device,
+    DeviceKind,
+    DeviceState,
+    Event,
+    EventKind,
+    Health,
+    Link,
+    Listing,
+    Network,
+    Port,
+    Radio,
+    Site,
+)
+from netops_types.names import find_addresses, hinted_in, is_generic, named_in
+
+_MAX_SITES_SEARCHED = 25
+
+
+class AtSite(Arguments):
+    site: str | None = None
+    """Its name or id. Not needed when there is only one."""
+
+
+class AtDevices(AtSite):
+    devices: list[str] | None = None
+    """Only these, by name, MAC or address."""
+    limit: Limit = 20
+
+
+class SiteQuery(Arguments):
+    text: str = ""
+    """Sites that this text names come first."""
+    limit: Limit = 50
+
+
+class DeviceQuery(AtDevices):
+    state: DeviceState | Literal["not_online"] | None = None
+    kind: DeviceKind | None = None
+
+
+class DeviceSearch(AtSite):
+    text: str
+    """A name, part of one, an address, or a whole ticket."""
+    limit: Limit = 20
+
+
+class PortQuery(AtSite):
+    device: str
+    ports: list[int | str] | None = None
+    limit: Limit = 60
+
+
+class ClientQuery(AtDevices):
+    text: str | None = None
+    """Only clients whose name, MAC or address stands in this text."""
+
+
+class EventQuery(AtDevices):
+    since: datetime | None = None
+    """ISO 8601. By default an hour before `until`, which is by default now."""
+    until: datetime | None = None
+    kinds: list[EventKind] = Field(default_factory=list)
+
+
+async def _inventory(unifi: Controller, query: AtSite) -> Inventory:
+    return await unifi.inventory(await unifi.site(query.site))
+
+
+def _silent_note(site: Inventory, wanted: list[str] | None) -> str | None:
+    silent = sum(device.state != "online" for device in site.select(wanted))
+    return f"Left out, because they are not online: {silent} of the devices." if silent else None
+
+
+@tool(*routes.FOR_SITES)
+async def list_sites(unifi: Controller, query: SiteQuery) -> Listing[Site]:
+    """The controller's sites."""
+    sites = await unifi.sites()
+    names = [site.name for site in sites]
+    named = set(named_in(query.text, names + [site.id for site in sites]))
+    hinted = set(hinted_in(query.text, names))
+    ranked = sorted(
+        sites, key=lambda site: (not named & {site.name, site.id}, site.name not in hinted, site.name)
+    )
+    return listing(ranked, query.limit)
+
+
+@tool(*routes.FOR_SITES, routes.HEALTH)
+async def site_health(unifi: Controller, query: AtSite) -> Listing[Health]:
+    """The controller's verdict on a site's internet, WAN, LAN and Wi-Fi.
+    An error under vpn is common on healthy sites."""
+    site = await unifi.site(query.site)
+    parts = [health_of(row) for row in await (await unifi.api()).health(site)]
+    return listing(parts, len(parts), site=site.name)
+
+
+@tool(*routes.FOR_DEVICES)
+async def list_devices(unifi: Controller, query: DeviceQuery) -> Listing[Device]:
+    """Access points, switches and gateways, with the likeliest causes of an outage first.
+    `counts` covers the whole site. `cut_off_by` names the device upstream that explains a loss.
+    "disconnected" only means that the controller lost it: check its `upstream_port` with list_ports."""
+    site = await _inventory(unifi, query)
+    found = [
+        device
+        for device in site.select(query.devices)
+        if query.kind in (None, device.kind)
+        and (device.state != "online" if query.state == "not_online" else query.state in (None, device.state))
+    ]
+    found.sort(key=lambda device: worst_first(device, site.as_of))
+    counts = Counter[str](device.state for device in site.devices.values())
+    counts.update(f"{device.kind}_{device.state}" for device in site.devices.values())
+    return listing(found, query.limit, counts=counts, **site.header)
+
+
+@tool(*routes.FOR_DEVICES)
+async def find_devices(unifi: Controller, query: DeviceSearch) -> Listing[Device]:
+    """The devices that a text names by name, MAC, address or serial. With no site, it searches them all."""
+    sites = [await unifi.site(query.site)] if query.site else await unifi.sites()
+    if len(sites) > _MAX_SITES_SEARCHED:
+        raise FleetError(f"There are {len(sites)} sites, too many to search. Name one.")
+    found = []
+    for site in sites:  # one at a time, to spare the controller
+        devices = (await unifi.inventory(site)).devices.values()
+        found += [
+            d.model_copy(update={"site": site.name})
+            for d in devices_in_text(query.text, devices, [site.name])
+        ]
+    found.sort(key=lambda device: (device.match != "exact", worst_first(device, None)))
+    return listing(found, query.limit)
+
+
+@tool(*routes.FOR_DEVICES)
+async def list_ports(unifi: Controller, query: PortQuery) -> Listing[Port]:
+    """A device's ports: link, PoE, speed, traffic, errors since boot, and the device on each."""
+    site = await _inventory(unifi, query)
+    device = site.device(query.device)
+    ports = ports_of(device, site)
+    wanted = {str(port) for port in query.ports or ()}
+    found = [port for port in ports if not wanted or str(port.port) in wanted]
+    note = None
+    if device.state != "online":
+        note = f"{device.name} is not online, so the state of its ports is unknown."
+    elif missing := wanted - {str(port.port) for port in ports}:
+        note = f"{device.name} reports no port {', '.join(sorted(missing))}."
+    return listing(found, query.limit, note=note, **site.header)
+
+
+@tool(*routes.FOR_DEVICES)
+async def list_uplinks(unifi: Controller, query: AtDevices) -> Listing[Link]:
+    """The cable from each online device to the one above it: speed, duplex and errors at both ends.
+    Unwell ones come first. `devices` matches either end."""
+    site = await _inventory(unifi, query)
+    names = {device.name for device in site.select(query.devices)}
+    links = [link for link in links_of(site) if names & {link.device, *(link.upstream or [])[:1]}]
+    links.sort(key=symptoms.worst_link_first)
+    counts = {"unwell": sum(map(symptoms.is_unwell_link, links))}
+    return listing(links, query.limit, counts=counts, note=_silent_note(site, query.devices), **site.header)
+
+
+@tool(*routes.FOR_CLIENTS)
+async def list_radios(unifi: Controller, query: AtDevices) -> Listing[Radio]:
+    """Each radio's airtime, retries and clients' signal, with unwell ones first.
+    Airtime that is not the radio's own comes from neighbours or interference."""
+    site = await _inventory(unifi, query)
+    names = {device.name for device in site.select(query.devices)}
+    notes = [_silent_note(site, query.devices)]
+    try:
+        clients = await unifi.clients(site.site)
+    except FleetError as error:
+        clients = []
+        notes.append(f"Clients' signal is unknown. {error}")
+    radios = [radio for radio in radios_of(site, clients) if names & {radio.device, *(radio.upstream or [])}]
+    radios.sort(key=symptoms.worst_radio_first)
+    counts = {"unwell": sum(map(symptoms.is_unwell_radio, radios))}
+    return listing(
+        radios, query.limit, counts=counts, note=" ".join(filter(None, notes)) or None, **site.header
+    )
+
+
+@tool(*routes.FOR_CLIENTS)
+async def list_clients(unifi: Controller, query: ClientQuery) -> Listing[Client]:
+    """Connected clients, weakest signal first."""
+    site = await _inventory(unifi, query)
+    clients = [client_of(row, site) for row in await unifi.clients(site.site)]
+    if query.devices:
+        names = {device.name for device in site.select(query.devices)}
+        clients = [client for client in clients if client.device in names]
+    if query.text is not None:
+        uses = Counter(client.name for client in clients)  # "iPhone" names nobody
+        named = {name for name in named_in(query.text, uses) if uses[name] == 1 and not is_generic(name)}
+        addresses = {normal for _, normal in find_addresses(query.text)}
+        clients = [
+            client for client in clients if client.name in named or addresses & {client.mac, client.ip}
+        ]
+    clients.sort(key=lambda client: client.signal_dbm or 0)
+    counts = Counter("wired" if client.wired else "wireless" for client in clients)
+    return listing(clients, query.limit, counts=counts, **site.header)
+
+
+@tool(*routes.FOR_SITES, routes.NETWORKS, routes.WLANS, routes.V1_NETWORKS, routes.V1_WLANS)
+async def list_networks(unifi: Controller, query: AtSite) -> Listing[Network]:
+    """A site's SSIDs, and its wired networks with their VLANs and subnets. Never their keys."""
+    site, api = await unifi.site(query.site), await unifi.api()
+    wlans, wired = await asyncio.gather(api.wlans(site), api.networks(site))
+    by_id = {row.get("_id"): row for row in wired if row.get("_id")}
+    networks = [network_of(row, "wireless", by_id.get(row.get("networkconf_id"), row)) for row in wlans]
+    networks += [network_of(row, "wired", row) for row in wired]
+    return listing(networks, 200, site=site.name)
+
+
+@tool(*routes.FOR_DEVICES, routes.EVENTS, routes.SYSTEM_LOG)
+async def list_events(unifi: Controller, query: EventQuery) -> Listing[Event]:
+    """What happened in a window of time: changes, losses, restarts, then clients coming and going."""
+    until = _aware(query.until) if query.until else datetime.now(UTC)
+    since = _aware(query.since) if query.since else until - timedelta(hours=1)
+    if since >= until:
+        raise FleetError("since must be before until.")
+    site = await _inventory(unifi, query)
+    names = {device.name for device in site.select(query.devices)} if query.devices else None
+    rows = await (await unifi.api()).events(site.site, since, until)
+    events = [
+        event
+        for event in (event_of(row, site) for row in rows)
+        if event.time
+        and since <= event.time <= until
+        and (names is None or event.device in names)
+        and (not query.kinds or event.kind in query.kinds)
+    ]
+    note = f"Only the newest {MAX_EVENTS} events were read." if len(rows) >= MAX_EVENTS else None
+    counts = Counter(event.kind for event in events)
+    return listing(telling_first(events, site), query.limit, counts=counts, note=note, **site.header)
+
+
+def _aware(time: datetime) -> datetime:
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+READ_TOOLS = (
+    list_sites,
+    site_health,
+    list_devices,
+    find_devices,
+    list_ports,
+    list_uplinks,
+    list_radios,
+    list_clients,
+    list_networks,
+    list_events,
+)
