@@ -1,0 +1,77 @@
+"""Tickets as people write them: they report what they notice, and seldom name the culprit."""
+
+from datetime import datetime
+from random import Random
+
+from netops_lab.faults import Complaint
+from netops_lab.world import Device, Site
+
+_WORDINGS: dict[Complaint, tuple[str, ...]] = {
+    "area_down": (
+        "Several APs at {site} went offline {when}",
+        "{site}: no wifi in part of the building {when}, lots of calls",
+        "which APs at site {site} are disconnected",
+        "Front desk at {site} says a whole floor has had no internet {when}. Can someone look?",
+        "[FIRING] AccessPointDown\nsite: {site}\ndevice: {device}",
+        "{device} and a bunch of others are showing red at {site}",
+        "hi, residents of {site} can't get online {when}, it's not everyone though",
+    ),
+    "device_down": (
+        "{device} at {site} is down",
+        "No wifi {where} at {site} {when}",
+        "An access point at {site} dropped off {when}",
+        "Resident at {site} says the network has vanished from her phone {where}.",
+        "{device} unreachable ({site})",
+        "Can't ping {ip} any more, I think it's one of the APs at {site}",
+        "Are any access points offline at {site}?",
+    ),
+    "device_alert": (
+        "Monitoring says {device} at {site} is offline, but nobody has complained",
+        "[FIRING] DeviceDisconnected site={site}, mac={mac}",
+        "{site} has one AP showing disconnected {when}. Do we need to send someone?",
+        "{device} missed its heartbeats {when} - {site}",
+    ),
+    "site_down": (
+        "{site} is completely down {when}",
+        "Total outage at {site}, phones are ringing",
+        "Nobody at {site} has internet {when}!!",
+        "Everything at site {site} is offline",
+    ),
+    "slow": (
+        "Wifi is really slow at {site} {when}",
+        "{site}: video calls keep freezing {where}",
+        "Speed test gives 3 Mbps {where} at {site}, we pay for 200",
+        "Users on {device} ({site}) complain about lag",
+        "Netflix buffering all the time. Site: {site}",
+        "internet at {site} is rubbish {where}, pages take ages to load",
+    ),
+    "drops": (
+        "Wifi at {site} keeps dropping {where} and coming back",
+        "{device} at {site} goes up and down",
+        "Intermittent connection at {site}",
+    ),
+}
+_GREETINGS = ("", "", "Hi team, ", "URGENT: ", "Fwd: ", "Ticket #48213 - ")
+_ENDINGS = ("", "", " Thanks.", " Please advise.", "\n\nSent from my phone")
+
+
+def write_ticket(
+    rng: Random, complaint: Complaint, site: Site, victim: Device, start: datetime, now: datetime
+) -> str:
+    minutes = int((now - start).total_seconds() // 60) + 1
+    text = rng.choice(_WORDINGS[complaint]).format(
+        site=rng.choice([site.name, site.name, site.name.lower(), site.name.upper()]),
+        device=rng.choice([victim.name, victim.name, victim.name.lower()]),
+        ip=victim.ip,
+        mac=victim.mac,
+        where=f"{rng.choice(['in', 'near', 'by'])} the {victim.place}" if victim.place else "upstairs",
+        when=rng.choice(["", "", "today", f"since {start:%H:%M} UTC", f"for the last {minutes} minutes"]),
+    )
+    return rng.choice(_GREETINGS) + text.replace(" ,", ",").replace(" .", ".").strip() + rng.choice(_ENDINGS)
+
+
+def false_alarm(rng: Random, site: Site, now: datetime) -> str:
+    """A complaint about a site at which nothing is wrong."""
+    victim = rng.choice([device for device in site.having("access_point") if not device.lost_since])
+    complaint = rng.choice(list(_WORDINGS))
+    return write_ticket(rng, complaint, site, victim, now, now)

@@ -1,0 +1,1 @@
+"""The world as a UniFi controller would report it."""
