@@ -1,0 +1,1 @@
+"""Deterministic investigators. They ask for capabilities, and name no vendor."""

@@ -1,0 +1,75 @@
+"""What happened during the incident: changes, and devices that keep coming and going."""
+
+from datetime import timedelta
+
+from netops_playbooks.findings import Finding, Survey, clock
+from netops_playbooks.records import Answer, Seen, cite, claim
+from netops_playbooks.scope import Scope
+from netops_types import CauseKind
+from netops_types.facts import Device, Event
+from netops_types.symptoms import FLAPS
+from netops_types.text import one_line
+from netops_types.ticket import Window
+
+# People notice late, and a cause comes before its effect.
+_LEAD = timedelta(hours=1)
+_MAX_NOTES = 2
+
+
+async def check_history(scope: Scope, window: Window, devices: Answer[Device] | None) -> Survey:
+    answer = await scope.system.ask(
+        "events",
+        Event,
+        site=scope.site.id,
+        since=(window.since - _LEAD).isoformat(timespec="seconds"),
+        until=(window.until + timedelta(seconds=1)).isoformat(timespec="seconds"),
+        kinds=["lost_contact", "restarted", "change"],
+    )
+    events = answer.items if answer else []
+    still_out = {seen.record.name for seen in devices.items} if devices else set()
+    losses = [
+        seen
+        for seen in events
+        if seen.record.kind == "lost_contact" and seen.record.device and seen.record.device not in still_out
+    ]
+    flapping = [seen for seen in losses if (seen.record.repeats or 1) >= FLAPS]
+    changes = [seen.record for seen in events if seen.record.kind in ("change", "restarted")]
+    notes = [f"At {clock(event.time)}: {one_line(event.message, 160)}" for event in changes if event.time][
+        :_MAX_NOTES
+    ]
+    if devices and not devices.listing.omitted:
+        blips = [seen.record for seen in losses if seen not in flapping][:_MAX_NOTES]
+        notes += [
+            f"{event.device} was lost at {clock(event.time)}, and is back." for event in blips if event.time
+        ]
+    return Survey(findings=await _flapping(scope, flapping), notes=notes)
+
+
+async def _flapping(scope: Scope, losses: list[Seen[Event]]) -> list[Finding]:
+    by_name = {seen.record.device: seen for seen in losses}
+    answer = (
+        await scope.system.ask("devices", Device, site=scope.site.id, devices=list(by_name))
+        if losses
+        else None
+    )
+    devices = [seen.record for seen in answer.items if seen.record.name in by_name] if answer else []
+    return [
+        Finding(
+            kind=CauseKind.FLAPPING,
+            entities=(device.name,),
+            headline=f"{device.name} keeps dropping out and coming back.",
+            explanation="That is usually its power, its cable, or a crash.",
+            confidence="medium",
+            claims=(claim(f"{device.name} was lost {event.record.repeats} times.", cite(event, "repeats")),),
+            next_steps=(
+                f"Compare the uptime of {device.name} with its drops: a short one means power or a crash.",
+            ),
+            devices=frozenset([device.name]),
+            upstream=tuple(device.upstream or ()),
+            is_outage=True,
+            impact=1 + (device.behind_online or 0),
+        )
+        for device in devices
+        if not by_name.keys() & set(device.upstream or ())  # then it is a victim
+        for event in [by_name[device.name]]
+    ]

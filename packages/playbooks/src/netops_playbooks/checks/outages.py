@@ -1,0 +1,152 @@
+"""Devices that their controller has lost. "Not reporting" is not "down", so each needs a second witness."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+
+from netops_playbooks.checks import lost
+from netops_playbooks.findings import Finding, Survey
+from netops_playbooks.records import Answer, Seen, cite, claim
+from netops_playbooks.scope import Scope
+from netops_types.facts import Device, Link, Port
+from netops_types.symptoms import STALE, TOGETHER
+from netops_types.text import plural
+
+_MAX_LISTED = 50
+# Each costs a call. The rest are reported without a witness.
+_MAX_WITNESSES = 6
+_MIN_POE_VICTIMS = 3
+
+
+async def lost_devices(scope: Scope) -> Answer[Device] | None:
+    return await scope.system.ask(
+        "devices", Device, site=scope.site.id, state="not_online", limit=_MAX_LISTED
+    )
+
+
+async def check_outages(scope: Scope, devices: Answer[Device] | None) -> Survey:
+    if devices is None:
+        return Survey(blind_spots=["the state of the devices"])
+    survey, counts = _overview(scope, devices), devices.listing.counts or {}
+    seen = await _with_subjects(scope, devices)
+    out = [item for item in seen if item.record.state in ("disconnected", "busy")]
+    roots = [item for item in out if not item.record.cut_off_by]
+    if counts.get("disconnected", 0) > 1 and not counts.get("online") and not counts.get("busy") and roots:
+        survey.findings.append(lost.whole_site(scope.site.name, devices, roots))
+        return survey
+
+    survey.findings += [lost.busy(item, out) for item in roots if item.record.state == "busy"]
+    survey.findings += [
+        lost.switched_off(item) for item in seen if item.record.state in ("disabled", "unadopted")
+    ]
+    roots = [item for item in roots if item.record.state == "disconnected"]
+    by_parent: defaultdict[str | None, list[Seen[Device]]] = defaultdict(list)
+    for item in roots:
+        device = item.record
+        if not device.behind_online:
+            by_parent[device.upstream[0] if device.upstream and device.upstream_port else None].append(item)
+    jobs = [_seen_from_below(scope, item) for item in roots if item.record.behind_online]
+    jobs += [
+        _seen_from_above(scope, parent if at < _MAX_WITNESSES else None, children, out, devices)
+        for at, (parent, children) in enumerate(by_parent.items())
+    ]
+    for findings in await asyncio.gather(*jobs):
+        survey.findings += findings
+    return survey
+
+
+def _overview(scope: Scope, devices: Answer[Device]) -> Survey:
+    survey, counts, site = Survey(), devices.listing.counts or {}, scope.site.name
+    online, disconnected = counts.get("online", 0), counts.get("disconnected", 0)
+    if online:
+        text = f"{site} has {plural(online, 'device')} online and {disconnected or 'none'} disconnected."
+        survey.all_clear.append(claim(text, cite(devices.header, "counts")))
+    elif not disconnected:
+        survey.blind_spots.append(f"any working device at {site}")
+    if unknown := counts.get("unknown"):
+        survey.blind_spots.append(f"the state of {plural(unknown, 'device')}")
+    return survey
+
+
+async def _with_subjects(scope: Scope, devices: Answer[Device]) -> list[Seen[Device]]:
+    """The ticket's own devices first, even where a long list left them out."""
+    subjects = [device for device in scope.named + scope.hinted if device.state != "online"]
+    wanted = {name for device in subjects for name in (device.name, device.cut_off_by) if name}
+    seen = list(devices.items)
+    if missing := wanted - {item.record.name for item in seen}:
+        more = await scope.system.ask("devices", Device, site=scope.site.id, devices=sorted(missing))
+        seen += more.items if more else []
+    return sorted(seen, key=lambda item: item.record.name not in wanted)
+
+
+async def _seen_from_below(scope: Scope, item: Seen[Device]) -> list[Finding]:
+    """Devices below it are online. Either it forwards, or the controller is on their side of it."""
+    name = item.record.name
+    answer = await scope.system.ask("links", Link, site=scope.site.id, devices=[name], limit=5)
+    links = [link for link in (answer.items if answer else []) if link.record.device != name]
+    return [lost.with_devices_online_behind(item, links)]
+
+
+async def _seen_from_above(
+    scope: Scope,
+    parent: str | None,
+    children: list[Seen[Device]],
+    out: Sequence[Seen[Device]],
+    devices: Answer[Device],
+) -> list[Finding]:
+    ports: dict[str, Seen[Port]] = {}
+    now = devices.listing.as_of
+    recent = [c for c in children if not (now and c.record.last_seen and now - c.record.last_seen > STALE)]
+    if parent:
+        # Whether PoE has failed shows only in the switch's other ports.
+        wanted = (
+            None if len(recent) >= _MIN_POE_VICTIMS else [child.record.upstream_port for child in children]
+        )
+        answer = await scope.system.ask("ports", Port, site=scope.site.id, device=parent, ports=wanted)
+        ports = {str(seen.record.port): seen for seen in (answer.items if answer else [])}
+
+    def port_of(child: Seen[Device]) -> Seen[Port] | None:
+        return ports.get(str(child.record.upstream_port))
+
+    findings = []
+    for group in _lost_together(children):
+        dark = [
+            (c, p)
+            for c in group
+            if (p := port_of(c)) and p.record.up is False and p.record.enabled is not False
+        ]
+        shared = _shared_cause(dark, list(ports.values()), whole_switch=len(recent) >= _MIN_POE_VICTIMS)
+        explained = [child for child, _ in dark] if shared else []
+        findings += [shared] if shared else []
+        findings += [
+            lost.judged_by_port(child, port_of(child), out) for child in group if child not in explained
+        ]
+    return findings
+
+
+def _lost_together(devices: list[Seen[Device]]) -> list[list[Seen[Device]]]:
+    groups: list[list[Seen[Device]]] = []
+    for item in sorted(
+        devices, key=lambda item: item.record.last_seen.timestamp() if item.record.last_seen else 0
+    ):
+        time, last = item.record.last_seen, groups[-1][-1].record.last_seen if groups else None
+        if groups and (time - last <= TOGETHER if time and last else time == last):
+            groups[-1].append(item)
+        else:
+            groups.append([item])
+    return groups
+
+
+def _shared_cause(
+    dark: list[tuple[Seen[Device], Seen[Port]]], ports: list[Seen[Port]], *, whole_switch: bool
+) -> Finding | None:
+    if len(dark) > 1 and len({port.record.port for _, port in dark}) == 1:
+        return lost.shared_link([child for child, _ in dark], dark[0][1])
+    unpowered = all(c.record.kind == "access_point" and not port.record.poe_watts for c, port in dark)
+    if not (whole_switch and unpowered and len(dark) >= _MIN_POE_VICTIMS):
+        return None
+    metered = all(port.record.poe_watts is not None for _, port in dark)
+    working = [p for p in ports if (p.record.poe_watts if metered else p.record.up and p.record.poe_on)]
+    if len(dark) < 4 * len(working) or all(port.record.poe_on is None for _, port in dark):
+        return None
+    return lost.poe_failure(dark, is_total=metered and not working)

@@ -1,0 +1,83 @@
+"""Slow Wi-Fi that comes from a cable: the wrong speed or duplex, or errors."""
+
+from dataclasses import replace
+
+from netops_playbooks.findings import Finding, Survey
+from netops_playbooks.records import Seen, cite, claim
+from netops_playbooks.scope import Scope
+from netops_playbooks.subjects import site_and_subjects
+from netops_types import CauseKind, symptoms
+from netops_types.facts import Link
+from netops_types.text import plural
+
+
+async def check_uplinks(scope: Scope) -> Survey:
+    answer, links = await site_and_subjects(scope, "links", Link)
+    findings = [finding for seen in links if (finding := _judge(seen))]
+    if answer is None or not links:
+        return Survey(findings=findings, blind_spots=["the uplinks' speed, duplex and errors"])
+    survey = Survey(findings=findings)
+    if (answer.listing.counts or {}).get("unwell") == 0:
+        text = f"Of {plural(answer.listing.total, 'uplink')}, none is slow, half duplex or full of errors."
+        survey.all_clear.append(claim(text, cite(answer.header, "counts")))
+    return survey
+
+
+def _judge(seen: Seen[Link]) -> Finding | None:
+    link = seen.record
+    parent = link.upstream[0] if link.upstream else None
+    which = f"link from {link.device} to {parent}" if parent else f"uplink of {link.device}"
+    port = f"port {link.upstream_port} of {parent}" if link.upstream_port else "the port above it"
+    cable = f"Re-terminate or replace the cable from {link.device} to {port}."
+    base = Finding(
+        kind=CauseKind.PORT_ERRORS,
+        entities=(link.device, parent) if parent else (link.device,),
+        headline=f"The {which} has counted {link.errors} errors since its last restart.",
+        explanation="The counter does not say when, so they may be old.",
+        confidence="medium",
+        claims=(
+            claim(
+                f"The uplink of {link.device} has counted {link.errors} errors.",
+                cite(seen, "errors", "error_pct"),
+            ),
+        ),
+        next_steps=(
+            f"Read the error counter of {port} again in a minute.",
+            f"If it rises: {cable[0].lower()}{cable[1:]}",
+        ),
+        devices=frozenset([link.device]),
+        upstream=tuple(link.upstream or ()),
+        impact=link.clients or 1,
+        harmless=link.clients == 0,
+    )
+    settings = f"Check that neither {link.device} nor {port} has a fixed speed or duplex."
+    if symptoms.is_half_duplex(link):
+        field = "full_duplex" if link.full_duplex is False else "upstream_full_duplex"
+        return replace(
+            base,
+            kind=CauseKind.DUPLEX_MISMATCH,
+            headline=f"The {which} runs at half duplex.",
+            explanation="Frames collide whenever both ends send.",
+            confidence="high" if link.upstream_full_duplex is not None else "medium",
+            claims=(claim(f"The uplink of {link.device} is half duplex.", cite(seen, field)),),
+            next_steps=(settings, cable),
+        )
+    if symptoms.is_slow(link):
+        capable = f", though it can do {link.capable_mbps}" if link.capable_mbps else ""
+        text = f"The uplink of {link.device} runs at {link.speed_mbps} Mbit/s{capable}."
+        return replace(
+            base,
+            kind=CauseKind.UPLINK_SPEED,
+            headline=f"The {which} runs at only {link.speed_mbps} Mbit/s.",
+            explanation="A broken pair in a cable does that, and so does a fixed setting.",
+            confidence="high"
+            if link.capable_mbps and link.upstream_speed_mbps == link.speed_mbps
+            else "medium",
+            claims=(claim(text, cite(seen, "speed_mbps", "capable_mbps")),),
+            next_steps=(settings, cable),
+            # A provider's hand-off is often Fast Ethernet by design.
+            harmless=base.harmless or (link.to_provider is True and link.speed_mbps == 100),
+        )
+    if symptoms.errs_often(link):
+        return replace(base, headline=f"The {which} has spoilt {link.error_pct}% of its frames.")
+    return replace(base, confidence="low", impact=0, harmless=True) if symptoms.has_errors(link) else None

@@ -1,0 +1,48 @@
+"""What a check gives: something that is wrong, with its proof and its reach."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from netops_types import CauseKind, Claim
+from netops_types.diagnosis import Confidence
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    kind: CauseKind
+    entities: tuple[str, ...]
+    """What is at fault."""
+    headline: str
+    """One sentence. It stands alone when the finding is only mentioned."""
+    explanation: str
+    confidence: Confidence
+    claims: tuple[Claim, ...]
+    next_steps: tuple[str, ...]
+    devices: frozenset[str]
+    """Where it is felt: at these, and at everything below them."""
+    upstream: tuple[str, ...] = ()
+    is_outage: bool = False
+    impact: float = 1
+    """Devices for an outage, clients for anything else."""
+    since: datetime | None = None
+    harmless: bool = False
+    """Nobody seems to suffer from it, so it explains a ticket only if the ticket names its device."""
+
+
+@dataclass
+class Survey:
+    """What the checks made of one site."""
+
+    findings: list[Finding] = field(default_factory=list)
+    all_clear: list[Claim] = field(default_factory=list)
+    """What was seen to be well."""
+    blind_spots: list[str] = field(default_factory=list)
+    """What could not be seen. With any, finding nothing proves nothing."""
+    notes: list[str] = field(default_factory=list)
+
+    def __add__(self, other: "Survey") -> "Survey":
+        return Survey(**{name: value + getattr(other, name) for name, value in vars(self).items()})
+
+
+def clock(time: datetime) -> str:
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"

@@ -1,0 +1,28 @@
+"""Reading a site's worst records together with those of the ticket's own devices."""
+
+from netops_playbooks.records import Answer, Seen
+from netops_playbooks.scope import Scope
+from netops_types.facts import Record
+
+_WORST = 10
+
+
+async def site_and_subjects(
+    scope: Scope, capability: str, kind: type[Record]
+) -> tuple[Answer[Record] | None, list[Seen[Record]]]:
+    """The answer for the whole site, and every record seen."""
+    answer = await scope.system.ask(capability, kind, site=scope.site.id, limit=_WORST)
+    if answer is None:
+        return None, []
+    seen = list(answer.items)
+    subjects = scope.named or scope.hinted
+    if subjects and answer.listing.omitted:
+        # A cable further up can be the cause; a radio further up cannot.
+        above = (
+            [name for device in subjects for name in device.upstream or ()] if capability == "links" else []
+        )
+        names = list(dict.fromkeys([device.name for device in subjects] + above))
+        more = await scope.system.ask(capability, kind, site=scope.site.id, devices=names, limit=_WORST)
+        known = [item.record for item in seen]
+        seen += [item for item in (more.items if more else []) if item.record not in known]
+    return answer, seen
