@@ -1,0 +1,1 @@
+"""A diagnosis, and the progress towards it, as terminal text."""

@@ -1,0 +1,3 @@
+from netops_agent.cli import main
+
+main()

@@ -1,0 +1,48 @@
+"""The way in. No traceback passes this point."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+from netops_agent.status import Exit
+
+
+def main() -> NoReturn:
+    try:
+        status = _run()
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = Exit.INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains again as it exits
+        status = Exit.UPSTREAM_ERROR
+    sys.exit(status)
+
+
+def _run() -> int:
+    # Imported here, so that a Ctrl-C during the imports is caught too.
+    from netops_agent.commands import app
+    from netops_agent_build.logs import passing_redactor, start_logging
+    from netops_types import UsageError
+    from netops_types.text import one_line, printable
+
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(AttributeError):
+            stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    start_logging()
+    try:
+        app(prog_name="netops-agent")
+    except UsageError as error:
+        print(f"netops-agent: {printable(str(error))}", file=sys.stderr)
+        return Exit.USAGE
+    except BrokenPipeError:
+        raise
+    except Exception as error:  # noqa: BLE001
+        said = one_line(printable(passing_redactor().redact(str(error))), 300)
+        print(
+            f"netops-agent: an internal error, which is a bug: {type(error).__name__}: {said}",
+            file=sys.stderr,
+        )
+        return Exit.UPSTREAM_ERROR
+    return Exit.ANSWER

@@ -1,0 +1,187 @@
+"""The Agent: the parts, plugged together."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from datetime import datetime
+from importlib.metadata import version
+from typing import Any, Self
+
+from netops_agent_build.backends import Choice, choose_model
+from netops_agent_build.dry_run import WithDeclaredWrites
+from netops_agent_build.journal import Journal
+from netops_agent_build.run import Run
+from netops_agent_build.secrets import configured_secrets
+from netops_agent_core.investigation import Investigation
+from netops_config.load import load_settings
+from netops_config.paths import cache_dir, state_dir
+from netops_config.servers import plan_fleet, write_declarations
+from netops_config.settings import Settings
+from netops_context.ticket import parse_ticket
+from netops_cost.tariff import find_tariff
+from netops_guardrails.gate import Approver, Gate, WriteMode
+from netops_mcp_client.cache import CatalogueCache
+from netops_mcp_client.fleet import Fleet
+from netops_observability.jsonl import RecordStream
+from netops_observability.store import RunStore, new_run_id
+from netops_security.redactor import RunRedactor
+from netops_security.tokens import load_key
+from netops_types import Diagnosis, IncidentClass, TerminatedBy, UsageError
+from netops_types.errors import ModelError
+from netops_types.ports import Model, ToolSource
+from netops_types.records import LedgerRecord
+from netops_types.text import suggest, well_formed
+from netops_types.tools import ToolSpec
+
+INTERRUPTED = "interrupted"
+
+
+def build_agent(
+    settings: Settings | None = None,
+    *,
+    dry_run: bool = False,
+    approve: Approver | None = None,
+    model: Model | None = None,
+    tools: ToolSource | None = None,
+) -> "Agent":
+    """Raises UsageError. Nothing is started until the agent is first asked.
+
+    The agent is read-only unless `approve` is given, which is then awaited before each write.
+    `dry_run` beats it. `model` and `tools` stand in for those that the settings name.
+    """
+    settings = settings or load_settings()
+    choice = Choice(model, f"{model.backend}, {model.name}") if model else choose_model(settings)
+    return Agent(settings, choice, tools, "dry_run" if dry_run else "ask" if approve else "never", approve)
+
+
+class Agent:
+    """Use it with `async with`. It can serve many diagnoses, also at once, and keeps its servers warm."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        choice: Choice,
+        tools: ToolSource | None,
+        writes: WriteMode,
+        approve: Approver | None,
+    ) -> None:
+        self._settings = settings
+        self._model = choice.model
+        self._writes = writes
+        self._approve = approve
+        self._secrets = configured_secrets(settings)
+        self._tariff = find_tariff(choice.model.name, settings.prices) if choice.model else None
+        self._plan = plan_fleet(settings, allow_writes=writes == "ask")
+        self._exits = AsyncExitStack()
+        self._source = tools or self._fleet()
+        self._store = RunStore(state_dir())
+        self._ledger = RecordStream(settings.observability.ledger or state_dir() / "runs.jsonl")
+        self._audit = RecordStream(state_dir() / "audit.jsonl")
+        try:
+            self._ledger.check_writable()
+            self._key = load_key(state_dir() / "mask.key")
+        except OSError as error:
+            raise UsageError(
+                f"{error.filename}: cannot be written: {error.strerror}. Set --ledger or XDG_STATE_HOME."
+            ) from None
+        self.notices = [f"Back end: {choice.reason}.", *self._plan.skipped]
+        """What the operator should know before the first run."""
+        if choice.model and not self._tariff:
+            self.notices.append(
+                f"{choice.model.name} has no price, so its cost is unknown and --max-cost-usd cannot stop it. "
+                f'Give it one under [prices."{choice.model.name}"].'
+            )
+
+    async def __aenter__(self) -> Self:
+        if self._model:
+            self._exits.push_async_callback(self._model.aclose)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._exits.aclose()
+
+    async def diagnose(
+        self,
+        question: str,
+        *,
+        since: str | None = None,
+        until: str | None = None,
+        incident_class: str | None = None,
+        progress: Callable[[LedgerRecord], None] | None = None,
+        stop: asyncio.Event | None = None,
+    ) -> Diagnosis:
+        """Raises UsageError. Any other end, even setting `stop`, gives a Diagnosis, and stores it."""
+        given_class = _incident_class(incident_class)
+        redactor = RunRedactor(self._key, self._secrets)
+        now = datetime.now().astimezone()
+        parse_ticket(question, now, since=since, until=until)  # refuse it before any work is spent on it
+        # Playbooks never leave this machine, so they may know who called, but not their password.
+        text = redactor.restore(redactor.redact(well_formed(question)))
+        ticket = parse_ticket(text, now, since=since, until=until, incident_class=given_class)
+        journal = Journal(
+            run_id=new_run_id(now),
+            incident_class=given_class,
+            ledger=self._ledger,
+            audit_stream=self._audit,
+            store=self._store,
+            redactor=redactor,
+            progress=progress,
+        )
+        run = Run(ticket, self._investigation(journal), journal, self._model, self._settings)
+        ending, error = TerminatedBy.ERROR, None
+        try:
+            ending = await _unless_stopped(run, stop or asyncio.Event())
+        except (ModelError, InterruptedError) as failure:
+            error = str(failure)
+        except BaseException as failure:
+            cancelled = isinstance(failure, asyncio.CancelledError)
+            run.finish(
+                ending, INTERRUPTED if cancelled else f"{type(failure).__name__}: {failure}", self._plan.off
+            )
+            raise
+        return run.finish(ending, error, self._plan.off)
+
+    def _fleet(self) -> ToolSource:
+        cache = CatalogueCache(cache_dir() / "catalogues", version("netops-agent"))
+        live = self._exits.push_async_exit(Fleet(self._plan.servers, cache))
+        if self._writes != "dry_run":
+            return live
+        return WithDeclaredWrites(
+            live, self._exits.push_async_exit(Fleet(write_declarations(self._plan), cache))
+        )
+
+    def _investigation(self, journal: Journal) -> Investigation:
+        async def approve(tool: ToolSpec, arguments: dict[str, Any]) -> bool:
+            # The operator approves what will be sent, not its pseudonyms.
+            return bool(self._approve and await self._approve(tool, journal.redactor.restore(arguments)))
+
+        return Investigation(
+            source=self._source,
+            policy=Gate(writes=self._writes, approve=approve, audit=journal.audit),
+            redactor=journal.redactor,
+            budget=self._settings.budget,
+            tariff=self._tariff,
+            record=journal.record,
+        )
+
+
+async def _unless_stopped(run: Run, stop: asyncio.Event) -> TerminatedBy:
+    work, stopping = asyncio.create_task(run.work()), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([work, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if work.done():
+            return work.result()
+        raise InterruptedError(INTERRUPTED)
+    finally:
+        work.cancel()
+        stopping.cancel()
+        await asyncio.wait([work])
+
+
+def _incident_class(slug: str | None) -> IncidentClass | None:
+    try:
+        return None if slug is None else IncidentClass(slug)
+    except ValueError:
+        raise UsageError(
+            f"--incident-class: there is no class '{slug}'. {suggest(slug or '', IncidentClass)}"
+        ) from None

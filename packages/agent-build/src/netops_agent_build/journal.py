@@ -1,0 +1,48 @@
+"""Everything that one run writes to disk."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import structlog
+
+from netops_observability.jsonl import RecordStream
+from netops_observability.sli import warn_if_exhaustion_rises
+from netops_observability.store import RunStore
+from netops_security.redactor import RunRedactor
+from netops_types.records import AuditRecord, LedgerRecord, SessionEnd, StoredRun
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Journal:
+    run_id: str
+    incident_class: str | None
+    """Only if one was given."""
+    ledger: RecordStream
+    audit_stream: RecordStream
+    store: RunStore
+    redactor: RunRedactor
+    progress: Callable[[LedgerRecord], None] | None
+
+    def record(self, record: LedgerRecord) -> None:
+        self.ledger.append(
+            record.model_dump(mode="json"), run_id=self.run_id, incident_class=self.incident_class
+        )
+        if self.progress:
+            self.progress(record)
+
+    def audit(self, record: AuditRecord) -> bool:
+        fields = self.redactor.redact_value(record.model_dump(mode="json"))
+        return self.audit_stream.append(fields, run_id=self.run_id, incident_class=self.incident_class)
+
+    def close(self, run: StoredRun, end: SessionEnd) -> None:
+        """It never awaits, so a cancellation cannot come between the stored run and its end record."""
+        try:
+            self.store.save(run, self.redactor.pseudonyms)
+        except OSError as error:
+            log.warning(
+                "observability.run_not_stored", path=str(self.store.path(self.run_id)), reason=error.strerror
+            )
+        warn_if_exhaustion_rises(self.ledger, end.terminated_by)
+        self.record(end)

@@ -1,0 +1,50 @@
+"""The last word on a run: whose answer stands, and what the run as a whole adds to it."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from netops_types import NotChecked
+from netops_types.diagnosis import Draft, at_most
+from netops_types.text import plural
+
+AnsweredBy = Literal["model", "playbook"] | None
+
+
+def choose_answer(model: Draft | None, playbook: Draft | None, results: int) -> tuple[Draft, AnsweredBy]:
+    if model and playbook and playbook.root_cause and not _agree(model, playbook):
+        note = f"The playbooks concluded otherwise: {playbook.summary}"
+        return model.model_copy(update={"notes": [*model.notes, note]}), "model"
+    if model:
+        return model, "model"
+    if playbook:
+        return playbook, "playbook"
+    summary = f"The run stopped before it had an answer, with {plural(results, 'tool result')} recorded."
+    return Draft(status="inconclusive", summary=summary, confidence="low"), None
+
+
+def _agree(model: Draft, playbook: Draft) -> bool:
+    blamed = [
+        {name.casefold() for name in d.root_cause.entities} if d.root_cause else set()
+        for d in (model, playbook)
+    ]
+    return bool(blamed[0] & blamed[1])
+
+
+def with_gaps(answer: Draft, gaps: Iterable[NotChecked], *, silent: list[str], cut_short: bool) -> Draft:
+    """What was not seen never reads as healthy."""
+    answer = answer.model_copy(update={"not_checked": _distinct([*gaps, *answer.not_checked])})
+    if cut_short:
+        answer.confidence = at_most(answer.confidence, "medium")
+    if answer.status == "no_fault_found" and (silent or cut_short):
+        why = f"{' and '.join(silent)} never answered" if silent else "the run ran out of tool calls"
+        answer.status, answer.confidence = "inconclusive", "low"
+        answer.summary = f"This is not an all-clear, since {why}. {answer.summary}"
+    return answer
+
+
+def _distinct(gaps: Iterable[NotChecked]) -> list[NotChecked]:
+    """One dead system fails every call in the same words, after the tool's name."""
+    first: dict[tuple[str | None, str], NotChecked] = {}
+    for gap in gaps:
+        first.setdefault((gap.server, gap.reason.partition(": ")[2] or gap.reason), gap)
+    return list(first.values())
