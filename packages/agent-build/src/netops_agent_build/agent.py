@@ -88,7 +88,7 @@ class Agent:
         """What the operator should know before the first run."""
         if choice.model and not self._tariff:
             self.notices.append(
-                f"{choice.model.name} has no price, so its cost is unknown and --max-cost-usd cannot stop it. "
+                f"{choice.model.name} has no price: its cost is unknown, and --max-cost-usd cannot stop it. "
                 f'Give it one under [prices."{choice.model.name}"].'
             )
 

@@ -16,7 +16,7 @@ from netops_security.answers import safe_answer
 from netops_types import Diagnosis, NotChecked, TerminatedBy, UsageError
 from netops_types.diagnosis import Draft
 from netops_types.errors import ModelError
-from netops_types.messages import AssistantMessage, Message
+from netops_types.messages import Message
 from netops_types.ports import Model
 from netops_types.records import SessionEnd, SessionStart, StoredRun
 from netops_types.text import one_line, printable
@@ -145,12 +145,8 @@ class Run:
         )
 
     def _storable(self, message: Message) -> Message:
-        """What we sent was redacted already. What the model wrote was not."""
-        if isinstance(message, AssistantMessage):
-            return AssistantMessage.model_validate(
-                self._redactor.redact_value(message.model_dump(mode="json"))
-            )
-        return message
+        """A model can write anything, and a refusal of its answer repeats some of it."""
+        return message.model_validate(self._redactor.redact_value(message.model_dump(mode="json")))
 
     def _end_record(self, diagnosis: Diagnosis) -> SessionEnd:
         return SessionEnd(

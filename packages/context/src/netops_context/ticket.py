@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime
-from itertools import takewhile
+from itertools import zip_longest
 
 from netops_context.classify import infer_class
 from netops_context.window import incident_window
@@ -35,6 +35,11 @@ _NO_NAME_FOLLOWS = frozenset(
 _DEVICE = re.compile(
     r"(?<![\w-])(?:\w+-)*(?:[wu]?ap|u?sw|gw|switch|rtr)(?:[-_]?\d\w*|[-_]\w+)(?:[-_]\w+)*", re.IGNORECASE
 )
+_NOT_A_DEVICE = re.compile(
+    r"^(?:per|multi|single|non|inter)-|^[a-z]+[-_]"
+    r"(?:related|side|level|wide|over|specific|based|ports?|down|off|on|unreachable|swap|name|mac|firmware.*)$",
+    re.IGNORECASE,
+)
 _ASKS_FOR_LIST = re.compile(
     r"\b(?:which|what|list|show|how many|any)\b[^.?\n]{0,30}"
     r"\b(?:w?aps?|access.?points?|devices?|switch(?:es)?)\b",
@@ -58,7 +63,7 @@ def parse_ticket(
     site = _stated_site(flat)
     # A site called "Slow River" says nothing of the class.
     complaint = re.sub(rf"\b{re.escape(site)}\b", "X", flat) if site else flat
-    devices = [name for name in _DEVICE.findall(flat) if name.lower() not in {*IncidentClass, "ap-down"}]
+    devices = [name for name in _DEVICE.findall(flat) if not _NOT_A_DEVICE.search(name)]
     return Ticket(
         text=text,
         received_at=now,
@@ -84,6 +89,14 @@ def _stated_site(text: str) -> str | None:
 
 
 def _leading_name(text: str) -> str | None:
-    # "site A" is a name; "site a mess" is not.
-    name = takewhile(lambda word: word == "A" or word.lower().strip(".?!") not in _NOT_A_SITE, text.split())
-    return " ".join(name).strip(".?! ") or None
+    name: list[str] = []
+    said = [word.strip(".?!") for word in text.split()]
+    for word, following in zip_longest(said, said[1:], fillvalue=""):
+        # "site A" and "site Slow River" are names; "site a mess" and "Site Down" are not.
+        opens_a_name = (
+            not name and word.istitle() and following.istitle() and following.lower() not in _NOT_A_SITE
+        )
+        if word.lower() in _NOT_A_SITE and word != "A" and not opens_a_name:
+            break
+        name.append(word)
+    return " ".join(name).strip() or None

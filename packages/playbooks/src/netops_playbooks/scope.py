@@ -75,7 +75,7 @@ async def find_sites(ticket: Ticket, systems: Sequence[System]) -> list[Scope] |
     names = [scope.site.name for scope in known]
     nearest = suggest(stated, names) if stated else ""
     problem = f"There is no site '{stated}'." if stated else "The ticket names no known site."
-    listed = some_of(names, 30, sum(answer.listing.total for _, answer in answers)) or "none"
+    listed = some_of(sorted(names[:30]), 30, sum(answer.listing.total for _, answer in answers)) or "none"
     hint = f" {nearest}" if nearest.startswith("Did") else ""
     return _no_site(f"{problem}{hint} The sites are: {listed}.", [answer for _, answer in answers])
 
@@ -111,7 +111,7 @@ def _resembles(stated: str, name: str) -> bool:
     same_marks = [word for word in said if len(word) < 3 or word.isdigit()] == [
         word for word in real if len(word) < 3 or word.isdigit()
     ]
-    return same_marks and difflib.SequenceMatcher(None, "".join(said), "".join(real)).ratio() >= 0.88
+    return same_marks and difflib.SequenceMatcher(None, "".join(said), "".join(real)).ratio() >= 0.85
 
 
 def _names_a_place(ticket: Ticket) -> bool:

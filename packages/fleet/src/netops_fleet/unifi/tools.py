@@ -17,6 +17,7 @@ from netops_fleet.unifi.controller import Controller
 from netops_fleet.unifi.events import event_of, telling_first
 from netops_fleet.unifi.inventory import Inventory
 from netops_fleet.unifi.overview import health_of, network_of
+from netops_fleet.unifi.rows import text
 from netops_fleet.unifi.wireless import client_of, radios_of
 from netops_fleet.unifi.wiring import links_of, ports_of
 from netops_types import symptoms
@@ -225,8 +226,8 @@ async def list_networks(unifi: Controller, query: AtSite) -> Listing[Network]:
     """A site's SSIDs, and its wired networks with their VLANs and subnets. Never their keys."""
     site, api = await unifi.site(query.site), await unifi.api()
     wlans, wired = await asyncio.gather(api.wlans(site), api.networks(site))
-    by_id = {row.get("_id"): row for row in wired if row.get("_id")}
-    networks = [network_of(row, "wireless", by_id.get(row.get("networkconf_id"), row)) for row in wlans]
+    by_id = {id: row for row in wired if (id := text(row.get("_id")))}
+    networks = [network_of(row, "wireless", by_id.get(str(row.get("networkconf_id")), row)) for row in wlans]
     networks += [network_of(row, "wired", row) for row in wired]
     return listing(networks, 200, site=site.name)
 

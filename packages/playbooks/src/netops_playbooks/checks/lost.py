@@ -66,7 +66,8 @@ def _down(item: Seen[Device], out: Sequence[Seen[Device]], witness: Claim, *step
         confidence="high",
         claims=(*base.claims, witness),
         next_steps=steps,
-        impact=1 + (device.behind_disconnected or 0),
+        # What is online behind a dead device has only kept its path to the controller.
+        impact=1 + (device.behind_disconnected or 0) + (device.behind_online or 0),
     )
 
 

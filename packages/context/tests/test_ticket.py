@@ -1,0 +1,60 @@
+from datetime import datetime, timedelta
+
+import pytest
+
+from netops_context.ticket import parse_ticket
+
+NOW = datetime.fromisoformat("2026-12-25T04:00:00+01:00")
+
+
+@pytest.mark.parametrize(
+    ("text", "site"),
+    [
+        ("which APs at site Oak Court are disconnected", "Oak Court"),
+        ('site "The Old Mill" is down', "The Old Mill"),
+        ("Site: bldg-7\nIt is slow", "bldg-7"),
+        ("which APs at site A are down", "A"),
+        ("the whole site went dark", None),
+        ("our on-site tech says it is down", None),
+    ],
+)
+def test_the_site(text, site):
+    assert parse_ticket(text, NOW).site == site
+
+
+def test_devices_and_addresses():
+    ticket = parse_ticket("AP-related? mc-ap-12 and SW2 (10.0.0.7, F0-9F-11-22-33-44) since 03:10:00", NOW)
+    assert ticket.devices == ("mc-ap-12", "SW2")
+    assert set(ticket.addresses) == {"10.0.0.7", "f0:9f:11:22:33:44"}
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "ago"),
+    [
+        ("down", {}, timedelta(hours=1)),
+        ("down since 03:10", {}, timedelta(minutes=50)),
+        ("down since 11pm", {}, timedelta(hours=5)),
+        ("down since 02:30 UTC", {}, timedelta(minutes=30)),
+        ("down for about 20 minutes", {}, timedelta(minutes=20)),
+        ("began 2026-12-25T01:00:00Z", {}, timedelta(hours=2)),
+        ("down since 03:10", {"since": "2h"}, timedelta(hours=2)),
+        ("down", {"until": "2h"}, timedelta(hours=3)),
+    ],
+)
+def test_the_time(text, flags, ago):
+    assert NOW - parse_ticket(text, NOW, **flags).window.since == ago
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Netflix keeps buffering", "slow-wifi"),
+        ("two access points went offline", "ap-unreachable"),
+        ("the entire building is down", "whole-site-outage"),
+        ("an AP at site Slow River is down", "ap-unreachable"),
+        ("it is slow, and an AP is down", "other"),
+        ("residents are unhappy", "other"),
+    ],
+)
+def test_the_class(text, expected):
+    assert parse_ticket(text, NOW).incident_class == expected

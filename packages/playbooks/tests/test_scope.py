@@ -1,0 +1,62 @@
+import pytest
+
+from netops_lab.scenarios import SCENARIOS, scenario_incident, seeded_incident
+from netops_lab.unifi.render import render_world
+from support.agents import NOW
+from support.sites import SmallSite, verdict
+
+pytestmark = pytest.mark.anyio
+
+
+def sites():
+    other = SmallSite("12 Mill Road", {"gw-9": None, "sw-9": "gw-9", "ap-attic": "sw-9"}).kill("ap-attic")
+    return [SmallSite().kill("ap-gym").data(), other.data(), SmallSite("Default").data()]
+
+
+@pytest.mark.parametrize(
+    ("ticket", "culprit", "confidence"),
+    [
+        ("an AP is down at OAK COURT", "ap-gym", "high"),
+        ("Site: oak-court\nAn AP is down, and its default gateway too", "ap-gym", "high"),
+        ("an AP is down at 12 Mill Road", "ap-attic", "high"),
+        ("ap-attic is down", "ap-attic", "high"),
+        ("an AP at site Oak Cuort is down", "ap-gym", "medium"),
+        ("an AP at site Oak is down", "ap-gym", "medium"),
+        ("an AP at site Oak Court 2 is down", "ap-gym", "medium"),
+    ],
+)
+async def test_the_site_is_found(ticket, culprit, confidence):
+    assert await verdict(sites(), ticket) == ("ap-down", [culprit], confidence)
+
+
+@pytest.mark.parametrize("ticket", ["which APs at site Oak Grove are down", "wifi is down", "ap-gym is down"])
+async def test_an_unknown_or_unclear_site_gets_the_list(ticket):
+    assert await verdict(sites(), ticket) == "inconclusive"
+    assert "12 Mill Road, Default, Oak Court" in verdict.diagnosis.summary
+
+
+async def test_the_only_site_is_not_taken_for_one_that_does_not_exist():
+    assert await verdict(SmallSite(), "which APs at site Atlantis are disconnected") == "inconclusive"
+
+
+async def test_a_fault_elsewhere_is_not_the_answer_for_the_tickets_device():
+    site = SmallSite().kill("ap-pool")
+    assert await verdict(site, "ap-gym is down") == "no_fault_found"
+    assert await verdict(site, "ap-999 is down") == "inconclusive"
+    assert "ap-pool" in verdict.diagnosis.notes[0]
+    assert await verdict(site.kill("sw-2"), "ap-gym is down") == "inconclusive"
+
+
+async def test_a_class_with_no_playbook_gets_no_all_clear():
+    assert await verdict(SmallSite(), "My account is suspended but I paid") == "inconclusive"
+
+
+@pytest.mark.parametrize("name", [*SCENARIOS, *range(20)])
+async def test_the_demos_scenarios_and_some_seeded_ones(name):
+    incident = scenario_incident(name, NOW) if name in SCENARIOS else seeded_incident(name, NOW)
+    found, fault = await verdict(render_world(incident.world), incident.ticket), incident.fault
+    assert (
+        found[:2] == (fault.kind, [device.name for device in fault.culprits])
+        if fault
+        else found == "no_fault_found"
+    )
