@@ -53,8 +53,9 @@ async def diagnose(question="What is wrong?", *, servers=(), settings=None, ask=
         return await agent.diagnose(question, **(ask or {}))
 
 
-async def diagnose_sites(sites, question, **options):
+async def diagnose_sites(sites, question, intercept=lambda _: None, **options):
     with UnifiController(sites) as controller:
+        controller.intercept = intercept
         toolbox = unifi_toolbox(controller.variables)
         try:
             return await diagnose(question, tools=InProcess(toolbox), **options)

@@ -30,12 +30,13 @@ def check(text, quote=QUOTE, *, cited="E1", output=OUTPUT, question="", entities
     [
         ("sw-21 is disconnected.", '"name": "sw-21",\n "state": "disconnected"'),
         ("F0-9F-11-22-33-44 (10.0.0.10, F09F1122) is gone from xe-0/0/3.", QUOTE),
+        ("The AP on port-2 has run v6.5 since 25-Dec-2026.", QUOTE),
         ("Its peer is Caf\u00e9 AP.", '"peer":"Caf\u00e9 AP"'),
         ("Since 03:10, for 2h, its 2.4GHz and 802.11ax WPA2 clients have had 0Mbps (E1).", QUOTE),
     ],
 )
 def test_an_honest_claim_is_verified(text, quote):
-    checked = check(text, quote, entities=["sw-21"])
+    checked = check(text, quote)
     assert (checked.problems, checked.draft.confidence, checked.draft.claims[0].verified) == (
         [],
         "high",
@@ -58,6 +59,10 @@ def test_an_honest_claim_is_verified(text, quote):
         ("2001:db8::1 is down.", QUOTE, "2001:db8::1 is in neither"),
         ("sw-2 is down.", QUOTE, "sw-2 is in neither"),
         ("xe-0/0/4 is down.", QUOTE, "xe-0/0/4 is in neither"),
+        ("Switch 9 is down.", QUOTE, "Switch 9 is in neither"),
+        ("Kitchen AP is down.", QUOTE, "Kitchen AP is in neither"),
+        ("radius.example.net is down.", QUOTE, "example.net is in neither"),
+        ("sw-21 is down.", '"serial"', "only a field's name"),
         ("Lobby AP is down.", QUOTE, "Lobby AP is in neither"),
     ],
 )
@@ -77,6 +82,7 @@ def test_the_evidence_must_exist():
 
 def test_the_cause_and_the_summary_are_held_to_the_evidence_too():
     assert "sw-5 is blamed" in check("sw-21 is down.", entities=["sw-5"]).problems[0]
+    assert check("sw-21 is down.", entities=["xe-0/0/3"]).draft.confidence == "medium"
     assert "10.7.7.7" in check("sw-21 is down.", summary="10.7.7.7 is down.").problems[0]
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from netops_lab.scenarios import SCENARIOS, scenario_incident, seeded_incident
 from netops_lab.unifi.render import render_world
-from support.agents import NOW
+from netops_lab.unifi.server import Response
+from support.agents import NOW, diagnose_sites
 from support.sites import SmallSite, verdict
 
 pytestmark = pytest.mark.anyio
@@ -19,6 +20,9 @@ def sites():
         ("an AP is down at OAK COURT", "ap-gym", "high"),
         ("Site: oak-court\nAn AP is down, and its default gateway too", "ap-gym", "high"),
         ("an AP is down at 12 Mill Road", "ap-attic", "high"),
+        ("Customer: Oak Court\nAPs are down", "ap-gym", "high"),
+        ("an AP is down at Oak Court III", "ap-gym", "medium"),
+        ("Oak Cort has an AP down", "ap-gym", "medium"),
         ("ap-attic is down", "ap-attic", "high"),
         ("an AP at site Oak Cuort is down", "ap-gym", "medium"),
         ("an AP at site Oak is down", "ap-gym", "medium"),
@@ -41,10 +45,39 @@ async def test_the_only_site_is_not_taken_for_one_that_does_not_exist():
 
 async def test_a_fault_elsewhere_is_not_the_answer_for_the_tickets_device():
     site = SmallSite().kill("ap-pool")
-    assert await verdict(site, "ap-gym is down") == "no_fault_found"
+    assert await verdict(site, "ap-gym is down") == "inconclusive"
     assert await verdict(site, "ap-999 is down") == "inconclusive"
     assert "ap-pool" in verdict.diagnosis.notes[0]
-    assert await verdict(site.kill("sw-2"), "ap-gym is down") == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    "ticket",
+    [
+        "No wifi upstairs. Works fine in the Leasing Office.",
+        "ap-gym, ap-101 are up but one AP is dead",
+        "One AP is offline. Regards, the Leasing Office",
+        "Leasing Office reports that a resident has no wifi",
+        "An AP is offline. Already rebooted sw-1, no change",
+        "We lost an AP 101 minutes ago",
+        "One of the UAP-AC-Pro units is offline",
+    ],
+)
+async def test_a_device_that_is_only_mentioned_is_not_the_subject(ticket):
+    site = SmallSite().kill("ap-pool").crowd("ap-lobby")
+    site["ap-lobby"].name = "Leasing Office"
+    assert (await verdict(site, ticket))[:2] == ("ap-down", ["ap-pool"])
+
+
+@pytest.mark.parametrize(
+    ("path", "ticket"), [("health", "No internet"), ("sta", "It is slow"), ("device", "Help")]
+)
+async def test_a_failed_read_is_named_and_is_no_all_clear(path, ticket):
+    def failing(request):
+        return Response(500, {}) if request.path.endswith(f"stat/{path}") else None
+
+    diagnosis = await diagnose_sites([SmallSite().data()], ticket, intercept=failing)
+    assert diagnosis.status == "inconclusive"
+    assert [gap.server for gap in diagnosis.not_checked if "HTTP 500" in gap.reason] == ["unifi"]
 
 
 async def test_a_class_with_no_playbook_gets_no_all_clear():

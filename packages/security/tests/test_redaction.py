@@ -33,6 +33,22 @@ SYNTAXES = [
     "GET /api?site=1&token={}&x=1 failed",
     "Authorization: Bearer {}",
     "the wifi password is {}",
+    "the wifi password was changed to {}",
+    "**Password:** {}",
+    "Password for admin: {}",
+    "Password:\n{}",
+    "| password | {} |",
+    "my password: correct horse {}",
+    "creds: admin/{}",
+    "WIFI:T:WPA;S:Guest;P:{};;",
+    "\x1b[36mpassword\x1b[0m=\x1b[35m{}\x1b[0m",
+    "r0kh=02:00:00:00:00:01 nas1 {}",
+    "set snmp trap-group {} targets 192.0.2.1",
+    "radtest bob {0} localhost 0 {0}2",
+    "kubectl create secret generic x --from-literal=db={}",
+    "snmpwalk -v3 -A {0} -X {0}2 r1",
+    "sshpass -p {} ssh r1",
+    "mysql -u radius -p{}",
     '{{"x_passphrase":"{}"}}',
     '{{"private_preshared_keys":[{{"password":"{}","vlan":3}}]}}',
 ]
@@ -97,6 +113,10 @@ def test_real_configurations(wrap):
         "The password is wrong, and the key rotation failed. Check UNIFI_PASSWORD and UNIFI_API_KEY.",
         "set community 64500:100 additive",
         "service password-encryption",
+        "key exchange failed",
+        "AP 3 Food Court is offline",
+        "Name: Lobby AP\nKey: NET-1234\ncommunity: Harbor View",
+        "getty@tty1.service failed",
     ],
 )
 def test_what_an_engineer_needs_stays(text):
@@ -107,6 +127,10 @@ def test_what_an_engineer_needs_stays(text):
     ("text", "personal"),
     [
         ("Customer: Sam Example\nSam Example has no wifi", "Sam Example"),
+        ('From: "Sam Example" <noc@example.org>', "Sam Example"),
+        ("Subscriber - Sam Example", "Sam Example"),
+        ("Customer Name: EXAMPLE, SAM", "SAM"),
+        ("reach her on 2025550143", "2025550143"),
         ("mail sam@example.org today", "sam@example.org"),
         ("call +44 20 7946 0958 today", "+44 20 7946 0958"),
         ("call (202) 555-0143 today", "(202) 555-0143"),
@@ -119,3 +143,9 @@ def test_people_get_pseudonyms_that_can_be_undone(text, personal):
     clean = redactor.redact(text)
     assert personal not in clean
     assert redactor.restore(clean) == text
+
+
+def test_a_detail_that_was_labelled_once_is_found_without_its_label():
+    redactor = RunRedactor(b"k" * 32)
+    redactor.redact("Address: 1600 Broadway Apt 4\nCustomer: Example")
+    assert redactor.redact("at 1600 Broadway Apt 4 lives Example").count("[") == 2

@@ -33,6 +33,12 @@ def check_draft(draft: Draft, evidence: Sequence[Evidence], question: str) -> Ch
         status = "inconclusive"
 
     notes = [f"Unverified: {flaw}." for flaw in flaws] + draft.notes
+    shown = unescaped(
+        "\n".join(f"{claim.text} {citation.quote}" for claim in verified for citation in claim.citations)
+    )
+    if entities and not flaws and not any(stands_in(entity, shown) for entity in entities):
+        confidence = at_most(confidence, "medium")
+        notes.insert(0, f"No claim or quote speaks of {entities[0]}, which is blamed.")
     update = {"claims": claims, "confidence": confidence, "status": status, "notes": notes}
     problems = [f"claim {at}: {problem}" for at, claim in enumerate(claims, 1) for problem in claim.problems]
     return Checked(draft.model_copy(update=update), problems + flaws)

@@ -8,6 +8,12 @@ from netops_types.names import find_addresses
 
 _TOKEN = re.compile(r"\w+(?:[-./:]\w+)*")
 _PREFIX = re.compile(r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}/\d{1,2}\b")
+_HOST = re.compile(r"(?<![\w.-])[a-z][\w-]*(?:\.[a-z][\w-]+){2,}\b")
+# "Switch 9" and "Kitchen AP", but not "The AP" or "AP 5 GHz".
+_SPACED_NAME = re.compile(
+    r"\b(?:AP|Switch|Router|Gateway|Unit) \d+(?![\w.:%]\w| ?(?:GHz|%|min|hour|day|sec))\b"
+    r"|\b(?!(?:The|This|That|An|One|Each|Every|No|Its|Any|Another|Only|Neither|Other|Which|UniFi) )[A-Z][a-z]+ AP\b"
+)
 _NAME_FIELD = re.compile(r'"(?:name|device|hostname|site)"\s*:\s*"([^"\\]{3,80})"')
 
 # Letters and digits together that name nothing: quantities, times, standards and evidence ids.
@@ -15,14 +21,16 @@ _NOT_A_NAME = re.compile(
     r"""(?: [\d.:/-]+ (?:[a-z]{1,7}(?:/[a-z]+)?) (?:-[a-z]+)*
           | (?:\d+[dhms]){2,}
           | \d{4}-\d\d-\d\dt[\d:.]+z?
-          | e\d+(?:[-/]e\d+)*
+          | e\d+(?:[-/]e\d+)* | (?:port|vlan|channel|ch)-?\d+ | v\d+(?:\.\d+)+ | \d\d?-[a-z]{3}-\d{4}
           | (?:[a-z]+-)? (?:ipv[46]|v[46]|wpa[23]|l[1-7]|layer-[1-7]|wi-?fi-?\d?e?|cat-?\d[ae]?|rj-?45|md5
                          |sha-?\d+|dhcpv6|ospfv[23]|snmpv[123]c?|dot1[qx]|k8s|[0-9]x[0-9]|p\d\d)
             (?:[-/][a-z]+\d?)*
         )""",
     re.VERBOSE,
 )
-_DEVICE_WORDS = frozenset({"ap", "wap", "uap", "sw", "usw", "gw", "rtr", "bng", "olt", "fw"})
+_DEVICE_WORDS = frozenset(
+    {"ap", "wap", "uap", "sw", "usw", "gw", "rtr", "bng", "olt", "fw", "switch", "router"}
+)
 _ADJECTIVE_WORDS = frozenset(
     {"per", "non", "multi", "single", "inter", "cross", "to", "side", "level", "wide", "facing", "only"}
     | {"specific", "local", "related", "reported"}
@@ -41,6 +49,7 @@ def identifiers(sentence: str, known_names: Iterable[str] = ()) -> list[str]:
     found += [name for name in known_names if name in sentence and _whole(name).search(sentence)]
     for identifier in sorted(found, key=len, reverse=True):
         sentence = sentence.replace(identifier, " ")
+    found += _HOST.findall(sentence) + _SPACED_NAME.findall(sentence)
     found += [token for token in _TOKEN.findall(sentence) if _looks_like_a_name(token.lower())]
     return list(dict.fromkeys(found))
 

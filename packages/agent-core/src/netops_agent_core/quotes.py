@@ -35,6 +35,9 @@ def quote_problem(quote: str, comparable_output: str, claim: str) -> str | None:
         return "is too short to show anything"
     if wanted not in comparable_output:
         return "does not stand in it"
+    bare = wanted.strip('{}[],:"')
+    if comparable_output.count(bare) == comparable_output.count(f'"{bare}":'):
+        return "is only a field's name"
     # "connected" cut from "disconnected", or 100 from 1000, must not carry a claim.
     claimed = set(re.findall(r"[^\W_]+", claim.lower())) | set(re.findall(r"\d+", claim))
     pieces = re.split(r"[\W_]", wanted.lower())

@@ -60,7 +60,7 @@ def plan_fleet(settings: Settings, *, allow_writes: bool = False) -> FleetPlan:
                 plan.skipped.append(f"{id} is skipped: {missing}")
                 plan.off.append(NotChecked(server=id, reason="it has no settings"))
                 continue
-            _check_variables(id, env)
+            _check_variables(id, {name: value for name, value in env.items() if value.strip()})
         # --enable-all-readonly never allows writes: only a server that was named can get them.
         plan.servers.append(_spec(block, preset, env, settings, allow_writes and chosen))
     return plan
@@ -125,6 +125,9 @@ def _check_variables(id: str, env: Mapping[str, str]) -> None:
         raise UsageError(
             f"{verify}: '{env[verify]}' is not allowed. {suggest(env[verify], ['true', 'false'])}"
         )
+    for name, value in env.items():
+        if name.endswith("_S") and not re.fullmatch(r"\s*\d+(?:\.\d+)?\s*", value):
+            raise UsageError(f"{name}: '{value}' is not a number of seconds.")
     if env.get(ca_file) and not Path(env[ca_file].strip()).expanduser().is_file():
         raise UsageError(f"{ca_file}: there is no file {env[ca_file]}.")
 

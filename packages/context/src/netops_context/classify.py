@@ -21,7 +21,8 @@ _SIGNS = {
     IncidentClass.WHOLE_SITE_OUTAGE: (
         rf"{_EVERYTHING}[^.\n]{{0,60}}{_GONE}|\boutage\b|\bno internet\b|\b(?:site|internet) is {_GONE}"
     ),
-    IncidentClass.AP_UNREACHABLE: rf"{_AP}[^\n]{{0,80}}{_GONE}|{_GONE}[^.\n]{{0,30}}{_AP}",
+    IncidentClass.AP_UNREACHABLE: rf"{_AP}[^\n]{{0,80}}{_GONE}|{_GONE}[^.\n]{{0,30}}{_AP}"
+    r"|\bno wi-?fi\b|\bwi-?fi (?:is |went )?(?:down|out|dead|gone)\b",
     IncidentClass.BILLING_DISCONNECT: r"\b(?:billing|invoices?|suspended|suspension|overdue|unpaid)\b",
     IncidentClass.AP_FIRMWARE_STALE: r"\b(?:stale|old|outdated) firmware"
     r"|firmware[^.\n]{0,20}(?:stale|out.?of)",

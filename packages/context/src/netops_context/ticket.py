@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import zip_longest
 
 from netops_context.classify import infer_class
+from netops_context.complaint import complaint_in
 from netops_context.window import incident_window
 from netops_types import IncidentClass, UsageError
 from netops_types.names import find_addresses
@@ -21,7 +22,7 @@ _SITE_WORDS = re.compile(r"(\b\w+ )?(?<![\w-])site ((?:\w[\w-]*(?:\.\w+)* ?){1,4
 _NOT_A_SITE = frozenset(
     re.findall(
         r"\w+",
-        """a after again all an and any appears are as at back because been but by can cannot check contact
+        """a after again all an and any ap aps appears are as at back because been but by can cannot check contact
         dark dead did disconnected does down fine for from gateway go goes going gone got had has have health
         healthy i if in is isn issue issues it just keep keeps last look looks lost manager no not now off
         offline ok okay on online or out outage please pls problem problems reports right say says seem seems
@@ -36,13 +37,15 @@ _DEVICE = re.compile(
     r"(?<![\w-])(?:\w+-)*(?:[wu]?ap|u?sw|gw|switch|rtr)(?:[-_]?\d\w*|[-_]\w+)(?:[-_]\w+)*", re.IGNORECASE
 )
 _NOT_A_DEVICE = re.compile(
+    r"^u(?:ap|sw)-(?:ac|pro|lite|flex|nano|iw|ent|agg|\d+(?:$|-poe))|"  # models, not names
     r"^(?:per|multi|single|non|inter)-|^[a-z]+[-_]"
-    r"(?:related|side|level|wide|over|specific|based|ports?|down|off|on|unreachable|swap|name|mac|firmware.*)$",
+    r"(?:related|side|level|wide|over|specific|based|ports?|down|off\w*|on|unreachable|swap|name|mac|firmware.*)$",
     re.IGNORECASE,
 )
 _ASKS_FOR_LIST = re.compile(
     r"\b(?:which|what|list|show|how many|any)\b[^.?\n]{0,30}"
-    r"\b(?:w?aps?|access.?points?|devices?|switch(?:es)?)\b",
+    r"\b(?:w?aps?|access.?points?|devices?|switch(?:es)?)\b"
+    r"|\b(?:anything|what(?:'s| is)) (?:down|offline|disconnected)\b",
     re.IGNORECASE,
 )
 
@@ -62,13 +65,15 @@ def parse_ticket(
     flat = re.sub(r"[^\S\n]+", " ", text)
     site = _stated_site(flat)
     # A site called "Slow River" says nothing of the class.
-    complaint = re.sub(rf"\b{re.escape(site)}\b", "X", flat) if site else flat
-    devices = [name for name in _DEVICE.findall(flat) if not _NOT_A_DEVICE.search(name)]
+    nameless = re.sub(rf"\b{re.escape(site)}\b", "X", flat) if site else flat
+    complaint = complaint_in(flat)
+    devices = [name for name in _DEVICE.findall(complaint) if not _NOT_A_DEVICE.search(name)]
     return Ticket(
         text=text,
+        complaint=complaint,
         received_at=now,
         window=incident_window(flat, now, since, until),
-        incident_class=incident_class or infer_class(complaint),
+        incident_class=incident_class or infer_class(nameless),
         site=site,
         devices=tuple(dict.fromkeys(devices)),
         addresses=tuple(dict.fromkeys(normal for _, normal in find_addresses(text))),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from netops_playbooks.findings import Finding, Survey, clock
-from netops_playbooks.ranker import LARGE_OUTAGE, OUTAGE_CLASSES, Age, Candidate
+from netops_playbooks.ranker import OUTAGE_CLASSES, Age, Candidate
 from netops_playbooks.scope import Scope
 from netops_types import IncidentClass, NotChecked, RootCause
 from netops_types.diagnosis import Confidence, Draft, at_most
@@ -77,7 +77,7 @@ def _nothing_found(
     subjects = [device.name for scope in scopes for device in scope.named or scope.located]
     where = f"on the path of {some_of(subjects, 3)} at {sites}" if subjects else f"at {sites}"
     unknown = [name for scope in scopes for name in scope.unknown_names]
-    pressing = [other.finding for other in others if other.age == Age.FRESH and not other.finding.harmless]
+    pressing = [other.finding for other in others if other.is_pressing]
     step = "Ask for one affected client's MAC address, place and time, and ask again with those."
 
     if unknown:
@@ -93,7 +93,7 @@ def _nothing_found(
     elif ticket.incident_class not in _COVERED:
         reason = f"Nothing is down or slow {where}, and no playbook covers {ticket.incident_class}."
         step = "Ask again with a model: --backend anthropic, or --backend openai."
-    elif any(finding.is_outage and finding.impact >= LARGE_OUTAGE for finding in pressing):
+    elif any(finding.is_outage and finding.impact >= 1 for finding in pressing):
         reason, step = (
             f"Nothing was found {where}, but there is an outage elsewhere on the site.",
             "Read the notes.",

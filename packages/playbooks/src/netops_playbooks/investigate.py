@@ -11,7 +11,8 @@ from netops_playbooks.checks.wan import check_wan
 from netops_playbooks.findings import Survey
 from netops_playbooks.ranker import OUTAGE_CLASSES, Candidate, assess, rank
 from netops_playbooks.records import System
-from netops_playbooks.scope import Scope, find_sites, find_subjects
+from netops_playbooks.scope import Scope, find_subjects
+from netops_playbooks.sites import find_sites
 from netops_types.diagnosis import Draft
 from netops_types.ports import Tools
 from netops_types.ticket import Ticket
@@ -49,7 +50,7 @@ async def _examine(ticket: Ticket, scope: Scope) -> tuple[Survey, list[Candidate
 
     checks = (
         check_outages(scope, devices),
-        check_wan(scope, devices),
+        check_wan(scope, devices, matters=not ticket.asks_for_list),
         check_history(scope, ticket.window, devices),
     )
     survey = sum(await asyncio.gather(*checks), Survey())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import IntEnum
+from typing import NamedTuple
 
 from netops_playbooks.findings import Finding
 from netops_playbooks.scope import Scope
@@ -29,67 +30,66 @@ class Age(IntEnum):
     """It began after the incident ended."""
 
 
+class Tier(NamedTuple):
+    """How well a finding fits the ticket. The fields are compared in order, and lower fits better."""
+
+    is_elsewhere: bool
+    is_harmless: bool
+    is_off_topic: bool
+    age: Age
+
+
 @dataclass(frozen=True)
 class Candidate:
     finding: Finding
     age: Age
-    tier: tuple[bool, ...] | None
-    """Lower explains the ticket better. None when it does not explain it at all."""
+    tier: Tier | None = None
+    """None when it does not explain the ticket at all."""
+    is_hinted: bool = False
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.age == Age.FRESH and not self.finding.harmless
 
 
 def assess(finding: Finding, ticket: Ticket, scope: Scope, now: datetime | None) -> Candidate:
     """`now` is by the system's own clock."""
-    age = _age(finding, ticket, now)
-    is_named, is_hinted = _touches(finding, scope.named), _touches(finding, scope.located or scope.hinted)
+    age, topic = _age(finding, ticket, now), ticket.incident_class
     is_own = bool(finding.devices & {device.name for device in scope.named})
+    is_there = _touches(finding, scope.named or scope.located)
+    is_hinted = _touches(finding, scope.hinted)
     is_large = finding.is_outage and finding.impact >= LARGE_OUTAGE
-    ceiling: Confidence = "high"
-
-    if age == Age.LATER or (finding.harmless and not is_own):
-        return Candidate(finding, age, None)
-    if age == Age.RETIRED and not (
-        is_own or (ticket.asks_for_list and not scope.named) or (is_named and is_large)
-    ):
-        return Candidate(finding, age, None)
-    if (
-        scope.named
-        and not is_named
-        and not (is_large and ticket.incident_class == IncidentClass.WHOLE_SITE_OUTAGE)
-    ):
-        return Candidate(finding, age, None)
-    if scope.unknown_names and not is_hinted and not is_large:
-        return Candidate(finding, age, None)
-    if scope.located and not is_hinted:
-        if not finding.is_outage:
-            return Candidate(finding, age, None)
-        ceiling = "medium" if is_large else "low"
-
-    wanted_outage = {IncidentClass.SLOW_WIFI: False, **dict.fromkeys(OUTAGE_CLASSES, True)}.get(
-        ticket.incident_class
+    is_asked_for = is_own or (ticket.asks_for_list and not scope.named)
+    is_whole_site = topic == IncidentClass.WHOLE_SITE_OUTAGE
+    is_off_topic = finding.kind != CauseKind.FLAPPING and (
+        topic == IncidentClass.SLOW_WIFI if finding.is_outage else topic in OUTAGE_CLASSES
     )
-    is_off_topic = wanted_outage not in (None, finding.is_outage) and finding.kind != CauseKind.FLAPPING
-    if is_off_topic:
-        if not (finding.is_outage or is_named or is_hinted):
-            return Candidate(finding, age, None)
-        ceiling = at_most(ceiling, "medium" if is_large or is_named else "low")
-    is_understated = ticket.incident_class == IncidentClass.WHOLE_SITE_OUTAGE and not (
-        is_large or is_named or is_hinted
-    )
-    is_old = age != Age.FRESH and not (is_own or ticket.asks_for_list)
-    if scope.doubts or scope.unknown_names or is_old or is_understated or finding.harmless:
-        ceiling = at_most(ceiling, "medium")
 
-    # With no class to go by, a device that is gone outweighs one that is slow or only silent.
-    is_lesser = wanted_outage is None and not (finding.is_outage and finding.impact >= 1)
-    tier = (
-        not (is_named or is_hinted),
+    rules_it_out = (
+        age == Age.LATER,
+        age == Age.RETIRED and not is_asked_for and not (is_there and is_large),
+        finding.harmless and not is_own,
+        scope.named and not is_there and not (is_large and is_whole_site),
+        scope.located and not is_there and not finding.is_outage,
+        scope.unknown_names and not is_hinted and not is_large,
+        is_off_topic and not finding.is_outage and not is_there,
+    )
+    if any(rules_it_out):
+        return Candidate(finding, age)
+    is_a_stretch = is_off_topic or (bool(scope.located) and not is_there)
+    casts_doubt = (
+        is_a_stretch,
+        scope.doubts,
+        scope.unknown_names,
         finding.harmless,
-        is_off_topic,
-        age > Age.FRESH,
-        age > Age.OLDER,
-        is_lesser,
+        age != Age.FRESH and not is_asked_for,
+        is_whole_site and not is_large and not is_there,
     )
-    return Candidate(replace(finding, confidence=at_most(finding.confidence, ceiling)), age, tier)
+    ceiling: Confidence = "medium" if any(casts_doubt) else "high"
+    if is_a_stretch and not is_large and not is_there:
+        ceiling = "low"
+    tier = Tier(not is_there, finding.harmless, is_off_topic, age)
+    return Candidate(replace(finding, confidence=at_most(finding.confidence, ceiling)), age, tier, is_hinted)
 
 
 def _age(finding: Finding, ticket: Ticket, now: datetime | None) -> Age:
@@ -120,17 +120,22 @@ def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding]
         recency = finding.since.timestamp() if finding.since else 0
         if candidate.tier is None:
             return True, finding.harmless, candidate.age, not finding.is_outage, -finding.impact
-        return False, candidate.tier, -finding.impact, -recency
+        # A device that is gone outweighs one that is slow, or only silent.
+        is_lesser = not finding.is_outage or finding.impact < 1
+        return False, candidate.tier, is_lesser, not candidate.is_hinted, -finding.impact, -recency
 
     ordered = sorted(candidates, key=order)
     if not ordered or ordered[0].tier is None:
         return [], ordered
     best, *rest = ordered
-    peers = [other for other in rest if other.tier and other.tier[:-1] == best.tier[:-1]]  # type: ignore[index]
+    peers = [other for other in rest if other.tier == best.tier]
     twins = [other for other in peers if _belong_together(best.finding, other.finding, ticket)]
     chosen = [best.finding] + [twin.finding for twin in twins]
     rivals = [other for other in peers if other not in twins and _rivals(best.finding, other.finding)]
-    if rivals or (twins and not ticket.asks_for_list):
+    # Slow Wi-Fi is a doubtful answer to a vague ticket while a device has just died.
+    is_vague = ticket.incident_class != IncidentClass.SLOW_WIFI and not best.finding.is_outage
+    passed_over = is_vague and any(other.is_pressing and other.finding.is_outage for other in rest)
+    if rivals or passed_over or (twins and not ticket.asks_for_list):
         chosen = [replace(finding, confidence=at_most(finding.confidence, "medium")) for finding in chosen]
     return chosen, [other for other in rest if other not in twins]
 

@@ -66,6 +66,7 @@ class System:
                 NotChecked(server=self.server, reason=f"{tool.name} gave no records of {capability}")
             )
             return None
+        self.gaps += [NotChecked(server=self.server, reason=gap) for gap in listing.gaps or ()]
         pairs = zip(listing.items, stored.get("items", []), strict=True)
         return Answer(
             Seen(listing, evidence.id, stored), [Seen(item, evidence.id, raw) for item, raw in pairs]

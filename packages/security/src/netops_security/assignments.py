@@ -11,7 +11,9 @@ _HINT = re.compile(
     r"pass|secret|key|token|psk|communit|pw|credential|authoriz|cookie|x_|pin\b|_sec|docker", re.I
 )
 _NAME = re.compile(r"[\w.-]++")
-_OPERATOR = re.compile(r"""\\*["']?[ \t]*(:=|==|=>|\+=|[:=])[ \t]*(?:\\\r?\n[ \t]*)?""")
+_OPERATOR = re.compile(
+    r"""\\*(?:["']|\*\*)?[ \t]*(:=|==|=>|\+=|[:=])(?:\*\*(?=\s))?[ \t]*(?:\\\r?\n[ \t]*)?"""
+)
 # What may stand between a keyword and its secret: key numbers, encryption types, formats.
 _MODIFIERS = re.compile(
     r"[ \t]+(?:(?:\d{1,3}|level|ascii|ascii-text|hex|hexadecimal|local|remote|encrypted|unencrypted|clear"
@@ -19,7 +21,7 @@ _MODIFIERS = re.compile(
 )
 _VERB = re.compile(
     r"[ \t]+(?:(?:for|on|of)(?: \S{1,40}){1,4}? )?"
-    r"(?:is now|is still|is|was|(?:(?:was|is|has been) )?(?:changed|set|reset|rotated) to):?[ \t]+",
+    r"(?:(?:(?:was|is|has been) )?(?:changed|set|reset|rotated) to|is now|is still|is|was):?[ \t]+",
     re.IGNORECASE,
 )
 _QUOTED = {
@@ -31,7 +33,7 @@ _QUOTED = {
 _OPENING_QUOTE = re.compile(r"""(\\*)(["'`\u201c])""")
 _WORD = re.compile(r"(?:\\\r?\n[ \t]*|\S)*+")  # RouterOS wraps long lines, even inside a value
 _QUERY_VALUE = re.compile(r"""[^\s&"'#]*+""")
-_CLAUSE = re.compile(r"(?:[^\n,;.]|[,;.](?!\s))*+")
+_CLAUSE = re.compile(r"(?:[^\n,;.]|[,;.](?!\s)){0,300}+")
 _LINE = re.compile(r"(?:(?![ \t]+[\w.-]{1,60}=)[^\r\n])*+")
 _LINE_START = re.compile(r"(?:^|\n)[ \t]*(?:[-+#*] *|export )?\Z")
 _BLOCK_SCALAR = re.compile(r"[|>][+-]?[ \t]*\r?\n(([ \t]+)[^\n]*+(?:\n+\2[^\n]*+)*+)")
@@ -49,7 +51,8 @@ def _word_set(text: str) -> frozenset[str]:
 # Words that follow a secret's keyword in a configuration or a sentence, and are not the secret.
 _SYNTAX = _word_set(
     """chain secret start-time algorithm options key key-string generate zeroize encryption config-key
-    pubkey-chain import export storage min-length minimum-length format change-type policy address hostname"""
+    pubkey-chain import export storage min-length minimum-length format change-type exchange size
+    policy address hostname"""
 )
 _PROSE = _word_set(
     """a accepted also an and are at authentication bad being blank but by can change changed correct empty
@@ -97,7 +100,9 @@ def _assigned(text: str, name: re.Match[str], operator: re.Match[str]) -> Span |
     if operator[1] == "=":
         return word
     value = text[word[0] : word[1]]
-    if value.lower() in _PROSE or (name[0].lower() in ("key", "token") and not _looks_secret(value)):
+    clause = text[start : _extent(_CLAUSE, text, start)[1]].lower().split()
+    is_prose = value.lower() in _PROSE and (len(clause) < 3 or bool(_PROSE & set(clause[1:])))
+    if is_prose or (name[0].lower() in ("key", "token") and not _looks_secret(value)):
         return None
     # Lower-case words may be the start of a passphrase.
     return _extent(_CLAUSE, text, start) if value.isalpha() and value.islower() else word

@@ -22,7 +22,7 @@ _HARMLESS = {
 }
 _NOT_A_VALUE = frozenset({"", "true", "false", "yes", "no", "none", "null", "nil"})
 # An event's code, a metric's name or a label, as found under a bare "key".
-_IDENTIFIER = re.compile(r"[A-Z]{2,}(?:_[A-Za-z0-9]+)+|[a-z]+(?:[./][a-z-]+)+(?:\[.*\])?")
+_IDENTIFIER = re.compile(r"[A-Z]{2,}(?:-\d+|(?:_[A-Za-z0-9]+)+)|[a-z]+(?:[./][a-z-]+)+(?:\[.*\])?")
 _BGP_COMMUNITY = re.compile(r"(?:[\w.]+(?::[\d.]+){1,2} ?)+|no-(?:export|advertise)|internet|local-as")
 
 
@@ -54,7 +54,10 @@ def holds_secret(key: str, value: str) -> bool:
     if word is None or value.strip().lower() in _NOT_A_VALUE:
         return False
     if word == "community":
-        return len(value) > 200 or not _BGP_COMMUNITY.fullmatch(value)
+        is_a_place = " " in value and value.istitle()
+        return len(value) > 200 or not (is_a_place or _BGP_COMMUNITY.fullmatch(value))
+    if word == "pass":  # also a test's result
+        return not re.fullmatch(r"\d+(?:\.\d+){3}", value)
     if word == "authorization":  # also Junos's word for an SNMP community's rights
         return value not in ("read-only", "read-write")
     return not (key.lower() == "key" and _IDENTIFIER.fullmatch(value))

@@ -12,16 +12,17 @@ Personal = Literal["person", "email", "phone", "address"]
 _PEOPLE = "customer|subscriber|contact|caller|resident|tenant|account holder|requester|reporter"
 _CAPITALISED = r"[^\W\d_a-z][^\W\d_]*+(?:['\u2019-][^\W\d_]++)*+"
 _FULL_NAME = rf"{_CAPITALISED}(?:\.? (?:(?:van|von|de|der|den|da|di|del|la|bin|al) )*{_CAPITALISED}){{0,3}}"
-_FIELD = r"(?im)(?:^|[,;|.] )[ \t>*-]{0,8}(?:%s)\**[ \t]*[:=]\**[ \t]*"
+_FIELD = r"(?im)(?:^|[,;|.\d] )[ \t>*-]{0,8}(?:%s)\**[ \t]*(?:[:=]|- )\**[ \t]*\"?"
 _STREETS = (
     "Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Ln|Drive|Dr|Court|Ct|Way|Place|Pl|Terrace|Close"
     "|Crescent|Highway|Hwy|Parkway|Pkwy|Circle|Square|Trail"
 )
 _STREET = re.compile(
-    rf"(?<![\w./:-])(\d{{1,5}}[A-Za-z]? (?:(?:[A-Z][\w'.]{{0,30}}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,3}}"
+    rf"(?<![\w./:-])(?<!AP )(?<!Switch )(\d{{1,5}}[A-Za-z]? (?!APs? )"
+    rf"(?:(?:[A-Z][\w'.]{{0,30}}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,3}}"
     rf"(?i:{_STREETS})\b"
     r"(?:\.?,? (?:Apt|Apartment|Unit|Suite|Flat|#)\.? ?\w{1,6})?"
-    r"|\d{1,5} (?:[a-z]{3,20} ){1,2}(?:street|avenue|boulevard|road|lane)\b"
+    r"|\d{1,5} (?:[a-z]{3,20} ){1,2}(?:street|st|avenue|ave|boulevard|blvd|road|rd|lane)\b"
     r"|[A-Z\u00c4\u00d6\u00dc]\w{2,30}(?:stra\u00dfe|strasse|straat|gasse|weg) \d{1,4}[a-z]?\b)"
 )
 _PATTERNS: list[tuple[Personal, re.Pattern[str]]] = [
@@ -29,7 +30,7 @@ _PATTERNS: list[tuple[Personal, re.Pattern[str]]] = [
     (
         "email",
         re.compile(
-            r"(?<![\w.+%-])(?<!://)(\w[\w.+%'-]{0,63}@(?!openssh|libssh)(?:[\w-]{1,63}\.){1,8}[a-zA-Z]{2,24})\b"
+            r"(?<![\w.+%-])(?<!://)(\w[\w.+%'-]{0,63}@(?!openssh|libssh|[\w.-]+\.(?:service|socket|slice)\b)(?:[\w-]{1,63}\.){1,8}[a-zA-Z]{2,24})\b"
         ),
     ),
     (
@@ -37,13 +38,13 @@ _PATTERNS: list[tuple[Personal, re.Pattern[str]]] = [
         re.compile(
             r"(?<![\w.:/+-])(\+[1-9](?:[ .()-]{0,2}\d){7,14}"
             r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[ .-]\d{4}"
-            r"|0[1-9]\d{1,3} \d{3,4} ?\d{3,4})(?![\w:]|[.-]\d)"
+            r"|07\d{9}|0[1-9]\d{1,3} \d{3,4} ?\d{3,4})(?![\w:]|[.-]\d)"
         ),
     ),
     (
         "phone",
         re.compile(
-            r"(?i)\b(?:phone|tel|mobile|cell|call(?:back)?)(?: \w{2,6}){0,3}?[:.=]? *"
+            r"(?i)\b(?:phone|ph|tel|mobile|cell|call(?:back)?|reach|text)(?: \w{2,6}){0,3}?[:.=]? *"
             r"(\+?\(?\d(?:[ ()-]{0,2}\d){6,14})(?!\w|[.:]\d)"
         ),
     ),
@@ -58,14 +59,16 @@ _PATTERNS: list[tuple[Personal, re.Pattern[str]]] = [
     (
         "person",
         re.compile(
-            _FIELD % rf"(?:{_PEOPLE}|full|first|last)[ _]name|name(?-i:(?<=Name))|{_PEOPLE}"
-            r"|reported by|opened by|from" + rf"(?-i:({_FULL_NAME}))(?![\w@-])"
+            _FIELD
+            % rf"(?:{_PEOPLE}|full|first|last)[ _]name|name(?-i:(?<=Name)|(?=: [A-Z][a-z]+ [A-Z][a-z]+\s*$))|{_PEOPLE}"
+            r"|reported by|opened by|from" + rf"(?-i:([A-Z]{{2,30}}, [A-Z]{{2,30}}|{_FULL_NAME}))(?![\w@-])"
         ),
     ),
     (
         "person",
-        re.compile(_FIELD % rf"(?:{_PEOPLE})(?:[ _]name)?" + r"([^\W\d_]{2,30} [^\W\d_]{2,30})[ \t]*$"),
+        re.compile(_FIELD % rf"(?:{_PEOPLE})(?:[ _]name)?" + r"([^\W\d_]{2,30} [^\W\d_]{2,30})[ \t]*(?:,|$)"),
     ),
+    ("person", re.compile(rf"(?<![\w'-])((?:{_CAPITALISED} ){{1,2}}{_CAPITALISED})\"? <[^\s<>@]{{1,64}}@")),
     ("person", re.compile(rf"\b(?:Mr|Mrs|Ms|Miss|Dr)\.? ({_FULL_NAME})")),
     (
         "person",
@@ -75,6 +78,7 @@ _PATTERNS: list[tuple[Personal, re.Pattern[str]]] = [
         ),
     ),
 ]
+_EQUIPMENT = re.compile(r"\b(?:W?AP|SW|Switch|Router|Gateway)\b")
 _MAY_BE_PERSONAL = re.compile(r"[@ :=]|\d{3}[.-]\d{4}|\+\d")
 
 _PERSON_WORDS = frozenset({*_PEOPLE.split("|"), "customers", "subscribers", "contacts", "owner"}) - {"tenant"}
@@ -86,7 +90,34 @@ _EQUIPMENT_KEYS = frozenset({"mac", "ip", "serial", "model", "site", "hostname"}
 def find_personal(text: str) -> Iterator[tuple[Span, Personal]]:
     if _MAY_BE_PERSONAL.search(text):
         for kind, pattern in _PATTERNS:
-            yield from ((found.span(1), kind) for found in pattern.finditer(text))
+            for found in pattern.finditer(text):
+                if kind != "person" or not _EQUIPMENT.search(found[1]):
+                    yield found.span(1), kind
+
+
+class KnownPeople:
+    """Details that were once seen with a label, so that they are found again without one."""
+
+    def __init__(self) -> None:
+        self._by_first_word: dict[str, dict[str, str]] = {}
+
+    def __len__(self) -> int:
+        return sum(map(len, self._by_first_word.values()))
+
+    def add(self, value: str, kind: str) -> None:
+        if len(value) > 3 and (first := re.match(r"\W*(\w+)", value)):
+            self._by_first_word.setdefault(first[1].lower(), {})[value[first.start(1) :]] = kind
+
+    def find(self, text: str) -> Iterator[tuple[Span, str]]:
+        for word in re.finditer(r"\w+", text) if self._by_first_word else ():
+            for value, kind in self._by_first_word.get(word[0].lower(), {}).items():
+                start, end = word.start(), word.start() + len(value)
+                # One word counts only as it was written: "Will" and "Rose" are also plain words.
+                is_same = (
+                    text[start:end].lower() == value.lower() if " " in value else text[start:end] == value
+                )
+                if is_same and not text[end : end + 1].isalnum():
+                    yield (start, end), kind
 
 
 def personal_field(key: str, value: str, parent: str, siblings: Mapping[str, Any]) -> Personal | None:

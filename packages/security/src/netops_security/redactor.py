@@ -3,21 +3,24 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 from urllib.parse import quote
 
 from netops_security.assignments import find_after_names
 from netops_security.documents import find_documents
 from netops_security.keys import holds_secret, key_words, secret_word
-from netops_security.people import find_personal, personal_field
+from netops_security.people import KnownPeople, find_personal, personal_field
 from netops_security.shapes import Span, find_by_shape
 from netops_security.syntax import find_by_syntax
+from netops_security.tickets import find_as_pasted
 from netops_security.tokens import TOKEN, token
 from netops_types.text import well_formed
 
 _MASK = "masked"
 _WORD = re.compile(r"""[^\s"',;:=()<>]{8,}+""")
-_NAME_WORD = re.compile(r"[^\W\d_]++(?:['\u2019-](?!s\b)[^\W\d_]++)*+")
+# Colour codes in a log can stand between a secret and its name.
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PSEUDONYM = re.compile(r"\[?((?:person|email|phone|address)-[0-9a-f]{8})\b\]?")
 # Fields that name equipment or a site. These stay readable even when they look like a street address.
 _READABLE_KEYS = frozenset(
@@ -41,7 +44,7 @@ class RunRedactor:
         self._key = key
         self._configured = _any_spelling(secrets)
         self._learned_secrets: set[str] = set()
-        self._learned_names: set[str] = set()
+        self._people = KnownPeople()
         self._readable: set[str] = set()
         self._cache: dict[str, str] = {}
 
@@ -66,7 +69,7 @@ class RunRedactor:
         return [self.restore(item) for item in value] if isinstance(value, list) else value
 
     def _knowledge(self) -> tuple[int, int, int]:
-        return len(self._learned_secrets), len(self._learned_names), len(self._readable)
+        return len(self._learned_secrets), len(self._people), len(self._readable)
 
     def _value(self, value: Any, key: str = "", secret: bool = False) -> Any:
         if isinstance(value, dict):
@@ -85,6 +88,8 @@ class RunRedactor:
 
     def _field(self, key: str, fields: Mapping[str, Any], parent: str, inside_secret: bool) -> Any:
         value = fields[key]
+        if isinstance(value, str) and _names_a_site_or_device(key, fields) and any(self._people.find(value)):
+            self._readable.add(value.casefold())  # "Customer: Harbor View" turns out to be a site
         secret = _is_secret_field(key, fields, parent)
         if inside_secret and not secret:
             secret = parent in ("data", "stringData") or not _DESCRIPTIVE & set(key_words(key)[-1:])
@@ -110,6 +115,7 @@ class RunRedactor:
     def _prose(self, text: str) -> str:
         if not text:
             return text
+        text = _COLOUR.sub("", text)
         text = self._replace(text, ((span, _MASK) for span in self._secret_spans(text)))
         return self._replace(text, self._personal_spans(text))
 
@@ -117,6 +123,7 @@ class RunRedactor:
         yield from find_by_shape(text)
         yield from find_after_names(text)
         yield from find_by_syntax(text)
+        yield from find_as_pasted(text)
         if self._configured:
             yield from (found.span() for found in self._configured.finditer(text))
         if self._learned_secrets:
@@ -125,15 +132,9 @@ class RunRedactor:
                     yield found.start(), found.start() + len(word)
 
     def _personal_spans(self, text: str) -> Iterator[tuple[Span, str]]:
-        for (start, end), kind in find_personal(text):
+        for (start, end), kind in chain(find_personal(text), self._people.find(text)):
             if not any(text[start:end].casefold() in name for name in self._readable):
                 yield (start, end), kind
-        if self._learned_names:
-            found = list(_NAME_WORD.finditer(text))
-            for at, first in enumerate(found):
-                for last in found[at + 1 : at + 4]:
-                    if text[first.start() : last.end()].casefold() in self._learned_names:
-                        yield (first.start(), last.end()), "person"
 
     def _replace(self, text: str, spans: Iterable[tuple[Span, str]]) -> str:
         merged: list[tuple[int, int, str]] = []
@@ -158,11 +159,16 @@ class RunRedactor:
                 self._learned_secrets.add(value)
             return token(self._key, kind, value)
         normal = re.sub(r"\D", "", value) if kind == "phone" else " ".join(value.casefold().split())
-        if kind == "person" and " " in normal:
-            self._learned_names.add(normal)
+        self._people.add(value, kind)
         pseudonym = token(self._key, kind, normal)
         self.pseudonyms.setdefault(pseudonym, well_formed(value))
         return pseudonym
+
+
+def _names_a_site_or_device(key: str, fields: Mapping[str, Any]) -> bool:
+    return key == "site" or (
+        key == "name" and fields.get("kind") in ("site", "gateway", "switch", "access_point")
+    )
 
 
 def _is_secret_field(key: str, fields: Mapping[str, Any], parent: str) -> bool:

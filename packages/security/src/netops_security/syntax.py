@@ -19,6 +19,7 @@ _RULES = {
             rf"(?!version |vrf |informs |traps |use-vrf ){_VALUE}",
             rf"\bsnmp-server user [^\n]{{0,200}}?\bauth (?:md5|sha\S*) {_VALUE}",
             rf"\bsnmp-server user [^\n]{{0,400}}?\bpriv (?:(?:aes|3?des)\S* (?:\d{{3}} )?)?{_VALUE}",
+            rf"\bsnmp trap-group {_VALUE}",
             rf"\bsnmp(?:walk|get|bulkwalk) [^\n]{{0,100}}?-c ?{_VALUE}",
         ],
         "community": [
@@ -30,8 +31,10 @@ _RULES = {
         "authentication": [
             rf"\b(?:(?:standby|vrrp|glbp)(?: \d+)?|nhrp) authentication (?:text )?(?!md5 ){_VALUE}",
         ],
-        "kh": [r"\br[01]kh[= ]['\"]?\S+?[ ,]\S+?[ ,]([0-9a-fA-F]{32,})"],
+        "kh": [r"\br[01]kh[= ]['\"]?\S+?[ ,]\S+?[ ,]([^\s'\"]{8,})"],
         "00:00:00:00:00:00": [r"^(?:\w+=\S+ )*00:00:00:00:00:00 (\S[^\n]{7,62})$"],
+        # hostapd's file of keys: a station's MAC, and one word that is no other address.
+        ":": [r"^(?:[0-9a-fA-F]{2}:){5}[0-9a-fA-F]{2} (?![\da-fA-F.:]+$|[a-z-]+[\d/.-]*$)([^\s]{8,63})$"],
         "keyid=": [r"^keyid=\S+ (?:\w+=\S+ )*[0-9a-fA-F:]{17} ([^\n]+)"],
         # FreeRADIUS: a row of radcheck, and a log line with auth_badpass on.
         "-Password": [

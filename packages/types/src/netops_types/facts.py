@@ -16,6 +16,8 @@ EventKind = Literal["lost_contact", "connected", "restarted", "change", "client"
 class Site(BaseModel):
     name: str
     id: str
+    kind: Literal["site"] = "site"
+    """Tells the redactor that the name is no person's."""
 
 
 class Health(BaseModel):
@@ -160,4 +162,6 @@ class Listing(BaseModel, Generic[Record]):
     as_of: datetime | None = None
     """The newest report from any device: "now" by the system's own clock."""
     note: str | None = None
+    gaps: list[str] | None = None
+    """What could not be read, and why. The records that would have come from there are missing."""
     items: list[Record] = Field(default_factory=list)

@@ -19,6 +19,7 @@ _IPV4 = re.compile(r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)")
 _IPV6 = re.compile(rf"(?<![\w:])(?:{_HEX}{{0,4}}:){{2,7}}{_HEX}{{0,4}}(?![\w:])", re.IGNORECASE)
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _LONGEST_NAME_WORDS = 12
+_ROMAN = {"ii": "2", "iii": "3", "iv": "4"}
 
 # Words that many names share, and that tickets use without meaning any one of them.
 COMMON_WORDS = frozenset(
@@ -56,7 +57,9 @@ def words(text: str) -> list[str]:
     """Lower-case words without accents; numbers stand alone, without leading zeros."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return [word.lstrip("0") or "0" if word.isdigit() else word for word in _WORD.findall(plain)]
+    return [
+        word.lstrip("0") or "0" if word.isdigit() else _ROMAN.get(word, word) for word in _WORD.findall(plain)
+    ]
 
 
 def is_generic(name: str) -> bool:

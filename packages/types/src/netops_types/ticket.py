@@ -35,6 +35,8 @@ class Window:
 @dataclass(frozen=True, kw_only=True)
 class Ticket:
     text: str
+    complaint: str
+    """The text without its signature, or what it says is working."""
     received_at: datetime
     window: Window
     incident_class: IncidentClass = IncidentClass.OTHER

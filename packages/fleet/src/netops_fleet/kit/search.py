@@ -25,7 +25,7 @@ def device_called(wanted: str, devices: Collection[Device]) -> Device:
 
 def devices_in_text(text: str, devices: Collection[Device], site_names: Iterable[str]) -> list[Device]:
     """The devices that the text names; if there are none, those at which it hints."""
-    site_words = {word for name in site_names for word in words(name)}
+    site_words = {word for name in named_in(text, site_names) for word in words(name)}
     labels = {device.name: _label(device) for device in devices}
     said = {normal for _, normal in find_addresses(text)} | set(text.casefold().split())
     # "The switch", or the site's own name, need not mean the device that happens to be called that.

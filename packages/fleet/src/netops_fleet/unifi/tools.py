@@ -142,13 +142,11 @@ async def find_devices(unifi: Controller, query: DeviceSearch) -> Listing[Device
     sites = [await unifi.site(query.site)] if query.site else await unifi.sites()
     if len(sites) > _MAX_SITES_SEARCHED:
         raise FleetError(f"There are {len(sites)} sites, too many to search. Name one.")
-    found = []
+    devices = []
     for site in sites:  # one at a time, to spare the controller
-        devices = (await unifi.inventory(site)).devices.values()
-        found += [
-            d.model_copy(update={"site": site.name})
-            for d in devices_in_text(query.text, devices, [site.name])
-        ]
+        at_site = (await unifi.inventory(site)).devices.values()
+        devices += [device.model_copy(update={"site": site.name}) for device in at_site]
+    found = devices_in_text(query.text, devices, [site.name for site in sites])
     found.sort(key=lambda device: (device.match != "exact", worst_first(device, None)))
     return listing(found, query.limit)
 
@@ -187,17 +185,15 @@ async def list_radios(unifi: Controller, query: AtDevices) -> Listing[Radio]:
     Airtime that is not the radio's own comes from neighbours or interference."""
     site = await _inventory(unifi, query)
     names = {device.name for device in site.select(query.devices)}
-    notes = [_silent_note(site, query.devices)]
     try:
-        clients = await unifi.clients(site.site)
+        clients, gaps = await unifi.clients(site.site), None
     except FleetError as error:
-        clients = []
-        notes.append(f"Clients' signal is unknown. {error}")
+        clients, gaps = [], [f"Clients' signal is unknown. {error}"]
     radios = [radio for radio in radios_of(site, clients) if names & {radio.device, *(radio.upstream or [])}]
     radios.sort(key=symptoms.worst_radio_first)
     counts = {"unwell": sum(map(symptoms.is_unwell_radio, radios))}
     return listing(
-        radios, query.limit, counts=counts, note=" ".join(filter(None, notes)) or None, **site.header
+        radios, query.limit, counts=counts, note=_silent_note(site, query.devices), gaps=gaps, **site.header
     )
 
 

@@ -22,7 +22,7 @@ async def check_radios(scope: Scope) -> Survey:
     measured = [seen for seen in radios if seen.record.airtime_pct is not None]
     if answer is None or not measured:
         return Survey(findings=findings, blind_spots=["the radios' airtime"])
-    survey = Survey(findings=findings)
+    survey = Survey(findings=findings, blind_spots=["the clients' signal"] if answer.listing.gaps else [])
     if not findings:
         busiest = max(measured, key=lambda seen: seen.record.airtime_pct or 0)
         radio = busiest.record

@@ -37,7 +37,7 @@ def _judge(seen: Seen[Link]) -> Finding | None:
         confidence="medium",
         claims=(
             claim(
-                f"The uplink of {link.device} has counted {link.errors} errors.",
+                f"The {which} has counted {link.errors} errors.",
                 cite(seen, "errors", "error_pct"),
             ),
         ),
@@ -59,12 +59,12 @@ def _judge(seen: Seen[Link]) -> Finding | None:
             headline=f"The {which} runs at half duplex.",
             explanation="Frames collide whenever both ends send.",
             confidence="high" if link.upstream_full_duplex is not None else "medium",
-            claims=(claim(f"The uplink of {link.device} is half duplex.", cite(seen, field)),),
+            claims=(claim(f"The {which} is half duplex.", cite(seen, field)),),
             next_steps=(settings, cable),
         )
     if symptoms.is_slow(link):
         capable = f", though it can do {link.capable_mbps}" if link.capable_mbps else ""
-        text = f"The uplink of {link.device} runs at {link.speed_mbps} Mbit/s{capable}."
+        text = f"The {which} runs at {link.speed_mbps} Mbit/s{capable}."
         return replace(
             base,
             kind=CauseKind.UPLINK_SPEED,

@@ -7,13 +7,14 @@ from netops_types import CauseKind
 from netops_types.facts import Device, Health, Link
 
 
-async def check_wan(scope: Scope, devices: Answer[Device] | None) -> Survey:
+async def check_wan(scope: Scope, devices: Answer[Device] | None, *, matters: bool) -> Survey:
+    """`matters` says whether the ticket could be about the internet connection at all."""
     system, site = scope.system, scope.site
     answer = await system.ask("health", Health, site=site.id)
     parts = [seen for seen in (answer.items if answer else []) if seen.record.part in ("internet", "wan")]
     failing = [seen for seen in parts if seen.record.status == "error"]
     counts = (devices.listing.counts if devices else None) or {}
-    if not failing:
+    if answer and not failing:
         well = [seen for seen in parts if seen.record.part == "internet" and seen.record.status == "ok"]
         warned = [seen.record.part for seen in parts if seen.record.status == "warning"]
         return Survey(
@@ -22,12 +23,13 @@ async def check_wan(scope: Scope, devices: Answer[Device] | None) -> Survey:
             ],
             notes=[f"The controller shows a warning for the site's {part} connection." for part in warned],
         )
+    unseen = Survey(blind_spots=["the site's internet connection"] if matters else [])
     if not counts.get("gateway_online"):  # a lost gateway is the outage check's finding
-        return Survey()
+        return Survey() if answer else unseen
 
     found = await system.ask("devices", Device, site=site.id, kind="gateway", state="online", limit=1)
     if not found or not found.items:
-        return Survey(blind_spots=["why the internet connection is reported as failing"])
+        return unseen
     gateway = found.items[0].record.name
     links = await system.ask("links", Link, site=site.id, devices=[gateway], limit=5)
     dead = [
@@ -35,10 +37,12 @@ async def check_wan(scope: Scope, devices: Answer[Device] | None) -> Survey:
         for seen in (links.items if links else [])
         if seen.record.device == gateway and seen.record.up is False
     ]
+    if not failing and not dead:
+        return unseen
     claims = [
-        claim(
-            f"The site's {failing[0].record.part} connection is reported as failing.",
-            cite(failing[0], "status"),
+        *(
+            claim(f"The site's {seen.record.part} connection is failing.", cite(seen, "status"))
+            for seen in failing[:1]
         ),
         claim(f"Its gateway, {gateway}, is online.", cite(found.items[0], "state")),
         *(claim(f"The WAN link of {gateway} is down.", cite(seen, "up")) for seen in dead),

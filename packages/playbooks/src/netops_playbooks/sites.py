@@ -1,0 +1,134 @@
+"""Which site a ticket is about. A guess carries a doubt, and a doubt rules out high confidence."""
+
+import asyncio
+import difflib
+import re
+from collections.abc import Sequence
+
+from netops_playbooks.records import Answer, System, cite, claim
+from netops_playbooks.scope import Scope, search_text
+from netops_types.diagnosis import Draft
+from netops_types.facts import Device, Site
+from netops_types.names import hinted_in, is_generic, named_in, words
+from netops_types.text import plural, some_of, suggest
+from netops_types.ticket import Ticket
+
+MAX_SITES = 4
+# After a site's name, these make it the name of another: "Oak Court 2", "Oak Court North".
+_SUFFIX = r" (?:\d+(?![\w:.]| \w{2,}s\b)|[IVX]+|Phase|North|South|East|West|Annexe?)\b"
+
+
+async def find_sites(ticket: Ticket, systems: Sequence[System]) -> list[Scope] | Draft:
+    """The sites to examine, or the answer that says why there are none."""
+    text = search_text(ticket.text)
+    asked = await asyncio.gather(*(system.ask("sites", Site, text=text) for system in systems))
+    answers = [(system, answer) for system, answer in zip(systems, asked, strict=True) if answer]
+    if not answers:
+        return _no_site("No system answered, so nothing is known about the network.", [])
+    known = [Scope(system, seen.record) for system, answer in answers for seen in answer.items]
+    found = (
+        _named(ticket, known)
+        or (known if len(known) == 1 and not ticket.site else [])
+        or await _by_device(ticket, [system for system, _ in answers], known)
+        or _nearest(ticket, known)
+        or _every_site(ticket, known)
+    )
+    if found:
+        return found[:MAX_SITES]
+
+    names = [scope.site.name for scope in known]
+    problem = f"There is no site '{ticket.site}'." if ticket.site else "The ticket names no known site."
+    if ticket.site and (nearest := suggest(ticket.site, names)).startswith("Did"):
+        problem += f" {nearest}"
+    listed = some_of(sorted(names[:30]), 30, sum(answer.listing.total for _, answer in answers)) or "none"
+    return _no_site(f"{problem} The sites are: {listed}.", [answer for _, answer in answers])
+
+
+def _named(ticket: Ticket, known: list[Scope]) -> list[Scope]:
+    def standing_in(text: str) -> list[Scope]:
+        labels = set(named_in(text, [label for scope in known for label in (scope.site.name, scope.site.id)]))
+        return [scope for scope in known if labels & {scope.site.name, scope.site.id}]
+
+    def surely_in(text: str) -> list[Scope]:
+        found = [scope for scope in standing_in(text) if _is_a_name_here(scope.site.name, text)]
+        return [scope for scope in found if scope.site.name in text] or found  # "Mill", not "run of the mill"
+
+    found = standing_in(ticket.site or "") or surely_in(ticket.complaint) or surely_in(ticket.text)
+    for scope in found:
+        name = scope.site.name
+        if longer := re.search(f"(?i:{re.escape(name)}){_SUFFIX}", ticket.text):
+            scope.doubts.append(f"There is no site '{longer[0]}'; {name} was examined as the nearest.")
+        elif len(found) > 1 and not ticket.asks_for_list:
+            scope.doubts.append(f"The ticket names several sites; {name} is one.")
+    return found
+
+
+def _is_a_name_here(name: str, text: str) -> bool:
+    """A site may be called "Default", and a ticket may speak of the default gateway."""
+    if not is_generic(name) or len(words(name)) > 1:
+        return True
+    word = re.escape(name)
+    return bool(re.search(rf"\b(?:at|in) {word}\b(?! [A-Z])|(?i:\b{word}(?::| site\b))", text))
+
+
+async def _by_device(ticket: Ticket, systems: Sequence[System], known: list[Scope]) -> list[Scope]:
+    found = []
+    for system in systems:
+        answer = await system.ask("device_search", Device, text=search_text(ticket.complaint))
+        sites = {
+            seen.record.site for seen in (answer.items if answer else []) if seen.record.match == "exact"
+        }
+        found += [scope for scope in known if scope.system is system and scope.site.name in sites]
+    if len(found) != 1:  # every site may have its own "sw-1"
+        return []
+    if ticket.site:
+        found[0].doubts.append(
+            f"There is no site '{ticket.site}'; the ticket's device is at {found[0].site.name}."
+        )
+    return found
+
+
+def _nearest(ticket: Ticket, known: list[Scope]) -> list[Scope]:
+    said = words(ticket.site or search_text(ticket.complaint))
+    found = [scope for scope in known if _misspelt_in(said, words(scope.site.name))]
+    if not found and ticket.site and not is_generic(ticket.site):
+        found = [scope for scope in known if set(said) <= set(words(scope.site.name))]
+    elif not found and not ticket.site:
+        hints = hinted_in(ticket.complaint, [scope.site.name for scope in known])
+        found = [s for s in known if s.site.name in hints and set(_marks(words(s.site.name))) <= set(said)]
+    if len(found) != 1:
+        return []
+    found[0].doubts.append(
+        f"The ticket names no site exactly; {found[0].site.name} was examined as the nearest."
+    )
+    return found
+
+
+def _marks(name: list[str]) -> list[str]:
+    """Another number or letter is another site, not a slip of the finger."""
+    return [word for word in name if len(word) < 3 or word.isdigit()]
+
+
+def _misspelt_in(said: list[str], name: list[str]) -> bool:
+    spans = (said[at : at + len(name)] for at in range(len(said)))
+    alike = ["".join(span) for span in spans if _marks(span) == _marks(name)]
+    return len("".join(name)) > 5 and bool(difflib.get_close_matches("".join(name), alike, n=1, cutoff=0.85))
+
+
+def _every_site(ticket: Ticket, known: list[Scope]) -> list[Scope]:
+    names_a_place = ticket.site or re.search(r"(?i)\b(?:at|in) (?!the |all |any |this |our )\w", ticket.text)
+    return known if ticket.asks_for_list and len(known) <= MAX_SITES and not names_a_place else []
+
+
+def _no_site(summary: str, answers: Sequence[Answer[Site]]) -> Draft:
+    claims = [
+        claim(f"The system lists {plural(answer.listing.total, 'site')}.", *map(cite, answer.items[:3]))
+        for answer in answers
+        if answer.items
+    ]
+    step = (
+        "Ask again with the site's name."
+        if answers
+        else "Mend what is named under not checked, and ask again."
+    )
+    return Draft(status="inconclusive", summary=summary, confidence="low", claims=claims, next_steps=[step])
