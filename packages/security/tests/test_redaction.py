@@ -40,6 +40,7 @@ SYNTAXES = [
     "| password | {} |",
     "my password: correct horse {}",
     "creds: admin/{}",
+    "ssh creds ubnt:{}",
     "WIFI:T:WPA;S:Guest;P:{};;",
     "\x1b[36mpassword\x1b[0m=\x1b[35m{}\x1b[0m",
     "r0kh=02:00:00:00:00:01 nas1 {}",

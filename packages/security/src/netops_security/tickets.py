@@ -14,8 +14,8 @@ _RULES = [
     re.compile(pattern)
     for pattern in (
         rf"(?i)\b{_NAME}(?: (?:for|on|of)(?: [^\s:]{{1,40}}){{1,4}}?)?"
-        rf"[*_]{{0,2}}(?::| -| ?\|)[*_]{{0,2}}\s{{1,8}}{_ODD_WORD}",
-        rf"(?i)\b(?:creds|credentials|login|user ?/ ?pass\w*)(?::| is| are)? [\w.@-]{{1,60}} ?/ ?{_ODD_WORD}",
+        rf"[*_]{{0,2}}(?: ?:| -| ?\|)[*_]{{0,2}}\s{{1,8}}{_ODD_WORD}",
+        rf"(?i)\b(?:creds|credentials|login|user ?/ ?pass\w*)(?::| is| are)? [\w.@-]{{1,60}}(?: ?/ ?|:){_ODD_WORD}",
         r"\bWIFI:[^\n]{0,200}?(?<=[;:])P:((?:\\.|[^;\n])+)",
         rf"\bsshpass -p ?{_ARGUMENT}",
         rf"\b(?:mysql|mysqldump|mariadb) (?:[^\n]{{0,200}}? )?-p{_ARGUMENT}",
