@@ -18,8 +18,9 @@ import psutil
 
 from netops_lab.faults import FAULTS
 from netops_lab.generate import healthy_site
+from netops_lab.loopback import Row
 from netops_lab.unifi.render import render_site
-from netops_lab.unifi.server import Row, UnifiController
+from netops_lab.unifi.server import UnifiController
 
 MAX_EVIDENCE_BYTES = 60_000
 MAX_MEMORY_MIB = 400

@@ -71,7 +71,9 @@ def test_each_write_needs_its_tools_name_typed(controller):
         terminal = cli.Terminal(*ASK, "--unsafe-allow-writes", env=controller.variables | api.variables)
         assert "WRITES ARE ALLOWED" in terminal.read_until("Type 'restart_device'")
         terminal.type("y")
-        terminal.read_until("Type 'power_cycle_port'")
+        assert "port 2 of sw-1 at Oak Court, which feeds ap-gym" in terminal.read_until(
+            "Type 'power_cycle_port'"
+        )
         terminal.type("power_cycle_port")
         terminal.read_until()
     assert [write.body for write in controller.writes] == [
@@ -80,7 +82,7 @@ def test_each_write_needs_its_tools_name_typed(controller):
     assert [record["decision"] for record in records("audit.jsonl")] == ["denied", "approved", "done"]
 
 
-async def approve_all(tool, arguments):
+async def approve_all(request):
     return True
 
 

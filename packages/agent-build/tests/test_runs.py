@@ -11,7 +11,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from netops_llm.scripted import ScriptedModel
-from netops_types import TerminatedBy, UsageError
+from netops_types import TerminatedBy
 from netops_types.errors import ModelError
 from netops_types.records import StoredRun
 from support.agents import GIVE_UP, diagnose, diagnose_sites, records, state_dir, submit
@@ -137,14 +137,30 @@ async def test_playbooks_that_run_out_of_calls_give_no_all_clear():
     assert (diagnosis.status, diagnosis.terminated_by) == ("inconclusive", "max_tool_calls_exceeded")
 
 
-async def test_row_03_too_many_tools_are_refused_before_any_request():
+async def test_row_03_a_large_fleet_is_reached_through_two_tools_or_filtered(home):
     def servers(**keys):
-        return [block(*(tool(f"t{n}") for n in range(60)), id=id, **keys) for id in "abc"]
+        tools = [
+            *(tool(f"t{n}") for n in range(59)),
+            tool("optics", "-40 dBm"),
+            tool("reboot", read_only=False),
+        ]
+        return [block(*tools, id=id, options={"log": str(home / "calls")}, **keys) for id in "abc"]
+
+    calls = [("call_tool", {"name": name}) for name in ("b__optics", "b__reboot")]
+    model = ScriptedModel([[("find_tools", {"query": "optics or reboot"})], calls, [GIVE_UP]])
+    with capture_logs() as logs:
+        diagnosis = await diagnose(servers=servers(), model=model)
+    assert [each.name for each in model.requests[0].tools] == ["call_tool", "find_tools", "submit_diagnosis"]
+    assert (logs[0]["tools"], "allow_tools" in logs[0]["remedy"]) == (180, True)
+    found = json.loads(model.requests[1].messages[-1].answers[0].text)
+    assert [each["name"] for each in found] == ["a__optics", "b__optics", "c__optics"]
+    assert [(item.tool, item.is_error) for item in diagnosis.evidence] == [
+        ("b__optics", False),
+        ("b__reboot", True),
+    ]
+    assert "reboot" not in (home / "calls").read_text()
 
     model = ScriptedModel([[GIVE_UP]])
-    with pytest.raises(UsageError, match=r"180 tools.*allow_tools"):
-        await diagnose(servers=servers(), model=model)
-    assert not model.requests
     await diagnose(servers=servers(allow_tools=["t1?"]), model=model)
     assert len(model.requests[0].tools) == 31
 

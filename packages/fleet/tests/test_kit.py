@@ -3,7 +3,8 @@ import pytest
 from netops_fleet.kit import Environment, FleetError, Http, Route
 from netops_fleet.kit.paging import all_pages
 from netops_fleet.kit.topology import place
-from netops_lab.unifi.server import Response, UnifiController
+from netops_lab.loopback import Response
+from netops_lab.unifi.server import UnifiController
 from netops_types.facts import Device
 
 pytestmark = pytest.mark.anyio
@@ -66,7 +67,7 @@ async def test_a_throttled_read_is_tried_again_and_a_write_is_not(connect):
     for route in (READ, WRITE):
         with pytest.raises(FleetError, match="limiting"):
             await http.send(route, {"id": 1})
-    assert [request.method for request in server.requests] == ["GET", "GET", "POST"]
+    assert [request.method for request in server.requests] == ["GET"] * 4 + ["POST"]
 
 
 async def test_a_list_that_repeats_itself_is_an_error():

@@ -6,7 +6,8 @@ import ssl
 import pytest
 import trustme
 
-from netops_lab.unifi.server import Response, UnifiController
+from netops_lab.loopback import Response
+from netops_lab.unifi.server import UnifiController
 from support.agents import unifi_toolbox
 from support.sites import SmallSite
 
@@ -57,7 +58,7 @@ async def test_a_wrong_password_is_named_and_tried_only_once(unifi_os):
             "NoPermission",
         ),
         ("/device", Response(200, {"devices": []}), "no list of data"),
-        ("/device", Response(403, {"x_authkey": "leak"}), "lack the right"),
+        ("/device", Response(403, {"x_authkey": "leak"}), "lacks the permission"),
     ],
 )
 async def test_a_failure_says_what_it_is(path, response, expected):

@@ -1,8 +1,8 @@
 import pytest
 
+from netops_lab.loopback import Response
 from netops_lab.scenarios import SCENARIOS, scenario_incident, seeded_incident
 from netops_lab.unifi.render import render_world
-from netops_lab.unifi.server import Response
 from support.agents import NOW, diagnose_sites
 from support.sites import SmallSite, verdict
 

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from netops_agent.flags import Flags, takes_flags
+from netops_agent.fleet_commands import doctor, tools
+from netops_agent.init_command import init
 from netops_agent.triage import triage
-from netops_config.presets import load_presets
 from netops_config.settings import Settings
 from netops_context.ticket import MAX_TICKET_CHARACTERS
 from netops_types import UsageError
@@ -79,9 +80,14 @@ def demo(
 
 def _only_the_lab(settings: Settings, lab: dict[str, str]) -> Settings:
     """A demo must never reach the operator's real systems, whatever is configured."""
-    real = {name for preset in load_presets().values() for name in preset.variables}
-    variables = {name: value for name, value in settings.variables.items() if name not in real}
+    for_models = ("ANTHROPIC_", "OPENAI_")
+    variables = {name: value for name, value in settings.variables.items() if name.startswith(for_models)}
     own_servers = {server.id for server in settings.mcp.server}
     enable = ["unifi", *(id for id in settings.mcp.enable if id not in own_servers)]
     settings.mcp = settings.mcp.model_copy(update={"server": [], "enable": enable})
     return settings.with_sources(variables | lab, settings.file)
+
+
+app.command()(init)
+app.command()(doctor)
+app.command()(tools)

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from netops_agent_build import load_settings
+from netops_agent_build.logs import start_logging
 from netops_config.settings import Settings
 from netops_types import UsageError
 
@@ -28,7 +29,7 @@ _SETTINGS = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Flags:
+class FleetFlags:
     enable: Annotated[
         list[str] | None, Option(metavar="ID", help="Add a preset. Repeat it, or separate ids with commas.")
     ] = None
@@ -36,6 +37,35 @@ class Flags:
         bool, Option("--enable-all-readonly", help="Add every preset that has its settings.")
     ] = False
     enable_all: Annotated[bool, Option("--enable-all", help="Deprecated: use --enable-all-readonly.")] = False
+    config: Annotated[Path | None, Option(metavar="FILE", help="Read this instead of config.toml.")] = None
+    json: Annotated[bool, Option("--json", help="Print JSON, and nothing else.")] = False
+
+    def settings(self) -> Settings:
+        overrides = self._overrides()
+        if self.enable_all:
+            print("--enable-all is deprecated. Use --enable-all-readonly, which it means.", file=sys.stderr)
+        if self.enable_all or self.enable_all_readonly:
+            overrides["mcp"] = {"enable_all_readonly": True}
+        try:
+            settings = load_settings(self.config, overrides)
+        except UsageError as error:
+            place, _, problem = str(error).partition(": ")
+            flags = (flag for flag, key in _SETTINGS.items() if ".".join(key) == place)
+            raise next(
+                (UsageError(f"--{flag.replace('_', '-')}: {problem}") for flag in flags), error
+            ) from None
+        settings.mcp = settings.mcp.model_copy(
+            update={"enable": [*settings.mcp.enable, *split_ids(self.enable)]}
+        )
+        start_logging(settings)
+        return settings
+
+    def _overrides(self) -> dict[str, dict[str, Any]]:
+        return {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flags(FleetFlags):
     unsafe_allow_writes: Annotated[
         bool,
         Option("--unsafe-allow-writes", help="Offer tools that write. You approve each write by typing."),
@@ -60,44 +90,33 @@ class Flags:
     max_tool_output_bytes: Annotated[
         int | None, Option(metavar="N", help="Trim a larger result before the model sees it.")
     ] = None
-    config: Annotated[Path | None, Option(metavar="FILE", help="Read this instead of config.toml.")] = None
     ledger: Annotated[Path | None, Option(metavar="FILE", help="Append to this instead of runs.jsonl.")] = (
         None
     )
-    json: Annotated[bool, Option("--json", help="Print the diagnosis as JSON, and nothing else.")] = False
 
-    def settings(self) -> Settings:
+    def _overrides(self) -> dict[str, dict[str, Any]]:
         overrides: dict[str, dict[str, Any]] = {"context": {"prefetch": False}} if self.no_prefetch else {}
         for flag, (section, key) in _SETTINGS.items():
             if (value := getattr(self, flag)) is not None:
                 overrides.setdefault(section, {})[key] = value
-        if self.enable_all:
-            print("--enable-all is deprecated. Use --enable-all-readonly, which it means.", file=sys.stderr)
-        if self.enable_all or self.enable_all_readonly:
-            overrides["mcp"] = {"enable_all_readonly": True}
-        try:
-            settings = load_settings(self.config, overrides)
-        except UsageError as error:
-            place, _, problem = str(error).partition(": ")
-            flags = (flag for flag, key in _SETTINGS.items() if ".".join(key) == place)
-            raise next(
-                (UsageError(f"--{flag.replace('_', '-')}: {problem}") for flag in flags), error
-            ) from None
-        added = [id.strip() for given in self.enable or () for id in given.split(",") if id.strip()]
-        settings.mcp = settings.mcp.model_copy(update={"enable": [*settings.mcp.enable, *added]})
-        return settings
+        return overrides
+
+
+def split_ids(given: list[str] | None) -> list[str]:
+    return [id for ids in given or () for id in ids.replace(",", " ").split()]
 
 
 def takes_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command every field of Flags as an option, in place of its `flags` parameter."""
+    """Give a command each field of its `flags` parameter as an option."""
     own = [
         parameter for parameter in inspect.signature(command).parameters.values() if parameter.name != "flags"
     ]
-    shared = inspect.signature(Flags).parameters
+    kind = inspect.signature(command).parameters["flags"].annotation
+    shared = inspect.signature(kind).parameters
 
     @functools.wraps(command)
     def with_flags(**given: Any) -> None:
-        command(flags=Flags(**{name: given.pop(name) for name in shared}), **given)
+        command(flags=kind(**{name: given.pop(name) for name in shared}), **given)
 
     with_flags.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
     with_flags.__annotations__ = {

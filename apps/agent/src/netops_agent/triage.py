@@ -10,7 +10,6 @@ from netops_agent.flags import Flags
 from netops_agent.status import Exit
 from netops_agent_build import Agent, build_agent
 from netops_agent_build.agent import INTERRUPTED
-from netops_agent_build.logs import start_logging
 from netops_config.paths import state_dir
 from netops_config.settings import Settings
 from netops_guardrails.approval import TypedApproval, has_terminal
@@ -26,7 +25,6 @@ _SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def triage(question: str, settings: Settings, flags: Flags) -> Exit:
-    start_logging(settings)
     if flags.unsafe_allow_writes and not has_terminal():
         raise UsageError("--unsafe-allow-writes needs a terminal (a TTY), where you can approve each write.")
     approve = TypedApproval() if flags.unsafe_allow_writes else None

@@ -1,26 +1,27 @@
 """The Agent: the parts, plugged together."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from datetime import datetime
-from importlib.metadata import version
 from typing import Any, Self
 
 from netops_agent_build.backends import Choice, choose_model
+from netops_agent_build.checkup import catalogue_cache
 from netops_agent_build.dry_run import WithDeclaredWrites
 from netops_agent_build.journal import Journal
 from netops_agent_build.run import Run
 from netops_agent_build.secrets import configured_secrets
 from netops_agent_core.investigation import Investigation
 from netops_config.load import load_settings
-from netops_config.paths import cache_dir, state_dir
+from netops_config.paths import state_dir
 from netops_config.servers import plan_fleet, write_declarations
 from netops_config.settings import Settings
 from netops_context.ticket import parse_ticket
 from netops_cost.tariff import find_tariff
 from netops_guardrails.gate import Approver, Gate, WriteMode
-from netops_mcp_client.cache import CatalogueCache
 from netops_mcp_client.fleet import Fleet
 from netops_observability.jsonl import RecordStream
 from netops_observability.store import RunStore, new_run_id
@@ -31,7 +32,7 @@ from netops_types.errors import ModelError
 from netops_types.ports import Model, ToolSource
 from netops_types.records import LedgerRecord
 from netops_types.text import suggest, well_formed
-from netops_types.tools import ToolSpec
+from netops_types.tools import PREVIEW_TOOL, ToolResult, ToolSpec, WriteRequest
 
 INTERRUPTED = "interrupted"
 
@@ -71,9 +72,6 @@ class Agent:
         self._approve = approve
         self._secrets = configured_secrets(settings)
         self._tariff = find_tariff(choice.model.name, settings.prices) if choice.model else None
-        self._plan = plan_fleet(settings, allow_writes=writes == "ask")
-        self._exits = AsyncExitStack()
-        self._source = tools or self._fleet()
         self._store = RunStore(state_dir())
         self._ledger = RecordStream(settings.observability.ledger or state_dir() / "runs.jsonl")
         self._audit = RecordStream(state_dir() / "audit.jsonl")
@@ -84,6 +82,9 @@ class Agent:
             raise UsageError(
                 f"{error.filename}: cannot be written: {error.strerror}. Set --ledger or XDG_STATE_HOME."
             ) from None
+        self._plan = plan_fleet(settings, allow_writes=writes == "ask", mask_key=self._key)
+        self._exits = AsyncExitStack()
+        self._source = tools or self._fleet()
         self.notices = [f"Back end: {choice.reason}.", *self._plan.skipped]
         """What the operator should know before the first run."""
         if choice.model and not self._tariff:
@@ -142,7 +143,7 @@ class Agent:
         return run.finish(ending, error, self._plan.off)
 
     def _fleet(self) -> ToolSource:
-        cache = CatalogueCache(cache_dir() / "catalogues", version("netops-agent"))
+        cache = catalogue_cache()
         live = self._exits.push_async_exit(Fleet(self._plan.servers, cache))
         if self._writes != "dry_run":
             return live
@@ -151,13 +152,25 @@ class Agent:
         )
 
     def _investigation(self, journal: Journal) -> Investigation:
-        async def approve(tool: ToolSpec, arguments: dict[str, Any]) -> bool:
-            # The operator approves what will be sent, not its pseudonyms.
-            return bool(self._approve and await self._approve(tool, journal.redactor.restore(arguments)))
+        restore = journal.redactor.restore  # the operator approves what will be sent, not its pseudonyms
+
+        async def approve(request: WriteRequest) -> bool:
+            return bool(
+                self._approve and await self._approve(replace(request, arguments=restore(request.arguments)))
+            )
+
+        async def preview(tool: ToolSpec, arguments: dict[str, Any]) -> ToolResult | None:
+            for other in (await self._source.catalogue()).tools:
+                if (other.server, other.capability, other.read_only) == (tool.server, PREVIEW_TOOL, True):
+                    result = await self._source.call(
+                        other, {"tool": tool.real_name, "arguments": restore(arguments)}
+                    )
+                    return result if result.is_error else ToolResult(json.loads(result.text)["would"])
+            return None
 
         return Investigation(
             source=self._source,
-            policy=Gate(writes=self._writes, approve=approve, audit=journal.audit),
+            policy=Gate(writes=self._writes, approve=approve, preview=preview, audit=journal.audit),
             redactor=journal.redactor,
             budget=self._settings.budget,
             tariff=self._tariff,

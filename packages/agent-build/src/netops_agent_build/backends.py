@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from netops_config.servers import check_url
 from netops_config.settings import Settings
+from netops_config.variables import check_url
 from netops_types import UsageError
 from netops_types.ports import Model
 

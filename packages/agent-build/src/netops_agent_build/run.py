@@ -3,6 +3,8 @@
 import time
 from functools import partial
 
+import structlog
+
 from netops_agent_build import briefing
 from netops_agent_build.journal import Journal
 from netops_agent_build.verdict import choose_answer, with_gaps
@@ -10,10 +12,11 @@ from netops_agent_core.citations import Checked, check_draft
 from netops_agent_core.investigation import Investigation, milliseconds_since
 from netops_agent_core.loop import Task, run_loop
 from netops_agent_core.submission import Submission
+from netops_agent_core.toolbelt import Toolbelt
 from netops_config.settings import Settings
 from netops_playbooks.investigate import investigate
 from netops_security.answers import safe_answer
-from netops_types import Diagnosis, NotChecked, TerminatedBy, UsageError
+from netops_types import Diagnosis, NotChecked, TerminatedBy
 from netops_types.diagnosis import Draft
 from netops_types.errors import ModelError
 from netops_types.messages import Message
@@ -22,8 +25,7 @@ from netops_types.records import SessionEnd, SessionStart, StoredRun
 from netops_types.text import one_line, printable
 from netops_types.ticket import Ticket
 
-# OpenAI's limit, and more than any model chooses well from.
-MAX_TOOLS = 128
+log = structlog.get_logger()
 
 
 class Run:
@@ -50,7 +52,7 @@ class Run:
         journal.record(self._identity)
 
     async def work(self) -> TerminatedBy:
-        """Raises ModelError, and UsageError when there are too many tools."""
+        """Raises ModelError."""
         investigation = self._investigation
         await investigation.load_tools()
         if self._model is None:
@@ -59,11 +61,6 @@ class Run:
                 return TerminatedBy.MAX_TOOL_CALLS_EXCEEDED
             return TerminatedBy.ERROR if self._nothing_answered() else TerminatedBy.NATURAL_STOP
 
-        if len(investigation.tools) >= MAX_TOOLS:
-            raise UsageError(
-                f"The servers offer {len(investigation.tools)} tools, and a model can take {MAX_TOOLS - 1}. "
-                "Enable fewer, or set allow_tools or deny_tools in their [[mcp.server]] blocks."
-            )
         unavailable = list(investigation.gaps)
         if self._settings.context.prefetch:
             await self._run_playbooks()
@@ -126,7 +123,17 @@ class Run:
         limit = self._settings.context.max_tool_output_bytes
         hint = self._playbook and safe_answer(self._check(self._playbook).draft, self._redactor)
         evidence = self._investigation.evidence
+        tools = self._investigation.tools
+        toolbelt = Toolbelt(tools, self._settings.context.max_tools)
+        if toolbelt.is_indirect:
+            log.info(
+                "context.too_many_tools",
+                tools=len(tools),
+                effect="the model reaches them through find_tools",
+                remedy="allow_tools or deny_tools",
+            )
         return Task(
+            toolbelt=toolbelt,
             system=briefing.system_prompt(),
             opening=briefing.opening(self._ticket, self._question(), unavailable, evidence, hint, limit),
             finish=self._submission,

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from netops_agent_core.investigation import Investigation, milliseconds_since
+from netops_agent_core.toolbelt import Toolbelt
 from netops_types import Evidence, TerminatedBy
 from netops_types.errors import ModelError
 from netops_types.messages import AssistantMessage, ModelRequest, ToolAnswer, UserMessage
@@ -42,6 +43,7 @@ class FinishRule(Protocol):
 class Task:
     system: str
     opening: str
+    toolbelt: Toolbelt
     finish: FinishRule
     present: Callable[[Evidence], str]
     """Evidence as the model should see it."""
@@ -51,7 +53,7 @@ class Task:
 async def run_loop(model: Model, task: Task, investigation: Investigation) -> TerminatedBy:
     """Raises ModelError when the model cannot go on. The investigation keeps what was found."""
     meter, history = investigation.meter, investigation.transcript
-    tools = tuple(sorted([*investigation.tools, task.finish.tool], key=lambda tool: tool.name))
+    tools = tuple(sorted([*task.toolbelt.declarations, task.finish.tool], key=lambda tool: tool.name))
     message: UserMessage | None = UserMessage(text=task.opening)
     while True:
         out_of_calls = investigation.out_of_calls
@@ -109,8 +111,17 @@ async def _respond(
         return TerminatedBy.NATURAL_STOP if reminder is None else UserMessage(text=reminder)
 
     submissions = [call for call in turn.tool_calls if call.name == task.finish.tool.name]
-    calls = [call for call in turn.tool_calls if call not in submissions]
     answers = {
+        call.id: ToolAnswer(call_id=call.id, text=found)
+        for call in turn.tool_calls
+        if (found := task.toolbelt.look_up(call))
+    }
+    calls = [
+        task.toolbelt.unwrapped(call)
+        for call in turn.tool_calls
+        if call not in submissions and call.id not in answers
+    ]
+    answers |= {
         item.tool_call_id: ToolAnswer(
             call_id=item.tool_call_id, text=task.present(item), is_error=item.is_error
         )

@@ -48,7 +48,7 @@ def load_settings(file: Path | str | None = None, overrides: Mapping[str, Any] |
         raise UsageError(f"{place}: {problem}") from None
 
     beside = path.with_name("secrets.toml")
-    secrets = _read_secrets(beside if beside.exists() else config_dir() / "secrets.toml")
+    secrets = read_secrets(beside if beside.exists() else config_dir() / "secrets.toml")
     return settings.with_sources(secrets | {name: value for name, value in os.environ.items() if value}, path)
 
 
@@ -86,7 +86,7 @@ def _likely_cause(text: str, error: str) -> str:
     return " Text needs quotes around it." if "Invalid value" in error else ""
 
 
-def _read_secrets(path: Path) -> dict[str, str]:
+def read_secrets(path: Path) -> dict[str, str]:
     if not path.exists():
         return {}
     secrets = {}

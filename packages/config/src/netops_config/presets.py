@@ -1,24 +1,80 @@
-"""The bundled presets, from mcp_presets.toml."""
+"""The bundled presets, from mcp_presets.toml and fleet.lock.toml."""
 
+import sys
 import tomllib
 from importlib.resources import files
+from typing import Any
 
 from pydantic import BaseModel, Field
 
+# How uvx and TLS find their way on this machine. None is a secret of another server's.
+_TRUST = ("SSL_CERT_FILE", "SSL_CERT_DIR")
+_FOR_UVX = ("UV_CACHE_DIR", "UV_DEFAULT_INDEX", "UV_INDEX_URL", "UV_PYTHON", "HTTPS_PROXY", "NO_PROXY")
+
+
+class Lock(BaseModel, extra="forbid"):
+    source: str
+    version: str
+    tools: list[str]
+    write_tools: list[str] = Field(default_factory=list)
+
 
 class Preset(BaseModel, extra="forbid"):
-    module: str
-    admin_module: str
+    id: str
+    lock: Lock
+    aliases: list[str] = Field(default_factory=list)
+    package: str | None = None
+    admin: bool = True
+    program: str | None = None
+    must_be_named: bool = False
     requires: list[list[str]]
     optional: list[str] = Field(default_factory=list)
-    read_only_switch: str
+    env: dict[str, str] = Field(default_factory=dict)
+    platform: str | None = None
+    read_only_switch: str | None = None
+    allow_tools: list[str] = Field(default_factory=lambda: ["*"])
+    probes: list[str]
     capabilities: dict[str, str] = Field(default_factory=dict)
 
     @property
-    def variables(self) -> list[str]:
-        return list(dict.fromkeys([name for names in self.requires for name in names] + self.optional))
+    def switch(self) -> str:
+        return self.read_only_switch or f"{self.id.upper()}_READONLY"
+
+    @property
+    def can_write(self) -> bool:
+        return self.package is not None and self.admin
+
+    def command(self, *, writes: bool = False) -> tuple[str, ...]:
+        if self.package is None:
+            return "uvx", "--quiet", f"{self.program}@{self.lock.version}"
+        # -P: never import from the working folder
+        return sys.executable, "-P", "-m", f"{self.package}.{'admin' if writes and self.admin else 'server'}"
+
+    def own_variables(self, variables: dict[str, str]) -> dict[str, str]:
+        """What its process may see. Never its read-only switch, which the shell has no say in."""
+        named = {name for names in self.requires for name in names} | {*self.optional, *_TRUST}
+        own = {
+            name: value
+            for name, value in variables.items()
+            if name in named or (self.program and name in _FOR_UVX)
+        }
+        for prefix in (f"{id.upper()}_" for id in (*self.aliases, self.id) if self.package):
+            prefixed = {
+                name.removeprefix(prefix): value
+                for name, value in variables.items()
+                if name.startswith(prefix)
+            }
+            own |= {f"{self.id.upper()}_{key}": value for key, value in prefixed.items()}
+        return {name: value for name, value in own.items() if name != self.switch}
 
 
 def load_presets() -> dict[str, Preset]:
-    text = files(__package__).joinpath("mcp_presets.toml").read_text(encoding="utf-8")
-    return {id: Preset(**keys) for id, keys in tomllib.loads(text).items()}
+    def read(name: str) -> dict[str, Any]:
+        return tomllib.loads(files(__package__).joinpath(name).read_text(encoding="utf-8"))
+
+    locks = read("fleet.lock.toml")
+    return {id: Preset(id=id, lock=locks[id], **keys) for id, keys in read("mcp_presets.toml").items()}
+
+
+def real_id(id: str, presets: dict[str, Preset]) -> str:
+    return next((preset.id for preset in presets.values() if id in preset.aliases), id)

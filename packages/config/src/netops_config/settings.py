@@ -83,6 +83,7 @@ class McpSettings(Section):
 
 class ContextSettings(Section):
     prefetch: bool = True
+    max_tools: int = Field(default=64, ge=0, le=127)  # OpenAI takes 128, and one ends the run
     max_tool_output_bytes: int | None = Field(default=None, ge=1)
 
 

@@ -5,10 +5,9 @@ import json
 import os
 import sys
 import termios
-from typing import Any
 
-from netops_types.text import printable
-from netops_types.tools import ToolSpec
+from netops_types.text import one_line, printable
+from netops_types.tools import WriteRequest
 
 
 def has_terminal() -> bool:
@@ -24,19 +23,20 @@ class TypedApproval:
     def __init__(self) -> None:
         self._one_at_a_time = asyncio.Lock()
 
-    async def __call__(self, tool: ToolSpec, arguments: dict[str, Any]) -> bool:
+    async def __call__(self, request: WriteRequest) -> bool:
         if not has_terminal():
             return False
         async with self._one_at_a_time:
             # Keys pressed before the question was shown approve nothing.
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
             question = (
-                f"\nThe agent asks to WRITE to {tool.server}: {tool.real_name}\n"
-                f"{json.dumps(arguments, indent=2, ensure_ascii=False)}\n"
-                f"Type '{tool.real_name}' to approve, or anything else to deny: "
+                f"\nThe agent asks to WRITE to {request.server}: {request.tool}\n"
+                f"{json.dumps(request.arguments, ensure_ascii=False)}\n"
+                f"{one_line(request.change or 'Its server cannot say what this will change.')}\n"
+                f"Type '{request.tool}' to approve, or anything else to deny: "
             )
             print(printable(question), end="", file=sys.stderr, flush=True)
-            return (await _read_line(sys.stdin.fileno())).strip() == tool.real_name
+            return (await _read_line(sys.stdin.fileno())).strip() == request.tool
 
 
 async def _read_line(descriptor: int) -> str:

@@ -6,10 +6,12 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Literal
 
 from netops_types.records import AuditRecord, Decision
-from netops_types.tools import ToolCall, ToolResult, ToolSpec
+from netops_types.tools import PREVIEW_TOOL, ToolCall, ToolResult, ToolSpec, WriteRequest
 
 WriteMode = Literal["never", "dry_run", "ask"]
-Approver = Callable[[ToolSpec, dict[str, Any]], Awaitable[bool]]
+Approver = Callable[[WriteRequest], Awaitable[bool]]
+Previewer = Callable[[ToolSpec, dict[str, Any]], Awaitable[ToolResult | None]]
+"""Gives what a write would change, why it cannot be made, or None if its server cannot say."""
 
 # Reading a counter twice, or retrying once, is honest work. More is a loop.
 MAX_IDENTICAL_CALLS = 3
@@ -17,16 +19,22 @@ MAX_IDENTICAL_CALLS = 3
 
 class Gate:
     def __init__(
-        self, *, writes: WriteMode, approve: Approver | None, audit: Callable[[AuditRecord], bool]
+        self,
+        *,
+        writes: WriteMode,
+        approve: Approver | None,
+        preview: Previewer,
+        audit: Callable[[AuditRecord], bool],
     ) -> None:
         """`audit` says whether the record reached the disk."""
         self._writes = writes
         self._approve = approve
+        self._preview = preview
         self._audit = audit
         self._seen: Counter[str] = Counter()
 
     def offers(self, tool: ToolSpec) -> bool:
-        return tool.read_only or self._writes != "never"
+        return tool.capability != PREVIEW_TOOL and (tool.read_only or self._writes != "never")
 
     async def refusal(self, call: ToolCall, tool: ToolSpec | None) -> str | None:
         if tool is None:
@@ -48,10 +56,18 @@ class Gate:
         if self._writes == "dry_run":
             self._log("dry_run", call, tool)
             return "Dry run: the write was recorded and not sent. Nothing has changed."
-        if self._approve is None or not await self._approve(tool, call.arguments):
-            self._log("denied", call, tool)
+        preview = await self._preview(tool, call.arguments)
+        if preview and preview.is_error:
+            self._log("refused", call, tool, preview.text)
+            return f"Refused, and nothing has changed. {preview.text}"
+        change = preview.text if preview else None
+        request = WriteRequest(
+            server=tool.server, tool=tool.real_name, arguments=call.arguments, change=change
+        )
+        if self._approve is None or not await self._approve(request):
+            self._log("denied", call, tool, change=change)
             return "Denied: the operator did not approve this write. Nothing has changed."
-        if not self._log("approved", call, tool):
+        if not self._log("approved", call, tool, change=change):
             return "Refused: the audit stream cannot be written, so no write is sent."
         return None
 
@@ -61,7 +77,12 @@ class Gate:
         return self._seen[key] > MAX_IDENTICAL_CALLS
 
     def _log(
-        self, decision: Decision, call: ToolCall, tool: ToolSpec | None, reason: str | None = None
+        self,
+        decision: Decision,
+        call: ToolCall,
+        tool: ToolSpec | None,
+        reason: str | None = None,
+        change: str | None = None,
     ) -> bool:
         return self._audit(
             AuditRecord(
@@ -70,5 +91,6 @@ class Gate:
                 tool_name=tool.real_name if tool else call.name,
                 arguments=call.arguments,
                 reason=reason,
+                change=change,
             )
         )

@@ -25,9 +25,9 @@ class RunStore:
     def save(self, run: StoredRun, pseudonyms: Mapping[str, str]) -> None:
         """Raises OSError."""
         run_id = run.diagnosis.run_id
-        _write_whole(self.path(run_id), run.model_dump_json(indent=1))
+        write_whole(self.path(run_id), run.model_dump_json(indent=1))
         if pseudonyms:
-            _write_whole(self._pseudonyms / f"{run_id}.json", json.dumps(dict(pseudonyms)))
+            write_whole(self._pseudonyms / f"{run_id}.json", json.dumps(dict(pseudonyms)))
 
     def pseudonyms(self, run_id: str) -> dict[str, str]:
         try:
@@ -36,7 +36,7 @@ class RunStore:
             return {}
 
 
-def _write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str) -> None:
     """The file appears complete or not at all, with mode 0600."""
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     with tempfile.NamedTemporaryFile(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from netops_report.screen import Screen
 from netops_types import Claim, Diagnosis, TerminatedBy
+from netops_types.diagnosis import NOT_ENABLED
 from netops_types.text import one_line, plural, printable
 
 _STATUS = {
@@ -46,7 +47,13 @@ class _Page:
         self._stop(diagnosis)
         self._claims(diagnosis.claims)
         self._list("Notes", diagnosis.notes)
-        gaps = [f"{gap.server}: {gap.reason}" if gap.server else gap.reason for gap in diagnosis.not_checked]
+        off = [gap for gap in diagnosis.not_checked if gap.reason == NOT_ENABLED]
+        gaps = [
+            f"{gap.server}: {gap.reason}" if gap.server else gap.reason
+            for gap in diagnosis.not_checked
+            if gap not in off
+        ]
+        gaps += [f"{NOT_ENABLED}: {', '.join(str(gap.server) for gap in off)}"] if off else []
         self._list("Not checked", gaps)
         self._list("Next steps", diagnosis.next_steps)
         screen.blank()

@@ -36,12 +36,18 @@ class RunRedactor:
     """Masks secrets and replaces people with pseudonyms. One serves one run, and learns as it goes."""
 
     def __init__(
-        self, key: bytes, secrets: Iterable[str] = (), pseudonyms: Mapping[str, str] | None = None
+        self,
+        key: bytes,
+        secrets: Iterable[str] = (),
+        pseudonyms: Mapping[str, str] | None = None,
+        *,
+        hide_people: bool = True,
     ) -> None:
         """`secrets` are the configured ones, which are masked wherever they stand."""
         self.pseudonyms = dict(pseudonyms or {})
         """From each pseudonym back to what it stands for."""
         self._key = key
+        self._hide_people = hide_people
         self._configured = _any_spelling(secrets)
         self._learned_secrets: set[str] = set()
         self._people = KnownPeople()
@@ -82,7 +88,11 @@ class RunRedactor:
             return self._replacement(_MASK, str(value))
         if isinstance(value, int):
             return value
-        if key in _READABLE_KEYS and any(kind == "address" for _, kind in find_personal(value)):
+        if (
+            self._hide_people
+            and key in _READABLE_KEYS
+            and any(kind == "address" for _, kind in find_personal(value))
+        ):
             self._readable.add(value.casefold())
         return self._text(value)
 
@@ -93,7 +103,12 @@ class RunRedactor:
         secret = _is_secret_field(key, fields, parent)
         if inside_secret and not secret:
             secret = parent in ("data", "stringData") or not _DESCRIPTIVE & set(key_words(key)[-1:])
-        if not secret and isinstance(value, str) and (kind := personal_field(key, value, parent, fields)):
+        if (
+            self._hide_people
+            and not secret
+            and isinstance(value, str)
+            and (kind := personal_field(key, value, parent, fields))
+        ):
             return self._replacement(kind, value)
         return self._value(value, key, secret)
 
@@ -117,7 +132,7 @@ class RunRedactor:
             return text
         text = _COLOUR.sub("", text)
         text = self._replace(text, ((span, _MASK) for span in self._secret_spans(text)))
-        return self._replace(text, self._personal_spans(text))
+        return self._replace(text, self._personal_spans(text)) if self._hide_people else text
 
     def _secret_spans(self, text: str) -> Iterator[Span]:
         yield from find_by_shape(text)

@@ -16,6 +16,7 @@ from netops_types.diagnosis import (
 )
 from netops_types.errors import UsageError
 from netops_types.ticket import IncidentClass
+from netops_types.tools import WriteRequest
 
 __all__ = [
     "CanonicalUsage",
@@ -31,4 +32,5 @@ __all__ = [
     "TerminatedBy",
     "ToolCallId",
     "UsageError",
+    "WriteRequest",
 ]

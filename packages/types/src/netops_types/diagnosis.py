@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, field_validator
 from netops_types.budget import CanonicalUsage, TerminatedBy
 
 SCHEMA_VERSION = 1
+NOT_ENABLED = "not enabled"
 
 ToolCallId = NewType("ToolCallId", str)
 Status = Literal["diagnosed", "no_fault_found", "inconclusive"]

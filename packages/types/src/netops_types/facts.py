@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
-DeviceKind = Literal["gateway", "switch", "access_point", "other"]
+DeviceKind = Literal["gateway", "switch", "access_point", "router", "other"]
 DeviceState = Literal["online", "disconnected", "busy", "unadopted", "disabled", "unknown"]
 EventKind = Literal["lost_contact", "connected", "restarted", "change", "client", "other"]
 
@@ -18,6 +18,8 @@ class Site(BaseModel):
     id: str
     kind: Literal["site"] = "site"
     """Tells the redactor that the name is no person's."""
+    status: str | None = None
+    detail: dict[str, Any] | None = None
 
 
 class Health(BaseModel):
@@ -43,6 +45,8 @@ class Device(BaseModel):
     cut_off_by: str | None = None
     """The device furthest upstream that is out with everything below it."""
     kind: DeviceKind = "other"
+    status: str | None = None
+    """What a source of truth intends for it: Active, Planned."""
     upstream: list[str] | None = None
     """The devices between it and the top of the site, nearest first."""
     upstream_port: int | str | None = None
@@ -75,6 +79,16 @@ class Port(BaseModel):
     packets: int | None = None
     peer: str | None = None
     label: str | None = None
+    mtu: int | None = None
+    addresses: list[str] | None = None
+    vlans: list[int] | None = None
+    rx_dbm: float | None = None
+    """Light received; -40 stands for none."""
+    tx_dbm: float | None = None
+    mac: str | None = None
+    changed: datetime | None = None
+    """When it last went up or down."""
+    detail: dict[str, Any] | None = None
 
 
 class Link(BaseModel):
@@ -136,6 +150,8 @@ class Network(BaseModel):
     vlan: int | None = None
     subnet: str | None = None
     security: str | None = None
+    secret: str | None = None
+    """Its key. Only the mask leaves the server."""
     detail: dict[str, Any] | None = None
 
 

@@ -67,6 +67,7 @@ class AuditRecord(BaseModel):
     tool_name: str
     arguments: dict[str, Any]
     reason: str | None = None
+    change: str | None = None
 
 
 class StoredRun(BaseModel):

@@ -11,6 +11,8 @@ STALE = timedelta(hours=48)
 FLAPS = 3
 BUSY_AIRTIME_PCT = 70
 HIGH_RETRY_PCT = 30
+# An idle radio retries most of its few packets, and that harms nobody.
+MIN_PACKETS = 1000
 WEAK_SIGNAL_DBM = -75
 # One far-off phone is normal. A coverage hole shows in most of a radio's clients.
 MIN_WEAK_CLIENTS = 3

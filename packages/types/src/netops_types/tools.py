@@ -8,6 +8,10 @@ from pydantic import BaseModel
 
 from netops_types.diagnosis import NotChecked, ToolCallId
 
+# Between the agent and the bundled servers: the key of masks, and the tool that describes a write.
+MASK_KEY_VARIABLE = "NETOPS_MASK_KEY"
+PREVIEW_TOOL = "preview_write"
+
 
 @dataclass(frozen=True, kw_only=True)
 class ToolDeclaration:
@@ -47,6 +51,17 @@ class ToolCall(BaseModel, frozen=True):
 class ToolResult:
     text: str
     is_error: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class WriteRequest:
+    """What an operator is asked to approve."""
+
+    server: str
+    tool: str
+    arguments: dict[str, Any]
+    change: str | None
+    """What it will change, in its server's words. Only the bundled servers can say."""
 
 
 @dataclass(frozen=True, kw_only=True)

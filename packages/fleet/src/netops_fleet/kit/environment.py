@@ -19,8 +19,15 @@ class Environment:
         return f"{self._prefix}_{key}"
 
     def get(self, key: str) -> str | None:
-        value = self._variables.get(self.name(key), "")
+        return self.variable(self.name(key))
+
+    def variable(self, name: str) -> str | None:
+        """By its whole name."""
+        value = self._variables.get(name, "")
         return value if value.strip() else None
+
+    def own(self) -> list[tuple[str, str]]:
+        return [(name, value) for name, value in self._variables.items() if name.startswith(self.name(""))]
 
     def require(self, key: str) -> str:
         if (value := self.get(key)) is None:
@@ -41,6 +48,10 @@ class Environment:
         if not 0 <= value < math.inf:
             raise FleetError(f"{self.name(key)} must be a number of seconds.")
         return value
+
+    @property
+    def timeout_s(self) -> float:
+        return self.seconds("TIMEOUT_S", default=20)
 
     @property
     def writable(self) -> bool:

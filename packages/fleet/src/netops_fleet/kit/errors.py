@@ -1,5 +1,8 @@
 """The errors whose text reaches the caller."""
 
+# What parsing raises when a reply has a shape that nobody expected.
+MISREAD = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
 
 class FleetError(Exception):
     """A tool cannot answer. The message says why and what to do, and holds no secret."""

@@ -1,23 +1,30 @@
 """The HTTP client. "GET only" is no guard, so each tool may use only the routes that it lists."""
 
 import asyncio
-import copy
 import json
+import re
 import ssl
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 from urllib.parse import quote
 
 import httpx2
 
 from netops_fleet.kit.environment import Environment
 from netops_fleet.kit.errors import FleetError, StatusError
+from netops_fleet.kit.network_errors import root_cause, unreachable
+from netops_fleet.kit.permits import System
+from netops_types.text import one_line
 
 MAX_REPLY_BYTES = 200 * 1024 * 1024
-_MAX_THROTTLE_WAIT_S = 5
+_MAX_THROTTLED_TRIES = 4
 _MAX_CONNECTIONS = 8
+# Some systems answer a bad login with 403, and only their words tell it from a missing permission.
+_BAD_LOGIN = re.compile(r"invalid.(?:token|credentials)|expired.token|credentials were not", re.IGNORECASE)
+
+Query = Mapping[str, str | int | Sequence[str | int] | None]
 
 
 @dataclass(frozen=True)
@@ -29,51 +36,63 @@ class Route:
     """The only query keys that may be sent."""
     writes: bool = False
 
+    def __str__(self) -> str:
+        return f"{self.method} {self.path}"
+
 
 @dataclass(frozen=True)
 class Reply:
+    url: str
     status: int
     headers: Mapping[str, str]
     content: bytes
 
     def json(self, object_hook: Callable[[dict[str, Any]], Any] | None = None) -> Any:
-        """Raises ValueError."""
-        return json.loads(self.content.decode("utf-8-sig", errors="replace"), object_hook=object_hook)
+        try:
+            return json.loads(self.content.decode("utf-8-sig", errors="replace"), object_hook=object_hook)
+        except ValueError:
+            page = (
+                ", but with a web page, perhaps to log in" if self.content.lstrip().startswith(b"<") else ""
+            )
+            raise FleetError(
+                f"{self.url} did not answer with JSON{page}. Check its address, and any proxy in front of it."
+            ) from None
 
 
-class Http:
-    """A connection to `<ID>_URL`. It can send nothing until `only` has given it routes."""
+class Http(System):
+    """A connection to `<ID>_URL`, or to `url`. `credentials` names what to check when a login is refused."""
 
-    def __init__(self, environment: Environment) -> None:
-        self._environment = environment
-        self._routes: frozenset[Route] = frozenset()
-        self._timeout_s = environment.seconds("TIMEOUT_S", default=20)
-        self.url = _base_url(environment)
+    def __init__(
+        self,
+        environment: Environment,
+        *,
+        url: str | None = None,
+        headers: Mapping[str, str] | None = None,
+        tls: ssl.SSLContext | bool | None = None,
+        credentials: str = "the credentials",
+        setting: str | None = None,
+    ) -> None:
+        super().__init__(environment)
+        self._setting = setting or environment.name("URL")
+        self._credentials = credentials
+        self.url = _base_url(url or environment.require("URL"), self._setting)
+        if not all(value.isascii() and value.isprintable() for value in (headers or {}).values()):
+            raise FleetError(f"Check {credentials}: there is a character that cannot be sent in a header.")
+        timeout_s = environment.timeout_s
         self._client = httpx2.AsyncClient(
-            verify=_tls(environment),
-            timeout=httpx2.Timeout(self._timeout_s, connect=min(5, self._timeout_s), pool=None),
+            headers=headers,
+            verify=tls_settings(environment) if tls is None else tls,
+            timeout=httpx2.Timeout(timeout_s, connect=min(5, timeout_s), pool=None),
             limits=httpx2.Limits(max_connections=_MAX_CONNECTIONS),
             trust_env=False,
         )
-
-    def only(self, routes: Collection[Route]) -> Self:
-        """The same connection and cookies, limited to these routes."""
-        limited = copy.copy(self)
-        limited._routes = frozenset(routes)
-        return limited
-
-    def check(self, route: Route) -> None:
-        if route not in self._routes:
-            raise FleetError(f"Refused: this tool may not use {route.method} {route.path}.")
-        if route.writes and not self._environment.writable:
-            raise FleetError(f"Refused: {self._environment.name('READONLY')} is not false.")
 
     async def send(
         self,
         route: Route,
         values: Mapping[str, str | int] | None = None,
         *,
-        query: Mapping[str, str | int] | None = None,
+        query: Query | None = None,
         body: object = None,
         headers: Mapping[str, str] | None = None,
         prefix: str = "",
@@ -83,18 +102,21 @@ class Http:
         if unlisted := set(query or {}) - set(route.query):
             raise FleetError(f"Refused: {route.path} may not be sent the query key {min(unlisted)}.")
         path = prefix + route.path.format_map({key: _segment(value) for key, value in (values or {}).items()})
+        params = {key: value for key, value in (query or {}).items() if value is not None}
         request = self._client.build_request(
-            route.method, self.url + path, params=query, json=body, headers=headers
+            route.method, self.url + path, params=params, json=body, headers=headers
         )
         reply = await self._exchange(request)
-        if reply.status == 429 and not route.writes and (wait := _retry_after(reply)) <= _MAX_THROTTLE_WAIT_S:
-            await asyncio.sleep(wait)
+        patience_s = self.environment.timeout_s
+        for _ in range(1, 1 if route.writes else _MAX_THROTTLED_TRIES):
+            if reply.status != 429 or (patience_s := patience_s - _retry_after(reply)) < 0:
+                break
+            await asyncio.sleep(_retry_after(reply))
             reply = await self._exchange(request)
         if not 200 <= reply.status < 300:
-            message = (
-                f"{self.url} answered HTTP {reply.status} to {route.method} {path}. {self._advice(reply)}"
-            )
-            raise StatusError(message, reply.status, reply.content[:2000].decode(errors="replace"))
+            said = reply.content[:2000].decode(errors="replace")
+            message = f"{self.url} answered HTTP {reply.status} to {route.method} {path}. {self._advice(reply, said)}"
+            raise StatusError(message, reply.status, said)
         return reply
 
     def forget_cookies(self) -> None:
@@ -108,61 +130,88 @@ class Http:
             response = await self._client.send(request, stream=True)
             try:
                 content = bytearray()
-                async for chunk in response.aiter_bytes():
-                    content += chunk
-                    if len(content) > MAX_REPLY_BYTES:
-                        raise FleetError(
-                            f"{self.url} sent more than {MAX_REPLY_BYTES >> 20} MiB in one reply."
-                        )
+                async with asyncio.timeout(
+                    self.environment.timeout_s
+                ):  # a trickle never trips the read timeout
+                    async for chunk in response.aiter_bytes():
+                        content += chunk
+                        if len(content) > MAX_REPLY_BYTES:
+                            raise FleetError(
+                                f"{self.url} sent more than {MAX_REPLY_BYTES >> 20} MiB in one reply."
+                            )
             finally:
                 await response.aclose()
-        except httpx2.HTTPError as error:
+        except (httpx2.HTTPError, TimeoutError) as error:
             raise FleetError(self._explain(error)) from None
-        return Reply(response.status_code, response.headers, bytes(content))
+        return Reply(self.url, response.status_code, response.headers, bytes(content))
 
-    def _explain(self, error: httpx2.HTTPError) -> str:
-        name = self._environment.name
-        cause: BaseException = error
-        while not isinstance(cause, ssl.SSLError) and (deeper := cause.__cause__ or cause.__context__):
-            cause = deeper
+    def _explain(self, error: Exception) -> str:
+        name, cause = self.environment.name, root_cause(error)
         if isinstance(cause, ssl.SSLCertVerificationError):
             return (
                 f"The TLS certificate of {self.url} is not trusted ({cause.verify_message}). "
                 f"Set {name('CA_FILE')} to its CA, or {name('VERIFY_TLS')}=false to skip the check."
             )
-        if isinstance(error, httpx2.TimeoutException) and not isinstance(error, httpx2.ConnectTimeout):
-            return (
-                f"{self.url} timed out after {self._timeout_s:g} s. If it is slow, raise {name('TIMEOUT_S')}."
-            )
+        if isinstance(error, httpx2.ReadTimeout | httpx2.WriteTimeout | TimeoutError):
+            seconds = self.environment.timeout_s
+            return f"{self.url} timed out after {seconds:g} s. If it is slow, raise {name('TIMEOUT_S')}."
         if isinstance(error, httpx2.LocalProtocolError):  # its text repeats the header, which may be a key
             return "A credential holds a character that cannot be sent in a header."
-        if isinstance(cause, ssl.SSLError):
-            return f"TLS with {self.url} failed ({cause.reason}). Check the scheme and port of {name('URL')}."
-        why = "connection refused" if isinstance(cause, ConnectionRefusedError) else str(error) or "timed out"
-        return f"Cannot reach {self.url}: {why.rstrip('.')}. Check {name('URL')}, and that the system is up."
+        if isinstance(cause, ssl.SSLError) and cause.reason:
+            return (
+                f"TLS with {self.url} failed ({cause.reason}). Check the scheme and port in {self._setting}."
+            )
+        return unreachable(self.url, error, self._setting)
 
-    def _advice(self, reply: Reply) -> str:
-        if reply.status in (401, 403):
-            return "It refused the credentials, or they lack the right to do this."
+    def _advice(self, reply: Reply, said: str) -> str:
+        if reply.status == 401 or (reply.status == 403 and _BAD_LOGIN.search(said)):
+            return f"It refused the login. Check {self._credentials}."
+        if reply.status == 403:
+            return f"The account lacks the permission for this. Grant it. {_explanation(said)}".strip()
         if reply.status == 429:
             return "It is limiting requests; try again shortly."
         if reply.status >= 500:
             return "The system itself is failing."
-        return f"Check the scheme, port and path of {self._environment.name('URL')}."
+        if reply.status < 400:
+            return (
+                f"That is a redirect, perhaps to a login page. Check the scheme and path in {self._setting}."
+            )
+        return _explanation(said) or f"Check the scheme, port and path in {self._setting}."
 
 
-def _base_url(environment: Environment) -> str:
+def _explanation(body: str) -> str:
+    """The system's own words for a refusal, and nothing else of its reply."""
     try:
-        url = httpx2.URL(environment.require("URL").strip())
+        fields = dict(json.loads(body))
+    except (TypeError, ValueError):
+        return ""
+    said = [
+        fields[key] for key in ("detail", "message", "ErrorDescription") if isinstance(fields.get(key), str)
+    ]
+    said += [f"{key}: {value[0]}" for key, value in fields.items() if value and isinstance(value, list)]
+    return f"It said: {one_line(said[0], 300)}" if said else ""
+
+
+def _base_url(given: str, setting: str) -> str:
+    try:
+        url = httpx2.URL(given.strip())
         usable = url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 65536
     except httpx2.InvalidURL:
         usable = False
     if not usable:
-        raise FleetError(f"{environment.name('URL')} is not a URL. Write it as https://host:port.")
+        raise FleetError(f"{setting} is not a URL. Write it as https://host:port.")
     return str(url.copy_with(userinfo=b"", query=None, fragment=None)).rstrip("/")
 
 
-def _tls(environment: Environment) -> ssl.SSLContext | bool:
+def url_without(environment: Environment, *endings: str) -> str:
+    """`<ID>_URL` without the API's own path, which some people include and some do not."""
+    url = environment.require("URL").strip().rstrip("/")
+    for ending in endings:
+        url = url.removesuffix(ending)
+    return url
+
+
+def tls_settings(environment: Environment) -> ssl.SSLContext | bool:
     if not environment.flag("VERIFY_TLS", default=True):
         return False
     file = environment.get("CA_FILE")

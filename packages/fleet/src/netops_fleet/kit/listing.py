@@ -10,7 +10,9 @@ from netops_types.facts import Listing, Record
 Limit = Annotated[int, Field(ge=1, le=500)]
 
 
-def listing(records: Sequence[Record], limit: int, **header: Any) -> Listing[Record]:
-    """Sort the records that matter most to the front before calling this."""
-    omitted = max(0, len(records) - limit)
-    return Listing(total=len(records), omitted=omitted, items=list(records[:limit]), **header)
+def listing(
+    records: Sequence[Record], limit: int, total: int | None = None, **header: Any
+) -> Listing[Record]:
+    """Sort the records that matter most to the front first. Give `total` if the system has more than these."""
+    items, total = list(records[:limit]), max(total or 0, len(records))
+    return Listing(total=total, omitted=total - len(items), items=items, **header)

@@ -23,6 +23,12 @@ def device_called(wanted: str, devices: Collection[Device]) -> Device:
     return found[0]
 
 
+def devices_called(wanted: Iterable[str] | None, devices: Collection[Device]) -> list[Device]:
+    """With none named, all of them."""
+    found = {id(device): device for name in wanted or () if (device := device_called(name, devices))}
+    return list(found.values() or devices)
+
+
 def devices_in_text(text: str, devices: Collection[Device], site_names: Iterable[str]) -> list[Device]:
     """The devices that the text names; if there are none, those at which it hints."""
     site_words = {word for name in named_in(text, site_names) for word in words(name)}

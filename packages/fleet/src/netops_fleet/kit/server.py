@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from netops_fleet.kit.environment import Environment
-from netops_fleet.kit.toolbox import System, Toolbox
+from netops_fleet.kit.permits import System
+from netops_fleet.kit.toolbox import Toolbox
 from netops_fleet.kit.tools import Tool
 
 
 def serve(id: str, tools: Iterable[Tool], connect: Callable[[Environment], System]) -> None:
     """Run until standard input closes. Tools that write are offered only when `<ID>_READONLY` is false.
 
-    `connect` gives an object with `only(routes)` and `aclose()`, such as an `Http`.
+    `connect` is called on first use. `Http` will do.
     """
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(id, Toolbox(tools, connect, Environment(id))))

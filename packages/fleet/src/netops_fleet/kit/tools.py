@@ -1,4 +1,4 @@
-"""Declaring a tool: its arguments, the routes that it may use, and the function that answers."""
+"""Declaring a tool: its arguments, what it may do, and the function that answers."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
@@ -10,10 +10,19 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from netops_fleet.kit.errors import FleetError
-from netops_fleet.kit.http import Route
+from netops_fleet.kit.permits import Permit
 from netops_types.text import suggest
 
-Handler = Callable[[Any, Any], Awaitable[BaseModel]]
+
+@dataclass(frozen=True)
+class Write:
+    """What a write tool returns: the change in words, and the step that makes it. A preview stops at the words."""
+
+    change: str
+    apply: Callable[[], Awaitable[object]]
+
+
+Handler = Callable[[Any, Any], Awaitable[BaseModel | Write]]
 
 
 class Arguments(BaseModel, extra="forbid", use_attribute_docstrings=True, coerce_numbers_to_str=True):
@@ -47,12 +56,16 @@ class Tool:
     name: str
     description: str
     arguments: type[Arguments]
-    routes: tuple[Route, ...]
+    permits: tuple[Permit, ...]
     run: Handler
 
     @property
     def writes(self) -> bool:
-        return any(route.writes for route in self.routes)
+        return any(permit.writes for permit in self.permits)
+
+    async def __call__(self, system: object, arguments: Arguments) -> Any:
+        """One tool may build on another, within its own permits."""
+        return await self.run(system, arguments)
 
     def input_schema(self) -> dict[str, Any]:
         schema = self.arguments.model_json_schema(schema_generator=_LeanSchema)
@@ -66,12 +79,13 @@ class Tool:
             return self.arguments(**{name: value for name, value in given.items() if value is not None})
         except ValidationError as error:
             problems = (
-                f"{item['loc'][0]}: {item['msg'].removeprefix('Value error, ')}" for item in error.errors()
+                f"{'.'.join(map(str, item['loc']))}: {item['msg'].removeprefix('Value error, ')}"
+                for item in error.errors()
             )
             raise FleetError(f"Wrong arguments for {self.name}. {'; '.join(problems)}.") from None
 
 
-def tool(*routes: Route) -> Callable[[Handler], Tool]:
+def tool(*permits: Permit) -> Callable[[Handler], Tool]:
     """Make a Tool of `async def name(system, arguments: SomeArguments)`. Its docstring describes it."""
 
     def declare(run: Handler) -> Tool:
@@ -80,7 +94,7 @@ def tool(*routes: Route) -> Callable[[Handler], Tool]:
             name=run.__name__,
             description=" ".join((run.__doc__ or "").split()),
             arguments=get_type_hints(run)[second],
-            routes=routes,
+            permits=permits,
             run=run,
         )
 

@@ -1,12 +1,12 @@
 """unifi-mcp-admin: the read tools and, only when UNIFI_READONLY is false, two that write."""
 
-from pydantic import BaseModel
-
-from netops_fleet.kit import FleetError, serve, tool
+from netops_fleet.kit import FleetError, Write, serve, tool
+from netops_fleet.kit.queries import AtSite
 from netops_fleet.unifi import routes
 from netops_fleet.unifi.controller import Controller
-from netops_fleet.unifi.tools import READ_TOOLS, AtSite
+from netops_fleet.unifi.tools import READ_TOOLS
 from netops_fleet.unifi.wiring import ports_of
+from netops_types.text import plural
 
 
 class DeviceTarget(AtSite):
@@ -18,32 +18,39 @@ class PortTarget(DeviceTarget):
     port: int
 
 
-class Accepted(BaseModel):
-    accepted: str
-    site: str
-    note: str = "The controller took the command. Read the device again to see whether it worked."
-
-
 @tool(*routes.FOR_DEVICES, routes.COMMAND, routes.V1_DEVICE_ACTION)
-async def restart_device(unifi: Controller, target: DeviceTarget) -> Accepted:
+async def restart_device(unifi: Controller, target: DeviceTarget) -> Write:
     """Restart a device that is online. Everything behind it is cut off for some minutes."""
     site = await unifi.inventory(await unifi.site(target.site))
     device = site.device(target.device)
-    await (await unifi.api()).restart(site.site, site.rows[device.name])
-    unifi.forget()
-    return Accepted(accepted=f"restart {device.name}", site=site.site.name)
+
+    async def apply() -> None:
+        await (await unifi.api()).restart(site.site, site.rows[device.name])
+        unifi.forget()
+
+    affected = (
+        f"{plural(device.clients or 0, 'client')} and {plural(device.behind_online or 0, 'device')} behind it"
+    )
+    return Write(f"Restart {device.name} ({device.mac}) at {site.site.name}, which has {affected}.", apply)
 
 
 @tool(*routes.FOR_DEVICES, routes.COMMAND, routes.V1_PORT_ACTION)
-async def power_cycle_port(unifi: Controller, target: PortTarget) -> Accepted:
+async def power_cycle_port(unifi: Controller, target: PortTarget) -> Write:
     """Turn PoE off and on again on one port. `device` is the switch, not what is plugged into it."""
     site = await unifi.inventory(await unifi.site(target.site))
     switch = site.device(target.device)
-    if not any(port.port == target.port and port.poe_on for port in ports_of(switch, site)):
+    port = next((port for port in ports_of(switch, site) if port.port == target.port and port.poe_on), None)
+    if port is None:
         raise FleetError(f"{switch.name} is not giving power on a port {target.port}. Check with list_ports.")
-    await (await unifi.api()).power_cycle(site.site, site.rows[switch.name], target.port)
-    unifi.forget()
-    return Accepted(accepted=f"power-cycle port {target.port} of {switch.name}", site=site.site.name)
+
+    async def apply() -> None:
+        await (await unifi.api()).power_cycle(site.site, site.rows[switch.name], target.port)
+        unifi.forget()
+
+    fed = port.peer or port.label or "an unknown device"
+    return Write(
+        f"Power-cycle port {port.port} of {switch.name} at {site.site.name}, which feeds {fed}.", apply
+    )
 
 
 ALL_TOOLS = (*READ_TOOLS, restart_device, power_cycle_port)

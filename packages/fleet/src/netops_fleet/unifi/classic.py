@@ -7,13 +7,28 @@ from typing import Any
 
 from netops_fleet.kit import FleetError, Http, Route, StatusError
 from netops_fleet.kit.paging import all_pages
+from netops_fleet.kit.rows import Row, rows, table, text, whole
 from netops_fleet.unifi import routes
-from netops_fleet.unifi.rows import Row, rows, slim, table, text, whole
 from netops_fleet.unifi.session import Session
 from netops_types.facts import Site
 
 MAX_EVENTS = 3000
 _LOG_PAGE = 500
+
+
+# A device is 9 to 45 kB, secrets included. Dropping the rest while parsing keeps a large site small.
+_KEPT = frozenset(
+    """meta rc msg data _id name hostname mac ip model serial version type state adopted disabled last_seen
+    disconnected_at num_sta upgrade_to_firmware uplink last_uplink uplink_mac uplink_remote_port
+    downlink_table port_table last_connection port_idx ifname media up enable forward is_uplink speed
+    max_speed full_duplex rx_errors tx_errors rx_packets tx_packets rx_bytes-r port_poe poe_mode poe_power
+    radio_table_stats radio channel cu_total cu_self_rx cu_self_tx tx_retries tx_retries_pct
+    is_wired ap_mac sw_mac sw_port essid signal vlan satisfaction""".split()  # noqa: SIM905
+)
+
+
+def slim(row: Row) -> Row:
+    return {key: value for key, value in row.items() if key in _KEPT}
 
 
 class Api:
@@ -31,12 +46,7 @@ class Api:
         **request: Any,
     ) -> Row:
         reply = await self._session.send(self._http, route, values, **request)
-        try:
-            return table(reply.json(keep)) if reply.content or not route.writes else {}
-        except ValueError:
-            raise FleetError(
-                f"{self._http.url} did not answer with JSON. Is UNIFI_URL the controller's address?"
-            ) from None
+        return table(reply.json(keep)) if reply.content or not route.writes else {}
 
     def _data(self, reply: Row) -> list[Row]:
         meta = table(reply.get("meta"))

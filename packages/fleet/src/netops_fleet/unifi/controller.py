@@ -1,34 +1,30 @@
 """A controller as the tools see it: sites by name, and each site's devices read once."""
 
-import copy
-from collections.abc import Collection
-from typing import Self
-
-from netops_fleet.kit import Environment, FleetError, Http, Route, StatusError
+from netops_fleet.kit import Environment, FleetError, Http, StatusError
 from netops_fleet.kit.cache import BriefCache
+from netops_fleet.kit.permits import System
+from netops_fleet.kit.rows import Row
+from netops_fleet.kit.sites import site_called
 from netops_fleet.unifi import routes
 from netops_fleet.unifi.classic import ClassicApi
 from netops_fleet.unifi.integration import IntegrationApi
 from netops_fleet.unifi.inventory import Inventory
-from netops_fleet.unifi.rows import Row
 from netops_fleet.unifi.session import Session
 from netops_types.facts import Site
-from netops_types.names import words
-from netops_types.text import some_of
-
-_SITES_NAMED = 30
 
 
-class Controller:
+class Controller(System):
     def __init__(self, environment: Environment) -> None:
-        self._http = Http(environment)
-        self._session = Session(self._http, environment)
+        super().__init__(environment)
+        self._connection = Http(
+            environment, credentials="UNIFI_USERNAME and UNIFI_PASSWORD, or UNIFI_API_KEY"
+        )
+        self._session = Session(self._connection, environment)
         self._cache = BriefCache(environment.seconds("CACHE_S", default=5))
 
-    def only(self, allowed: Collection[Route]) -> Self:
-        limited = copy.copy(self)
-        limited._http = self._http.only(allowed)
-        return limited
+    @property
+    def _http(self) -> Http:
+        return self._connection.only(self.permits)
 
     async def aclose(self) -> None:
         await self._http.aclose()
@@ -46,24 +42,7 @@ class Controller:
         return sites
 
     async def site(self, wanted: str | None) -> Site:
-        """By id or by name. With neither, the only site."""
-        sites = found = await self.sites()
-        if wanted is not None:
-            found = (
-                [site for site in sites if site.id == wanted]
-                or [site for site in sites if site.name == wanted]
-                or [site for site in sites if words(wanted) in (words(site.name), words(site.id))]
-            )
-        if len(found) == 1:
-            return found[0]
-        if wanted is not None and found:
-            raise FleetError(
-                f"Several sites are called '{wanted}'. Give an id: {', '.join(s.id for s in found)}."
-            )
-        problem = "Name a site." if wanted is None else f"There is no site '{wanted}'."
-        raise FleetError(
-            f"{problem} The sites are: {some_of((s.name for s in sites), _SITES_NAMED) or 'none'}."
-        )
+        return site_called(wanted, await self.sites())
 
     async def inventory(self, site: Site) -> Inventory:
         async def read() -> Inventory:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from netops_fleet.kit.rows import Row, moment, table, text
 from netops_fleet.unifi.inventory import Inventory
-from netops_fleet.unifi.rows import Row, moment, table, text
 from netops_types.facts import Event, EventKind
 from netops_types.symptoms import FLAPS
 from netops_types.text import one_line

@@ -8,9 +8,9 @@ from datetime import datetime
 
 from netops_fleet.kit import FleetError, Route, StatusError
 from netops_fleet.kit.paging import all_pages
+from netops_fleet.kit.rows import Row, number, rows, table, text, whole
 from netops_fleet.unifi import routes
 from netops_fleet.unifi.classic import Api
-from netops_fleet.unifi.rows import Row, number, rows, table, text, whole
 from netops_types.facts import Site
 
 _PAGE = 200

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from netops_fleet.kit.search import device_called, unique_name
+from netops_fleet.kit.rows import Row, mac, moment, rows, table, text, whole
+from netops_fleet.kit.search import device_called, devices_called, unique_name
 from netops_fleet.kit.topology import place
-from netops_fleet.unifi.rows import Row, mac, moment, rows, table, text, whole
 from netops_types.facts import Device, DeviceKind, DeviceState, Site
 
 _KINDS: dict[str, DeviceKind] = {
@@ -63,10 +63,7 @@ class Inventory:
         return device_called(wanted, self.devices.values())
 
     def select(self, wanted: Iterable[str] | None) -> list[Device]:
-        """The devices called so; with none named, all of them."""
-        return list(
-            ({device.name: device for device in map(self.device, wanted or ())} or self.devices).values()
-        )
+        return devices_called(wanted, self.devices.values())
 
     def _uplinks(self) -> dict[str, tuple[str, int | None]]:
         """Each device's parent, and its port. A lost device may have forgotten what its switch recalls."""

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from netops_fleet.unifi.rows import Row, flag, number, text, total, whole
+from netops_fleet.kit.rows import Row, flag, number, text, total, whole
 from netops_types.facts import Health, Network
 
 _HEALTH_DETAIL = ("num_adopted", "num_disconnected", "num_pending", "wan_ip", "isp_name", "drops")

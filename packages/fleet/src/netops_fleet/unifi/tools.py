@@ -2,14 +2,21 @@
 
 import asyncio
 from collections import Counter
-from datetime import UTC, datetime, timedelta
-from typing import Literal
 
-from pydantic import Field
-
-from netops_fleet.kit import Arguments, FleetError, tool
+from netops_fleet.kit import FleetError, tool
 from netops_fleet.kit.listing import Limit, listing
+from netops_fleet.kit.queries import (
+    AtDevices,
+    AtSite,
+    ClientQuery,
+    DeviceQuery,
+    DeviceSearch,
+    EventQuery,
+    SiteQuery,
+)
+from netops_fleet.kit.rows import text
 from netops_fleet.kit.search import devices_in_text
+from netops_fleet.kit.sites import client_listing, device_listing, site_listing
 from netops_fleet.kit.topology import worst_first
 from netops_fleet.unifi import routes
 from netops_fleet.unifi.classic import MAX_EVENTS
@@ -17,17 +24,13 @@ from netops_fleet.unifi.controller import Controller
 from netops_fleet.unifi.events import event_of, telling_first
 from netops_fleet.unifi.inventory import Inventory
 from netops_fleet.unifi.overview import health_of, network_of
-from netops_fleet.unifi.rows import text
 from netops_fleet.unifi.wireless import client_of, radios_of
 from netops_fleet.unifi.wiring import links_of, ports_of
 from netops_types import symptoms
 from netops_types.facts import (
     Client,
     Device,
-    DeviceKind,
-    DeviceState,
     Event,
-    EventKind,
     Health,
     Link,
     Listing,
@@ -36,55 +39,14 @@ from netops_types.facts import (
     Radio,
     Site,
 )
-from netops_types.names import find_addresses, hinted_in, is_generic, named_in
 
 _MAX_SITES_SEARCHED = 25
-
-
-class AtSite(Arguments):
-    site: str | None = None
-    """Its name or id. Not needed when there is only one."""
-
-
-class AtDevices(AtSite):
-    devices: list[str] | None = None
-    """Only these, by name, MAC or address."""
-    limit: Limit = 20
-
-
-class SiteQuery(Arguments):
-    text: str = ""
-    """Sites that this text names come first."""
-    limit: Limit = 50
-
-
-class DeviceQuery(AtDevices):
-    state: DeviceState | Literal["not_online"] | None = None
-    kind: DeviceKind | None = None
-
-
-class DeviceSearch(AtSite):
-    text: str
-    """A name, part of one, an address, or a whole ticket."""
-    limit: Limit = 20
 
 
 class PortQuery(AtSite):
     device: str
     ports: list[int | str] | None = None
     limit: Limit = 60
-
-
-class ClientQuery(AtDevices):
-    text: str | None = None
-    """Only clients whose name, MAC or address stands in this text."""
-
-
-class EventQuery(AtDevices):
-    since: datetime | None = None
-    """ISO 8601. By default an hour before `until`, which is by default now."""
-    until: datetime | None = None
-    kinds: list[EventKind] = Field(default_factory=list)
 
 
 async def _inventory(unifi: Controller, query: AtSite) -> Inventory:
@@ -99,14 +61,7 @@ def _silent_note(site: Inventory, wanted: list[str] | None) -> str | None:
 @tool(*routes.FOR_SITES)
 async def list_sites(unifi: Controller, query: SiteQuery) -> Listing[Site]:
     """The controller's sites."""
-    sites = await unifi.sites()
-    names = [site.name for site in sites]
-    named = set(named_in(query.text, names + [site.id for site in sites]))
-    hinted = set(hinted_in(query.text, names))
-    ranked = sorted(
-        sites, key=lambda site: (not named & {site.name, site.id}, site.name not in hinted, site.name)
-    )
-    return listing(ranked, query.limit)
+    return site_listing(await unifi.sites(), query)
 
 
 @tool(*routes.FOR_SITES, routes.HEALTH)
@@ -124,16 +79,7 @@ async def list_devices(unifi: Controller, query: DeviceQuery) -> Listing[Device]
     `counts` covers the whole site. `cut_off_by` names the device upstream that explains a loss.
     "disconnected" only means that the controller lost it: check its `upstream_port` with list_ports."""
     site = await _inventory(unifi, query)
-    found = [
-        device
-        for device in site.select(query.devices)
-        if query.kind in (None, device.kind)
-        and (device.state != "online" if query.state == "not_online" else query.state in (None, device.state))
-    ]
-    found.sort(key=lambda device: worst_first(device, site.as_of))
-    counts = Counter[str](device.state for device in site.devices.values())
-    counts.update(f"{device.kind}_{device.state}" for device in site.devices.values())
-    return listing(found, query.limit, counts=counts, **site.header)
+    return device_listing(site.devices.values(), query, site.site.name, site.as_of)
 
 
 @tool(*routes.FOR_DEVICES)
@@ -205,16 +151,7 @@ async def list_clients(unifi: Controller, query: ClientQuery) -> Listing[Client]
     if query.devices:
         names = {device.name for device in site.select(query.devices)}
         clients = [client for client in clients if client.device in names]
-    if query.text is not None:
-        uses = Counter(client.name for client in clients)  # "iPhone" names nobody
-        named = {name for name in named_in(query.text, uses) if uses[name] == 1 and not is_generic(name)}
-        addresses = {normal for _, normal in find_addresses(query.text)}
-        clients = [
-            client for client in clients if client.name in named or addresses & {client.mac, client.ip}
-        ]
-    clients.sort(key=lambda client: client.signal_dbm or 0)
-    counts = Counter("wired" if client.wired else "wireless" for client in clients)
-    return listing(clients, query.limit, counts=counts, **site.header)
+    return client_listing(clients, query, **site.header)
 
 
 @tool(*routes.FOR_SITES, routes.NETWORKS, routes.WLANS, routes.V1_NETWORKS, routes.V1_WLANS)
@@ -231,10 +168,7 @@ async def list_networks(unifi: Controller, query: AtSite) -> Listing[Network]:
 @tool(*routes.FOR_DEVICES, routes.EVENTS, routes.SYSTEM_LOG)
 async def list_events(unifi: Controller, query: EventQuery) -> Listing[Event]:
     """What happened in a window of time: changes, losses, restarts, then clients coming and going."""
-    until = _aware(query.until) if query.until else datetime.now(UTC)
-    since = _aware(query.since) if query.since else until - timedelta(hours=1)
-    if since >= until:
-        raise FleetError("since must be before until.")
+    since, until = query.window()
     site = await _inventory(unifi, query)
     names = {device.name for device in site.select(query.devices)} if query.devices else None
     rows = await (await unifi.api()).events(site.site, since, until)
@@ -249,10 +183,6 @@ async def list_events(unifi: Controller, query: EventQuery) -> Listing[Event]:
     note = f"Only the newest {MAX_EVENTS} events were read." if len(rows) >= MAX_EVENTS else None
     counts = Counter(event.kind for event in events)
     return listing(telling_first(events, site), query.limit, counts=counts, note=note, **site.header)
-
-
-def _aware(time: datetime) -> datetime:
-    return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 READ_TOOLS = (

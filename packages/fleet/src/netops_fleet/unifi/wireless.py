@@ -3,14 +3,12 @@
 from collections import defaultdict
 from statistics import median_low
 
+from netops_fleet.kit.rows import Row, flag, mac, number, rows, text, total, whole
 from netops_fleet.unifi.inventory import Inventory
-from netops_fleet.unifi.rows import Row, flag, mac, number, rows, text, total, whole
 from netops_types.facts import Client, Radio
-from netops_types.symptoms import WEAK_SIGNAL_DBM
+from netops_types.symptoms import MIN_PACKETS, WEAK_SIGNAL_DBM
 
 _BANDS = {"ng": "2.4 GHz", "na": "5 GHz", "6e": "6 GHz", "ad": "60 GHz"}
-# An idle radio retries most of its few packets, and that harms nobody.
-_MIN_PACKETS = 1000
 
 
 def radios_of(site: Inventory, clients: list[Row]) -> list[Radio]:
@@ -45,7 +43,7 @@ def _retry_pct(radio: Row) -> float | None:
     packets, retries = whole(radio.get("tx_packets")), whole(radio.get("tx_retries"))
     if packets is None or retries is None:
         return number(radio.get("tx_retries_pct"))
-    return round(min(100, 100 * retries / packets), 1) if packets >= _MIN_PACKETS else None
+    return round(min(100, 100 * retries / packets), 1) if packets >= MIN_PACKETS else None
 
 
 def _signal(client: Row) -> int | None:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from netops_fleet.kit.rows import Row, flag, number, rows, table, text, total, whole
 from netops_fleet.unifi.inventory import Inventory
-from netops_fleet.unifi.rows import Row, flag, number, rows, table, text, total, whole
 from netops_types.facts import Device, Link, Port
 
 _MEDIA_MBPS = {"FE": 100, "GE": 1000, "SFP": 1000, "2P5GE": 2500, "5GE": 5000, "10GE": 10_000, "SFP+": 10_000}

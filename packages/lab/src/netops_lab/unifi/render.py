@@ -3,7 +3,8 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from netops_lab.unifi.server import Row, SiteData
+from netops_lab.loopback import Row
+from netops_lab.unifi.server import SiteData
 from netops_lab.world import Client, Device, Radio, Role, Site, World
 
 _TYPES: dict[Role, tuple[str, str, str]] = {

@@ -1,17 +1,12 @@
 """A UniFi controller on loopback. It serves whatever rows it is given: rendered ones, or recordings."""
 
-import json
 import re
 import secrets
 import ssl
-import threading
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any, Self
-from urllib.parse import parse_qsl, urlsplit
 
-Row = dict[str, Any]
+from netops_lab.loopback import Loopback, Request, Response, Row
+
 _PROXY = "/proxy/network"
 _LISTS = {
     "stat/health": "health",
@@ -37,23 +32,6 @@ class SiteData:
     """When given, it replaces `events`, as on Network 10."""
 
 
-@dataclass(frozen=True)
-class Request:
-    method: str
-    path: str
-    query: dict[str, str]
-    headers: dict[str, str]
-    body: Any
-
-
-@dataclass(frozen=True)
-class Response:
-    status: int
-    body: object = None
-    """Bytes go as they are; anything else as JSON."""
-    headers: dict[str, str] = field(default_factory=dict)
-
-
 def _ok(rows: list[Row]) -> Response:
     return Response(200, {"meta": {"rc": "ok"}, "data": rows})
 
@@ -62,56 +40,27 @@ def _error(status: int, name: str) -> Response:
     return Response(status, {"meta": {"rc": "error", "msg": f"api.err.{name}"}, "data": []})
 
 
-class UnifiController:
+class UnifiController(Loopback):
+    reads_by_post = ("/login", "/system-log/all")
+
     def __init__(
         self, sites: list[SiteData], *, unifi_os: bool = True, tls: ssl.SSLContext | None = None
     ) -> None:
+        super().__init__(tls)
         self.sites = sites
         self.username, self.password, self.api_key = "netops", secrets.token_hex(12), secrets.token_hex(16)
-        self.requests: list[Request] = []
-        self.intercept: Callable[[Request], Response | None] = lambda _: None
-        """Lets a test answer in the controller's place."""
         self._unifi_os = unifi_os
-        self._tls = tls
         self.expire_logins()
-
-    def __enter__(self) -> Self:
-        self._server = _Server(self)
-        if self._tls:
-            self._server.socket = self._tls.wrap_socket(self._server.socket, server_side=True)
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._server.shutdown()
-        self._server.server_close()
-
-    @property
-    def url(self) -> str:
-        return f"{'https' if self._tls else 'http'}://127.0.0.1:{self._server.server_port}"
 
     @property
     def variables(self) -> dict[str, str]:
         """What unifi-mcp needs to log in."""
         return {"UNIFI_URL": self.url, "UNIFI_USERNAME": self.username, "UNIFI_PASSWORD": self.password}
 
-    @property
-    def writes(self) -> list[Request]:
-        """Every request received that is not known to be harmless, whether or not it was accepted."""
-        harmless = ("/login", "/system-log/all")
-        return [
-            r
-            for r in self.requests
-            if r.method != "GET" and not (r.method == "POST" and r.path.endswith(harmless))
-        ]
-
     def expire_logins(self) -> None:
         self._cookie, self._csrf = f"TOKEN={secrets.token_hex(8)}", secrets.token_hex(8)
 
     def respond(self, request: Request) -> Response:
-        self.requests.append(request)
-        if response := self.intercept(request):
-            return response
         if request.path == "/":
             return (
                 Response(200, b"<html></html>")
@@ -169,38 +118,3 @@ def _log_page(log: list[Row], query: Row) -> Response:
     size = query["pageSize"]
     start = query["pageNumber"] * size
     return Response(200, {"data": rows[start : start + size], "total_page_count": -(-len(rows) // size)})
-
-
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 64
-
-    def __init__(self, controller: UnifiController) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.controller = controller
-
-    def handle_error(self, *_: object) -> None:
-        """A client that hangs up, as an interrupted run does, is not news."""
-
-
-class _Handler(BaseHTTPRequestHandler):
-    server: _Server
-
-    def _handle(self) -> None:
-        url, sent = urlsplit(self.path), self.rfile.read(int(self.headers.get("content-length", 0)))
-        headers = {name.lower(): value for name, value in self.headers.items()}
-        request = Request(
-            self.command, url.path, dict(parse_qsl(url.query)), headers, json.loads(sent or "null")
-        )
-        response = self.server.controller.respond(request)
-        body = response.body if isinstance(response.body, bytes) else json.dumps(response.body).encode()
-        self.send_response(response.status)
-        for name, value in {"Content-Type": "application/json", **response.headers}.items():
-            self.send_header(name, value)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = _handle  # noqa: N815
-
-    def log_message(self, *_: object) -> None:
-        """Standard error belongs to the agent's progress."""

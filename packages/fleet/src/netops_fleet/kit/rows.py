@@ -1,26 +1,13 @@
-"""The controller's JSON. Its numbers are sometimes strings, and any field may be missing or null."""
+"""A system's JSON. Its numbers are sometimes strings, and any field may be missing or null."""
 
 import math
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
+from netops_fleet.kit.errors import FleetError
 from netops_types.names import normal_mac
 
 Row = dict[str, Any]
-
-# A device is 9 to 45 kB, secrets included. Dropping the rest while parsing keeps a large site small.
-_KEPT = frozenset(
-    """meta rc msg data _id name hostname mac ip model serial version type state adopted disabled last_seen
-    disconnected_at num_sta upgrade_to_firmware uplink last_uplink uplink_mac uplink_remote_port
-    downlink_table port_table last_connection port_idx ifname media up enable forward is_uplink speed
-    max_speed full_duplex rx_errors tx_errors rx_packets tx_packets rx_bytes-r port_poe poe_mode poe_power
-    radio_table_stats radio channel cu_total cu_self_rx cu_self_tx tx_retries tx_retries_pct
-    is_wired ap_mac sw_mac sw_port essid signal vlan satisfaction""".split()  # noqa: SIM905
-)
-
-
-def slim(row: Row) -> Row:
-    return {key: value for key, value in row.items() if key in _KEPT}
 
 
 def rows(value: object) -> list[Row]:
@@ -29,6 +16,12 @@ def rows(value: object) -> list[Row]:
 
 def table(value: object) -> Row:
     return value if isinstance(value, dict) else {}
+
+
+def dig(value: object, *keys: str) -> Any:
+    for key in keys:
+        value = table(value).get(key)
+    return value
 
 
 def text(value: object) -> str | None:
@@ -67,3 +60,24 @@ def moment(value: object) -> datetime | None:
     if not found or not 0 < found < 1e14:
         return None
     return datetime.fromtimestamp(int(found / 1000 if found > 1e11 else found), UTC)
+
+
+def iso_time(value: object, zone: tzinfo | None = UTC) -> datetime | None:
+    """`zone` is that of a time which names none; None is this machine's."""
+    try:
+        time = datetime.fromisoformat(str(value))
+        return (time if time.tzinfo else time.replace(tzinfo=zone)).astimezone(UTC).replace(microsecond=0)
+    except (ValueError, OverflowError):
+        return None
+
+
+def present(**fields: object) -> Row | None:
+    """For a record's `detail`."""
+    return {name: value for name, value in fields.items() if value not in (None, "", [])} or None
+
+
+def data_rows(value: object, source: str) -> list[Row]:
+    """The rows of a reply. A reply without them must not read as an empty list."""
+    if not isinstance(value, list):
+        raise FleetError(f"{source} sent no list of data. Is that the right system's address?")
+    return rows(value)

@@ -1,0 +1,80 @@
+"""Trying the systems without an incident: which tools they offer, and whether they answer."""
+
+import asyncio
+import json
+from dataclasses import dataclass, field
+from importlib.metadata import version
+
+from netops_agent_build.logs import passing_redactor
+from netops_config.paths import cache_dir
+from netops_config.presets import Preset, load_presets
+from netops_config.servers import FleetPlan
+from netops_config.settings import Settings
+from netops_mcp_client.cache import CatalogueCache
+from netops_mcp_client.fleet import Fleet
+from netops_types.text import plural, some_of
+from netops_types.tools import Catalogue, ServerSpec, ToolResult
+
+
+@dataclass
+class Checkup:
+    server: str
+    summary: str = ""
+    problems: list[str] = field(default_factory=list)
+    """Each with its remedy."""
+    drift: list[str] = field(default_factory=list)
+
+
+def catalogue_cache() -> CatalogueCache:
+    return CatalogueCache(cache_dir() / "catalogues", version("netops-agent"))
+
+
+async def list_tools(plan: FleetPlan) -> Catalogue:
+    async with Fleet(plan.servers, catalogue_cache()) as fleet:
+        return await fleet.catalogue()
+
+
+async def check_fleet(plan: FleetPlan, settings: Settings) -> list[Checkup]:
+    presets, redactor = load_presets(), passing_redactor(settings)
+    checkups = await asyncio.gather(*(_check(server, presets.get(server.id)) for server in plan.servers))
+    for checkup in checkups:
+        checkup.problems = [redactor.redact(problem) for problem in checkup.problems]
+    return checkups
+
+
+async def _check(server: ServerSpec, preset: Preset | None) -> Checkup:
+    async with Fleet([server]) as fleet:  # no cache: drift shows only in the live list
+        catalogue = await fleet.catalogue()
+        if catalogue.gaps:
+            return Checkup(server.id, problems=[gap.reason for gap in catalogue.gaps])
+        readable = {tool.real_name: tool for tool in catalogue.tools if tool.read_only}
+        checkup = Checkup(server.id, plural(len(readable), "read-only tool"))
+        if not readable:
+            checkup.problems.append("No tool is marked read-only. Vouch for some with read_only_tools.")
+        probes = [readable[name] for name in (preset.probes if preset else ()) if name in readable]
+        if not probes:
+            checkup.summary += "; it starts, but none was tried"
+        for probe in probes:
+            result = await fleet.call(probe, {})
+            checkup.problems += [problem for problem in _problems(result) if problem not in checkup.problems]
+            if result.is_error:  # the others would only repeat it, and might lock the account
+                break
+    if preset:
+        live, locked = {tool.real_name for tool in catalogue.tools}, set(preset.lock.tools)
+        is_filtered = bool(server.deny_tools) or list(server.allow_tools) != preset.allow_tools
+        for names, what in (
+            (set() if is_filtered else locked - live, "no longer lists"),
+            (live - locked, "also lists"),
+        ):
+            if names:
+                checkup.drift.append(f"Against fleet.lock.toml, it {what} {some_of(sorted(names), 8)}.")
+    return checkup
+
+
+def _problems(result: ToolResult) -> list[str]:
+    if result.is_error:
+        return [result.text]
+    try:
+        return list(map(str, json.loads(result.text).get("gaps") or []))
+    except (AttributeError, ValueError):
+        return []

@@ -1,0 +1,80 @@
+"""Checking a preset's variables at the start. Its server would refuse them too, but only once it is called."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from netops_config.presets import Preset
+from netops_types import UsageError
+from netops_types.inventory import InventoryDevice, parse_inventory
+from netops_types.text import suggest
+
+_FLAGS = ("true", "false", "1", "0", "yes", "no", "on", "off")
+
+
+def check_url(url: str, what: str) -> None:
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise UsageError(f"{what} is not a URL. Write it as https://host:port.")
+
+
+def near_miss(name: str, variables: Mapping[str, str]) -> str:
+    by_upper = {variable.upper(): variable for variable in variables}
+    near = difflib.get_close_matches(name.upper(), by_upper, n=1, cutoff=0.8)
+    return f" {by_upper[near[0]]} is set; did you mean {name}?" if near else ""
+
+
+def what_is_missing(preset: Preset, env: Mapping[str, str], variables: Mapping[str, str]) -> str | None:
+    lacking = [[name for name in names if not env.get(name, "").strip()] for names in preset.requires]
+    if not all(lacking):
+        if preset.platform and not _own_devices(preset, env):
+            return f'{env["NETOPS_INVENTORY"]} has no device with platform = "{preset.platform}".'
+        return None
+    required = {name for names in preset.requires for name in names}
+    others = {name: value for name, value in variables.items() if name not in required}
+    hints = "".join(
+        near_miss(name, others) for name in dict.fromkeys(name for names in lacking for name in names)
+    )
+    options = "; or ".join(" and ".join(names) for names in lacking)
+    return f"set {options}, in the environment or in secrets.toml.{hints}"
+
+
+def check_variables(preset: Preset, env: Mapping[str, str]) -> None:
+    prefix = preset.id.upper()
+    for name, value in ((name, value.strip()) for name, value in env.items() if value.strip()):
+        if name == f"{prefix}_URL":
+            check_url(value, name)
+        elif name == f"{prefix}_DATABASE_URL" and not re.match(
+            r"(postgres|mysql|mariadb|sqlite)[\w+]*://", value
+        ):
+            raise UsageError(f"{name} must begin with postgresql://, mysql:// or sqlite:///.")
+        elif name == f"{prefix}_VERIFY_TLS" and value.lower() not in _FLAGS:
+            raise UsageError(f"{name}: '{value}' is not allowed. {suggest(value, _FLAGS[:2])}")
+        elif name == f"{prefix}_CA_FILE" and not Path(value).expanduser().is_file():
+            raise UsageError(f"{name}: there is no file {value}.")
+        elif name.endswith("_S") and not re.fullmatch(r"\d+(?:\.\d+)?", value):
+            raise UsageError(f"{name}: '{value}' is not a number of seconds.")
+
+
+def device_passwords(preset: Preset, env: Mapping[str, str], variables: Mapping[str, str]) -> dict[str, str]:
+    """Of its own devices only. One that is not set fails that device, and no other."""
+    names = (device.password_env for device in _own_devices(preset, env))
+    return {name: variables[name] for name in names if name and name in variables}
+
+
+def _own_devices(preset: Preset, env: Mapping[str, str]) -> list[InventoryDevice]:
+    log_host, is_remote, _ = env.get(f"{preset.id.upper()}_LOG_FILE", "").partition(":/")
+    if not env.get("NETOPS_INVENTORY") or not (preset.platform or is_remote):
+        return []
+    file = Path(env["NETOPS_INVENTORY"]).expanduser()
+    try:
+        devices = parse_inventory(file.read_bytes(), file).devices
+    except OSError as error:
+        raise UsageError(f"NETOPS_INVENTORY: cannot read {file}: {error.strerror}.") from None
+    return [device for device in devices if device.platform == preset.platform or device.name == log_host]

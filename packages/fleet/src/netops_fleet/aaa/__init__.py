@@ -1,0 +1,1 @@
+"""FreeRADIUS's SQL tables and its log."""

@@ -1,0 +1,76 @@
+"""FreeRADIUS's log, which alone says why a login was rejected."""
+
+import asyncio
+import os
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from pathlib import Path
+
+from netops_fleet.kit import Environment, FleetError
+from netops_fleet.kit.rows import mac
+from netops_types.facts import Event
+from netops_types.subscriber_facts import AuthEvent
+
+TAIL_BYTES = 4 * 1024 * 1024
+_LINE = re.compile(r"(\w{3} \w{3} [ \d]\d [\d:]{8} \d{4}) : (\w+): (?:\(\d+\) +)?(.*)")
+# With auth_badpass on, the brackets hold "user/password".
+_LOGIN = re.compile(
+    r"(?P<verdict>Login OK|Login incorrect|Invalid user|Multiple logins|Rejected in post-auth)(?: \((?P<reason>.*?)\))?"
+    r"[^\[]*: \[(?P<user>(?:host/)?[^/\]]*).*\]"
+    r" \(from client (?P<nas>\S+) port \d+(?: cli (?P<mac>[\w:.-]+))?"
+)
+
+
+@dataclass
+class Log:
+    logins: list[AuthEvent]
+    others: list[Event]
+
+
+async def read_log(environment: Environment, zone: tzinfo | None) -> Log:
+    where = environment.get("LOG_FILE")
+    if where is None:
+        raise FleetError("AAA_LOG_FILE is not set.")
+    remote = re.fullmatch(r"([^/:]+):(/.+)", where.strip())
+    text = await (
+        _over_ssh(environment, *remote.groups()) if remote else asyncio.to_thread(_tail, Path(where.strip()))
+    )
+    log = Log([], [])
+    for line in filter(None, map(_LINE.match, text.splitlines())):
+        time = datetime.strptime(line[1], "%a %b %d %H:%M:%S %Y").replace(tzinfo=zone).astimezone(UTC)
+        if login := _LOGIN.search(line[3]):
+            is_accepted = login["verdict"] == "Login OK"
+            log.logins.append(
+                AuthEvent(
+                    username=login["user"],
+                    result="accept" if is_accepted else "reject",
+                    reason=None if is_accepted else login["reason"] or login["verdict"],
+                    time=time,
+                    mac=mac(login["mac"]),
+                    nas=login["nas"],
+                )
+            )
+        elif line[2] != "Auth":  # one that was not understood may hold a password
+            log.others.append(Event(time=time, message=line[3], code=line[2]))
+    return log
+
+
+def _tail(path: Path) -> str:
+    try:
+        with path.expanduser().open("rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - TAIL_BYTES))
+            return file.read().decode(errors="replace")
+    except OSError as error:
+        raise FleetError(f"AAA_LOG_FILE: cannot read {path}: {error.strerror}.") from None
+
+
+async def _over_ssh(environment: Environment, device: str, path: str) -> str:
+    from netops_fleet.kit.ssh import Command, Ssh  # asyncssh is slow to import, and seldom needed here
+
+    tail = Command("tail -c {size} -- {path}")
+    ssh = Ssh(environment, platform=None).only([tail])
+    try:
+        return (await ssh.run(ssh.device(device), tail, size=TAIL_BYTES, path=path)).checked("tail")
+    finally:
+        await ssh.aclose()

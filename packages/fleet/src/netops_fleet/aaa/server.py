@@ -1,0 +1,13 @@
+"""aaa-mcp. It holds no tool that writes."""
+
+from netops_fleet.aaa.database import Radius
+from netops_fleet.aaa.tools import READ_TOOLS
+from netops_fleet.kit import serve
+
+
+def main() -> None:
+    serve("aaa", READ_TOOLS, Radius)
+
+
+if __name__ == "__main__":
+    main()

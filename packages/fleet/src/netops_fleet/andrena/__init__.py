@@ -1,0 +1,1 @@
+"""Subscribers and billing, on UISP CRM."""

@@ -1,0 +1,13 @@
+"""andrena-mcp. It holds no tool that writes."""
+
+from netops_fleet.andrena.crm import Crm
+from netops_fleet.andrena.tools import READ_TOOLS
+from netops_fleet.kit import serve
+
+
+def main() -> None:
+    serve("andrena", READ_TOOLS, Crm)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,188 @@
+"""The tools that only read."""
+
+from collections import Counter
+from datetime import timedelta
+from typing import Literal
+
+from pydantic import Field
+
+from netops_fleet.andrena import crm as api
+from netops_fleet.andrena import records
+from netops_fleet.andrena.crm import Crm
+from netops_fleet.kit import FleetError, Route, listing, tool
+from netops_fleet.kit.listing import Limit
+from netops_fleet.kit.logs import newest_first
+from netops_fleet.kit.queries import Few, Windowed
+from netops_fleet.kit.rows import iso_time, number, text
+from netops_types.facts import Listing
+from netops_types.ops_facts import Change
+from netops_types.subscriber_facts import Case, Invoice, Payment, Plan, Service, Subscriber
+from netops_types.text import one_line
+
+_MAX_MATCHES = 200
+
+
+class Lookup(Few):
+    text: str | None = Field(default=None, min_length=2)
+    """A name, e-mail address, phone number, street or account number."""
+    subscriber: int | None = None
+    """Or its id."""
+    limit: Limit = 10
+
+
+class OfSubscriber(Few):
+    subscriber: int | None = None
+    """Its id, from find_subscribers. Without it, everyone's."""
+
+
+class ServiceQuery(OfSubscriber):
+    status: Literal["active", "suspended", "prepared", "ended"] | None = None
+
+
+class History(OfSubscriber, Windowed):
+    pass
+
+
+class AccountHistory(Windowed):
+    subscriber: int
+
+
+@tool(api.CLIENTS, api.CLIENT)
+async def find_subscribers(crm: Crm, query: Lookup) -> Listing[Subscriber]:
+    """Look a subscriber up: whether they are suspended or overdue, and what they owe."""
+    if query.subscriber is not None:
+        return listing([records.subscriber_of(await crm.one(api.CLIENT, query.subscriber))], 1)
+    if query.text is None:
+        raise FleetError("Give text or subscriber.")
+    wanted = query.text.strip()
+    digits = sum(map(str.isdigit, wanted))
+    exact = (
+        ["email"]
+        if "@" in wanted
+        else ["userIdent", "phone"]
+        if digits >= 7
+        else ["userIdent"]
+        if digits
+        else []
+    )
+    for key in (*exact, "query"):
+        if found := await crm.some(api.CLIENTS, {key: wanted, "limit": _MAX_MATCHES}):
+            break
+    note = f"At least {_MAX_MATCHES} match. Say more." if len(found) == _MAX_MATCHES else None
+    return listing(list(map(records.subscriber_of, found)), query.limit, note=note)
+
+
+async def suspension_reasons(crm: Crm) -> dict[object, str]:
+    return {row.get("id"): str(row.get("name")) for row in await crm.some(api.REASONS)}
+
+
+@tool(api.SERVICES, api.REASONS)
+async def list_services(crm: Crm, query: ServiceQuery) -> Listing[Service]:
+    """Services with their plan, speeds and RADIUS usernames; and if suspended, since when and why. Those come first."""
+    code = query.status and records.SERVICE_STATES.index(query.status)
+    found = await crm.every(api.SERVICES, {"clientId": query.subscriber, "statuses[]": code})
+    reasons = await suspension_reasons(crm) if any(row.get("suspensionReasonId") for row in found) else {}
+    services = [records.service_of(row, reasons) for row in found]
+    services.sort(
+        key=lambda s: (
+            s.status != "suspended",
+            -s.suspended_since.timestamp() if s.suspended_since else 0,
+            s.status != "active",
+        )
+    )
+    return listing(services, query.limit, counts=Counter(service.status or "unknown" for service in services))
+
+
+@tool(api.PLANS)
+async def list_plans(crm: Crm, query: Few) -> Listing[Plan]:
+    """The plans on sale, and their speeds."""
+    plans = [
+        Plan(
+            name=str(row.get("name")),
+            down_mbps=number(row.get("downloadSpeed")),
+            up_mbps=number(row.get("uploadSpeed")),
+        )
+        for row in await crm.every(api.PLANS, {})
+    ]
+    return listing(plans, query.limit)
+
+
+@tool(api.INVOICES)
+async def list_invoices(crm: Crm, query: OfSubscriber) -> Listing[Invoice]:
+    """A subscriber's invoices, overdue ones first, then the newest. With no subscriber, only overdue ones."""
+    found = await crm.every(
+        api.INVOICES, {"clientId": query.subscriber, "overdue": None if query.subscriber else 1}
+    )
+    invoices = sorted(
+        map(records.invoice_of, found), key=lambda i: (not i.overdue, -i.due.timestamp() if i.due else 0)
+    )
+    return listing(
+        invoices,
+        query.limit,
+        counts=Counter("overdue" if i.overdue else i.status or "unknown" for i in invoices),
+    )
+
+
+@tool(api.PAYMENTS)
+async def list_payments(crm: Crm, query: History) -> Listing[Payment]:
+    """Payments, newest first. The window is by default the last 60 days."""
+    since, until = query.window(timedelta(days=60))
+    day_before = f"{since - timedelta(days=1):%Y-%m-%d}"  # the filter takes a date in the CRM's own zone
+    payments = map(
+        records.payment_of,
+        await crm.every(api.PAYMENTS, {"clientId": query.subscriber, "createdDateFrom": day_before}),
+    )
+    return listing(
+        sorted((p for p in payments if not p.time or since <= p.time <= until), key=newest_first), query.limit
+    )
+
+
+async def _cases(crm: Crm, route: Route, states: tuple[str, ...], query: History) -> Listing[Case]:
+    since, until = query.window(timedelta(days=30))
+    cases = [records.case_of(row, states) for row in await crm.every(route, {"clientId": query.subscriber})]
+    cases = [
+        case for case in cases if case.status != states[-1] or (case.time and since <= case.time <= until)
+    ]
+    cases.sort(key=lambda case: (case.status == states[-1], newest_first(case)))
+    return listing(cases, query.limit, counts=Counter(case.status or "unknown" for case in cases))
+
+
+@tool(api.TICKETS)
+async def list_tickets(crm: Crm, query: History) -> Listing[Case]:
+    """Support tickets: all that are open, then those solved in the window (by default 30 days)."""
+    return await _cases(crm, api.TICKETS, records.TICKET_STATES, query)
+
+
+@tool(api.JOBS)
+async def list_visits(crm: Crm, query: History) -> Listing[Case]:
+    """Technicians' visits: all that are booked, then those made in the window (by default 30 days)."""
+    return await _cases(crm, api.JOBS, records.JOB_STATES, query)
+
+
+@tool(api.LOGS)
+async def list_changes(crm: Crm, query: AccountHistory) -> Listing[Change]:
+    """What was done to a subscriber's account, newest first. The window is by default the last 30 days."""
+    since, until = query.window(timedelta(days=30))
+    changes = [
+        Change(
+            time=iso_time(row.get("createdDate")),
+            by=text(row.get("userId")),
+            summary=one_line(str(row.get("message"))),
+        )
+        for row in await crm.every(api.LOGS, {"clientId": query.subscriber})
+    ]
+    return listing(
+        sorted((c for c in changes if not c.time or since <= c.time <= until), key=newest_first), query.limit
+    )
+
+
+READ_TOOLS = (
+    find_subscribers,
+    list_services,
+    list_plans,
+    list_invoices,
+    list_payments,
+    list_tickets,
+    list_visits,
+    list_changes,
+)

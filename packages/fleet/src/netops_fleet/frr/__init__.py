@@ -1,0 +1,1 @@
+"""FRR and Linux, over SSH."""

@@ -1,0 +1,146 @@
+"""What Linux's own programs say, as neutral records."""
+
+import re
+from collections.abc import Iterator
+from zoneinfo import ZoneInfo
+
+from netops_fleet.kit.router_tools import PingQuery, probe
+from netops_fleet.kit.rows import Row, dig, iso_time, mac, rows, text, whole
+from netops_types.facts import Event, Port
+from netops_types.inventory import InventoryDevice
+from netops_types.router_facts import FirewallRule, Hop, Host, NextHop, Probe, Route
+from netops_types.text import one_line
+
+_LOG_LINE = re.compile(
+    r"(\d{4}[/-]\d\d[/-]\d\d[ T][\d:.]+(?:[+-]\d\d:?\d\d)?) (?:.*?\[\w{5}-\w{5}\](?:\[EC \d+\])? )?(.*)"
+)
+_VERDICT = re.compile(r"\b(accept|drop|reject|masquerade|snat|dnat|jump|goto|return)\b")
+
+
+def port_of(device: str, row: Row) -> Port:
+    flags = row.get("flags") or []
+
+    def both_ways(counter: str) -> int:
+        return sum(whole(dig(row, "stats64", way, counter)) or 0 for way in ("rx", "tx"))
+
+    addresses = [
+        info for info in rows(row.get("addr_info")) if "local" in info and info.get("scope") == "global"
+    ]
+    return Port(
+        device=device,
+        port=row["ifname"],
+        up="UP" in flags and "LOWER_UP" in flags,
+        enabled="UP" in flags,
+        errors=both_ways("errors"),
+        packets=both_ways("packets"),
+        label=text(row.get("ifalias")),
+        mtu=whole(row.get("mtu")),
+        addresses=[f"{info['local']}/{info['prefixlen']}" for info in addresses] or None,
+        mac=mac(row.get("address")) if row.get("link_type") == "ether" else None,
+    )
+
+
+def host_of(device: str, row: Row) -> Host:
+    states = set(row.get("state") or [])
+    reachable = False if states & {"FAILED", "INCOMPLETE"} else True if "REACHABLE" in states else None
+    return Host(
+        device=device, ip=row.get("dst"), mac=mac(row.get("lladdr")), reachable=reachable, port=row.get("dev")
+    )
+
+
+def kernel_route(device: str, row: Row, *, is_v6: bool) -> Route:
+    prefix, kind = row["dst"], row.get("type", "unicast")
+    if prefix == "default":
+        prefix = "::/0" if is_v6 else "0.0.0.0/0"
+    hops = [hop for hop in rows(row.get("nexthops")) or [row] if hop.get("dev") and kind == "unicast"]
+    live = [hop for hop in hops if not {"dead", "linkdown"} & set(hop.get("flags") or [])]
+    return Route(
+        device=device,
+        prefix=prefix if "/" in prefix else f"{prefix}/{128 if is_v6 else 32}",
+        protocol=text(row.get("protocol")) or "manual",
+        action="local"
+        if kind in ("local", "broadcast")
+        else "forward"
+        if live
+        else "unresolved"
+        if hops
+        else "drop",
+        next_hops=[
+            NextHop(via=hop.get("gateway") or dig(hop, "via", "host"), interface=hop["dev"])
+            for hop in live or hops
+        ]
+        or None,
+        metric=whole(row.get("metric")),
+        table=text(row.get("table")) or "main",
+    )
+
+
+def policy_rules(found: list[Row]) -> list[str]:
+    """Rules other than the kernel's own three, which can send a packet past the main table."""
+    added = [row for row in found if row.get("priority") not in (0, 32766, 32767)]
+    return [" ".join(f"{key} {value}" for key, value in row.items()) for row in added]
+
+
+def firewall_rules(device: str, ruleset: str) -> Iterator[FirewallRule]:
+    table = chain = hook = None
+    for line in (raw.strip() for raw in ruleset.splitlines()):
+        if line.startswith("table "):
+            table = line.removeprefix("table ").removesuffix(" {")
+        elif line.startswith("chain "):
+            chain, hook = line.split()[1], None
+        elif line == "}":
+            chain = None
+        elif line and table and chain:
+            if declared := re.match(r"type \w+ hook (\w+).*?(policy \w+)?;?$", line):
+                hook, line = declared[1], declared[2] or ""
+                if line != "policy drop":
+                    continue
+            counter = re.search(r" ?counter packets (\d+) bytes \d+", line)
+            rule = line.replace(counter[0], "").strip() if counter else line
+            verdicts = _VERDICT.findall(re.sub('"[^"]*"', "", rule))
+            yield FirewallRule(
+                device=device,
+                table=table,
+                chain=chain,
+                rule=rule,
+                action=verdicts[-1] if verdicts else None,
+                packets=int(counter[1]) if counter else None,
+                hook=hook,
+            )
+
+
+def log_events(device: InventoryDevice, log: str) -> Iterator[Event]:
+    for found in filter(None, map(_LOG_LINE.match, log.splitlines())):
+        time = iso_time(found[1].replace("/", "-"), ZoneInfo(device.timezone))
+        yield Event(time=time, device=device.name, message=one_line(found[2]))
+
+
+def probe_of(device: str, query: PingQuery, output: str) -> Probe:
+    counts = re.search(r"(\d+) packets transmitted, (\d+) (?:packets )?received", output)
+    average = re.search(r"= [\d.]+/([\d.]+)/", output)
+    complaint = re.search(r"^From (\S+) icmp_seq=\d+ (.+)|^ping: (.+)", output, re.MULTILINE)
+    return probe(
+        device,
+        query,
+        sent=int(counts[1]) if counts else 0,
+        received=int(counts[2]) if counts else 0,
+        error=complaint and (complaint[3] or f"{complaint[2]}, from {complaint[1]}"),
+        rtt_ms=float(average[1]) if average else None,
+    )
+
+
+def hops_of(device: str, output: str) -> list[Hop]:
+    found = re.findall(r"^ *(\d+) +(\S+)(?: +([\d.]+) ms(?: (!\S*))?)?", output, re.MULTILINE)
+    hops = [
+        Hop(
+            device=device,
+            hop=at,
+            address=None if address == "*" else address,
+            rtt_ms=time or None,
+            error=mark or None,
+        )
+        for at, address, time, mark in found
+    ]
+    while len(hops) > 1 and hops[-1].address is None and hops[-2].address is None:
+        hops.pop()
+    return hops

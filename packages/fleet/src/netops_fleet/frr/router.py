@@ -1,0 +1,33 @@
+"""FRR routers, reached over SSH."""
+
+import json
+from typing import Any
+
+from netops_fleet.kit import Environment, FleetError
+from netops_fleet.kit.ssh import Command, Ssh
+from netops_types.inventory import InventoryDevice
+from netops_types.text import one_line
+
+# Not running a protocol is an answer, and no failure.
+_NOT_IN_USE = ("is not running", "instance not found", "not enabled")
+
+
+class Frr(Ssh):
+    def __init__(self, environment: Environment) -> None:
+        super().__init__(environment, "frr")
+
+    async def text(self, device: InventoryDevice, command: Command, **values: str) -> str:
+        return (await self.run(device, command, **values)).checked(command.template.split()[0])
+
+    async def json(self, device: InventoryDevice, command: Command, **values: str) -> Any:
+        output = await self.run(device, command, **values)
+        said = output.text[:300] + output.errors
+        if not output.text.lstrip().startswith(("{", "[")) and any(sign in said for sign in _NOT_IN_USE):
+            if "zebra" in said:
+                raise FleetError("FRR's zebra daemon is not running.")
+            return {}
+        text = output.checked(command.template.split()[0])
+        try:
+            return json.loads(text[max(0, text.find("\n{")) if text.startswith("%") else 0 :] or "{}")
+        except ValueError:
+            raise FleetError(f"It did not answer with JSON. It said: {one_line(text, 200)}") from None

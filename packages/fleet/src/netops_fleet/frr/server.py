@@ -1,0 +1,13 @@
+"""frr-mcp. It holds no tool that writes."""
+
+from netops_fleet.frr.router import Frr
+from netops_fleet.frr.tools import READ_TOOLS
+from netops_fleet.kit import serve
+
+
+def main() -> None:
+    serve("frr", READ_TOOLS, Frr)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Junos, over NETCONF."""

@@ -1,0 +1,13 @@
+"""junos-mcp. It holds no tool that writes."""
+
+from netops_fleet.junos.netconf import Junos
+from netops_fleet.junos.tools import READ_TOOLS
+from netops_fleet.kit import serve
+
+
+def main() -> None:
+    serve("junos", READ_TOOLS, Junos)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""What every controller of sites and access points answers in the same way."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+from netops_fleet.kit.errors import FleetError
+from netops_fleet.kit.listing import listing
+from netops_fleet.kit.queries import ClientQuery, DeviceQuery, SiteQuery
+from netops_fleet.kit.search import devices_called
+from netops_fleet.kit.topology import worst_first
+from netops_types.facts import Client, Device, Listing, Site
+from netops_types.names import find_addresses, hinted_in, is_generic, named_in, words
+from netops_types.text import some_of
+
+_SITES_NAMED = 30
+
+
+def site_called(wanted: str | None, sites: Sequence[Site]) -> Site:
+    """By id or by name. With neither, the only site."""
+    found = list(sites)
+    if wanted is not None:
+        found = (
+            [site for site in sites if site.id == wanted]
+            or [site for site in sites if site.name == wanted]
+            or [site for site in sites if words(wanted) in (words(site.name), words(site.id))]
+        )
+    if len(found) == 1:
+        return found[0]
+    if wanted is not None and found:
+        raise FleetError(
+            f"Several sites are called '{wanted}'. Give an id: {', '.join(s.id for s in found)}."
+        )
+    problem = "Name a site." if wanted is None else f"There is no site '{wanted}'."
+    nearest = site_listing(sites, SiteQuery(text=wanted or "", limit=_SITES_NAMED)).items
+    raise FleetError(
+        f"{problem} The sites are: {some_of((s.name for s in nearest), _SITES_NAMED, len(sites)) or 'none'}."
+    )
+
+
+def site_listing(sites: Sequence[Site], query: SiteQuery) -> Listing[Site]:
+    names = [site.name for site in sites]
+    named = set(named_in(query.text, names + [site.id for site in sites]))
+    hinted = set(hinted_in(query.text, names))
+    ranked = sorted(
+        sites, key=lambda site: (not named & {site.name, site.id}, site.name not in hinted, site.name)
+    )
+    return listing(ranked, query.limit)
+
+
+def device_listing(
+    devices: Collection[Device], query: DeviceQuery, site: str | None, as_of: datetime | None, **header: Any
+) -> Listing[Device]:
+    found = [
+        device
+        for device in devices_called(query.devices, devices)
+        if query.kind in (None, device.kind)
+        and (device.state != "online" if query.state == "not_online" else query.state in (None, device.state))
+    ]
+    found.sort(key=lambda device: worst_first(device, as_of))
+    counts = Counter[str](device.state for device in devices)
+    counts.update(f"{device.kind}_{device.state}" for device in devices)
+    return listing(found, query.limit, counts=counts, site=site, as_of=as_of, **header)
+
+
+def client_listing(found: Iterable[Client], query: ClientQuery, **header: Any) -> Listing[Client]:
+    clients = list(found)
+    if query.text is not None:
+        uses = Counter(client.name for client in clients)  # "iPhone" names nobody
+        named = {name for name in named_in(query.text, uses) if uses[name] == 1 and not is_generic(name)}
+        addresses = {normal for _, normal in find_addresses(query.text)}
+        clients = [
+            client for client in clients if client.name in named or addresses & {client.mac, client.ip}
+        ]
+    clients.sort(key=lambda client: client.signal_dbm or 0)
+    counts = Counter("wired" if client.wired else "wireless" for client in clients)
+    return listing(clients, query.limit, counts=counts, **header)

@@ -1,0 +1,139 @@
+"""Commands over SSH. A command is a fixed template, and each value fills it as one quoted word."""
+
+import asyncio
+import shlex
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import asyncssh
+
+from netops_fleet.kit.environment import Environment
+from netops_fleet.kit.errors import FleetError
+from netops_fleet.kit.network_errors import unreachable
+from netops_fleet.kit.routers import Routers
+from netops_types.inventory import InventoryDevice
+from netops_types.text import one_line
+
+_MAX_OUTPUT_BYTES = 32 * 1024 * 1024
+# sshd allows ten sessions on one connection.
+_SESSIONS = 6
+# An ordinary user's PATH lacks the folders where ip and nft live.
+_PREAMBLE = 'export LC_ALL=C PATH="$PATH:/usr/sbin:/sbin"; '
+
+
+@dataclass(frozen=True)
+class Command:
+    template: str
+    writes: bool = False
+
+    def __str__(self) -> str:
+        return f"`{self.template}`"
+
+
+@dataclass(frozen=True)
+class Output:
+    status: int | None
+    text: str
+    errors: str
+
+    def checked(self, what: str) -> str:
+        if self.status == 0:
+            return self.text
+        said = one_line(self.errors or self.text, 300)
+        if any(sign in said.lower() for sign in ("permission denied", "not permitted")):
+            raise FleetError(f"The account lacks the permission to run {what}. It said: {said}")
+        raise FleetError(f"{what} failed: {said or f'status {self.status}'}")
+
+
+def unknown_host_key(device: InventoryDevice, port: int, known_hosts: Path) -> FleetError:
+    return FleetError(
+        f"Its host key is not in {known_hosts}, or has changed. Once you have verified it, add the output of "
+        f"`ssh-keyscan -p {port} {device.host}`."
+    )
+
+
+def refused_login(device: InventoryDevice) -> FleetError:
+    credential = "key_file" if device.key_file else device.password_env
+    return FleetError(f"It refused the login of {device.username}. Check its username and {credential}.")
+
+
+class Ssh(Routers):
+    def __init__(self, environment: Environment, platform: str | None) -> None:
+        super().__init__(environment, platform)
+        self._connections: dict[str, asyncssh.SSHClientConnection] = {}
+        self._connecting: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._sessions: defaultdict[str, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(_SESSIONS)
+        )
+
+    async def run(self, device: InventoryDevice, command: Command, **values: str | int | list[str]) -> Output:
+        """A list gives several words."""
+        self.check(command)
+        words = {
+            name: shlex.join(value if isinstance(value, list) else [str(value)])
+            for name, value in values.items()
+        }
+        if not all(word.isprintable() for word in words.values()):
+            raise FleetError("Refused: a value holds a control character.")
+        try:
+            async with asyncio.timeout(self.environment.timeout_s), self._sessions[device.name]:
+                return await self._execute(
+                    await self._connection(device), _PREAMBLE + command.template.format_map(words)
+                )
+        except asyncssh.HostKeyNotVerifiable:
+            raise unknown_host_key(device, device.port or 22, self.known_hosts) from None
+        except asyncssh.PermissionDenied:
+            raise refused_login(device) from None
+        except (OSError, asyncssh.Error) as error:
+            if connection := self._connections.pop(device.name, None):
+                connection.close()
+            raise FleetError(
+                unreachable(f"{device.host} port {device.port or 22}", error, "the inventory")
+            ) from None
+
+    async def aclose(self) -> None:
+        for connection in self._connections.values():
+            connection.close()
+
+    async def _connection(self, device: InventoryDevice) -> asyncssh.SSHClientConnection:
+        async with self._connecting[device.name]:
+            if device.name not in self._connections or self._connections[device.name].is_closed():
+                try:
+                    keys = [asyncssh.read_private_key(device.key_file)] if device.key_file else None
+                    known_hosts = asyncssh.read_known_hosts(str(self.known_hosts))
+                except OSError as error:
+                    raise FleetError(f"Cannot read {error.filename}: {error.strerror}.") from None
+                except ValueError as error:
+                    raise FleetError(
+                        f"Cannot use {device.key_file} or {self.known_hosts}: {error}."
+                    ) from None
+                self._connections[device.name] = await asyncssh.connect(
+                    device.host,
+                    device.port or 22,
+                    username=device.username,
+                    password=self.password(device),
+                    client_keys=keys,
+                    known_hosts=known_hosts,
+                    # Only the inventory decides where to connect, and as whom.
+                    config=None,
+                    agent_path=None,
+                    connect_timeout=min(8, self.environment.timeout_s),
+                    keepalive_interval=15,
+                )
+            return self._connections[device.name]
+
+    @staticmethod
+    async def _execute(connection: asyncssh.SSHClientConnection, line: str) -> Output:
+        async def read(stream: asyncssh.SSHReader[bytes]) -> str:
+            data = bytearray()
+            while chunk := await stream.read(1 << 20):
+                data += chunk
+                if len(data) > _MAX_OUTPUT_BYTES:
+                    raise FleetError(f"Its answer is over {_MAX_OUTPUT_BYTES >> 20} MiB. Ask for less.")
+            return data.decode(errors="replace")
+
+        async with connection.create_process(line, encoding=None, stdin=asyncssh.DEVNULL) as process:
+            text, errors = await asyncio.gather(read(process.stdout), read(process.stderr))
+            await process.wait_closed()
+            return Output(process.exit_status, text, errors)

@@ -1,0 +1,1 @@
+"""Kubernetes, where controllers run. It never reads a Secret."""

@@ -1,0 +1,165 @@
+"""Kubernetes objects as neutral records. Variables and annotations can hold secrets, and are never copied."""
+
+from datetime import UTC, datetime
+
+from netops_fleet.kit.rows import Row, dig, iso_time, present, rows, text, whole
+from netops_types.facts import Event
+from netops_types.ops_facts import Certificate, ClusterObject
+from netops_types.text import one_line
+
+
+def _object(row: Row, kind: str, **fields: object) -> ClusterObject:
+    identity = {
+        "name": dig(row, "metadata", "name"),
+        "kind": kind,
+        "namespace": dig(row, "metadata", "namespace"),
+    }
+    return ClusterObject.model_validate(identity | fields)
+
+
+def _conditions(row: Row) -> dict[object, Row]:
+    return {condition.get("type"): condition for condition in rows(dig(row, "status", "conditions"))}
+
+
+def node_of(row: Row) -> ClusterObject:
+    conditions = _conditions(row)
+    ready = conditions.pop("Ready", {}).get("status")
+    problems = [
+        str(name)
+        for name, found in conditions.items()
+        if found.get("status") == "True" and str(name).endswith(("Pressure", "Unavailable"))
+    ]
+    problems += ["NotReady"] if ready in ("False", "Unknown") else []
+    detail = present(
+        cordoned=dig(row, "spec", "unschedulable"), version=dig(row, "status", "nodeInfo", "kubeletVersion")
+    )
+    return _object(
+        row,
+        "node",
+        healthy=False if problems else ready == "True" or None,
+        problem=", ".join(problems) or None,
+        detail=detail,
+    )
+
+
+def workload_of(row: Row, kind: str) -> ClusterObject:
+    status = row.get("status") or {}
+    wanted = whole(
+        status.get("desiredNumberScheduled") if kind == "daemonset" else dig(row, "spec", "replicas")
+    )
+    ready = whole(status.get("numberReady" if kind == "daemonset" else "readyReplicas")) or 0
+    failing = [found.get("reason") for found in _conditions(row).values() if found.get("status") == "False"]
+    is_stopped = wanted == 0 and kind != "daemonset"
+    return _object(
+        row,
+        kind,
+        healthy=None if wanted is None else ready >= wanted and not is_stopped,
+        problem="scaled to zero" if is_stopped else ", ".join(filter(None, failing)) or None,
+        ready=ready,
+        wanted=wanted,
+        detail=present(
+            images=[c.get("image") for c in rows(dig(row, "spec", "template", "spec", "containers"))]
+        ),
+    )
+
+
+def pod_of(row: Row) -> ClusterObject:
+    """A pod's phase stays Running through a crash loop, so its containers decide."""
+    phase, containers = dig(row, "status", "phase"), rows(dig(row, "status", "containerStatuses"))
+    every = rows(dig(row, "status", "initContainerStatuses")) + containers
+    waits = [reason for each in every if (reason := dig(each, "state", "waiting", "reason"))]
+    exits = [
+        found
+        for each in every
+        for key in ("state", "lastState")
+        if (found := dig(each, key, "terminated")) and found.get("exitCode")
+    ]
+    is_ready = phase == "Succeeded" or (bool(containers) and all(each.get("ready") for each in containers))
+    scheduling = _conditions(row).get("PodScheduled", {})
+    problem = (
+        waits[0]
+        if waits
+        else dig(row, "status", "reason")
+        or (scheduling.get("message") if scheduling.get("status") == "False" else None)
+    )
+    owner = next(iter(rows(dig(row, "metadata", "ownerReferences"))), {})
+    starts = [iso_time(dig(each, "state", "running", "startedAt")) for each in containers]
+    return _object(
+        row,
+        "pod",
+        healthy=is_ready if containers or phase in ("Pending", "Failed") else None,
+        problem=None if is_ready else problem or (phase if phase != "Running" else "not ready"),
+        restarts=sum(whole(each.get("restartCount")) or 0 for each in every) or None,
+        last_exit=f"{exits[0].get('reason')} ({exits[0]['exitCode']})" if exits else None,
+        workload=owner.get("name", "").rpartition("-")[0]
+        if owner.get("kind") == "ReplicaSet"
+        else owner.get("name"),
+        node=dig(row, "spec", "nodeName"),
+        started=min(filter(None, starts), default=None),
+        detail=present(
+            containers=[each.get("name") for each in containers] if len(containers) > 1 else None,
+            memory_limit=next(
+                (dig(each, "resources", "limits", "memory") for each in rows(dig(row, "spec", "containers"))),
+                None,
+            )
+            if exits
+            else None,
+        ),
+    )
+
+
+def service_of(row: Row, endpoints: list[Row]) -> ClusterObject:
+    ready = sum(dig(endpoint, "conditions", "ready") is not False for endpoint in endpoints)
+    return _object(
+        row,
+        "service",
+        healthy=ready > 0,
+        problem=None if ready else "no ready endpoints",
+        ready=ready,
+        wanted=len(endpoints),
+    )
+
+
+def claim_of(row: Row) -> ClusterObject:
+    phase = dig(row, "status", "phase")
+    detail = present(
+        capacity=dig(row, "status", "capacity", "storage"), storage_class=dig(row, "spec", "storageClassName")
+    )
+    return _object(
+        row,
+        "volume",
+        healthy=phase and phase == "Bound",
+        problem=None if phase == "Bound" else phase,
+        detail=detail,
+    )
+
+
+def event_of(row: Row) -> Event:
+    times = (
+        dig(row, "series", "lastObservedTime"),
+        row.get("lastTimestamp"),
+        row.get("eventTime"),
+        dig(row, "metadata", "creationTimestamp"),
+    )
+    count = whole(dig(row, "series", "count") or row.get("count")) or 1
+    return Event(
+        time=iso_time(next(filter(None, times), None)),
+        device=text(dig(row, "involvedObject", "name")),
+        repeats=count if count > 1 else None,
+        message=one_line(str(row.get("message", ""))),
+        code=text(row.get("reason")),
+    )
+
+
+def certificate_of(row: Row) -> Certificate:
+    expires, ready = iso_time(dig(row, "status", "notAfter")), _conditions(row).get("Ready", {})
+    return Certificate(
+        name=row["metadata"]["name"],
+        expires=expires,
+        days_left=expires and (expires - datetime.now(UTC)).days,
+        ready={"True": True, "False": False}.get(ready.get("status", "")),
+        issued=iso_time(dig(row, "status", "notBefore")),
+        problem=text(ready.get("message")) if ready.get("status") == "False" else None,
+        namespace=dig(row, "metadata", "namespace"),
+        hosts=dig(row, "spec", "dnsNames"),
+    )

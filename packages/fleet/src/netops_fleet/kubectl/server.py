@@ -1,0 +1,13 @@
+"""kubectl-mcp. It holds no tool that writes."""
+
+from netops_fleet.kit import serve
+from netops_fleet.kubectl.cluster import Cluster
+from netops_fleet.kubectl.tools import READ_TOOLS
+
+
+def main() -> None:
+    serve("kubectl", READ_TOOLS, Cluster)
+
+
+if __name__ == "__main__":
+    main()

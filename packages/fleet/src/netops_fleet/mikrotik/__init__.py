@@ -1,0 +1,1 @@
+"""MikroTik RouterOS 7, over REST."""

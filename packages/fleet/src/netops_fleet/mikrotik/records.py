@@ -1,0 +1,245 @@
+"""RouterOS's rows as neutral records."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+
+from netops_fleet.kit.rows import Row, mac, number, present, text, total, whole
+from netops_fleet.mikrotik.values import log_time, megabits, seconds, up_and_down, yes
+from netops_types.facts import Device, Event, EventKind, Port
+from netops_types.inventory import InventoryDevice
+from netops_types.router_facts import FirewallRule, Host, Lease, Neighbor, NextHop, Peer, Queue, Route
+from netops_types.subscriber_facts import Session
+from netops_types.text import compact_json
+
+# What a row says about its present state, and not about how it is configured.
+_STATE = frozenset(
+    {".id", ".nextid", "bytes", "packets", "dynamic", "invalid", "running", "active", "inactive"}
+)
+_LOG_KINDS: dict[EventKind, str] = {
+    "change": r"\b(?:changed|added|removed|moved) by\b",
+    "restarted": r"\brebooted\b",
+    "lost_contact": r"\blink down\b",
+    "connected": r"\blink up\b",
+}
+
+
+def device_of(device: InventoryDevice, resource: Row, sensors: list[Row]) -> Device:
+    free, memory = whole(resource.get("free-memory")), whole(resource.get("total-memory"))
+    return Device(
+        name=device.name,
+        state="online",
+        kind="router",
+        site=device.site,
+        ip=device.host,
+        model=text(resource.get("board-name")),
+        firmware=(text(resource.get("version")) or "").partition(" ")[0] or None,
+        detail=present(
+            uptime_s=whole(seconds(resource.get("uptime"))),
+            cpu_pct=whole(resource.get("cpu-load")),
+            memory_pct=round(100 - 100 * free / memory) if memory and free is not None else None,
+            sensors={row["name"]: row.get("value") for row in sensors if "name" in row} or None,
+        ),
+    )
+
+
+def port_of(device: InventoryDevice, row: Row, monitor: Row, addresses: list[Row]) -> Port:
+    name, is_up, disabled = row["name"], yes(row.get("running")), yes(row.get("disabled"))
+    own = [
+        found["address"]
+        for found in addresses
+        if found.get("interface") == name and not yes(found.get("disabled"))
+    ]
+    changed = row.get("last-link-up-time" if is_up else "last-link-down-time")
+    return Port(
+        device=device.name,
+        port=name,
+        up=is_up,
+        enabled=None if disabled is None else not disabled,
+        speed_mbps=whole(megabits(monitor.get("rate"))),
+        full_duplex=yes(monitor.get("full-duplex")),
+        errors=total(row, "rx-error", "tx-error"),
+        packets=total(row, "rx-packet", "tx-packet"),
+        label=text(row.get("comment")),
+        mtu=whole(row.get("actual-mtu")),
+        addresses=own or None,
+        rx_dbm=number(monitor.get("sfp-rx-power")),
+        tx_dbm=number(monitor.get("sfp-tx-power")),
+        mac=mac(row.get("mac-address")),
+        changed=log_time(changed, device.timezone) if changed else None,
+        detail=present(link_downs=whole(row.get("link-downs")) or None),
+    )
+
+
+def neighbor_of(device: str, row: Row) -> Neighbor:
+    return Neighbor(
+        device=device,
+        port=(text(row.get("interface")) or "").partition(",")[0] or None,  # "ether2,bridge"
+        peer=text(row.get("identity")),
+        peer_port=text(row.get("interface-name")),
+        mac=mac(row.get("mac-address")),
+        ip=text(row.get("address")),
+    )
+
+
+def arp_host(device: str, row: Row) -> Host:
+    status = row.get("status")
+    has_failed = status in ("failed", "incomplete") or yes(row.get("complete")) is False
+    return Host(
+        device=device,
+        ip=text(row.get("address")),
+        mac=mac(row.get("mac-address")),
+        reachable=False if has_failed else True if status == "reachable" else None,
+        port=text(row.get("interface")),
+    )
+
+
+def bridge_host(device: str, row: Row) -> Host:
+    port = text(row.get("on-interface") or row.get("interface"))
+    return Host(
+        device=device, mac=mac(row.get("mac-address")), port=port, vlan=whole(row.get("vid")), source="bridge"
+    )
+
+
+def lease_of(device: str, row: Row) -> Lease:
+    return Lease(
+        device=device,
+        ip=text(row.get("active-address") or row.get("address")),
+        mac=mac(row.get("active-mac-address") or row.get("mac-address")),
+        status=text(row.get("status")),
+        hostname=text(row.get("host-name")),
+        server=text(row.get("active-server") or row.get("server")),
+        last_seen_s_ago=whole(seconds(row.get("last-seen"))),
+        expires_in_s=whole(seconds(row.get("expires-after"))),
+    )
+
+
+def session_of(device: str, row: Row) -> Session:
+    uptime, caller = seconds(row.get("uptime")), text(row.get("caller-id")) or ""
+    return Session(
+        username=row["name"],
+        state="online",
+        started=(datetime.now(UTC) - timedelta(seconds=uptime)).replace(microsecond=0) if uptime else None,
+        nas=device,
+        ip=text(row.get("address")),
+        mac=mac(caller) if caller.count(":") == 5 else None,
+    )
+
+
+def route_of(device: str, row: Row) -> Route:
+    via, _, interface = (text(row.get("immediate-gw")) or text(row.get("gateway")) or "").partition("%")
+    if not re.fullmatch(r"[\d.]+|[\da-f:]*:[\da-f:]*", via):
+        via, interface = "", via
+    is_active = yes(row.get("active")) is True
+    drops = "blackhole" in row and yes(row["blackhole"]) is not False
+    sources = {
+        "connect": "connected",
+        "static": "static",
+        "ospf": "ospf",
+        "bgp": "bgp",
+        "dhcp": "dhcp",
+        "vpn": "vpn",
+    }
+    return Route(
+        device=device,
+        prefix=row["dst-address"],
+        protocol=next((name for key, name in sources.items() if yes(row.get(key))), None),
+        action="drop" if drops else "forward" if is_active or row.get("immediate-gw") else "unresolved",
+        active=is_active,
+        next_hops=None if drops else [NextHop(via=via or None, interface=interface or None)],
+        distance=whole(row.get("distance")),
+        table=text(row.get("routing-table")),
+    )
+
+
+def bgp_peers(device: str, connections: list[Row], sessions: list[Row]) -> Iterator[Peer]:
+    """A connection that never came up has no session, so the two menus are joined."""
+
+    def address(row: Row) -> str:
+        return re.split("[/%]", str(row.get("remote.address", "")))[0]
+
+    by_address = {address(row): row for row in connections}
+    live = {address(row): row for row in sessions}
+    for peer in by_address | live:
+        connection, session = by_address.get(peer, {}), live.get(peer, {})
+        is_up = yes(session.get("established")) is True
+        yield Peer(
+            device=device,
+            protocol="bgp",
+            peer=peer,
+            state="established" if is_up else "down",
+            up=is_up,
+            shutdown=yes(connection.get("disabled")) or None,
+            remote_as=whole(connection.get("remote.as") or session.get("remote.as")),
+            local_as=whole(connection.get("as") or session.get("local.as")),
+            prefixes_accepted=whole(session.get("prefix-count")) if is_up else None,
+            uptime_s=whole(seconds(session.get("uptime"))) if is_up else None,
+            router_id=text(session.get("remote.id")),
+            local_address=text(session.get("local.address")),
+            description=text(connection.get("name")),
+        )
+
+
+def ospf_peer(device: str, row: Row) -> Peer:
+    state = text(row.get("state"))
+    return Peer(
+        device=device,
+        protocol="ospf",
+        peer=str(row.get("address", "")).partition("%")[0],
+        state=state,
+        up=state in ("Full", "TwoWay") if state else None,
+        uptime_s=whole(seconds(row.get("adjacency"))),
+        interface=text(row.get("interface")),
+        router_id=text(row.get("router-id")),
+    )
+
+
+def queue_of(device: str, row: Row) -> Queue:
+    (limit_up, limit_down), (rate_up, rate_down) = (
+        up_and_down(row.get("max-limit")),
+        up_and_down(row.get("rate")),
+    )
+    return Queue(
+        device=device,
+        name=row["name"],
+        target=text(row.get("target")),
+        limit_down_mbps=megabits(limit_down) or None,
+        limit_up_mbps=megabits(limit_up) or None,
+        rate_down_mbps=megabits(rate_down),
+        rate_up_mbps=megabits(rate_up),
+        dropped=sum(whole(count) or 0 for count in up_and_down(row["dropped"])) if "dropped" in row else None,
+        enabled=not yes(row.get("disabled")),
+    )
+
+
+def rule_of(device: str, table: str, row: Row) -> FirewallRule:
+    return FirewallRule(
+        device=device,
+        table=table,
+        chain=row.get("chain", ""),
+        rule=settings_of(
+            {key: value for key, value in row.items() if key not in ("chain", "disabled", "log")}
+        ),
+        action=text(row.get("action")),
+        enabled=not yes(row.get("disabled")) and not yes(row.get("invalid")),
+        packets=whole(row.get("packets")),
+    )
+
+
+def settings_of(row: Row) -> str:
+    shown = {key: str(value) for key, value in row.items() if key not in _STATE and value != ""}
+    return " ".join(
+        f"{key}={compact_json(value) if re.search(r'[^!#-~]', value) else value}"
+        for key, value in shown.items()
+    )
+
+
+def event_of(device: InventoryDevice, row: Row) -> Event:
+    message = str(row.get("message", ""))
+    return Event(
+        time=log_time(row.get("time"), device.timezone),
+        kind=next((kind for kind, signs in _LOG_KINDS.items() if re.search(signs, message)), "other"),
+        device=device.name,
+        message=message,
+        code=text(row.get("topics")),
+    )

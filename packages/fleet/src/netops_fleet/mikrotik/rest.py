@@ -1,0 +1,59 @@
+"""RouterOS 7 routers, reached over REST. There, POST runs any console command, so each is listed."""
+
+import base64
+
+from netops_fleet.kit import Environment, Http, Route, StatusError
+from netops_fleet.kit.routers import Routers
+from netops_fleet.kit.rows import Row, rows
+from netops_types.inventory import InventoryDevice
+
+
+def menu(path: str, *filters: str) -> Route:
+    return Route("GET", f"/rest/{path}", filters)
+
+
+class Mikrotik(Routers):
+    def __init__(self, environment: Environment) -> None:
+        super().__init__(environment, "mikrotik")
+        self._connections: dict[str, Http] = {}
+
+    async def read(
+        self, device: InventoryDevice, route: Route, where: dict[str, str | None] | None = None
+    ) -> list[Row]:
+        return _rows((await self._http(device).send(route, query=where)).json())
+
+    async def read_if_there(self, device: InventoryDevice, route: Route) -> list[Row]:
+        """Some menus come with a package, or with the hardware."""
+        try:
+            return await self.read(device, route)
+        except StatusError as error:
+            if error.status not in (400, 404):
+                raise
+            return []
+
+    async def run(self, device: InventoryDevice, route: Route, body: dict[str, str]) -> list[Row]:
+        reply = await self._http(device).send(route, body=body)
+        return _rows(reply.json()) if reply.content else []
+
+    async def aclose(self) -> None:
+        for connection in self._connections.values():
+            await connection.aclose()
+
+    def _http(self, device: InventoryDevice) -> Http:
+        if device.name not in self._connections:
+            host = f"[{device.host}]" if ":" in device.host else device.host
+            login = base64.b64encode(f"{device.username}:{self.password(device)}".encode()).decode()
+            self._connections[device.name] = Http(
+                self.environment,
+                url=f"{'https' if device.tls else 'http'}://{host}"
+                + (f":{device.port}" if device.port else ""),
+                headers={"Authorization": f"Basic {login}"},
+                credentials=f"its username, {device.password_env}, and that its group has the rest-api policy",
+                setting="the inventory",
+            )
+        return self._connections[device.name].only(self.permits)
+
+
+def _rows(reply: object) -> list[Row]:
+    """A menu with one row may come as an object or as a list."""
+    return [reply] if isinstance(reply, dict) else rows(reply)

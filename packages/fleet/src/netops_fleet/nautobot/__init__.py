@@ -1,0 +1,1 @@
+"""Nautobot, the source of truth, over REST."""

@@ -1,0 +1,53 @@
+"""Nautobot's REST API. Its `next` links are never followed, so the token goes only to NAUTOBOT_URL."""
+
+from netops_fleet.kit import Environment, Http, Route
+from netops_fleet.kit.http import Query, url_without
+from netops_fleet.kit.paging import all_pages
+from netops_fleet.kit.rows import Row, data_rows, table, whole
+
+_PAGE = 1000
+
+
+def collection(path: str, *filters: str) -> Route:
+    return Route("GET", f"/api/{path}/", ("id", "limit", "offset", "depth", "exclude_m2m", *filters))
+
+
+LOCATIONS = collection("dcim/locations", "name__ie")
+DEVICES = collection("dcim/devices", "location", "name__ie", "q", "serial", "status")
+INTERFACES = collection("dcim/interfaces", "device", "location", "name")
+CABLES = collection("dcim/cables", "device", "location")
+CIRCUITS = collection("circuits/circuits", "location")
+PREFIXES = collection("ipam/prefixes", "locations", "contains", "within")
+ADDRESSES = collection("ipam/ip-addresses", "address", "prefix", "device")
+ASSIGNMENTS = collection("ipam/ip-address-to-interface")
+VLANS = collection("ipam/vlans", "locations", "vid")
+CHANGES = collection("extras/object-changes", "time__gte", "time__lte", "time__lt", "q", "changed_object_id")
+
+
+class Nautobot(Http):
+    def __init__(self, environment: Environment) -> None:
+        headers = {
+            "Authorization": f"Token {environment.require('TOKEN').strip()}",
+            "Accept": "application/json",
+        }
+        super().__init__(
+            environment, url=url_without(environment, "/api"), headers=headers, credentials="NAUTOBOT_TOKEN"
+        )
+
+    async def page(
+        self, route: Route, limit: int, where: Query, *, depth: int = 1, offset: int = 0
+    ) -> tuple[list[Row], int]:
+        """Some rows, and how many there are. At depth 0, a related object is only an id."""
+        # Since 3.0, lists such as tagged VLANs are left out unless they are asked for.
+        lists = "False" if route in (INTERFACES, PREFIXES, ADDRESSES, VLANS) else None
+        query = {"limit": limit, "offset": offset, "depth": depth, "exclude_m2m": lists, **where}
+        reply = table((await self.send(route, query=query)).json())
+        found = data_rows(reply.get("results"), self.url)
+        return found, whole(reply.get("count")) or len(found)
+
+    async def every(self, route: Route, where: Query, *, depth: int = 1) -> list[Row]:
+        async def fetch(_page: int, offset: int) -> tuple[list[Row], bool]:
+            found, count = await self.page(route, _PAGE, where, depth=depth, offset=offset)
+            return found, offset + len(found) < count
+
+        return await all_pages(fetch)

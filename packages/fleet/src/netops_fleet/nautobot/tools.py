@@ -1,0 +1,209 @@
+"""The tools that only read. Nautobot filters and counts, so a lookup costs the same at any size."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from datetime import timedelta
+
+from netops_fleet.kit import Route, listing, tool
+from netops_fleet.kit.http import Query
+from netops_fleet.kit.queries import (
+    AtDevices,
+    AtSite,
+    Few,
+    Interface,
+    Ip,
+    IpOrPrefix,
+    OfDevices,
+    SiteQuery,
+    Windowed,
+)
+from netops_fleet.kit.rows import Row, dig
+from netops_fleet.kit.sites import site_called, site_listing
+from netops_fleet.nautobot import api, conflicts, records
+from netops_fleet.nautobot.api import Nautobot
+from netops_types.facts import Device, Listing, Network, Port, Record, Site
+from netops_types.ops_facts import Address, Change, Circuit, Conflict, Subnet
+from netops_types.router_facts import Neighbor
+
+_MAX_DIFFERENCES = 10
+
+
+class InSite(AtSite, Few):
+    pass
+
+
+class DeviceQuery(AtDevices):
+    containing: str | None = None
+    """Part of a name or serial."""
+    status: str | None = None
+    """Such as Active or Planned."""
+
+
+class PortQuery(AtDevices):
+    ports: list[Interface] | None = None
+
+
+class PrefixQuery(InSite):
+    containing: IpOrPrefix | None = None
+
+
+class AddressQuery(OfDevices):
+    address: Ip | None = None
+    within: IpOrPrefix | None = None
+
+
+class VlanQuery(InSite):
+    vlan: int | None = None
+
+
+class ChangeQuery(Windowed):
+    containing: str | None = None
+    """Part of an object's or a user's name."""
+
+
+async def locations(nautobot: Nautobot, depth: int = 0) -> list[Site]:
+    return list(map(records.site_of, await nautobot.every(api.LOCATIONS, {}, depth=depth)))
+
+
+async def _location(nautobot: Nautobot, query: AtSite) -> str | None:
+    if query.site is None:
+        return None
+    found, count = await nautobot.page(api.LOCATIONS, 2, {"name__ie": query.site}, depth=0)
+    return str(found[0]["id"]) if count == 1 else site_called(query.site, await locations(nautobot)).id
+
+
+async def _some(
+    nautobot: Nautobot, route: Route, read: Callable[[Row], Record], query: Few, where: Query, depth: int = 1
+) -> Listing[Record]:
+    found, count = await nautobot.page(route, query.limit, where, depth=depth)
+    return listing(list(map(read, found)), query.limit, count)
+
+
+@tool(api.LOCATIONS)
+async def list_locations(nautobot: Nautobot, query: SiteQuery) -> Listing[Site]:
+    """The sites on record, and whether each is planned or active."""
+    return site_listing(await locations(nautobot, depth=1), query)
+
+
+@tool(api.LOCATIONS, api.DEVICES)
+async def list_devices(nautobot: Nautobot, query: DeviceQuery) -> Listing[Device]:
+    """Devices on record: role, model, serial, address. `status` is what is intended, not whether it is up."""
+    where = {
+        "location": await _location(nautobot, query),
+        "name__ie": query.devices,
+        "q": query.containing,
+        "status": query.status,
+    }
+    return await _some(nautobot, api.DEVICES, records.device_of, query, where)
+
+
+@tool(api.LOCATIONS, api.INTERFACES)
+async def list_interfaces(nautobot: Nautobot, query: PortQuery) -> Listing[Port]:
+    """Interfaces as they should be: enabled, MTU, VLANs, addresses, and whether a cable is on record."""
+    where = {"location": await _location(nautobot, query), "device": query.devices, "name": query.ports}
+    return await _some(nautobot, api.INTERFACES, records.port_of, query, where)
+
+
+@tool(api.LOCATIONS, api.CABLES)
+async def list_cables(nautobot: Nautobot, query: AtDevices) -> Listing[Neighbor]:
+    """Which port is cabled to which, and whether the cable is connected or only planned."""
+    where = {"location": await _location(nautobot, query), "device": query.devices}
+    return await _some(nautobot, api.CABLES, records.cable_of, query, where, depth=2)
+
+
+@tool(api.LOCATIONS, api.CIRCUITS)
+async def list_circuits(nautobot: Nautobot, query: InSite) -> Listing[Circuit]:
+    """The circuits that feed a site: provider, id and committed rate."""
+    return await _some(
+        nautobot, api.CIRCUITS, records.circuit_of, query, {"location": await _location(nautobot, query)}
+    )
+
+
+@tool(api.LOCATIONS, api.PREFIXES)
+async def list_prefixes(nautobot: Nautobot, query: PrefixQuery) -> Listing[Subnet]:
+    """A site's prefixes, or those that contain an address, with their VLANs."""
+    where = {"locations": await _location(nautobot, query), "contains": query.containing}
+    return await _some(nautobot, api.PREFIXES, records.subnet_of, query, where)
+
+
+@tool(api.ADDRESSES)
+async def list_addresses(nautobot: Nautobot, query: AddressQuery) -> Listing[Address]:
+    """Whose an address is, or which addresses a device or a prefix has."""
+    where = {"address": query.address, "prefix": query.within, "device": query.devices}
+    return await _some(nautobot, api.ADDRESSES, records.address_of, query, where, depth=2)
+
+
+@tool(api.LOCATIONS, api.VLANS)
+async def list_vlans(nautobot: Nautobot, query: VlanQuery) -> Listing[Network]:
+    """A site's VLANs, or the uses of one VLAN id."""
+    where = {"locations": await _location(nautobot, query), "vid": query.vlan}
+    return await _some(nautobot, api.VLANS, records.vlan_of, query, where)
+
+
+@tool(api.LOCATIONS, api.PREFIXES, api.VLANS, api.ASSIGNMENTS, api.ADDRESSES)
+async def find_overlaps(nautobot: Nautobot, query: InSite) -> Listing[Conflict]:
+    """Prefixes that overlap, addresses on two devices, and VLAN ids used twice at one site."""
+    sites = await locations(nautobot)
+    prefixes, vlans, assignments = await asyncio.gather(
+        *(nautobot.every(route, {}, depth=0) for route in (api.PREFIXES, api.VLANS, api.ASSIGNMENTS))
+    )
+    names, shared = {site.id: site.name for site in sites}, conflicts.shared_addresses(assignments)
+    chunks = (
+        nautobot.every(api.ADDRESSES, {"id": shared[at : at + 50]}, depth=2)
+        for at in range(0, len(shared), 50)
+    )
+    addresses = [
+        conflicts.duplicate_address(row, names) for chunk in await asyncio.gather(*chunks) for row in chunk
+    ]
+    found = [
+        *filter(None, addresses),
+        *conflicts.overlapping_prefixes(prefixes, names),
+        *conflicts.duplicate_vlans(vlans, names),
+    ]
+    site = site_called(query.site, sites).name if query.site else None
+    found = [conflict for conflict in found if site is None or site in (conflict.sites or ())]
+    return listing(found, query.limit, site=site, counts=Counter(conflict.kind for conflict in found))
+
+
+@tool(api.CHANGES, api.DEVICES)
+async def list_changes(nautobot: Nautobot, query: ChangeQuery) -> Listing[Change]:
+    """Who changed which record, and how, newest first. The window is by default the last day."""
+    since, until = query.window(timedelta(days=1))
+    where = {"time__gte": since.isoformat(), "time__lte": until.isoformat(), "q": query.containing}
+    found, count = await nautobot.page(api.CHANGES, query.limit, where, depth=0)
+
+    async def earlier(row: Row, at: int) -> Row | None:
+        if dig(row, "action", "value") != "update" or at >= _MAX_DIFFERENCES:
+            return None
+        where = {"changed_object_id": row["changed_object_id"], "time__lt": row["time"]}
+        return next(iter((await nautobot.page(api.CHANGES, 1, where, depth=0))[0]), None)
+
+    before = await asyncio.gather(*(earlier(row, at) for at, row in enumerate(found)))
+    ids = sorted(
+        {row["related_object_id"] for row in found if row.get("related_object_type") == "dcim.device"}
+    )
+    owners = (
+        {row["id"]: row.get("name") for row in await nautobot.every(api.DEVICES, {"id": ids[:50]}, depth=0)}
+        if ids
+        else {}
+    )
+    changes = [
+        records.change_of(row, old, owners.get(row.get("related_object_id")))
+        for row, old in zip(found, before, strict=True)
+    ]
+    return listing(changes, query.limit, count)
+
+
+READ_TOOLS = (
+    list_locations,
+    list_devices,
+    list_interfaces,
+    list_cables,
+    list_circuits,
+    list_prefixes,
+    list_addresses,
+    list_vlans,
+    find_overlaps,
+    list_changes,
+)

@@ -1,0 +1,1 @@
+"""TIP OpenWiFi's cloud services."""

@@ -1,0 +1,13 @@
+"""openwifi-mcp. It holds no tool that writes."""
+
+from netops_fleet.kit import serve
+from netops_fleet.openwifi.cloud import Cloud
+from netops_fleet.openwifi.tools import READ_TOOLS
+
+
+def main() -> None:
+    serve("openwifi", READ_TOOLS, Cloud)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,334 @@
+"""The tools that only read."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable, Iterable
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from netops_fleet.kit import FleetError, listing, tool
+from netops_fleet.kit.logs import chosen_events, newest_first
+from netops_fleet.kit.many import ask_each
+from netops_fleet.kit.queries import (
+    AtDevices,
+    ClientQuery,
+    DeviceQuery,
+    DeviceSearch,
+    LogQuery,
+    SiteQuery,
+    Windowed,
+)
+from netops_fleet.kit.rows import Row, moment, present, text, whole
+from netops_fleet.kit.search import devices_in_text
+from netops_fleet.kit.sites import client_listing, device_listing, site_listing
+from netops_fleet.openwifi import cloud, state
+from netops_fleet.openwifi.cloud import Cloud
+from netops_fleet.openwifi.estate import PERMITS, estate, venues
+from netops_types import symptoms
+from netops_types.facts import Client, Device, Event, Health, Link, Listing, Network, Radio, Record, Site
+from netops_types.ops_facts import Certificate, Change, Firmware
+from netops_types.text import one_line, some_of
+
+# State, logs and commands take a request for each access point.
+_MAX_ASKED = 150
+
+
+class DeviceLogQuery(AtDevices, LogQuery):
+    pass
+
+
+class CommandQuery(AtDevices, Windowed):
+    pass
+
+
+async def _ask_devices(
+    openwifi: Cloud,
+    query: AtDevices,
+    ask: Callable[[Device], Awaitable[Iterable[Record]]],
+    *,
+    online_only: bool,
+) -> tuple[list[Record], dict[str, Any]]:
+    """What the query's access points gave, and the listing's header."""
+    found = await estate(openwifi, query)
+    selected = found.select(query.devices)
+    devices = [
+        d for d in selected if d.state == "online" or (not online_only and d.serial in found.gateway_rows)
+    ]
+    devices.sort(key=lambda device: (device.state == "online", -(device.clients or 0)))
+    records, gaps = await ask_each(
+        {d.name: d for d in devices[:_MAX_ASKED]}, ask, openwifi.environment.timeout_s
+    )
+    if len(devices) > _MAX_ASKED:
+        gaps = [
+            *(gaps or []),
+            f"Only {_MAX_ASKED} of {len(devices)} devices were asked. Name a site or devices.",
+        ]
+    silent = len(selected) - len(devices)
+    note = f"Left out, because they are not online: {silent} of the devices." if silent else None
+    return records, {"site": found.site, "as_of": found.as_of, "gaps": gaps, "note": note}
+
+
+async def _states(openwifi: Cloud, device: Device) -> list[Row]:
+    """The last two state messages, newest first."""
+
+    async def read() -> list[Row]:
+        found = await openwifi.some(
+            cloud.STATISTICS, {"newest": "true", "limit": 2}, serial=device.serial or ""
+        )
+        found.sort(key=lambda row: -(whole(row.get("recorded")) or 0))
+        if not found:
+            raise FleetError("It has sent no statistics.")
+        return [state.document(row.get("data")) for row in found]
+
+    openwifi.check(cloud.STATISTICS)
+    return await openwifi.cache.get(("states", device.serial), read)
+
+
+@tool(cloud.VENUES)
+async def list_venues(openwifi: Cloud, query: SiteQuery) -> Listing[Site]:
+    """The venues, which other tools call sites."""
+    return site_listing(await venues(openwifi), query)
+
+
+@tool(*PERMITS)
+async def list_devices(openwifi: Cloud, query: DeviceQuery) -> Listing[Device]:
+    """Access points, with lost ones first. `unadopted` is in the inventory but has never connected.
+    "disconnected" only means that the gateway lost it. With no site, `counts` covers every venue."""
+    found = await estate(openwifi, query)
+    return device_listing(found.devices, query, found.site, found.as_of)
+
+
+@tool(*PERMITS)
+async def find_devices(openwifi: Cloud, query: DeviceSearch) -> Listing[Device]:
+    """The access points that a text names by name, MAC or serial, and their venues."""
+    found = await estate(openwifi, query)
+    sites = {device.site for device in found.devices if device.site}
+    return listing(devices_in_text(query.text, found.devices, sites), query.limit)
+
+
+@tool(*PERMITS, cloud.STATISTICS)
+async def list_radios(openwifi: Cloud, query: AtDevices) -> Listing[Radio]:
+    """Each radio's airtime between its last two reports, retries and clients' signal. Unwell ones come first."""
+
+    async def ask(device: Device) -> Iterable[Radio]:
+        latest, *earlier = await _states(openwifi, device)
+        return state.radios_of(device.name, latest, earlier[0] if earlier else None)
+
+    radios, header = await _ask_devices(openwifi, query, ask, online_only=True)
+    counts = {"unwell": sum(map(symptoms.is_unwell_radio, radios))}
+    return listing(sorted(radios, key=symptoms.worst_radio_first), query.limit, counts=counts, **header)
+
+
+@tool(*PERMITS, cloud.STATISTICS)
+async def list_uplinks(openwifi: Cloud, query: AtDevices) -> Listing[Link]:
+    """The speed and duplex of each access point's wired port. Unwell ones come first."""
+
+    async def ask(device: Device) -> Iterable[Link]:
+        return state.uplink_of(device.name, (await _states(openwifi, device))[0])
+
+    links, header = await _ask_devices(openwifi, query, ask, online_only=True)
+    counts = {"unwell": sum(map(symptoms.is_unwell_link, links))}
+    return listing(sorted(links, key=symptoms.worst_link_first), query.limit, counts=counts, **header)
+
+
+@tool(*PERMITS, cloud.STATISTICS)
+async def list_clients(openwifi: Cloud, query: ClientQuery) -> Listing[Client]:
+    """Connected clients, weakest signal first."""
+
+    async def ask(device: Device) -> Iterable[Client]:
+        return state.clients_of(device.name, (await _states(openwifi, device))[0])
+
+    clients, header = await _ask_devices(openwifi, query, ask, online_only=True)
+    return client_listing(clients, query, **header)
+
+
+@tool(*PERMITS, cloud.HEALTH_CHECKS)
+async def list_health(openwifi: Cloud, query: AtDevices) -> Listing[Health]:
+    """Each access point's latest self-test, from 0 (dead) to 100, with what failed: DHCP, DNS, a radio."""
+
+    async def ask(device: Device) -> list[Health]:
+        checks = await openwifi.some(
+            cloud.HEALTH_CHECKS, {"newest": "true", "limit": 1}, serial=device.serial or ""
+        )
+        latest = max(checks, key=lambda row: whole(row.get("recorded")) or 0, default={})
+        sanity, said = whole(latest.get("sanity")), state.document(latest.get("values") or latest.get("data"))
+        status = None if sanity is None else "ok" if sanity == 100 else "warning" if sanity >= 50 else "error"
+        failed = [
+            f"{name} {test}"
+            for name, tests in said.get("interfaces", {}).items()
+            for test, passed in tests.items()
+            if passed is False
+        ]
+        return [
+            Health.model_validate(
+                {
+                    "part": "self-test",
+                    "status": status,
+                    "device": device.name,
+                    "detail": present(sanity=sanity, failed=failed),
+                }
+            )
+        ]
+
+    parts, header = await _ask_devices(openwifi, query, ask, online_only=True)
+    parts.sort(key=lambda part: (part.status == "ok", part.status != "error"))
+    return listing(parts, query.limit, counts=Counter(part.status or "unknown" for part in parts), **header)
+
+
+@tool(*PERMITS, cloud.LOGS)
+async def read_log(openwifi: Cloud, query: DeviceLogQuery) -> Listing[Event]:
+    """Access points' logs for a window of time, newest first."""
+    since, until = query.window()
+
+    async def ask(device: Device) -> list[Event]:
+        window = {"startDate": int(since.timestamp()), "endDate": int(until.timestamp())}
+        found = await openwifi.every(cloud.LOGS, window, serial=device.serial or "")
+        return [
+            Event(
+                time=moment(row.get("recorded")),
+                device=device.name,
+                message=one_line(str(row.get("log", ""))),
+            )
+            for row in found
+        ]
+
+    events, header = await _ask_devices(openwifi, query, ask, online_only=False)
+    return listing(chosen_events(events, query, query.containing), query.limit, **header)
+
+
+@tool(*PERMITS, cloud.COMMANDS)
+async def list_commands(openwifi: Cloud, query: CommandQuery) -> Listing[Change]:
+    """Who pushed a configuration, an upgrade or a reboot, and whether it failed. By default for the last day."""
+    since, until = query.window(timedelta(days=1))
+
+    async def ask(device: Device) -> list[Change]:
+        where = {
+            "serialNumber": device.serial,
+            "startDate": int(since.timestamp()),
+            "endDate": int(until.timestamp()),
+        }
+        # A command's details and results hold whole configurations, so they are never copied.
+        return [
+            Change(
+                time=moment(row.get("submitted")),
+                target=device.name,
+                action=text(row.get("command")),
+                by=text(row.get("submittedBy")),
+                summary=": ".join(filter(None, [text(row.get("status")), text(row.get("errorText"))]))
+                or None,
+                failed=bool(whole(row.get("errorCode")))
+                or row.get("status") in ("failed", "timedout", "expired"),
+            )
+            for row in await openwifi.every(cloud.COMMANDS, where)
+        ]
+
+    changes, header = await _ask_devices(openwifi, query, ask, online_only=False)
+    changes.sort(key=lambda change: (not change.failed, newest_first(change)))
+    return listing(
+        changes, query.limit, counts=Counter("failed" if c.failed else "other" for c in changes), **header
+    )
+
+
+@tool(*PERMITS, cloud.FIRMWARE_AGE)
+async def list_firmware(openwifi: Cloud, query: AtDevices) -> Listing[Firmware]:
+    """How far each access point is behind the latest firmware for its model, furthest first. `counts` is by version."""
+    found = await estate(openwifi, query)
+    devices = [device for device in found.select(query.devices) if device.firmware]
+    kinds = list({(device.model, device.firmware) for device in devices})
+    asked = (
+        openwifi.send(cloud.FIRMWARE_AGE, {"deviceType": model, "revision": revision})
+        for model, revision in kinds
+    )
+    ages = dict(zip(kinds, await asyncio.gather(*asked, return_exceptions=True), strict=True))
+
+    def firmware_of(device: Device) -> Firmware:
+        age = (
+            answer
+            if isinstance(answer := ages[device.model, device.firmware], dict) and answer.get("revision")
+            else {}
+        )
+        seconds = whole(age.get("age"))
+        return Firmware(
+            device=device.name,
+            firmware=device.firmware,
+            is_latest=age.get("latest"),
+            days_behind=None if seconds is None else seconds // 86_400,
+            latest=None if age.get("latest") else text(age.get("revision")),
+            upgraded=moment(found.gateway_rows[device.serial].get("lastFWUpdate")),
+            model=device.model,
+        )
+
+    records = sorted(
+        map(firmware_of, devices), key=lambda record: (record.is_latest is True, -(record.days_behind or 0))
+    )
+    gaps = list(
+        {f"The latest firmware is unknown. {age}" for age in ages.values() if isinstance(age, Exception)}
+    )[:1]
+    versions = dict(Counter(device.firmware for device in devices).most_common(10))
+    return listing(records, query.limit, counts=versions, site=found.site, gaps=gaps or None)
+
+
+@tool(*PERMITS)
+async def list_certificates(openwifi: Cloud, query: AtDevices) -> Listing[Certificate]:
+    """When each access point's certificate expires, soonest first. One that has expired cannot connect."""
+    found, now = await estate(openwifi, query), datetime.now(UTC)
+    certificates = []
+    for device in found.select(query.devices):
+        row = found.gateway_rows.get(device.serial, {})
+        expires, check = (
+            moment(row.get("certificateExpiryDate") or row.get("certificateDate")),
+            text(row.get("verifiedCertificate")),
+        )
+        problem = (
+            check if check in ("NO_CERTIFICATE", "MISMATCH_SERIAL") and device.state == "online" else None
+        )
+        certificates.append(
+            Certificate(
+                name=device.name, expires=expires, days_left=expires and (expires - now).days, problem=problem
+            )
+        )
+    certificates.sort(key=lambda certificate: (certificate.days_left is None, certificate.days_left))
+    counts = Counter(
+        "unknown"
+        if (days := c.days_left) is None
+        else "expired"
+        if days < 0
+        else "within_30_days"
+        if days < 30
+        else "later"
+        for c in certificates
+    )
+    return listing(certificates, query.limit, counts=counts, site=found.site)
+
+
+@tool(*PERMITS)
+async def list_networks(openwifi: Cloud, query: AtDevices) -> Listing[Network]:
+    """The SSIDs that access points are configured with. Those with a different key or VLAN are listed apart."""
+    found = await estate(openwifi, query)
+    carriers: defaultdict[str, list[str]] = defaultdict(list)
+    for device in found.select(query.devices):
+        configuration = state.document(found.gateway_rows.get(device.serial, {}).get("configuration"))
+        for variant in {network.model_dump_json() for network in state.ssids_of(configuration)}:
+            carriers[variant].append(device.name)
+    networks = []
+    for variant, names in sorted(carriers.items(), key=lambda pair: (-len(pair[1]), pair[0])):
+        network = Network.model_validate_json(variant)
+        network.detail = {"devices": len(names), "on": some_of(names, 5)} | (network.detail or {})
+        networks.append(network)
+    return listing(networks, query.limit, site=found.site)
+
+
+READ_TOOLS = (
+    list_venues,
+    list_devices,
+    find_devices,
+    list_radios,
+    list_uplinks,
+    list_clients,
+    list_health,
+    read_log,
+    list_commands,
+    list_firmware,
+    list_certificates,
+    list_networks,
+)

@@ -1,0 +1,13 @@
+"""zabbix-mcp. It holds no tool that writes."""
+
+from netops_fleet.kit import serve
+from netops_fleet.zabbix.rpc import Zabbix
+from netops_fleet.zabbix.tools import READ_TOOLS
+
+
+def main() -> None:
+    serve("zabbix", READ_TOOLS, Zabbix)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,340 @@
+"""The tools that only read. Zabbix sends every number as a string."""
+
+import asyncio
+from collections import Counter
+from statistics import fmean
+from typing import get_args
+
+from netops_fleet.kit import FleetError, listing, tool
+from netops_fleet.kit.queries import Few, Windowed
+from netops_fleet.kit.rows import Row, moment, number, present, rows, text, whole
+from netops_fleet.zabbix.rpc import Method, Zabbix
+from netops_types.facts import Device, DeviceState, Listing
+from netops_types.ops_facts import Alert, Maintenance, Metric, Severity, Trigger
+
+HOSTS, PROBLEMS, EVENTS, TRIGGERS, ITEMS, HISTORY, MAINTENANCE = (
+    Method(f"{name}.get")
+    for name in ("host", "problem", "event", "trigger", "item", "history", "maintenance")
+)
+_SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+_MAX_ROWS = 20_000
+_MAX_HISTORIES = 10
+_PROBLEM = ["eventid", "objectid", "name", "clock", "severity", "acknowledged", "suppressed", "r_eventid"]
+
+
+class OfHosts(Few):
+    devices: list[str] | None = None
+    """Only these hosts, by name."""
+    containing: str | None = None
+    """Part of the name of what is listed."""
+
+
+class EventQuery(OfHosts, Windowed):
+    pass
+
+
+class MetricQuery(OfHosts):
+    devices: list[str]
+
+
+class HistoryQuery(MetricQuery, Windowed):
+    pass
+
+
+async def _host_ids(zabbix: Zabbix, query: OfHosts) -> list[str] | None:
+    if not query.devices:
+        return None
+    asked = (
+        zabbix.get(HOSTS, output=["hostid", "host", "name"], filter={key: query.devices})
+        for key in ("host", "name")
+    )
+    found = [row for hosts in await asyncio.gather(*asked) for row in hosts]
+    if not found:  # an empty list of ids would match nothing, and read as "no problems"
+        raise FleetError(
+            f"Zabbix has no host {' or '.join(query.devices[:5])} that this account may see. Try list_hosts."
+        )
+    return sorted({row["hostid"] for row in found})
+
+
+def _search(query: OfHosts, field: str = "name") -> Row | None:
+    return {field: query.containing} if query.containing else None
+
+
+def _severity(code: object) -> Severity | None:
+    return dict(enumerate(_SEVERITIES, 1)).get(whole(code) or 0)
+
+
+def _host(row: Row) -> str | None:
+    return next((text(host.get("name")) for host in rows(row.get("hosts"))), None)
+
+
+def _alert(row: Row, device: str | None) -> Alert:
+    return Alert(
+        name=row["name"],
+        device=device,
+        active=row.get("r_eventid") == "0",
+        started=moment(row.get("clock")),
+        in_maintenance=row.get("suppressed") == "1" or None,
+        severity=_severity(row.get("severity")),
+        acknowledged=row.get("acknowledged") == "1",
+        id=row["eventid"],
+    )
+
+
+def _cut(found: list[Row]) -> list[str] | None:
+    return [f"Only the newest {_MAX_ROWS} were read."] if len(found) >= _MAX_ROWS else None
+
+
+@tool(HOSTS, PROBLEMS, TRIGGERS)
+async def list_problems(zabbix: Zabbix, query: OfHosts) -> Listing[Alert]:
+    """Problems that are open now, gravest and newest first."""
+    hosts = await _host_ids(zabbix, query)
+    found, triggers = await asyncio.gather(
+        zabbix.get(
+            PROBLEMS,
+            output=_PROBLEM,
+            hostids=hosts,
+            search=_search(query),
+            sortfield="eventid",
+            sortorder="DESC",
+            limit=_MAX_ROWS,
+        ),
+        # A problem does not name its host, and stays open for ever once its trigger or host is disabled.
+        zabbix.get(
+            TRIGGERS,
+            output=["triggerid"],
+            selectHosts=["name"],
+            hostids=hosts,
+            monitored=True,
+            filter={"value": 1},
+        ),
+    )
+    names = {row["triggerid"]: _host(row) for row in triggers}
+    live = sorted(
+        (row for row in found if row["objectid"] in names), key=lambda row: -(whole(row.get("severity")) or 0)
+    )
+    counts = Counter(_severity(row.get("severity")) or "unclassified" for row in live)
+    alerts = [_alert(row, names[row["objectid"]]) for row in live[: query.limit]]
+    return listing(alerts, query.limit, len(live), counts=counts, gaps=_cut(found))
+
+
+@tool(HOSTS, EVENTS)
+async def list_events(zabbix: Zabbix, query: EventQuery) -> Listing[Alert]:
+    """Problems that began in a window, also those since resolved. Each trigger comes once, the most repeated first."""
+    since, until = query.window()
+    found = await zabbix.get(
+        EVENTS,
+        output=_PROBLEM,
+        selectHosts=["name"],
+        hostids=await _host_ids(zabbix, query),
+        search=_search(query),
+        value=1,
+        time_from=int(since.timestamp()),
+        time_till=int(until.timestamp()),
+        sortfield=["clock", "eventid"],
+        sortorder="DESC",
+        limit=_MAX_ROWS,
+    )
+    repeats, latest = (
+        Counter(row["objectid"] for row in found),
+        {row["objectid"]: row for row in reversed(found)},
+    )
+    alerts = [
+        _alert(latest[trigger], _host(latest[trigger])).model_copy(
+            update={"repeats": count if count > 1 else None}
+        )
+        for trigger, count in repeats.most_common(query.limit)
+    ]
+    return listing(alerts, query.limit, len(repeats), counts={"events": len(found)}, gaps=_cut(found))
+
+
+@tool(HOSTS)
+async def list_hosts(zabbix: Zabbix, query: OfHosts) -> Listing[Device]:
+    """Monitored hosts, with those whose agent or SNMP does not answer first. One that is only pinged is `unknown`."""
+    found = await zabbix.get(
+        HOSTS,
+        output=["name", "status", "maintenance_status"],
+        selectInterfaces=["ip", "available", "error"],  # its details hold the SNMP secrets
+        hostids=await _host_ids(zabbix, query),
+        search=_search(query),
+    )
+    devices = []
+    for row in found:
+        interfaces = rows(row.get("interfaces"))
+        answers = {interface.get("available") for interface in interfaces}
+        state: DeviceState = "online" if "1" in answers else "disconnected" if "2" in answers else "unknown"
+        error = next((each["error"] for each in interfaces if each.get("error")), None)
+        devices.append(
+            Device(
+                name=row["name"],
+                state="disabled" if row.get("status") == "1" else state,
+                ip=next((text(each.get("ip")) for each in interfaces), None),
+                detail=present(error=error, in_maintenance=row.get("maintenance_status") == "1" or None),
+            )
+        )
+    devices.sort(key=lambda device: (device.state != "disconnected", device.name))
+    return listing(devices, query.limit, counts=Counter(device.state for device in devices))
+
+
+async def _items(zabbix: Zabbix, query: MetricQuery) -> list[Row]:
+    output = ["itemid", "name", "lastvalue", "lastclock", "units", "value_type", "error"]
+    return await zabbix.get(
+        ITEMS,
+        output=output,
+        selectHosts=["name"],
+        hostids=await _host_ids(zabbix, query),
+        search=_search(query),
+        monitored=True,
+        sortfield="name",
+    )
+
+
+def _metric(row: Row) -> Metric:
+    time, value = moment(row.get("lastclock")), row.get("lastvalue")
+    return Metric(
+        device=_host(row) or "unknown",
+        name=row["name"],
+        # An item that has no value yet says "0".
+        last=None if time is None else number(value) if row.get("value_type") in ("0", "3") else text(value),
+        units=text(row.get("units")),
+        time=time,
+        error=text(row.get("error")),
+    )
+
+
+@tool(HOSTS, ITEMS)
+async def list_metrics(zabbix: Zabbix, query: MetricQuery) -> Listing[Metric]:
+    """The latest values of a host's items."""
+    return listing(list(map(_metric, await _items(zabbix, query))), query.limit)
+
+
+@tool(HOSTS, ITEMS, HISTORY)
+async def get_history(zabbix: Zabbix, query: HistoryQuery) -> Listing[Metric]:
+    """The lowest, mean and highest values of a host's numeric items over a window."""
+    since, until = query.window()
+    numeric = [row for row in await _items(zabbix, query) if row.get("value_type") in ("0", "3")]
+
+    async def summary(item: Row) -> Metric:
+        found = await zabbix.get(
+            HISTORY,
+            output=["clock", "value"],
+            history=int(item["value_type"]),  # any other type gives an empty list
+            itemids=[item["itemid"]],
+            time_from=int(since.timestamp()),
+            time_till=int(until.timestamp()),
+            sortfield="clock",
+            sortorder="DESC",
+            limit=_MAX_ROWS,
+        )
+        values = [float(row["value"]) for row in found]
+        spread = {"low": min(values), "mean": round(fmean(values), 3), "high": max(values)} if values else {}
+        latest = (
+            {"last": values[0], "time": moment(found[0]["clock"])} if values else {"last": None, "time": None}
+        )
+        return _metric(item).model_copy(update=spread | latest | {"samples": len(values)})
+
+    return listing(
+        await asyncio.gather(*map(summary, numeric[: min(query.limit, _MAX_HISTORIES)])),
+        query.limit,
+        len(numeric),
+    )
+
+
+@tool(HOSTS, TRIGGERS)
+async def list_triggers(zabbix: Zabbix, query: MetricQuery) -> Listing[Trigger]:
+    """A host's triggers: their conditions, what they depend on, and any that cannot be evaluated."""
+    found = await zabbix.get(
+        TRIGGERS,
+        output=["description", "expression", "priority", "value", "state", "status", "error"],
+        selectHosts=["name"],
+        selectDependencies=["description"],
+        selectFunctions=[
+            "functionid",
+            "function",
+            "parameter",
+        ],  # expandExpression would fill in macros, secrets too
+        hostids=await _host_ids(zabbix, query),
+        search=_search(query, "description"),
+    )
+    triggers = []
+    for row in found:
+        expression = str(row.get("expression"))
+        for function in rows(row.get("functions")):
+            expression = expression.replace(
+                f"{{{function['functionid']}}}", f"{function['function']}({function['parameter']})"
+            )
+        triggers.append(
+            Trigger(
+                name=row["description"],
+                device=_host(row),
+                state="disabled"
+                if row.get("status") == "1"
+                else "unknown"
+                if row.get("state") != "0"
+                else "problem"
+                if row.get("value") == "1"
+                else "ok",
+                severity=_severity(row.get("priority")),
+                expression=expression,
+                depends_on=[each["description"] for each in rows(row.get("dependencies"))] or None,
+                error=text(row.get("error")),
+            )
+        )
+    triggers.sort(key=lambda trigger: ("problem", "unknown", "disabled", "ok").index(trigger.state))
+    return listing(triggers, query.limit, counts=Counter(trigger.state for trigger in triggers))
+
+
+@tool(MAINTENANCE)
+async def list_maintenance(zabbix: Zabbix, query: Windowed) -> Listing[Maintenance]:
+    """Maintenance that overlaps a window, with its hosts and groups."""
+    since, until = query.window()
+    # 6.2 renamed these, and 7.2 dropped the old names.
+    select, key = (
+        ("selectHostGroups", "hostgroups") if await zabbix.version() >= (6, 2) else ("selectGroups", "groups")
+    )
+    found = await zabbix.get(
+        MAINTENANCE,
+        output=["name", "active_since", "active_till"],
+        selectHosts=["name"],
+        selectTimeperiods=["timeperiod_type", "start_date", "period"],
+        **{select: ["name"]},
+    )
+    windows = []
+    for row in found:
+        for period in rows(row.get("timeperiods")):
+            start, end, recurs = (
+                int(row["active_since"]),
+                int(row["active_till"]),
+                period.get("timeperiod_type") != "0",
+            )
+            if not recurs:
+                start, end = (
+                    max(start, int(period["start_date"])),
+                    min(end, int(period["start_date"]) + int(period["period"])),
+                )
+            if start <= until.timestamp() and end >= since.timestamp():
+                hosts, groups = (
+                    [each["name"] for each in rows(row.get(field))][:20] or None for field in ("hosts", key)
+                )
+                windows.append(
+                    Maintenance(
+                        name=row["name"],
+                        since=moment(start),
+                        until=moment(end),
+                        recurring=recurs or None,
+                        devices=hosts,
+                        groups=groups,
+                    )
+                )
+    return listing(windows, query.limit)
+
+
+READ_TOOLS = (
+    list_problems,
+    list_events,
+    list_hosts,
+    list_metrics,
+    get_history,
+    list_triggers,
+    list_maintenance,
+)

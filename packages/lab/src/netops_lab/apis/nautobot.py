@@ -1,0 +1,96 @@
+"""Nautobot's REST API."""
+
+import secrets
+from collections.abc import Callable
+from datetime import datetime
+from ipaddress import ip_address, ip_network
+from typing import Any
+
+from netops_lab.loopback import Loopback, Request, Response, Row
+
+_PAGING = ("limit", "offset", "depth", "exclude_m2m")
+
+
+def _owners(row: Row) -> list[Row]:
+    """The devices to which an interface, a cable or an address belongs."""
+    ports = [
+        row,
+        *row.get("interfaces", []),
+        *(row[end] for end in ("termination_a", "termination_b") if end in row),
+    ]
+    return [port["device"] for port in ports if "device" in port]
+
+
+def _places(row: Row) -> list[str]:
+    return [
+        place["id"]
+        for holder in (row, *_owners(row))
+        for place in holder.get("locations", [holder.get("location")])
+        if place
+    ]
+
+
+_FILTERS: dict[str, Callable[[Row, str], bool]] = {
+    **{
+        key: (lambda row, value, key=key: str(row.get(key)) == value)
+        for key in ("id", "name", "vid", "serial", "changed_object_id")
+    },  # type: ignore[misc]
+    "name__ie": lambda row, value: row["name"].lower() == value.lower(),
+    "q": lambda row, value: any(
+        value.lower() in row.get(key, "").lower() for key in ("name", "serial", "object_repr")
+    ),
+    "status": lambda row, value: row["status"]["name"] == value,
+    "location": lambda row, value: value in _places(row),
+    "locations": lambda row, value: value in _places(row),
+    "device": lambda row, value: any(device["name"] == value for device in _owners(row)),
+    "address": lambda row, value: row["host"] == value,
+    "prefix": lambda row, value: ip_address(row["host"]) in ip_network(value),
+    "contains": lambda row, value: ip_network(value).network_address in ip_network(row["prefix"]),
+    "within": lambda row, value: ip_network(row["prefix"]).network_address in ip_network(value),
+    "time__gte": lambda row, value: datetime.fromisoformat(row["time"]) >= datetime.fromisoformat(value),
+    "time__lte": lambda row, value: datetime.fromisoformat(row["time"]) <= datetime.fromisoformat(value),
+    "time__lt": lambda row, value: datetime.fromisoformat(row["time"]) < datetime.fromisoformat(value),
+}
+
+
+class NautobotApi(Loopback):
+    def __init__(self, tables: dict[str, list[Row]]) -> None:
+        """`tables` is by path, such as "dcim/devices", with related objects given whole."""
+        super().__init__()
+        self.tables, self._token = tables, secrets.token_hex(20)
+
+    @property
+    def variables(self) -> dict[str, str]:
+        return {"NAUTOBOT_URL": self.url, "NAUTOBOT_TOKEN": self._token}
+
+    def respond(self, request: Request) -> Response:
+        if request.headers.get("authorization") != f"Token {self._token}":
+            return Response(403, {"detail": "Invalid token"})
+        if request.method != "GET":
+            return Response(200, {"id": "new"})
+        rows = self.tables.get(request.path.removeprefix("/api/").rstrip("/"), [])
+        for key, values in request.lists.items():
+            if key not in (*_FILTERS, *_PAGING):
+                return Response(400, {key: ["Unknown filter field"]})
+            rows = (
+                rows
+                if key in _PAGING
+                else [row for row in rows if any(_FILTERS[key](row, value) for value in values)]
+            )
+        depth = int(request.query.get("depth", 0))
+        shown = [
+            {key: _at_depth(value, depth) for key, value in row.items()} for row in request.page(rows, 50)
+        ]
+        return Response(200, {"count": len(rows), "next": "https://elsewhere.invalid/", "results": shown})
+
+
+def _at_depth(value: Any, depth: int) -> Any:
+    if isinstance(value, list):
+        return [_at_depth(item, depth) for item in value]
+    if isinstance(value, dict) and "id" in value:
+        return (
+            {key: _at_depth(inner, depth - 1) for key, inner in value.items()}
+            if depth
+            else {"id": value["id"]}
+        )
+    return value

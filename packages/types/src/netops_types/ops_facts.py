@@ -1,0 +1,137 @@
+"""Vendor-neutral records of plans, monitoring and clusters. The rules of `facts` hold."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+Severity = Literal["info", "warning", "average", "high", "disaster"]
+
+
+class Change(BaseModel):
+    time: datetime | None = None
+    target: str | None = None
+    action: str | None = None
+    by: str | None = None
+    summary: str | None = None
+    failed: bool | None = None
+    target_type: str | None = None
+
+
+class Alert(BaseModel):
+    name: str
+    device: str | None = None
+    active: bool | None = None
+    started: datetime | None = None
+    repeats: int | None = None
+    in_maintenance: bool | None = None
+    severity: Severity | None = None
+    acknowledged: bool | None = None
+    id: str | None = None
+
+
+class Trigger(BaseModel):
+    name: str
+    device: str | None = None
+    state: Literal["ok", "problem", "unknown", "disabled"] = "unknown"
+    severity: Severity | None = None
+    expression: str | None = None
+    depends_on: list[str] | None = None
+    error: str | None = None
+
+
+class Metric(BaseModel):
+    device: str
+    name: str
+    last: float | str | None = None
+    units: str | None = None
+    time: datetime | None = None
+    low: float | None = None
+    mean: float | None = None
+    high: float | None = None
+    samples: int | None = None
+    error: str | None = None
+    id: str | None = None
+
+
+class Maintenance(BaseModel):
+    name: str
+    since: datetime | None = None
+    until: datetime | None = None
+    recurring: bool | None = None
+    """If so, it is in force only at some times between the two."""
+    devices: list[str] | None = None
+    groups: list[str] | None = None
+
+
+class Certificate(BaseModel):
+    name: str
+    expires: datetime | None = None
+    days_left: int | None = None
+    ready: bool | None = None
+    issued: datetime | None = None
+    problem: str | None = None
+    namespace: str | None = None
+    hosts: list[str] | None = None
+
+
+class Firmware(BaseModel):
+    device: str
+    firmware: str | None = None
+    is_latest: bool | None = None
+    days_behind: int | None = None
+    latest: str | None = None
+    upgraded: datetime | None = None
+    model: str | None = None
+
+
+class Subnet(BaseModel):
+    prefix: str
+    type: str | None = None
+    status: str | None = None
+    vlan: int | None = None
+    sites: list[str] | None = None
+    namespace: str | None = None
+    description: str | None = None
+
+
+class Address(BaseModel):
+    address: str
+    assigned_to: list[str] | None = None
+    """Each as "device interface"."""
+    status: str | None = None
+    dns_name: str | None = None
+
+
+class Circuit(BaseModel):
+    id: str
+    provider: str | None = None
+    status: str | None = None
+    commit_mbps: float | None = None
+    type: str | None = None
+    description: str | None = None
+
+
+class Conflict(BaseModel):
+    kind: Literal["prefix-overlap", "duplicate-address", "duplicate-vlan"]
+    subject: str
+    between: list[str]
+    sites: list[str] | None = None
+
+
+class ClusterObject(BaseModel):
+    """A node, workload, pod, service or volume claim."""
+
+    name: str
+    kind: str
+    healthy: bool | None = None
+    problem: str | None = None
+    ready: int | None = None
+    wanted: int | None = None
+    restarts: int | None = None
+    last_exit: str | None = None
+    namespace: str | None = None
+    workload: str | None = None
+    node: str | None = None
+    started: datetime | None = None
+    detail: dict[str, Any] | None = None

@@ -1,0 +1,1 @@
+"""Installing, starting and stopping real systems, for `scripts/test --real`. All listen on loopback."""

@@ -1,0 +1,106 @@
+"""Packages, ports and processes."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from support.shared import ROOT
+
+DOWNLOADS = ROOT / ".tools" / "real"
+# Tests empty the environment, and installers need the machine's own.
+MACHINE_ENV = os.environ | {
+    "PATH": f"{os.environ['PATH']}:/usr/sbin:/sbin",
+    "DEBIAN_FRONTEND": "noninteractive",
+}
+_NO_DAEMONS = Path("/usr/sbin/policy-rc.d")
+
+
+def run(*command, env=None, **options):
+    done = subprocess.run(
+        list(map(str, command)), env=MACHINE_ENV | (env or {}), capture_output=True, text=True, **options
+    )
+    assert done.returncode == 0, f"{command[0]} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}"
+    return done.stdout
+
+
+def need_packages(*names):
+    """From Debian. Its daemons must not start by themselves, since they would listen on every interface."""
+    assert os.geteuid() == 0, "the real systems are installed and started as root; use a disposable machine"
+    known = subprocess.run(
+        ["dpkg-query", "-Wf", "${Package} ${Status}\n", *names], capture_output=True, text=True
+    )
+    if all(f"{name} install ok installed" in known.stdout.splitlines() for name in names):
+        return
+    is_ours = not _NO_DAEMONS.exists()
+    if is_ours:
+        _NO_DAEMONS.write_text("#!/bin/sh\nexit 101\n")
+        _NO_DAEMONS.chmod(0o755)
+    try:
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-qq", "-y", "--no-install-recommends", *names)
+    finally:
+        if is_ours:
+            _NO_DAEMONS.unlink()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wait_until(condition, what, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"waited {seconds} s for {what}"
+        time.sleep(0.2)
+    return found
+
+
+@contextmanager
+def scratch():
+    """A short path, for sockets' sake, that daemons which drop root can enter."""
+    folder = Path(tempfile.mkdtemp(prefix="netops-"))
+    folder.chmod(0o755)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder)
+
+
+@contextmanager
+def daemon(*command, port=None, env=None, stop=signal.SIGTERM, **options):
+    with tempfile.TemporaryFile("w+") as log:
+        process = subprocess.Popen(
+            list(map(str, command)),
+            env=MACHINE_ENV | (env or {}),
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+            **options,
+        )
+
+        def is_ready():
+            assert process.poll() is None, f"{command[0]} ended: {os.pread(log.fileno(), 4000, 0).decode()}"
+            return port is None or listens(port)
+
+        try:
+            wait_until(is_ready, command[0])
+            yield process
+        finally:
+            with suppress(ProcessLookupError, subprocess.TimeoutExpired):
+                os.killpg(process.pid, stop)
+                process.wait(5)
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
