@@ -17,7 +17,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: .ci/run
+      - run: sudo --preserve-env env "PATH=$PATH" .ci/run
 
   # A job of its own, so that branch protection can require it by name.
   readonly-contract:

@@ -2,23 +2,75 @@
 
 import json
 import os
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from importlib import import_module
 from pathlib import Path
+from unittest.mock import patch
 
 from netops_agent_build import build_agent, load_settings
 from netops_config.presets import load_presets
+from netops_config.servers import plan_fleet
 from netops_fleet.kit import Environment
 from netops_fleet.kit.toolbox import Toolbox
-from netops_fleet.unifi.admin import ALL_TOOLS
-from netops_fleet.unifi.controller import Controller
 from netops_lab.unifi.server import UnifiController
+from netops_mcp_client.fleet import Fleet
 from netops_types.tools import Catalogue, ToolSpec
 
 NOW = datetime.now(UTC).replace(microsecond=0)
 
 
 def unifi_toolbox(variables):
-    return Toolbox(ALL_TOOLS, Controller, Environment("unifi", variables))
+    return toolbox_of("unifi", variables)
+
+
+def toolbox_of(id, variables):
+    """Any bundled server's tools, writes included if the variables allow them."""
+    served = []
+    module = import_module(f"netops_fleet.{id}.{'server' if id == 'aaa' else 'admin'}")
+    with patch.object(module, "serve", lambda *arguments: served.extend(arguments)):
+        module.main()
+    return Toolbox(served[1], served[2], Environment(id, variables))
+
+
+def _answer(result):
+    """The records, or the error's text."""
+    return result.text if result.is_error else json.loads(result.text)
+
+
+@asynccontextmanager
+async def in_process(id, variables):
+    toolbox = toolbox_of(id, variables)
+
+    async def call(name, /, **arguments):
+        return _answer(await toolbox.call(name, arguments))
+
+    try:
+        yield call
+    finally:
+        await toolbox.aclose()
+
+
+@asynccontextmanager
+async def served(id, variables, *, writes=False):
+    """The preset's real process, spawned as the agent spawns it."""
+    settings = load_settings(overrides={"mcp": {"enable": [id]}})
+    plan = plan_fleet(settings.with_sources(variables, settings.file), allow_writes=writes)
+    async with Fleet(plan.servers) as fleet:
+        catalogue = await fleet.catalogue()
+        assert not catalogue.gaps, catalogue.gaps
+
+        async def call(name, /, **arguments):
+            return _answer(await fleet.call(call.tools[name], arguments))
+
+        call.tools = {tool.real_name: tool for tool in catalogue.tools}
+        yield call
+
+
+def fields(answer, *names):
+    """Those fields of each record in an answer."""
+    assert not isinstance(answer, str), answer
+    return [tuple(map(item.get, names)) if len(names) > 1 else item.get(names[0]) for item in answer["items"]]
 
 
 class InProcess:

@@ -1,5 +1,7 @@
 """Packages, ports and processes."""
 
+import asyncio
+import itertools
 import os
 import shutil
 import signal
@@ -18,6 +20,7 @@ MACHINE_ENV = os.environ | {
     "PATH": f"{os.environ['PATH']}:/usr/sbin:/sbin",
     "DEBIAN_FRONTEND": "noninteractive",
 }
+_PORTS = itertools.count(15_000 + os.getpid() % 150 * 100)
 _NO_DAEMONS = Path("/usr/sbin/policy-rc.d")
 
 
@@ -50,13 +53,22 @@ def need_packages(*names):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Below the range of outgoing connections, which could take it first. Zabbix needs that too."""
+    return next(port for port in _PORTS if not listens(port))
 
 
 def listens(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+async def eventually(ask, is_right, seconds=60):
+    """A real system takes a while to notice a fault."""
+    deadline = time.monotonic() + seconds
+    while not is_right(answer := await ask()):
+        assert time.monotonic() < deadline, answer
+        await asyncio.sleep(0.3)
+    return answer
 
 
 def wait_until(condition, what, seconds=120):

@@ -109,10 +109,9 @@ async def list_logins(radius: Radius, query: AuthQuery) -> Listing[AuthEvent]:
     )
     if query.mac:  # with MAC authentication, it is also the username
         users = auth.username.in_({event.username for event in logged.values() if event.mac == query.mac})
-        where.append(
-            _is_mac(auth.username, query.mac)
-            | (_is_mac(auth.callingstationid, query.mac) if has_macs else users)
-        )
+        # Some stock queries leave the column empty, so the log is asked too.
+        callers = _is_mac(auth.callingstationid, query.mac) | users if has_macs else users
+        where.append(_is_mac(auth.username, query.mac) | callers)
     latest = func.max(auth.authdate).label("latest")
     caller = [func.max(auth.callingstationid).label("caller")] if has_macs else []
     grouped = (

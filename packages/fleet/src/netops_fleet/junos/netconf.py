@@ -121,7 +121,9 @@ class Junos(Routers):
         except BaseException:
             connection.close()
             raise
-        return manager.Manager(session, handler, timeout=timeout_s, huge_tree=True, raise_mode=RaiseMode.NONE)
+        opened = manager.Manager(session, handler, timeout=timeout_s, raise_mode=RaiseMode.NONE)
+        opened.huge_tree = True
+        return opened
 
     def _drop(self, name: str) -> None:
         if session := self._sessions.pop(name, None):

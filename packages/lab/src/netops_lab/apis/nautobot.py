@@ -34,7 +34,7 @@ _FILTERS: dict[str, Callable[[Row, str], bool]] = {
     **{
         key: (lambda row, value, key=key: str(row.get(key)) == value)
         for key in ("id", "name", "vid", "serial", "changed_object_id")
-    },  # type: ignore[misc]
+    },
     "name__ie": lambda row, value: row["name"].lower() == value.lower(),
     "q": lambda row, value: any(
         value.lower() in row.get(key, "").lower() for key in ("name", "serial", "object_repr")

@@ -81,5 +81,5 @@ def _chosen(rows: list[Row], query: dict[str, str]) -> list[Row]:
         rows = [row for row in rows if row.get("venue") == query["venue"]]
     if "startDate" in query:
         start, end = int(query["startDate"]), int(query["endDate"])
-        rows = [row for row in rows if start <= row.get("recorded", row.get("submitted", start)) <= end]
+        rows = [row for row in rows if start <= (row.get("recorded") or row["submitted"]) <= end]
     return rows

@@ -1,0 +1,90 @@
+"""What tests against real systems do not reach: UISP, newer Zabbix, and RADIUS's corners."""
+
+import time
+
+import pytest
+from sqlalchemy import text
+
+from netops_fleet.aaa.database import SELECT, Radius
+from netops_fleet.kit import Environment, FleetError
+from netops_lab.apis import samples
+from netops_lab.apis.uisp import UispApi
+from netops_lab.apis.zabbix import ZabbixApi
+from support.agents import fields, in_process
+from support.ssh import FakeRouter
+from support.systems import THEN, system_behind
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_a_suspended_subscriber():
+    with UispApi(samples.uisp_tables(2500, THEN)) as api:
+        async with in_process("andrena", api.variables | {"ANDRENA_URL": f"{api.url}/crm/api/v1.0/"}) as call:
+            assert fields(await call("find_subscribers", text="A1"), "id", "owes") == [("1", 40)]
+            services = await call("list_services", subscriber=1)
+            assert fields(services, "status", "suspension_reason", "usernames") == [
+                ("suspended", "Payments overdue", ["unit1"])
+            ]
+            assert (await call("list_services"))["counts"] == {"suspended": 50, "active": 2450}
+            invoices = await call("list_invoices", subscriber=1)
+            assert fields(invoices, "status", "unpaid", "overdue") == [
+                ("partly paid", 40, True),
+                ("paid", None, False),
+            ]
+            assert fields(await call("list_payments", subscriber=1), "amount") == [10]
+            assert [
+                (await call(f"list_{what}", subscriber=1))["total"] for what in ("tickets", "visits")
+            ] == [1, 0]
+
+
+@pytest.mark.parametrize("version", [(6, 0), (6, 4), (7, 0), (7, 2)])
+async def test_each_zabbix_gets_its_token_where_it_wants_it(version):
+    with ZabbixApi(samples.zabbix_tables(5, THEN), version) as api:
+        async with in_process("zabbix", api.variables) as call:
+            assert fields(await call("list_problems", devices=["ap-1"]), "device", "severity") == [
+                ("ap-1", "high")
+            ]
+            assert fields(await call("list_maintenance"), "recurring") == [True]
+            assert fields(await call("list_metrics", devices=["ap-1"]), "last") == [
+                None
+            ]  # "0" with no time is no value
+
+
+async def test_a_slow_system_times_out():
+    with ZabbixApi({}) as api:
+        api.intercept = lambda _: time.sleep(1)
+        async with in_process("zabbix", api.variables | {"ZABBIX_TIMEOUT_S": "0.1"}) as call:
+            assert f"{api.url} timed out" in await call("list_hosts")
+
+
+async def test_radius_says_what_is_stale_and_what_is_unknown(home):
+    async with system_behind("aaa", home) as (_, variables):
+        async with in_process("aaa", variables) as call:
+            assert fields(await call("list_logins", username="unit1"), "reason") == ["pap: no match"]
+            assert fields(await call("list_sessions", username="unit1"), "state") == ["stale"]
+            assert (await call("get_account", username="x' or '1'='1"))["total"] == 0
+        async with in_process("aaa", variables | {"AAA_LOG_FILE": "/no/radius.log"}) as call:
+            assert "/no/radius.log" in (await call("list_logins"))["gaps"][0]
+
+
+async def test_the_radius_log_is_read_over_ssh(home):
+    async with system_behind("aaa", home) as (_, variables):
+        server = FakeRouter({"tail": (home / "radius.log").read_text()})
+        async with (
+            server.running(home, "frr") as inventory,
+            in_process("aaa", variables | inventory | {"AAA_LOG_FILE": "r1:/var/log/my radius.log"}) as call,
+        ):
+            assert fields(await call("list_logins", username="unit1"), "reason") == ["pap: no match"]
+    assert server.heard[0].endswith("-- '/var/log/my radius.log'")
+
+
+@pytest.mark.readonly_contract
+async def test_the_radius_connection_cannot_write_or_create_a_database(home):
+    async with system_behind("aaa", home) as (_, variables):
+        radius = Radius(Environment("aaa", variables)).only([SELECT])
+        with pytest.raises(FleetError, match="readonly"):
+            await radius.rows(text("delete from nas"))
+        await radius.aclose()
+    async with in_process("aaa", {"AAA_DATABASE_URL": f"sqlite:///{home}/typo.db"}) as call:
+        assert "typo.db" in await call("list_nas")
+    assert not (home / "typo.db").exists()

@@ -1,0 +1,220 @@
+"""Recordings of real Junos and RouterOS devices, and what those recordings lack."""
+
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from netops_fleet.mikrotik.values import log_time, seconds
+from netops_lab.apis.routeros import RouterOsApi
+from support.agents import fields, in_process
+from support.shared import recording
+from support.ssh import FakeRouter
+from support.systems import routeros_variables
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def junos(home):
+    async def ask(tool, replies, more_inventory="", **arguments):
+        router = FakeRouter(
+            {
+                rpc: reply if "<" in reply else recording(f"junos/{reply}.xml")
+                for rpc, reply in replies.items()
+            }
+        )
+        async with (
+            router.running(home, "junos", more_inventory) as variables,
+            in_process("junos", variables) as call,
+        ):
+            return await call(tool, **arguments)
+
+    return ask
+
+
+async def test_junos_system(junos):
+    replies = {
+        f"get-{name}-information": f"get-{name}-information.{kind}"
+        for name, kind in (("software", "pyez"), ("system-uptime", "pyez"), ("route-engine", "normal"))
+    }
+    (device,) = (await junos("list_devices", replies))["items"]
+    assert (device["model"], device["firmware"], device["serial"]) == (
+        "firefly-perimeter",
+        "12.1X46-D15.3",
+        "BP0213023897",
+    )
+    assert [device["detail"][key] for key in ("booted", "cpu_pct", "memory_pct")] == [
+        "2017-06-29T20:02:33Z",
+        3,
+        55,
+    ]
+    hardware = await junos(
+        "list_hardware", {"get-environment-information": "get-environment-information.normal"}
+    )
+    assert (hardware["counts"], hardware["items"][4]["detail"]) == ({"ok": 13}, {"celsius": 67})
+    alarms = await junos("list_alarms", {"get-system-alarm-information": "show-system-alarms.pyez"})
+    assert fields(alarms, "name", "severity", "started") == [
+        ("Rescue configuration is not set", "warning", "2014-04-17T09:09:21Z")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("pyez", (True, 1000, True, 0, 1514, "00:0c:29:5f:9b:88")),
+        ("bridge", (True, 1000, None, None, 1514, "00:05:86:71:22:00")),
+    ],
+)
+async def test_junos_ports(junos, name, expected):
+    ports = await junos(
+        "list_ports", {"get-interface-information": f"get-interface-information.{name}"}, ports=["ge-0/0/0"]
+    )
+    assert fields(ports, "up", "speed_mbps", "full_duplex", "errors", "mtu", "mac") == [expected]
+    assert name == "pyez" or fields(ports, "addresses") == [["192.168.2.14/24"]]
+
+
+async def test_junos_optics(junos):
+    rpc = "get-interface-optics-diagnostics-information"
+    lit = recording(f"junos/{rpc}.normal.xml")
+    assert fields(await junos("list_optics", {rpc: lit}), "port", "rx_dbm", "tx_dbm") == [
+        ("xe-0/0/0", -3.42, -1.35)
+    ]
+    assert fields(await junos("list_optics", {rpc: lit.replace("-3.42", "- Inf")}), "rx_dbm") == [-40]
+
+
+async def test_junos_bgp(junos):
+    stopped = {
+        "get-ospf-neighbor-information": "<rpc-error><error-message>OSPF instance is not running</error-message></rpc-error>"
+    }
+    peers = await junos(
+        "list_peers", {"get-bgp-neighbor-information": "get-bgp-neighbor-information.normal"} | stopped
+    )
+    assert fields(peers, "peer", "up", "remote_as", "prefixes_received", "prefixes_sent")[0] == (
+        "192.168.100.1",
+        True,
+        4436,
+        567257,
+        111,
+    )
+    summary = await junos(
+        "list_peers", {"get-bgp-neighbor-information": "get-bgp-summary-information.normal"}
+    )
+    assert fields(summary, "peer", "state", "up", "flaps")[0] == ("192.169.1.0", "Active", False, 11)
+
+
+async def test_junos_routes_and_neighbours(junos):
+    routes = await junos(
+        "list_routes", {"get-route-information": "get-route-information.normal"}, destination="1.0.4.9"
+    )
+    assert fields(routes, "prefix", "active", "as_path", "distance")[0] == (
+        "1.0.4.0/24",
+        True,
+        "6939 4637 1221 38803 56203",
+        170,
+    )
+    assert fields(routes, "next_hops")[0][1] == {"via": "192.168.0.3", "interface": "xe-2/3/2.0"}
+    assert fields(routes, "active").count(True) == 1
+    lldp = await junos(
+        "list_neighbors", {"get-lldp-neighbors-information": "get-lldp-neighbors-information.normal"}
+    )
+    assert fields(lldp, "port", "peer", "peer_port")[:2] == [
+        ("xe-4/3/6", "peer00.lab.demo", "Ethernet1"),
+        ("me0.0", "lom-bjg61-r1-1", "27"),
+    ]
+    arp = await junos(
+        "list_hosts", {"get-arp-table-information": "get-arp-table-information.normal"}, mac="000F.532B.C5E1"
+    )
+    assert fields(arp, "ip", "port") == [("172.17.17.3", "ae7.10")]
+
+
+async def test_junos_refusals_and_an_unreachable_device(junos):
+    assert "lacks the permission" in await junos(
+        "list_hosts", {"get-arp-table-information": "get-permission-denied.pyez"}
+    )
+    dead = '[[device]]\nname = "r2"\nplatform = "junos"\nhost = "127.0.0.1"\nport = 1\nusername = "x"\nkey_file = "key"'
+    warning = (
+        "<rpc-error><error-severity>warning</error-severity><error-message>slow</error-message></rpc-error>"
+    )
+    answer = await junos("list_hosts", {"get-arp-table-information": f"{warning}<arp-table-entry/>"}, dead)
+    assert (answer["total"], answer["gaps"][0][:3], "connection refused" in answer["gaps"][0]) == (
+        1,
+        "r2:",
+        True,
+    )
+
+
+@pytest.fixture
+def routeros(home):
+    async def ask(tool, menus, ping=None, **arguments):
+        menus = {
+            path: json.loads(recording(f"mikrotik/rest-{rows}.json")) if isinstance(rows, str) else rows
+            for path, rows in menus.items()
+        }
+        with RouterOsApi(
+            "r1", {path: rows if isinstance(rows, list) else [rows] for path, rows in menus.items()}, ping
+        ) as router:
+            async with in_process("mikrotik", routeros_variables(home, router)) as call:
+                return await call(tool, **arguments)
+
+    return ask
+
+
+async def test_routeros_recordings(routeros):
+    devices = await routeros("list_devices", {"system/resource": "system_resource_hap_ax2"})
+    assert fields(devices, "model", "firmware", "detail") == [
+        ("hAP ax^2", "7.20.5", {"uptime_s": 4360, "cpu_pct": 7, "memory_pct": 34})
+    ]
+    ether = [{"name": "ether1", "type": "ether", "running": "true"}]
+    ports = await routeros(
+        "list_ports",
+        {"interface": ether, "interface/ethernet/monitor": "ethernet_monitor_ether1_link_ok_1gbps"},
+    )
+    assert fields(ports, "up", "speed_mbps", "full_duplex") == [(True, 1000, True)]
+    hosts = await routeros("list_hosts", {"interface/bridge/host": "bridge_host"})
+    assert fields(hosts, "mac", "port") == [("bc:c7:46:9c:fc:e4", "wifi1")]
+    log = await routeros(
+        "read_log", {"log": "log_get_proplist"}, since="2025-12-09T11:00", until="2025-12-09T13:00"
+    )
+    kinds = dict(fields(log, "kind", "repeats"))
+    assert (kinds["lost_contact"], "change" in kinds) == (2, True)
+    assert fields(log, "time", "kind")[-1] == ("2025-12-09T11:40:26Z", "restarted")
+
+
+async def test_routeros_routes_pools_queues_and_ping(routeros):
+    routes = [
+        {"dst-address": "0.0.0.0/0", "immediate-gw": "192.0.2.1%ether1", "active": "true", "static": "true"},
+        {"dst-address": "10.1.0.0/16", "blackhole": "", "active": "true"},
+        {"dst-address": "10.2.0.0/16", "gateway": "ether2", "active": "true"},
+    ]
+    found = await routeros("list_routes", {"ip/route": routes}, destination="10.1.2.3")
+    assert fields(found, "action", "next_hops") == [
+        ("drop", None),
+        ("forward", [{"via": "192.0.2.1", "interface": "ether1"}]),
+    ]
+    pools = {
+        "ip/pool": [{"name": "p", "ranges": "10.0.0.10-10.0.0.11,10.0.1.0/31"}],
+        "ip/pool/used": [{"pool": "p"}] * 4,
+    }
+    assert fields(await routeros("list_pools", pools), "size", "free") == [(4, 0)]
+    queues = {"queue/simple": [{"name": "unit1", "max-limit": "20000000/100M", "rate": "0/99000000"}]}
+    assert fields(
+        await routeros("list_queues", queues), "limit_up_mbps", "limit_down_mbps", "rate_down_mbps"
+    ) == [(20, 100, 99)]
+
+    def ping(body):
+        assert (body["size"], body["count"], body["do-not-fragment"]) == ("1500", "3", "")
+        return [{"sent": "3", "received": "0", "status": "packet too large"}]
+
+    probe = await routeros("ping", {}, ping, device="r1", target="192.0.2.9", size=1500, dont_fragment=True)
+    assert fields(probe, "received", "error") == [(0, "packet too large")]
+
+
+@pytest.mark.parametrize(
+    "written", ["2026-12-31 23:30:00", "dec/31/2026 23:30:00", "dec/31 23:30:00", "12-31 23:30:00"]
+)
+def test_routeros_times(written):
+    now = datetime(2027, 1, 1, 12, tzinfo=UTC)
+    assert log_time(written, "Europe/Berlin", now) == datetime(2026, 12, 31, 22, 30, tzinfo=UTC)
+    assert log_time("09:00:00", "UTC", now) == now.replace(hour=9)
+    assert (seconds("1w2d03:00:05"), seconds("12ms500us")) == (788_405, 0.0125)

@@ -1,0 +1,1 @@
+"""Real FRR routers, behind real sshd, in private namespaces."""

@@ -1,0 +1,67 @@
+"""One SSH server that stands in for a router: it answers shell commands and NETCONF from canned replies."""
+
+import re
+from contextlib import asynccontextmanager
+
+import asyncssh
+
+_END = "]]>]]>"
+_BASE = "urn:ietf:params:xml:ns:netconf:base:1.0"
+_HELLO = f'<hello xmlns="{_BASE}"><capabilities><capability>urn:ietf:params:netconf:base:1.0</capability></capabilities><session-id>1</session-id></hello>'
+
+
+class FakeRouter:
+    def __init__(self, replies):
+        """`replies` is by RPC name, or by a part of a command."""
+        self.replies, self.heard = replies, []
+
+    @property
+    def writes(self):
+        return [
+            said
+            for said in self.heard
+            if re.search(r"clear|configure|link set|edit-config|<(\w+:)?commit|request-", said)
+        ]
+
+    async def _serve(self, process):
+        if process.subsystem != "netconf":
+            self.heard.append(process.command)
+            process.stdout.write(
+                next((reply for part, reply in self.replies.items() if part in process.command), "{}")
+            )
+            return process.exit(0)
+        process.stdout.write(_HELLO + _END)
+        try:
+            await process.stdin.readuntil(_END)
+            while request := await process.stdin.readuntil(_END):
+                self.heard.append(request)
+                id, name = re.search(r'message-id="([^"]+)"[^>]*><(?:\w+:)?([\w-]+)', request).groups()
+                body = re.sub(r"</?rpc-reply[^>]*>|<\?xml[^>]*>", "", self.replies.get(name, "<ok/>"))
+                process.stdout.write(
+                    f'<rpc-reply xmlns="{_BASE}" xmlns:junos="urn:junos" message-id="{id}">{body}</rpc-reply>{_END}'
+                )
+        except (EOFError, asyncssh.Error):
+            process.exit(0)
+
+    @asynccontextmanager
+    async def running(self, folder, platform, more_inventory=""):
+        """Gives the variables of an inventory in which it is r1."""
+        host, key = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
+        allowed = asyncssh.import_authorized_keys(key.export_public_key().decode())
+        async with asyncssh.listen(
+            "127.0.0.1",
+            0,
+            server_host_keys=[host],
+            authorized_client_keys=allowed,
+            process_factory=self._serve,
+            line_editor=False,
+        ) as server:
+            key.write_private_key(folder / "key")
+            (folder / "known_hosts").write_text(
+                f"[127.0.0.1]:{server.get_port()} {host.export_public_key().decode()}"
+            )
+            (folder / "inventory.toml").write_text(
+                f'known_hosts = "known_hosts"\n[[device]]\nname = "r1"\nplatform = "{platform}"\nhost = "127.0.0.1"\n'
+                f'port = {server.get_port()}\nusername = "netops"\nkey_file = "key"\n{more_inventory}'
+            )
+            yield {"NETOPS_INVENTORY": str(folder / "inventory.toml")}

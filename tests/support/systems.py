@@ -1,0 +1,115 @@
+"""A stand-in for the system behind each bundled server, with secrets planted in it."""
+
+import json
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from types import SimpleNamespace
+
+from netops_lab.apis import samples
+from netops_lab.apis.kubernetes import KubernetesApi
+from netops_lab.apis.nautobot import NautobotApi
+from netops_lab.apis.openwifi import OpenWifiApi
+from netops_lab.apis.radius import write_radius
+from netops_lab.apis.routeros import RouterOsApi
+from netops_lab.apis.samples import PLANTED
+from netops_lab.apis.uisp import UispApi
+from netops_lab.apis.zabbix import ZabbixApi
+from netops_lab.loopback import Loopback, Response
+from netops_lab.unifi.server import UnifiController
+from support.agents import NOW
+from support.sites import SmallSite
+from support.ssh import FakeRouter
+
+THEN = NOW - timedelta(minutes=5)
+ROUTEROS = {
+    "system/resource": [{"version": "7.20.5 (stable)"}],
+    "interface": [{".id": "*1", "name": "ether1", "type": "ether", "running": "true", "disabled": "false"}],
+    "ip/dns": [{"servers": "192.0.2.53"}],
+    "radius": [{"address": "192.0.2.9", "secret": PLANTED}],
+    "routing/bgp/connection": [{"name": "up", "remote.address": "192.0.2.2/32", "tcp-md5-key": PLANTED}],
+    "log": [
+        {
+            "time": f"{THEN:%F %T}",
+            "message": f"ppp secret changed by admin (/ppp secret set *1 password={PLANTED})",
+        }
+    ],
+}
+FRR = {
+    "show version": "FRRouting 8.4.4 (r1)\n zebra bgpd",
+    "/proc/uptime": "100.5 1\n0.1 0.2\n1\n",
+    "running-config": f"Current configuration:\nrouter bgp 1\n neighbor 192.0.2.2 password {PLANTED}\n",
+    "neighbors json": json.dumps({"default": {"192.0.2.2": {"bgpState": "Active", "remoteAs": 2}}}),
+    "routes' json": '{"routes": {}}',
+    " json'": '{"routes": {}}',
+    "journalctl": f"{THEN:%FT%T%z} r1 bgpd[1]: vty: enable password {PLANTED}\n",
+    "ping": "3 packets transmitted, 3 received",
+    "ip -json": "[]",
+}
+JUNOS = {
+    "get-config": f"""<data><configuration>
+        <system><root-authentication><encrypted-password>{PLANTED}</encrypted-password></root-authentication>
+        <archival><configuration><archive-sites><name>ftp://u:{PLANTED}1@192.0.2.7</name></archive-sites></configuration></archival></system>
+        <snmp><community><name>{PLANTED}2</name><authorization>read-only</authorization></community></snmp>
+        <protocols><bgp><group><name>up</name><authentication-key>{PLANTED}3</authentication-key></group></bgp>
+        <ospf><md5><name>1</name><key>{PLANTED}4</key></md5></ospf></protocols>
+        <security><pre-shared-key><ascii-text>{PLANTED}5 x</ascii-text></pre-shared-key></security></configuration></data>""",
+    "get-bgp-neighbor-information": "<bgp-peer><peer-address>192.0.2.2+179</peer-address></bgp-peer>",
+}
+
+
+class Ups(Loopback):
+    def respond(self, request):
+        return Response(200, [{"name": "ups-1", "onBattery": True, "charge": 40, "snmp": PLANTED}])
+
+
+def routeros_variables(folder, *routers):
+    (folder / "inventory.toml").write_text(
+        "".join(router.inventory_entry(f"{router.name}_PASSWORD") for router in routers)
+    )
+    return {"NETOPS_INVENTORY": str(folder / "inventory.toml")} | {
+        f"{r.name}_PASSWORD": r.password for r in routers
+    }
+
+
+def _unifi():
+    site = SmallSite("Site 0").data()
+    site.wlans[0]["x_passphrase"] = site.devices[0]["x_authkey"] = PLANTED
+    return UnifiController([site])
+
+
+_HTTP = {
+    "unifi": _unifi,
+    "openwifi": lambda: OpenWifiApi(samples.openwifi_data(20, THEN)),
+    "nautobot": lambda: NautobotApi(samples.nautobot_tables(20, THEN)),
+    "andrena": lambda: UispApi(samples.uisp_tables(20, THEN)),
+    "zabbix": lambda: ZabbixApi(samples.zabbix_tables(20, THEN)),
+    "kubectl": lambda: KubernetesApi(*samples.kubernetes_objects(20, THEN)),
+    "mikrotik": lambda: RouterOsApi(
+        "r1", json.loads(json.dumps(ROUTEROS)), lambda _: [{"sent": "3", "received": "3"}]
+    ),
+    "template": Ups,
+}
+OVER_HTTP = list(_HTTP)
+EVERY = [*_HTTP, "aaa", "frr", "junos"]
+
+
+@asynccontextmanager
+async def system_behind(id, folder):
+    """Gives the system, which has a list of `writes`, and the variables that reach it."""
+    if id == "aaa":
+        variables, system = write_radius(folder, *samples.radius_tables(20, THEN)), SimpleNamespace(writes=[])
+        before = (folder / "radius.db").read_bytes()
+        yield system, variables
+        assert (folder / "radius.db").read_bytes() == before
+    elif id in ("frr", "junos"):
+        router = FakeRouter(dict(FRR if id == "frr" else JUNOS))
+        async with router.running(folder, id) as variables:
+            yield router, variables
+    else:
+        with _HTTP[id]() as api:
+            if id == "template":
+                yield api, {"TEMPLATE_URL": api.url, "TEMPLATE_TOKEN": "some-token"}
+            elif id == "mikrotik":
+                yield api, routeros_variables(folder, api)
+            else:
+                yield api, api.write_kubeconfig(folder) if id == "kubectl" else api.variables
