@@ -1,6 +1,7 @@
 """Serving a toolbox over MCP on standard input and output."""
 
 import asyncio
+import gc
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
@@ -43,6 +44,9 @@ async def _serve(id: str, toolbox: Toolbox) -> None:
         return types.CallToolResult(content=[types.TextContent(text=result.text)], is_error=result.is_error)
 
     server = Server(f"{id}-mcp", on_list_tools=list_tools, on_call_tool=call_tool)
+    # A large reply is a great many objects with no cycles, and the collector would scan them again and again.
+    gc.freeze()
+    gc.set_threshold(200_000)
     try:
         async with stdio_server() as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())

@@ -248,11 +248,7 @@ async def list_triggers(zabbix: Zabbix, query: MetricQuery) -> Listing[Trigger]:
         output=["description", "expression", "priority", "value", "state", "status", "error"],
         selectHosts=["name"],
         selectDependencies=["description"],
-        selectFunctions=[
-            "functionid",
-            "function",
-            "parameter",
-        ],  # expandExpression would fill in macros, secrets too
+        selectFunctions="extend",  # expandExpression would fill in macros, secrets too
         hostids=await _host_ids(zabbix, query),
         search=_search(query, "description"),
     )

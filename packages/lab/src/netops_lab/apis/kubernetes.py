@@ -39,11 +39,9 @@ class KubernetesApi(Loopback):
         namespace, plural, name, log = found.groups()
         if log:
             return Response(200, self.logs.get(name, "").encode(), {"Content-Type": "text/plain"})
-        rows = [
-            row
-            for row in self.objects.get(plural, [])
-            if namespace in (None, row["metadata"].get("namespace"))
-        ]
+        rows = self.objects.get(plural, [])
+        if namespace:
+            rows = [row for row in rows if row["metadata"].get("namespace") == namespace]
         if name:
             return Response(200, next(row for row in rows if row["metadata"]["name"] == name))
         start = int(request.query.get("continue", 0))
