@@ -25,13 +25,18 @@ ROUTEROS = {
     "system/resource": [{"version": "7.20.5 (stable)"}],
     "interface": [{".id": "*1", "name": "ether1", "type": "ether", "running": "true", "disabled": "false"}],
     "ip/dns": [{"servers": "192.0.2.53"}],
+    "ppp/profile": [{"name": "default", "on-up": f':global p "{PLANTED}6"'}],
     "radius": [{"address": "192.0.2.9", "secret": PLANTED}],
     "routing/bgp/connection": [{"name": "up", "remote.address": "192.0.2.2/32", "tcp-md5-key": PLANTED}],
     "log": [
         {
             "time": f"{THEN:%F %T}",
+            "message": f"snmp community changed by admin (/snmp community set *0 name={PLANTED}7)",
+        },
+        {
+            "time": f"{THEN:%F %T}",
             "message": f"ppp secret changed by admin (/ppp secret set *1 password={PLANTED})",
-        }
+        },
     ],
 }
 FRR = {

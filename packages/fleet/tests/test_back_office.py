@@ -7,7 +7,9 @@ from sqlalchemy import text
 
 from netops_fleet.aaa.database import SELECT, Radius
 from netops_fleet.kit import Environment, FleetError
+from netops_fleet.kubectl.records import pod_of
 from netops_lab.apis import samples
+from netops_lab.apis.radius import write_radius
 from netops_lab.apis.uisp import UispApi
 from netops_lab.apis.zabbix import ZabbixApi
 from support.agents import fields, in_process
@@ -88,3 +90,28 @@ async def test_the_radius_connection_cannot_write_or_create_a_database(home):
     async with in_process("aaa", {"AAA_DATABASE_URL": f"sqlite:///{home}/typo.db"}) as call:
         assert "typo.db" in await call("list_nas")
     assert not (home / "typo.db").exists()
+
+
+async def test_logins_that_only_the_log_has_and_a_password_with_an_at_sign(home):
+    tables, log = samples.radius_tables(2, THEN)
+    variables = write_radius(
+        home, tables | {"radpostauth": []}, [line.replace("bng1", "Oak Court") for line in log]
+    )
+    async with in_process("aaa", variables) as call:
+        assert fields(await call("list_logins", username="unit1"), "result", "nas") == [
+            ("reject", "Oak Court")
+        ]
+    async with in_process(
+        "aaa", {"AAA_DATABASE_URL": "postgresql://radius:win@ter26@127.0.0.1/radius"}
+    ) as call:
+        said = await call("list_nas")
+    assert ("%40" in said, "ter26" in said) == (True, False)
+
+
+def test_a_pod_on_a_lost_node_is_not_healthy():
+    status = {
+        "phase": "Running",
+        "containerStatuses": [{"ready": True}],
+        "conditions": [{"type": "Ready", "status": "False"}],
+    }
+    assert pod_of({"metadata": {"name": "owgw-1"}, "status": status}).healthy is False

@@ -144,3 +144,29 @@ async def test_a_system_in_trouble_gives_an_error_that_names_it(id, response, ex
         said = await call(load_presets()[id].probes[0])
     assert system.url in said
     assert expected in said
+
+
+@pytest.mark.parametrize(
+    ("id", "tool"),
+    [
+        ("mikrotik", "get_configuration"),
+        ("mikrotik", "read_log"),
+        ("junos", "get_configuration"),
+        ("frr", "get_configuration"),
+        ("frr", "read_log"),
+    ],
+)
+async def test_a_search_cannot_spell_out_a_secret(id, tool, home):
+    async with system_behind(id, home) as (_, variables), in_process(id, variables) as call:
+        assert (await call(tool, containing="e"))["total"] > 0
+        assert (await call(tool, containing=PLANTED[:4]))["total"] == 0
+
+
+async def test_what_was_not_read_or_is_not_running_is_said(home):
+    async with system_behind("frr", home) as (router, variables), in_process("frr", variables) as call:
+        router.replies["journalctl"] *= 2000
+        router.replies["neighbors json"] = "bgpd is not running"
+        router.replies["nft"] = "table inet t {\nchain c {\njump {\naccept\n}\ntcp dport 179 drop\n}\n}"
+        assert "read only back to" in (await call("read_log"))["gaps"][0]
+        assert "BGP on r1" in (await call("list_peers"))["note"]
+        assert (await call("list_firewall_rules"))["items"][0]["rule"] == "tcp dport 179 drop"

@@ -218,3 +218,15 @@ def test_routeros_times(written):
     assert log_time(written, "Europe/Berlin", now) == datetime(2026, 12, 31, 22, 30, tzinfo=UTC)
     assert log_time("09:00:00", "UTC", now) == now.replace(hour=9)
     assert (seconds("1w2d03:00:05"), seconds("12ms500us")) == (788_405, 0.0125)
+
+
+async def test_routeros_peers_with_one_address_stay_apart(routeros):
+    connections = [
+        {"name": name, "remote.address": address, "vrf": name}
+        for name, address in (("a", "192.0.2.2/32"), ("b", "192.0.2.2/32"), ("listen", "10.0.0.0/24"))
+    ]
+    sessions = [{"name": "b-1", "remote.address": "192.0.2.2", "established": "true"}]
+    peers = await routeros(
+        "list_peers", {"routing/bgp/connection": connections, "routing/bgp/session": sessions}
+    )
+    assert fields(peers, "vrf", "up") == [("a", False), ("b", True)]

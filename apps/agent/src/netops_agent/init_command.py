@@ -44,11 +44,18 @@ def init(
     config: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write this instead of config.toml.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the files without asking.")] = False,
+    force: Annotated[
+        bool,
+        typer.Option("--force", help="Do not ask before replacing config.toml. Stored secrets are kept."),
+    ] = False,
 ) -> None:
     """Write config.toml and secrets.toml."""
     path = (config or config_dir() / "config.toml").expanduser()
     secrets_path, presets = path.with_name("secrets.toml"), load_presets()
+    if path == secrets_path:
+        raise UsageError(
+            "--config: secrets.toml is written beside the configuration, so give that another name."
+        )
     if backend not in get_args(Backend):
         raise UsageError(f"--backend: '{backend}' is not allowed. {suggest(backend, get_args(Backend))}")
     if (existing := [file for file in (path, secrets_path) if file.exists()]) and not force:
@@ -59,6 +66,8 @@ def init(
 
     secrets = read_secrets(secrets_path) | dict(map(_variable, given or ()))
     asks = not enable and not given and backend == "auto" and not model
+    if asks and not sys.stdin.isatty():
+        raise UsageError("There is no terminal to ask at. Give --enable ID and --set NAME=VALUE.")
     if asks:
         enable = [typer.prompt(f"Which systems? ({', '.join(presets)})", default="", show_default=False)]
     ids = list(dict.fromkeys(real_id(id, presets) for id in split_ids(enable)))
@@ -102,9 +111,7 @@ def _absolute(path: str) -> str:
 
 def _ask(name: str, remark: str = "") -> dict[str, str]:
     is_secret = bool(secret_word(name)) or name.endswith("DATABASE_URL")
-    value = typer.prompt(
-        name + remark, default="", show_default=False, hide_input=is_secret and sys.stdin.isatty()
-    )
+    value = typer.prompt(name + remark, default="", show_default=False, hide_input=is_secret)
     return {name: value} if value.strip() else {}
 
 

@@ -50,7 +50,8 @@ def _word_set(text: str) -> frozenset[str]:
 
 # Words that follow a secret's keyword in a configuration or a sentence, and are not the secret.
 _SYNTAX = _word_set(
-    """chain secret start-time algorithm options key key-string generate zeroize encryption config-key
+    """md5 chain secret start-time algorithm options key
+    key-string generate zeroize encryption config-key
     pubkey-chain import export storage min-length minimum-length format change-type exchange size
     policy address hostname"""
 )

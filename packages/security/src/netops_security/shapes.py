@@ -15,6 +15,7 @@ _SHAPES = [
         r"(?<![\w-])(eyJ[\w-]{5,}+\.[\w-]{5,}+\.[\w-]*)",
         r"(?<![\w-])((?:sk-(?:ant|proj)-|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|AIza|hvs\.)[\w-]{10,})",
         r"(?<![\w-])([sr]k[-_](?:live_|test_)?[A-Za-z0-9]{20,}|(?:AKIA|ASIA)[A-Z0-9]{16}\b)",
+        r"telegram\.org/bot([\w:-]+)",
         r"hooks\.slack\.com/services/([\w/]+)",
         r"""://[^\s:/@"']{0,100}:([^\s/"']{1,300})@""",
         r"\b(?:Bearer|Basic|Token) +(?=[\w.~+/=-]{0,200}[\d=_-]|[a-zA-Z]{20})([\w.~+/=-]{12,})",

@@ -14,7 +14,7 @@ _RULES = {
     cue: [re.compile(pattern, re.MULTILINE) for pattern in patterns]
     for cue, patterns in {
         "snmp": [
-            rf"\bsnmp(?:-server)? community (?:[07] )?(?!is |was |string\b){_VALUE}",
+            rf"\bsnmp(?:-server)? community (?:[07] )?(?!is |was |string\b|(?:chang|add|remov)ed by |set \W){_VALUE}",
             r"\bsnmp-server host \S+(?: vrf \S+)?(?: informs| traps)?(?: version (?:1|2c))? "
             rf"(?!version |vrf |informs |traps |use-vrf ){_VALUE}",
             rf"\bsnmp-server user [^\n]{{0,200}}?\bauth (?:md5|sha\S*) {_VALUE}",
@@ -23,13 +23,14 @@ _RULES = {
             rf"\bsnmp(?:walk|get|bulkwalk) [^\n]{{0,100}}?-c ?{_VALUE}",
         ],
         "community": [
-            rf"\b(?:r[ow]community6?|community-name|community string:?(?: is)?)[ \t]+{_VALUE}",
+            rf"\b(?:r[ow]community6?|(?<!community )community-name|community string:?(?: is)?)[ \t]+{_VALUE}",
             rf"\b(?:SNMP|option) community (?!is |was |string\b){_VALUE}",
             rf"^[+-]?[ \t]*community {_VALUE} \{{\s*(?:authorization|clients|client-list|view)",
             r"<community>\s*<name>([^<]+)</name>(?!\s*<members)",
         ],
         "authentication": [
             rf"\b(?:(?:standby|vrrp|glbp)(?: \d+)?|nhrp) authentication (?:text )?(?!md5 ){_VALUE}",
+            rf"\bauthentication string {_VALUE}",
         ],
         "kh": [r"\br[01]kh[= ]['\"]?\S+?[ ,]\S+?[ ,]([^\s'\"]{8,})"],
         "00:00:00:00:00:00": [r"^(?:\w+=\S+ )*00:00:00:00:00:00 (\S[^\n]{7,62})$"],

@@ -85,9 +85,7 @@ class Radius(System):
             self._url = make_url(environment.require("DATABASE_URL").strip())
             self._engine = _engine(self._url, int(environment.timeout_s) or 1)
         except (ArgumentError, ValueError):
-            raise FleetError(
-                f"{_SETTING} is not a URL. Write it as postgresql://user:password@host/radius."
-            ) from None
+            raise FleetError(f"{_SETTING} is not a URL. Write it as postgresql://user@host/radius.") from None
 
     async def rows(self, statement: Executable) -> list[Row]:
         def run() -> list[Row]:
@@ -153,6 +151,8 @@ class Radius(System):
 
 def _engine(url: URL, timeout_s: int) -> Engine:
     backend = url.get_backend_name()
+    if "@" in f"{url.host}{url.database if url.host else ''}":  # the rest of a password, taken for a host
+        raise FleetError(f"{_SETTING} has a second @. In a password, write it as %40.")
     if backend == "sqlite":
         file = Path(url.database or "").expanduser().absolute()
         return create_engine(

@@ -14,11 +14,13 @@ from netops_types.subscriber_facts import AuthEvent
 
 TAIL_BYTES = 4 * 1024 * 1024
 _LINE = re.compile(r"(\w{3} \w{3} [ \d]\d [\d:]{8} \d{4}) : (\w+): (?:\(\d+\) +)?(.*)")
+# A database error quotes the statement, and the stock one holds the password.
+_QUOTED_SQL = re.compile(r"\b(near|VALUES|INSERT INTO|DETAIL|LINE \d+)\b.*")
 # With auth_badpass on, the brackets hold "user/password".
 _LOGIN = re.compile(
     r"(?P<verdict>Login OK|Login incorrect|Invalid user|Multiple logins|Rejected in post-auth)(?: \((?P<reason>.*?)\))?"
     r"[^\[]*: \[(?P<user>(?:host/)?[^/\]]*).*\]"
-    r" \(from client (?P<nas>\S+) port \d+(?: cli (?P<mac>[\w:.-]+))?"
+    r" \(from client (?P<nas>.+?) port \d+(?: cli (?P<mac>[\w:.-]+))?"
 )
 
 
@@ -26,6 +28,7 @@ _LOGIN = re.compile(
 class Log:
     logins: list[AuthEvent]
     others: list[Event]
+    is_cut: bool = False
 
 
 async def read_log(environment: Environment, zone: tzinfo | None) -> Log:
@@ -36,7 +39,7 @@ async def read_log(environment: Environment, zone: tzinfo | None) -> Log:
     text = await (
         _over_ssh(environment, *remote.groups()) if remote else asyncio.to_thread(_tail, Path(where.strip()))
     )
-    log = Log([], [])
+    log = Log([], [], is_cut=len(text.encode()) >= TAIL_BYTES)
     for line in filter(None, map(_LINE.match, text.splitlines())):
         time = datetime.strptime(line[1], "%a %b %d %H:%M:%S %Y").replace(tzinfo=zone).astimezone(UTC)
         if login := _LOGIN.search(line[3]):
@@ -52,7 +55,7 @@ async def read_log(environment: Environment, zone: tzinfo | None) -> Log:
                 )
             )
         elif line[2] != "Auth":  # one that was not understood may hold a password
-            log.others.append(Event(time=time, message=line[3], code=line[2]))
+            log.others.append(Event(time=time, message=_QUOTED_SQL.sub(r"\1 ...", line[3]), code=line[2]))
     return log
 
 

@@ -14,7 +14,7 @@ from netops_fleet.aaa import database as db
 from netops_fleet.aaa.database import SELECT, Radius
 from netops_fleet.aaa.log import Log, read_log
 from netops_fleet.kit import Arguments, FleetError, listing, tool
-from netops_fleet.kit.logs import chosen_events
+from netops_fleet.kit.logs import chosen_events, unread_part
 from netops_fleet.kit.queries import Few, Ip, Mac, Windowed
 from netops_fleet.kit.rows import Row, mac, text, whole
 from netops_types.facts import Event, Listing
@@ -23,7 +23,7 @@ from netops_types.subscriber_facts import AuthEvent, Disconnects, Nas, RadiusAtt
 _STALE_AFTER = timedelta(hours=2)
 _BURST_GAP = timedelta(minutes=2)
 _MAX_ENDED = 100_000
-_SECRET = re.compile(r"pass|psk|secret|key", re.IGNORECASE)
+_SECRET = re.compile(r"(?:pass|psk|secret|key|hash)(?![\w-]*mode)", re.IGNORECASE)
 
 
 class AuthQuery(Windowed):
@@ -151,6 +151,18 @@ async def list_logins(radius: Radius, query: AuthQuery) -> Listing[AuthEvent]:
         for row in sums
         for what, key in (("s", "tries"), ("ed_users", "users"))
     }
+    if not counts and not query.mac:
+        unrecorded = [
+            e
+            for e in logged.values()
+            if query.username in (None, e.username) and query.result in (None, e.result)
+        ]
+        if unrecorded:
+            unrecorded.sort(key=lambda event: event.result == "accept")
+            gap = "The database has none of these logins, so they are from the log. Is post-auth SQL failing?"
+            return listing(
+                unrecorded, query.limit, counts=Counter(f"{e.result}ed_users" for e in unrecorded), gaps=[gap]
+            )
     return listing(
         events,
         query.limit,
@@ -243,7 +255,7 @@ async def _attributes(
         ):
             value = str(row["value"])
             # Cisco-AVPair and its kin name the real attribute inside the value.
-            is_secret = _SECRET.search(row["attribute"]) or _SECRET.search(value.rpartition("=")[0])
+            is_secret = _SECRET.search(row["attribute"]) or ("=" in value and _SECRET.search(value))
             fields = {
                 "owner_id": row[owner.name],
                 "attribute": row["attribute"],
@@ -352,8 +364,11 @@ class ServerLogQuery(Windowed):
 @tool()
 async def read_server_log(radius: Radius, query: ServerLogQuery) -> Listing[Event]:
     """The server's own messages, newest first: unknown clients, wrong shared secrets, database errors, restarts."""
-    events = chosen_events((await read_log(radius.environment, radius.zone)).others, query, query.containing)
-    return listing(events, query.limit, counts=Counter(event.code for event in events))
+    log = await read_log(radius.environment, radius.zone)
+    events = chosen_events(log.others, query, query.containing)
+    times = [*log.others, *(Event(time=login.time) for login in log.logins[:1])]
+    gaps = unread_part("FreeRADIUS", times, query, is_cut=log.is_cut) or None
+    return listing(events, query.limit, counts=Counter(event.code for event in events), gaps=gaps)
 
 
 READ_TOOLS = (

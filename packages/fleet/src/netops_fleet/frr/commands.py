@@ -5,6 +5,8 @@ A value inside a vtysh command is a validated address, or one of a few fixed wor
 
 from netops_fleet.kit.ssh import Command
 
+LOG_LINES = 2000
+
 VERSION = Command("vtysh -c 'show version' -c 'show daemons'")
 KERNEL_STATE = Command("cat /proc/uptime /proc/loadavg /proc/sys/net/ipv4/ip_forward")
 ADDRESSES = Command("ip -json -statistics address show")
@@ -21,8 +23,8 @@ KERNEL_ROUTES_TO = Command("ip -json {family} route show table all match {destin
 KERNEL_RULES = Command("ip -json {family} rule show")
 FIREWALL = Command("nft list ruleset")
 LOGGING = Command("vtysh -c 'show logging'")
-LOG_FILE = Command("tail -n 2000 -- {path}")
-JOURNAL = Command("journalctl --unit frr --lines 2000 --output short-iso --no-pager --quiet")
+LOG_FILE = Command(f"tail -n {LOG_LINES} -- {{path}}")
+JOURNAL = Command(f"journalctl --unit frr --lines {LOG_LINES} --output short-iso --no-pager --quiet")
 CONFIGURATION = Command("vtysh -c 'show running-config'")
 PING = Command("ping -n -i 0.2 -W 1 {options} -- {target}")
 TRACEROUTE = Command("traceroute -n -q 1 -w 1 -m 20 {options} -- {target}")

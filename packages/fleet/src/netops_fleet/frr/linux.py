@@ -83,14 +83,16 @@ def policy_rules(found: list[Row]) -> list[str]:
 
 def firewall_rules(device: str, ruleset: str) -> Iterator[FirewallRule]:
     table = chain = hook = None
+    nesting = 0  # of `jump { ... }` inside a chain
     for line in (raw.strip() for raw in ruleset.splitlines()):
         if line.startswith("table "):
             table = line.removeprefix("table ").removesuffix(" {")
         elif line.startswith("chain "):
             chain, hook = line.split()[1], None
         elif line == "}":
-            chain = None
+            chain, nesting = (chain, nesting - 1) if nesting else (None, 0)
         elif line and table and chain:
+            nesting += line.endswith("{")
             if declared := re.match(r"type \w+ hook (\w+).*?(policy \w+)?;?$", line):
                 hook, line = declared[1], declared[2] or ""
                 if line != "policy drop":

@@ -8,7 +8,8 @@ from netops_fleet.frr import commands, linux, protocols
 from netops_fleet.frr.router import Frr
 from netops_fleet.kit import Arguments, FleetError, listing, tool
 from netops_fleet.kit import router_tools as shared
-from netops_fleet.kit.logs import chosen_events, newest_first
+from netops_fleet.kit.listing import with_gaps
+from netops_fleet.kit.logs import chosen_events, newest_first, unread_part
 from netops_fleet.kit.queries import Few, Ip, IpOrPrefix, LogQuery, OfDevices
 from netops_fleet.kit.rows import present, rows, whole
 from netops_types.facts import Device, Event, Listing, Port
@@ -96,15 +97,18 @@ async def list_hosts(frr: Frr, query: shared.HostQuery) -> Listing[Host]:
 async def list_peers(frr: Frr, query: shared.PeerQuery) -> Listing[Peer]:
     """BGP sessions and OSPF adjacencies, with those that are down first, and why.
     An OSPF neighbour that is not heard at all is absent: see list_ospf_interfaces."""
+    idle: list[str] = []
 
     async def ask(device: InventoryDevice) -> list[Peer]:
         bgp, ospf = await asyncio.gather(
             frr.json(device, commands.BGP_PEERS), frr.json(device, commands.OSPF_PEERS)
         )
+        idle.extend(f"{name} on {device.name}" for name, said in (("BGP", bgp), ("OSPF", ospf)) if not said)
         peers = *protocols.bgp_peers(device.name, bgp), *protocols.ospf_peers(device.name, ospf)
         return shared.chosen_peers(peers, query)
 
-    return await frr.survey(query, ask, shared.worst_peer_first, shared.count_peers)
+    answer = await frr.survey(query, ask, shared.worst_peer_first, shared.count_peers)
+    return shared.noting_idle(answer, idle)
 
 
 @tool(commands.OSPF_INTERFACES)
@@ -188,15 +192,18 @@ async def list_firewall_rules(frr: Frr, query: OfDevices) -> Listing[FirewallRul
 @tool(commands.LOGGING, commands.LOG_FILE, commands.JOURNAL)
 async def read_log(frr: Frr, query: LogQuery) -> Listing[Event]:
     """FRR's log for a window of time, newest first, from its last 2,000 lines."""
+    gaps: list[str] = []
 
     async def ask(device: InventoryDevice) -> list[Event]:
         file = re.search(r"File logging: .*filename (/\S+)", await frr.text(device, commands.LOGGING))
         log = await (
             frr.text(device, commands.LOG_FILE, path=file[1]) if file else frr.text(device, commands.JOURNAL)
         )
-        return chosen_events(linux.log_events(device, log), query, query.containing)
+        events = list(linux.log_events(device, log))
+        gaps.extend(unread_part(device.name, events, query, is_cut=log.count("\n") >= commands.LOG_LINES))
+        return chosen_events(events, query, query.containing)
 
-    return await frr.survey(query, ask, newest_first)
+    return with_gaps(await frr.survey(query, ask, newest_first), gaps)
 
 
 @tool(commands.CONFIGURATION)

@@ -13,7 +13,7 @@ from netops_types.router_facts import Host, Neighbor, NextHop, Peer, Route
 NO_LIGHT_DBM = -40.0
 # The router's own plumbing, which nobody cables.
 _INTERNAL = re.compile(
-    r"(?:lc|pfe|pfh|bme|jsrv|cbp|demux|dsc|esi|fti|gre|ipip|lsi|mtun|pim[de]|pip|ppd|ppe|rbeb|tap|vtep)"
+    r"(?:lc|pfe|pfh|bme|jsrv|cbp|dsc|esi|fti|gre|ipip|lsi|mtun|pim[de]|pip|ppd|ppe|rbeb|tap|vtep)"
 )
 
 

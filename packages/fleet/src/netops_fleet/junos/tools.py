@@ -136,19 +136,19 @@ async def list_optics(junos: Junos, query: shared.PortQuery) -> Listing[Port]:
 @tool(BGP, OSPF)
 async def list_peers(junos: Junos, query: shared.PeerQuery) -> Listing[Peer]:
     """BGP sessions and OSPF adjacencies, with those that are down first. A BGP state of Active is down."""
+    idle: list[str] = []
 
     async def ask(device: InventoryDevice) -> list[Peer]:
         peers: list[Peer] = []
         for protocol, rpc, read in (("bgp", BGP, records.bgp_peers), ("ospf", OSPF, records.ospf_peers)):
             if query.protocol in (None, protocol):
-                peers += [
-                    peer
-                    for reply in await _if_running(junos, device, rpc)
-                    for peer in read(device.name, reply)
-                ]
+                replies = await _if_running(junos, device, rpc)
+                idle.extend([] if replies else [f"{protocol.upper()} on {device.name}"])
+                peers += [peer for reply in replies for peer in read(device.name, reply)]
         return shared.chosen_peers(peers, query)
 
-    return await junos.survey(query, ask, shared.worst_peer_first, shared.count_peers)
+    answer = await junos.survey(query, ask, shared.worst_peer_first, shared.count_peers)
+    return shared.noting_idle(answer, idle)
 
 
 @tool(ROUTES)

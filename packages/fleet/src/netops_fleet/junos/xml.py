@@ -15,8 +15,9 @@ def parse(xml: str) -> Element:
         recover=True, resolve_entities=False, remove_comments=True, huge_tree=True, encoding="utf-8"
     )
     root = etree.fromstring(xml.strip().encode(errors="replace") or b"<empty/>", parser)
-    if root is None:
-        raise FleetError("Its reply is not XML.")
+    # Junos sends stray characters and undeclared prefixes, which are forgiven. A reply that stops short is not.
+    if root is None or any("NOT_FINISHED" in error.type_name for error in parser.error_log):
+        raise FleetError("Its reply is not whole XML.")
     return root
 
 

@@ -10,6 +10,10 @@ from netops_types.facts import Listing, Record
 Limit = Annotated[int, Field(ge=1, le=500)]
 
 
+def with_gaps(answer: Listing[Record], gaps: Sequence[str]) -> Listing[Record]:
+    return answer.model_copy(update={"gaps": [*(answer.gaps or []), *sorted(gaps)[:10]] or None})
+
+
 def listing(
     records: Sequence[Record], limit: int, total: int | None = None, **header: Any
 ) -> Listing[Record]:

@@ -1,19 +1,40 @@
-"""Cutting a log down to a window of time."""
+"""Cutting a log down to a window of time, or to the lines that hold some text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Protocol
 
 from netops_fleet.kit.queries import Windowed
+from netops_security.redactor import RunRedactor
+from netops_security.tokens import TOKEN
 from netops_types.facts import Event
+
+
+def holds(text: str, wanted: str | None) -> bool:
+    """Only what would be shown can match. Otherwise a search could spell out a masked secret, letter by letter."""
+    if not wanted:
+        return True
+    if wanted.casefold() not in text.casefold():
+        return False
+    shown = TOKEN.sub("", RunRedactor(b"", hide_people=False).redact(text))
+    return wanted.casefold() in shown.casefold()
+
+
+def unread_part(name: str, events: Sequence[Event], query: Windowed, *, is_cut: bool) -> list[str]:
+    """The gap when only a log's end was read, and the window begins before it."""
+    oldest = min((event.time for event in events if event.time), default=None)
+    if oldest is None:
+        return [f"{name}: no line of its log could be read."]
+    is_short = is_cut and oldest > query.window()[0]
+    return [f"{name}: its log was read only back to {oldest:%Y-%m-%d %H:%M:%S} UTC."] if is_short else []
 
 
 def chosen_events(events: Iterable[Event], query: Windowed, containing: str | None) -> list[Event]:
     """Those in the window, with each message's repeats folded into its latest. One with no time is kept."""
-    (since, until), wanted = query.window(), (containing or "").casefold()
+    since, until = query.window()
     folded: dict[tuple[str | None, str], Event] = {}
     for event in sorted(events, key=newest_first):
-        if (event.time is None or since <= event.time <= until) and wanted in event.message.casefold():
+        if (event.time is None or since <= event.time <= until) and holds(event.message, containing):
             latest = folded.setdefault((event.device, event.message), event)
             if latest is not event:
                 latest.repeats = (latest.repeats or 1) + (event.repeats or 1)

@@ -8,14 +8,17 @@ from typing import Any, Literal, TypeVar
 from pydantic import Field
 
 from netops_fleet.kit.errors import FleetError
+from netops_fleet.kit.logs import holds
 from netops_fleet.kit.queries import Interface, Ip, IpOrPrefix, Mac, OfDevices
 from netops_fleet.kit.tools import Arguments
 from netops_types.facts import Listing, Port
 from netops_types.router_facts import ConfigSection, FirewallRule, Host, Lease, Peer, Probe, Route
+from netops_types.text import some_of
 
 _MAX_SECTION_LINES = 80
 # Listing a full internet table would load the router that we are trying to help.
 _MAX_ROUTES = 20_000
+_UP = {True: "up", False: "down", None: "unknown"}
 Attached = TypeVar("Attached", Host, Lease)
 
 
@@ -80,8 +83,7 @@ def worst_port_first(port: Port) -> tuple[bool, bool, bool]:
 
 
 def count_ports(ports: Sequence[Port]) -> dict[str, int]:
-    words = {True: "up", False: "down", None: "unknown"}
-    return Counter("disabled" if port.enabled is False else words[port.up] for port in ports)
+    return Counter("disabled" if port.enabled is False else _UP[port.up] for port in ports)
 
 
 def chosen_peers(peers: Iterable[Peer], query: PeerQuery) -> list[Peer]:
@@ -94,8 +96,14 @@ def worst_peer_first(peer: Peer) -> bool:
     return peer.up is True
 
 
+def noting_idle(peers: Listing[Peer], idle: Iterable[str]) -> Listing[Peer]:
+    """A daemon that has died has no peers that are down."""
+    named = some_of(sorted(idle), 12)
+    return peers.model_copy(update={"note": f"Not running, or not configured: {named}." if named else None})
+
+
 def count_peers(peers: Sequence[Peer]) -> dict[str, int]:
-    return Counter(f"{peer.protocol}_{'up' if peer.up else 'down'}" for peer in peers)
+    return Counter(f"{peer.protocol}_{_UP[peer.up]}" for peer in peers)
 
 
 def refuse_full_table(count: int | None) -> None:
@@ -147,12 +155,11 @@ def dropping_first(rule: FirewallRule) -> tuple[bool, int]:
 def chosen_sections(
     device: str, sections: Iterable[tuple[str, list[str]]], query: ConfigQuery
 ) -> list[ConfigSection]:
-    wanted, found = (query.containing or "").casefold(), []
+    found = []
     for title, lines in sections:
-        matching = (
-            lines if wanted in title.casefold() else [line for line in lines if wanted in line.casefold()]
-        )
-        if matching or wanted in title.casefold():
+        is_named = holds(title, query.containing)
+        matching = lines if is_named else [line for line in lines if holds(line, query.containing)]
+        if matching or is_named:
             shown = lines if len(lines) <= _MAX_SECTION_LINES else matching[:_MAX_SECTION_LINES]
             found.append(
                 ConfigSection(

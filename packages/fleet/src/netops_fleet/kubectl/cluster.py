@@ -108,7 +108,9 @@ def _configuration(environment: Environment) -> tuple[Row, Row]:
         context = context or document.get("current-context")
         for kind in ("context", "cluster", "user"):
             for entry in rows(document.get(f"{kind}s")):
-                fields = table(entry.get(kind))
+                fields = {
+                    key: value for key, value in table(entry.get(kind)).items() if value not in (None, "")
+                }
                 paths = fields.keys() & {
                     "certificate-authority",
                     "client-certificate",

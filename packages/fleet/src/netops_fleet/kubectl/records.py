@@ -53,7 +53,7 @@ def workload_of(row: Row, kind: str) -> ClusterObject:
     return _object(
         row,
         kind,
-        healthy=None if wanted is None else ready >= wanted and not is_stopped,
+        healthy=None if wanted is None else ready >= wanted and not is_stopped and not failing,
         problem="scaled to zero" if is_stopped else ", ".join(filter(None, failing)) or None,
         ready=ready,
         wanted=wanted,
@@ -75,6 +75,8 @@ def pod_of(row: Row) -> ClusterObject:
         if (found := dig(each, key, "terminated")) and found.get("exitCode")
     ]
     is_ready = phase == "Succeeded" or (bool(containers) and all(each.get("ready") for each in containers))
+    if phase != "Succeeded" and _conditions(row).get("Ready", {}).get("status") in ("False", "Unknown"):
+        is_ready = False  # a lost node leaves its containers' last words standing
     scheduling = _conditions(row).get("PodScheduled", {})
     problem = (
         waits[0]

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from netops_fleet.kit import FleetError, Route, StatusError, listing, tool
-from netops_fleet.kit.logs import chosen_events
+from netops_fleet.kit.logs import chosen_events, holds, unread_part
 from netops_fleet.kit.queries import Few, Windowed
 from netops_fleet.kit.rows import Row, dig, iso_time, rows
 from netops_fleet.kubectl import records
@@ -121,12 +121,7 @@ async def list_volumes(cluster: Cluster, query: ObjectQuery) -> Listing[ClusterO
 async def list_events(cluster: Cluster, query: EventQuery) -> Listing[Event]:
     """Events in a window of time, newest first. A cluster keeps them for about an hour."""
     found = await cluster.every(EVENTS, query.namespace, "type=Warning" if query.warnings_only else None)
-    wanted = (query.containing or "").casefold()
-    events = (
-        event
-        for event in map(records.event_of, found)
-        if wanted in f"{event.device} {event.message}".casefold()
-    )
+    events = (e for e in map(records.event_of, found) if holds(f"{e.device} {e.message}", query.containing))
     return listing(chosen_events(events, query, None), query.limit)
 
 
@@ -146,7 +141,8 @@ async def read_log(cluster: Cluster, query: PodLogQuery) -> Listing[Event]:
     events = [
         Event(time=iso_time(time), device=query.pod, message=message) for time, _, message in reversed(lines)
     ]
-    return listing(chosen_events(events, query, query.containing), query.limit)
+    gaps = unread_part(query.pod, events, query, is_cut=True) if len(events) >= _LOG_LINES else None
+    return listing(chosen_events(events, query, query.containing), query.limit, gaps=gaps or None)
 
 
 @tool(*CERTIFICATES.routes)

@@ -16,6 +16,9 @@ from netops_types.text import compact_json
 _STATE = frozenset(
     {".id", ".nextid", "bytes", "packets", "dynamic", "invalid", "running", "active", "inactive"}
 )
+# A script can hold any secret, in any form. So can the log's echo of a command that sets one, or a community.
+_SCRIPT = re.compile(r"on-[\w-]+|[\w-]*script|source")
+_ECHOED_SECRET = re.compile(rf"(\b(?:{_SCRIPT.pattern})=|/snmp community \w+ ).*", re.DOTALL)
 _LOG_KINDS: dict[EventKind, str] = {
     "change": r"\b(?:changed|added|removed|moved) by\b",
     "restarted": r"\brebooted\b",
@@ -44,7 +47,7 @@ def device_of(device: InventoryDevice, resource: Row, sensors: list[Row]) -> Dev
 
 
 def port_of(device: InventoryDevice, row: Row, monitor: Row, addresses: list[Row]) -> Port:
-    name, is_up, disabled = row["name"], yes(row.get("running")), yes(row.get("disabled"))
+    name, is_up, disabled = row.get("name", "unnamed"), yes(row.get("running")), yes(row.get("disabled"))
     own = [
         found["address"]
         for found in addresses
@@ -117,7 +120,7 @@ def lease_of(device: str, row: Row) -> Lease:
 def session_of(device: str, row: Row) -> Session:
     uptime, caller = seconds(row.get("uptime")), text(row.get("caller-id")) or ""
     return Session(
-        username=row["name"],
+        username=row.get("name", "unnamed"),
         state="online",
         started=(datetime.now(UTC) - timedelta(seconds=uptime)).replace(microsecond=0) if uptime else None,
         nas=device,
@@ -158,15 +161,25 @@ def bgp_peers(device: str, connections: list[Row], sessions: list[Row]) -> Itera
     def address(row: Row) -> str:
         return re.split("[/%]", str(row.get("remote.address", "")))[0]
 
-    by_address = {address(row): row for row in connections}
-    live = {address(row): row for row in sessions}
-    for peer in by_address | live:
-        connection, session = by_address.get(peer, {}), live.get(peer, {})
+    def is_of(session: Row, connection: Row) -> bool:
+        """RouterOS names a session after its connection, with a number."""
+        if "name" in session and "name" in connection:
+            return bool(session["name"].rpartition("-")[0] == connection["name"])
+        return address(session) == address(connection)
+
+    pairs = [(next((row for row in connections if is_of(session, row)), {}), session) for session in sessions]
+    # A connection that listens for a whole network names no peer.
+    dialled = [
+        row for row in connections if re.fullmatch(r"[^/]+(?:/32|/128)?", row.get("remote.address", ""))
+    ]
+    pairs += [(row, {}) for row in dialled if not any(row is paired for paired, _ in pairs)]
+    for connection, session in pairs:
         is_up = yes(session.get("established")) is True
         yield Peer(
             device=device,
             protocol="bgp",
-            peer=peer,
+            peer=address(session or connection),
+            vrf=None if connection.get("vrf") == "main" else text(connection.get("vrf")),
             state="established" if is_up else "down",
             up=is_up,
             shutdown=yes(connection.get("disabled")) or None,
@@ -201,7 +214,7 @@ def queue_of(device: str, row: Row) -> Queue:
     )
     return Queue(
         device=device,
-        name=row["name"],
+        name=row.get("name", "unnamed"),
         target=text(row.get("target")),
         limit_down_mbps=megabits(limit_down) or None,
         limit_up_mbps=megabits(limit_up) or None,
@@ -227,7 +240,11 @@ def rule_of(device: str, table: str, row: Row) -> FirewallRule:
 
 
 def settings_of(row: Row) -> str:
-    shown = {key: str(value) for key, value in row.items() if key not in _STATE and value != ""}
+    shown = {
+        key: "(not shown)" if _SCRIPT.fullmatch(key) and key != "on-interface" else str(value)
+        for key, value in row.items()
+        if key not in _STATE and value != ""
+    }
     return " ".join(
         f"{key}={compact_json(value) if re.search(r'[^!#-~]', value) else value}"
         for key, value in shown.items()
@@ -235,7 +252,7 @@ def settings_of(row: Row) -> str:
 
 
 def event_of(device: InventoryDevice, row: Row) -> Event:
-    message = str(row.get("message", ""))
+    message = _ECHOED_SECRET.sub(r"\1...", str(row.get("message", "")))
     return Event(
         time=log_time(row.get("time"), device.timezone),
         kind=next((kind for kind, signs in _LOG_KINDS.items() if re.search(signs, message)), "other"),

@@ -7,7 +7,8 @@ from typing import Literal, get_args
 from netops_fleet.kit import Route as HttpRoute
 from netops_fleet.kit import listing, tool
 from netops_fleet.kit import router_tools as shared
-from netops_fleet.kit.logs import chosen_events, newest_first
+from netops_fleet.kit.listing import with_gaps
+from netops_fleet.kit.logs import chosen_events, newest_first, unread_part
 from netops_fleet.kit.queries import LogQuery, OfDevices
 from netops_fleet.kit.rows import Row, text, whole
 from netops_fleet.mikrotik import records
@@ -111,12 +112,12 @@ async def list_ports(routers: Mikrotik, query: shared.PortQuery) -> Listing[Port
         found = [
             row
             for row in found
-            if (row["name"] in query.ports if query.ports else not yes(row.get("dynamic")))
+            if (row.get("name") in query.ports if query.ports else not yes(row.get("dynamic")))
         ]
         ethernet = ",".join(row.get(".id") or row["name"] for row in found if row.get("type") == "ether")
         monitored = await routers.run(device, MONITOR, {"numbers": ethernet, "once": ""}) if ethernet else []
         by_name = {row.get("name"): row for row in monitored}
-        return [records.port_of(device, row, by_name.get(row["name"], {}), addresses) for row in found]
+        return [records.port_of(device, row, by_name.get(row.get("name"), {}), addresses) for row in found]
 
     return await routers.survey(query, ask, shared.worst_port_first, shared.count_ports)
 
@@ -236,7 +237,11 @@ async def list_routes(routers: Mikrotik, query: shared.RouteQuery) -> Listing[Ro
                 for prefix in shared.supernets(query.destination)
             )
             found = [row for rows in await asyncio.gather(*asked) for row in rows]
-        routes = [records.route_of(device.name, row) for row in found if not yes(row.get("disabled"))]
+        routes = [
+            records.route_of(device.name, row)
+            for row in found
+            if "dst-address" in row and not yes(row.get("disabled"))
+        ]
         return shared.covering(routes, query.destination)
 
     return await routers.survey(query, ask)
@@ -319,15 +324,16 @@ async def list_resolvers(routers: Mikrotik, query: OfDevices) -> Listing[Resolve
 @tool(LOG)
 async def read_log(routers: Mikrotik, query: LogQuery) -> Listing[Event]:
     """The log for a window of time, newest first. It shows who changed what."""
+    gaps: list[str] = []
 
     async def ask(device: InventoryDevice) -> list[Event]:
-        return chosen_events(
-            (records.event_of(device, row) for row in await routers.read(device, LOG)),
-            query,
-            query.containing,
-        )
+        events = [records.event_of(device, row) for row in await routers.read(device, LOG)]
+        gaps.extend(
+            unread_part(device.name, events, query, is_cut=True)
+        )  # it is a ring, and a restart empties it
+        return chosen_events(events, query, query.containing)
 
-    return await routers.survey(query, ask, newest_first)
+    return with_gaps(await routers.survey(query, ask, newest_first), gaps)
 
 
 @tool(*SECTIONS.values())

@@ -168,7 +168,8 @@ async def find_overlaps(nautobot: Nautobot, query: InSite) -> Listing[Conflict]:
 
 @tool(api.CHANGES, api.DEVICES)
 async def list_changes(nautobot: Nautobot, query: ChangeQuery) -> Listing[Change]:
-    """Who changed which record, and how, newest first. The window is by default the last day."""
+    """Who changed which record, and how, newest first. The first ten show old and new values.
+    The window is by default the last day."""
     since, until = query.window(timedelta(days=1))
     where = {"time__gte": since.isoformat(), "time__lte": until.isoformat(), "q": query.containing}
     found, count = await nautobot.page(api.CHANGES, query.limit, where, depth=0)

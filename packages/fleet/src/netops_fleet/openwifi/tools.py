@@ -233,8 +233,8 @@ async def list_commands(openwifi: Cloud, query: CommandQuery) -> Listing[Change]
 async def list_firmware(openwifi: Cloud, query: AtDevices) -> Listing[Firmware]:
     """How far each access point is behind the latest firmware for its model, furthest first. `counts` is by version."""
     found = await estate(openwifi, query)
-    devices = [device for device in found.select(query.devices) if device.firmware]
-    kinds = list({(device.model, device.firmware) for device in devices})
+    devices = found.select(query.devices)
+    kinds = list({(device.model, device.firmware) for device in devices if device.firmware})
     asked = (
         openwifi.send(cloud.FIRMWARE_AGE, {"deviceType": model, "revision": revision})
         for model, revision in kinds
@@ -244,7 +244,8 @@ async def list_firmware(openwifi: Cloud, query: AtDevices) -> Listing[Firmware]:
     def firmware_of(device: Device) -> Firmware:
         age = (
             answer
-            if isinstance(answer := ages[device.model, device.firmware], dict) and answer.get("revision")
+            if isinstance(answer := ages.get((device.model, device.firmware or "")), dict)
+            and answer.get("revision")
             else {}
         )
         seconds = whole(age.get("age"))
@@ -254,7 +255,7 @@ async def list_firmware(openwifi: Cloud, query: AtDevices) -> Listing[Firmware]:
             is_latest=age.get("latest"),
             days_behind=None if seconds is None else seconds // 86_400,
             latest=None if age.get("latest") else text(age.get("revision")),
-            upgraded=moment(found.gateway_rows[device.serial].get("lastFWUpdate")),
+            upgraded=moment(found.gateway_rows.get(device.serial, {}).get("lastFWUpdate")),
             model=device.model,
         )
 
@@ -264,7 +265,7 @@ async def list_firmware(openwifi: Cloud, query: AtDevices) -> Listing[Firmware]:
     gaps = list(
         {f"The latest firmware is unknown. {age}" for age in ages.values() if isinstance(age, Exception)}
     )[:1]
-    versions = dict(Counter(device.firmware for device in devices).most_common(10))
+    versions = dict(Counter(device.firmware or "unknown" for device in devices).most_common(10))
     return listing(records, query.limit, counts=versions, site=found.site, gaps=gaps or None)
 
 

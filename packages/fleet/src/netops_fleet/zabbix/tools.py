@@ -11,6 +11,7 @@ from netops_fleet.kit.rows import Row, moment, number, present, rows, text, whol
 from netops_fleet.zabbix.rpc import Method, Zabbix
 from netops_types.facts import Device, DeviceState, Listing
 from netops_types.ops_facts import Alert, Maintenance, Metric, Severity, Trigger
+from netops_types.text import one_line, some_of
 
 HOSTS, PROBLEMS, EVENTS, TRIGGERS, ITEMS, HISTORY, MAINTENANCE = (
     Method(f"{name}.get")
@@ -49,9 +50,12 @@ async def _host_ids(zabbix: Zabbix, query: OfHosts) -> list[str] | None:
         for key in ("host", "name")
     )
     found = [row for hosts in await asyncio.gather(*asked) for row in hosts]
-    if not found:  # an empty list of ids would match nothing, and read as "no problems"
+    known = {row[key] for row in found for key in ("host", "name")}
+    if unknown := [
+        name for name in query.devices if name not in known
+    ]:  # or it would read as having no problems
         raise FleetError(
-            f"Zabbix has no host {' or '.join(query.devices[:5])} that this account may see. Try list_hosts."
+            f"Zabbix has no host {some_of(unknown, 5)} that this account may see. Try list_hosts."
         )
     return sorted({row["hostid"] for row in found})
 
@@ -172,7 +176,9 @@ async def list_hosts(zabbix: Zabbix, query: OfHosts) -> Listing[Device]:
                 detail=present(error=error, in_maintenance=row.get("maintenance_status") == "1" or None),
             )
         )
-    devices.sort(key=lambda device: (device.state != "disconnected", device.name))
+    devices.sort(
+        key=lambda device: (device.state != "disconnected", "error" not in (device.detail or {}), device.name)
+    )
     return listing(devices, query.limit, counts=Counter(device.state for device in devices))
 
 
@@ -195,7 +201,11 @@ def _metric(row: Row) -> Metric:
         device=_host(row) or "unknown",
         name=row["name"],
         # An item that has no value yet says "0".
-        last=None if time is None else number(value) if row.get("value_type") in ("0", "3") else text(value),
+        last=None
+        if time is None
+        else number(value)
+        if row.get("value_type") in ("0", "3")
+        else one_line(text(value) or "", 300),
         units=text(row.get("units")),
         time=time,
         error=text(row.get("error")),
@@ -231,7 +241,12 @@ async def get_history(zabbix: Zabbix, query: HistoryQuery) -> Listing[Metric]:
         latest = (
             {"last": values[0], "time": moment(found[0]["clock"])} if values else {"last": None, "time": None}
         )
-        return _metric(item).model_copy(update=spread | latest | {"samples": len(values)})
+        return _metric(item).model_copy(
+            update=spread
+            | latest
+            | {"samples": len(values)}
+            | ({"error": cut[0]} if (cut := _cut(found)) else {})
+        )
 
     return listing(
         await asyncio.gather(*map(summary, numeric[: min(query.limit, _MAX_HISTORIES)])),
