@@ -14,7 +14,7 @@ from netops_agent_core.loop import Task, run_loop
 from netops_agent_core.submission import Submission
 from netops_agent_core.toolbelt import Toolbelt
 from netops_config.settings import Settings
-from netops_playbooks.investigate import investigate
+from netops_playbooks.investigate import can_investigate, investigate
 from netops_security.answers import safe_answer
 from netops_types import Diagnosis, NotChecked, TerminatedBy
 from netops_types.diagnosis import Draft
@@ -116,7 +116,7 @@ class Run:
         return bool(investigation.silent_servers) and all(item.is_error for item in investigation.evidence)
 
     async def _run_playbooks(self) -> None:
-        if self._investigation.providers("sites"):
+        if can_investigate(self._investigation):
             self._playbook = await investigate(self._ticket, self._investigation)
 
     def _task(self, unavailable: list[NotChecked]) -> Task:

@@ -10,9 +10,11 @@ from netops_playbooks.checks.uplinks import check_uplinks
 from netops_playbooks.checks.wan import check_wan
 from netops_playbooks.findings import Survey
 from netops_playbooks.ranker import OUTAGE_CLASSES, Candidate, assess, rank
+from netops_playbooks.reach.playbook import ABOUT_A_PATH, investigate_path
 from netops_playbooks.records import System
 from netops_playbooks.scope import Scope, find_subjects
 from netops_playbooks.sites import find_sites
+from netops_types import IncidentClass
 from netops_types.diagnosis import Draft
 from netops_types.ports import Tools
 from netops_types.ticket import Ticket
@@ -20,6 +22,13 @@ from netops_types.ticket import Ticket
 
 async def investigate(ticket: Ticket, tools: Tools) -> Draft:
     systems = [System(tools, tool.server) for tool in tools.providers("sites")]
+    routers = [System(tools, tool.server) for tool in tools.providers("routers")]
+    is_about_a_path = ticket.incident_class == IncidentClass.OTHER and ABOUT_A_PATH.search(ticket.complaint)
+    if routers and (is_about_a_path or not systems):
+        draft = await investigate_path(ticket, routers)
+        draft.not_checked += [gap for system in routers for gap in system.gaps]
+        if draft.claims or not systems:  # otherwise it named no path, and may yet name a site
+            return draft
     if not systems:
         return Draft(
             status="inconclusive",
@@ -61,3 +70,7 @@ async def _examine(ticket: Ticket, scope: Scope) -> tuple[Survey, list[Candidate
             slowness.blind_spots = []
         survey += slowness
     return survey, candidates(survey)
+
+
+def can_investigate(tools: Tools) -> bool:
+    return bool(tools.providers("sites") or tools.providers("routers"))

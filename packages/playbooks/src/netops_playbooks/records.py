@@ -49,6 +49,9 @@ class System:
     server: str
     gaps: list[NotChecked] = field(default_factory=list)
 
+    def has(self, capability: str) -> bool:
+        return any(tool.server == self.server for tool in self.tools.providers(capability))
+
     async def ask(self, capability: str, kind: type[Record], /, **arguments: Any) -> Answer[Record] | None:
         """None when it cannot answer. A failed call is already on record as not checked."""
         tool = next((tool for tool in self.tools.providers(capability) if tool.server == self.server), None)

@@ -1,0 +1,1 @@
+"""Measuring the agent against worlds whose truth is known."""

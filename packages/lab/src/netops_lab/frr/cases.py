@@ -1,0 +1,121 @@
+"""One incident on real routers. A fault counts only once a probe shows that it hurts traffic."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+from netops_lab.frr.faults import FAULTS, RouterFault
+from netops_lab.frr.lab import FrrLab
+from netops_lab.frr.topology import Port, Router, Topology, draw_topology
+
+_TICKETS = (
+    "{source} cannot reach {target}",
+    "{source} can't ping {address}. It worked yesterday.",
+    "Customers behind {source} report trouble getting to {target} ({address})",
+    "{address} is unreachable from {source}, probably DNS?",
+    "connectivity problem between {source} and {target}, pls check",
+)
+# Longer than the protocols' dead timers.
+_SETTLE_S = 4.5
+
+
+@dataclass(frozen=True)
+class RouterCase:
+    ticket: str
+    variables: dict[str, str]
+    routers: int
+    cause: str | None = None
+    culprit: str | None = None
+    other_end: str | None = None
+
+
+@contextmanager
+def router_case(seed: int, fault_name: str | None) -> Iterator[RouterCase]:
+    """With no fault, a healthy network and a false alarm. Raises UsageError if the lab cannot start."""
+    fault = FAULTS[fault_name] if fault_name else None
+    for attempt in count():
+        rng = Random(f"{seed}:{attempt}")
+        topology = draw_topology(rng)
+        source, target = rng.choice(
+            [topology.routers[:: len(topology.routers) - 1], topology.routers[:: 1 - len(topology.routers)]]
+        )
+        ports = [
+            port
+            for router in topology.routers
+            for port in router.ports
+            if _suits(fault, fault_name, port, topology, source, target)
+        ]
+        if not ports:
+            continue
+        port, ticket = (
+            rng.choice(ports),
+            rng.choice(_TICKETS).format(source=source.name, target=target.name, address=target.loopback),
+        )
+        with FrrLab(router.name for router in topology.routers) as lab:
+            topology.build(lab)
+            if not _within(40, lambda: _loss_pct(lab, source, target) == 0):  # noqa: B023
+                raise RuntimeError(f"The network of seed {seed} did not converge.")
+            _add_harmless_rule(lab, rng.choice(topology.routers))
+            if fault is None:
+                yield RouterCase(ticket, lab.variables, len(topology.routers))
+                return
+            fault.inject(lab, port, source, target)
+            time.sleep(_SETTLE_S)
+            if _loss_pct(lab, source, target):
+                other_end = port.far.router.name if fault.is_of_a_link else None
+                yield RouterCase(
+                    ticket, lab.variables, len(topology.routers), fault.cause, port.router.name, other_end
+                )
+                return
+
+
+def _suits(
+    fault: RouterFault | None,
+    name: str | None,
+    port: Port,
+    topology: Topology,
+    source: Router,
+    target: Router,
+) -> bool:
+    """Only whether it could hurt. The probe decides whether it does."""
+    here, there, goal = (topology.routers.index(router) for router in (port.router, port.far.router, target))
+    faces_target = abs(goal - there) < abs(goal - here)
+    if fault is None:
+        return True
+    if fault.where == "transit":
+        return port.router not in (source, target) and not faces_target
+    if name in ("inbound-filter", "outbound-filter") and faces_target != (name == "inbound-filter"):
+        return False
+    own = [router for router in topology.routers if router.asn == port.router.asn]
+    is_in_a_ring = not port.is_external and sum(
+        not p.is_external for router in own for p in router.ports
+    ) == 2 * len(own)
+    return (
+        not is_in_a_ring
+        and {"ebgp": port.is_external, "ospf": not port.is_external, "link": True}[fault.where]
+    )
+
+
+def _loss_pct(lab: FrrLab, source: Router, target: Router) -> float:
+    ping = f"ping -nq -c 20 -i 0.005 -W 0.3 -M do -s 1472 -I {source.loopback} {target.loopback}"
+    found = re.search(r"([\d.]+)% packet loss", lab.attempt(f"ip netns exec {source.name} {ping}")[1])
+    return float(found[1]) if found else 100
+
+
+def _within(seconds: float, condition: Callable[[], bool]) -> bool:
+    """It must hold twice, since routes can still be settling after the first answer."""
+    deadline, held = time.monotonic() + seconds, 0
+    while held < 2 and time.monotonic() < deadline:
+        held = held + 1 if condition() else 0
+        time.sleep(0.4)
+    return held == 2
+
+
+def _add_harmless_rule(lab: FrrLab, router: Router) -> None:
+    chain = "add chain inet base guard { type filter hook forward priority 0; }"
+    rules = "add rule inet base guard tcp dport 23 counter drop; add rule inet base guard ip saddr 203.0.113.0/24 drop"
+    lab.shell(f"ip netns exec {router.name} nft 'add table inet base; {chain}; {rules}'")

@@ -1,0 +1,1 @@
+"""When A cannot reach B: first where the traffic dies, then why it dies there."""

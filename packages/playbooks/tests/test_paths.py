@@ -1,0 +1,81 @@
+"""Paths through simulated RouterOS routers, which have no kernel table or traceroute. FRR's are in tests/real."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from netops_lab.apis.routeros import RouterOsApi
+from netops_lab.loopback import Response
+from support.agents import InProcess, diagnose, toolbox_of
+from support.systems import routeros_variables
+
+pytestmark = pytest.mark.anyio
+
+ADDRESSES = {
+    "r1": {"lo": "10.255.0.1/32", "e2": "10.0.12.1/30"},
+    "r2": {"lo": "10.255.0.2/32", "e1": "10.0.12.2/30", "e3": "10.0.23.1/30"},
+    "r3": {"lo": "10.255.0.3/32", "e2": "10.0.23.2/30"},
+}
+ROUTES = {"r1": {3: "10.0.12.2"}, "r2": {1: "10.0.12.1", 3: "10.0.23.2"}, "r3": {1: "10.0.23.1"}}
+
+
+@pytest.fixture
+def ask(home):
+    async def ask(ticket, change=lambda routers: None, *, answers=False):
+        def ping(body):
+            return [{"sent": body["count"], "received": body["count"] if answers else "0"}]
+
+        with ExitStack() as stack:
+            routers = {}
+            for name, ports in ADDRESSES.items():
+                menus = {
+                    "system/resource": [{}],
+                    "interface": [{"name": port, "running": "true", "disabled": "false"} for port in ports],
+                    "ip/address": [
+                        {"interface": port, "address": address} for port, address in ports.items()
+                    ],
+                    "ip/route": [
+                        {"dst-address": f"10.255.0.{to}/32", "gateway": via, "active": "true", "ospf": "true"}
+                        for to, via in ROUTES[name].items()
+                    ],
+                }
+                routers[name] = stack.enter_context(RouterOsApi(name, menus, ping))
+            variables = routeros_variables(home, *routers.values())
+            change(routers)
+            toolbox = toolbox_of("mikrotik", variables)
+            diagnosis = await diagnose(ticket, tools=InProcess(toolbox, "mikrotik"))
+            await toolbox.aclose()
+        assert all(claim.verified for claim in diagnosis.claims)
+        cause = diagnosis.root_cause
+        return (cause.kind, cause.entities, diagnosis.confidence) if cause else diagnosis.status
+
+    return ask
+
+
+async def test_a_healthy_path_and_a_ticket_that_names_no_path(ask):
+    assert await ask("r1 cannot reach r3", answers=True) == "no_fault_found"
+    assert await ask("nothing is reachable") == "inconclusive"
+
+
+async def test_a_fault_on_the_way_back(ask):
+    def discard(routers):
+        routers["r2"].menus["ip/route"][0] |= {"blackhole": "", "ospf": "false", "static": "true"}
+
+    assert await ask("r1 cannot reach 10.255.0.3", discard) == ("blackhole-route", ["r2"], "high")
+    assert (await ask("r1 cannot reach 10.255.0.3", discard, answers=True))[
+        2
+    ] == "medium"  # the probe disagrees
+
+
+async def test_a_route_that_is_missing_for_no_known_reason_is_placed_and_not_explained(ask):
+    def forget(routers):
+        routers["r1"].menus["ip/route"].clear()
+
+    assert await ask("r3 is unreachable from r1", forget) == ("other", ["r1"], "medium")
+
+
+async def test_a_router_that_cannot_be_read_is_not_taken_for_one_without_a_route(ask):
+    def lock_out(routers):
+        routers["r3"].intercept = lambda request: Response(500, {}) if "route" in request.path else None
+
+    assert await ask("r1 cannot reach r3", lock_out, answers=True) == "inconclusive"

@@ -1,0 +1,54 @@
+"""The playbooks on real routers. `netops-eval lab` runs many more."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from netops_config.load import load_settings
+from netops_eval.routers import run_case
+from netops_lab.frr.lab import PACKAGES
+from support.real.machine import need_packages
+
+pytestmark = pytest.mark.real
+
+
+@pytest.mark.parametrize("fault", ["wrong-remote-as", "inbound-filter", "ospf-area", "mtu", "firewall"])
+def test_the_culprit_and_the_cause_are_named(fault):
+    need_packages(*PACKAGES.values())
+    result = run_case(load_settings(), 3, fault)
+    assert (result.score.located, result.score.kind_is_right, result.score.unverified_claims) == (
+        True,
+        True,
+        0,
+    )
+    assert result.diagnosis.confidence == "high"
+
+
+def test_the_command_finds_a_healthy_network_healthy_and_leaves_nothing_behind(home):
+    need_packages(*PACKAGES.values())
+
+    def daemons():
+        return {
+            process.pid
+            for process in psutil.process_iter(["name"])
+            if process.info["name"] in ("zebra", "sshd")
+        }
+
+    (home / "tmp").mkdir()
+    before, command = (
+        daemons(),
+        [Path(sys.executable).with_name("netops-eval"), "lab", "--faults", "0", "--healthy", "1", "--json"],
+    )
+    assert (
+        json.loads(subprocess.check_output(command, env=os.environ | {"TMPDIR": str(home / "tmp")}))[
+            "healthy"
+        ]["count"]
+        == 1
+    )
+    assert daemons() <= before
+    assert not list((home / "tmp").iterdir())
