@@ -102,3 +102,34 @@ FAULTS = {
         "forwarding-disabled", "transit", _shell("sysctl -qw net.ipv4.ip_forward=0")
     ),
 }
+# The playbooks have no check for these. They measure whether the walk alone finds the place.
+UNFORESEEN = {
+    "prefix-limit": RouterFault(
+        "bgp-session-down",
+        "ebgp",
+        _bgp("ROUTER", "address-family ipv4 unicast", "neighbor {peer} maximum-prefix 1"),
+        True,
+    ),
+    "family-off": RouterFault(
+        "bgp-session-down",
+        "ebgp",
+        _bgp("ROUTER", "address-family ipv4 unicast", "no neighbor {peer} activate"),
+        True,
+    ),
+    "ospf-key": RouterFault(
+        "ospf-adjacency-down",
+        "ospf",
+        _interface("ip ospf authentication message-digest", "ip ospf message-digest-key 1 md5 one-sided"),
+        True,
+    ),
+    "wrong-address": RouterFault(
+        "other", "link", _shell("ip addr flush dev {port}; ip addr add 192.168.77.1/30 dev {port}"), True
+    ),
+    "stale-arp": RouterFault(
+        "other",
+        "link",
+        _shell("ip neigh replace {peer} lladdr 02:00:00:00:00:99 dev {port} nud permanent"),
+        True,
+    ),
+}
+FAULTS |= UNFORESEEN
