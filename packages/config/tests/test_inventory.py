@@ -28,6 +28,7 @@ def plan(home, monkeypatch):
         (R1.replace("password_env", "# "), "('r1'): give key_file or password_env"),
         (R1 + 'timezone = "Berlin"', "('r1'): timezone: 'Berlin' is no time zone"),
         (R1 + 'known_hosts = "x"', "It belongs above the first [[device]]"),
+        (R1.replace("= ", "=\u00a0"), "non-breaking space"),
         (R1 + R1, "device 2 ('r1'): that name is used twice"),
         (R1.replace('"frr"', '"junos"'), 'has no device with platform = "frr"'),
     ],

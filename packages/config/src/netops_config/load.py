@@ -1,8 +1,6 @@
 """Reading settings once, at start-up. A flag beats the environment, which beats a file."""
 
 import os
-import re
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -15,7 +13,7 @@ from netops_config.paths import config_dir
 from netops_config.problems import Location, dotted, first_problem
 from netops_config.settings import Settings
 from netops_types import UsageError
-from netops_types.text import decode_text
+from netops_types.toml import parse_toml
 
 MAX_FILE_BYTES = 1024 * 1024
 
@@ -67,23 +65,7 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raise UsageError(f"{path}: cannot be read: {error.strerror}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise UsageError(f"{path}: is larger than 1 MiB, which no configuration needs.")
-    text = decode_text(data)
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise UsageError(f"{path}: is nested too deeply.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path}: is not valid TOML: {error}.{_likely_cause(text, str(error))}") from None
-
-
-def _likely_cause(text: str, error: str) -> str:
-    number = re.search(r"line (\d+)", error)
-    line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
-    if re.search("[\u201c\u201d\u2018\u2019]", line):
-        return " The line has curly quotes; use straight ones."
-    if "\u00a0" in line:
-        return " The line has a non-breaking space; use a plain one."
-    return " Text needs quotes around it." if "Invalid value" in error else ""
+    return parse_toml(data, path)
 
 
 def read_secrets(path: Path) -> dict[str, str]:

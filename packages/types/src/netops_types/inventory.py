@@ -1,7 +1,6 @@
 """The inventory of routers. The agent checks it at the start, and the servers reach nothing else."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Any, Literal, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -9,7 +8,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
 
 from netops_types.errors import UsageError
-from netops_types.text import decode_text, suggest
+from netops_types.text import suggest
+from netops_types.toml import parse_toml
 
 PLATFORMS = ("frr", "junos", "mikrotik")
 
@@ -65,10 +65,7 @@ class Inventory(BaseModel):
 
 def parse_inventory(data: bytes, file: Path) -> Inventory:
     """Paths come back relative to the file's folder. Raises UsageError, naming the entry."""
-    try:
-        document = tomllib.loads(decode_text(data))
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{file}: is not valid TOML: {error}.") from None
+    document = parse_toml(data, file)
     if unknown := next((key for key in document if key not in ("known_hosts", "device")), None):
         raise UsageError(f"{file}: {unknown}: no such key. {suggest(unknown, ['known_hosts', 'device'])}")
     entries, known_hosts = document.get("device", []), document.get("known_hosts", "~/.ssh/known_hosts")
