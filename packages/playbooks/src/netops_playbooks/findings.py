@@ -1,5 +1,6 @@
 """What a check gives: something that is wrong, with its proof and its reach."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -27,6 +28,32 @@ class Finding:
     since: datetime | None = None
     harmless: bool = False
     """Nobody seems to suffer from it, so it explains a ticket only if the ticket names its device."""
+
+
+def finding(
+    kind: CauseKind,
+    blamed: Iterable[str],
+    headline: str,
+    claims: Iterable[Claim | None],
+    *steps: str,
+    confidence: Confidence = "high",
+    between: Iterable[str] = (),
+    explanation: str = "",
+    harmless: bool = False,
+) -> Finding:
+    """`between` is where it is felt, if not at what is blamed: the two ends of a link or session."""
+    entities = tuple(dict.fromkeys(blamed))
+    return Finding(
+        kind=kind,
+        entities=entities,
+        headline=headline,
+        explanation=explanation,
+        confidence=confidence,
+        claims=tuple(filter(None, claims)),
+        next_steps=steps,
+        devices=frozenset(between or entities),
+        harmless=harmless,
+    )
 
 
 @dataclass

@@ -18,6 +18,10 @@ class Seen(Generic[Record]):
     evidence: str
     fields: dict[str, Any]
 
+    def shows(self, text: str, *fields: str) -> Claim:
+        """A claim that rests on those fields of this record."""
+        return claim(text, cite(self, *fields))
+
 
 def cite(seen: Seen[Any], *fields: str) -> Citation:
     """The record as stored, from its first field, which says what it is about, to the last one named."""

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from netops_playbooks.findings import Finding
-from netops_playbooks.reach.findings import finding
+from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach.network import Link, Network
 from netops_playbooks.records import Seen, cite, claim
 from netops_types import CauseKind, Claim

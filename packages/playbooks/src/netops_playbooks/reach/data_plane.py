@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from ipaddress import ip_address, ip_network
 from itertools import pairwise
 
-from netops_playbooks.findings import Finding
+from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach.adjacencies import State, mtu_mismatch
-from netops_playbooks.reach.findings import finding
 from netops_playbooks.reach.network import Link, Network
 from netops_playbooks.reach.walk import Walk
 from netops_playbooks.records import Seen, cite, claim

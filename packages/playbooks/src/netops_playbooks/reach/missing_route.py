@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from ipaddress import ip_network
 
-from netops_playbooks.findings import Finding
+from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach.adjacencies import State
 from netops_playbooks.reach.data_plane import dropping_in_transit
-from netops_playbooks.reach.findings import finding, route_claim
+from netops_playbooks.reach.findings import route_claim
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.walk import Path, Walk
 from netops_playbooks.records import Seen, cite, claim
