@@ -122,6 +122,9 @@ async def test_a_flapping_problem_is_read_back_and_acknowledged(zabbix):
             ("Later", ["routers"])
         ]
         assert "no host r9" in await call("list_problems", devices=["r9"])
+        for where in ({"devices": ["R_01"]}, {"site": "Routers"}, {"site": "R 1"}):
+            assert fields(await call("list_problems", **where), "device") == ["r1"]
+        assert "no host group" in await call("list_problems", site="Routers 2")
         await call("acknowledge_problem", problem=fields(problems, "id")[0], message="On it")
         assert fields(await call("list_problems"), "active", "acknowledged") == [(True, True)]
     async with in_process("zabbix", variables | {"ZABBIX_TOKEN": "0" * 32}) as call:

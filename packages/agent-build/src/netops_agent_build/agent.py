@@ -118,7 +118,14 @@ class Agent:
         parse_ticket(question, now, since=since, until=until)  # refuse it before any work is spent on it
         # Playbooks never leave this machine, so they may know who called, but not their password.
         text = redactor.restore(redactor.redact(well_formed(question)))
-        ticket = parse_ticket(text, now, since=since, until=until, incident_class=given_class)
+        ticket = parse_ticket(
+            text,
+            now,
+            since=since,
+            until=until,
+            incident_class=given_class,
+            personal=redactor.pseudonyms.values(),
+        )
         journal = Journal(
             run_id=new_run_id(now),
             incident_class=given_class,

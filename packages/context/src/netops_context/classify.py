@@ -1,7 +1,9 @@
 """A ticket's incident class, from the words that people use for it."""
 
 import re
+from typing import NamedTuple
 
+from netops_context.spelling import respelt
 from netops_types import IncidentClass
 
 _AP = r"\b(?:w?aps?|ap's|uaps?|access.?points?)\b"
@@ -13,7 +15,7 @@ _EVERYTHING = (
     r"\b(?:(?:whole|entire) (?:site|building|property|network|campus|place)|site.?wide|everything)\b"
 )
 
-_SIGNS = {
+_SYMPTOMS = {
     IncidentClass.SLOW_WIFI: (
         r"\b(?:slow\w*|sluggish|lag\w*|buffer\w*|crawl\w*|choppy|stutter\w*|speeds?|throughput|latency"
         r"|congest\w*|airtime|interference|(?:weak|poor|bad|low) (?:signal|coverage|performance))\b"
@@ -23,21 +25,81 @@ _SIGNS = {
     ),
     IncidentClass.AP_UNREACHABLE: rf"{_AP}[^\n]{{0,80}}{_GONE}|{_GONE}[^.\n]{{0,30}}{_AP}"
     r"|\bno wi-?fi\b|\bwi-?fi (?:is |went )?(?:down|out|dead|gone)\b",
-    IncidentClass.BILLING_DISCONNECT: r"\b(?:billing|invoices?|suspended|suspension|overdue|unpaid)\b",
-    IncidentClass.AP_FIRMWARE_STALE: r"\b(?:stale|old|outdated) firmware"
-    r"|firmware[^.\n]{0,20}(?:stale|out.?of)",
-    IncidentClass.MPSK_ROTATION: r"\b[mp]psk\b|\b(?:key|psk|passphrase) rotation\b",
-    IncidentClass.IPAM_VLAN_CONFLICT: r"\b(?:ip|vlan|address|subnet) (?:conflict|overlap)"
-    r"|\bduplicate (?:ip|vlan)",
-    IncidentClass.CERT_ROTATION: r"\bcert(?:ificate)?s?\b[^.\n]{0,40}\b(?:expir|renew|rotat)",
-    IncidentClass.CONFIG_DRIFT: r"\bconfig(?:uration)? drift",
 }
-_OUTAGES = {IncidentClass.WHOLE_SITE_OUTAGE, IncidentClass.AP_UNREACHABLE}
+_ALERT = r"\b(?:alerts?|alarms?|pages|pager|triggers?|notifications?)\b"
+_NOISY = (
+    r"\b(?:nois\w+|spam\w*|flap\w*|false|duplicate\w*|storm|flood\w*|tun(?:e|ing)|maintenance|dozens|too many"
+    r"|keeps? (?:firing|coming|getting))\b"
+)
+_SWAPPED = r"\b(?:swap\w*|replac\w+|rma'?d?|exchanged)\b"
+_TOPICS = {
+    IncidentClass.BILLING_DISCONNECT: r"\b(?:bill(?:s|ed|ing)?|invoices?|suspen\w+|overdue|unpaid|paid|payments?"
+    r"|arrears|debt)\b",
+    IncidentClass.AP_FIRMWARE_STALE: r"\b(?:firmware|fw|upgrad\w+|(?:software|image) (?:version|update)s?"
+    r"|out.of.date|outdated)\b",
+    IncidentClass.MPSK_ROTATION: r"\b[mpdi]?psks?\b|\b(?:wi-?fi|wireless|new|old|wrong|incorrect|personal) "
+    r"(?:keys?|pass\w+)\b|\b(?:keys?|pass(?:word|phrase)s?)\b[^.\n]{0,30}\b(?:rotat|chang|reject|wrong|incorrect)"
+    r"|\b(?:rotat|chang)\w+ (?:\w+ ){0,2}(?:keys?|pass(?:word|phrase)s?)\b",
+    IncidentClass.CONTROLLER_FAILURE: r"\b(?:controller|dashboard|portal|owgw|owprov)\b(?! (?:say|show|report|list)s)"
+    r"[^.\n]{0,40}(?:\b(?:down|crash|restart|unreachable|dead|broken|50\d|error|time|hang|not|stale)|n't)"
+    r"|\b(?:log ?in(?:to| to)?|reach|open) the (?:\w+ )?(?:controller|dashboard)"
+    r"|\b(?:pods?|crash.?loop\w*|oom\w*|kubernetes|k8s)\b",
+    IncidentClass.IPAM_VLAN_CONFLICT: r"\b(?:ipam|vlans?|overlap\w*|trunk)\b"
+    r"|\b(?:ip|address|subnet|prefix)\w* (?:conflict|clash|collision)|\b(?:duplicate|same|conflicting) (?:ip|address)",
+    IncidentClass.SITE_PROVISIONING: r"\b(?:provision\w*|go(?:es|ing)?.live|turn.?up|bring.?up|commission\w*"
+    r"|onboard\w*|launch\w*|handover|new (?:site|building|property|install\w*))\b",
+    IncidentClass.AP_SWAP: rf"{_SWAPPED}[^.\n]{{0,40}}(?:{_AP}|\b(?:unit|device)\b|ap[-_.])"
+    rf"|(?:{_AP}|ap[-_.])[^\n]{{0,60}}{_SWAPPED}|\b(?:swap\w*|replacement|rma|serial)\b|\bnew (?:ap|access point)\b",
+    IncidentClass.BANDWIDTH_VALIDATION: r"\b(?:bandwidth|rate.?limit\w*|throttl\w+|shap(?:ed|er|ing)|capped"
+    r"|pay(?:s|ing)? for|provisioned speed)\b|\b(?:plan|package|tier)\b[^.\n]{0,40}(?:speed|mb)"
+    r"|(?:speed|mb)[^.\n]{0,40}\b(?:plan|package|tier)\b",
+    IncidentClass.TECH_DISPATCH: r"\b(?:dispatch\w*|truck.?roll|roll a truck|site visit|remotely"
+    r"|send (?:out )?(?:some\w+|any\w+|an? (?:tech|engineer)\w*))\b",
+    IncidentClass.CERT_ROTATION: r"\b(?:cert(?:ificate)?s?|tls|ssl|x\.?509)\b",
+    IncidentClass.ALERT_TUNING: rf"{_ALERT}[^.\n]{{0,60}}{_NOISY}|{_NOISY}[^.\n]{{0,40}}{_ALERT}"
+    rf"|\b\d\d+ {_ALERT}|\b(?:paged|paging)\b",
+    IncidentClass.CONFIG_DRIFT: r"\b(?:drift\w*|source of truth|out of sync|who (?:changed|touched)|what changed"
+    r"|unauthori[sz]ed change)|\b(?:match|differ|deviat|audit|compar)\w*[^.\n]{0,40}\b(?:nautobot|netbox|config\w*"
+    r"|intended|records?)\b|\bconfig\w*[^.\n]{0,40}\b(?:match|differ|deviat|audit)",
+}
+_SUFFERING = (
+    r"\b(?:no|without|lost) (?:\w+ )?(?:internet|service|connect\w*|access|wi-?fi)\b|\bcut off\b"
+    r"|\b(?:can'?t|cannot|can not|unable to|won'?t|doesn'?t|don'?t|isn'?t|aren'?t|not|stopped)"
+    r" (?:\w+ )?(?:connect|get|join|work|load|brows|reach)"
+    rf"|\b(?:complain\w*|drop\w*|freez\w+|intermittent\w*|broken|only get\w*)\b|{_GONE}\b"
+)
+_KEYWORDS = re.findall(
+    r"\w+",
+    """billing invoice suspended overdue payment firmware upgrade upgraded outdated password passphrase rotation
+    controller dashboard overlap overlapping conflict duplicate provisioning provisioned replaced replacement swapped
+    serial bandwidth throttled dispatch certificate certificates alerts flapping maintenance config configuration
+    internet offline disconnected unreachable outage buffering""",
+)
 
 
-def infer_class(text: str) -> IncidentClass:
+class Reading(NamedTuple):
+    incident_class: IncidentClass
     """OTHER when the ticket shows no class, or several."""
-    found = {name for name, signs in _SIGNS.items() if re.search(signs, text, re.IGNORECASE)}
-    if found == _OUTAGES:
-        return IncidentClass.WHOLE_SITE_OUTAGE
-    return found.pop() if len(found) == 1 else IncidentClass.OTHER
+    symptom: IncidentClass
+    topics: frozenset[IncidentClass]
+    complains: bool
+
+
+def classify(text: str, given: IncidentClass | None = None) -> Reading:
+    """`given` is the caller's hint. It adds to what the words show."""
+    text = respelt(text.lower().replace("\u2019", "'"), _KEYWORDS)
+    symptoms = {name for name, signs in _SYMPTOMS.items() if re.search(signs, text)}
+    topics = {name for name, signs in _TOPICS.items() if re.search(signs, text)}
+    if given in _SYMPTOMS:
+        symptoms = {given}
+    elif given in _TOPICS:
+        topics.add(given)
+    complains = bool(symptoms or not topics or re.search(_SUFFERING, text))
+    if IncidentClass.WHOLE_SITE_OUTAGE in symptoms:
+        symptoms.discard(IncidentClass.AP_UNREACHABLE)
+    symptom = _only(symptoms)
+    return Reading(given or (_only(topics) if topics else symptom), symptom, frozenset(topics), complains)
+
+
+def _only(found: set[IncidentClass]) -> IncidentClass:
+    return next(iter(found)) if len(found) == 1 else IncidentClass.OTHER

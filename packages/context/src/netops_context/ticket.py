@@ -1,11 +1,13 @@
 """From the text of a ticket to its site, devices, addresses and time."""
 
 import re
+from collections.abc import Iterable
 from datetime import datetime
 from itertools import zip_longest
 
-from netops_context.classify import infer_class
+from netops_context.classify import classify
 from netops_context.complaint import complaint_in
+from netops_context.subscribers import labelled, possible_names
 from netops_context.window import incident_window
 from netops_types import IncidentClass, UsageError
 from netops_types.names import find_addresses
@@ -57,7 +59,9 @@ def parse_ticket(
     since: str | None = None,
     until: str | None = None,
     incident_class: IncidentClass | None = None,
+    personal: Iterable[str] = (),
 ) -> Ticket:
+    """`personal` are the names, e-mail addresses and phone numbers that the redactor found in it."""
     if not text.strip():
         raise UsageError("QUESTION is empty. Describe the incident, or pass - and pipe the ticket in.")
     if len(text) > MAX_TICKET_CHARACTERS:
@@ -73,7 +77,9 @@ def parse_ticket(
         complaint=complaint,
         received_at=now,
         window=incident_window(flat, now, since, until),
-        incident_class=incident_class or infer_class(nameless),
+        **classify(nameless, incident_class)._asdict(),
+        subscribers=tuple(labelled(complaint, personal)),
+        names=tuple(possible_names(complaint)),
         site=site,
         devices=tuple(dict.fromkeys(devices)),
         addresses=tuple(dict.fromkeys(normal for _, normal in find_addresses(text))),

@@ -152,6 +152,8 @@ class Network(BaseModel):
     security: str | None = None
     secret: str | None = None
     """Its key. Only the mask leaves the server."""
+    devices: list[str] | None = None
+    """The first of the access points that have it in this form."""
     detail: dict[str, Any] | None = None
 
 

@@ -18,6 +18,8 @@ _MAC = re.compile(
 _IPV4 = re.compile(r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)")
 _IPV6 = re.compile(rf"(?<![\w:])(?:{_HEX}{{0,4}}:){{2,7}}{_HEX}{{0,4}}(?![\w:])", re.IGNORECASE)
 _WORD = re.compile(r"\d+|[^\W\d_]+")
+# "MC.ap.lobby" is a name with dots, so only the endings that hosts usually have count as a domain.
+_DOMAIN = re.compile(r"(?:\.[a-z][\w-]*)*\.(?:com|net|org|io|lan|local|internal|example|uk|de|nl|fr|au)$")
 _LONGEST_NAME_WORDS = 12
 _ROMAN = {"ii": "2", "iii": "3", "iv": "4"}
 
@@ -71,6 +73,11 @@ def is_generic(name: str) -> bool:
 def _key(name_words: Iterable[str]) -> str:
     # Numbers keep their edges, so that "ap-1-12" and "ap-11-2" differ.
     return "".join(f"<{word}>" if word.isdigit() else word for word in name_words)
+
+
+def name_key(name: str) -> str:
+    """Equal for one name as different systems spell it: "MC_AP_01", "mc-ap-1", "mc-ap1.isp.example"."""
+    return _key(words(_DOMAIN.sub("", name)))
 
 
 def named_in(text: str, names: Iterable[str]) -> list[str]:

@@ -11,13 +11,15 @@ from pydantic import BaseModel
 
 class Subscriber(BaseModel):
     id: str
+    account: str | None = None
+    match: Literal["exact", "partial"] | None = None
+    """In a search, how surely the text names this subscriber."""
     suspended: bool | None = None
     overdue: bool | None = None
     owes: float | None = None
     """Negative when in credit."""
     currency: str | None = None
     has_outage: bool | None = None
-    account: str | None = None
     usernames: list[str] | None = None
     subscriber_name: str | None = None
     email: str | None = None
@@ -37,6 +39,8 @@ class Service(BaseModel):
     has_outage: bool | None = None
     usernames: list[str] | None = None
     macs: list[str] | None = None
+    secret: str | None = None
+    """The Wi-Fi key that the subscriber was given. Only its mask leaves the server."""
 
 
 class Plan(BaseModel):

@@ -24,6 +24,9 @@ class IncidentClass(StrEnum):
     OTHER = "other"
 
 
+SYMPTOMS = (IncidentClass.SLOW_WIFI, IncidentClass.AP_UNREACHABLE, IncidentClass.WHOLE_SITE_OUTAGE)
+
+
 @dataclass(frozen=True)
 class Window:
     since: datetime
@@ -40,6 +43,16 @@ class Ticket:
     received_at: datetime
     window: Window
     incident_class: IncidentClass = IncidentClass.OTHER
+    symptom: IncidentClass = IncidentClass.OTHER
+    """What people suffer: one of SYMPTOMS, or OTHER."""
+    topics: frozenset[IncidentClass] = frozenset()
+    """The other classes that it speaks of. A ticket is often wrong about the cause."""
+    complains: bool = True
+    """False when it only asks for an audit."""
+    subscribers: tuple[str, ...] = ()
+    """Account numbers, usernames and personal details that it gives as a subscriber's."""
+    names: tuple[str, ...] = ()
+    """Capitalised words that may be a subscriber's name, or anything else."""
     site: str | None = None
     """The site that the ticket says it is about. It may not exist."""
     devices: tuple[str, ...] = ()

@@ -5,10 +5,11 @@ import hmac
 import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address, ip_network
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement, String, TableClause, case, cast, func, select
+from sqlalchemy import ColumnElement, String, TableClause, case, cast, false, func, or_, select
 
 from netops_fleet.aaa import database as db
 from netops_fleet.aaa.database import SELECT, Radius
@@ -18,6 +19,7 @@ from netops_fleet.kit.logs import chosen_events, unread_part
 from netops_fleet.kit.queries import Few, Ip, Mac, Windowed
 from netops_fleet.kit.rows import Row, mac, text, whole
 from netops_types.facts import Event, Listing
+from netops_types.names import find_addresses
 from netops_types.subscriber_facts import AuthEvent, Disconnects, Nas, RadiusAttribute, Session
 
 _STALE_AFTER = timedelta(hours=2)
@@ -52,7 +54,8 @@ class GroupQuery(Few):
 
 
 class NasQuery(Few):
-    address: Ip | None = None
+    addresses: list[Ip] | None = None
+    """Only those that have one of these addresses, or a network that holds one."""
 
 
 class Key(Arguments):
@@ -81,6 +84,15 @@ def _is_mac(field: ColumnElement[Any], address: str) -> ColumnElement[bool]:
     return bare == address.replace(":", "")
 
 
+def _is_user(field: ColumnElement[Any], username: str) -> ColumnElement[bool]:
+    """Billing and RADIUS often differ in case, or in how they spell a MAC. A list lets an index be used."""
+    spellings = {username}
+    if address := next((normal for written, normal in find_addresses(username) if written == username), ""):
+        bare = address.replace(":", "")
+        spellings |= {address, bare, address.replace(":", "-"), f"{bare[:4]}.{bare[4:8]}.{bare[8:]}"}
+    return field.in_(sorted({form for each in spellings for form in (each, each.lower(), each.upper())}))
+
+
 def _host(value: object) -> str | None:
     return str(value).removesuffix("/32") if value else None
 
@@ -101,7 +113,7 @@ async def list_logins(radius: Radius, query: AuthQuery) -> Listing[AuthEvent]:
     }
 
     where = [radius.between(auth.authdate, window)]
-    where += [auth.username == query.username] if query.username else []
+    where += [_is_user(auth.username, query.username)] if query.username else []
     where += (
         [auth.reply == f"Access-{query.result.title()}"]
         if query.result
@@ -180,7 +192,7 @@ async def list_sessions(radius: Radius, query: SessionQuery) -> Listing[Session]
         acct.acctstoptime.is_(None) | radius.at_least(acct.acctstoptime, window[0]),
         ~radius.at_least(acct.acctstarttime, window[1]),
     ]
-    where += [acct.username == query.username] if query.username else []
+    where += [_is_user(acct.username, query.username)] if query.username else []
     where += [_is_mac(acct.callingstationid, query.mac)] if query.mac else []
     for field, address in ((acct.framedipaddress, query.ip), (acct.nasipaddress, query.nas)):
         where += [cast(field, String).in_([address, f"{address}/32"])] if address else []
@@ -251,7 +263,9 @@ async def _attributes(
     for source, role in zip(tables, ("check", "reply"), strict=True):
         owner = source.c[0]
         for row in await radius.rows(
-            select(source).where(*([] if owners is None else [owner.in_(owners)])).order_by(owner)
+            select(source)
+            .where(*([] if owners is None else [or_(false(), *(_is_user(owner, name) for name in owners))]))
+            .order_by(owner)
         ):
             value = str(row["value"])
             # Cisco-AVPair and its kin name the real attribute inside the value.
@@ -273,7 +287,9 @@ async def get_account(radius: Radius, account: Account) -> Listing[RadiusAttribu
     """What RADIUS knows of a user: its checks, replies and groups, and theirs. With none, the user does not exist."""
     members = db.MEMBERS.c
     joined = await radius.rows(
-        select(members.groupname).where(members.username == account.username).order_by(members.priority)
+        select(members.groupname)
+        .where(_is_user(members.username, account.username))
+        .order_by(members.priority)
     )
     groups = [row["groupname"] for row in joined]
     found = await _attributes(radius, (db.CHECKS, db.REPLIES), [account.username])
@@ -314,7 +330,6 @@ async def list_nas(radius: Radius, query: NasQuery) -> Listing[Nas]:
         .where(acct.acctstoptime.is_(None))
         .group_by(acct.nasipaddress)
     )
-    known = select(db.NAS).where(*([db.NAS.c.nasname == query.address] if query.address else []))
     by_address = {_host(row["nasipaddress"]): row for row in await radius.rows(activity)}
     found = [
         Nas(
@@ -324,9 +339,18 @@ async def list_nas(radius: Radius, query: NasQuery) -> Listing[Nas]:
             last_accounting=radius.time(by_address.get(row["nasname"], {}).get("heard")),
             secret=text(row["secret"]),
         )
-        for row in await radius.rows(known)
+        for row in await radius.rows(select(db.NAS))
+        if query.addresses is None or _covers(row["nasname"], query.addresses)
     ]
     return listing(sorted(found, key=lambda nas: nas.online_sessions or 0), query.limit)
+
+
+def _covers(nasname: str, addresses: list[str]) -> bool:
+    try:
+        network = ip_network(nasname, strict=False)
+    except ValueError:  # a host name
+        return False
+    return any(ip_address(address) in network for address in addresses)
 
 
 async def _secret(radius: Radius, key: Key) -> str:

@@ -1,4 +1,5 @@
-"""UISP CRM's rows as neutral records. Custom attributes often hold passwords, so only logins and MACs are read."""
+"""UISP CRM's rows as neutral records. Custom attributes often hold passwords, so only logins, MACs
+and the Wi-Fi key, which is masked, are read."""
 
 import re
 from collections.abc import Mapping
@@ -74,6 +75,7 @@ def service_of(row: Row, reasons: Mapping[object, str]) -> Service:
         usernames=_attributes(row, "username|login") or None,
         macs=[normal for value in _attributes(row, "mac|mac_?address") for _, normal in find_addresses(value)]
         or None,
+        secret=next(iter(_attributes(row, "psk|passphrase|wi_?fi_?(?:key|password)")), None),
     )
 
 

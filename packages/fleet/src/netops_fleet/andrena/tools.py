@@ -15,6 +15,7 @@ from netops_fleet.kit.logs import newest_first
 from netops_fleet.kit.queries import Few, Windowed
 from netops_fleet.kit.rows import iso_time, number, text
 from netops_types.facts import Listing
+from netops_types.names import words
 from netops_types.ops_facts import Change
 from netops_types.subscriber_facts import Case, Invoice, Payment, Plan, Service, Subscriber
 from netops_types.text import one_line
@@ -69,7 +70,13 @@ async def find_subscribers(crm: Crm, query: Lookup) -> Listing[Subscriber]:
         if found := await crm.some(api.CLIENTS, {key: wanted, "limit": _MAX_MATCHES}):
             break
     note = f"At least {_MAX_MATCHES} match. Say more." if len(found) == _MAX_MATCHES else None
-    return listing(list(map(records.subscriber_of, found)), query.limit, note=note)
+    subscribers = list(map(records.subscriber_of, found))
+    for each in subscribers:
+        labels = [each.account, each.subscriber_name, each.email, each.phone, *(each.usernames or ())]
+        # Sorted, since a name may be written surname first.
+        is_exact = key != "query" or sorted(words(wanted)) in [sorted(words(label or "")) for label in labels]
+        each.match = "exact" if is_exact else "partial"
+    return listing(sorted(subscribers, key=lambda each: each.match != "exact"), query.limit, note=note)
 
 
 async def suspension_reasons(crm: Crm) -> dict[object, str]:

@@ -10,7 +10,7 @@ from netops_fleet.kit import Arguments, FleetError, listing, tool
 from netops_fleet.kit import router_tools as shared
 from netops_fleet.kit.listing import with_gaps
 from netops_fleet.kit.logs import chosen_events, newest_first, unread_part
-from netops_fleet.kit.queries import Few, Ip, IpOrPrefix, LogQuery, OfDevices
+from netops_fleet.kit.queries import Few, Ip, IpOrPrefix, LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.rows import present, rows, whole
 from netops_types.facts import Device, Event, Listing, Port
 from netops_types.inventory import InventoryDevice
@@ -43,8 +43,10 @@ class TraceQuery(Arguments):
 
 
 @tool(commands.VERSION, commands.KERNEL_STATE)
-async def list_devices(frr: Frr, query: OfDevices) -> Listing[Device]:
+async def list_devices(frr: Frr, query: RouterQuery) -> Listing[Device]:
     """The routers that answer: version, uptime, load, running daemons, and whether they forward."""
+    if query.text is not None:
+        return frr.search(query.text, query.limit)
 
     async def ask(device: InventoryDevice) -> list[Device]:
         said, kernel = await asyncio.gather(

@@ -10,7 +10,7 @@ from netops_fleet.junos.xml import Element, attribute, child, find_all, value
 from netops_fleet.kit import FleetError, listing, tool
 from netops_fleet.kit import router_tools as shared
 from netops_fleet.kit.logs import newest_first
-from netops_fleet.kit.queries import IpOrPrefix, OfDevices, Windowed
+from netops_fleet.kit.queries import IpOrPrefix, OfDevices, RouterQuery, Windowed
 from netops_fleet.kit.rows import moment, number, present, whole
 from netops_types.facts import Device, Health, Listing, Port, Record
 from netops_types.inventory import InventoryDevice
@@ -61,8 +61,10 @@ async def _if_running(junos: Junos, device: InventoryDevice, rpc: Rpc) -> list[E
 
 
 @tool(SOFTWARE, UPTIME, ENGINES)
-async def list_devices(junos: Junos, query: OfDevices) -> Listing[Device]:
+async def list_devices(junos: Junos, query: RouterQuery) -> Listing[Device]:
     """The routers that answer: model, version, last boot and commit, CPU and memory."""
+    if query.text is not None:
+        return junos.search(query.text, query.limit)
 
     async def ask(device: InventoryDevice) -> list[Device]:
         software, uptime, engine = [

@@ -62,6 +62,11 @@ class OfDevices(Few):
     """Only these, by name."""
 
 
+class RouterQuery(OfDevices):
+    text: str | None = None
+    """Only look in the inventory, for routers whose name or site stands in this text. None is contacted."""
+
+
 class AtSite(Arguments):
     site: str | None = None
     """Its name or id."""

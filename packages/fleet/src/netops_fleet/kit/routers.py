@@ -11,8 +11,9 @@ from netops_fleet.kit.many import ask_each
 from netops_fleet.kit.permits import System
 from netops_fleet.kit.queries import OfDevices
 from netops_types import UsageError
-from netops_types.facts import Listing, Record
+from netops_types.facts import Device, Listing, Record
 from netops_types.inventory import InventoryDevice, parse_inventory
+from netops_types.names import is_generic, name_key, named_in
 from netops_types.text import suggest
 
 
@@ -61,3 +62,16 @@ class Routers(System):
         )
         records = sorted(found, key=order) if order else found
         return listing(records, query.limit, gaps=gaps, counts=count(records) if count else None)
+
+    def search(self, text: str, limit: int) -> Listing[Device]:
+        """`exact` is a router that is named itself. `counts` says how many the inventory has."""
+        devices = list(self._devices.values())
+        named = {name for name in named_in(text, [device.name for device in devices]) if not is_generic(name)}
+        sites = set(map(name_key, named_in(text, {device.site for device in devices if device.site})))
+        found = [
+            Device(name=d.name, kind="router", site=d.site, match="exact" if d.name in named else "partial")
+            for d in devices
+            if d.name in named or (d.site and name_key(d.site) in sites) or len(devices) == 1
+        ]
+        found.sort(key=lambda device: device.match != "exact")
+        return listing(found, limit, counts={"in_inventory": len(devices)})

@@ -1,6 +1,7 @@
 """RouterOS's rows as neutral records."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
@@ -19,6 +20,7 @@ _STATE = frozenset(
 # A script can hold any secret, in any form. So can the log's echo of a command that sets one, or a community.
 _SCRIPT = re.compile(r"on-[\w-]+|[\w-]*script|source")
 _ECHOED_SECRET = re.compile(rf"(\b(?:{_SCRIPT.pattern})=|/snmp community \w+ ).*", re.DOTALL)
+_MAX_VLANS = 100
 _LOG_KINDS: dict[EventKind, str] = {
     "change": r"\b(?:changed|added|removed|moved) by\b",
     "restarted": r"\brebooted\b",
@@ -72,6 +74,18 @@ def port_of(device: InventoryDevice, row: Row, monitor: Row, addresses: list[Row
         changed=log_time(changed, device.timezone) if changed else None,
         detail=present(link_downs=whole(row.get("link-downs")) or None),
     )
+
+
+def vlans_by_port(vlan_ports: list[Row], bridge_vlans: list[Row]) -> dict[str, list[int]]:
+    """A port that carries a wide range is left out, since its list would fill the answer."""
+    carried: defaultdict[str, set[int]] = defaultdict(set)
+    for row in vlan_ports + bridge_vlans:
+        ids = re.findall(r"(\d{1,4})(?:-(\d{1,4}))?", row.get("vlan-ids") or row.get("vlan-id", ""))
+        vlans = {vlan for first, last in ids for vlan in range(int(first), int(last or first) + 1)}
+        for key in ("interface", "tagged", "untagged", "current-tagged", "current-untagged"):
+            for port in filter(None, row.get(key, "").split(",")):
+                carried[port] |= set() if yes(row.get("disabled")) else vlans
+    return {port: sorted(vlans) for port, vlans in carried.items() if len(vlans) <= _MAX_VLANS}
 
 
 def neighbor_of(device: str, row: Row) -> Neighbor:

@@ -9,7 +9,7 @@ from netops_fleet.kit import listing, tool
 from netops_fleet.kit import router_tools as shared
 from netops_fleet.kit.listing import with_gaps
 from netops_fleet.kit.logs import chosen_events, newest_first, unread_part
-from netops_fleet.kit.queries import LogQuery, OfDevices
+from netops_fleet.kit.queries import LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.rows import Row, text, whole
 from netops_fleet.mikrotik import records
 from netops_fleet.mikrotik.rest import Mikrotik, menu
@@ -33,6 +33,7 @@ from netops_types.subscriber_facts import Session
 
 RESOURCE, SENSORS = menu("system/resource"), menu("system/health")
 INTERFACES, ADDRESSES = menu("interface"), menu("ip/address")
+VLAN_PORTS, BRIDGE_VLANS = menu("interface/vlan"), menu("interface/bridge/vlan")
 NEIGHBORS = menu("ip/neighbor")
 ARP, BRIDGE_HOSTS = menu("ip/arp", "address", "mac-address"), menu("interface/bridge/host", "mac-address")
 LEASES = menu("ip/dhcp-server/lease", "address", "mac-address")
@@ -90,8 +91,10 @@ def _upper(mac: str | None) -> str | None:
 
 
 @tool(RESOURCE, SENSORS)
-async def list_devices(routers: Mikrotik, query: OfDevices) -> Listing[Device]:
+async def list_devices(routers: Mikrotik, query: RouterQuery) -> Listing[Device]:
     """The routers that answer: model, version, uptime, CPU, memory, temperature and power."""
+    if query.text is not None:
+        return routers.search(query.text, query.limit)
 
     async def ask(device: InventoryDevice) -> list[Device]:
         (resource,) = await routers.read(device, RESOURCE)
@@ -100,13 +103,14 @@ async def list_devices(routers: Mikrotik, query: OfDevices) -> Listing[Device]:
     return await routers.survey(query, ask)
 
 
-@tool(INTERFACES, ADDRESSES, MONITOR)
+@tool(INTERFACES, ADDRESSES, VLAN_PORTS, BRIDGE_VLANS, MONITOR)
 async def list_ports(routers: Mikrotik, query: shared.PortQuery) -> Listing[Port]:
-    """Interfaces: link, speed, duplex, light, MTU, addresses and errors. Those in use but down come first."""
+    """Interfaces: link, speed, duplex, light, MTU, addresses, VLANs and errors. Those in use but down come first."""
 
     async def ask(device: InventoryDevice) -> list[Port]:
-        found, addresses = await asyncio.gather(
-            routers.read(device, INTERFACES), routers.read(device, ADDRESSES)
+        found, addresses, vlan_ports, bridge_vlans = await asyncio.gather(
+            *(routers.read(device, route) for route in (INTERFACES, ADDRESSES)),
+            *(routers.read_if_there(device, route) for route in (VLAN_PORTS, BRIDGE_VLANS)),
         )
         # Each PPP session is a dynamic interface; list_sessions has those.
         found = [
@@ -117,7 +121,9 @@ async def list_ports(routers: Mikrotik, query: shared.PortQuery) -> Listing[Port
         ethernet = ",".join(row.get(".id") or row["name"] for row in found if row.get("type") == "ether")
         monitored = await routers.run(device, MONITOR, {"numbers": ethernet, "once": ""}) if ethernet else []
         by_name = {row.get("name"): row for row in monitored}
-        return [records.port_of(device, row, by_name.get(row.get("name"), {}), addresses) for row in found]
+        ports = [records.port_of(device, row, by_name.get(row.get("name"), {}), addresses) for row in found]
+        vlans = records.vlans_by_port(vlan_ports, bridge_vlans)
+        return [port.model_copy(update={"vlans": vlans.get(str(port.port))}) for port in ports]
 
     return await routers.survey(query, ask, shared.worst_port_first, shared.count_ports)
 

@@ -91,6 +91,7 @@ def uplink_of(device: str, state: Row) -> Iterator[Link]:
 def ssids_of(configuration: Row) -> Iterator[Network]:
     for interface in rows(configuration.get("interfaces")):
         for ssid in rows(interface.get("ssids")):
+            keys = sorted(str(row.get("key")) for row in rows(ssid.get("multi-psk")))
             yield Network(
                 name=text(ssid.get("name")) or "unnamed",
                 kind="wireless",
@@ -101,6 +102,8 @@ def ssids_of(configuration: Row) -> Iterator[Network]:
                 detail=present(
                     radius=dig(ssid, "radius", "authentication", "host"),
                     radius_secret=dig(ssid, "radius", "authentication", "secret"),
-                    personal_keys_count=len(rows(ssid.get("multi-psk"))) or None,
+                    personal_keys_count=len(keys) or None,
+                    # One mask for the whole set, so that access points can be compared.
+                    personal_keys_secret=" ".join(keys) or None,
                 ),
             )

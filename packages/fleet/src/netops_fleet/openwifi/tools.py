@@ -27,10 +27,11 @@ from netops_fleet.openwifi.estate import PERMITS, estate, venues
 from netops_types import symptoms
 from netops_types.facts import Client, Device, Event, Health, Link, Listing, Network, Radio, Record, Site
 from netops_types.ops_facts import Certificate, Change, Firmware
-from netops_types.text import one_line, some_of
+from netops_types.text import one_line
 
 # State, logs and commands take a request for each access point.
 _MAX_ASKED = 150
+_MAX_CARRIERS = 20
 
 
 class DeviceLogQuery(AtDevices, LogQuery):
@@ -314,7 +315,8 @@ async def list_networks(openwifi: Cloud, query: AtDevices) -> Listing[Network]:
     networks = []
     for variant, names in sorted(carriers.items(), key=lambda pair: (-len(pair[1]), pair[0])):
         network = Network.model_validate_json(variant)
-        network.detail = {"devices": len(names), "on": some_of(names, 5)} | (network.detail or {})
+        network.devices = names[:_MAX_CARRIERS]
+        network.detail = {"devices": len(names)} | (network.detail or {})
         networks.append(network)
     return listing(networks, query.limit, site=found.site)
 

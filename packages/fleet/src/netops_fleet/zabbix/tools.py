@@ -5,29 +5,22 @@ from collections import Counter
 from statistics import fmean
 from typing import get_args
 
-from netops_fleet.kit import FleetError, listing, tool
-from netops_fleet.kit.queries import Few, Windowed
+from netops_fleet.kit import listing, tool
+from netops_fleet.kit.queries import Windowed
 from netops_fleet.kit.rows import Row, moment, number, present, rows, text, whole
+from netops_fleet.zabbix.hosts import GROUPS, HOSTS, OfHosts, host_ids
 from netops_fleet.zabbix.rpc import Method, Zabbix
 from netops_types.facts import Device, DeviceState, Listing
 from netops_types.ops_facts import Alert, Maintenance, Metric, Severity, Trigger
-from netops_types.text import one_line, some_of
+from netops_types.text import one_line
 
-HOSTS, PROBLEMS, EVENTS, TRIGGERS, ITEMS, HISTORY, MAINTENANCE = (
-    Method(f"{name}.get")
-    for name in ("host", "problem", "event", "trigger", "item", "history", "maintenance")
+PROBLEMS, EVENTS, TRIGGERS, ITEMS, HISTORY, MAINTENANCE = (
+    Method(f"{name}.get") for name in ("problem", "event", "trigger", "item", "history", "maintenance")
 )
 _SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 _MAX_ROWS = 20_000
 _MAX_HISTORIES = 10
 _PROBLEM = ["eventid", "objectid", "name", "clock", "severity", "acknowledged", "suppressed", "r_eventid"]
-
-
-class OfHosts(Few):
-    devices: list[str] | None = None
-    """Only these hosts, by name."""
-    containing: str | None = None
-    """Part of the name of what is listed."""
 
 
 class EventQuery(OfHosts, Windowed):
@@ -40,24 +33,6 @@ class MetricQuery(OfHosts):
 
 class HistoryQuery(MetricQuery, Windowed):
     pass
-
-
-async def _host_ids(zabbix: Zabbix, query: OfHosts) -> list[str] | None:
-    if not query.devices:
-        return None
-    asked = (
-        zabbix.get(HOSTS, output=["hostid", "host", "name"], filter={key: query.devices})
-        for key in ("host", "name")
-    )
-    found = [row for hosts in await asyncio.gather(*asked) for row in hosts]
-    known = {row[key] for row in found for key in ("host", "name")}
-    if unknown := [
-        name for name in query.devices if name not in known
-    ]:  # or it would read as having no problems
-        raise FleetError(
-            f"Zabbix has no host {some_of(unknown, 5)} that this account may see. Try list_hosts."
-        )
-    return sorted({row["hostid"] for row in found})
 
 
 def _search(query: OfHosts, field: str = "name") -> Row | None:
@@ -89,10 +64,10 @@ def _cut(found: list[Row]) -> list[str] | None:
     return [f"Only the newest {_MAX_ROWS} were read."] if len(found) >= _MAX_ROWS else None
 
 
-@tool(HOSTS, PROBLEMS, TRIGGERS)
+@tool(GROUPS, HOSTS, PROBLEMS, TRIGGERS)
 async def list_problems(zabbix: Zabbix, query: OfHosts) -> Listing[Alert]:
     """Problems that are open now, gravest and newest first."""
-    hosts = await _host_ids(zabbix, query)
+    hosts = await host_ids(zabbix, query)
     found, triggers = await asyncio.gather(
         zabbix.get(
             PROBLEMS,
@@ -122,7 +97,7 @@ async def list_problems(zabbix: Zabbix, query: OfHosts) -> Listing[Alert]:
     return listing(alerts, query.limit, len(live), counts=counts, gaps=_cut(found))
 
 
-@tool(HOSTS, EVENTS)
+@tool(GROUPS, HOSTS, EVENTS)
 async def list_events(zabbix: Zabbix, query: EventQuery) -> Listing[Alert]:
     """Problems that began in a window, also those since resolved. Each trigger comes once, the most repeated first."""
     since, until = query.window()
@@ -130,7 +105,7 @@ async def list_events(zabbix: Zabbix, query: EventQuery) -> Listing[Alert]:
         EVENTS,
         output=_PROBLEM,
         selectHosts=["name"],
-        hostids=await _host_ids(zabbix, query),
+        hostids=await host_ids(zabbix, query),
         search=_search(query),
         value=1,
         time_from=int(since.timestamp()),
@@ -152,14 +127,14 @@ async def list_events(zabbix: Zabbix, query: EventQuery) -> Listing[Alert]:
     return listing(alerts, query.limit, len(repeats), counts={"events": len(found)}, gaps=_cut(found))
 
 
-@tool(HOSTS)
+@tool(GROUPS, HOSTS)
 async def list_hosts(zabbix: Zabbix, query: OfHosts) -> Listing[Device]:
     """Monitored hosts, with those whose agent or SNMP does not answer first. One that is only pinged is `unknown`."""
     found = await zabbix.get(
         HOSTS,
         output=["name", "status", "maintenance_status"],
         selectInterfaces=["ip", "available", "error"],  # its details hold the SNMP secrets
-        hostids=await _host_ids(zabbix, query),
+        hostids=await host_ids(zabbix, query),
         search=_search(query),
     )
     devices = []
@@ -188,7 +163,7 @@ async def _items(zabbix: Zabbix, query: MetricQuery) -> list[Row]:
         ITEMS,
         output=output,
         selectHosts=["name"],
-        hostids=await _host_ids(zabbix, query),
+        hostids=await host_ids(zabbix, query),
         search=_search(query),
         monitored=True,
         sortfield="name",
@@ -212,13 +187,13 @@ def _metric(row: Row) -> Metric:
     )
 
 
-@tool(HOSTS, ITEMS)
+@tool(GROUPS, HOSTS, ITEMS)
 async def list_metrics(zabbix: Zabbix, query: MetricQuery) -> Listing[Metric]:
     """The latest values of a host's items."""
     return listing(list(map(_metric, await _items(zabbix, query))), query.limit)
 
 
-@tool(HOSTS, ITEMS, HISTORY)
+@tool(GROUPS, HOSTS, ITEMS, HISTORY)
 async def get_history(zabbix: Zabbix, query: HistoryQuery) -> Listing[Metric]:
     """The lowest, mean and highest values of a host's numeric items over a window."""
     since, until = query.window()
@@ -255,7 +230,7 @@ async def get_history(zabbix: Zabbix, query: HistoryQuery) -> Listing[Metric]:
     )
 
 
-@tool(HOSTS, TRIGGERS)
+@tool(GROUPS, HOSTS, TRIGGERS)
 async def list_triggers(zabbix: Zabbix, query: MetricQuery) -> Listing[Trigger]:
     """A host's triggers: their conditions, what they depend on, and any that cannot be evaluated."""
     found = await zabbix.get(
@@ -264,7 +239,7 @@ async def list_triggers(zabbix: Zabbix, query: MetricQuery) -> Listing[Trigger]:
         selectHosts=["name"],
         selectDependencies=["description"],
         selectFunctions="extend",  # expandExpression would fill in macros, secrets too
-        hostids=await _host_ids(zabbix, query),
+        hostids=await host_ids(zabbix, query),
         search=_search(query, "description"),
     )
     triggers = []

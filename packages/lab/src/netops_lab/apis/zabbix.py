@@ -1,6 +1,8 @@
 """Zabbix's JSON-RPC, which moved its token and renamed its fields between releases."""
 
+import glob
 import secrets
+from fnmatch import fnmatch
 from typing import Any
 
 from netops_lab.loopback import Loopback, Request, Response, Row
@@ -40,15 +42,20 @@ def _answer(**fields: Any) -> Response:
 
 
 def _matches(row: Row, params: Row) -> bool:
+    def pattern(text: str) -> str:
+        return text if params.get("searchWildcardsEnabled") else f"*{glob.escape(text)}*"
+
     wanted = {
-        key[:-1]: params[key] for key in ("hostids", "itemids", "eventids") if key in params
+        key[:-1]: params[key] for key in ("hostids", "groupids", "itemids", "eventids") if key in params
     } | params.get("filter", {})
     return (
         all(
             row[key] in map(str, value if isinstance(value, list) else [value])
             for key, value in wanted.items()
         )
-        and all(text.lower() in row[key].lower() for key, text in params.get("search", {}).items())
+        and all(
+            fnmatch(row[key].lower(), pattern(text.lower())) for key, text in params.get("search", {}).items()
+        )
         and ("time_from" not in params or params["time_from"] <= int(row["clock"]) <= params["time_till"])
     )
 
