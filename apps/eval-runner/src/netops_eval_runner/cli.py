@@ -1,18 +1,23 @@
 """The commands of netops-eval."""
 
-import json
+import asyncio
 import sys
+from collections.abc import Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from netops_agent_build import load_settings
 from netops_agent_build.logs import start_logging
+from netops_config.settings import Settings
+from netops_eval.isp import run_incidents
 from netops_eval.routers import run_case
-from netops_eval.scoring import rates
+from netops_eval.scoring import Result
+from netops_eval_runner.summary import show_result, show_summary
 from netops_lab.frr.faults import FAULTS
+from netops_lab.isp.incidents import DEFAULT_SITES
+from netops_lab.isp.running import SYSTEMS
 from netops_types import UsageError
 from netops_types.text import printable, suggest
 
@@ -20,81 +25,87 @@ app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 
+Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The first case's seed.")]
+Backend = Annotated[str | None, typer.Option(metavar="NAME", help="As for netops-agent diagnose.")]
+Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model's name at its back end.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+
 
 @app.callback()
 def _top() -> None:
     """Measure netops-agent against worlds whose truth is known."""
 
 
+def _settings(backend: str | None, model: str | None) -> Settings:
+    chosen = {key: value for key, value in (("backend", backend), ("model", model)) if value}
+    settings = load_settings(overrides={"llm": chosen})
+    start_logging(settings)
+    return settings
+
+
+def _check_among(flag: str, noun: str, given: Iterable[str], known: Collection[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise UsageError(f"{flag}: there is no {noun} '{name}'. {suggest(name, known)}")
+
+
 @app.command()
 def lab(
     faults: Annotated[int, typer.Option(min=0, metavar="N", help="Networks with one fault each.")] = 10,
     healthy: Annotated[int, typer.Option(min=0, metavar="N", help="Networks with none.")] = 0,
-    seed: Annotated[int, typer.Option(metavar="N", help="The first network's seed.")] = 0,
+    seed: Seed = 0,
     only: Annotated[
         list[str] | None, typer.Option("--fault", metavar="NAME", help="Only this kind of fault.")
     ] = None,
     jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Networks at once.")] = 1,
-    backend: Annotated[str | None, typer.Option(metavar="NAME", help="As for netops-agent diagnose.")] = None,
-    model: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The model's name at its back end.")
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")] = False,
+    backend: Backend = None,
+    model: Model = None,
+    as_json: AsJson = False,
 ) -> None:
     """Put faults into real FRR routers, and score the diagnoses. It needs root."""
     kinds = only or list(FAULTS)
-    if unknown := next((kind for kind in kinds if kind not in FAULTS), None):
-        raise UsageError(f"--fault: there is no fault '{unknown}'. {suggest(unknown, FAULTS)}")
-    settings = load_settings(
-        overrides={"llm": {key: value for key, value in (("backend", backend), ("model", model)) if value}}
-    )
-    start_logging(settings)
-    seeds = range(seed, seed + faults + healthy)
+    _check_among("--fault", "fault", kinds, FAULTS)
+    settings, seeds = _settings(backend, model), range(seed, seed + faults + healthy)
     wanted = [kinds[each % len(kinds)] if at < faults else None for at, each in enumerate(seeds)]
     results, pool = [], ThreadPoolExecutor(jobs)
     try:
         for result in pool.map(lambda each, fault: run_case(settings, each, fault), seeds, wanted):
             results.append(result)
-            is_right = result.score.located if result.fault else result.score.detected
-            verdict = (
-                f"{'right' if is_right else 'WRONG'}, {result.diagnosis.confidence}, {result.seconds:.1f} s"
-            )
-            said = "" if is_right else f" (at fault: {result.truth.culprit}) {result.diagnosis.summary}"
-            print(
-                printable(f"seed {result.seed} {result.fault or 'healthy'}: {verdict}{said}"), file=sys.stderr
-            )
+            show_result(result)
     finally:
         pool.shutdown(cancel_futures=True)
+    show_summary(results, as_json=as_json)
 
-    summary, unverified = (
-        rates([each.score for each in results]),
-        sum(each.score.unverified_claims for each in results),
-    )
-    if as_json:
-        cases = [
-            {
-                "seed": r.seed,
-                "fault": r.fault,
-                "run_id": r.diagnosis.run_id,
-                **asdict(r.truth),
-                **asdict(r.score),
-            }
-            for r in results
-        ]
-        print(
-            json.dumps(
-                {name: asdict(rate) | {"interval": rate.interval} for name, rate in summary.items()}
-                | {"cases": cases},
-                indent=2,
-            )
-        )
-        return
-    for name, rate in summary.items():
-        low, high = rate.interval
-        print(
-            f"{name.replace('_', ' '):<18}{rate.count:>4} of {rate.of:<4} (95 % interval: {low:.0%} to {high:.0%})"
-        )
-    print(f"{'unverified claims':<18}{unverified:>4}")
+
+@app.command()
+def isp(
+    faults: Annotated[int, typer.Option(min=0, metavar="N", help="Incidents. One in eight is healthy.")] = 48,
+    seed: Seed = 0,
+    sites: Annotated[
+        int, typer.Option(min=6, max=10_000, metavar="N", help="The size of the ISP.")
+    ] = DEFAULT_SITES,
+    down: Annotated[list[str] | None, typer.Option(metavar="ID", help="A system that never answers.")] = None,
+    without: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="A system that is not enabled.")
+    ] = None,
+    backend: Backend = None,
+    model: Model = None,
+    as_json: AsJson = False,
+) -> None:
+    """Put faults of every class into the simulated ISP, and score the diagnoses."""
+    _check_among("--down", "system", down or (), SYSTEMS)
+    _check_among("--without", "system", without or (), SYSTEMS)
+    settings, results = _settings(backend, model), list[Result]()
+
+    async def run() -> None:
+        async for result in run_incidents(
+            settings, range(seed, seed + faults), sites, down=down or (), without=without or ()
+        ):
+            results.append(result)
+            show_result(result)
+
+    asyncio.run(run())
+    show_summary(results, as_json=as_json)
 
 
 def main() -> None:

@@ -84,6 +84,7 @@ class Run:
             investigation.gaps,
             silent=investigation.silent_servers,
             cut_short=investigation.out_of_calls,
+            by=answered_by,
         )
         answer.not_checked += off
         diagnosis = Diagnosis(

@@ -30,11 +30,16 @@ def _agree(model: Draft, playbook: Draft) -> bool:
     return bool(blamed[0] & blamed[1])
 
 
-def with_gaps(answer: Draft, gaps: Iterable[NotChecked], *, silent: list[str], cut_short: bool) -> Draft:
+def with_gaps(
+    answer: Draft, gaps: Iterable[NotChecked], *, silent: list[str], cut_short: bool, by: AnsweredBy
+) -> Draft:
     """What was not seen never reads as healthy."""
     answer = answer.model_copy(update={"not_checked": _distinct([*gaps, *answer.not_checked])})
     if cut_short:
         answer.confidence = at_most(answer.confidence, "medium")
+    if silent and by == "playbook" and answer.confidence == "high":  # it cannot weigh what it did not see
+        answer.confidence = "medium"
+        answer.notes = [f"{' and '.join(silent)} never answered, and may hold another cause.", *answer.notes]
     if answer.status == "no_fault_found" and (silent or cut_short):
         why = f"{' and '.join(silent)} never answered" if silent else "the run ran out of tool calls"
         answer.status, answer.confidence = "inconclusive", "low"

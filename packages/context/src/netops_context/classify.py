@@ -73,7 +73,8 @@ _KEYWORDS = re.findall(
     """billing invoice suspended overdue payment firmware upgrade upgraded outdated password passphrase rotation
     controller dashboard overlap overlapping conflict duplicate provisioning provisioned replaced replacement swapped
     serial bandwidth throttled dispatch certificate certificates alerts flapping maintenance config configuration
-    internet offline disconnected unreachable outage buffering""",
+    internet offline disconnected unreachable outage buffering nautobot netbox handover triggers
+    suspension throttling incorrect overlaps conflicts remotely someone""",
 )
 
 

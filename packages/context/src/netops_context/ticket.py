@@ -50,6 +50,10 @@ _ASKS_FOR_LIST = re.compile(
     r"|\b(?:anything|what(?:'s| is)) (?:down|offline|disconnected)\b",
     re.IGNORECASE,
 )
+_ABOUT_MANY = re.compile(
+    r"\b(?:whole|entire|every(?:one|body)|no ?(?:one|body)|neighbou?rs|residents|tenants|customers|users|guests)\b",
+    re.IGNORECASE,
+)
 
 
 def parse_ticket(
@@ -83,6 +87,7 @@ def parse_ticket(
         site=site,
         devices=tuple(dict.fromkeys(devices)),
         addresses=tuple(dict.fromkeys(normal for _, normal in find_addresses(text))),
+        is_about_many=bool(_ABOUT_MANY.search(complaint)),
         asks_for_list=bool(_ASKS_FOR_LIST.search(flat)),
     )
 

@@ -2,40 +2,22 @@
 
 import asyncio
 import time
-from dataclasses import dataclass
 
 from netops_agent_build import build_agent
-from netops_config.settings import McpSettings, Settings
-from netops_eval.scoring import Score, Truth, score
+from netops_agent_build.confinement import confined
+from netops_config.settings import Settings
+from netops_eval.scoring import Result, Truth, score
 from netops_lab.frr.cases import router_case
 from netops_types import Diagnosis
-
-_FOR_MODELS = ("ANTHROPIC_", "OPENAI_")
-
-
-@dataclass(frozen=True)
-class Result:
-    seed: int
-    fault: str | None
-    truth: Truth
-    diagnosis: Diagnosis
-    score: Score
-    seconds: float
 
 
 def run_case(settings: Settings, seed: int, fault: str | None) -> Result:
     with router_case(seed, fault) as case:
-        # None of the operator's own systems, whatever is configured.
-        variables = {
-            name: value for name, value in settings.variables.items() if name.startswith(_FOR_MODELS)
-        }
-        confined = settings.with_sources(variables | case.variables, settings.file)
-        confined.mcp = McpSettings(enable=["frr"])
         started = time.monotonic()
-        diagnosis = asyncio.run(_diagnose(confined, case.ticket))
+        diagnosis = asyncio.run(_diagnose(confined(settings, ["frr"], case.variables), case.ticket))
         seconds = time.monotonic() - started
-    truth = Truth(case.cause, case.culprit, case.other_end)
-    return Result(seed, fault, truth, diagnosis, score(truth, diagnosis), seconds)
+    truth = Truth(case.cause, tuple(filter(None, [case.culprit])), tuple(filter(None, [case.other_end])))
+    return Result(seed, "reachability", fault, truth, diagnosis, score(truth, diagnosis), seconds)
 
 
 async def _diagnose(settings: Settings, ticket: str) -> Diagnosis:

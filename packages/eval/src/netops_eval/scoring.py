@@ -5,20 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from netops_types import Diagnosis
+from netops_types.names import name_key
 
 
 @dataclass(frozen=True)
 class Truth:
     cause: str | None = None
     """None for a healthy network."""
-    culprit: str | None = None
-    other_end: str | None = None
-    """Of the culprit's link or session. It may be named with the culprit, but not instead of it."""
+    culprits: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()
+    """Such as the other end of the culprit's link. They may be named with it, but not instead of it."""
+    needs_kind: bool = False
+    """The place alone is no answer: a debt and a wrong suspension have the same account."""
 
 
 @dataclass(frozen=True)
 class Score:
     is_faulty: bool
+    right: bool
     detected: bool
     located: bool
     kind_is_right: bool
@@ -26,17 +30,33 @@ class Score:
     unverified_claims: int
 
 
+@dataclass(frozen=True)
+class Result:
+    seed: int
+    incident_class: str
+    fault: str | None
+    truth: Truth
+    diagnosis: Diagnosis
+    score: Score
+    seconds: float
+
+
 def score(truth: Truth, diagnosis: Diagnosis) -> Score:
     cause, is_faulty = diagnosis.root_cause, truth.cause is not None
-    blamed = set(cause.entities) if cause else set()
+    blamed, culprits, others = (
+        set(map(name_key, names)) for names in (cause.entities if cause else (), truth.culprits, truth.others)
+    )
     detected = diagnosis.status == ("diagnosed" if is_faulty else "no_fault_found")
-    located = truth.culprit in blamed and blamed <= {truth.culprit, truth.other_end}
+    located = is_faulty and culprits <= blamed <= culprits | others
+    kind_is_right = bool(cause and cause.kind == truth.cause)
+    right = located and (kind_is_right or not truth.needs_kind) if is_faulty else detected
     return Score(
         is_faulty=is_faulty,
+        right=right,
         detected=detected,
         located=located,
-        kind_is_right=bool(cause and cause.kind == truth.cause),
-        confidently_wrong=diagnosis.confidence == "high" and not (located if is_faulty else detected),
+        kind_is_right=kind_is_right,
+        confidently_wrong=diagnosis.confidence == "high" and not right,
         unverified_claims=sum(not claim.verified for claim in diagnosis.claims),
     )
 
@@ -61,9 +81,15 @@ def rates(scores: Sequence[Score]) -> dict[str, Rate]:
     faulty = [each for each in scores if each.is_faulty]
     healthy = [each for each in scores if not each.is_faulty]
     return {
+        "right": Rate(sum(each.right for each in scores), len(scores)),
         "detected": Rate(sum(each.detected for each in faulty), len(faulty)),
         "located": Rate(sum(each.located for each in faulty), len(faulty)),
         "kind": Rate(sum(each.kind_is_right for each in faulty), len(faulty)),
         "healthy": Rate(sum(each.detected for each in healthy), len(healthy)),
         "confidently_wrong": Rate(sum(each.confidently_wrong for each in scores), len(scores)),
     }
+
+
+def rates_by_class(results: Sequence[Result]) -> dict[str, Rate]:
+    names = sorted({result.incident_class for result in results})
+    return {name: rates([r.score for r in results if r.incident_class == name])["right"] for name in names}

@@ -3,10 +3,9 @@
 from datetime import datetime
 from random import Random
 
-from netops_lab.faults import Complaint
 from netops_lab.world import Device, Site
 
-_WORDINGS: dict[Complaint, tuple[str, ...]] = {
+WORDINGS: dict[str, tuple[str, ...]] = {
     "area_down": (
         "Several APs at {site} went offline {when}",
         "{site}: no wifi in part of the building {when}, lots of calls",
@@ -56,10 +55,17 @@ _ENDINGS = ("", "", " Thanks.", " Please advise.", "\n\nSent from my phone")
 
 
 def write_ticket(
-    rng: Random, complaint: Complaint, site: Site, victim: Device, start: datetime, now: datetime
+    rng: Random, complaint: str, site: Site, victim: Device, start: datetime, now: datetime
+) -> str:
+    return fill_in(rng, rng.choice(WORDINGS[complaint]), site, victim, start, now)
+
+
+def fill_in(
+    rng: Random, wording: str, site: Site, victim: Device, start: datetime, now: datetime, **more: object
 ) -> str:
     minutes = int((now - start).total_seconds() // 60) + 1
-    text = rng.choice(_WORDINGS[complaint]).format(
+    text = wording.format(
+        **more,
         site=rng.choice([site.name, site.name, site.name.lower(), site.name.upper()]),
         device=rng.choice([victim.name, victim.name, victim.name.lower()]),
         ip=victim.ip,
@@ -73,5 +79,5 @@ def write_ticket(
 def false_alarm(rng: Random, site: Site, now: datetime) -> str:
     """A complaint about a site at which nothing is wrong."""
     victim = rng.choice([device for device in site.having("access_point") if not device.lost_since])
-    complaint = rng.choice(list(_WORDINGS))
+    complaint = rng.choice(list(WORDINGS))
     return write_ticket(rng, complaint, site, victim, now, now)

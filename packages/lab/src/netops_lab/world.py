@@ -36,6 +36,8 @@ class Cable:
     packets: int = 50_000_000
     errors: int = 0
     port_enabled: bool = True
+    is_broken: bool = False
+    """It still carries power, but no data."""
 
 
 @dataclass(eq=False)
@@ -55,6 +57,12 @@ class Device:
     """It has no power, or no link."""
     mute_since: datetime | None = None
     """It forwards, but does not talk to its controller."""
+    firmware: str = "6.6.77.15402"
+    is_adopted: bool = True
+
+    @property
+    def serial(self) -> str:
+        return self.mac.replace(":", "")
 
     def path(self) -> Iterator["Device"]:
         """Itself, then each device above it."""

@@ -2,48 +2,52 @@
 
 from collections.abc import Sequence
 
-from netops_playbooks.findings import Finding, Survey, clock
-from netops_playbooks.ranker import OUTAGE_CLASSES, Age, Candidate
-from netops_playbooks.scope import Scope
+from netops_playbooks.dispatch import dispatch
+from netops_playbooks.examination import Examination
+from netops_playbooks.findings import Finding, clock
+from netops_playbooks.ranker import Age, Candidate, rank
+from netops_playbooks.subscribers import trail
 from netops_types import IncidentClass, NotChecked, RootCause
-from netops_types.diagnosis import Confidence, Draft, at_most
+from netops_types.diagnosis import Confidence, Draft, Status, at_most
 from netops_types.text import some_of
-from netops_types.ticket import Ticket
 
-_COVERED = (IncidentClass.OTHER, IncidentClass.SLOW_WIFI, *OUTAGE_CLASSES)
-_UNTESTED = NotChecked(
-    server=None,
-    reason="DHCP, DNS, MTU, authentication, billing and the path beyond the gateway were not tested",
-)
 _MAX_PROVED, _MAX_MENTIONED, _MAX_NAMED = 2, 3, 12
 
 
-def write_answer(
-    ticket: Ticket,
-    scopes: Sequence[Scope],
-    survey: Survey,
-    chosen: Sequence[Finding],
-    others: Sequence[Candidate],
-) -> Draft:
-    draft = _diagnosed(chosen) if chosen else _nothing_found(ticket, scopes, survey, others)
-    doubts = [doubt for scope in scopes for doubt in scope.doubts]
+def write_answer(examination: Examination, no_site: Draft | None) -> Draft:
+    """`no_site` says why no site was examined, if none was."""
+    case, survey, sites = examination.case, examination.survey, examination.subjects.values()
+    chosen, others = rank(examination.candidates(), case.ticket)
+    doubts = case.doubts + [doubt for site in sites for doubt in site.doubts]
+    untested = [
+        f"nothing that is enabled, or named in the ticket, could test for {t}"
+        for t in examination.untested_topics
+    ]
     if chosen:
-        doubts += [
-            f"There is no device '{name}' at {s.site.name}." for s in scopes for name in s.unknown_names
-        ]
-    if chosen and ticket.incident_class not in _COVERED:
-        draft.confidence = at_most(draft.confidence, "medium")
+        draft = _diagnosed(chosen)
+        doubts += case.questions
+        if (
+            case.doubts
+            or case.questions
+            or (not chosen[0].is_asked_for and (untested or examination.is_half_blind))
+        ):
+            draft.confidence = at_most(draft.confidence, "medium")
+        if not chosen[0].is_asked_for:
+            doubts += [
+                f"There is no device '{name}' at {s.site.name}." for s in sites for name in s.unknown_names
+            ]
+        if IncidentClass.TECH_DISPATCH in case.ticket.topics:
+            verdict, steps = dispatch(chosen[0], case.site)
+            draft.summary += f" {verdict}"
+            draft.next_steps += steps
+    else:
+        draft = _nothing_found(examination, others, no_site, is_doubtful=bool(doubts))
     mentions = [_mention(other) for other in others[:_MAX_MENTIONED]]
     if rest := [name for other in others[_MAX_MENTIONED:] for name in other.finding.entities[:1]]:
         mentions.append(f"Also worth a look: {some_of(dict.fromkeys(rest), _MAX_NAMED)}.")
-    draft.notes = doubts + mentions + survey.notes
-    draft.not_checked += [
-        NotChecked(server=None, reason=f"could not see {spot}") for spot in survey.blind_spots
-    ]
-    if ticket.incident_class not in _COVERED:
-        draft.not_checked.append(
-            NotChecked(server=None, reason=f"there is no playbook for {ticket.incident_class}")
-        )
+    draft.notes = doubts + mentions + list(filter(None, [trail(case)])) + survey.notes
+    reasons = [*(f"could not see {spot}" for spot in dict.fromkeys(survey.blind_spots)), *untested]
+    draft.not_checked += [NotChecked(server=None, reason=reason) for reason in reasons]
     return draft
 
 
@@ -71,50 +75,59 @@ def _diagnosed(chosen: Sequence[Finding]) -> Draft:
 
 
 def _nothing_found(
-    ticket: Ticket, scopes: Sequence[Scope], survey: Survey, others: Sequence[Candidate]
+    examination: Examination, others: Sequence[Candidate], no_site: Draft | None, *, is_doubtful: bool
 ) -> Draft:
-    sites = ", ".join(scope.site.name for scope in scopes)
-    subjects = [device.name for scope in scopes for device in scope.named or scope.located]
-    where = f"on the path of {some_of(subjects, 3)} at {sites}" if subjects else f"at {sites}"
-    unknown = [name for scope in scopes for name in scope.unknown_names]
+    case, survey, sites = examination.case, examination.survey, examination.subjects.values()
+    place = case.site or ", ".join(site.site.name for site in sites)
+    subjects = [device.name for site in sites for device in site.named or site.located]
+    where = f"on the path of {some_of(subjects, 3)} at {place}" if subjects else f"at {place}"
+    if not place:
+        cleared = (
+            check.about for check, result in examination.results.items() if result and result.all_clear
+        )
+        where = f"in {some_of(cleared, 4) or 'what could be read'}"
+    unknown = [name for site in sites for name in site.unknown_names]
     pressing = [other.finding for other in others if other.is_pressing]
     step = "Ask for one affected client's MAC address, place and time, and ask again with those."
+    status: Status = "inconclusive"
 
-    if unknown:
-        reason, step = (
-            f"There is no device '{unknown[0]}' at {sites}.",
+    if case.questions:
+        summary, step = " ".join(case.questions), "Ask again with the subscriber's account number."
+    elif unknown:
+        summary, step = (
+            f"There is no device '{unknown[0]}' at {place}.",
             "Check the device's name and its site.",
         )
     elif survey.blind_spots:
-        reason = (
-            f"Nothing was found {where}, but it was not possible to see {' or '.join(survey.blind_spots)}."
-        )
+        spots = " or ".join(dict.fromkeys(survey.blind_spots))
+        summary = f"Nothing was found {where}, but it was not possible to see {spots}."
         step = "Mend what is named under not checked, and ask again."
-    elif ticket.incident_class not in _COVERED:
-        reason = f"Nothing is down or slow {where}, and no playbook covers {ticket.incident_class}."
-        step = "Ask again with a model: --backend anthropic, or --backend openai."
-    elif any(finding.is_outage and finding.impact >= 1 for finding in pressing):
-        reason, step = (
-            f"Nothing was found {where}, but there is an outage elsewhere on the site.",
-            "Read the notes.",
+    elif no_site and not place and (case.ticket.complains or not survey.all_clear):
+        summary, step = f"Nothing was found {where}. {no_site.summary}", no_site.next_steps[0]
+    elif topics := examination.untested_topics:
+        summary = f"Nothing was found {where}, but nothing could be tested for {' or '.join(topics)}."
+        step = "Name the site or the subscriber's account, or enable the systems that docs/mcp-fleet.md gives for it."
+    elif case.ticket.complains and any(finding.is_outage and finding.impact >= 1 for finding in pressing):
+        summary = f"Nothing was found {where}, but there is an outage elsewhere on the site."
+        step = "Read the notes."
+    elif not survey.all_clear:
+        summary, step = (
+            "The ticket names nothing that the enabled systems know.",
+            "Ask again with a site, router or account.",
         )
     else:
-        aside = " that would explain this" if others else ""
-        return Draft(
-            status="no_fault_found",
-            summary=f"No fault was found {where}{aside}.",
-            confidence="low" if pressing or any(scope.doubts for scope in scopes) else "medium",
-            claims=survey.all_clear,
-            next_steps=[step],
-            not_checked=[_UNTESTED],
+        status, summary = (
+            "no_fault_found",
+            f"No fault was found {where}{' that would explain this' * bool(others)}.",
         )
+    untested = some_of(dict.fromkeys([*survey.untested, "the clients' own devices"]), 12)
     return Draft(
-        status="inconclusive",
-        summary=reason,
-        confidence="low",
+        status=status,
+        summary=summary,
+        confidence="low" if status == "inconclusive" or pressing or is_doubtful else "medium",
         claims=survey.all_clear,
         next_steps=[step],
-        not_checked=[_UNTESTED],
+        not_checked=[NotChecked(server=None, reason=f"not tested: {untested}")],
     )
 
 

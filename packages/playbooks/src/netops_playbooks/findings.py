@@ -1,13 +1,20 @@
 """What a check gives: something that is wrong, with its proof and its reach."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from typing import Literal, final
 
 from netops_types import CauseKind, Claim
 from netops_types.diagnosis import Confidence
 
+# Who feels it. Nobody is known to feel what is wrong in "records", so that answers only a ticket that asks.
+Reach = Literal["devices", "site", "subscriber", "records"]
+LOST = frozenset({CauseKind.NOT_REPORTING, CauseKind.DEVICE_UNREACHABLE, CauseKind.SITE_UNREACHABLE})
+_WHOLE_SITE = 1000
 
+
+@final
 @dataclass(frozen=True, kw_only=True)
 class Finding:
     kind: CauseKind
@@ -28,6 +35,12 @@ class Finding:
     since: datetime | None = None
     harmless: bool = False
     """Nobody seems to suffer from it, so it explains a ticket only if the ticket names its device."""
+    reach: Reach = "devices"
+    site: str | None = None
+    explains: frozenset[CauseKind] = frozenset()
+    """Findings of these kinds, at its devices, are only its symptoms."""
+    is_asked_for: bool = False
+    """The ticket speaks of its class."""
 
 
 def finding(
@@ -56,9 +69,21 @@ def finding(
     )
 
 
+def site_wide(found: Finding, *, is_outage: bool = True) -> Finding:
+    return replace(found, reach="site", is_outage=is_outage, impact=_WHOLE_SITE)
+
+
+def of_subscriber(found: Finding) -> Finding:
+    return replace(found, reach="subscriber", devices=frozenset())
+
+
+def on_record(found: Finding, explains: Iterable[CauseKind] = ()) -> Finding:
+    return replace(found, reach="records", explains=frozenset(explains))
+
+
 @dataclass
 class Survey:
-    """What the checks made of one site."""
+    """What the checks found."""
 
     findings: list[Finding] = field(default_factory=list)
     all_clear: list[Claim] = field(default_factory=list)
@@ -66,9 +91,21 @@ class Survey:
     blind_spots: list[str] = field(default_factory=list)
     """What could not be seen. With any, finding nothing proves nothing."""
     notes: list[str] = field(default_factory=list)
+    untested: list[str] = field(default_factory=list)
+    """Layers for which no system is enabled, or the ticket gives no handle."""
 
     def __add__(self, other: "Survey") -> "Survey":
         return Survey(**{name: value + getattr(other, name) for name, value in vars(self).items()})
+
+
+def survey_of(*findings: Finding | None, clear: Iterable[Claim | None] = ()) -> Survey:
+    """`clear` counts only if nothing was found."""
+    found = list(filter(None, findings))
+    return Survey(findings=found, all_clear=[] if found else list(filter(None, clear)))
+
+
+def unseen(*spots: str) -> Survey:
+    return Survey(blind_spots=list(spots))
 
 
 def clock(time: datetime) -> str:

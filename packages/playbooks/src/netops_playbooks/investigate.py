@@ -1,76 +1,71 @@
-"""The playbooks' way in: find the site, run the checks, rank what they find."""
-
-import asyncio
+"""The playbooks' way in: find what the ticket is about, run the checks, rank what they find."""
 
 from netops_playbooks.answer import write_answer
-from netops_playbooks.checks.history import check_history
-from netops_playbooks.checks.outages import check_outages, lost_devices
-from netops_playbooks.checks.radios import check_radios
-from netops_playbooks.checks.uplinks import check_uplinks
-from netops_playbooks.checks.wan import check_wan
-from netops_playbooks.findings import Survey
-from netops_playbooks.ranker import OUTAGE_CLASSES, Candidate, assess, rank
+from netops_playbooks.case import Case
+from netops_playbooks.catalogue import BY_CLASS, OF_TOPIC, capabilities_of
+from netops_playbooks.examination import Examination
+from netops_playbooks.locate import locate
 from netops_playbooks.reach.playbook import ABOUT_A_PATH, investigate_path
 from netops_playbooks.records import System
-from netops_playbooks.scope import Scope, find_subjects
-from netops_playbooks.sites import find_sites
-from netops_types import IncidentClass
 from netops_types.diagnosis import Draft
 from netops_types.ports import Tools
 from netops_types.ticket import Ticket
 
+_CAPABILITIES = sorted({"sites", "routers"}.union(*map(capabilities_of, BY_CLASS)))
+
+
+def can_investigate(tools: Tools) -> bool:
+    return any(map(tools.providers, _CAPABILITIES))
+
 
 async def investigate(ticket: Ticket, tools: Tools) -> Draft:
-    systems = [System(tools, tool.server) for tool in tools.providers("sites")]
-    routers = [System(tools, tool.server) for tool in tools.providers("routers")]
-    is_about_a_path = ticket.incident_class == IncidentClass.OTHER and ABOUT_A_PATH.search(ticket.complaint)
-    if routers and (is_about_a_path or not systems):
-        draft = await investigate_path(ticket, routers)
-        draft.not_checked += [gap for system in routers for gap in system.gaps]
-        if draft.claims or not systems:  # otherwise it named no path, and may yet name a site
-            return draft
-    if not systems:
+    servers = sorted({tool.server for capability in _CAPABILITIES for tool in tools.providers(capability)})
+    if not servers:
         return Draft(
             status="inconclusive",
             summary="The playbooks have no system to ask, so nothing is known about the network.",
             confidence="low",
             next_steps=["Enable a system with --enable, or mend what is named under not checked."],
         )
-    scopes = await find_sites(ticket, systems)
-    if isinstance(scopes, Draft):
-        draft = scopes
-    else:
-        results = await asyncio.gather(*(_examine(ticket, scope) for scope in scopes))
-        survey = sum((survey for survey, _ in results), Survey())
-        chosen, others = rank([candidate for _, candidates in results for candidate in candidates], ticket)
-        draft = write_answer(ticket, scopes, survey, chosen, others)
-    draft.not_checked += [gap for system in systems for gap in system.gaps]
+    case = Case(ticket, [System(tools, server, memory={}) for server in servers])
+    draft = await _investigate(case)
+    draft.not_checked += [gap for system in case.systems for gap in system.gaps]
     return draft
 
 
-async def _examine(ticket: Ticket, scope: Scope) -> tuple[Survey, list[Candidate]]:
-    devices = await lost_devices(scope)
-    if devices:
-        await find_subjects(ticket, scope)
+async def _investigate(case: Case) -> Draft:
+    ticket = case.ticket
+    named = [router for router in await case.find_routers(ticket.complaint) if router.device.match == "exact"]
+    ends = len(named) + sum(address.count(":") != 5 for address in ticket.addresses)
+    is_about_a_path = bool(case.providers("routers") and ABOUT_A_PATH.search(ticket.complaint))
+    if is_about_a_path and ends > 1 and (named or not case.providers("sites")):
+        return await _follow_path(case)
 
-    def candidates(survey: Survey) -> list[Candidate]:
-        now = devices.listing.as_of if devices else None
-        return [assess(finding, ticket, scope, now) for finding in survey.findings]
-
-    checks = (
-        check_outages(scope, devices),
-        check_wan(scope, devices, matters=not ticket.asks_for_list),
-        check_history(scope, ticket.window, devices),
+    no_site = await locate(case)
+    has_topic = any(
+        case.providers(need)
+        for topic in ticket.topics
+        for check in OF_TOPIC.get(topic, ())
+        for need in check.needs
     )
-    survey = sum(await asyncio.gather(*checks), Survey())
-    is_explained = ticket.incident_class in OUTAGE_CLASSES and any(item.tier for item in candidates(survey))
-    if devices and (devices.listing.counts or {}).get("access_point_online") and not is_explained:
-        slowness = sum(await asyncio.gather(check_radios(scope), check_uplinks(scope)), Survey())
-        if ticket.incident_class in OUTAGE_CLASSES:  # not seeing airtime casts no doubt on "nothing is down"
-            slowness.blind_spots = []
-        survey += slowness
-    return survey, candidates(survey)
+    # A router that serves no site's clients has only paths through it.
+    serves_clients = ends < 2 and any(router.system.has("pools") for router in case.routers)
+    has_other_subject = case.scopes or case.account or has_topic or serves_clients
+    wants_routers = named or is_about_a_path or not (no_site or case.planned_site)
+    if case.providers("routers") and wants_routers and not has_other_subject:
+        return await _follow_path(case)
+    if no_site and not (case.site or case.routers or case.account):
+        is_silent = any(system.is_silent for system in case.providers("sites"))
+        if not (has_topic and (is_silent or not ticket.site)) and not (is_silent and case.providers("pods")):
+            no_site.summary = " ".join([*case.questions, no_site.summary])
+            return no_site
+
+    examination = Examination(case)
+    await examination.run()
+    return write_answer(examination, no_site)
 
 
-def can_investigate(tools: Tools) -> bool:
-    return bool(tools.providers("sites") or tools.providers("routers"))
+async def _follow_path(case: Case) -> Draft:
+    # It reads counters before and after its probes, so nothing may be remembered for it.
+    routers = [System(system.tools, system.server, system.gaps) for system in case.providers("routers")]
+    return await investigate_path(case.ticket, routers)

@@ -11,10 +11,18 @@ from netops_playbooks.scope import Scope
 from netops_types import CauseKind, IncidentClass
 from netops_types.diagnosis import Confidence, at_most
 from netops_types.facts import Device
+from netops_types.names import name_key
 from netops_types.symptoms import STALE, TOGETHER
-from netops_types.ticket import Ticket
+from netops_types.ticket import OUTAGES, Ticket
 
-OUTAGE_CLASSES = (IncidentClass.AP_UNREACHABLE, IncidentClass.WHOLE_SITE_OUTAGE)
+# People call these slowness as often as they call them an outage.
+_FELT_EITHER_WAY = (
+    CauseKind.FLAPPING,
+    CauseKind.FIRMWARE_REGRESSION,
+    CauseKind.MTU_BLACK_HOLE,
+    CauseKind.SWITCHING_LOOP,
+    CauseKind.DNS_FAILURE,
+)
 # An outage of this many devices is worth raising whatever was asked.
 LARGE_OUTAGE = 3
 _SLACK_WHEN_STATED, _SLACK_OTHERWISE = timedelta(hours=1), timedelta(hours=12)
@@ -30,9 +38,19 @@ class Age(IntEnum):
     """It began after the incident ended."""
 
 
+class Standing(IntEnum):
+    ASKED = 0
+    """It is the subscriber's own, or of the class that the ticket speaks of."""
+    FELT = 1
+    """It is the kind of fault that people suffer from."""
+    ASIDE = 2
+    """The ticket speaks of its class, but complains of something that it may not cause."""
+
+
 class Tier(NamedTuple):
     """How well a finding fits the ticket. The fields are compared in order, and lower fits better."""
 
+    standing: Standing
     is_elsewhere: bool
     is_harmless: bool
     is_off_topic: bool
@@ -46,24 +64,68 @@ class Candidate:
     tier: Tier | None = None
     """None when it does not explain the ticket at all."""
     is_hinted: bool = False
+    ceiling: Confidence = "high"
 
     @property
     def is_pressing(self) -> bool:
         return self.age == Age.FRESH and not self.finding.harmless
 
 
-def assess(finding: Finding, ticket: Ticket, scope: Scope, now: datetime | None) -> Candidate:
+def assess(finding: Finding, ticket: Ticket, scope: Scope | None, now: datetime | None) -> Candidate:
     """`now` is by the system's own clock."""
-    age, topic = _age(finding, ticket, now), ticket.incident_class
+    age = _age(finding, ticket, now)
+    if finding.reach == "subscriber" or (
+        finding.is_asked_for and (finding.reach == "records" or finding.explains)
+    ):
+        return _as_asked(finding, ticket, scope, age)
+    if finding.reach == "records":
+        return Candidate(finding, age)
+    if finding.reach == "site" or scope is None:
+        return _site_wide(finding, ticket, scope)
+    return _at_devices(finding, ticket, scope, age)
+
+
+def _is_off_topic(finding: Finding, ticket: Ticket) -> bool:
+    return finding.kind not in _FELT_EITHER_WAY and (
+        ticket.symptom == IncidentClass.SLOW_WIFI if finding.is_outage else ticket.symptom in OUTAGES
+    )
+
+
+def _as_asked(finding: Finding, ticket: Ticket, scope: Scope | None, age: Age) -> Candidate:
+    subjects = scope.named or scope.located if scope else []
+    known = {name_key(name) for device in subjects for name in (device.name, *(device.upstream or ()))}
+    is_elsewhere = bool(subjects and finding.devices and not known & set(map(name_key, finding.devices)))
+    if finding.reach == "subscriber":  # whoever reports that the building is down may well be in debt
+        is_elsewhere = bool(ticket.devices) or ticket.is_about_many
+    is_aside = is_elsewhere or age >= Age.RETIRED or (finding.harmless and ticket.complains)
+    tier = Tier(Standing.ASIDE if is_aside else Standing.ASKED, is_elsewhere, finding.harmless, False, age)
+    return Candidate(finding, age, tier, ceiling="medium" if is_aside or (scope and scope.doubts) else "high")
+
+
+def _site_wide(finding: Finding, ticket: Ticket, scope: Scope | None) -> Candidate:
+    is_off_topic = _is_off_topic(finding, ticket)
+    if finding.harmless or (is_off_topic and not finding.is_outage):
+        return Candidate(finding, Age.FRESH)
+    # It is on everyone's path, but a fault at the very device that is named fits better.
+    is_narrow = (
+        bool(scope and (scope.named or scope.located)) and ticket.symptom == IncidentClass.AP_UNREACHABLE
+    )
+    is_off_topic = is_off_topic or ticket.symptom == IncidentClass.AP_UNREACHABLE
+    standing = Standing.ASKED if finding.is_asked_for and finding.is_outage else Standing.FELT
+    is_there = bool(scope and (scope.named or scope.located)) and not is_narrow
+    tier = Tier(standing, not is_there, False, is_off_topic, Age.FRESH)
+    is_doubtful = is_off_topic or (scope and (scope.doubts or scope.unknown_names))
+    return Candidate(finding, Age.FRESH, tier, ceiling="medium" if is_doubtful else "high")
+
+
+def _at_devices(finding: Finding, ticket: Ticket, scope: Scope, age: Age) -> Candidate:
     is_own = bool(finding.devices & {device.name for device in scope.named})
     is_there = _touches(finding, scope.named or scope.located)
     is_hinted = _touches(finding, scope.hinted)
     is_large = finding.is_outage and finding.impact >= LARGE_OUTAGE
     is_asked_for = is_own or (ticket.asks_for_list and not scope.named)
-    is_whole_site = topic == IncidentClass.WHOLE_SITE_OUTAGE
-    is_off_topic = finding.kind != CauseKind.FLAPPING and (
-        topic == IncidentClass.SLOW_WIFI if finding.is_outage else topic in OUTAGE_CLASSES
-    )
+    is_whole_site = ticket.symptom == IncidentClass.WHOLE_SITE_OUTAGE
+    is_off_topic = _is_off_topic(finding, ticket)
 
     rules_it_out = (
         age == Age.LATER,
@@ -88,8 +150,8 @@ def assess(finding: Finding, ticket: Ticket, scope: Scope, now: datetime | None)
     ceiling: Confidence = "medium" if any(casts_doubt) else "high"
     if is_a_stretch and not is_large and not is_there:
         ceiling = "low"
-    tier = Tier(not is_there, finding.harmless, is_off_topic, age)
-    return Candidate(replace(finding, confidence=at_most(finding.confidence, ceiling)), age, tier, is_hinted)
+    tier = Tier(Standing.FELT, not is_there, finding.harmless, is_off_topic, age)
+    return Candidate(finding, age, tier, is_hinted, ceiling)
 
 
 def _age(finding: Finding, ticket: Ticket, now: datetime | None) -> Age:
@@ -122,7 +184,18 @@ def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding]
             return True, finding.harmless, candidate.age, not finding.is_outage, -finding.impact
         # A device that is gone outweighs one that is slow, or only silent.
         is_lesser = not finding.is_outage or finding.impact < 1
-        return False, candidate.tier, is_lesser, not candidate.is_hinted, -finding.impact, -recency
+        if candidate.tier.standing != Standing.FELT:  # each check puts its deepest cause first
+            return False, candidate.tier, finding.reach != "subscriber"
+        is_unwitnessed = finding.kind == CauseKind.DEVICE_UNREACHABLE
+        return (
+            False,
+            candidate.tier,
+            is_lesser,
+            not candidate.is_hinted,
+            -finding.impact,
+            is_unwitnessed,
+            -recency,
+        )
 
     ordered = sorted(candidates, key=order)
     if not ordered or ordered[0].tier is None:
@@ -130,19 +203,34 @@ def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding]
     best, *rest = ordered
     peers = [other for other in rest if other.tier == best.tier]
     twins = [other for other in peers if _belong_together(best.finding, other.finding, ticket)]
-    chosen = [best.finding] + [twin.finding for twin in twins]
     rivals = [other for other in peers if other not in twins and _rivals(best.finding, other.finding)]
-    # Slow Wi-Fi is a doubtful answer to a vague ticket while a device has just died.
-    is_vague = ticket.incident_class != IncidentClass.SLOW_WIFI and not best.finding.is_outage
-    passed_over = is_vague and any(other.is_pressing and other.finding.is_outage for other in rest)
-    if rivals or passed_over or (twins and not ticket.asks_for_list):
-        chosen = [replace(finding, confidence=at_most(finding.confidence, "medium")) for finding in chosen]
+    pressing = [other for other in rest if other.is_pressing and other not in twins]
+    if best.tier and best.tier.standing == Standing.FELT:
+        # Slow Wi-Fi is a doubtful answer to a vague ticket while a device has just died.
+        is_vague = ticket.symptom != IncidentClass.SLOW_WIFI and not best.finding.is_outage
+        passed_over = is_vague and any(other.finding.is_outage for other in pressing)
+    else:  # the ticket may be wrong about the class
+        passed_over = ticket.complains and any(
+            other.tier and not other.tier.is_off_topic for other in pressing
+        )
+    is_doubtful = rivals or passed_over or (twins and ticket.complains and not ticket.asks_for_list)
+    chosen = [
+        replace(
+            each.finding,
+            confidence=at_most(
+                at_most(each.finding.confidence, each.ceiling), "medium" if is_doubtful else "high"
+            ),
+        )
+        for each in (best, *twins)
+    ]
     return chosen, [other for other in rest if other not in twins]
 
 
 def _belong_together(best: Finding, other: Finding, ticket: Ticket) -> bool:
     if other.kind != best.kind:
         return False
+    if best.reach == "records":
+        return best.kind in (CauseKind.STALE_SERIAL, CauseKind.CONFIG_DRIFT, CauseKind.NOT_ADOPTED)
     if not best.is_outage:
         return other.entities == best.entities  # both radios of one access point
     return ticket.asks_for_list or bool(
@@ -151,8 +239,10 @@ def _belong_together(best: Finding, other: Finding, ticket: Ticket) -> bool:
 
 
 def _rivals(best: Finding, other: Finding) -> bool:
-    if other.entities == best.entities:
+    if other.entities == best.entities and best.reach != "site":
         return False
+    if best.reach in ("records", "subscriber"):
+        return not set(other.entities) >= set(best.entities)
     if other.is_outage != best.is_outage:  # devices and clients cannot be compared
         return best.impact < LARGE_OUTAGE or not best.is_outage
     return other.impact >= best.impact * _RIVAL_SHARE

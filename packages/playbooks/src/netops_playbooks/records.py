@@ -1,15 +1,18 @@
 """Asking a system for records, and citing them."""
 
+import asyncio
 import json
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, cast, final
 
 from netops_types import Citation, Claim, NotChecked
 from netops_types.facts import Listing, Record
 from netops_types.ports import Tools
+from netops_types.router_facts import Probe
 from netops_types.text import compact_json
 
 
+@final
 @dataclass(frozen=True)
 class Seen(Generic[Record]):
     """A record, and where it stands in the evidence."""
@@ -35,6 +38,15 @@ def claim(text: str, *citations: Citation) -> Claim:
     return Claim(text=text, citations=list(citations))
 
 
+def probe_claim(seen: Seen[Probe]) -> Claim:
+    probe = seen.record
+    what = f"{probe.size}-byte pings" if probe.size else "pings"
+    source = f" from {probe.source}" if probe.source else ""
+    text = f"{probe.device} got {probe.received} answers to {probe.sent} {what} to {probe.target}{source}."
+    return seen.shows(text, "received", "size", "error", "source")
+
+
+@final
 @dataclass(frozen=True)
 class Answer(Generic[Record]):
     header: Seen[Listing[Record]]
@@ -45,6 +57,10 @@ class Answer(Generic[Record]):
         return self.header.record
 
 
+def items(answer: Answer[Record] | None) -> list[Seen[Record]]:
+    return answer.items if answer else []
+
+
 @dataclass
 class System:
     """One server, as playbooks use it."""
@@ -52,17 +68,37 @@ class System:
     tools: Tools
     server: str
     gaps: list[NotChecked] = field(default_factory=list)
+    memory: dict[str, asyncio.Task[Any]] | None = None
+    """Given one, it asks each question once, however many checks need the answer."""
+    answers: list[bool] = field(default_factory=list)
+    """Whether each call worked."""
+
+    @property
+    def is_silent(self) -> bool:
+        return bool(self.answers) and not any(self.answers)
 
     def has(self, capability: str) -> bool:
         return any(tool.server == self.server for tool in self.tools.providers(capability))
 
     async def ask(self, capability: str, kind: type[Record], /, **arguments: Any) -> Answer[Record] | None:
         """None when it cannot answer. A failed call is already on record as not checked."""
+        arguments = {key: value for key, value in arguments.items() if value}
+        if self.memory is None:
+            return await self._ask(capability, kind, arguments)
+        question = compact_json([capability, sorted(arguments.items())])
+        if question not in self.memory:
+            self.memory[question] = asyncio.create_task(self._ask(capability, kind, arguments))
+        return cast(Answer[Record] | None, await self.memory[question])
+
+    async def _ask(
+        self, capability: str, kind: type[Record], arguments: dict[str, Any]
+    ) -> Answer[Record] | None:
         tool = next((tool for tool in self.tools.providers(capability) if tool.server == self.server), None)
         if tool is None:
             self.gaps.append(NotChecked(server=self.server, reason=f"it has no tool for {capability}"))
             return None
-        evidence = await self.tools.ask(tool, {key: value for key, value in arguments.items() if value})
+        evidence = await self.tools.ask(tool, arguments)
+        self.answers.append(not evidence.is_error)
         if evidence.is_error:
             return None
         try:

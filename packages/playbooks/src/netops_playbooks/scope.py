@@ -1,11 +1,12 @@
 """What a ticket is about, at one site."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from netops_playbooks.records import Seen, System
 from netops_types.facts import Client, Device, Site
-from netops_types.names import COMMON_WORDS, words
+from netops_types.names import COMMON_WORDS, name_key, words
 from netops_types.text import one_line
 from netops_types.ticket import Ticket
 
@@ -32,10 +33,12 @@ class Scope:
     clients: list[Seen[Client]] = field(default_factory=list)
     unknown_names: list[str] = field(default_factory=list)
     """Names of devices that stand in the ticket and not at the site."""
+    switches: "Scope | None" = None
+    """The same site at another controller, which has the switches that these devices hang from."""
 
 
 def search_text(text: str) -> str:
-    return one_line(re.sub(r"[\x00-\x1f]", " ", text), _MAX_SEARCH_TEXT)
+    return one_line(re.sub(r"[\x00-\x1f]", " ", text), _MAX_SEARCH_TEXT) or "-"
 
 
 async def find_subjects(ticket: Ticket, scope: Scope) -> None:
@@ -62,6 +65,25 @@ async def find_subjects(ticket: Ticket, scope: Scope) -> None:
     if not scope.clients:
         of_site = set(words(scope.site.name))
         scope.unknown_names = [name for name in ticket.devices if not set(words(name)) <= of_site]
+
+
+def whole(scopes: Sequence[Scope], known_elsewhere: Iterable[str] = ()) -> Scope:
+    """One site's subjects, from every controller that has a part of it."""
+    named = [device for scope in scopes for device in scope.named]
+    known = set(map(name_key, known_elsewhere))
+    return Scope(
+        scopes[0].system,
+        scopes[0].site,
+        doubts=list(dict.fromkeys(doubt for scope in scopes for doubt in scope.doubts)),
+        named=named,
+        located=[] if named else [device for scope in scopes for device in scope.located],
+        hinted=[] if named else [device for scope in scopes for device in scope.hinted],
+        unknown_names=[
+            name
+            for name in scopes[0].unknown_names
+            if name_key(name) not in known and all(name in scope.unknown_names for scope in scopes)
+        ],
+    )
 
 
 def _is_meant(device: Device, text: str) -> bool:

@@ -4,12 +4,13 @@ import asyncio
 import difflib
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from netops_playbooks.records import Answer, System, cite, claim
+from netops_playbooks.records import Answer, System, cite, claim, items
 from netops_playbooks.scope import Scope, search_text
 from netops_types.diagnosis import Draft
 from netops_types.facts import Device, Site
-from netops_types.names import hinted_in, is_generic, named_in, words
+from netops_types.names import hinted_in, is_generic, name_key, named_in, words
 from netops_types.text import plural, some_of, suggest
 from netops_types.ticket import Ticket
 
@@ -18,30 +19,72 @@ MAX_SITES = 4
 _SUFFIX = r" (?:\d+(?![\w:.]| \w{2,}s\b)|[IVX]+|Phase|North|South|East|West|Annexe?)\b"
 
 
-async def find_sites(ticket: Ticket, systems: Sequence[System]) -> list[Scope] | Draft:
-    """The sites to examine, or the answer that says why there are none."""
-    text = search_text(ticket.text)
-    asked = await asyncio.gather(*(system.ask("sites", Site, text=text) for system in systems))
-    answers = [(system, answer) for system, answer in zip(systems, asked, strict=True) if answer]
+class AmbiguousError(Exception):
+    """The ticket's words fit several sites."""
+
+
+async def find_sites(ticket: Ticket, systems: Sequence[System], hint: str | None) -> list[Scope] | Draft:
+    """The sites to examine, in each system that has them, or the answer that says why there are none.
+
+    `hint` is where the ticket's subscriber or router is.
+    """
+    known, answers = await _known(systems, ticket.text)
     if not answers:
         return _no_site("No system answered, so nothing is known about the network.", [])
-    known = [Scope(system, seen.record) for system, answer in answers for seen in answer.items]
-    found = (
-        _named(ticket, known)
-        or (known if len(known) == 1 and not ticket.site else [])
-        or await _by_device(ticket, [system for system, _ in answers], known)
-        or _nearest(ticket, known)
-        or _every_site(ticket, known)
-    )
+    try:
+        found = (
+            _named(ticket, known)
+            or (await _called(hint, systems) if hint else [])
+            or (known if len(_names(known)) == 1 and not ticket.site else [])
+            or await _by_device(ticket, systems, known)
+            or _nearest(ticket, known)
+            or _every_site(ticket, known)
+        )
+    except AmbiguousError as error:
+        return _no_site(str(error), answers)
     if found:
-        return found[:MAX_SITES]
+        doubts = {name_key(scope.site.name): scope.doubts for scope in found}
+        wanted = list(doubts)[:MAX_SITES]
+        pool = {(scope.system.server, scope.site.id): scope for scope in known + found}.values()
+        return [
+            replace(scope, doubts=doubts[key])
+            for key in wanted
+            for scope in pool
+            if name_key(scope.site.name) == key
+        ]
 
-    names = [scope.site.name for scope in known]
+    names = _names(known)
     problem = f"There is no site '{ticket.site}'." if ticket.site else "The ticket names no known site."
     if ticket.site and (nearest := suggest(ticket.site, names)).startswith("Did"):
         problem += f" {nearest}"
-    listed = some_of(sorted(names[:30]), 30, sum(answer.listing.total for _, answer in answers)) or "none"
-    return _no_site(f"{problem} The sites are: {listed}.", [answer for _, answer in answers])
+    total = max(len(names), *(answer.listing.total for answer in answers))
+    return _no_site(f"{problem} The sites are: {some_of(sorted(names[:30]), 30, total) or 'none'}.", answers)
+
+
+async def _known(systems: Sequence[System], text: str) -> tuple[list[Scope], list[Answer[Site]]]:
+    asked = await asyncio.gather(
+        *(system.ask(_listing(system), Site, text=search_text(text)) for system in systems)
+    )
+    scopes = [
+        Scope(system, seen.record)
+        for system, answer in zip(systems, asked, strict=True)
+        for seen in items(answer)
+    ]
+    return scopes, list(filter(None, asked))
+
+
+def _listing(system: System) -> str:
+    return "sites" if system.has("sites") else "planned_sites"
+
+
+def _names(scopes: Sequence[Scope]) -> list[str]:
+    """Each site once, however its systems spell it."""
+    return list({name_key(scope.site.name): scope.site.name for scope in reversed(scopes)}.values())[::-1]
+
+
+async def _called(name: str, systems: Sequence[System]) -> list[Scope]:
+    known, _ = await _known(systems, name)
+    return [scope for scope in known if name_key(scope.site.name) == name_key(name)]
 
 
 def _named(ticket: Ticket, known: list[Scope]) -> list[Scope]:
@@ -58,7 +101,7 @@ def _named(ticket: Ticket, known: list[Scope]) -> list[Scope]:
         name = scope.site.name
         if longer := re.search(f"(?i:{re.escape(name)}){_SUFFIX}", ticket.text):
             scope.doubts.append(f"There is no site '{longer[0]}'; {name} was examined as the nearest.")
-        elif len(found) > 1 and not ticket.asks_for_list:
+        elif len(_names(found)) > 1 and not ticket.asks_for_list:
             scope.doubts.append(f"The ticket names several sites; {name} is one.")
     return found
 
@@ -72,19 +115,22 @@ def _is_a_name_here(name: str, text: str) -> bool:
 
 
 async def _by_device(ticket: Ticket, systems: Sequence[System], known: list[Scope]) -> list[Scope]:
-    found = []
-    for system in systems:
-        answer = await system.ask("device_search", Device, text=search_text(ticket.complaint))
-        sites = {
-            seen.record.site for seen in (answer.items if answer else []) if seen.record.match == "exact"
-        }
-        found += [scope for scope in known if scope.system is system and scope.site.name in sites]
-    if len(found) != 1:  # every site may have its own "sw-1"
-        return []
-    if ticket.site:
-        found[0].doubts.append(
-            f"There is no site '{ticket.site}'; the ticket's device is at {found[0].site.name}."
-        )
+    devices: list[Device] = []
+    for system in {scope.system.server: scope.system for scope in known}.values():
+        if system.has("device_search"):
+            answer = await system.ask("device_search", Device, text=search_text(ticket.complaint))
+            devices += [seen.record for seen in items(answer) if seen.record.match == "exact"]
+        elif ticket.devices and not devices:  # a controller may have too many sites to search
+            answer = await system.ask("planned_devices", Device, containing=ticket.devices[0])
+            devices += [
+                s.record for s in items(answer) if name_key(s.record.name) == name_key(ticket.devices[0])
+            ]
+    sites = list({name_key(device.site): device.site for device in devices if device.site}.values())
+    if len(sites) > 1 and not ticket.site and not _nearest(ticket, [replace(s, doubts=[]) for s in known]):
+        raise AmbiguousError(f"{devices[0].name} could be at {some_of(sorted(sites), 12)}.")
+    found = await _called(sites[0], systems) if len(sites) == 1 else []
+    for scope in found if ticket.site else ():
+        scope.doubts.append(f"There is no site '{ticket.site}'; the ticket's device is at {sites[0]}.")
     return found
 
 
@@ -96,11 +142,10 @@ def _nearest(ticket: Ticket, known: list[Scope]) -> list[Scope]:
     elif not found and not ticket.site:
         hints = hinted_in(ticket.complaint, [scope.site.name for scope in known])
         found = [s for s in known if s.site.name in hints and set(_marks(words(s.site.name))) <= set(said)]
-    if len(found) != 1:
-        return []
-    found[0].doubts.append(
-        f"The ticket names no site exactly; {found[0].site.name} was examined as the nearest."
-    )
+    if len(names := _names(found)) > 1:
+        raise AmbiguousError(f"The ticket could mean any of these sites: {some_of(sorted(names), 12)}.")
+    for scope in found:
+        scope.doubts.append(f"The ticket names no site exactly; {names[0]} was examined as the nearest.")
     return found
 
 
@@ -117,7 +162,7 @@ def _misspelt_in(said: list[str], name: list[str]) -> bool:
 
 def _every_site(ticket: Ticket, known: list[Scope]) -> list[Scope]:
     names_a_place = ticket.site or re.search(r"(?i)\b(?:at|in) (?!the |all |any |this |our )\w", ticket.text)
-    return known if ticket.asks_for_list and len(known) <= MAX_SITES and not names_a_place else []
+    return known if ticket.asks_for_list and len(_names(known)) <= MAX_SITES and not names_a_place else []
 
 
 def _no_site(summary: str, answers: Sequence[Answer[Site]]) -> Draft:

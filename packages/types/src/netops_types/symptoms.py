@@ -19,6 +19,8 @@ MIN_WEAK_CLIENTS = 3
 # Error counters run from boot, so only a share of all packets means anything.
 MIN_PORT_ERRORS = 1000
 HIGH_ERROR_PCT = 0.5
+# Common transceivers lose the link at about -25 dBm, and report -40 for darkness.
+WEAK_LIGHT_DBM, NO_LIGHT_DBM = -25, -39
 
 
 def is_crowded(radio: Radio) -> bool:

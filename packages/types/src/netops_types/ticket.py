@@ -24,7 +24,7 @@ class IncidentClass(StrEnum):
     OTHER = "other"
 
 
-SYMPTOMS = (IncidentClass.SLOW_WIFI, IncidentClass.AP_UNREACHABLE, IncidentClass.WHOLE_SITE_OUTAGE)
+OUTAGES = (IncidentClass.AP_UNREACHABLE, IncidentClass.WHOLE_SITE_OUTAGE)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Ticket:
     window: Window
     incident_class: IncidentClass = IncidentClass.OTHER
     symptom: IncidentClass = IncidentClass.OTHER
-    """What people suffer: one of SYMPTOMS, or OTHER."""
+    """What people suffer: slow Wi-Fi, one of OUTAGES, or OTHER."""
     topics: frozenset[IncidentClass] = frozenset()
     """The other classes that it speaks of. A ticket is often wrong about the cause."""
     complains: bool = True
@@ -59,5 +59,7 @@ class Ticket:
     """Words that look like the names of devices."""
     addresses: tuple[str, ...] = ()
     """IP and MAC addresses."""
+    is_about_many: bool = False
+    """It says that more people suffer than whoever it names."""
     asks_for_list: bool = False
     """It asks which devices are in some state, however long they have been so."""

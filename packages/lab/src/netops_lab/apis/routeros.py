@@ -1,4 +1,4 @@
-"""One router's RouterOS 7 REST API."""
+"""RouterOS 7's REST API."""
 
 import base64
 import secrets
@@ -6,11 +6,15 @@ from collections.abc import Callable
 
 from netops_lab.loopback import Loopback, Request, Response, Row
 
+Menus = dict[str, list[Row]]
+Ping = Callable[[Row], list[Row]]
+_UNAUTHORIZED = Response(401, {"error": 401, "message": "Unauthorized"})
+
 
 class RouterOsApi(Loopback):
     reads_by_post = ("/rest/ping", "/ethernet/monitor", "/print")
 
-    def __init__(self, name: str, menus: dict[str, list[Row]], ping: Callable[[Row], list[Row]]) -> None:
+    def __init__(self, name: str, menus: Menus, ping: Ping) -> None:
         """`menus` is by path, such as "ip/arp". `ping` answers a request's body."""
         super().__init__()
         self.name, self.menus, self.ping, self.password = name, menus, ping, secrets.token_hex(12)
@@ -22,22 +26,44 @@ class RouterOsApi(Loopback):
         )
 
     def respond(self, request: Request) -> Response:
-        if (
-            request.headers.get("authorization")
-            != f"Basic {base64.b64encode(f'netops:{self.password}'.encode()).decode()}"
-        ):
-            return Response(401, {"error": 401, "message": "Unauthorized"})
-        path = request.path.removeprefix("/rest/")
-        if path == "ping":
-            return Response(200, self.ping(request.body))
-        if path.endswith("/print"):
-            return Response(200, {"ret": str(len(self.menus.get(path.removesuffix("/print"), [])))})
-        rows = self.menus.get(path, [])
-        return Response(
-            200,
-            [
-                row
-                for row in rows
-                if all(row.get(key, "false") == value for key, value in request.query.items())
-            ],
-        )
+        if _login(request) != f"netops:{self.password}":
+            return _UNAUTHORIZED
+        return _serve(request, self.menus, self.ping)
+
+
+class RouterOsFleet(Loopback):
+    """Any number of routers on one port, told apart by their usernames."""
+
+    reads_by_post = RouterOsApi.reads_by_post
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.password = secrets.token_hex(12)
+        self.router: Callable[[str], tuple[Menus, Ping] | None] = lambda _: None
+        """Gives None for one that cannot be reached."""
+
+    def respond(self, request: Request) -> Response:
+        name, _, password = _login(request).partition(":")
+        if password != self.password:
+            return _UNAUTHORIZED
+        found = self.router(name)
+        if found is None:
+            raise ConnectionAbortedError
+        return _serve(request, *found)
+
+
+def _login(request: Request) -> str:
+    return base64.b64decode(request.headers.get("authorization", "").removeprefix("Basic ")).decode()
+
+
+def _serve(request: Request, menus: Menus, ping: Ping) -> Response:
+    path = request.path.removeprefix("/rest/")
+    if path == "ping":
+        return Response(200, ping(request.body))
+    if path.endswith("/print"):
+        return Response(200, {"ret": str(len(menus.get(path.removesuffix("/print"), [])))})
+    wanted = request.query.items()
+    return Response(
+        200,
+        [row for row in menus.get(path, []) if all(row.get(key, "false") == value for key, value in wanted)],
+    )

@@ -21,6 +21,7 @@ def render_world(world: World) -> list[SiteData]:
 
 
 def render_site(site: Site, now: datetime) -> SiteData:
+    """A device that is only some device's parent or child, and not among the site's, is another vendor's."""
     online = [device for device in site.devices if not device.lost_since]
     network = {"_id": "net1", "name": "Residents", "purpose": "corporate", "vlan_enabled": True, "vlan": 20}
     wlan = {"name": f"{site.name} Wi-Fi", "enabled": True, "security": "wpapsk", "networkconf_id": "net1"}
@@ -50,7 +51,8 @@ def _health(site: Site) -> list[Row]:
             "num_disconnected": lost,
         }
 
-    wan = part("wan", "gateway") | {"gw_name": site.having("gateway")[0].name}
+    gateways = site.having("gateway")
+    wan = part("wan", "gateway") | ({"gw_name": gateways[0].name} if gateways else {"status": "unknown"})
     internet = {"subsystem": "www", "status": wan["status"], "latency": 9}
     return [
         part("wlan", "access_point"),
@@ -73,8 +75,8 @@ def _device(device: Device, now: datetime) -> Row:
         "model": model,
         "mac": device.mac,
         "ip": device.ip,
-        "serial": device.mac.replace(":", "").upper(),
-        "version": "6.6.77.15402",
+        "serial": device.serial.upper(),
+        "version": device.firmware,
         "adopted": True,
         "x_authkey": "simulated-authkey",
         "syslog_key": "simulated-syslog-key",
@@ -82,6 +84,8 @@ def _device(device: Device, now: datetime) -> Row:
     }
     if lost := device.lost_since:
         return row | {"state": 0, "last_seen": int(lost.timestamp()), "uplink": above}
+    if not device.is_adopted:
+        return row | {"state": 2, "adopted": False, "name": None, "last_seen": int(now.timestamp())}
     return row | {
         "state": 1,
         "last_seen": int(now.timestamp()) - device.cable.packets % 25,
@@ -125,6 +129,8 @@ def _port(device: Device, number: int) -> Row:
     child = device.children[number - 1] if number <= len(device.children) else None
     if child and not child.dead_since:
         port |= _carrier(child) | ({"poe_enable": True, "poe_power": "4.65"} if child.radios else {})
+    elif child and child.cable.is_broken:
+        port |= {"poe_enable": True, "poe_power": "3.90"}
     return port | {"enable": child is None or child.cable.port_enabled}
 
 

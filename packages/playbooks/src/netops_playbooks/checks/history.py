@@ -16,14 +16,17 @@ _LEAD = timedelta(hours=1)
 _MAX_NOTES = 2
 
 
+def around(window: Window, lead: timedelta = _LEAD) -> dict[str, str]:
+    """The arguments for reading history."""
+    since, until = window.since - lead, window.until + timedelta(seconds=1)
+    return {"since": since.isoformat(timespec="seconds"), "until": until.isoformat(timespec="seconds")}
+
+
 async def check_history(scope: Scope, window: Window, devices: Answer[Device] | None) -> Survey:
+    if not scope.system.has("events"):
+        return Survey()
     answer = await scope.system.ask(
-        "events",
-        Event,
-        site=scope.site.id,
-        since=(window.since - _LEAD).isoformat(timespec="seconds"),
-        until=(window.until + timedelta(seconds=1)).isoformat(timespec="seconds"),
-        kinds=["lost_contact", "restarted", "change"],
+        "events", Event, site=scope.site.id, kinds=["lost_contact", "restarted", "change"], **around(window)
     )
     events = answer.items if answer else []
     still_out = {seen.record.name for seen in devices.items} if devices else set()

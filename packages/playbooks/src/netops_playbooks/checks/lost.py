@@ -16,6 +16,7 @@ _DOWN = {
     "access_point": CauseKind.AP_DOWN,
 }
 _VICTIMS_NAMED = 6
+_RUNNING_WATTS = 2
 
 
 def _state_claim(item: Seen[Device]) -> Claim:
@@ -134,6 +135,20 @@ def _port_down(item: Seen[Device], seen: Seen[Port], out: Sequence[Seen[Device]]
         return replace(
             _down(item, out, witness, step, visit),
             explanation="PoE is turned off on its port, which may be all that is wrong.",
+            confidence="medium",
+        )
+    if (port.poe_watts or 0) >= _RUNNING_WATTS:
+        witness = seen.shows(
+            f"Its uplink, {where}, has no link, yet gives {port.poe_watts:g} W.", "poe_watts"
+        )
+        return replace(
+            _down(
+                item, out, witness, f"Run the cable test on {where}.", "Re-terminate or replace the cable."
+            ),
+            kind=CauseKind.CABLE_FAULT,
+            entities=(device.name, port.device),
+            headline=f"{device.name} draws power from {where}, but has no link.",
+            explanation="A broken data pair does that. So, less often, does a device that has hung.",
             confidence="medium",
         )
     power = "" if port.poe_watts is None else f", and gives {port.poe_watts:g} W"

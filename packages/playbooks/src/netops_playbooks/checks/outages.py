@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from netops_playbooks.checks import lost
-from netops_playbooks.findings import Finding, Survey
+from netops_playbooks.findings import LOST, Finding, Survey
 from netops_playbooks.records import Answer, Seen, cite, claim
 from netops_playbooks.scope import Scope
 from netops_types.facts import Device, Link, Port
@@ -31,9 +31,10 @@ async def check_outages(scope: Scope, devices: Answer[Device] | None) -> Survey:
     seen = await _with_subjects(scope, devices)
     out = [item for item in seen if item.record.state in ("disconnected", "busy")]
     roots = [item for item in out if not item.record.cut_off_by]
-    if counts.get("disconnected", 0) > 1 and not counts.get("online") and not counts.get("busy") and roots:
-        survey.findings.append(lost.whole_site(scope.site.name, devices, roots))
-        return survey
+    is_dark = counts.get("disconnected", 0) > 1 and not counts.get("online") and not counts.get("busy")
+    dark = [lost.whole_site(scope.site.name, devices, roots)] if is_dark and roots else []
+    if dark and not scope.switches:
+        return survey + Survey(findings=dark)
 
     survey.findings += [lost.busy(item, out) for item in roots if item.record.state == "busy"]
     survey.findings += [
@@ -52,6 +53,8 @@ async def check_outages(scope: Scope, devices: Answer[Device] | None) -> Survey:
     ]
     for findings in await asyncio.gather(*jobs):
         survey.findings += findings
+    if dark and all(finding.kind in LOST or finding.harmless for finding in survey.findings):
+        survey.findings = dark  # another controller's switches show no cause
     return survey
 
 
@@ -102,7 +105,8 @@ async def _seen_from_above(
         wanted = (
             None if len(recent) >= _MIN_POE_VICTIMS else [child.record.upstream_port for child in children]
         )
-        answer = await scope.system.ask("ports", Port, site=scope.site.id, device=parent, ports=wanted)
+        wired = scope.switches or scope
+        answer = await wired.system.ask("ports", Port, site=wired.site.id, device=parent, ports=wanted)
         ports = {str(seen.record.port): seen for seen in (answer.items if answer else [])}
 
     def port_of(child: Seen[Device]) -> Seen[Port] | None:

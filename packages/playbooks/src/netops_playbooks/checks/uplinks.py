@@ -11,9 +11,10 @@ from netops_types.facts import Link
 from netops_types.text import plural
 
 
-async def check_uplinks(scope: Scope) -> Survey:
+async def check_uplinks(scope: Scope, *, knows_clients: bool) -> Survey:
+    """A controller that has only the switches counts no wireless clients behind them."""
     answer, links = await site_and_subjects(scope, "links", Link)
-    findings = [finding for seen in links if (finding := _judge(seen))]
+    findings = [finding for seen in links if (finding := _judge(seen, knows_clients))]
     if answer is None or not links:
         return Survey(findings=findings, blind_spots=["the uplinks' speed, duplex and errors"])
     survey = Survey(findings=findings)
@@ -23,7 +24,7 @@ async def check_uplinks(scope: Scope) -> Survey:
     return survey
 
 
-def _judge(seen: Seen[Link]) -> Finding | None:
+def _judge(seen: Seen[Link], knows_clients: bool) -> Finding | None:
     link = seen.record
     parent = link.upstream[0] if link.upstream else None
     which = f"link from {link.device} to {parent}" if parent else f"uplink of {link.device}"
@@ -48,7 +49,7 @@ def _judge(seen: Seen[Link]) -> Finding | None:
         devices=frozenset([link.device]),
         upstream=tuple(link.upstream or ()),
         impact=link.clients or 1,
-        harmless=link.clients == 0,
+        harmless=knows_clients and link.clients == 0,
     )
     settings = f"Check that neither {link.device} nor {port} has a fixed speed or duplex."
     if symptoms.is_half_duplex(link):

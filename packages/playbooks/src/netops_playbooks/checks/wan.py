@@ -10,6 +10,8 @@ from netops_types.facts import Device, Health, Link
 async def check_wan(scope: Scope, devices: Answer[Device] | None, *, matters: bool) -> Survey:
     """`matters` says whether the ticket could be about the internet connection at all."""
     system, site = scope.system, scope.site
+    if not system.has("health"):
+        return Survey()
     answer = await system.ask("health", Health, site=site.id)
     parts = [seen for seen in (answer.items if answer else []) if seen.record.part in ("internet", "wan")]
     failing = [seen for seen in parts if seen.record.status == "error"]

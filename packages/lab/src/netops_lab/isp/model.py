@@ -1,0 +1,188 @@
+"""What is true beyond a site's devices, and what each system believes."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from ipaddress import IPv4Address
+from typing import Literal
+
+from netops_lab.world import Client, Device, Site
+
+RESOLVERS = ("192.0.2.53", "192.0.2.54")
+RADIUS_SERVER = "192.0.2.10"
+LATEST_FIRMWARE, OLD_FIRMWARE = "TIP-v4.1.0", "TIP-v3.2.1"
+MANAGEMENT_VLAN, USERS_VLAN = 10, 20
+WAN_PORT, LAN_PORT = "sfp-sfpplus1", "ether2"
+
+
+@dataclass(eq=False)
+class Subscriber:
+    id: int
+    first_name: str
+    last_name: str
+    username: str
+    client: Client
+    access_point: Device
+    plan_mbps: int
+    key: str
+    debt: int = 0
+    suspended_since: datetime | None = None
+    paid_at: datetime | None = None
+    """When they last paid, if that was since the suspension."""
+    offline_since: datetime | None = None
+    barred_in_radius: bool = False
+    radius_key: str | None = None
+    """Set where it differs from billing's, as are the two rates."""
+    radius_mbps: int | None = None
+    queue_mbps: int | None = None
+    using_mbps: float = 1
+    fails_handshake: bool = False
+
+    @property
+    def account(self) -> str:
+        return f"AC-{10_000 + self.id}"
+
+
+@dataclass
+class Record:
+    """A device as the source of truth has it."""
+
+    device: Device
+    serial: str
+    ip: str | None
+    status: str = "Active"
+    cable: Literal["Connected", "Planned"] | None = "Connected"
+
+
+@dataclass
+class Managed:
+    """What OpenWiFi knows of an access point, beyond its state."""
+
+    certificate_expires: datetime
+    upgraded: datetime
+    commands: list[tuple[str, datetime, str | None]] = field(default_factory=list)
+    """Each with its error."""
+    is_crashing: bool = False
+    has_old_keys: bool = False
+    venue: str | None = None
+    """Set if it is filed under another site."""
+
+
+@dataclass
+class Router:
+    """The site's router, its uplink, and the hub's end of that."""
+
+    circuit_mbps: int
+    load_mbps: float
+    link: Literal["up", "dark", "dim"] = "up"
+    is_hung: bool = False
+    session_shut_at_hub: bool = False
+    has_default_route: bool = True
+    has_nat: bool = True
+    path_mtu: int = 1500
+    lan_mtu: int = 1500
+    planned_lan_mtu: int = 1500
+    spare_port_enabled: bool = False
+    trunk_vlans: tuple[int, ...] = (MANAGEMENT_VLAN, USERS_VLAN)
+    pool_is_full: bool = False
+    rogue_dhcp: str | None = None
+    in_nas_list: bool = True
+    without_lease: list[Device] = field(default_factory=list)
+    log: list[tuple[datetime, str]] = field(default_factory=list)
+
+
+@dataclass
+class Alarm:
+    host: str
+    name: str
+    start: datetime
+    is_open: bool = True
+    is_suppressed: bool = False
+
+
+@dataclass(eq=False)
+class Place:
+    """A site, with all that belongs to it. Its gateway is a RouterOS router."""
+
+    number: int
+    site: Site
+    controller: Literal["unifi", "openwifi"]
+    """Of its access points. Its switches are always UniFi's."""
+    router: Router
+    records: list[Record]
+    subscribers: list[Subscriber]
+    managed: dict[Device, Managed]
+    alarms: list[Alarm] = field(default_factory=list)
+    maintenance: tuple[datetime, datetime, list[str]] | None = None
+    extra_prefixes: list[str] = field(default_factory=list)
+    extra_vlans: list[tuple[int, str]] = field(default_factory=list)
+    record_changes: list[tuple[datetime, str]] = field(default_factory=list)
+    """To a port of its router."""
+
+    @property
+    def gateway(self) -> Device:
+        return self.site.devices[0]
+
+    @property
+    def code(self) -> str:
+        return self.gateway.name.partition("-")[0]
+
+    @property
+    def ups(self) -> str:
+        return f"{self.code}-ups"
+
+    @property
+    def maintenance_name(self) -> str:
+        return f"Switch work at {self.site.name}"
+
+    @property
+    def management(self) -> str:
+        """The first three parts of its addresses, as is `users`."""
+        return f"10.{self.number // 250}.{self.number % 250}"
+
+    @property
+    def users(self) -> str:
+        return f"100.{64 + self.number // 250}.{self.number % 250}"
+
+    @property
+    def hub(self) -> str:
+        return f"hub-{self.number // 24 + 1}"
+
+    @property
+    def hub_port(self) -> str:
+        return f"sfp-sfpplus{self.number % 24 + 1}"
+
+    @property
+    def hub_address(self) -> str:
+        return str(IPv4Address("198.18.0.1") + 4 * self.number)
+
+    @property
+    def wan_address(self) -> str:
+        return str(IPv4Address(self.hub_address) + 1)
+
+    def record_of(self, device: Device) -> Record:
+        return next(record for record in self.records if record.device is device)
+
+
+@dataclass
+class Workload:
+    name: str
+    namespace: str
+    started: datetime
+    trouble: Literal["crashing", "out of memory", "disk full", "stopped", "unselected"] | None = None
+    certificate_expires: datetime | None = None
+    serves_expired: bool = False
+
+
+@dataclass
+class Isp:
+    now: datetime
+    places: list[Place]
+    workloads: dict[str, Workload]
+    down: set[str] = field(default_factory=set)
+    """The systems that do not answer, by their presets' ids."""
+    radius_down_since: datetime | None = None
+    radius_log: list[tuple[datetime, str]] = field(default_factory=list)
+    resolvers_answer: bool = True
+
+    def ago(self, **span: float) -> datetime:
+        return self.now - timedelta(**span)

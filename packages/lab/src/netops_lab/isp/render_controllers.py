@@ -1,0 +1,128 @@
+"""The ISP as UniFi and OpenWiFi have it."""
+
+from dataclasses import replace
+
+from netops_lab.apis.openwifi import OpenWifiData
+from netops_lab.isp.model import LATEST_FIRMWARE, OLD_FIRMWARE, RADIUS_SERVER, USERS_VLAN, Isp, Managed, Place
+from netops_lab.loopback import Row
+from netops_lab.unifi.render import render_site
+from netops_lab.unifi.server import SiteData
+from netops_lab.world import Device, Radio
+
+_SAMPLE_MS = 60_000
+
+
+def unifi_sites(isp: Isp) -> list[SiteData]:
+    def own(place: Place) -> list[Device]:
+        return [device for device in place.site.devices[1:] if device not in place.managed]
+
+    return [render_site(replace(place.site, devices=own(place)), isp.now) for place in isp.places]
+
+
+def openwifi_data(isp: Isp) -> OpenWifiData:
+    data = OpenWifiData(
+        firmware_ages={
+            LATEST_FIRMWARE: {"revision": LATEST_FIRMWARE, "latest": True, "age": 0},
+            OLD_FIRMWARE: {"revision": LATEST_FIRMWARE, "latest": False, "age": 300 * 86_400},
+        }
+    )
+    for place in (place for place in isp.places if place.controller == "openwifi"):
+        data.venues.append({"id": place.site.id, "name": place.site.name.lower().replace(" ", "-")})
+        for device in (device for device in place.site.devices if device in place.managed):
+            _add(data, isp, place, device, place.managed[device])
+    return data
+
+
+def _add(data: OpenWifiData, isp: Isp, place: Place, device: Device, managed: Managed) -> None:
+    serial, now = {"serialNumber": device.serial}, int(isp.now.timestamp())
+    data.inventory.append(
+        serial
+        | {"name": device.name, "venue": managed.venue or place.site.id, "deviceType": "edgecore_eap101"}
+    )
+    if not device.is_adopted:
+        return
+    ssid = {
+        "name": "Residents",
+        "encryption": {
+            "proto": "psk2",
+            "key": "simulated-old-key-1" if managed.has_old_keys else "simulated-key-2",
+        },
+        "radius": {"authentication": {"host": RADIUS_SERVER, "secret": "simulated-radius-secret-3"}},
+    }
+    data.devices.append(
+        serial
+        | {
+            "connected": not device.lost_since,
+            "lastContact": int((device.lost_since or isp.now).timestamp()),
+            "compatible": "edgecore_eap101",
+            "firmware": device.firmware,
+            "lastFWUpdate": int(managed.upgraded.timestamp()),
+            "certificateExpiryDate": int(managed.certificate_expires.timestamp()),
+            "associations_5G": sum(len(radio.clients) for radio in device.radios),
+            "configuration": {"interfaces": [{"vlan": {"id": USERS_VLAN}, "ssids": [ssid]}]},
+        }
+    )
+    data.commands += [
+        serial
+        | {"command": command, "submitted": int(time.timestamp()), "submittedBy": "ansible"}
+        | ({"status": "failed", "errorCode": 1, "errorText": error} if error else {"status": "completed"})
+        for command, time, error in managed.commands
+    ]
+    data.history[device.serial, "statistics"] = [
+        {"recorded": now - 60 * (9 - samples), "data": _state(device, samples)} for samples in (9, 8)
+    ]
+    tests = {"interfaces": {"up0v0": {"dhcp": True, "ssids": not managed.is_crashing}}}
+    data.history[device.serial, "healthchecks"] = [
+        {"recorded": now, "sanity": 50 if managed.is_crashing else 100, "values": tests}
+    ]
+    data.history[device.serial, "logs"] = [
+        {
+            "recorded": now - 60 * minutes,
+            "log": f"hostapd: wlan1: AP-STA-POSSIBLE-PSK-MISMATCH {each.client.mac}",
+        }
+        for each in place.subscribers
+        if each.fails_handshake and each.access_point is device
+        for minutes in (1, 3)
+    ]
+
+
+def _state(device: Device, samples: int) -> Row:
+    def counters(radio: Radio) -> Row:
+        ms = samples * _SAMPLE_MS // 100
+        busy = min(100, radio.own_airtime_pct + radio.foreign_airtime_pct)
+        return {
+            "active_ms": 100 * ms,
+            "busy_ms": busy * ms,
+            "receive_ms": 0,
+            "transmit_ms": radio.own_airtime_pct * ms,
+        }
+
+    def stations(radio: Radio) -> list[Row]:
+        deltas = {"tx_packets": 4000, "tx_retries": 40 * radio.retry_pct}
+        return [
+            {"station": c.mac, "rssi": c.signal_dbm, "ipaddr_v4": c.ip, "deltas": deltas}
+            for c in radio.clients
+        ]
+
+    cable = device.cable
+    return {
+        "radios": [
+            {"phy": radio.band, "channel": radio.channel, **counters(radio)} for radio in device.radios
+        ],
+        "interfaces": [
+            {
+                "ssids": [
+                    {"ssid": "Residents", "phy": r.band, "associations": stations(r)} for r in device.radios
+                ]
+            }
+        ],
+        "link-state": {
+            "upstream": {
+                "WAN": {
+                    "carrier": True,
+                    "speed": cable.speed_mbps,
+                    "duplex": "half" if cable.half_duplex else "full",
+                }
+            }
+        },
+    }

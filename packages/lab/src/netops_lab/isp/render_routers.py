@@ -1,0 +1,185 @@
+"""The ISP's routers as RouterOS shows them: one at each site, and a hub above every 24."""
+
+from collections.abc import Callable
+from functools import partial
+
+from netops_lab.apis.routeros import Menus, Ping
+from netops_lab.isp.model import (
+    LAN_PORT,
+    MANAGEMENT_VLAN,
+    RADIUS_SERVER,
+    RESOLVERS,
+    USERS_VLAN,
+    WAN_PORT,
+    Isp,
+    Place,
+)
+from netops_lab.loopback import Row
+from netops_lab.world import Device
+
+_LIGHT = {"up": "-7.2", "dim": "-31.4", "dark": "-40"}
+
+
+def router_names(isp: Isp) -> dict[str, str | None]:
+    """Each with its site, as the inventory spells it."""
+    hubs: dict[str, str | None] = {place.hub: None for place in isp.places}
+    return hubs | {place.gateway.name: place.site.name.upper() for place in isp.places}
+
+
+def router(isp: Isp, name: str) -> tuple[Menus, Ping] | None:
+    if served := [place for place in isp.places if place.hub == name]:
+        alive = {
+            place.wan_address for place in served if place.router.link == "up" and not place.router.is_hung
+        }
+        return _hub(served), partial(_ping, lambda body: body["address"] in alive)
+    place = next(place for place in isp.places if place.gateway.name == name)
+    return None if place.gateway.dead_since else (_site(place), partial(_ping, partial(_answers, isp, place)))
+
+
+def _ping(answers: Callable[[Row], bool], body: Row) -> list[Row]:
+    sent = {"host": body["address"], "sent": body["count"]}
+    return [
+        sent
+        | (
+            {"received": body["count"], "avg-rtt": "2ms"}
+            if answers(body)
+            else {"received": "0", "status": "timeout"}
+        )
+    ]
+
+
+def _is_on(place: Place, device: Device) -> bool:
+    return not any(each.dead_since for each in device.path()) and device not in place.router.without_lease
+
+
+def _answers(isp: Isp, place: Place, body: Row) -> bool:
+    target, state = body["address"], place.router
+    if target not in RESOLVERS:
+        return target == place.hub_address or any(
+            d.ip == target and _is_on(place, d) for d in place.site.devices
+        )
+    is_translated = state.has_nat or "src-address" not in body
+    return (
+        isp.resolvers_answer
+        and state.has_default_route
+        and is_translated
+        and int(body.get("size", 64)) <= state.path_mtu
+    )
+
+
+def _flag(value: object) -> str:
+    return "true" if value else "false"
+
+
+def _port(name: str, *, up: bool = True, enabled: bool = True, kind: str = "ether", mtu: int = 1500) -> Row:
+    return {
+        "name": name,
+        "type": kind,
+        "running": _flag(up),
+        "disabled": _flag(not enabled),
+        "actual-mtu": str(mtu),
+    }
+
+
+def _bgp(name: str, address: str, *, up: bool, shut: bool = False) -> tuple[Row, list[Row]]:
+    connection = {"name": name, "remote.address": f"{address}/32", "disabled": _flag(shut)}
+    return connection, [
+        {"name": f"{name}-1", "remote.address": address, "established": "true", "prefix-count": "3"}
+    ] * up
+
+
+def _hub(places: list[Place]) -> Menus:
+    peers = [
+        _bgp(p.code, p.wan_address, up=not p.gateway.dead_since, shut=p.router.session_shut_at_hub)
+        for p in places
+    ]
+    return {
+        "system/resource": [{"version": "7.20.5 (stable)"}],
+        "interface": [_port(place.hub_port, up=place.router.link == "up") for place in places],
+        "interface/ethernet/monitor": [
+            {"name": p.hub_port, "sfp-rx-power": _LIGHT[p.router.link]} for p in places
+        ],
+        "ip/address": [
+            {"address": f"{place.hub_address}/30", "interface": place.hub_port} for place in places
+        ],
+        "routing/bgp/connection": [connection for connection, _ in peers],
+        "routing/bgp/session": [session for _, sessions in peers for session in sessions],
+    }
+
+
+def _site(place: Place) -> Menus:
+    state, core = place.router, place.gateway.children[0]
+    management, users = f"vlan{MANAGEMENT_VLAN}", f"vlan{USERS_VLAN}"
+    addresses = {
+        WAN_PORT: f"{place.wan_address}/30",
+        management: f"{place.management}.1/24",
+        users: f"{place.users}.1/24",
+    }
+    connection, sessions = _bgp("hub", place.hub_address, up=True)
+    default = {
+        "dst-address": "0.0.0.0/0",
+        "immediate-gw": f"{place.hub_address}%{WAN_PORT}",
+        "active": "true",
+        "bgp": "true",
+    }
+    devices = place.site.devices[1:]
+    return {
+        "system/resource": [{"version": "7.20.5 (stable)"}],
+        "interface": [
+            _port(WAN_PORT),
+            _port(LAN_PORT, up=not core.dead_since, mtu=state.lan_mtu),
+            _port("ether3", up=False, enabled=state.spare_port_enabled),
+            *(_port(name, kind="vlan") for name in (management, users)),
+        ],
+        "interface/ethernet/monitor": [{"name": WAN_PORT, "rate": "10Gbps", "sfp-rx-power": _LIGHT["up"]}],
+        "interface/bridge/vlan": [
+            {"vlan-ids": ",".join(map(str, state.trunk_vlans)), "tagged": f"bridge,{LAN_PORT}"}
+        ],
+        "ip/address": [{"address": address, "interface": port} for port, address in addresses.items()],
+        "ip/route": [default] * state.has_default_route,
+        "routing/bgp/connection": [connection],
+        "routing/bgp/session": sessions,
+        "ip/dns": [{"servers": ",".join(RESOLVERS), "allow-remote-requests": "false"}],
+        "ip/dhcp-server/network": [{"dns-server": ",".join(RESOLVERS)}],
+        "ip/dhcp-server": [{"name": "users", "interface": users, "address-pool": "residents"}],
+        "ip/dhcp-server/alert": [{"interface": users, "unknown-server": (state.rogue_dhcp or "").upper()}],
+        "ip/pool": [{"name": "residents", "ranges": f"{place.users}.10-{place.users}.249"}],
+        "ip/pool/used": [{"pool": "residents"}] * (240 if state.pool_is_full else 60 + place.number % 170),
+        "ip/dhcp-server/lease": [
+            {
+                "address": d.ip,
+                "mac-address": d.mac.upper(),
+                "status": "waiting" if d in state.without_lease else "bound",
+            }
+            for d in devices
+        ],
+        "ip/arp": [
+            {"address": d.ip, "mac-address": d.mac.upper(), "interface": management}
+            for d in devices
+            if _is_on(place, d)
+        ],
+        "interface/bridge/host": [
+            {"mac-address": mac.upper(), "on-interface": LAN_PORT} for mac in filter(None, [state.rogue_dhcp])
+        ],
+        "ip/firewall/nat": [
+            {
+                "chain": "srcnat",
+                "action": "masquerade",
+                "out-interface": WAN_PORT,
+                "disabled": _flag(not state.has_nat),
+            }
+        ],
+        "queue/simple": [
+            {
+                "name": f"<hotspot-{each.username}>",
+                "target": f"{each.client.ip}/32",
+                "max-limit": f"10000000/{(each.queue_mbps or each.radius_mbps or each.plan_mbps) * 10**6}",
+                "rate": f"90000/{int(each.using_mbps * 10**6)}",
+            }
+            for each in place.subscribers
+            if not each.offline_since
+        ],
+        "radius": [{"service": "hotspot", "address": RADIUS_SERVER, "secret": "simulated-nas-secret-4"}],
+        "log": [{"time": "2020-01-01 00:00:00", "message": "router rebooted"}]
+        + [{"time": f"{time:%F %T}", "message": message} for time, message in sorted(state.log)],
+    }

@@ -1,0 +1,48 @@
+"""What a fault is given, and the truth that it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
+from typing import Literal
+
+from netops_lab.isp.model import Isp, Place, Subscriber
+from netops_lab.world import Device
+
+
+@dataclass
+class Scene:
+    isp: Isp
+    place: Place
+    rng: Random
+    start: datetime
+    victim: Device
+    """An access point at which people notice it. A fault may choose another."""
+    subscriber: Subscriber
+
+    def others(self, count: int) -> list[Device]:
+        return self.rng.sample(
+            [ap for ap in self.place.site.having("access_point") if ap is not self.victim], count
+        )
+
+
+@dataclass(frozen=True)
+class Cause:
+    kind: str
+    culprits: tuple[str, ...]
+    """All must be blamed."""
+    others: tuple[str, ...] = ()
+    """These may be too: the other end of a link, or the router that enforces a limit."""
+
+
+@dataclass(frozen=True)
+class IspFault:
+    inject: Callable[[Scene], Cause]
+    complaint: str
+    """The key of its tickets' wordings."""
+    controller: Literal["unifi", "openwifi"] | None = None
+    """Set if only that controller reports what it takes to see it."""
+
+
+def blame(kind: str, *culprits: str | Device, others: tuple[str, ...] = ()) -> Cause:
+    return Cause(kind, tuple(each if isinstance(each, str) else each.name for each in culprits), others)

@@ -1,0 +1,141 @@
+"""What a ticket is about in every system, and the way to ask them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from netops_playbooks.findings import Survey
+from netops_playbooks.records import Answer, Seen, System, items
+from netops_playbooks.scope import Scope, search_text
+from netops_types.facts import Device, Port, Record, Site
+from netops_types.router_facts import Probe
+from netops_types.subscriber_facts import Service, Session, Subscriber
+from netops_types.ticket import Ticket
+
+_MAX_PORTS = 200
+
+
+@dataclass(frozen=True)
+class Router:
+    system: System
+    device: Device
+
+    @property
+    def name(self) -> str:
+        return self.device.name
+
+    async def ask(self, capability: str, kind: type[Record], /, **arguments: Any) -> Answer[Record] | None:
+        if not self.system.has(capability):
+            return None
+        return await self.system.ask(capability, kind, devices=[self.name], **arguments)
+
+    async def ports(self) -> dict[str, Seen[Port]]:
+        """Empty if it does not answer."""
+        return {
+            str(seen.record.port): seen
+            for seen in items(await self.ask("router_ports", Port, limit=_MAX_PORTS))
+        }
+
+    async def ping(self, target: str, **options: Any) -> Seen[Probe] | None:
+        answer = await self.system.ask("ping", Probe, device=self.name, target=target, **options)
+        return next((seen for seen in items(answer) if seen.record.received is not None), None)
+
+
+@dataclass
+class Account:
+    """A subscriber, as far as the systems know them."""
+
+    subscriber: Seen[Subscriber] | None = None
+    service: Seen[Service] | None = None
+    username: str | None = None
+    session: Seen[Session] | None = None
+
+    @property
+    def label(self) -> str:
+        """What to blame. Never the person's name."""
+        known = self.subscriber.record if self.subscriber else None
+        return (known and known.account) or self.username or (known.id if known else "")
+
+    @property
+    def macs(self) -> set[str]:
+        on_record = self.service.record.macs if self.service else None
+        return set(filter(None, [self.session and self.session.record.mac, *(on_record or ())]))
+
+
+@dataclass
+class Case:
+    ticket: Ticket
+    systems: list[System]
+    site: str | None = None
+    """None when the ticket is about no site, or several."""
+    scopes: list[Scope] = field(default_factory=list)
+    """The sites as each controller has them."""
+    planned_site: Site | None = None
+    routers: list[Router] = field(default_factory=list)
+    account: Account | None = None
+    doubts: list[str] = field(default_factory=list)
+    """Why the subscriber may not be the one that the ticket means."""
+    questions: list[str] = field(default_factory=list)
+    """What the ticket names, and no system could settle."""
+
+    def providers(self, capability: str) -> list[System]:
+        return [system for system in self.systems if system.has(capability)]
+
+    async def ask(self, capability: str, kind: type[Record], /, **arguments: Any) -> Answer[Record] | None:
+        """From the first system that has the capability."""
+        able = self.providers(capability)
+        return await able[0].ask(capability, kind, **arguments) if able else None
+
+    async def ask_records(
+        self, capability: str, kind: type[Record], /, **arguments: Any
+    ) -> Answer[Record] | None:
+        """About the site, from the source of truth."""
+        return (
+            await self.ask(capability, kind, site=self.planned_site.id, **arguments)
+            if self.planned_site
+            else None
+        )
+
+    async def ask_controllers(
+        self, capability: str, kind: type[Record], /, **arguments: Any
+    ) -> list[Answer[Record] | None]:
+        """About the site, or with none about everything, from each controller that has the capability."""
+        if self.scopes or self.site:
+            asked = [(s.system, s.site.id) for s in self.scopes if s.system.has(capability)]
+        else:
+            asked = [(system, "") for system in self.providers(capability)]
+        return await asyncio.gather(
+            *(system.ask(capability, kind, site=site, **arguments) for system, site in asked)
+        )
+
+    async def find_routers(self, text: str) -> list[Router]:
+        """Those that the text names, then those of the sites that it names. None is contacted."""
+        able = self.providers("routers")
+        answers = await asyncio.gather(
+            *(system.ask("routers", Device, text=search_text(text)) for system in able)
+        )
+        found = [
+            Router(system, seen.record)
+            for system, answer in zip(able, answers, strict=True)
+            for seen in items(answer)
+        ]
+        return sorted(found, key=lambda router: router.device.match != "exact")
+
+
+Examine = Callable[[Case], Awaitable[Survey | None]]
+
+
+@dataclass(frozen=True)
+class Check:
+    run: Examine
+    """Gives None when the case offers it nothing to look at."""
+    about: str
+    needs: tuple[str, ...]
+    """Capabilities, of which it must have one."""
+    reads: tuple[str, ...]
+    """The others that it uses."""
+
+
+def check(about: str, *, needs: str, reads: str = "") -> Callable[[Examine], Check]:
+    return lambda run: Check(run, about, tuple(needs.split()), tuple(reads.split()))

@@ -1,0 +1,147 @@
+"""Alerts that wake people for nothing: during maintenance, many for one cause, or flapping."""
+
+from datetime import timedelta
+
+from netops_playbooks.case import Case, check
+from netops_playbooks.checks.history import around, check_history
+from netops_playbooks.checks.outages import lost_devices
+from netops_playbooks.findings import Finding, Survey, clock, finding, on_record, survey_of, unseen
+from netops_playbooks.records import Seen, items
+from netops_playbooks.roster import MAX_DEVICES
+from netops_playbooks.wiring import place
+from netops_types import CauseKind
+from netops_types.facts import Device
+from netops_types.names import name_key, named_in
+from netops_types.ops_facts import Alert, Maintenance, Trigger
+from netops_types.symptoms import TOGETHER
+from netops_types.text import plural, some_of
+
+_LOOK_BACK = timedelta(hours=24)
+_FLAPS, _STORM = 5, 3
+
+
+@check("alerts", needs="alert_history", reads="maintenance triggers devices events")
+async def check_alerts(case: Case) -> Survey | None:
+    window = around(case.ticket.window, _LOOK_BACK)
+    maintenance = items(await case.ask("maintenance", Maintenance, **window))
+    answer = await case.ask("alert_history", Alert, site=case.site, limit=100, **window)
+    if (
+        answer is None
+        and case.site
+        and (named := [d.name for s in case.scopes for d in s.named] or [r.name for r in case.routers])
+    ):
+        answer = await case.ask("alert_history", Alert, devices=named, limit=100, **window)
+    if answer is None:
+        return unseen("the history of alerts")
+    alerts = [seen for seen in answer.items if seen.record.device and seen.record.started]
+    found = _in_maintenance(case, alerts, maintenance) or await _duplicates(case, alerts)
+    clear = answer.header.shows("No alert flaps, repeats another, or fell in maintenance.", "total", "counts")
+    return survey_of(found, *await _flapping(case, alerts), clear=[clear])
+
+
+def _fired(seen: Seen[Alert]) -> str:
+    return f"{seen.record.device} alerted at {clock(seen.record.started)}." if seen.record.started else ""
+
+
+def _in_maintenance(
+    case: Case, alerts: list[Seen[Alert]], windows: list[Seen[Maintenance]]
+) -> Finding | None:
+    hosts = [seen.record.device or "" for seen in alerts]
+    for window in windows:
+        work = window.record
+        is_here = named_in(
+            " , ".join([work.name, *(work.groups or ()), *(work.devices or ())]),
+            [*filter(None, [case.site]), *hosts],
+        )
+        if work.recurring or not (is_here and work.since and work.until):
+            continue
+        during = [
+            s
+            for s in alerts
+            if s.record.started
+            and work.since <= s.record.started <= work.until
+            and (s.record.repeats or 1) < _FLAPS
+        ]
+        uncovered = [seen for seen in during if not seen.record.in_maintenance]
+        if uncovered and case.site:
+            names = list(dict.fromkeys(seen.record.device or "" for seen in uncovered))
+            cause = finding(
+                CauseKind.ALERT_IN_MAINTENANCE,
+                [work.name],
+                f"The maintenance '{work.name}' did not cover {some_of(names, 3)}.",
+                [
+                    window.shows(f"It ran from {clock(work.since)} to {clock(work.until)}."),
+                    *(s.shows(_fired(s), "started") for s in uncovered[:2]),
+                ],
+                "Book such work for the site's host group, so that it covers every device that it cuts off.",
+                between=names,
+            )
+            return on_record(cause)
+    return None
+
+
+async def _duplicates(case: Case, alerts: list[Seen[Alert]]) -> Finding | None:
+    if len(alerts) < _STORM or not case.scopes:
+        return None
+    answers = await case.ask_controllers("devices", Device, limit=MAX_DEVICES)
+    devices = {name_key(seen.record.name): seen for answer in answers for seen in items(answer)}
+    unplaced = [seen.record for seen in devices.values() if not seen.record.upstream]
+    for scope in case.scopes:
+        await place(case, scope, [device for device in unplaced if device.kind == "access_point"])
+    by_device = {key: seen for seen in alerts if (key := name_key(seen.record.device or "")) in devices}
+
+    def echoes(key: str) -> list[Seen[Alert]]:
+        began = by_device[key].record.started
+        return [
+            seen
+            for other, seen in by_device.items()
+            if key in map(name_key, devices[other].record.upstream or ())
+            if began and seen.record.started and abs(seen.record.started - began) <= TOGETHER
+        ]
+
+    top = max(by_device, key=lambda key: len(echoes(key)), default=None)
+    if top is None or len(below := echoes(top)) + 1 < _STORM:
+        return None
+    root, echo = by_device[top], below[0].record
+    triggers = items(await case.ask("triggers", Trigger, devices=[echo.device]))
+    loose = next((s for s in triggers if s.record.name == echo.name and not s.record.depends_on), None)
+    name = root.record.device or ""
+    cause = finding(
+        CauseKind.ALERT_DUPLICATES,
+        [name],
+        f"{plural(len(below), 'alert')} only repeated the one for {name}.",
+        [
+            root.shows(_fired(root), "started"),
+            below[0].shows(_fired(below[0]), "started"),
+            loose and loose.shows(f"The trigger of {echo.device} depends on no other."),
+        ],
+        f"Make the triggers of the devices behind {name} depend on its own.",
+        *([f"First mend {name}: its alert is still open."] * bool(root.record.active)),
+        explanation="They are all behind it, and began with it.",
+        between=[devices[top].record.name],
+        confidence="high" if loose else "medium",
+    )
+    return on_record(cause, [CauseKind.SWITCH_DOWN])
+
+
+async def _flapping(case: Case, alerts: list[Seen[Alert]]) -> list[Finding]:
+    restless = [seen for seen in alerts if (seen.record.repeats or 1) >= _FLAPS][:3]
+    really: dict[str, Finding] = {}
+    for scope in case.scopes if restless else ():
+        history = await check_history(scope, case.ticket.window, await lost_devices(scope))
+        really |= {name_key(found.entities[0]): found for found in history.findings}
+    found = []
+    for seen in restless:
+        name = seen.record.device or ""
+        cause = finding(
+            CauseKind.ALERT_FLAPPING,
+            [name],
+            f"An alert on {name} has fired {seen.record.repeats} times.",
+            [seen.shows(f"{name} raised the same alert {seen.record.repeats} times.", "repeats")],
+            f"Give '{seen.record.name}' a recovery expression, or have it look at several samples.",
+            explanation="Its threshold probably sits inside the normal range.",
+            confidence="medium",  # what it measures may really come and go
+        )
+        # An alert that tells the truth needs no tuning.
+        found.append(really.get(name_key(name)) or on_record(cause))
+    return found

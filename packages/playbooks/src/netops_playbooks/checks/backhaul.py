@@ -1,0 +1,65 @@
+"""A site's uplink that carries all that it can."""
+
+import re
+from datetime import timedelta
+
+from netops_playbooks.case import Case, check
+from netops_playbooks.checks.gateway import gateway_of
+from netops_playbooks.checks.history import around
+from netops_playbooks.commands import step
+from netops_playbooks.findings import Survey, finding, site_wide, survey_of
+from netops_playbooks.records import items
+from netops_types import CauseKind
+from netops_types.ops_facts import Circuit, Metric
+
+_FULL = 0.9
+
+
+@check("the load on the uplink", needs="metric_history", reads="router_ports routes circuits")
+async def check_backhaul(case: Case) -> Survey | None:
+    gateway = await gateway_of(case.routers[0]) if case.routers else None
+    wan = gateway and gateway.wan
+    if gateway is None or wan is None:
+        return None
+    router, port = gateway.router, str(wan.record.port)
+    window = around(case.ticket.window, timedelta(0))
+    metrics = items(
+        await case.ask("metric_history", Metric, devices=[router.name], containing=port, **window)
+    )
+    loads = [s for s in metrics if s.record.units == "bps" and s.record.mean is not None]
+    loads = [s for s in loads if re.search(rf"(?<![\w/.-]){re.escape(port)}(?![\w/.-])", s.record.name)]
+    circuits = [s for s in items(await case.ask_records("circuits", Circuit)) if s.record.status == "Active"]
+    limits = [
+        (
+            s.record.commit_mbps,
+            s.shows(f"Its circuit, {s.record.id}, is for {s.record.commit_mbps:g} Mbit/s.", "commit_mbps"),
+        )
+        for s in circuits
+        if s.record.commit_mbps and len(circuits) == 1
+    ]
+    if speed := wan.record.speed_mbps:
+        limits.append((speed, wan.shows(f"{port} of {router.name} runs at {speed} Mbit/s.", "speed_mbps")))
+    if not loads or not limits:
+        return None
+
+    busiest = max(loads, key=lambda seen: seen.record.last if isinstance(seen.record.last, float) else 0)
+    mean, last, peak = (
+        float(value or 0) / 1e6 for value in (busiest.record.mean, busiest.record.last, busiest.record.high)
+    )
+    # Traffic well above the committed rate shows that the circuit may burst.
+    capacity, proof = min(
+        (limit for limit in limits if peak <= limit[0] * 1.1), key=lambda limit: limit[0], default=limits[-1]
+    )
+    load = busiest.shows(f"The uplink carries {last:.0f} Mbit/s, and {mean:.0f} on average.", "mean")
+    if max(last, mean) < capacity * _FULL:
+        return survey_of(clear=[load])
+    found = finding(
+        CauseKind.BACKHAUL_FULL,
+        [router.name],
+        f"The uplink of {router.name} is full.",
+        [load, proof, wan.shows(f"That uplink is {port} of {router.name}.", "port")],
+        step("Look for one heavy user.", router, "traffic", port=port),
+        "If the load is spread, order more capacity.",
+        confidence="high" if mean >= capacity * _FULL else "medium",
+    )
+    return survey_of(site_wide(found, is_outage=False))

@@ -1,0 +1,166 @@
+"""A subscriber whom billing has cut off, rightly or not, or about whom billing and RADIUS disagree."""
+
+import re
+from datetime import timedelta
+
+from netops_playbooks.case import Account, Case, check
+from netops_playbooks.checks.history import around
+from netops_playbooks.findings import Finding, Survey, clock, finding, of_subscriber, survey_of, unseen
+from netops_playbooks.records import Answer, Seen, items
+from netops_types import CauseKind, Claim
+from netops_types.subscriber_facts import AuthEvent, Invoice, Payment, RadiusAttribute, Service
+
+_BARRED = re.compile(r"suspend|disabl|block|unpaid|expired|debt|walled|^reject$", re.IGNORECASE)
+_ABOUT_MONEY = re.compile(r"pa(?:y|id)|overdue|debt|invoice|bill|arrears", re.IGNORECASE)
+
+
+async def radius_account(case: Case, account: Account) -> Answer[RadiusAttribute] | None:
+    return (
+        await case.ask("accounts", RadiusAttribute, username=account.username) if account.username else None
+    )
+
+
+async def last_login(case: Case, account: Account) -> Seen[AuthEvent] | None:
+    window = around(case.ticket.window, timedelta(days=1))
+    logins = (
+        items(await case.ask("logins", AuthEvent, username=account.username, **window))
+        if account.username
+        else []
+    )
+    return max(logins, key=lambda seen: seen.record.time.timestamp() if seen.record.time else 0, default=None)
+
+
+def who(account: Account) -> list[Claim]:
+    """Ties what is blamed to the records that the other claims cite."""
+    if account.subscriber is None or account.service is None:
+        return []
+    service = account.service.record
+    claim = account.service.shows(
+        f"The service of {account.label} is {service.status} in billing.", "status", "suspended_since"
+    )
+    claim.citations += account.subscriber.shows("", "id", "account").citations
+    return [claim]
+
+
+@check("billing", needs="services accounts", reads="subscribers invoices payments logins sessions nas")
+async def check_billing(case: Case) -> Survey | None:
+    account = case.account
+    if account is None:
+        return None
+    if account.subscriber and account.service is None:
+        return unseen(f"any service of {account.label}")
+    radius, login = await radius_account(case, account), await last_login(case, account)
+    bar = next((seen for seen in items(radius) if _BARRED.search(seen.record.setting or "")), None)
+    service = account.service.record if account.service else None
+    if service is None or service.status == "active":
+        cause = _barred_by_radius(account, radius, bar, login)
+    elif (
+        login
+        and login.record.result == "accept"
+        and radius
+        and not bar
+        and login.record.time
+        and service.suspended_since
+        and login.record.time > service.suspended_since
+        and not case.ticket.complains  # a firewall, not RADIUS, may be what enforces it
+    ):
+        cause = finding(
+            CauseKind.BILLING_RADIUS_MISMATCH,
+            [account.label],
+            f"{account.label} is suspended in billing, but RADIUS still lets it in.",
+            [*who(account), login.shows(f"RADIUS accepted it at {clock(login.record.time)}.", "time")],
+            f"Find out why the suspension never reached RADIUS, then bar {account.username} and end its session.",
+        )
+    else:
+        cause = await _cut_off(case, account, service)
+    return survey_of(cause and of_subscriber(cause), clear=who(account))
+
+
+def _barred_by_radius(
+    account: Account,
+    radius: Answer[RadiusAttribute] | None,
+    bar: Seen[RadiusAttribute] | None,
+    login: Seen[AuthEvent] | None,
+) -> Finding | None:
+    reject = login if login and login.record.result == "reject" else None
+    if bar:
+        proof = bar.shows(f"RADIUS has {bar.record.attribute} set to {bar.record.setting} for it.", "setting")
+        advice = f"Remove {bar.record.attribute} {bar.record.setting} from {bar.record.owner_id} in RADIUS."
+    elif radius and reject and not radius.items:  # with no reject, this subscriber may not use RADIUS at all
+        proof = radius.header.shows(f"RADIUS has no user {account.username}.")
+        advice = f"Add {account.username} to RADIUS, with the plan's group."
+    else:
+        return None
+    is_active = account.service is not None
+    return finding(
+        CauseKind.BILLING_RADIUS_MISMATCH if is_active else CauseKind.SERVICE_NOT_ACTIVE,
+        [account.label],
+        f"{account.label} is active in billing, but RADIUS keeps it out."
+        if is_active
+        else f"RADIUS keeps {account.label} out.",
+        [*who(account), proof, reject and reject.shows("Its last login was rejected.", "result", "reason")],
+        advice if is_active else "See in billing why it is barred.",
+        "Then have the subscriber reconnect, and find out why the two systems differ.",
+        confidence="high" if reject and is_active else "medium",
+    )
+
+
+async def _cut_off(case: Case, account: Account, service: Service) -> Finding:
+    label, reason = account.label, service.suspension_reason
+    invoices = payments = None
+    if service.status == "suspended" and _ABOUT_MONEY.search(reason or "pay"):
+        invoices = await case.ask("invoices", Invoice, subscriber=service.subscriber)
+        payments = await case.ask("payments", Payment, subscriber=service.subscriber)
+    overdue = [seen for seen in items(invoices) if seen.record.overdue]
+    credit = sum(seen.record.unapplied or 0 for seen in items(payments))
+    debt = sum(seen.record.unpaid or 0 for seen in overdue)
+    since = service.suspended_since
+    paid = next(
+        (
+            s
+            for s in items(payments)
+            if s.record.unapplied or (since and s.record.time and s.record.time >= since)
+        ),
+        None,
+    )
+
+    if invoices and (credit >= debt > 0 or (not overdue and (reason or paid))):
+        return finding(
+            CauseKind.PAID_BUT_SUSPENDED,
+            [label],
+            f"{label} has paid, and is still suspended.",
+            [
+                *who(account),
+                paid and paid.shows(f"A payment of {paid.record.amount:g} came in.", "amount", "unapplied"),
+                None if overdue else invoices.header.shows("No invoice is overdue.", "total", "counts"),
+            ],
+            f"Match the payment to invoice {overdue[0].record.number}, and lift the suspension."
+            if overdue
+            else f"Lift the suspension of service {service.id} in billing.",
+            "Then check that RADIUS lets it in again.",
+            confidence="high" if paid else "medium",
+        )
+    if overdue:
+        invoice = overdue[0]
+        return finding(
+            CauseKind.SUSPENDED_FOR_DEBT,
+            [label],
+            f"{label} is suspended for an unpaid invoice.",
+            [
+                *who(account),
+                invoice.shows(f"Invoice {invoice.record.number} is overdue.", "unpaid", "overdue"),
+            ],
+            f"Tell the subscriber that {debt:g} {invoice.record.currency or ''} is overdue.",
+            "If they say that they have paid, ask for the receipt.",
+            explanation="Nothing in the network needs mending.",
+            confidence="high" if payments else "medium",
+        )
+    return finding(
+        CauseKind.SERVICE_NOT_ACTIVE,
+        [label],
+        f"The service of {label} is {service.status or 'not active'} in billing"
+        + (f": {reason}." if reason else "."),
+        who(account),
+        f"Read the history of service {service.id} in billing before changing it.",
+        confidence="high" if reason and not _ABOUT_MONEY.search(reason) else "medium",
+    )

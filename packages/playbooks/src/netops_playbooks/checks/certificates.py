@@ -1,0 +1,133 @@
+"""Certificates of access points and of controllers: expired, about to, or renewed and not loaded."""
+
+import re
+from dataclasses import replace
+
+from netops_playbooks.case import Case, check
+from netops_playbooks.checks.cluster import controller_of, pod_log
+from netops_playbooks.checks.outages import lost_devices
+from netops_playbooks.findings import LOST, Finding, Survey, clock, finding, on_record, survey_of, unseen
+from netops_playbooks.records import Seen, items
+from netops_types import CauseKind
+from netops_types.names import named_in
+from netops_types.ops_facts import Certificate, ClusterObject
+from netops_types.symptoms import STALE
+from netops_types.text import some_of
+
+# cert-manager renews a 90-day certificate with 30 days left.
+_SOON_DAYS = 21
+_REFUSED = re.compile(r"certificate[^\n]{0,40}expired|expired[^\n]{0,20}certificate", re.IGNORECASE)
+
+
+@check("certificates", needs="device_certificates certificates", reads="devices pods pod_log")
+async def check_certificates(case: Case) -> Survey | None:
+    answers = await case.ask_controllers("device_certificates", Certificate, limit=50)
+    cluster = await case.ask("certificates", Certificate, limit=50)
+    retired = {
+        seen.record.name
+        for scope in case.scopes
+        for seen in items(await lost_devices(scope))
+        if seen.record.last_seen and case.ticket.window.since - seen.record.last_seen > STALE
+    }
+    on_devices = [
+        s for answer in answers for s in items(answer) if s.record.expires and s.record.name not in retired
+    ]
+    served = [seen for seen in items(cluster) if seen.record.expires]
+    if not on_devices and not served:
+        return unseen("any certificate") if answers or case.providers("certificates") else None
+    # A ticket that names a certificate or its host is about that one.
+    named = [s for s in served if named_in(case.ticket.complaint, [s.record.name, *(s.record.hosts or ())])]
+    controllers = [seen for seen in served if controller_of(case, seen.record.name, seen.record.namespace)]
+    served = named or (controllers if case.site else served)
+
+    found = [_expired(on_devices), *(_of_controller(case, _expired([seen]), seen) for seen in served)]
+    found += [await _not_loaded(case, served), _expiring(on_devices) or _expiring(served)]
+    first = min(on_devices + served, key=lambda seen: seen.record.days_left or 0, default=None)
+    clear = first and first.shows(
+        f"The first certificate to expire, {first.record.name}, has {first.record.days_left} days left.",
+        "days_left",
+    )
+    return survey_of(*found, clear=[clear])
+
+
+def _of_controller(case: Case, cause: Finding | None, seen: Seen[Certificate]) -> Finding | None:
+    """A controller's certificate cuts off all of its devices. Any other explains none."""
+    is_controllers = controller_of(case, seen.record.name, seen.record.namespace) is not None
+    return cause and replace(cause, devices=frozenset(), explains=LOST if is_controllers else frozenset())
+
+
+def _renewal(certificate: Certificate) -> str:
+    if certificate.namespace:
+        return f"See why it is not renewed: kubectl -n {certificate.namespace} describe certificate {certificate.name}"
+    return f"Issue a new certificate for {certificate.name}, and install it there."
+
+
+def _expired(certificates: list[Seen[Certificate]]) -> Finding | None:
+    found = [seen for seen in certificates if (seen.record.days_left or 0) < 0]
+    if not found:
+        return None
+    names = [seen.record.name for seen in found]
+    claims = [
+        s.shows(f"The certificate {s.record.name} expired at {clock(s.record.expires)}.", "expires")
+        for s in found[:3]
+        if s.record.expires
+    ]
+    headline = f"The certificate of {some_of(names, 3)} has expired."
+    return on_record(
+        finding(CauseKind.CERT_EXPIRED, names, headline, claims, _renewal(found[0].record)), LOST
+    )
+
+
+def _expiring(certificates: list[Seen[Certificate]]) -> Finding | None:
+    found = [seen for seen in certificates if 0 <= (seen.record.days_left or 0) <= _SOON_DAYS]
+    if not found:
+        return None
+    names = [seen.record.name for seen in found]
+    claims = [
+        s.shows(
+            f"The certificate {s.record.name} has {s.record.days_left} days left.", "days_left", "problem"
+        )
+        for s in found[:3]
+    ]
+    headline = f"The certificate of {some_of(names, 3)} is about to expire."
+    return on_record(
+        finding(CauseKind.CERT_EXPIRING, names, headline, claims, _renewal(found[0].record), harmless=True)
+    )
+
+
+async def _not_loaded(case: Case, certificates: list[Seen[Certificate]]) -> Finding | None:
+    """Many programs reload a certificate by themselves, so an old pod alone proves nothing."""
+    valid = [seen for seen in certificates if seen.record.issued and (seen.record.days_left or 0) >= 0]
+    pods = items(await case.ask("pods", ClusterObject, limit=50)) if valid else []
+    pairs = [
+        (seen, each)
+        for seen in valid
+        for each in pods
+        if each.record.namespace == seen.record.namespace
+        and named_in(seen.record.name, [each.record.workload or each.record.name])
+        if each.record.started and seen.record.issued and each.record.started < seen.record.issued
+    ]
+    for seen, each in pairs[:3]:
+        certificate, pod = seen.record, each.record
+        refusal = next(
+            (line for line in await pod_log(case, pod) if _REFUSED.search(line.record.message)), None
+        )
+        if refusal:
+            name = pod.workload or pod.name
+            cause = finding(
+                CauseKind.CERT_NOT_LOADED,
+                [name],
+                f"{certificate.name} was renewed, but {name} still serves the old certificate.",
+                [
+                    seen.shows(
+                        f"{certificate.name} was renewed, and has {certificate.days_left} days left.",
+                        "issued",
+                    ),
+                    each.shows(f"{pod.name} has been running since before that.", "started"),
+                    refusal.shows("Its log still speaks of an expired certificate.", "message"),
+                ],
+                f"Restart it: kubectl -n {pod.namespace} delete pod {pod.name}",
+                confidence="medium",  # the expired one could be a client's
+            )
+            return _of_controller(case, on_record(cause), seen)
+    return None

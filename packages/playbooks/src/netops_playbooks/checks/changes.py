@@ -1,0 +1,104 @@
+"""What changed just before, from every system that keeps changes."""
+
+import asyncio
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, final
+
+from netops_playbooks.case import Case, Router, check
+from netops_playbooks.checks.history import around
+from netops_playbooks.findings import Survey, clock
+from netops_playbooks.records import Seen, items
+from netops_types import Claim
+from netops_types.facts import Event
+from netops_types.names import named_in
+from netops_types.ops_facts import Change, Maintenance
+from netops_types.text import one_line
+
+_JUST_BEFORE = timedelta(hours=1)
+_MAX_NOTES = 3
+
+
+@final
+@dataclass(frozen=True)
+class Changed:
+    time: datetime
+    what: str
+    seen: Seen[Any]
+    is_commit: bool = False
+    """It does not say which part of the configuration it touched."""
+
+    @property
+    def text(self) -> str:
+        return f"At {clock(self.time)}: {one_line(self.what, 160)}"
+
+    @property
+    def claim(self) -> Claim:
+        return self.seen.shows(f"At {clock(self.time)}: {one_line(self.what)}")
+
+
+def _described(changes: Iterable[Seen[Change]], *, is_commit: bool = False) -> list[Changed]:
+    return [
+        Changed(
+            c.time,
+            " ".join(
+                filter(None, [c.action, c.target, c.by and f"by {c.by}", c.summary and f"({c.summary})"])
+            ),
+            seen,
+            is_commit,
+        )
+        for seen in changes
+        if (c := seen.record).time
+    ]
+
+
+async def router_changes(case: Case, router: Router, lead: timedelta) -> list[Changed]:
+    if not await router.ports():
+        return []
+    window = around(case.ticket.window, lead)
+    log = items(await router.ask("router_log", Event, limit=40, **window))
+    logged = [
+        Changed(e.time, f"{router.name}: {e.message}", s)
+        for s in log
+        if (e := s.record).kind == "change" and e.time
+    ]
+    return logged + _described(items(await router.ask("commits", Change, **window)), is_commit=True)
+
+
+async def record_changes(case: Case, names: list[str], lead: timedelta) -> list[Changed]:
+    found = items(await case.ask("record_changes", Change, limit=50, **around(case.ticket.window, lead)))
+    return _described(seen for seen in found if named_in(seen.record.target or "", names))
+
+
+@check("recent changes", needs="router_log commits record_changes commands account_changes maintenance")
+async def check_changes(case: Case) -> Survey:
+    window = around(case.ticket.window, _JUST_BEFORE)
+    devices = [device.name for scope in case.scopes for device in scope.named]
+    names = [*devices, *(router.name for router in case.routers), *filter(None, [case.site])]
+    changes = [
+        c
+        for found in await asyncio.gather(*(router_changes(case, r, _JUST_BEFORE) for r in case.routers))
+        for c in found
+    ]
+    changes += await record_changes(case, names, _JUST_BEFORE) if names else []
+    for answer in await case.ask_controllers("commands", Change, **window) if case.scopes else ():
+        changes += _described(items(answer))
+    if case.account and case.account.subscriber:
+        changes += _described(
+            items(
+                await case.ask(
+                    "account_changes", Change, subscriber=case.account.subscriber.record.id, **window
+                )
+            )
+        )
+    notes = [
+        change.text for change in sorted(changes, key=lambda change: change.time, reverse=True)[:_MAX_NOTES]
+    ]
+    for seen in items(await case.ask("maintenance", Maintenance, **window)):
+        work = seen.record
+        if not work.recurring and named_in(
+            " , ".join([work.name, *(work.devices or ()), *(work.groups or ())]), names
+        ):
+            notes.append(f"Maintenance is booked for this time: {work.name}.")
+    return Survey(notes=notes)

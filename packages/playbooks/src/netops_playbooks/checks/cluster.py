@@ -1,0 +1,165 @@
+"""A controller that has failed in its cluster, while its devices go on forwarding."""
+
+import re
+from dataclasses import replace
+from datetime import timedelta
+
+from netops_playbooks.case import Case, check
+from netops_playbooks.checks.history import around
+from netops_playbooks.findings import LOST, Finding, Survey, finding, on_record, site_wide, survey_of, unseen
+from netops_playbooks.records import Seen, items
+from netops_types import CauseKind, IncidentClass
+from netops_types.facts import Event
+from netops_types.names import named_in
+from netops_types.ops_facts import ClusterObject
+
+# A controller's workloads have its preset's id in their name or namespace, or else one of these.
+_ALSO_CALLED = {"openwifi": r"\bow(?:gw|prov|sec|fms)\b|ucentral"}
+_DISK_FULL = re.compile(r"no space left|disk (?:is )?full|ENOSPC", re.IGNORECASE)
+_MAX_OBJECTS = 50
+
+
+def controller_of(case: Case, name: str, namespace: str | None) -> str | None:
+    """The server whose system this object is part of."""
+    servers = (system.server for system in case.providers("sites"))
+    return next(
+        (
+            id
+            for id in servers
+            if re.search(f"{re.escape(id)}|{_ALSO_CALLED.get(id, '$^')}", f"{namespace} {name}")
+        ),
+        None,
+    )
+
+
+def controllers_meant(case: Case) -> set[str]:
+    """Those that the ticket names or that are silent; or else the site's; or else all."""
+    controllers = case.providers("sites")
+    named = {s.server for s in controllers if s.is_silent or s.server in case.ticket.complaint.lower()}
+    return (
+        named or {scope.system.server for scope in case.scopes} or {system.server for system in controllers}
+    )
+
+
+async def pod_log(case: Case, pod: ClusterObject) -> list[Seen[Event]]:
+    window = around(case.ticket.window, timedelta(hours=6))
+    container = next(iter((pod.detail or {}).get("containers") or ()), None)
+    # The crash is in the run before the last restart.
+    previous = pod.healthy is False and bool(pod.restarts)
+    return items(
+        await case.ask(
+            "pod_log",
+            Event,
+            namespace=pod.namespace,
+            pod=pod.name,
+            container=container,
+            previous=previous,
+            **window,
+        )
+    )
+
+
+@check("the controllers' cluster", needs="pods", reads="endpoints workloads pod_log")
+async def check_cluster(case: Case) -> Survey | None:
+    pods, services = [
+        await case.ask(capability, ClusterObject, limit=_MAX_OBJECTS) for capability in ("pods", "endpoints")
+    ]
+    if pods is None or services is None:
+        return unseen("the cluster")
+    meant = controllers_meant(case)
+
+    def is_meant(seen: Seen[ClusterObject]) -> bool:
+        each = seen.record
+        return controller_of(case, each.name, each.namespace) in meant or bool(
+            named_in(case.ticket.complaint, [each.workload or each.name])
+        )
+
+    is_recognised = any(map(is_meant, pods.items + services.items))
+    sick_pods, empty = (
+        [s for s in found.items if s.record.healthy is False and (is_meant(s) or not is_recognised)]
+        for found in (pods, services)
+    )
+    cause = await _root(case, sick_pods, empty)
+    if cause is None:
+        counts = pods.listing.counts or {}
+        text = f"Of the cluster's pods, {counts.get('healthy', 0)} are healthy, and none of the controllers' is not."
+        return survey_of(clear=[pods.header.shows(text, "counts")])
+    if not is_recognised:  # it may have nothing to do with any controller
+        return survey_of(on_record(replace(cause, confidence="medium")))
+    cause = replace(
+        cause, devices=frozenset(), explanation="Access points go on forwarding without their controller."
+    )
+    is_silent = any(system.is_silent for system in case.providers("sites"))
+    if is_silent and IncidentClass.CONTROLLER_FAILURE not in case.ticket.topics:
+        return survey_of(replace(site_wide(cause), confidence="medium", impact=0.5))
+    return survey_of(on_record(cause, LOST))
+
+
+async def _root(
+    case: Case, pods: list[Seen[ClusterObject]], services: list[Seen[ClusterObject]]
+) -> Finding | None:
+    # A full database takes down what stands on it, so every broken workload is read before one is blamed.
+    distinct = list({seen.record.workload or seen.record.name: seen for seen in reversed(pods)}.values())[
+        ::-1
+    ]
+    found = [await _pod(case, seen) for seen in distinct[:3]]
+    found.sort(key=lambda cause: (cause.kind != CauseKind.VOLUME_FULL, cause.kind != CauseKind.OUT_OF_MEMORY))
+    if found:
+        is_clear = len(distinct) == 1 or found[0].kind == CauseKind.VOLUME_FULL
+        return found[0] if is_clear else replace(found[0], confidence="medium")
+    if not services:
+        return None
+    service = services[0].record
+    kubectl = f"kubectl -n {service.namespace}"
+    workloads = items(
+        await case.ask("workloads", ClusterObject, namespace=service.namespace, containing=service.name)
+    )
+    stopped = next((seen for seen in workloads if seen.record.wanted == 0), None)
+    return finding(
+        CauseKind.NO_ENDPOINTS,
+        [service.name],
+        f"The service {service.name} has no endpoints.",
+        [
+            services[0].shows(f"The service {service.name} has no ready endpoint.", "ready"),
+            stopped and stopped.shows(f"{stopped.record.name} is scaled to zero.", "wanted"),
+        ],
+        f"Find out why, then: {kubectl} scale {stopped.record.kind}/{stopped.record.name} --replicas=1"
+        if stopped
+        else f"Compare its selector with the pods' labels: {kubectl} describe service {service.name}",
+        confidence="high" if len(services) == 1 else "medium",
+    )
+
+
+async def _pod(case: Case, seen: Seen[ClusterObject]) -> Finding:
+    pod = seen.record
+    name, kubectl = pod.workload or pod.name, f"kubectl -n {pod.namespace}"
+    state = seen.shows(
+        f"The pod {pod.name} is not healthy, after {pod.restarts or 0} restarts.", "last_exit", "workload"
+    )
+    if "OOMKilled" in (pod.last_exit or ""):
+        advice = f"Raise its memory limit, after a look at: {kubectl} describe pod {pod.name}"
+        return finding(
+            CauseKind.OUT_OF_MEMORY, [name], f"{name} keeps being killed for lack of memory.", [state], advice
+        )
+    log = await pod_log(case, pod) if pod.restarts or pod.started else []
+    if full := next((line for line in log if _DISK_FULL.search(line.record.message)), None):
+        claims = [state, full.shows("Its log says that its disk is full.", "message")]
+        return finding(
+            CauseKind.VOLUME_FULL,
+            [name],
+            f"The volume of {name} is full.",
+            claims,
+            f"Enlarge its claim, or free space: {kubectl} get pvc",
+        )
+    is_looping = pod.problem == "CrashLoopBackOff"
+    return finding(
+        CauseKind.CRASH_LOOP if is_looping else CauseKind.DAEMON_DOWN,
+        [name],
+        f"{name} keeps crashing." if is_looping else f"{name} is not running properly.",
+        [state, *(line.shows("These were its last words.", "message") for line in log[:1])],
+        f"Read why: {kubectl} logs {pod.name} --previous"
+        if is_looping
+        else f"Read why: {kubectl} describe pod {pod.name}",
+        "If it began with a rollout, undo that.",
+        confidence="high" if is_looping else "medium",
+    )

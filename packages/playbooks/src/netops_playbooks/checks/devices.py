@@ -1,0 +1,68 @@
+"""A site as its controllers see it: what is lost, and if that explains nothing, what is slow."""
+
+import asyncio
+from collections import Counter
+from dataclasses import replace
+
+from netops_playbooks.case import Case, check
+from netops_playbooks.checks.history import check_history
+from netops_playbooks.checks.outages import check_outages, lost_devices
+from netops_playbooks.checks.radios import check_radios
+from netops_playbooks.checks.uplinks import check_uplinks
+from netops_playbooks.checks.wan import check_wan
+from netops_playbooks.findings import Survey, unseen
+from netops_playbooks.records import items
+from netops_playbooks.scope import Scope
+from netops_playbooks.wiring import place
+from netops_types.ticket import OUTAGES
+
+
+@check(
+    "access points and switches",
+    needs="devices",
+    reads="device_search clients ports links health events planned_devices cables",
+)
+async def check_devices(case: Case) -> Survey | None:
+    if not case.scopes:
+        return unseen(f"the devices at {case.site}") if case.site else None
+    survey = sum(await asyncio.gather(*(_examine(case, scope) for scope in case.scopes)), Survey())
+    # A switch's controller does not know of the access points that another controller has lost behind it.
+    foreign = [await lost_devices(scope) for scope in case.scopes if scope.switches]
+    victims = Counter(seen.record.cut_off_by for answer in foreign for seen in items(answer))
+    survey.findings = [
+        replace(found, impact=found.impact + sum(victims[name] for name in found.devices))
+        for found in survey.findings
+    ]
+    return survey
+
+
+async def _examine(case: Case, scope: Scope) -> Survey:
+    devices = await lost_devices(scope)
+    await place(case, scope, [seen.record for seen in items(devices)] + scope.named + scope.located)
+    checks = (
+        check_outages(scope, devices),
+        check_wan(scope, devices, matters=not case.ticket.asks_for_list and not case.routers),
+        check_history(scope, case.ticket.window, devices),
+    )
+    return located(scope, sum(await asyncio.gather(*checks), Survey()))
+
+
+@check("radios and uplinks", needs="radios links")
+async def check_slowness(case: Case) -> Survey | None:
+    async def examine(scope: Scope) -> Survey:
+        devices = await lost_devices(scope)
+        counts = (devices.listing.counts if devices else None) or {}
+        has_radios, survey = bool(counts.get("access_point_online")), Survey()
+        if has_radios:
+            survey += await check_radios(scope)
+        if has_radios or (counts.get("online") and len(case.scopes) > 1):
+            survey += await check_uplinks(scope, knows_clients=has_radios)
+        if case.ticket.symptom in OUTAGES:  # not seeing airtime casts no doubt on "nothing is down"
+            survey.blind_spots = []
+        return located(scope, survey)
+
+    return sum(await asyncio.gather(*map(examine, case.scopes)), Survey()) if case.scopes else None
+
+
+def located(scope: Scope, survey: Survey) -> Survey:
+    return replace(survey, findings=[replace(found, site=scope.site.name) for found in survey.findings])

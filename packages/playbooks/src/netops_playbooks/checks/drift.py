@@ -1,0 +1,169 @@
+"""What runs, against the source of truth; and who changed which."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from netops_playbooks.case import Case, Router, check
+from netops_playbooks.checks.changes import record_changes, router_changes
+from netops_playbooks.commands import step
+from netops_playbooks.findings import Finding, Survey, finding, on_record, site_wide, survey_of, unseen
+from netops_playbooks.records import Seen, items
+from netops_playbooks.roster import counterpart, planned_devices, roster, same_unit
+from netops_types import CauseKind
+from netops_types.facts import Device, Port
+from netops_types.names import name_key, named_in
+from netops_types.text import some_of
+
+_LOOK_BACK = timedelta(days=7)
+_COMPARED = {"enabled": "enabled", "mtu": "MTU", "addresses": "addresses", "vlans": "VLANs"}
+Pair = tuple[Seen[Port], Seen[Port]]
+
+
+async def _pairs(case: Case, router: Router) -> list[Pair]:
+    """Each port on record, with the running one."""
+    planned = await planned_devices(case) or items(
+        await case.ask("planned_devices", Device, devices=[router.name])
+    )
+    record, running = counterpart(router.device, planned), await router.ports()
+    if record is None or not running:
+        return []
+    by_key = {name_key(name): seen for name, seen in running.items()}
+    intended = items(await case.ask("planned_ports", Port, devices=[record.record.name], limit=200))
+    return [(seen, by_key[key]) for seen in intended if (key := name_key(str(seen.record.port))) in by_key]
+
+
+@check("VLANs on trunks", needs="planned_ports", reads="planned_devices router_ports")
+async def check_trunks(case: Case) -> Survey | None:
+    pairs = await _pairs(case, case.routers[0]) if case.routers else []
+    trunks = [
+        (meant, running)
+        for meant, running in pairs
+        if meant.record.vlans and running.record.vlans is not None
+    ]
+    for meant, running in trunks:
+        missing = sorted(set(meant.record.vlans or ()) - set(running.record.vlans or ()) - {1})
+        if missing and running.record.up:
+            router, port, ids = case.routers[0], running.record.port, some_of(map(str, missing), 5)
+            cause = finding(
+                CauseKind.VLAN_MISSING,
+                [router.name],
+                f"VLAN {ids} is missing from {port} of {router.name}.",
+                [
+                    meant.shows(f"On record, {meant.record.port} carries VLAN {ids}.", "vlans"),
+                    running.shows(f"On {router.name}, it does not.", "vlans"),
+                ],
+                step(f"If the record is right, add VLAN {ids} to {port}.", router, "vlans"),
+                explanation="Its clients join the Wi-Fi, and get no address.",
+                # The record may be the stale one, unless the router still has an interface in that VLAN.
+                confidence="high" if _is_routed(missing, await router.ports()) else "medium",
+            )
+            return survey_of(site_wide(cause) if cause.confidence == "high" else on_record(cause))
+    return Survey() if trunks else None
+
+
+def _is_routed(vlans: list[int], ports: dict[str, Seen[Port]]) -> bool:
+    return any(
+        seen.record.addresses and named_in(name, map(str, vlans)) and "vlan" in name.lower()
+        for name, seen in ports.items()
+    )
+
+
+@check(
+    "drift from the source of truth",
+    needs="planned_ports",
+    reads="planned_devices router_ports devices router_log commits record_changes",
+)
+async def check_drift(case: Case) -> Survey | None:
+    survey, compared = Survey(), 0
+    for router in case.routers:
+        pairs = await _pairs(case, router)
+        compared += len(pairs)
+        if not pairs:
+            survey += unseen(f"both the record and the state of {router.name}")
+        elif cause := await _of_router(case, router, pairs):
+            survey.findings.append(cause)
+        else:
+            text = f"The ports of {router.name} match their records."
+            survey.all_clear.append(pairs[0][1].shows(text, "port"))
+    devices = await roster(case)
+    for seen in devices.live:
+        record = same_unit(seen.record, devices.planned)
+        if record and seen.record.state == "online" and seen.record.ip and record.record.ip:
+            compared += 1
+            survey.findings += [_moved(seen, record)] * (seen.record.ip != record.record.ip)
+    if compared and not survey.all_clear and devices.planned:
+        survey.all_clear.append(
+            devices.planned[0].shows("The devices have the addresses that are on record.", "ip")
+        )
+    return survey if compared or survey.blind_spots else None
+
+
+def _differs(meant: Port, running: Port, field: str) -> bool:
+    """What either side leaves unsaid is no difference."""
+    values = [getattr(port, field) for port in (meant, running)]
+    first, second = (sorted(set(value) - {1}) if isinstance(value, list) else value for value in values)
+    return None not in values and first != second
+
+
+async def _of_router(case: Case, router: Router, pairs: list[Pair]) -> Finding | None:
+    found = [
+        (meant, running, field)
+        for meant, running in pairs
+        for field in _COMPARED
+        if _differs(meant.record, running.record, field)
+    ]
+    if not found:
+        return None
+    claims = []
+    for meant, running, field in found[:3]:
+        now, intended = (
+            str(getattr(seen.record, field)).strip("[]").replace("'", "").lower() for seen in (running, meant)
+        )
+        text = (
+            f"{running.record.port} of {router.name}: {_COMPARED[field]} is {now}, and {intended} on record."
+        )
+        claims.append(running.shows(text, field))
+        claims[-1].citations += meant.shows("", field).citations
+    ports = list(dict.fromkeys(str(running.record.port) for _, running, _ in found))
+    on_router = [
+        change
+        for change in await router_changes(case, router, _LOOK_BACK)
+        if change.is_commit or named_in(change.what, ports)
+    ]
+    in_records = [
+        change
+        for change in await record_changes(case, [router.name], _LOOK_BACK)
+        if named_in(change.what, ports)
+    ]
+    last = max(on_router + in_records, key=lambda change: change.time, default=None)
+    advice = (
+        "The record changed last, so push it to the router, or undo it."
+        if last in in_records
+        else step("Ask whoever changed the router, then undo it or put it on record.", router, "history")
+    )
+    headline = (
+        f"{some_of(ports, 3)} of {router.name} differ{'s' * (len(ports) == 1)} from the source of truth."
+    )
+    cause = finding(
+        CauseKind.CONFIG_DRIFT, [router.name], headline, [*claims, last and last.claim], advice, harmless=True
+    )
+    return on_record(replace(cause, devices=frozenset()))
+
+
+def _moved(seen: Seen[Device], record: Seen[Device]) -> Finding:
+    name = seen.record.name
+    claims = [
+        seen.shows(f"{name} has {seen.record.ip}.", "ip"),
+        record.shows(f"On record it has {record.record.ip}.", "ip"),
+    ]
+    advice = f"Give {name} its recorded address back, or correct the record."
+    return on_record(
+        finding(
+            CauseKind.CONFIG_DRIFT,
+            [name],
+            f"{name} is not at its recorded address.",
+            claims,
+            advice,
+            harmless=True,
+        )
+    )

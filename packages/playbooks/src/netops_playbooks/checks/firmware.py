@@ -1,0 +1,200 @@
+"""Firmware that is behind, that failed to install, or with which the trouble began."""
+
+from collections import Counter, defaultdict
+from datetime import timedelta
+
+from netops_playbooks.case import Case, check
+from netops_playbooks.checks.history import around, check_history
+from netops_playbooks.checks.outages import lost_devices
+from netops_playbooks.findings import LOST, Finding, Survey, clock, finding, on_record, survey_of, unseen
+from netops_playbooks.records import Seen, items
+from netops_playbooks.roster import MAX_DEVICES
+from netops_types import CauseKind
+from netops_types.facts import Device, Health
+from netops_types.names import words
+from netops_types.ops_facts import Change, Firmware
+from netops_types.symptoms import STALE
+from netops_types.text import plural, some_of
+
+_RECENT = timedelta(days=7)
+_MAX_BLAMED = 20
+
+
+def _order(version: str | None) -> list[int]:
+    return [int(word) for word in words(version or "") if word.isdigit()]
+
+
+@check("firmware", needs="firmware devices", reads="commands self_tests events")
+async def check_firmware(case: Case) -> Survey | None:
+    answers = await case.ask_controllers("devices", Device, limit=MAX_DEVICES)
+    now = case.ticket.received_at
+    devices = [
+        seen
+        for answer in answers
+        for seen in items(answer)
+        if seen.record.firmware
+        and (seen.record.state == "online" or now - (seen.record.last_seen or now) < STALE)
+    ]
+    if not devices:
+        return unseen("any firmware versions") if answers else None
+    catalogues = await case.ask_controllers("firmware", Firmware, limit=MAX_DEVICES)
+    ages = {seen.record.device: seen for answer in catalogues for seen in items(answer)}
+    found = [
+        await _regression(case, devices, ages),
+        await _failed(case, devices, ages),
+        _behind(case, devices, ages),
+    ]
+    sample = devices[0].record
+    clear = devices[0].shows(
+        f"{sample.name} runs {sample.firmware}, and no device is behind others of its model.", "firmware"
+    )
+    return survey_of(*found, clear=[clear])
+
+
+async def _unwell(case: Case) -> dict[str, Finding | Seen[Health]]:
+    """Devices that keep dropping out, or that fail their own tests."""
+    unwell: dict[str, Finding | Seen[Health]] = {}
+    for scope in case.scopes:
+        history = await check_history(scope, case.ticket.window, await lost_devices(scope))
+        unwell |= {found.entities[0]: found for found in history.findings}
+    for answer in await case.ask_controllers("self_tests", Health, limit=50) if case.scopes else ():
+        unwell |= {
+            s.record.device: s
+            for s in items(answer)
+            if s.record.device and s.record.status in ("warning", "error")
+        }
+    return unwell
+
+
+async def _regression(
+    case: Case, devices: list[Seen[Device]], ages: dict[str, Seen[Firmware]]
+) -> Finding | None:
+    unwell = await _unwell(case)
+    sick = [seen for seen in devices if seen.record.name in unwell]
+    if len(sick) < 2 or len({seen.record.firmware for seen in sick}) > 1:
+        return None
+    version, model = sick[0].record.firmware, sick[0].record.model
+    fellows = [seen for seen in devices if seen.record.firmware == version]
+    spared = [s for s in devices if s.record.model == model and _order(s.record.firmware) < _order(version)]
+    age = ages.get(sick[0].record.name)
+    upgraded = age.record.upgraded if age else None
+    is_new = upgraded is not None and case.ticket.window.since - upgraded < _RECENT
+    if not (spared or is_new) or len(sick) * 2 < len(fellows):
+        return None
+    names, sign = [seen.record.name for seen in sick], unwell[sick[0].record.name]
+    cause = finding(
+        CauseKind.FIRMWARE_REGRESSION,
+        names[:_MAX_BLAMED],
+        f"The {plural(len(sick), 'device')} in trouble all run {version}.",
+        [
+            sick[0].shows(f"{names[0]} runs {version}.", "firmware"),
+            sign.claims[0]
+            if isinstance(sign, Finding)
+            else sign.shows(f"{names[0]} fails its self-test.", "device", "detail"),
+            *(s.shows(f"{s.record.name}, on {s.record.firmware}, is well.", "firmware") for s in spared[:1]),
+            age.shows(f"{names[0]} was upgraded at {clock(upgraded)}.", "upgraded")
+            if age and upgraded and is_new
+            else None,
+        ],
+        f"Stop the rollout of {version}. Roll {names[0]} back, and if that cures it, the others.",
+        confidence="high" if spared and is_new else "medium",
+        between=names,
+    )
+    return on_record(cause, [CauseKind.FLAPPING])
+
+
+async def _failed(case: Case, devices: list[Seen[Device]], ages: dict[str, Seen[Firmware]]) -> Finding | None:
+    answers = (
+        await case.ask_controllers("commands", Change, limit=100, **around(case.ticket.window, _RECENT))
+        if case.scopes
+        else []
+    )
+    upgrades = [seen for answer in answers for seen in items(answer) if seen.record.action == "upgrade"]
+    latest = {
+        s.record.target: s
+        for s in sorted(upgrades, key=lambda s: s.record.time.timestamp() if s.record.time else 0)
+    }
+    failed = [
+        (seen.record, upgrade)
+        for seen in devices
+        if (upgrade := latest.get(seen.record.name)) and upgrade.record.failed
+        if not ((age := ages.get(seen.record.name)) and age.record.is_latest)
+    ]
+    # One that went silent as it was being upgraded matters more than those that carried on.
+    stuck = [
+        (device, upgrade)
+        for device, upgrade in failed
+        if device.state != "online" and device.last_seen and upgrade.record.time
+        if abs(device.last_seen - upgrade.record.time) < timedelta(minutes=30)
+    ]
+    if not failed:
+        return None
+    names = [device.name for device, _ in stuck or failed]
+    cause = finding(
+        CauseKind.UPGRADE_FAILED,
+        names[:_MAX_BLAMED],
+        f"The upgrade of {some_of(names, 3)} failed" + (", and it has not come back." if stuck else "."),
+        [
+            upgrade.shows(f"The upgrade of {device.name} failed.", "failed")
+            for device, upgrade in (stuck or failed)[:3]
+        ],
+        f"Power-cycle {names[0]}, so that it starts its old image."
+        if stuck
+        else "Mend what the error names, and push the upgrade again.",
+        harmless=not stuck,
+    )
+    return on_record(cause, LOST if stuck else ())
+
+
+def _behind(case: Case, devices: list[Seen[Device]], ages: dict[str, Seen[Firmware]]) -> Finding | None:
+    by_model: defaultdict[str | None, list[Seen[Device]]] = defaultdict(list)
+    for seen in devices:
+        by_model[seen.record.model].append(seen)
+    laggards: list[tuple[Seen[Device], Seen[Device]]] = []
+    for fellows in by_model.values():
+        # The usual version, not the newest: one device may be trying a new one out.
+        usual = max(
+            Counter(seen.record.firmware for seen in fellows).items(),
+            key=lambda pair: (pair[1], _order(pair[0])),
+        )[0]
+        ahead = next(seen for seen in fellows if seen.record.firmware == usual)
+        laggards += [(seen, ahead) for seen in fellows if _order(seen.record.firmware) < _order(usual)]
+    if laggards:
+        names = [seen.record.name for seen, _ in laggards]
+        headline = (
+            f"{some_of(names, 3)} run{'s' * (len(names) == 1)} older firmware than others of the same model."
+        )
+        claims = [s.shows(f"{s.record.name} runs {s.record.firmware}.", "firmware") for s in laggards[0]]
+    else:
+        newer = {
+            s.record.name: s.shows(f"{s.record.name} is offered {to}.", "detail")
+            for s in devices
+            if (to := (s.record.detail or {}).get("upgrade_to"))
+        }
+        newer |= {
+            name: age.shows(
+                f"{name} runs {age.record.firmware}, and the latest is {age.record.latest}.", "latest"
+            )
+            for name in (seen.record.name for seen in devices)
+            if (age := ages.get(name)) and age.record.is_latest is False
+        }
+        if not newer:
+            return None
+        names, claims = list(newer), list(newer.values())[:2]
+        headline = (
+            f"{plural(len(names), 'device')} {'is' if len(names) == 1 else 'are'} behind the latest firmware."
+        )
+    advice = f"Upgrade {names[0]} at a quiet hour" + (
+        ", and the others once it has run for a day." if names[1:] else "."
+    )
+    return on_record(
+        finding(
+            CauseKind.FIRMWARE_BEHIND,
+            names[:_MAX_BLAMED],
+            headline,
+            claims,
+            advice,
+            between=names,
+            harmless=True,
+        )
+    )

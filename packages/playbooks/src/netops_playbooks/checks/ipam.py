@@ -1,0 +1,54 @@
+"""Prefixes, addresses and VLANs that the records give out twice."""
+
+from netops_playbooks.case import Case, check
+from netops_playbooks.findings import Finding, Survey, finding, on_record, survey_of, unseen
+from netops_playbooks.records import Seen
+from netops_types import CauseKind
+from netops_types.names import named_in
+from netops_types.ops_facts import Conflict
+
+_MAX_REPORTED = 4
+_WORDING = {
+    "prefix-overlap": (
+        "The prefixes {between} overlap.",
+        "Renumber the newer one, or make the larger one a container.",
+    ),
+    "duplicate-address": (
+        "{subject} is given to {between}.",
+        "See which one has it now, and give the other a free address.",
+    ),
+    "duplicate-vlan": (
+        "{subject} is used by {between}.",
+        "Give the newer one a free id, on record and on the switches.",
+    ),
+}
+
+
+@check("addresses and VLANs on record", needs="conflicts")
+async def check_ipam(case: Case) -> Survey | None:
+    if case.site and not case.planned_site:
+        return unseen(f"any record of {case.site}")
+    answer = await case.ask("conflicts", Conflict, site=case.planned_site and case.planned_site.id, limit=50)
+    if answer is None:
+        return unseen("the records of addresses and VLANs")
+    named = [
+        s for s in answer.items if named_in(case.ticket.complaint, [s.record.subject, *s.record.between])
+    ]
+    clear = answer.header.shows("No prefix, address or VLAN on record conflicts with another.")
+    return survey_of(*map(_conflict, (named or answer.items)[:_MAX_REPORTED]), clear=[clear])
+
+
+def _conflict(seen: Seen[Conflict]) -> Finding:
+    conflict = seen.record
+    wording, advice = _WORDING[conflict.kind]
+    text = wording.format(subject=conflict.subject, between=" and ".join(conflict.between))
+    cause = finding(
+        CauseKind(conflict.kind),
+        conflict.between,
+        text,
+        [seen.shows(text, "between")],
+        advice,
+        explanation="This is in the records. Whether the network follows them was not tested.",
+        harmless=True,
+    )
+    return on_record(cause)

@@ -1,0 +1,106 @@
+"""What is planned for a site, and not yet cabled, addressed, adopted or known to RADIUS."""
+
+from netops_playbooks.case import Case, check
+from netops_playbooks.checks.radius import addresses_of
+from netops_playbooks.findings import Finding, Survey, finding, on_record, survey_of, unseen
+from netops_playbooks.records import Seen, items
+from netops_playbooks.roster import Roster, cables_from, counterpart, roster
+from netops_types import CauseKind
+from netops_types.facts import Device
+from netops_types.subscriber_facts import Nas
+from netops_types.text import some_of
+
+_MEANT_TO_WORK = (None, "Planned", "Staged", "Active")
+# In the order of the work, so that each device is reported for the first step that it lacks.
+_STEPS = {
+    CauseKind.NOT_CABLED: (
+        "no connected cable on record",
+        "Run and patch the cable of {name}, and record it.",
+    ),
+    CauseKind.NOT_ADDRESSED: (
+        "no address on record",
+        "Give {name} an address from the site's management prefix.",
+    ),
+    CauseKind.NOT_ADOPTED: ("not been adopted by a controller", "See that {name} has power, and adopt it."),
+}
+
+
+@check("the site's plan", needs="planned_devices", reads="devices cables nas router_ports")
+async def check_provisioning(case: Case) -> Survey | None:
+    if not case.site:
+        return None
+    devices = await roster(case)
+    if not devices.planned:
+        return unseen(f"any device on record at {case.site}")
+    managed = [
+        s
+        for s in devices.planned
+        if s.record.kind in ("access_point", "switch") and s.record.status in _MEANT_TO_WORK
+    ]
+    # A device that has worked needs none of this, whatever its record lacks.
+    waiting = [
+        s
+        for s in managed
+        if not (live := counterpart(s.record, devices.live)) or live.record.state == "unadopted"
+    ]
+    cables = await cables_from(case, [seen.record.name for seen in waiting])
+    cabled = {cable.device for cable, _ in cables if cable.status in (None, "Connected")}
+    lacking: dict[CauseKind, list[Seen[Device]]] = {kind: [] for kind in _STEPS}
+    for seen in waiting:
+        live = counterpart(seen.record, devices.live)
+        if live and live.record.ip:  # its controller hears it, so it has a cable and an address
+            lacking[CauseKind.NOT_ADOPTED].append(seen)
+        elif seen.record.name not in cabled:
+            lacking[CauseKind.NOT_CABLED].append(seen)
+        else:
+            lacking[CauseKind.NOT_ADOPTED if seen.record.ip else CauseKind.NOT_ADDRESSED].append(seen)
+    if not devices.is_whole:  # any of them may be working under a controller that was not read
+        lacking = {}
+    found = [_unfinished(kind, each, devices) for kind, each in lacking.items() if each]
+    clear = [
+        s.shows(f"{s.record.name} is in service, as is every device on record.", "state")
+        for s in devices.live
+        if s.record.state == "online"
+    ]
+    survey = survey_of(*found, await _unknown_nas(case), clear=clear[:1])
+    return survey if devices.is_whole else survey + unseen("every controller's devices")
+
+
+def _unfinished(kind: CauseKind, records: list[Seen[Device]], devices: Roster) -> Finding:
+    lack, advice = _STEPS[kind]
+    names = [seen.record.name for seen in records]
+    claims = [
+        seen.shows(f"{seen.record.name} is on record as {seen.record.status}.", "status", "ip")
+        for seen in records[:3]
+    ]
+    if live := counterpart(records[0].record, devices.live):
+        claims.append(live.shows(f"Its controller has it as {live.record.state}.", "state"))
+    headline = f"{some_of(names, 3)} {'has' if len(names) == 1 else 'have'} {lack}."
+    between = [
+        *names,
+        *(live.record.name for seen in records if (live := counterpart(seen.record, devices.live))),
+    ]
+    return on_record(
+        finding(kind, names, headline, claims, advice.format(name=some_of(names, 3)), between=between)
+    )
+
+
+async def _unknown_nas(case: Case) -> Finding | None:
+    router = case.routers[0] if case.routers else None
+    addresses = await addresses_of(router) if router else []
+    known = await case.ask("nas", Nas, addresses=addresses) if addresses else None
+    # An empty list means that the server keeps its clients in a file.
+    if router is None or known is None or known.items or not items(await case.ask("nas", Nas, limit=1)):
+        return None
+    port = next(seen for seen in (await router.ports()).values() if seen.record.addresses)
+    cause = finding(
+        CauseKind.UNKNOWN_NAS,
+        [router.name],
+        f"RADIUS does not know {router.name}.",
+        [
+            port.shows(f"{router.name} is up, and has addresses.", "addresses"),
+            known.header.shows("None of them is in the NAS list."),
+        ],
+        f"Add {router.name} to the NAS list with its secret, and restart the RADIUS server.",
+    )
+    return on_record(cause)

@@ -1,0 +1,172 @@
+"""Running the checks that a case calls for, cheapest explanation first, and no further than needed."""
+
+import asyncio
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+
+from netops_playbooks import catalogue
+from netops_playbooks.case import Case, Check
+from netops_playbooks.checks.changes import check_changes
+from netops_playbooks.checks.cluster import check_cluster
+from netops_playbooks.checks.devices import check_devices
+from netops_playbooks.checks.outages import lost_devices
+from netops_playbooks.checks.silence import look_closer
+from netops_playbooks.findings import LOST, Finding, Survey
+from netops_playbooks.ranker import LARGE_OUTAGE, Candidate, assess
+from netops_playbooks.scope import Scope, find_subjects, whole
+from netops_playbooks.subscribers import find_access_point
+from netops_types import CauseKind, IncidentClass
+from netops_types.names import name_key
+from netops_types.ticket import OUTAGES
+
+# Each costs some calls.
+_MAX_CLOSER_LOOKS = 2
+
+
+class Examination:
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.survey = Survey()
+        self.results: dict[Check, Survey | None] = {}
+        self.subjects: dict[str, Scope] = {}
+        """By each site's `name_key`."""
+        self._clocks: dict[str, datetime | None] = {}
+        self.asked = {
+            topic: catalogue.OF_TOPIC[topic]
+            for topic in sorted(case.ticket.topics)
+            if topic in catalogue.OF_TOPIC
+        }
+
+    async def run(self) -> None:
+        case, ticket = self.case, self.case.ticket
+        await self._find_subjects()
+        await self._apply(check for checks in self.asked.values() for check in checks)
+        if self.survey.findings and not ticket.complains:
+            return
+        await self._apply([*catalogue.OF_SUBSCRIBER, check_devices])
+        await self._explain_losses()
+        if any(system.is_silent for system in case.providers("sites")):
+            await self._apply([check_cluster], is_layer=False)
+        outages = [each for each in self.candidates() if each.tier and each.finding.is_outage]
+        is_settled = ticket.asks_for_list or any(
+            each.is_pressing and each.finding.impact >= (LARGE_OUTAGE if each.tier.is_elsewhere else 1)
+            for each in outages
+            if each.tier
+        )
+        if not is_settled:
+            await self._apply(catalogue.OF_NETWORK)
+        if not (outages and ticket.symptom in OUTAGES):
+            await self._apply(catalogue.OF_SPEED)
+        await self._apply([check_changes], is_layer=False)
+
+    def candidates(self) -> list[Candidate]:
+        only = next(iter(self.subjects)) if len(self.subjects) == 1 else ""
+        keyed = ((name_key(found.site) if found.site else only, found) for found in self.survey.findings)
+        return [
+            assess(found, self.case.ticket, self.subjects.get(key), self._clocks.get(key))
+            for key, found in keyed
+        ]
+
+    @property
+    def untested_topics(self) -> list[IncidentClass]:
+        return [
+            topic
+            for topic, checks in self.asked.items()
+            if all(self.results.get(check) is None for check in checks)
+        ]
+
+    @property
+    def is_half_blind(self) -> bool:
+        """A layer that could have held a better cause did not answer."""
+        layers = (*catalogue.OF_SUBSCRIBER, *catalogue.OF_NETWORK)
+        return any(result and result.blind_spots for result in map(self.results.get, layers))
+
+    async def _find_subjects(self) -> None:
+        case = self.case
+        answers = await asyncio.gather(*map(lost_devices, case.scopes))
+        answering = [scope for scope, answer in zip(case.scopes, answers, strict=True) if answer]
+        await asyncio.gather(*(find_subjects(case.ticket, scope) for scope in answering))
+        if case.account and not any(scope.named or scope.located for scope in answering):
+            await asyncio.gather(*(find_access_point(case.account, scope) for scope in answering))
+        for scope, answer in zip(case.scopes, answers, strict=True):
+            key = name_key(scope.site.name)
+            parts = [other for other in case.scopes if name_key(other.site.name) == key]
+            self.subjects[key] = whole(
+                parts, [*(router.name for router in case.routers), *case.ticket.subscribers]
+            )
+            # A controller that has lost everything has no clock that still runs.
+            clocks = [self._clocks.get(key), answer and answer.listing.as_of]
+            self._clocks[key] = max(filter(None, clocks), default=None)
+
+    async def _apply(self, checks: Iterable[Check], *, is_layer: bool = True) -> None:
+        """Each runs once. `is_layer` is false for those whose absence leaves nothing untested."""
+        new = [check for check in dict.fromkeys(checks) if check not in self.results]
+
+        async def one(check: Check) -> Survey | None:
+            return await check.run(self.case) if any(map(self.case.providers, check.needs)) else None
+
+        for check, survey in zip(new, await asyncio.gather(*map(one, new)), strict=True):
+            self.results[check] = survey
+            is_asked = any(check in checks for checks in self.asked.values())
+            if survey is None:
+                self.survey.untested += [check.about] * is_layer
+            elif is_layer:
+                self.survey += replace(
+                    survey, findings=[replace(f, is_asked_for=is_asked) for f in survey.findings]
+                )
+            else:
+                self.survey += Survey(findings=survey.findings, notes=survey.notes)
+
+    async def _explain_losses(self) -> None:
+        self._join_dark_parts()
+        fitting = sorted((each for each in self.candidates() if each.tier), key=lambda each: each.tier or ())
+        doubtful = [each.finding for each in fitting if each.finding.kind in catalogue.EXPLAINERS]
+        for found in [found for found in doubtful if found.kind in LOST][:_MAX_CLOSER_LOOKS]:
+            better = await look_closer(self.case, found)
+            self.survey.findings[self.survey.findings.index(found)] = better
+            doubtful = [each for each in doubtful if each is not found or better.kind in LOST]
+        if len(doubtful) < 2:  # one restless device says nothing about a version
+            doubtful = [found for found in doubtful if found.kind != CauseKind.FLAPPING]
+        await self._apply(
+            (check for found in doubtful for check in catalogue.EXPLAINERS[found.kind]), is_layer=False
+        )
+        self.survey.findings = _absorbed(self.survey.findings)
+
+    def _join_dark_parts(self) -> None:
+        """Two controllers that have both lost one site report one outage. The one that has the switches leads."""
+        dark = [found for found in self.survey.findings if found.kind == CauseKind.SITE_UNREACHABLE]
+        if self.case.site and len(dark) > 1:
+            first = min(dark, key=lambda found: found.entities[0] == found.site)
+            joined = replace(first, impact=sum(found.impact for found in dark))
+            self.survey.findings = [joined, *(found for found in self.survey.findings if found not in dark)]
+
+
+def _absorbed(findings: list[Finding]) -> list[Finding]:
+    """A cause takes the place of its symptoms, and is felt where they were."""
+    for cause in [found for found in findings if found.explains]:
+        symptoms = [
+            found
+            for found in findings
+            if found.kind in cause.explains and not found.harmless
+            if (
+                found.devices <= cause.devices
+                if cause.devices
+                else len(found.devices) > 1 or found.entities[0] == found.site
+            )
+        ]
+        if symptoms:
+            first = symptoms[0]
+            joined = replace(
+                cause,
+                claims=(*cause.claims, *(claim for claim in first.claims if claim not in cause.claims)),
+                reach="devices",
+                devices=cause.devices.union(*(found.devices for found in symptoms)),
+                upstream=first.upstream,
+                site=first.site,
+                since=first.since,
+                is_outage=True,
+                impact=max(1, sum(found.impact for found in symptoms)),
+            )
+            findings = [joined if found is cause else found for found in findings if found not in symptoms]
+    return findings

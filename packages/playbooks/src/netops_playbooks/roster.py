@@ -1,0 +1,64 @@
+"""A site's devices on record, beside those that its controllers have. Serials join them, or else names."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from netops_playbooks.case import Case
+from netops_playbooks.records import Seen, items
+from netops_types.facts import Device
+from netops_types.names import name_key
+from netops_types.router_facts import Neighbor
+
+MAX_DEVICES = 300
+
+
+def serials(device: Device) -> set[str]:
+    """Many vendors use the MAC as the serial, and people type either in any form."""
+    return {"".join(filter(str.isalnum, id)).lower() for id in (device.serial, device.mac) if id}
+
+
+def same_unit(device: Device, others: Iterable[Seen[Device]]) -> Seen[Device] | None:
+    return next((seen for seen in others if serials(device) & serials(seen.record)), None)
+
+
+def namesake(device: Device, others: Iterable[Seen[Device]]) -> Seen[Device] | None:
+    alike = [seen for seen in others if name_key(seen.record.name) == name_key(device.name)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def counterpart(device: Device, others: list[Seen[Device]]) -> Seen[Device] | None:
+    return same_unit(device, others) or namesake(device, others)
+
+
+async def planned_devices(case: Case) -> list[Seen[Device]]:
+    return items(await case.ask_records("planned_devices", Device, limit=MAX_DEVICES))
+
+
+async def cables_from(case: Case, names: list[str]) -> list[tuple[Neighbor, Seen[Neighbor]]]:
+    """Each cable as seen from the device of that name on record, with the record to cite."""
+    found = items(await case.ask("cables", Neighbor, devices=names, limit=500)) if names else []
+    turned = [
+        (Neighbor(device=c.peer, port=c.peer_port, peer=c.device, peer_port=c.port, status=c.status), seen)
+        for seen in found
+        if (c := seen.record).peer
+    ]
+    return [(cable, seen) for cable, seen in [(s.record, s) for s in found] + turned if cable.device in names]
+
+
+@dataclass(frozen=True)
+class Roster:
+    planned: list[Seen[Device]]
+    live: list[Seen[Device]]
+    is_whole: bool
+    """Every controller answered in full, so a device that is not among `live` is in none."""
+
+
+async def roster(case: Case) -> Roster:
+    answers = await case.ask_controllers("devices", Device, limit=MAX_DEVICES) if case.site else []
+    silent = any(system.is_silent for system in case.providers("sites"))
+    is_whole = (
+        bool(case.providers("sites")) and not silent and all(a and not a.listing.omitted for a in answers)
+    )
+    return Roster(
+        await planned_devices(case), [seen for answer in answers for seen in items(answer)], is_whole
+    )

@@ -1,0 +1,39 @@
+"""Placing access points under another controller's switches, by the cables on record."""
+
+import re
+from collections.abc import Sequence
+
+from netops_playbooks.case import Case
+from netops_playbooks.records import items
+from netops_playbooks.roster import cables_from, counterpart, planned_devices
+from netops_playbooks.scope import Scope
+from netops_types.facts import Device
+from netops_types.names import name_key
+
+
+async def place(case: Case, scope: Scope, devices: Sequence[Device]) -> None:
+    """Fill in `upstream`, `upstream_port` and `cut_off_by` where their own controller cannot."""
+    other = next((each for each in case.scopes if each is not scope and each.system.has("ports")), None)
+    if scope.system.has("ports") or other is None or not devices or not case.planned_site:
+        return
+    planned = await planned_devices(case)
+    records = [(device, seen.record.name) for device in devices if (seen := counterpart(device, planned))]
+    cables = {
+        cable.device: cable for cable, _ in await cables_from(case, sorted({name for _, name in records}))
+    }
+    peers = {cable.peer for cable in cables.values()}
+    above = {seen.record.name: seen.record for seen in planned if seen.record.name in peers}
+    if not above:
+        return
+    text = " , ".join(f"{switch.name} {switch.serial or ''}" for switch in above.values())
+    live = items(await other.system.ask("device_search", Device, site=other.site.id, text=text, limit=50))
+    for device, name in records:
+        cable = cables.get(name)
+        switch = counterpart(above[cable.peer], live) if cable and cable.peer in above else None
+        if cable and switch and name_key(switch.record.name) != name_key(device.name):
+            scope.switches, parent = other, switch.record
+            number = re.search(r"\d+$", cable.peer_port or "")
+            device.upstream = [parent.name, *(parent.upstream or ())]
+            device.upstream_port = int(number[0]) if number else None
+            if device.state == parent.state == "disconnected":
+                device.cut_off_by = parent.cut_off_by or parent.name
