@@ -72,7 +72,7 @@ def test_a_misspelt_flag_gets_the_right_one(command):
 
 def test_the_demo_lists_its_scenarios(command):
     status, output, _ = command("demo", "--list")
-    assert (status, len(output.splitlines())) == (0, 5)
+    assert (status, len(output.splitlines())) == (0, 21)
 
 
 def test_a_preset_without_settings_is_skipped_with_a_note(command):

@@ -5,6 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from netops_agent_core.citations import check_draft
+from netops_agent_core.quotes import quote_problem
 from netops_types import Evidence
 from netops_types.diagnosis import Draft
 from support.agents import submit
@@ -70,6 +71,10 @@ def test_a_false_claim_is_caught(text, quote, problem):
     checked = check(text, quote)
     assert problem in checked.problems[0]
     assert (checked.draft.confidence, checked.draft.claims[0].verified) == ("low", False)
+
+
+def test_an_empty_list_can_be_quoted_whole():
+    assert quote_problem('"total":0,"items":[]', '{"total":0,"items":[]}', "There is none.") is None
 
 
 def test_a_name_may_come_from_the_question():

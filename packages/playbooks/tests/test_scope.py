@@ -33,10 +33,20 @@ async def test_the_site_is_found(ticket, culprit, confidence):
     assert await verdict(sites(), ticket) == ("ap-down", [culprit], confidence)
 
 
-@pytest.mark.parametrize("ticket", ["which APs at site Oak Grove are down", "wifi is down", "ap-gym is down"])
+@pytest.mark.parametrize("ticket", ["which APs at site Oak Grove are down", "wifi is down"])
 async def test_an_unknown_or_unclear_site_gets_the_list(ticket):
     assert await verdict(sites(), ticket) == "inconclusive"
     assert "12 Mill Road, Default, Oak Court" in verdict.diagnosis.summary
+
+
+async def test_a_name_that_fits_several_sites_gets_the_candidates():
+    assert await verdict(sites(), "ap-gym is down") == "inconclusive"
+    assert verdict.diagnosis.summary == "ap-gym could be at Default, Oak Court."
+    assert (
+        await verdict([*sites(), SmallSite("Oak Lodge").data()], "an AP at site Oak is down")
+        == "inconclusive"
+    )
+    assert verdict.diagnosis.summary.endswith("sites: Oak Court, Oak Lodge.")
 
 
 async def test_the_only_site_is_not_taken_for_one_that_does_not_exist():

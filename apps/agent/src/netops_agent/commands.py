@@ -11,7 +11,7 @@ from netops_agent.flags import Flags, takes_flags
 from netops_agent.fleet_commands import doctor, tools
 from netops_agent.init_command import init
 from netops_agent.triage import triage
-from netops_config.settings import Settings
+from netops_agent_build.confinement import confined
 from netops_context.ticket import MAX_TICKET_CHARACTERS
 from netops_types import UsageError
 from netops_types.text import decode_text, suggest
@@ -62,30 +62,20 @@ def demo(
     flags: Flags,
 ) -> None:
     """Triage an incident in the simulated ISP. It needs no key and no configuration."""
-    from netops_lab.scenarios import SCENARIOS, scenario_incident
-    from netops_lab.unifi.render import render_world
-    from netops_lab.unifi.server import UnifiController
+    from netops_lab.demos import DEMOS, running_demo
 
     if show_list:
-        print("\n".join(f"{name:<18}{entry.about}" for name, entry in SCENARIOS.items()))
+        print("\n".join(f"{name:<21}{about}" for name, about in DEMOS.items()))
         return
-    if scenario not in SCENARIOS:
-        raise UsageError(f"SCENARIO: there is no scenario '{scenario}'. {suggest(scenario, SCENARIOS)}")
-    incident = scenario_incident(scenario, datetime.now(UTC))
-    with UnifiController(render_world(incident.world)) as controller:
+    if scenario not in DEMOS:
+        raise UsageError(f"SCENARIO: there is no scenario '{scenario}'. {suggest(scenario, DEMOS)}")
+    settings = flags.settings()
+    # Presets that are asked for have no variables here, so they fail as they would for a newcomer.
+    asked = [id for id in settings.mcp.enable if id not in {server.id for server in settings.mcp.server}]
+    with running_demo(scenario, datetime.now(UTC)) as (ticket, presets, variables):
         raise typer.Exit(
-            triage(incident.ticket, _only_the_lab(flags.settings(), controller.variables), flags)
+            triage(ticket, confined(settings, dict.fromkeys([*presets, *asked]), variables), flags)
         )
-
-
-def _only_the_lab(settings: Settings, lab: dict[str, str]) -> Settings:
-    """A demo must never reach the operator's real systems, whatever is configured."""
-    for_models = ("ANTHROPIC_", "OPENAI_")
-    variables = {name: value for name, value in settings.variables.items() if name.startswith(for_models)}
-    own_servers = {server.id for server in settings.mcp.server}
-    enable = ["unifi", *(id for id in settings.mcp.enable if id not in own_servers)]
-    settings.mcp = settings.mcp.model_copy(update={"server": [], "enable": enable})
-    return settings.with_sources(variables | lab, settings.file)
 
 
 app.command()(init)

@@ -16,7 +16,7 @@ from netops_agent_core.toolbelt import Toolbelt
 from netops_config.settings import Settings
 from netops_playbooks.investigate import can_investigate, investigate
 from netops_security.answers import safe_answer
-from netops_types import Diagnosis, NotChecked, TerminatedBy
+from netops_types import Diagnosis, Evidence, NotChecked, TerminatedBy
 from netops_types.diagnosis import Draft
 from netops_types.errors import ModelError
 from netops_types.messages import Message
@@ -100,7 +100,7 @@ class Run:
             iterations=meter.iterations,
             usage=meter.usage,
             cost_usd=meter.cost_usd,
-            evidence=investigation.evidence,
+            evidence=self._evidence(),
         )
         self._journal.close(self._stored(diagnosis), self._end_record(diagnosis))
         return diagnosis
@@ -109,7 +109,16 @@ class Run:
         # Redacted anew each time: evidence can show that "12 Mill Road" is a site, and not someone's home.
         return self._redactor.redact(self._ticket.text)
 
+    def _evidence(self) -> list[Evidence]:
+        # A search may quote a name from the ticket before billing shows that it is a person's.
+        return [
+            item.model_copy(update={"arguments": self._redactor.redact_value(item.arguments)})
+            for item in self._investigation.evidence
+        ]
+
     def _check(self, draft: Draft) -> Checked:
+        # A playbook's summary may repeat a name from the ticket, which the question has as a pseudonym.
+        draft = draft.model_copy(update={"summary": self._redactor.redact(draft.summary)})
         return check_draft(draft, self._investigation.evidence, self._question())
 
     def _nothing_answered(self) -> bool:
@@ -123,7 +132,7 @@ class Run:
     def _task(self, unavailable: list[NotChecked]) -> Task:
         limit = self._settings.context.max_tool_output_bytes
         hint = self._playbook and safe_answer(self._check(self._playbook).draft, self._redactor)
-        evidence = self._investigation.evidence
+        evidence = self._evidence()
         tools = self._investigation.tools
         toolbelt = Toolbelt(tools, self._settings.context.max_tools)
         if toolbelt.is_indirect:

@@ -3,11 +3,17 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from netops_types import NotChecked
+from netops_types import CauseKind, NotChecked
 from netops_types.diagnosis import Draft, at_most
 from netops_types.text import plural
 
 AnsweredBy = Literal["model", "playbook"] | None
+_OF_A_CONTROLLER = (
+    CauseKind.CRASH_LOOP,
+    CauseKind.OUT_OF_MEMORY,
+    CauseKind.VOLUME_FULL,
+    CauseKind.NO_ENDPOINTS,
+)
 
 
 def choose_answer(model: Draft | None, playbook: Draft | None, results: int) -> tuple[Draft, AnsweredBy]:
@@ -37,7 +43,8 @@ def with_gaps(
     answer = answer.model_copy(update={"not_checked": _distinct([*gaps, *answer.not_checked])})
     if cut_short:
         answer.confidence = at_most(answer.confidence, "medium")
-    if silent and by == "playbook" and answer.confidence == "high":  # it cannot weigh what it did not see
+    explains_silence = len(silent) == 1 and answer.root_cause and answer.root_cause.kind in _OF_A_CONTROLLER
+    if silent and by == "playbook" and answer.confidence == "high" and not explains_silence:
         answer.confidence = "medium"
         answer.notes = [f"{' and '.join(silent)} never answered, and may hold another cause.", *answer.notes]
     if answer.status == "no_fault_found" and (silent or cut_short):

@@ -36,7 +36,7 @@ def quote_problem(quote: str, comparable_output: str, claim: str) -> str | None:
     if wanted not in comparable_output:
         return "does not stand in it"
     bare = wanted.strip('{}[],:"')
-    if comparable_output.count(bare) == comparable_output.count(f'"{bare}":'):
+    if '":' not in bare and comparable_output.count(bare) == comparable_output.count(f'"{bare}":'):
         return "is only a field's name"
     # "connected" cut from "disconnected", or 100 from 1000, must not carry a claim.
     claimed = set(re.findall(r"[^\W_]+", claim.lower())) | set(re.findall(r"\d+", claim))

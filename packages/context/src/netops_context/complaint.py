@@ -3,7 +3,8 @@
 import re
 
 _SIGN_OFF = re.compile(
-    r"(?:^|[.!?] )(?:-- ?$|(?:kind |best )?regards\b|sincerely\b|(?:thanks|cheers),)", re.I | re.M
+    r"(?:^|[.!?] )(?:-- ?$|(?:kind |best )?regards\b|sincerely\b|sent from my\b|(?:thanks|cheers),)",
+    re.I | re.M,
 )
 _ASIDE = re.compile(
     r"\((?:not|unlike|except)\b[^)]{0,200}\)|\b\d+ ?(?:sec|min|hour|hr|day|week)[a-z]*\b", re.I

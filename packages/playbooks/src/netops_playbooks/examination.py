@@ -13,7 +13,7 @@ from netops_playbooks.checks.devices import check_devices
 from netops_playbooks.checks.outages import lost_devices
 from netops_playbooks.checks.silence import look_closer
 from netops_playbooks.findings import LOST, Finding, Survey
-from netops_playbooks.ranker import LARGE_OUTAGE, Candidate, assess
+from netops_playbooks.ranker import LARGE_OUTAGE, Candidate, Standing, assess
 from netops_playbooks.scope import Scope, find_subjects, whole
 from netops_playbooks.subscribers import find_access_point
 from netops_types import CauseKind, IncidentClass
@@ -48,15 +48,20 @@ class Examination:
         await self._explain_losses()
         if any(system.is_silent for system in case.providers("sites")):
             await self._apply([check_cluster], is_layer=False)
-        outages = [each for each in self.candidates() if each.tier and each.finding.is_outage]
-        is_settled = ticket.asks_for_list or any(
-            each.is_pressing and each.finding.impact >= (LARGE_OUTAGE if each.tier.is_elsewhere else 1)
-            for each in outages
-            if each.tier
+        fitting = [(each.finding, each.tier) for each in self.candidates() if each.tier and each.is_pressing]
+        is_own = any(
+            found.reach == "subscriber" and tier.standing == Standing.ASKED for found, tier in fitting
         )
-        if not is_settled:
+        is_down = any(
+            found.is_outage and found.impact >= (LARGE_OUTAGE if tier.is_elsewhere else 1)
+            for found, tier in fitting
+        )
+        if not (is_own or is_down or ticket.asks_for_list):
             await self._apply(catalogue.OF_NETWORK)
-        if not (outages and ticket.symptom in OUTAGES):
+        is_lost = ticket.symptom in OUTAGES and any(
+            each.tier and each.finding.is_outage for each in self.candidates()
+        )
+        if not is_lost and (ticket.symptom == IncidentClass.SLOW_WIFI or not is_own):
             await self._apply(catalogue.OF_SPEED)
         await self._apply([check_changes], is_layer=False)
 

@@ -1,6 +1,6 @@
 """Filling in a case: its subscriber, its site in each system, and the site's routers."""
 
-from netops_playbooks.case import Case
+from netops_playbooks.case import Case, Router
 from netops_playbooks.scope import search_text
 from netops_playbooks.sites import find_sites
 from netops_playbooks.subscribers import find_account, routers_of_account
@@ -26,13 +26,7 @@ async def locate(case: Case) -> Draft | None:
         case.planned_site = next((scope.site for scope in scopes if not scope.system.has("sites")), None)
         case.site = (case.planned_site or scopes[0].site).name
         case.doubts += [] if case.scopes else scopes[0].doubts
-        found = [
-            r
-            for r in await case.find_routers(case.site)
-            if name_key(r.device.site or case.site) == name_key(case.site)
-        ]
-        # A router with no site is this one's only if there is no other site.
-        found = [router for router in found if router.device.site or await _has_one_site(case)]
+        found = await _routers_at(case, case.site, named + found)
     elif scopes or (systems and not any(router.device.site for router in found)):
         found = []
     case.routers = list({router.name: router for router in named + found}.values())[:_MAX_ROUTERS]
@@ -41,9 +35,14 @@ async def locate(case: Case) -> Draft | None:
     return sites if isinstance(sites, Draft) else None
 
 
-async def _has_one_site(case: Case) -> bool:
-    answers = [
-        await system.ask("sites", Site, text=search_text(case.ticket.text))
-        for system in case.providers("sites")
-    ]
-    return all(answer and answer.listing.total == 1 for answer in answers)
+async def _routers_at(case: Case, site: str, known: list[Router]) -> list[Router]:
+    def here(routers: list[Router]) -> list[Router]:
+        return [router for router in routers if name_key(router.device.site or "") == name_key(site)]
+
+    if found := here(known) or here(await case.find_routers(site)):
+        return found
+    # The inventory's only router needs no site, if there is only one of those too.
+    text = search_text(case.ticket.text)
+    answers = [await system.ask("sites", Site, text=text) for system in case.providers("sites")]
+    has_one_site = all(answer and answer.listing.total == 1 for answer in answers)
+    return [router for router in known if not router.device.site] if has_one_site else []

@@ -45,12 +45,13 @@ async def find_account(case: Case) -> None:
         account.username = account.session.record.username if account.session else account.username
     if subscriber or account.username:
         case.account = account
-    elif (
-        case.ticket.subscribers
-        and not case.questions
-        and (case.providers("subscribers") or case.providers("accounts"))
-    ):
-        case.questions.append(f"No subscriber '{case.ticket.subscribers[0]}' was found.")
+    elif case.ticket.subscribers and not case.questions:
+        asked = case.providers("subscribers") + case.providers("accounts")
+        silent = [system.server for system in asked if system.is_silent]
+        if silent:
+            case.questions.append(f"The subscriber could not be looked up, since {silent[0]} did not answer.")
+        elif asked:
+            case.questions.append(f"No subscriber '{case.ticket.subscribers[0]}' was found.")
 
 
 async def _in_billing(case: Case) -> Seen[Subscriber] | None:

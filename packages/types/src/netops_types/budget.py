@@ -18,7 +18,7 @@ class IterationBudget(BaseModel, frozen=True, extra="forbid", allow_inf_nan=Fals
     """The four limits, each summed over a run."""
 
     max_iterations: int = Field(default=12, ge=1)
-    max_tool_calls: int = Field(default=60, ge=0)
+    max_tool_calls: int = Field(default=100, ge=0)
     max_input_tokens: int = Field(default=500_000, ge=1)
     max_cost_usd: float = Field(default=1.0, ge=0)
 

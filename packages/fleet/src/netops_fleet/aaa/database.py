@@ -24,7 +24,7 @@ from sqlalchemy import (
     table,
 )
 from sqlalchemy.engine import URL, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchTableError
 
 from netops_fleet.kit import Environment, FleetError
 from netops_fleet.kit.network_errors import unreachable
@@ -125,6 +125,8 @@ class Radius(System):
             raise FleetError(
                 f"The RADIUS database timed out after {self.environment.timeout_s:g} s."
             ) from None
+        except NoSuchTableError as error:
+            raise FleetError(self._explain(f"no such table: {error}")) from None
         except DBAPIError as error:
             raise FleetError(self._explain(one_line(str(error.orig), 300))) from None
 

@@ -8,10 +8,11 @@ from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import around
 from netops_playbooks.findings import LOST, Finding, Survey, finding, on_record, site_wide, survey_of, unseen
 from netops_playbooks.records import Seen, items
-from netops_types import CauseKind, IncidentClass
+from netops_types import CauseKind, Claim, IncidentClass
 from netops_types.facts import Event
 from netops_types.names import named_in
 from netops_types.ops_facts import ClusterObject
+from netops_types.subscriber_facts import Session
 
 # A controller's workloads have its preset's id in their name or namespace, or else one of these.
 _ALSO_CALLED = {"openwifi": r"\bow(?:gw|prov|sec|fms)\b|ucentral"}
@@ -59,7 +60,7 @@ async def pod_log(case: Case, pod: ClusterObject) -> list[Seen[Event]]:
     )
 
 
-@check("the controllers' cluster", needs="pods", reads="endpoints workloads pod_log")
+@check("the controllers' cluster", needs="pods", reads="endpoints workloads pod_log sessions")
 async def check_cluster(case: Case) -> Survey | None:
     pods, services = [
         await case.ask(capability, ClusterObject, limit=_MAX_OBJECTS) for capability in ("pods", "endpoints")
@@ -87,12 +88,25 @@ async def check_cluster(case: Case) -> Survey | None:
     if not is_recognised:  # it may have nothing to do with any controller
         return survey_of(on_record(replace(cause, confidence="medium")))
     cause = replace(
-        cause, devices=frozenset(), explanation="Access points go on forwarding without their controller."
+        cause,
+        devices=frozenset(),
+        explanation="Access points go on forwarding without their controller.",
+        claims=(*cause.claims, *await _still_forwarding(case)),
     )
     is_silent = any(system.is_silent for system in case.providers("sites"))
     if is_silent and IncidentClass.CONTROLLER_FAILURE not in case.ticket.topics:
         return survey_of(replace(site_wide(cause), confidence="medium", impact=0.5))
     return survey_of(on_record(cause, LOST))
+
+
+async def _still_forwarding(case: Case) -> list[Claim]:
+    sessions = await case.ask("sessions", Session, limit=1)
+    online = (sessions.listing.counts or {}).get("online") if sessions else None
+    return (
+        [sessions.header.shows(f"RADIUS still has {online} sessions online.", "counts")]
+        if sessions and online
+        else []
+    )
 
 
 async def _root(

@@ -20,7 +20,7 @@ from netops_types.ticket import OUTAGES
 @check(
     "access points and switches",
     needs="devices",
-    reads="device_search clients ports links health events planned_devices cables",
+    reads="device_search clients ports links health events planned_devices cables leases hosts ping",
 )
 async def check_devices(case: Case) -> Survey | None:
     if not case.scopes:

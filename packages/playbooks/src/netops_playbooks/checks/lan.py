@@ -69,7 +69,7 @@ def _exhausted(router: Router, seen: Seen[Pool], log: list[Seen[Event]]) -> Find
 
 
 async def _rogue(router: Router, seen: Seen[Pool]) -> Finding:
-    mac = (seen.record.rogue_servers or [""])[0]
+    mac = (seen.record.rogue_servers or [""])[0].lower()
     heard = next((s for s in items(await router.ask("hosts", Host, mac=mac)) if s.record.port), None)
     return finding(
         CauseKind.ROGUE_DHCP,

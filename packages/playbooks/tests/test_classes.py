@@ -1,0 +1,179 @@
+"""Every fault of the simulated ISP, and what must not mislead the playbooks there."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from netops_agent_build.matrix import matrix
+from netops_config.presets import load_presets
+from netops_eval.isp import truth_of
+from netops_eval.scoring import score
+from netops_lab.demos import DEMOS
+from netops_lab.isp.catalogue import FAULTS
+from netops_lab.isp.generate import healthy_isp
+from netops_lab.isp.model import Alarm
+from netops_playbooks.catalogue import BY_CLASS, capabilities_of
+from netops_types import IncidentClass
+from support.agents import everything_on_disk
+from support.isp import diagnose_isp, outcome, staged
+from support.shared import ROOT
+
+pytestmark = pytest.mark.anyio
+DECLARED = {"sites", "planned_sites", "routers"}.union(*map(capabilities_of, BY_CLASS))
+CAPABILITY = {
+    f"{id}__{tool}": name
+    for id, preset in load_presets().items()
+    for name, tool in preset.capabilities.items()
+}
+
+
+def healthy():
+    isp = healthy_isp(0, 6, datetime.now(UTC))
+    return isp, isp.places[0]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * bool(at))
+        for each in FAULTS.values()
+        for at, name in enumerate(each)
+    ],
+)
+async def test_each_fault_is_told_apart(name):
+    incident = staged(name)
+    diagnosis = await diagnose_isp(incident.isp, incident.ticket)
+    assert score(truth_of(incident), diagnosis).right, diagnosis.summary
+    assert diagnosis.next_steps
+    assert {CAPABILITY[item.tool] for item in diagnosis.evidence} <= DECLARED
+    stored, subscriber = everything_on_disk(), incident.isp.places[0].subscribers[0]
+    assert "simulated-" not in stored
+    assert not [each for place in incident.isp.places for each in place.subscribers if each.key in stored]
+    assert subscriber.last_name not in stored
+
+
+def test_every_class_has_checks_faults_a_demo_and_a_row_in_the_manual():
+    classes = set(IncidentClass) - {IncidentClass.OTHER}
+    assert classes == set(BY_CLASS)
+    assert classes < set(FAULTS) < set(DEMOS)
+    assert min(map(len, FAULTS.values())) >= 3
+    assert matrix() in (ROOT / "docs" / "mcp-fleet.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "system"),
+    [
+        ("power-cut", "zabbix"),
+        ("power-cut", "mikrotik"),
+        ("in-debt", "andrena"),
+        ("still-barred", "aaa"),
+        ("full-pool", "mikrotik"),
+        ("crash-loop", "kubectl"),
+        ("not-cabled", "unifi"),
+        ("expired-on-controller", "kubectl"),
+    ],
+)
+async def test_with_the_deciding_system_down_it_is_named_and_confidence_drops(name, system):
+    incident = staged(name)
+    incident.isp.down.add(system)
+    diagnosis = await diagnose_isp(incident.isp, incident.ticket)
+    assert diagnosis.confidence != "high"
+    assert diagnosis.status != "no_fault_found"
+    assert system in [gap.server for gap in diagnosis.not_checked]
+
+
+async def test_an_all_clear_says_what_was_not_tested():
+    isp, place = healthy()
+    diagnosis = await diagnose_isp(isp, f"No internet at {place.site.name}", without=["mikrotik"])
+    assert diagnosis.status == "no_fault_found"
+    assert any("DHCP" in gap.reason and "DNS" in gap.reason for gap in diagnosis.not_checked)
+
+
+async def test_namesakes_are_listed_and_a_stranger_is_asked_about():
+    incident = staged("in-debt")
+    first, second = incident.isp.places[2].subscribers[:2]
+    second.first_name, second.last_name = first.first_name, first.last_name
+    diagnosis = await diagnose_isp(incident.isp, f"Customer {first.first_name} {first.last_name} is cut off")
+    assert diagnosis.status == "inconclusive"
+    assert first.account in diagnosis.summary
+    assert second.account in diagnosis.summary
+    assert (
+        "No subscriber 'AC-77' was found"
+        in (await diagnose_isp(incident.isp, "Account AC-77 is cut off")).summary
+    )
+
+
+async def test_whoever_reports_an_outage_may_be_in_debt():
+    incident = staged("power-cut")
+    place = incident.isp.places[0]
+    reporter = place.subscribers[0]
+    reporter.debt, reporter.suspended_since = 40, incident.isp.ago(days=3)
+    ticket = f"Account {reporter.account} says that the whole building is down"
+    assert outcome(await diagnose_isp(incident.isp, ticket))[:2] == ("power-failure", [place.site.name])
+
+
+async def test_an_old_alarm_does_not_make_a_cut_fibre_a_power_cut():
+    incident = staged("cut-fibre")
+    place = incident.isp.places[0]
+    place.alarms.append(Alarm(place.ups, "UPS is on battery", incident.isp.ago(days=30)))
+    assert outcome(await diagnose_isp(incident.isp, incident.ticket))[::2] == ("link-down", "medium")
+
+
+async def test_a_wrong_guess_in_the_ticket_does_not_win():
+    incident = staged("interference")
+    incident.isp.places[0].site.devices[-1].firmware = "5.0.1"
+    diagnosis = await diagnose_isp(incident.isp, f"{incident.ticket}. It must be the firmware.")
+    assert diagnosis.root_cause.kind == "interference"
+    assert any("older firmware" in note for note in diagnosis.notes)
+
+
+async def test_an_unrelated_pod_is_not_blamed_for_a_controller():
+    isp, place = healthy()
+    isp.workloads["grafana"] = replace(isp.workloads["grafana"], trouble="crashing")
+    isp.down.add("unifi")
+    assert (
+        outcome(await diagnose_isp(isp, f"The UniFi controller is down, I can't see {place.site.name}"))
+        == "inconclusive"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict", "step"),
+    [("visit-for-cable", "need a visit", "cable tester"), ("no-visit-for-port", "remotely", "enable it")],
+)
+async def test_dispatch_says_whether_to_go_and_what_to_bring(name, verdict, step):
+    incident = staged(name)
+    diagnosis = await diagnose_isp(incident.isp, incident.ticket)
+    assert verdict in diagnosis.summary
+    assert step in " ".join(diagnosis.next_steps)
+
+
+async def test_a_subscriber_is_followed_to_the_switch_port_of_another_vendor():
+    incident = staged("old-key")
+    subscriber = next(each for each in incident.isp.places[1].subscribers if each.fails_handshake)
+    device = subscriber.access_point
+    notes = " ".join((await diagnose_isp(incident.isp, incident.ticket)).notes)
+    assert (
+        f"{subscriber.client.mac} > {device.name} > port {device.cable.port} of {device.parent.name}" in notes
+    )
+
+
+async def test_the_change_just_before_and_the_command_are_given():
+    incident = staged("no-nat")
+    diagnosis = await diagnose_isp(incident.isp, incident.ticket)
+    assert any("nat rule changed by ssh:noc1" in note for note in diagnosis.notes)
+    assert "/ip firewall nat print" in diagnosis.next_steps[0]
+
+
+async def test_a_router_alone_is_enough_for_its_site():
+    incident = staged("full-pool")
+    others = ["unifi", "openwifi", "nautobot", "andrena", "aaa", "kubectl", "zabbix"]
+    diagnosis = await diagnose_isp(incident.isp, incident.ticket, without=others)
+    assert outcome(diagnosis) == ("dhcp-pool-exhausted", list(incident.cause.culprits), "high")
+
+
+async def test_calls_do_not_grow_with_the_isp():
+    small, large = (staged("full-pool", sites=sites) for sites in (6, 120))
+    calls = [len((await diagnose_isp(each.isp, each.ticket)).evidence) for each in (small, large)]
+    assert calls[0] == calls[1]
