@@ -10,9 +10,13 @@ import time
 COMMAND = [sys.executable, "-m", "netops_agent"]
 
 
-def run(*arguments, env=None, stdin=b""):
+def run(*arguments, env=None, stdin=b"", timeout=120):
     done = subprocess.run(
-        [*COMMAND, *arguments], env=os.environ | (env or {}), input=stdin, capture_output=True, timeout=120
+        [*COMMAND, *arguments],
+        env=os.environ | (env or {}),
+        input=stdin,
+        capture_output=True,
+        timeout=timeout,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr

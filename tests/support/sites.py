@@ -14,6 +14,7 @@ TREE = {
     **dict.fromkeys(["ap-lobby", "ap-gym", "ap-101", "ap-102"], "sw-1"),
     **dict.fromkeys(["ap-pool", "ap-201", "ap-202", "ap-203"], "sw-2"),
 }
+HOSTILE = "<script>alert(1)</script> <b>*x*</b> ![a](//127.0.0.1:9/a) [b](http://127.0.0.1:9) `@channel`"
 _ROLES = {"gw": "gateway", "sw": "switch", "ap": "access_point"}
 
 
@@ -58,6 +59,13 @@ class SmallSite:
 
     def data(self):
         return render_site(self.site, NOW)
+
+
+async def hostile_run():
+    """A dead switch whose name, like the ticket, is full of markup."""
+    site = SmallSite().kill("sw-2")
+    site["sw-2"].name = HOSTILE
+    return await diagnose_sites([site.data()], f"APs are down\n# {HOSTILE}\n| a |\n|---|\n</blockquote>")
 
 
 def row(data, name):

@@ -2,22 +2,7 @@
 
 import pytest
 
-from netops_agent.cli import main
-
 UNIFI = {"UNIFI_URL": "https://127.0.0.1:1", "UNIFI_API_KEY": "some-key"}
-
-
-@pytest.fixture
-def command(monkeypatch, capsys):
-    def command(*arguments, env=None):
-        monkeypatch.setattr("sys.argv", ["netops-agent", *arguments])
-        for name, value in (env or {}).items():
-            monkeypatch.setenv(name, value)
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, *capsys.readouterr()
-
-    return command
 
 
 @pytest.mark.parametrize(

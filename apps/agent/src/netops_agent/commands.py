@@ -1,24 +1,35 @@
 """The commands."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
+from netops_agent.chat import converse
 from netops_agent.flags import Flags, takes_flags
 from netops_agent.fleet_commands import doctor, tools
 from netops_agent.init_command import init
+from netops_agent.kb_commands import kb
+from netops_agent.run_commands import cost, print_diagnosis, runs, show, verify
 from netops_agent.triage import triage
 from netops_agent_build.confinement import confined
+from netops_agent_build.verification import what_no_longer_holds
+from netops_config.paths import state_dir
+from netops_config.presets import load_presets
+from netops_config.settings import Settings
 from netops_context.ticket import MAX_TICKET_CHARACTERS
+from netops_observability.store import RunStore
 from netops_types import UsageError
 from netops_types.text import decode_text, suggest
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
+_DEMO = "demo:"
 
 
 def _show_version(wanted: bool) -> None:
@@ -62,22 +73,62 @@ def demo(
     flags: Flags,
 ) -> None:
     """Triage an incident in the simulated ISP. It needs no key and no configuration."""
-    from netops_lab.demos import DEMOS, running_demo
+    from netops_lab.demos import DEMOS
 
     if show_list:
         print("\n".join(f"{name:<21}{about}" for name, about in DEMOS.items()))
         return
     if scenario not in DEMOS:
         raise UsageError(f"SCENARIO: there is no scenario '{scenario}'. {suggest(scenario, DEMOS)}")
-    settings = flags.settings()
+    with _in_the_lab(scenario, flags.settings(), datetime.now(UTC)) as (ticket, settings):
+        raise typer.Exit(triage(ticket, settings, flags))
+
+
+@contextmanager
+def _in_the_lab(scenario: str, settings: Settings, now: datetime) -> Iterator[tuple[str, Settings]]:
+    from netops_lab.demos import running_demo
+
     # Presets that are asked for have no variables here, so they fail as they would for a newcomer.
     asked = [id for id in settings.mcp.enable if id not in {server.id for server in settings.mcp.server}]
-    with running_demo(scenario, datetime.now(UTC)) as (ticket, presets, variables):
-        raise typer.Exit(
-            triage(ticket, confined(settings, dict.fromkeys([*presets, *asked]), variables), flags)
-        )
+    settings.observability = settings.observability.model_copy(update={"label": _DEMO + scenario})
+    with running_demo(scenario, now) as (ticket, presets, variables):
+        yield ticket, confined(settings, dict.fromkeys([*presets, *asked]), variables)
 
 
+@app.command()
+@takes_flags
+def chat(
+    run: Annotated[str | None, typer.Argument(metavar="[RUN]", help="The stored run to go on with.")] = None,
+    *,
+    flags: Flags,
+) -> None:
+    """Ask follow-up questions, on a stored run or a new one."""
+    settings, store = flags.settings(), RunStore(state_dir())
+    if run is None:
+        raise typer.Exit(converse(None, settings, flags))
+    stored = store.load(run_id := store.resolve(run))
+    if problems := what_no_longer_holds(stored):
+        raise UsageError(f"RUN: {run_id} has changed since it was stored. {problems[0]}")
+    if sys.stdin.isatty():
+        print_diagnosis(stored.diagnosis, as_json=False)
+    if stored.label and stored.label.startswith(_DEMO):
+        with _in_the_lab(stored.label.removeprefix(_DEMO), settings, stored.started_at.astimezone(UTC)) as (
+            _,
+            lab,
+        ):
+            raise typer.Exit(converse(run_id, lab, flags))
+    if not (
+        settings.mcp.enable or settings.mcp.enable_all_readonly
+    ):  # the same systems, without naming them again
+        used = {item.tool.partition("__")[0] for item in stored.diagnosis.evidence if not item.is_error}
+        own = {server.id for server in settings.mcp.server}
+        settings.mcp.enable = sorted(used & load_presets().keys() - own)
+    raise typer.Exit(converse(run_id, settings, flags))
+
+
+for command in (runs, show, verify, cost):
+    app.command()(command)
+app.add_typer(kb, name="kb")
 app.command()(init)
 app.command()(doctor)
 app.command()(tools)

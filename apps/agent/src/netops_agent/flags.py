@@ -73,7 +73,12 @@ class Flags(FleetFlags):
     dry_run: Annotated[
         bool, Option("--dry-run", help="Record writes in the audit stream, and send none.")
     ] = False
-    backend: Annotated[str | None, Option(metavar="NAME", help="auto, anthropic, openai or playbook.")] = None
+    backend: Annotated[
+        str | None,
+        Option(
+            metavar="NAME", help="auto, anthropic, openai, claude-cli, azure, bedrock, deepseek or playbook."
+        ),
+    ] = None
     model: Annotated[str | None, Option(metavar="NAME", help="The model's name at its back end.")] = None
     no_prefetch: Annotated[
         bool, Option("--no-prefetch", help="Start the model without the playbooks' opening moves.")

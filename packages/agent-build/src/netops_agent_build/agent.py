@@ -11,8 +11,11 @@ from typing import Any, Self
 from netops_agent_build.backends import Choice, choose_model
 from netops_agent_build.checkup import catalogue_cache
 from netops_agent_build.dry_run import WithDeclaredWrites
+from netops_agent_build.follow_up import in_hand, says_what_is_wrong, thread_of
 from netops_agent_build.journal import Journal
+from netops_agent_build.memory import Memory
 from netops_agent_build.run import Run
+from netops_agent_build.runbooks import Runbooks, WithRunbookSearch
 from netops_agent_build.secrets import configured_secrets
 from netops_agent_core.investigation import Investigation
 from netops_config.load import load_settings
@@ -27,11 +30,12 @@ from netops_observability.jsonl import RecordStream
 from netops_observability.store import RunStore, new_run_id
 from netops_security.redactor import RunRedactor
 from netops_security.tokens import load_key
-from netops_types import Diagnosis, IncidentClass, TerminatedBy, UsageError
+from netops_types import Diagnosis, Evidence, IncidentClass, TerminatedBy, UsageError
 from netops_types.errors import ModelError
 from netops_types.ports import Model, ToolSource
 from netops_types.records import LedgerRecord
 from netops_types.text import suggest, well_formed
+from netops_types.ticket import Ticket
 from netops_types.tools import PREVIEW_TOOL, ToolResult, ToolSpec, WriteRequest
 
 INTERRUPTED = "interrupted"
@@ -82,6 +86,8 @@ class Agent:
             raise UsageError(
                 f"{error.filename}: cannot be written: {error.strerror}. Set --ledger or XDG_STATE_HOME."
             ) from None
+        self._runbooks = Runbooks(settings)
+        self._memory = Memory(settings.context, self._ledger, self._store)
         self._plan = plan_fleet(settings, allow_writes=writes == "ask", mask_key=self._key)
         self._exits = AsyncExitStack()
         self._source = tools or self._fleet()
@@ -108,24 +114,36 @@ class Agent:
         since: str | None = None,
         until: str | None = None,
         incident_class: str | None = None,
+        follows: str | None = None,
         progress: Callable[[LedgerRecord], None] | None = None,
         stop: asyncio.Event | None = None,
     ) -> Diagnosis:
-        """Raises UsageError. Any other end, even setting `stop`, gives a Diagnosis, and stores it."""
-        given_class = _incident_class(incident_class)
-        redactor = RunRedactor(self._key, self._secrets)
+        """Raises UsageError. Any other end, even setting `stop`, gives a Diagnosis, and stores it.
+
+        `follows` names a stored run, whose evidence, site and subscriber this one goes on with.
+        """
+        given_class, thread = (
+            _incident_class(incident_class),
+            thread_of(self._store, follows) if follows else None,
+        )
+        redactor = RunRedactor(self._key, self._secrets, thread.pseudonyms if thread else None)
         now = datetime.now().astimezone()
         parse_ticket(question, now, since=since, until=until)  # refuse it before any work is spent on it
-        # Playbooks never leave this machine, so they may know who called, but not their password.
-        text = redactor.restore(redactor.redact(well_formed(question)))
-        ticket = parse_ticket(
-            text,
-            now,
-            since=since,
-            until=until,
-            incident_class=given_class,
-            personal=redactor.pseudonyms.values(),
-        )
+
+        def read(said: str) -> Ticket:
+            # Playbooks never leave this machine, so they may know who called, but not their password.
+            text = redactor.restore(redactor.redact(well_formed(said)))
+            personal = redactor.pseudonyms.values()
+            return parse_ticket(
+                text, now, since=since, until=until, incident_class=given_class, personal=personal
+            )
+
+        ticket = read(question)
+        if thread:
+            earlier = [read(each.question) for each in reversed(thread.diagnoses)]
+            ticket = in_hand(
+                ticket, next(filter(says_what_is_wrong, earlier), earlier[-1]), thread, redactor.restore
+            )
         journal = Journal(
             run_id=new_run_id(now),
             incident_class=given_class,
@@ -135,7 +153,17 @@ class Agent:
             redactor=redactor,
             progress=progress,
         )
-        run = Run(ticket, self._investigation(journal), journal, self._model, self._settings)
+        investigation = self._investigation(journal, thread.last.diagnosis.evidence if thread else [])
+        run = Run(
+            ticket,
+            investigation,
+            journal,
+            self._model,
+            self._settings,
+            memory=self._memory,
+            runbooks=self._runbooks,
+            thread=thread,
+        )
         ending, error = TerminatedBy.ERROR, None
         try:
             ending = await _unless_stopped(run, stop or asyncio.Event())
@@ -158,7 +186,7 @@ class Agent:
             live, self._exits.push_async_exit(Fleet(write_declarations(self._plan), cache))
         )
 
-    def _investigation(self, journal: Journal) -> Investigation:
+    def _investigation(self, journal: Journal, earlier: list[Evidence]) -> Investigation:
         restore = journal.redactor.restore  # the operator approves what will be sent, not its pseudonyms
 
         async def approve(request: WriteRequest) -> bool:
@@ -175,8 +203,10 @@ class Agent:
                     return result if result.is_error else ToolResult(json.loads(result.text)["would"])
             return None
 
+        is_searched = self._model is not None and not self._runbooks.fit_the_prompt()
         return Investigation(
-            source=self._source,
+            source=WithRunbookSearch(self._source, self._runbooks) if is_searched else self._source,
+            earlier=earlier,
             policy=Gate(writes=self._writes, approve=approve, preview=preview, audit=journal.audit),
             redactor=journal.redactor,
             budget=self._settings.budget,

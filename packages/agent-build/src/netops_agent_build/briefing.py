@@ -1,63 +1,146 @@
-"""What a model is told: the prompts, the opening message, and each piece of evidence."""
+"""What a model is told: the prompts, each conversation's opening, and each piece of evidence."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 
+from netops_agent_core.meter import BYTES_PER_TOKEN
+from netops_config.settings import Settings
+from netops_context.summary import digest, own_notes, size
 from netops_context.trim import CEILING_BYTES, trim
 from netops_security.untrusted import as_data
-from netops_types import Evidence, IncidentClass, NotChecked
+from netops_types import Diagnosis, Evidence, IncidentClass, NotChecked
 from netops_types.diagnosis import Draft
+from netops_types.messages import Message
 from netops_types.text import compact_json
 from netops_types.ticket import Ticket
 
 PROMPT_VERSION = "v1"
 _NO_DATA = re.compile(r'\s*(?:\[\s*\]|\{\s*\}|null|\{\s*"\w+"\s*:\s*(?:\[\s*\]|""|null)\s*\})?\s*')
+_MIN_ROOM_BYTES = 1500
 
 
-def system_prompt() -> str:
-    folder = files(__package__).joinpath("prompts")
-    parts = (folder.joinpath(f"{name}.{PROMPT_VERSION}.md") for name in ("system", "examples"))
-    return "\n".join(part.read_text(encoding="utf-8") for part in parts)
+def prompt(name: str) -> str:
+    return files(__package__).joinpath("prompts", f"{name}.{PROMPT_VERSION}.md").read_text(encoding="utf-8")
 
 
-def present(evidence: Evidence, limit: int | None) -> str:
-    remark = ""
-    if evidence.is_error:
-        remark, limit = " FAILED. This says nothing about the network, and cannot be cited.", None
-    elif len(evidence.output) < 100 and _NO_DATA.fullmatch(evidence.output):
-        remark = " returned no data, which does not show that anything is healthy."
-    output = trim(evidence.output, min(limit or CEILING_BYTES, CEILING_BYTES), tool=evidence.tool)
-    return f"{evidence.id} {evidence.tool}{remark}\n{as_data(output)}"
+@dataclass(frozen=True, kw_only=True)
+class Briefing:
+    settings: Settings
+    ticket: Ticket
+    question: str
+    evidence: Callable[[], list[Evidence]]
+    """All that there is so far."""
+    tools_bytes: int
+    runbooks: Sequence[Evidence] = ()
+    gaps: Sequence[NotChecked] = ()
+    guidance: Sequence[str] = ()
+    hint: Draft | None = None
+    earlier: Sequence[Diagnosis] = ()
+    """The questions that this one follows, oldest first."""
 
-
-def opening(
-    ticket: Ticket,
-    question: str,
-    gaps: Sequence[NotChecked],
-    evidence: Sequence[Evidence],
-    hint: Draft | None,
-    limit: int | None,
-) -> str:
-    """Everything that varies from run to run goes here, so that the system prompt stays cached."""
-    window = ticket.window
-    parts = [
-        f"The ticket:\n{as_data(question)}",
-        f"It is now {ticket.received_at:%Y-%m-%dT%H:%M:%S%z}. The incident's window is "
-        f"{window.since:%Y-%m-%dT%H:%M:%S%z} to {window.until:%Y-%m-%dT%H:%M:%S%z}"
-        + ("." if window.stated else " (assumed: the ticket gives no time)."),
-    ]
-    if ticket.incident_class != IncidentClass.OTHER:
-        parts.append(f"It looks like a case of {ticket.incident_class}.")
-    if gaps:
-        parts.append("Not available:\n" + as_data("\n".join(f"{gap.server}: {gap.reason}" for gap in gaps)))
-    if evidence:
-        parts.append("Playbooks have made these calls. Cite them like your own, and do not repeat them.")
-        parts += [present(item, limit) for item in evidence]
-    if evidence and hint:
-        fields = {"status", "summary", "root_cause", "confidence", "claims", "notes"}
-        parts.append("Their draft is a hint, from fixed rules. Try to disprove it.")
-        parts.append(
-            as_data(compact_json(hint.model_dump(mode="json", include=fields, exclude_defaults=True)))
+    @cached_property
+    def system(self) -> str:
+        """It holds nothing of one run, so that it stays cached."""
+        parts = (
+            [prompt("short")]
+            if self.settings.llm.has_small_context
+            else [prompt("system"), prompt("examples")]
         )
-    return "\n\n".join(parts)
+        if self.runbooks:
+            parts += [
+                prompt("runbooks"),
+                *(f"{r.id} {compact_json(r.arguments)}\n{as_data(r.output)}" for r in self.runbooks),
+            ]
+        return "\n".join(parts)
+
+    @cached_property
+    def _room(self) -> int:
+        """The bytes that the context leaves for the conversation."""
+        llm = self.settings.llm
+        total = int((llm.context_tokens - llm.output_tokens) * BYTES_PER_TOKEN)
+        return max(_MIN_ROOM_BYTES, total - size(self.system) - self.tools_bytes)
+
+    def present(self, evidence: Evidence) -> str:
+        remark, limit = "", self.settings.context.max_tool_output_bytes
+        if evidence.is_error:
+            remark, limit = " FAILED. This says nothing about the network, and cannot be cited.", None
+        elif len(evidence.output) < 100 and _NO_DATA.fullmatch(evidence.output):
+            remark = " returned no data, which does not show that anything is healthy."
+        limit = min(limit or CEILING_BYTES, CEILING_BYTES, self._room // 4)
+        return f"{evidence.id} {evidence.tool}{remark}\n{as_data(trim(evidence.output, limit, tool=evidence.tool))}"
+
+    def recall(self, id: str) -> str:
+        found = next((item for item in self.evidence() if item.id == id.strip().upper()), None)
+        return self.present(found) if found else "There is no such evidence. Give an id such as E3."
+
+    def opening(self) -> tuple[str, bool]:
+        """The first message, and whether it leaves any evidence out."""
+        lead = "Playbooks have made these calls. Cite them like your own, and do not repeat them."
+        if self.earlier:
+            lead = "These calls were made for the earlier questions. Cite them for how things were then."
+        return self._with_evidence([*self._situation(), *self.guidance], lead, self._draft())
+
+    def summary(self, history: Sequence[Message], pending: str) -> str:
+        """The first message of a new conversation. `pending` is what the last one was about to be told."""
+        notes = own_notes(history, self._room // 10)
+        after = [*self._draft(), *([f"Your notes so far:\n{as_data(notes)}"] if notes else [])]
+        after += [self._cut(pending, 4)] if pending else []
+        lead = "Your conversation grew too long, and goes on from here. These calls were made; their ids stay valid."
+        return self._with_evidence(self._situation(), lead, after)[0]
+
+    def _cut(self, text: str, share: int) -> str:
+        return trim(text, self._room // share, tool="briefing")
+
+    def _situation(self) -> list[str]:
+        ticket, window = self.ticket, self.ticket.window
+        parts = [f"The ticket:\n{as_data(self._cut(self.question, 5))}"]
+        if self.earlier:
+            fields = {"question", "status", "summary", "root_cause", "confidence"}
+            kept = [*self.earlier[:1], *self.earlier[1:][-5:]]
+            before = compact_json([each.model_dump(mode="json", include=fields) for each in kept])
+            parts = [
+                f"The earlier questions, and your answers:\n{as_data(self._cut(before, 6))}",
+                f"The engineer now asks this. Answer it in the summary:\n{as_data(self._cut(self.question, 6))}",
+            ]
+        parts.append(
+            f"It is now {ticket.received_at:%Y-%m-%dT%H:%M:%S%z}. The incident's window is "
+            f"{window.since:%Y-%m-%dT%H:%M:%S%z} to {window.until:%Y-%m-%dT%H:%M:%S%z}"
+            + ("." if window.stated else " (assumed: the ticket gives no time).")
+        )
+        if ticket.incident_class != IncidentClass.OTHER:
+            parts.append(f"It looks like a case of {ticket.incident_class}.")
+        if self.gaps:
+            listed = "\n".join(f"{gap.server}: {gap.reason}" for gap in self.gaps)
+            parts.append(f"Not available:\n{as_data(self._cut(listed, 10))}")
+        return parts
+
+    def _draft(self) -> list[str]:
+        if self.hint is None or not self.evidence():
+            return []
+        fields = {"status", "summary", "root_cause", "confidence", "claims", "notes"}
+        plain = {"verified", "problems"}
+        hidden = {"claims": {"__all__": dict.fromkeys(plain, True) | {"citations": {"__all__": plain}}}}
+        draft = compact_json(
+            self.hint.model_dump(mode="json", include=fields, exclude=hidden, exclude_defaults=True)
+        )
+        return ["Their draft is a hint, from fixed rules. Try to disprove it.", as_data(self._cut(draft, 3))]
+
+    def _with_evidence(self, before: list[str], lead: str, after: list[str]) -> tuple[str, bool]:
+        """It fills half of the room at most, so that the conversation can go on."""
+        evidence, answer = self.evidence(), self.earlier[-1] if self.earlier else self.hint
+        if not evidence:
+            return "\n\n".join(before + after), False
+        cited = {
+            citation.evidence for claim in (answer.claims if answer else ()) for citation in claim.citations
+        }
+        room = max(0, self._room // 2 - sum(map(size, before + after)))
+        whole, lines = digest(evidence, room, self.present, cited)
+        if lines:
+            listed = as_data("\n".join(lines)) if any(lines) else ""
+            whole.append(
+                f"Read any other of E1 to {evidence[-1].id} with recall_evidence before you quote it.\n{listed}"
+            )
+        return "\n\n".join([*before, lead, *whole, *after]), bool(lines)

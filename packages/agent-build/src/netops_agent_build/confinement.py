@@ -2,14 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 
+from netops_config.presets import load_presets
 from netops_config.settings import McpSettings, Settings
 
-_FOR_MODELS = ("ANTHROPIC_", "OPENAI_")
+# Servers get only their own variables, so it is enough to drop those. A model's back end may need any other.
+_OF_THE_FLEET = ("NETOPS_INVENTORY", "KUBE")
 
 
 def confined(settings: Settings, presets: Iterable[str], variables: Mapping[str, str]) -> Settings:
-    """Only these presets, with only these variables and those of the models."""
-    kept = {name: value for name, value in settings.variables.items() if name.startswith(_FOR_MODELS)}
+    """Only these presets, and of the fleet's variables only these."""
+    known = load_presets().values()
+    prefixes = (
+        *_OF_THE_FLEET,
+        *(f"{id.upper()}_" for preset in known for id in (preset.id, *preset.aliases)),
+    )
+    kept = {name: value for name, value in settings.variables.items() if not name.startswith(prefixes)}
     result = settings.with_sources(kept | dict(variables), settings.file)
     result.mcp = McpSettings(enable=list(presets))
     return result
+
+
+def forgetful(settings: Settings) -> Settings:
+    """For measuring: no run learns from another, and none is remembered as an incident."""
+    return settings.model_copy(update={"context": settings.context.model_copy(update={"memory": False})})

@@ -1,27 +1,30 @@
 """One diagnosis, from the ticket to the stored run."""
 
 import time
-from functools import partial
 
 import structlog
 
-from netops_agent_build import briefing
+from netops_agent_build.briefing import PROMPT_VERSION, Briefing
+from netops_agent_build.follow_up import Thread
 from netops_agent_build.journal import Journal
+from netops_agent_build.memory import Memory
+from netops_agent_build.runbooks import Runbooks
 from netops_agent_build.verdict import choose_answer, with_gaps
 from netops_agent_core.citations import Checked, check_draft
 from netops_agent_core.investigation import Investigation, milliseconds_since
-from netops_agent_core.loop import Task, run_loop
+from netops_agent_core.loop import RECALL, Task, run_loop
+from netops_agent_core.meter import BYTES_PER_TOKEN, size_of_tools
 from netops_agent_core.submission import Submission
 from netops_agent_core.toolbelt import Toolbelt
 from netops_config.settings import Settings
 from netops_playbooks.investigate import can_investigate, investigate
 from netops_security.answers import safe_answer
 from netops_types import Diagnosis, Evidence, NotChecked, TerminatedBy
-from netops_types.diagnosis import Draft
+from netops_types.diagnosis import RUNBOOKS, Draft, RunbookLink
 from netops_types.errors import ModelError
 from netops_types.messages import Message
 from netops_types.ports import Model
-from netops_types.records import SessionEnd, SessionStart, StoredRun
+from netops_types.records import SessionEnd, SessionStart, StoredRun, fingerprints
 from netops_types.text import one_line, printable
 from netops_types.ticket import Ticket
 
@@ -36,7 +39,13 @@ class Run:
         journal: Journal,
         model: Model | None,
         settings: Settings,
+        *,
+        memory: Memory,
+        runbooks: Runbooks,
+        thread: Thread | None,
     ) -> None:
+        self._memory, self._runbooks, self._thread = memory, runbooks, thread
+        self._in_prompt: list[Evidence] = []
         self._ticket = ticket
         self._investigation = investigation
         self._journal = journal
@@ -46,7 +55,7 @@ class Run:
         self._identity = SessionStart(
             backend=model.backend if model else "playbook", model=model and model.name
         )
-        self._submission = Submission(self._check)
+        self._submission = Submission(self._check, is_brief=settings.llm.has_small_context)
         self._playbook: Draft | None = None
         self._started = time.monotonic()
         journal.record(self._identity)
@@ -59,10 +68,10 @@ class Run:
             self._playbook = await investigate(self._ticket, investigation)
             if investigation.out_of_calls:
                 return TerminatedBy.MAX_TOOL_CALLS_EXCEEDED
-            return TerminatedBy.ERROR if self._nothing_answered() else TerminatedBy.NATURAL_STOP
+            return TerminatedBy.ERROR if investigation.nothing_answered else TerminatedBy.NATURAL_STOP
 
         unavailable = list(investigation.gaps)
-        if self._settings.context.prefetch:
+        if self._settings.context.prefetch and not self._thread:
             await self._run_playbooks()
         try:
             return await run_loop(self._model, self._task(unavailable), investigation)
@@ -87,6 +96,9 @@ class Run:
             by=answered_by,
         )
         answer.not_checked += off
+        if about := playbook or (self._thread.last.diagnosis if self._thread else None):
+            answer.site, answer.subscriber = about.site, about.subscriber
+        cited = {citation.evidence for claim in answer.claims for citation in claim.citations}
         diagnosis = Diagnosis(
             **dict(safe_answer(answer, self._redactor)),
             run_id=self._journal.run_id,
@@ -100,10 +112,18 @@ class Run:
             iterations=meter.iterations,
             usage=meter.usage,
             cost_usd=meter.cost_usd,
-            evidence=self._evidence(),
+            runbooks=self._links(answer),
+            evidence=self._evidence() + [item for item in self._in_prompt if item.id in cited],
         )
+        if not self._thread:  # or it would repeat itself
+            diagnosis.notes += filter(None, [self._memory.repeat(diagnosis)])
+            self._memory.remember(diagnosis, self._ticket.received_at)
         self._journal.close(self._stored(diagnosis), self._end_record(diagnosis))
         return diagnosis
+
+    def _links(self, answer: Draft) -> list[RunbookLink]:
+        links = self._runbooks.matching(self._ticket, answer)
+        return [RunbookLink(path=link.path, title=self._redactor.redact(link.title)) for link in links]
 
     def _question(self) -> str:
         # Redacted anew each time: evidence can show that "12 Mill Road" is a site, and not someone's home.
@@ -119,22 +139,17 @@ class Run:
     def _check(self, draft: Draft) -> Checked:
         # A playbook's summary may repeat a name from the ticket, which the question has as a pseudonym.
         draft = draft.model_copy(update={"summary": self._redactor.redact(draft.summary)})
-        return check_draft(draft, self._investigation.evidence, self._question())
-
-    def _nothing_answered(self) -> bool:
-        investigation = self._investigation
-        return bool(investigation.silent_servers) and all(item.is_error for item in investigation.evidence)
+        return check_draft(draft, self._investigation.evidence + self._in_prompt, self._question())
 
     async def _run_playbooks(self) -> None:
         if can_investigate(self._investigation):
             self._playbook = await investigate(self._ticket, self._investigation)
 
     def _task(self, unavailable: list[NotChecked]) -> Task:
-        limit = self._settings.context.max_tool_output_bytes
-        hint = self._playbook and safe_answer(self._check(self._playbook).draft, self._redactor)
-        evidence = self._evidence()
-        tools = self._investigation.tools
-        toolbelt = Toolbelt(tools, self._settings.context.max_tools)
+        settings, tools = self._settings, self._investigation.tools
+        toolbelt = Toolbelt(
+            tools, settings.context.max_tools, int(settings.llm.context_tokens * BYTES_PER_TOKEN / 4)
+        )
         if toolbelt.is_indirect:
             log.info(
                 "context.too_many_tools",
@@ -142,13 +157,31 @@ class Run:
                 effect="the model reaches them through find_tools",
                 remedy="allow_tools or deny_tools",
             )
+        if not any(tool.server == RUNBOOKS for tool in tools):
+            self._in_prompt = self._runbooks.whole(self._redactor)
+        briefing = Briefing(
+            settings=settings,
+            ticket=self._ticket,
+            question=self._question(),
+            evidence=self._evidence,
+            tools_bytes=size_of_tools([*toolbelt.declarations, self._submission.tool, RECALL]),
+            runbooks=self._in_prompt,
+            gaps=unavailable,
+            guidance=[] if settings.llm.has_small_context else self._memory.hints(self._ticket, tools),
+            hint=self._playbook and safe_answer(self._check(self._playbook).draft, self._redactor),
+            earlier=self._thread.diagnoses if self._thread else (),
+        )
+        opening, is_abridged = briefing.opening()
         return Task(
             toolbelt=toolbelt,
-            system=briefing.system_prompt(),
-            opening=briefing.opening(self._ticket, self._question(), unavailable, evidence, hint, limit),
+            system=briefing.system,
+            opening=opening,
             finish=self._submission,
-            present=partial(briefing.present, limit=limit),
-            max_output_tokens=self._settings.llm.max_tokens,
+            present=briefing.present,
+            max_output_tokens=settings.llm.output_tokens,
+            context_tokens=settings.llm.context_tokens,
+            summariser=briefing,
+            is_abridged=is_abridged,
         )
 
     def _stored(self, diagnosis: Diagnosis) -> StoredRun:
@@ -156,7 +189,10 @@ class Run:
             started_at=self._ticket.received_at,
             since=self._ticket.window.since,
             until=self._ticket.window.until,
-            prompt_version=briefing.PROMPT_VERSION if self._model else None,
+            prompt_version=PROMPT_VERSION if self._model else None,
+            label=self._settings.observability.label,
+            follows=self._thread.last.diagnosis.run_id if self._thread else None,
+            fingerprints=fingerprints(diagnosis.evidence),
             diagnosis=diagnosis,
             transcript=[self._storable(message) for message in self._investigation.transcript],
         )

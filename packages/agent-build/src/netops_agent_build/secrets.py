@@ -10,7 +10,7 @@ _NOT_SECRETS = frozenset({"PWD", "OLDPWD", "GPG_KEY"})
 
 
 def configured_secrets(settings: Settings) -> set[str]:
-    named = list(settings.variables.items())
+    named = [*settings.variables.items(), *settings.llm.headers.items()]
     for server in settings.mcp.server:
         named += [*server.env.items(), *server.headers.items(), ("url", server.url or "")]
     secrets = set()

@@ -1,5 +1,6 @@
 """The citation check. "Verified" means that the evidence says so, not that the inference is right."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,8 @@ from netops_agent_core.identifiers import identifiers, names_in_evidence, stands
 from netops_agent_core.quotes import comparable, quote_problem, unescaped
 from netops_types.diagnosis import Citation, Claim, Draft, Evidence, at_most
 from netops_types.text import one_line
+
+_OF_A_RUNBOOK = re.compile(r"\b(?:run ?books?|procedure)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -21,20 +24,21 @@ def check_draft(draft: Draft, evidence: Sequence[Evidence], question: str) -> Ch
     record = _Record(evidence, question, entities)
     claims = [record.check_claim(claim) for claim in draft.claims]
     verified = [claim for claim in claims if claim.verified]
-    flaws = record.flaws_outside_claims(draft, verified)
+    observed = [claim for claim in verified if record.cited([claim])]
+    flaws = record.flaws_outside_claims(draft, observed)
 
     confidence, status = draft.confidence, draft.status
     if flaws:
         confidence = "low"
     elif len(verified) < len(claims):
         confidence = at_most(confidence, "medium" if confidence == "high" and verified else "low")
-    unsupported_all_clear = status == "no_fault_found" and not verified
+    unsupported_all_clear = status == "no_fault_found" and not observed
     if unsupported_all_clear or (status == "diagnosed" and not draft.root_cause):
         status = "inconclusive"
 
     notes = [f"Unverified: {flaw}." for flaw in flaws] + draft.notes
     shown = unescaped(
-        "\n".join(f"{claim.text} {citation.quote}" for claim in verified for citation in claim.citations)
+        "\n".join(f"{claim.text} {citation.quote}" for claim in observed for citation in claim.citations)
     )
     if entities and not flaws and not any(stands_in(entity, shown) for entity in entities):
         confidence = at_most(confidence, "medium")
@@ -50,6 +54,7 @@ class _Record:
     def __init__(self, evidence: Sequence[Evidence], question: str, entities: Sequence[str]) -> None:
         self._failed = {item.id for item in evidence if item.is_error}
         self._outputs = {item.id: item.output for item in evidence if not item.is_error}
+        self._runbooks = {item.id for item in evidence if item.is_runbook}
         self._readable = {item.id: unescaped(item.output) for item in evidence}
         self._comparable: dict[str, str] = {}
         self._question = question
@@ -58,7 +63,11 @@ class _Record:
     def check_claim(self, claim: Claim) -> Claim:
         faults = [self._citation_problem(citation, claim.text) for citation in claim.citations]
         problems = [fault for fault in faults if fault] if faults else ["it cites no evidence"]
-        sources = [self._question, *self._cited([claim])]
+        # A runbook shows only what a runbook says.
+        is_advice = bool(_OF_A_RUNBOOK.search(claim.text))
+        sources = [self._question, *self.cited([claim], with_runbooks=is_advice)]
+        if len(sources) == 1 and not problems:
+            problems.append("it cites only a runbook, which says nothing about the network now")
         problems += [
             f"{name} is in neither the cited evidence nor the question"
             for name in identifiers(claim.text, self._names)
@@ -80,7 +89,7 @@ class _Record:
         if draft.status == "no_fault_found" and cause is not None:
             flaws.append("the status is no_fault_found, but there is a root cause")
         if cause and verified:
-            support = self._cited(verified)
+            support = self.cited(verified)
             flaws += [
                 f"{entity} is blamed, but no verified claim cites evidence that names it"
                 for entity in cause.entities
@@ -95,9 +104,13 @@ class _Record:
         ]
         return flaws
 
-    def _cited(self, claims: Sequence[Claim]) -> list[str]:
+    def cited(self, claims: Sequence[Claim], *, with_runbooks: bool = False) -> list[str]:
         ids = {citation.evidence for claim in claims for citation in claim.citations}
-        return [self._readable[id] for id in ids if id in self._outputs]
+        return [
+            self._readable[id]
+            for id in ids
+            if id in self._outputs and (with_runbooks or id not in self._runbooks)
+        ]
 
     def _citation_problem(self, citation: Citation, claim: str) -> str | None:
         id = citation.evidence

@@ -1,8 +1,9 @@
 """One run's evidence and budgets, and the corridor that every tool call takes."""
 
 import itertools
+import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from netops_agent_core.meter import Meter
@@ -28,7 +29,9 @@ class Investigation:
         budget: IterationBudget,
         tariff: Tariff | None,
         record: Callable[[LedgerRecord], None],
+        earlier: Iterable[Evidence] = (),
     ) -> None:
+        """`earlier` is the evidence of the run that this one follows. Its ids stay valid."""
         self.meter = Meter(budget, tariff)
         self.record = record
         self.transcript: list[Message] = []
@@ -42,9 +45,9 @@ class Investigation:
         self._redactor = redactor
         self._max_tool_calls = budget.max_tool_calls
         self._tools: dict[str, ToolSpec] = {}
-        self._evidence: dict[int, Evidence] = {}
-        self._numbers = itertools.count(1)
-        self._own_calls = itertools.count(1)
+        self._evidence = {int(item.id[1:]): item for item in earlier if re.fullmatch(r"E\d+", item.id)}
+        self._numbers = itertools.count(max(self._evidence, default=0) + 1)
+        self._own_calls = itertools.count(len(self._evidence) + 1)
         self._answering: set[str] = set()
         self._failing: set[str] = set()
 
@@ -67,6 +70,10 @@ class Investigation:
     def silent_servers(self) -> list[str]:
         """The servers that failed, and never once answered."""
         return sorted(self._failing - self._answering)
+
+    @property
+    def nothing_answered(self) -> bool:
+        return bool(self._failing) and not self._answering
 
     def providers(self, capability: str) -> list[ToolSpec]:
         return [tool for tool in self.tools if tool.capability == capability and tool.read_only]

@@ -1,12 +1,13 @@
 """The ReAct loop: ask the model, run its calls, append the answers, until the task or a budget ends it.
 
 History is append-only, and the system prompt and tools never change, because providers sign a
-model's thinking against everything that came before it.
+model's thinking against everything that came before it. So a conversation that outgrows the context is
+not shortened: a new one begins, from a summary.
 """
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -14,14 +15,14 @@ from netops_agent_core.investigation import Investigation, milliseconds_since
 from netops_agent_core.toolbelt import Toolbelt
 from netops_types import Evidence, TerminatedBy
 from netops_types.errors import ModelError
-from netops_types.messages import AssistantMessage, ModelRequest, ToolAnswer, UserMessage
+from netops_types.messages import AssistantMessage, Message, ModelRequest, ToolAnswer, UserMessage
 from netops_types.ports import Model
 from netops_types.records import IterationRecord
 from netops_types.tools import ToolCall, ToolDeclaration
 
 _UNUSABLE = {
     "max_tokens": "the model's reply was cut off at max_tokens ({limit}); raise llm.max_tokens",
-    "context_full": "the conversation no longer fits the model's context; set --max-tool-output-bytes",
+    "context_full": "the conversation no longer fits the model's context; set llm.context_tokens to its size",
     "refusal": "the model refused to answer",
 }
 
@@ -39,6 +40,20 @@ class FinishRule(Protocol):
         """The same, for a turn without calls."""
 
 
+RECALL = ToolDeclaration(
+    name="recall_evidence",
+    description="Read an earlier tool result again, by its id.",
+    input_schema={"type": "object", "properties": {"id": {"type": "string"}}, "required": ["id"]},
+)
+
+
+class Summariser(Protocol):
+    def summary(self, history: Sequence[Message], pending: str) -> str:
+        """The first message of a new conversation."""
+
+    def recall(self, id: str) -> str: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class Task:
     system: str
@@ -48,19 +63,50 @@ class Task:
     present: Callable[[Evidence], str]
     """Evidence as the model should see it."""
     max_output_tokens: int
+    context_tokens: int = 200_000
+    summariser: Summariser | None = None
+    is_abridged: bool = False
+    """The opening leaves some evidence out."""
+
+    def tools(self, *, with_recall: bool) -> tuple[ToolDeclaration, ...]:
+        declared = [*self.toolbelt.declarations, self.finish.tool, *[RECALL] * with_recall]
+        return tuple(sorted(declared, key=lambda tool: tool.name))
+
+
+def _request(task: Task, history: list[Message]) -> ModelRequest:
+    start = max(
+        (at for at, each in enumerate(history) if isinstance(each, UserMessage) and each.begins_anew),
+        default=0,
+    )
+    tools = task.tools(with_recall=task.is_abridged or start > 0)
+    return ModelRequest(task.system, tools, tuple(history[start:]), task.max_output_tokens)
+
+
+def _request_that_fits(task: Task, investigation: Investigation) -> ModelRequest:
+    meter, history = investigation.meter, investigation.transcript
+    request, last = _request(task, history), history[-1]
+    fits = meter.estimate_input(request) + task.max_output_tokens <= task.context_tokens
+    if fits or task.summariser is None or len(request.messages) == 1 or not isinstance(last, UserMessage):
+        return request
+    in_evidence = {item.tool_call_id for item in investigation.evidence}
+    pending = [*(answer.text for answer in last.answers if answer.call_id not in in_evidence), last.text]
+    history.append(
+        UserMessage(text=task.summariser.summary(history, "\n".join(pending).strip()), begins_anew=True)
+    )
+    meter.begin_anew()
+    return _request(task, history)
 
 
 async def run_loop(model: Model, task: Task, investigation: Investigation) -> TerminatedBy:
     """Raises ModelError when the model cannot go on. The investigation keeps what was found."""
     meter, history = investigation.meter, investigation.transcript
-    tools = tuple(sorted([*task.toolbelt.declarations, task.finish.tool], key=lambda tool: tool.name))
     message: UserMessage | None = UserMessage(text=task.opening)
     while True:
         out_of_calls = investigation.out_of_calls
         if message:
             last_turn = out_of_calls or meter.iterations_left == 1
             history.append(_with_notice(message, task.finish.last_turn_notice) if last_turn else message)
-        request = meter.admit(ModelRequest(task.system, tools, tuple(history), task.max_output_tokens))
+        request = meter.admit(_request_that_fits(task, investigation))
         if isinstance(request, TerminatedBy):
             return TerminatedBy.MAX_TOOL_CALLS_EXCEEDED if out_of_calls else request
 
@@ -114,7 +160,7 @@ async def _respond(
     answers = {
         call.id: ToolAnswer(call_id=call.id, text=found)
         for call in turn.tool_calls
-        if (found := task.toolbelt.look_up(call))
+        if (found := _look_up(call, task))
     }
     calls = [
         task.toolbelt.unwrapped(call)
@@ -135,6 +181,13 @@ async def _respond(
             call.id: ToolAnswer(call_id=call.id, text=objection, is_error=True) for call in submissions
         }
     return UserMessage(answers=tuple(answers[call.id] for call in turn.tool_calls))
+
+
+def _look_up(call: ToolCall, task: Task) -> str | None:
+    """The answer to a call that makes no new evidence."""
+    if call.name == RECALL.name and task.summariser:
+        return task.summariser.recall(str(call.arguments.get("id")))
+    return task.toolbelt.look_up(call)
 
 
 def _with_notice(message: UserMessage, notice: str) -> UserMessage:

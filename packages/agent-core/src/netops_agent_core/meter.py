@@ -1,14 +1,16 @@
 """The three budgets that limit model requests, checked in one place before each request."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from netops_types import CanonicalUsage, IterationBudget, TerminatedBy
 from netops_types.messages import AssistantMessage, Message, ModelReply, ModelRequest
 from netops_types.ports import Tariff
 from netops_types.text import compact_json
+from netops_types.tools import ToolDeclaration
 
 # JSON full of addresses costs more tokens than prose. Guessing high keeps the caps safe.
-_BYTES_PER_TOKEN = 2.5
+BYTES_PER_TOKEN = 2.5
 # A request with less room than this would only be cut off.
 _MIN_OUTPUT_TOKENS = 1024
 
@@ -37,7 +39,7 @@ class Meter:
         """The request, with no more room for output than the dollars left can buy; or why it is not sent."""
         if self.iterations_left <= 0:
             return TerminatedBy.BUDGET_EXHAUSTED
-        input_tokens = self._estimate_input(request)
+        input_tokens = self.estimate_input(request)
         if self.usage.total_input_tokens + input_tokens > self._budget.max_input_tokens:
             return TerminatedBy.MAX_INPUT_TOKENS_EXCEEDED
         if self._tariff is None:
@@ -50,7 +52,7 @@ class Meter:
     def charge(self, request: ModelRequest, reply: ModelReply) -> tuple[CanonicalUsage, float | None]:
         # A server that reports no usage is not free.
         usage = reply.usage or CanonicalUsage(
-            input_tokens=self._estimate_input(request), output_tokens=_tokens(_size(reply.message))
+            input_tokens=self.estimate_input(request), output_tokens=_tokens(_size(reply.message))
         )
         cost = self._tariff.cost_usd(usage) if self._tariff else None
         self.iterations += 1
@@ -60,12 +62,18 @@ class Meter:
         self._counted_messages = len(request.messages) + (reply.stop_reason != "discard")
         return usage, cost
 
-    def _estimate_input(self, request: ModelRequest) -> int:
+    def begin_anew(self) -> None:
+        self._counted_tokens = self._counted_messages = 0
+
+    def estimate_input(self, request: ModelRequest) -> int:
         size = sum(_size(message) for message in request.messages[self._counted_messages :])
         if not self._counted_messages:
-            tools = [(tool.name, tool.description, tool.input_schema) for tool in request.tools]
-            size += len(compact_json([request.system, tools]).encode())
+            size += len(request.system.encode()) + size_of_tools(request.tools)
         return self._counted_tokens + _tokens(size)
+
+
+def size_of_tools(tools: Iterable[ToolDeclaration]) -> int:
+    return len(compact_json([(tool.name, tool.description, tool.input_schema) for tool in tools]).encode())
 
 
 def _size(message: Message) -> int:
@@ -75,4 +83,4 @@ def _size(message: Message) -> int:
 
 
 def _tokens(size: int) -> int:
-    return int(size / _BYTES_PER_TOKEN) + 1
+    return int(size / BYTES_PER_TOKEN) + 1

@@ -21,30 +21,38 @@ def _list_of(item: dict[str, Any]) -> dict[str, Any]:
 
 
 _TEXT = {"type": "string"}
-_CAUSE = _object(
-    kind={**_TEXT, "enum": [kind.value for kind in CauseKind]},
-    entities={**_list_of(_TEXT), "description": "What is at fault, not its victims. Both ends of a link."},
-    description=_TEXT,
-)
-_SCHEMA = _object(
-    status={**_TEXT, "enum": list(get_args(Status))},
-    summary=_TEXT,
-    root_cause={**_CAUSE, "type": ["object", "null"]},
-    confidence={**_TEXT, "enum": list(get_args(Confidence))},
-    claims=_list_of(_object(text=_TEXT, citations=_list_of(_object(evidence=_TEXT, quote=_TEXT)))),
-    next_steps=_list_of(_TEXT),
-)
+
+
+def _declaration(kind: dict[str, Any]) -> ToolDeclaration:
+    entities = {**_list_of(_TEXT), "description": "What is at fault, not its victims. Both ends of a link."}
+    return ToolDeclaration(
+        name="submit_diagnosis",
+        description="End the investigation with your answer. Code checks every claim against the evidence.",
+        input_schema=_object(
+            status={**_TEXT, "enum": list(get_args(Status))},
+            summary=_TEXT,
+            root_cause={
+                **_object(kind=kind, entities=entities, description=_TEXT),
+                "type": ["object", "null"],
+            },
+            confidence={**_TEXT, "enum": list(get_args(Confidence))},
+            claims=_list_of(_object(text=_TEXT, citations=_list_of(_object(evidence=_TEXT, quote=_TEXT)))),
+            next_steps=_list_of(_TEXT),
+        ),
+    )
 
 
 class Submission:
-    tool = ToolDeclaration(
-        name="submit_diagnosis",
-        description="End the investigation with your answer. Code checks every claim against the evidence.",
-        input_schema=_SCHEMA,
-    )
     last_turn_notice = "The run's budget ends with this turn. Call submit_diagnosis now, with what you have."
 
-    def __init__(self, check: Callable[[Draft], Checked]) -> None:
+    def __init__(self, check: Callable[[Draft], Checked], *, is_brief: bool = False) -> None:
+        """`is_brief` leaves out the list of kinds, which a small context has no room for."""
+        kinds = (
+            {"description": "Such as switch-down."}
+            if is_brief
+            else {"enum": [kind.value for kind in CauseKind]}
+        )
+        self.tool = _declaration(_TEXT | kinds)
         self.answer: Draft | None = None
         """The last well-formed answer, checked. It stands if the repair never comes."""
         self._check = check
@@ -54,7 +62,7 @@ class Submission:
     def judge_call(self, call: ToolCall) -> str | None:
         try:
             draft = Draft.model_validate(
-                {k: v for k, v in call.arguments.items() if k in _SCHEMA["required"]}
+                {k: v for k, v in call.arguments.items() if k in self.tool.input_schema["required"]}
             )
         except ValidationError as error:
             problems = [f"{'.'.join(map(str, item['loc']))}: {item['msg']}" for item in error.errors()]

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from netops_agent_core.meter import size_of_tools
 from netops_types.text import compact_json, some_of
 from netops_types.tools import ToolCall, ToolDeclaration, ToolSpec
 
@@ -27,9 +28,9 @@ _CALL = ToolDeclaration(
 
 
 class Toolbelt:
-    def __init__(self, tools: Sequence[ToolSpec], max_declared: int) -> None:
-        self._tools = tools
-        self.is_indirect = len(tools) > max_declared
+    def __init__(self, tools: Sequence[ToolSpec], max_declared: int, max_bytes: int = 10**9) -> None:
+        self._tools, self._max_bytes = tools, max_bytes
+        self.is_indirect = len(tools) > max_declared or size_of_tools(tools) > max_bytes
 
     @property
     def declarations(self) -> list[ToolDeclaration]:
@@ -59,6 +60,8 @@ class Toolbelt:
             return 100 * (name in query) + sum(3 * (word in name) + (word in about) for word in wanted)
 
         best = sorted(filter(score, self._tools), key=score, reverse=True)[:_MATCHES]
+        while len(best) > 1 and size_of_tools(best) > self._max_bytes // 2:
+            best.pop()
         found = [
             {"name": tool.name, "description": tool.description, "arguments": tool.input_schema}
             for tool in best

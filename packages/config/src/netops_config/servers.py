@@ -51,7 +51,7 @@ def plan_fleet(
             raise UsageError(
                 f"{settings.file}: server '{id}' is no preset, so it needs a command or a url. {hint}"
             )
-        env = {name: _expand(value, id, settings) for name, value in block.env.items()}
+        env = {name: expand(value, f"server '{id}'", settings) for name, value in block.env.items()}
         if preset and not block.url:
             env = preset.env | preset.own_variables(settings.variables) | env
             missing = None if block.command else what_is_missing(preset, env, settings.variables)
@@ -90,10 +90,10 @@ def write_declarations(plan: FleetPlan) -> list[ServerSpec]:
 def _spec(
     block: ServerSettings, preset: Preset | None, env: dict[str, str], settings: Settings, writes: bool
 ) -> ServerSpec:
-    def expand(text: str) -> str:
-        return _expand(text, block.id, settings)
+    def filled_in(text: str) -> str:
+        return expand(text, f"server '{block.id}'", settings)
 
-    command: tuple[str, ...] = (expand(block.command),) if block.command else ()
+    command: tuple[str, ...] = (filled_in(block.command),) if block.command else ()
     start_timeout_s = max(block.timeout_s, _MIN_START_TIMEOUT_S)
     capabilities, allowed = block.capabilities, block.allow_tools
     if preset:
@@ -106,15 +106,15 @@ def _spec(
             command, start_timeout_s = preset.command(writes=writes), _PRESET_START_TIMEOUT_S
             if writes:
                 capabilities, allowed = capabilities | {PREVIEW_TOOL: PREVIEW_TOOL}, [*allowed, PREVIEW_TOOL]
-    url = expand(block.url) if block.url else None
+    url = filled_in(block.url) if block.url else None
     if url is not None:
         check_url(url, f"{settings.file}: the url of server '{block.id}'")
     return ServerSpec(
         id=block.id,
-        command=(*command, *map(expand, block.args)) if command else (),
+        command=(*command, *map(filled_in, block.args)) if command else (),
         env=env,
         url=url,
-        headers={name: expand(value) for name, value in block.headers.items()},
+        headers={name: filled_in(value) for name, value in block.headers.items()},
         timeout_s=block.timeout_s,
         start_timeout_s=block.start_timeout_s or start_timeout_s,
         read_only_tools=tuple(block.read_only_tools),
@@ -126,11 +126,11 @@ def _spec(
     )
 
 
-def _expand(text: str, server: str, settings: Settings) -> str:
+def expand(text: str, user: str, settings: Settings) -> str:
     def value(reference: re.Match[str]) -> str:
         if reference[1] not in settings.variables:
             raise UsageError(
-                f"{settings.file}: server '{server}' uses {reference[0]}, which is set neither in the "
+                f"{settings.file}: {user} uses {reference[0]}, which is set neither in the "
                 f"environment nor in secrets.toml.{near_miss(reference[1], settings.variables)}"
             )
         return settings.variables[reference[1]]

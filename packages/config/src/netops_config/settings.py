@@ -9,7 +9,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from netops_types.budget import IterationBudget, Price
 
-Backend = Literal["auto", "anthropic", "openai", "playbook"]
+Backend = Literal["auto", "anthropic", "openai", "claude-cli", "azure", "bedrock", "deepseek", "playbook"]
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
 UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 
@@ -25,6 +25,22 @@ class LlmSettings(Section):
     max_tokens: int = Field(default=8192, ge=1)
     timeout_s: Seconds = 300
     max_retries: int = Field(default=2, ge=0, le=10)
+    context_tokens: int = Field(default=200_000, ge=2048)
+    headers: dict[str, str] = Field(default_factory=dict, repr=False)
+    reasoning: Literal["DISABLED", "HIGH", "MAX"] = "DISABLED"
+    command: str = Field(default="claude", min_length=1)
+
+    @property
+    def output_tokens(self) -> int:
+        return (
+            min(self.max_tokens, self.context_tokens // 4)
+            if "context_tokens" in self.model_fields_set
+            else self.max_tokens
+        )
+
+    @property
+    def has_small_context(self) -> bool:
+        return self.context_tokens <= 16_384
 
 
 class ServerSettings(Section):
@@ -85,10 +101,19 @@ class ContextSettings(Section):
     prefetch: bool = True
     max_tools: int = Field(default=64, ge=0, le=127)  # OpenAI takes 128, and one ends the run
     max_tool_output_bytes: int | None = Field(default=None, ge=1)
+    memory: bool = True
+    topology_max_age_h: float = Field(default=24, ge=0, le=24 * 365)
+
+
+class RunbookSettings(Section):
+    root: UserPath | None = None
+    send_private: bool = False
+    max_prompt_bytes: int = Field(default=24_000, ge=0)
 
 
 class ObservabilitySettings(Section):
     ledger: UserPath | None = None
+    label: str | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
 
@@ -100,6 +125,7 @@ class Settings(BaseSettings):
     llm: LlmSettings = LlmSettings()
     budget: IterationBudget = IterationBudget()
     context: ContextSettings = ContextSettings()
+    runbooks: RunbookSettings = RunbookSettings()
     mcp: McpSettings = McpSettings()
     observability: ObservabilitySettings = ObservabilitySettings()
     prices: dict[str, Price] = Field(default_factory=dict)

@@ -62,14 +62,16 @@ def _latest(clock: re.Match[str], now: datetime) -> datetime:
 
 
 def incident_window(text: str, now: datetime, since: str | None = None, until: str | None = None) -> Window:
-    end = _flag("--until", until, now) if until is not None else now
-    start = _flag("--since", since, now) if since is not None else _start_in_ticket(text.lower(), now, end)
+    end = time_flag("--until", until, now) if until is not None else now
+    start = (
+        time_flag("--since", since, now) if since is not None else _start_in_ticket(text.lower(), now, end)
+    )
     if start is not None and start >= end:
         raise UsageError(f"--since ({start:%Y-%m-%d %H:%M}) must be before --until ({end:%Y-%m-%d %H:%M}).")
     return Window(start or end - DEFAULT_SPAN, end, stated=start is not None or until is not None)
 
 
-def _flag(name: str, text: str, now: datetime) -> datetime:
+def time_flag(name: str, text: str, now: datetime) -> datetime:
     moment = parse_time(text, now)
     if moment is None:
         raise UsageError(f"{name}: '{text}' is not a time. Write 2h, 03:10 or 2026-12-25T03:10:00Z.")

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from netops_agent_build import build_agent
-from netops_agent_build.confinement import confined
+from netops_agent_build.confinement import confined, forgetful
 from netops_config.settings import Settings
 from netops_eval.scoring import Result, Truth, score
 from netops_lab.isp.generate import healthy_isp
@@ -28,6 +28,7 @@ async def run_incidents(
     without: Collection[str] = (),
 ) -> AsyncIterator[Result]:
     """The systems that are `down` never answer. Those that it goes `without` are not enabled."""
+    settings = forgetful(settings)
     enabled = [id for id in SYSTEMS if id not in without]
     for number, group in groupby(seeds, lambda seed: seed // SEEDS_TO_AN_ISP):
         with RunningIsp(healthy_isp(number, sites, datetime.now(UTC))) as running:

@@ -24,14 +24,23 @@ _STOP_REASONS: dict[str, StopReason] = {
 
 
 class AnthropicModel:
-    backend = "anthropic"
-
     def __init__(self, connection: Connection) -> None:
-        self.name = connection.model
+        self.backend, self.name = connection.backend, connection.model
         self._connection = connection
-        self._client = anthropic.AsyncAnthropic(**connection.client_options())
+        options = connection.client_options()
+        self._client = (
+            anthropic.AsyncAnthropicBedrock(**options)
+            if self.backend == "bedrock"
+            else anthropic.AsyncAnthropic(**options)
+        )
 
     async def complete(self, request: ModelRequest) -> ModelReply:
+        messages, on_bedrock = _to_wire(request.messages), self.backend == "bedrock"
+        if on_bedrock:  # a mark on a block is the older form, which every Bedrock model takes
+            cast(Any, messages[-1])["content"][-1] = {
+                **cast(Any, messages[-1])["content"][-1],
+                "cache_control": _CACHE,
+            }
         async with self._connection.deadline():
             try:
                 # No temperature, thinking or tool_choice: current models refuse them.
@@ -48,14 +57,16 @@ class AnthropicModel:
                     ],
                     # This mark caches the tools and the prompt between runs.
                     system=[{"type": "text", "text": request.system, "cache_control": _CACHE}],
-                    messages=_to_wire(request.messages),
+                    messages=messages,
                     # This one follows the end of the conversation, from turn to turn.
-                    cache_control=_CACHE,
+                    cache_control=anthropic.omit if on_bedrock else _CACHE,
                 )
             except anthropic.APIStatusError as error:
                 raise status_error(
-                    error.status_code, error.api_message or error.message, "ANTHROPIC_API_KEY"
+                    error.status_code, error.api_message or error.message, self._connection.key_variable
                 ) from error
+            except RuntimeError as error:  # how it says that it found no AWS credentials
+                raise ModelError(f"the request could not be signed: {error}") from error
             except anthropic.AnthropicError as error:
                 raise connection_error(error, self._client.base_url) from error
             return _from_wire(well_formed_json(reply.to_dict(warnings=False)))

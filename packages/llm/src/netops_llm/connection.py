@@ -18,8 +18,13 @@ _MAX_RETRY_AFTER_S = 60
 
 @dataclass(frozen=True, kw_only=True)
 class Connection:
+    backend: str
     model: str
-    api_key: str = field(repr=False)
+    api_key: str | None = field(repr=False)
+    key_variable: str
+    headers: dict[str, str] = field(default_factory=dict, repr=False)
+    options: dict[str, Any] = field(default_factory=dict, repr=False)
+    """What only this provider's client takes."""
     base_url: str | None = None
     timeout_s: float = 300
     max_retries: int = 2
@@ -30,6 +35,8 @@ class Connection:
         return {
             "api_key": self.api_key,
             "base_url": self.base_url,
+            "default_headers": self.headers,
+            **self.options,
             "max_retries": self.max_retries,
             # Without a timeout of ours, the Anthropic SDK refuses a large max_tokens unless streaming.
             "timeout": timeout,

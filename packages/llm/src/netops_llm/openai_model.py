@@ -19,19 +19,33 @@ _STOP_REASONS: dict[str, StopReason] = {"length": "max_tokens", "content_filter"
 
 
 class OpenAIModel:
-    backend = "openai"
+    def __init__(self, connection: Connection, reasoning: str = "DISABLED") -> None:
+        self.backend, self.name = connection.backend, connection.model
+        self._connection, self._reasoning = connection, reasoning
+        options = connection.client_options()
+        self._client = (
+            openai.AsyncAzureOpenAI(azure_endpoint=options.pop("base_url"), **options)
+            if self.backend == "azure"
+            else openai.AsyncOpenAI(**options)
+        )
 
-    def __init__(self, connection: Connection) -> None:
-        self.name = connection.model
-        self._connection = connection
-        self._client = openai.AsyncOpenAI(**connection.client_options())
+    def _dialect(self, max_tokens: int) -> dict[str, Any]:
+        if self.backend != "deepseek":
+            return {"max_completion_tokens": max_tokens}
+        if self._reasoning == "DISABLED":  # it thinks unless it is told not to
+            return {"max_tokens": max_tokens, "thinking": {"type": "disabled"}}
+        return {
+            "max_tokens": max_tokens,
+            "thinking": {"type": "enabled"},
+            "reasoning_effort": self._reasoning.lower(),
+        }
 
     async def complete(self, request: ModelRequest) -> ModelReply:
         async with self._connection.deadline():
             try:
                 reply = await self._client.chat.completions.create(
                     model=self.name,
-                    max_completion_tokens=request.max_output_tokens,
+                    extra_body=self._dialect(request.max_output_tokens),
                     tools=[
                         {
                             "type": "function",
@@ -47,7 +61,9 @@ class OpenAIModel:
                 )
             except openai.APIStatusError as error:
                 said = error.body.get("message") if isinstance(error.body, dict) else None
-                raise status_error(error.status_code, said or error.message, "OPENAI_API_KEY") from error
+                raise status_error(
+                    error.status_code, said or error.message, self._connection.key_variable
+                ) from error
             except openai.OpenAIError as error:
                 raise connection_error(error, self._client.base_url) from error
             return _from_wire(well_formed_json(reply.to_dict(warnings=False)), turn=len(request.messages))

@@ -47,13 +47,19 @@ class RecordStream:
 
     def newest_first(self, max_bytes: int) -> Iterator[dict[str, Any]]:
         """The records in the file's tail. Damaged lines are passed over."""
-        for line in self._lines_backwards(max_bytes):
-            try:
-                record = json.loads(line)
-            except ValueError:
-                continue
-            if isinstance(record, dict):
-                yield record
+        return (record for line in self._lines_backwards(max_bytes) if (record := _parsed(line)))
+
+    def oldest_first(self) -> Iterator[dict[str, Any]]:
+        """Every record. Raises OSError."""
+        damaged = 0
+        with self.path.open("rb") as file:
+            for line in filter(bytes.strip, file):
+                if record := _parsed(line):
+                    yield record
+                else:
+                    damaged += 1
+        if damaged:
+            log.warning("observability.damaged_lines", path=str(self.path), lines=damaged)
 
     def _open(self) -> int:
         self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -80,3 +86,11 @@ class RecordStream:
                 yield partial
         except OSError:
             return
+
+
+def _parsed(line: bytes) -> dict[str, Any] | None:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    return record if isinstance(record, dict) else None

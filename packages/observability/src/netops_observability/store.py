@@ -1,17 +1,30 @@
 """Stored runs, and beside them the maps from their pseudonyms back to people."""
 
 import json
+import re
 import secrets
 import tempfile
+from collections import Counter
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
+from pydantic import ValidationError
+
+from netops_types import UsageError
+from netops_types.diagnosis import SCHEMA_VERSION
 from netops_types.records import StoredRun
+from netops_types.text import decode_text, some_of
+
+_TIME_CHARACTERS = len("20261225-031000")
 
 
 def new_run_id(now: datetime) -> str:
     return f"{now.astimezone(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
+
+
+class DamagedRunError(UsageError):
+    pass
 
 
 class RunStore:
@@ -28,6 +41,55 @@ class RunStore:
         write_whole(self.path(run_id), run.model_dump_json(indent=1))
         if pseudonyms:
             write_whole(self._pseudonyms / f"{run_id}.json", json.dumps(dict(pseudonyms)))
+
+    def ids(self) -> list[str]:
+        """Newest first. An id begins with its second, and within one the files' times decide."""
+        paths = list(self._runs.glob("*.json"))
+        seconds = Counter(path.stem[:_TIME_CHARACTERS] for path in paths)
+
+        def order(path: Path) -> tuple[bool, str, int]:
+            second = path.stem[:_TIME_CHARACTERS]
+            return second[:8].isdigit(), second, path.lstat().st_mtime_ns if seconds[second] > 1 else 0
+
+        return [path.stem for path in sorted(paths, key=order, reverse=True)]
+
+    def resolve(self, name: str) -> str:
+        """`last`, or the start of an id or of its random part. Raises UsageError."""
+        ids, name = self.ids(), name.strip()
+        if not ids:
+            raise UsageError(f"RUN: no run is stored in {self._runs} yet.")
+        found = ids[:1] if name == "last" else [id for id in ids if name and id.startswith(name)]
+        found = found or [id for id in ids if name and id.rpartition("-")[2].startswith(name)]
+        if len(found) > 1:
+            raise UsageError(f"RUN: '{name}' could be {some_of(found, 5)}. Give more of it.")
+        if not found:
+            raise UsageError(f"RUN: there is no run '{name}'. netops-agent runs lists them.")
+        return found[0]
+
+    def load(self, run_id: str) -> StoredRun:
+        path = self.path(run_id)
+        try:
+            stored = json.loads(decode_text(path.read_bytes()))
+            if stored.get("schema_version", 0) > SCHEMA_VERSION:
+                raise DamagedRunError(f"{path}: a later netops-agent stored it. Upgrade to read it.")
+            return StoredRun.model_validate(stored)
+        except OSError as error:
+            problem = f"cannot be read: {error.strerror}"
+        except ValidationError as error:
+            first = error.errors()[0]
+            problem = f"is damaged: {'.'.join(map(str, first['loc']))}: {first['msg']}"
+        except (AttributeError, RecursionError, TypeError, ValueError):
+            problem = "is damaged: it is not the JSON of a run"
+        raise DamagedRunError(f"{path} {problem}.")
+
+    def prune(self, before: datetime) -> list[str]:
+        """Delete the runs that began earlier, with their pseudonyms. Files of other names are left."""
+        limit = new_run_id(before)[:_TIME_CHARACTERS]
+        old = [id for id in self.ids() if re.match(r"\d{8}-\d{6}-", id) and id < limit]
+        for id in old:
+            (self._pseudonyms / f"{id}.json").unlink(missing_ok=True)
+            self.path(id).unlink(missing_ok=True)
+        return old
 
     def pseudonyms(self, run_id: str) -> dict[str, str]:
         try:

@@ -1,1 +1,1 @@
-"""A diagnosis, and the progress towards it, as terminal text."""
+"""A diagnosis as terminal text, Markdown and HTML, and the progress towards it."""

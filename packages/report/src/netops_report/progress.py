@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from netops_report.screen import Screen
-from netops_report.terminal import dollars
+from netops_report.wording import dollars
 from netops_types.records import IterationRecord, LedgerRecord, SessionStart, ToolCallRecord
 
 

@@ -16,6 +16,7 @@ def safe_answer(draft: Draft, redactor: Redactor) -> Draft:
     safe.next_steps = [clean(step) for step in safe.next_steps]
     safe.notes = [clean(note) for note in safe.notes]
     safe.not_checked = [gap.model_copy(update={"reason": clean(gap.reason)}) for gap in safe.not_checked]
+    safe.site, safe.subscriber = (name and clean(name) for name in (safe.site, safe.subscriber))
     if safe.root_cause:
         safe.root_cause.description = clean(safe.root_cause.description)
         safe.root_cause.entities = [clean(entity) for entity in safe.root_cause.entities]

@@ -53,6 +53,8 @@ class RunRedactor:
         self._people = KnownPeople()
         self._readable: set[str] = set()
         self._cache: dict[str, str] = {}
+        for pseudonym, value in self.pseudonyms.items():  # so that a later question finds them too
+            self._people.add(value, pseudonym[1:].partition("-")[0])
 
     def redact(self, text: str) -> str:
         return str(self.redact_value(text))

@@ -9,6 +9,7 @@ from netops_types.budget import CanonicalUsage, TerminatedBy
 
 SCHEMA_VERSION = 1
 NOT_ENABLED = "not enabled"
+RUNBOOKS = "runbooks"
 
 ToolCallId = NewType("ToolCallId", str)
 Status = Literal["diagnosed", "no_fault_found", "inconclusive"]
@@ -119,6 +120,10 @@ class Evidence(BaseModel):
     output: str
     is_error: bool
 
+    @property
+    def is_runbook(self) -> bool:
+        return self.tool.startswith(f"{RUNBOOKS}__")
+
 
 class Citation(BaseModel):
     evidence: str
@@ -157,6 +162,11 @@ class NotChecked(BaseModel, frozen=True):
     reason: str
 
 
+class RunbookLink(BaseModel):
+    path: str
+    title: str
+
+
 class Draft(BaseModel):
     """An answer as a playbook or a model gives it."""
 
@@ -169,6 +179,9 @@ class Draft(BaseModel):
     not_checked: list[NotChecked] = Field(default_factory=list)
     notes: list[str] = Field(default_factory=list)
     """Things seen on the way, and warnings about the answer. Notes are not verified."""
+    site: str | None = None
+    subscriber: str | None = None
+    """What the playbooks found the ticket to be about, as is `site`."""
 
 
 class Diagnosis(Draft):
@@ -188,4 +201,5 @@ class Diagnosis(Draft):
     usage: CanonicalUsage
     cost_usd: float | None
     """None when the model has no price."""
+    runbooks: list[RunbookLink] = Field(default_factory=list)
     evidence: list[Evidence]

@@ -22,6 +22,8 @@ class UserMessage(BaseModel, frozen=True):
     role: Literal["user"] = "user"
     answers: tuple[ToolAnswer, ...] = ()
     text: str = ""
+    begins_anew: bool = False
+    """A new conversation starts here, from a summary. The model no longer sees what came before."""
 
 
 class AssistantMessage(BaseModel, frozen=True):

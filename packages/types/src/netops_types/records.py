@@ -1,12 +1,15 @@
 """What a run leaves on disk: lines of the ledger and the audit stream, and the stored run."""
 
+import hashlib
+import json
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
 from netops_types.budget import TerminatedBy
-from netops_types.diagnosis import SCHEMA_VERSION, Diagnosis
+from netops_types.diagnosis import SCHEMA_VERSION, Diagnosis, Evidence
 from netops_types.messages import Message
 
 
@@ -70,11 +73,21 @@ class AuditRecord(BaseModel):
     change: str | None = None
 
 
+def fingerprints(evidence: Iterable[Evidence]) -> dict[str, str]:
+    canonical = {item.id: json.dumps(item.model_dump(mode="json"), sort_keys=True) for item in evidence}
+    return {id: hashlib.sha256(text.encode()).hexdigest()[:32] for id, text in canonical.items()}
+
+
 class StoredRun(BaseModel):
     schema_version: int = SCHEMA_VERSION
     started_at: datetime
     since: datetime
     until: datetime
     prompt_version: str | None
+    label: str | None = None
+    follows: str | None = None
+    """The run whose evidence it carries on."""
+    fingerprints: dict[str, str]
+    """Of each piece of evidence. They show damage and careless edits; a forger could write new ones."""
     diagnosis: Diagnosis
     transcript: list[Annotated[Message, Field(discriminator="role")]]

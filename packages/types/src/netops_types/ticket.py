@@ -61,5 +61,9 @@ class Ticket:
     """IP and MAC addresses."""
     is_about_many: bool = False
     """It says that more people suffer than whoever it names."""
+    site_in_hand: str | None = None
+    """From the question that this one follows, as are the next two. They count where this one is silent."""
+    subscriber_in_hand: str | None = None
+    complaint_in_hand: str | None = None
     asks_for_list: bool = False
     """It asks which devices are in some state, however long they have been so."""

@@ -1,0 +1,165 @@
+"""The commands that read stored runs and the ledger."""
+
+import json
+import sys
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from netops_agent_build import load_settings
+from netops_agent_build.verification import what_no_longer_holds
+from netops_config.paths import state_dir
+from netops_context.window import time_flag
+from netops_cost.rollup import GROUPINGS, roll_up
+from netops_observability.jsonl import RecordStream
+from netops_observability.store import DamagedRunError, RunStore
+from netops_report.markdown import as_markdown
+from netops_report.screen import Screen
+from netops_report.terminal import show_diagnosis, show_table
+from netops_security.redactor import RunRedactor
+from netops_types import Diagnosis, UsageError
+from netops_types.text import one_line, plural, suggest
+
+Run = Annotated[str, typer.Argument(metavar="RUN", help="Its id, a unique start of it, or last.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+_FORMATS = ("text", "markdown", "json", "html")
+
+
+def print_diagnosis(diagnosis: Diagnosis, *, as_json: bool, whole: bool = False) -> None:
+    if as_json:
+        # ASCII only, so that no control character in the evidence reaches a terminal.
+        print(json.dumps(diagnosis.model_dump(mode="json"), indent=2), flush=True)
+        return
+    screen = Screen(sys.stdout)
+    if screen.is_terminal:
+        screen.blank()
+    people = RunRedactor(b"", pseudonyms=RunStore(state_dir()).pseudonyms(diagnosis.run_id))
+    show_diagnosis(diagnosis, screen, people.restore, whole=whole)
+
+
+def runs(
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 20,
+    prune: Annotated[
+        str | None, typer.Option(metavar="AGE", help="Delete those older than this, such as 30d.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the stored runs, newest first."""
+    store, errors = RunStore(state_dir()), Screen(sys.stderr)
+    if prune is not None:
+        deleted = store.prune(time_flag("--prune", prune, datetime.now().astimezone()))
+        print(json.dumps({"deleted": deleted}) if as_json else f"Deleted {plural(len(deleted), 'run')}.")
+        return
+    ids, found = store.ids(), []
+    for id in islice(ids, limit):
+        try:
+            found.append(store.load(id))
+        except DamagedRunError as error:
+            errors.line(str(error), "yellow")
+    fields = {"run_id", "question", "status", "confidence", "summary", "incident_class", "cost_usd"}
+    if as_json:
+        rows = [
+            {
+                "started_at": run.started_at.isoformat(),
+                **run.diagnosis.model_dump(mode="json", include=fields),
+            }
+            for run in found
+        ]
+        print(json.dumps(rows, indent=2))
+        return
+    screen = Screen(sys.stdout)
+    for diagnosis in (run.diagnosis for run in found):
+        lead = f"{diagnosis.run_id[:40]}  {diagnosis.status:<14} {diagnosis.confidence:<6} "
+        screen.line(one_line(diagnosis.summary, 200), lead=lead, lead_style="dim", rows=1)
+    if len(ids) > limit or not ids:
+        errors.line(
+            f"{len(ids) - limit} older runs are not listed: raise --limit."
+            if ids
+            else "No run is stored yet."
+        )
+
+
+def show(
+    run: Run,
+    form: Annotated[
+        str, typer.Option("--format", metavar="NAME", help="text, markdown, json or html.")
+    ] = "text",
+    as_json: AsJson = False,
+) -> None:
+    """Print a stored run."""
+    if form not in _FORMATS:
+        raise UsageError(f"--format: '{form}' is not allowed. {suggest(form, _FORMATS)}")
+    store = RunStore(state_dir())
+    stored = store.load(store.resolve(run))
+    if what_no_longer_holds(stored):
+        Screen(sys.stderr).line(
+            f"This run has changed since it was stored. See: netops-agent verify {run}", "yellow"
+        )
+    if as_json or form in ("text", "json"):
+        print_diagnosis(stored.diagnosis, as_json=as_json or form == "json", whole=True)
+    elif form == "markdown":
+        print(as_markdown(stored.diagnosis), end="")
+    else:
+        from netops_report.html import as_html
+
+        print(as_html(stored).encode("ascii", "xmlcharrefreplace").decode())
+
+
+def verify(run: Run) -> None:
+    """Check a stored run's citations again. Exits 1 if one no longer holds, or its evidence was altered."""
+    store, screen = RunStore(state_dir()), Screen(sys.stdout)
+    try:
+        stored = store.load(store.resolve(run))
+    except DamagedRunError as error:
+        screen.line(str(error), "red")
+        raise typer.Exit(1) from None
+    problems, claims = what_no_longer_holds(stored), stored.diagnosis.claims
+    for problem in problems:
+        screen.line(problem, "red")
+    if problems:
+        raise typer.Exit(1)
+    verified = sum(claim.verified for claim in claims)
+    screen.line(
+        f"{stored.diagnosis.run_id}: {verified} of {plural(len(claims), 'claim')} verified, as when it was stored."
+    )
+
+
+def cost(
+    by: Annotated[
+        list[str] | None, typer.Option(metavar="WHAT", help="day, class, model or server. By default, each.")
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Only from then: 7d, or ISO 8601.")
+    ] = None,
+    ledger: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Read this instead of runs.jsonl.")
+    ] = None,
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Read this instead of config.toml.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll up the ledger's spend. Days are in UTC."""
+    if unknown := next((each for each in by or () if each not in GROUPINGS), None):
+        raise UsageError(f"--by: '{unknown}' is not allowed. {suggest(unknown, GROUPINGS)}")
+    path = ledger or load_settings(config).observability.ledger or state_dir() / "runs.jsonl"
+    start = (
+        f"{time_flag('--since', since, datetime.now().astimezone()).astimezone(UTC):%Y-%m-%dT%H:%M:%S}"
+        if since
+        else ""
+    )
+    records = RecordStream(path).oldest_first() if ledger or path.exists() else ()
+    try:
+        tables = roll_up(record for record in records if str(record.get("timestamp")) >= start)
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be read: {error.strerror}.") from None
+    chosen = {each: tables[each] for each in by or GROUPINGS}
+    if as_json:
+        print(json.dumps(chosen, indent=2))
+    elif not any(chosen.values()):
+        print("The ledger has no such run yet.")
+    for rows in () if as_json else filter(None, chosen.values()):
+        show_table(rows, Screen(sys.stdout))

@@ -1,0 +1,99 @@
+import asyncio
+import json
+
+import pytest
+from markdown_it import MarkdownIt
+
+from netops_llm.scripted import ScriptedModel
+from support.agents import GIVE_UP, diagnose_sites, state_dir
+from support.sites import HOSTILE, SmallSite, hostile_run
+
+
+def stored(ticket="APs are down", **options):
+    return asyncio.run(diagnose_sites([SmallSite().kill("sw-2").data()], ticket, **options)).run_id
+
+
+def test_a_run_is_named_by_last_or_a_unique_start(command):
+    first, second = stored(), stored()
+    for name, expected in (("last", second), (first[:-2], first), (first[-8:-2], first)):
+        assert json.loads(command("show", name, "--format", "json")[1])["run_id"] == expected
+    for name, said in (("20", "could be"), ("../mask", "no run"), ("", "no run")):
+        status, _, errors = command("show", name)
+        assert (status, said in errors) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("disconnected", "online"), ("U7PG2", "U6-LR"), ('"E1"', '"E99"'), ("{", "")]
+)
+def test_verify_fails_once_evidence_is_altered_even_where_nothing_quotes_it(command, old, new):
+    file = state_dir() / "runs" / f"{stored()}.json"
+    file.write_text(json.dumps(json.loads(file.read_text()), indent=4), encoding="utf-16")
+    assert command("verify", "last")[0] == 0
+    file.write_text(file.read_text("utf-16").replace(old, new))
+    assert command("verify", "last")[0] == 1
+
+
+def test_a_damaged_run_is_reported_and_hides_no_other(command):
+    good, bad = stored(), stored()
+    (state_dir() / "runs" / f"{bad}.json").write_text('{"diagnosis": ')
+    status, output, errors = command("runs")
+    assert (status, good in output, f"{bad}.json is damaged" in errors) == (0, True, True)
+    assert [row["run_id"] for row in json.loads(command("runs", "--json")[1])] == [good]
+
+
+def test_pruning_takes_old_runs_and_their_pseudonyms(command):
+    old, new = stored("Customer: Kalo Mirven\nAPs are down"), stored()
+    for folder in ("runs", "pseudonyms"):
+        (state_dir() / folder / f"{old}.json").rename(state_dir() / folder / "20200101-000000-00000000.json")
+    assert command("runs", "--prune", "30")[0] == 2
+    assert command("runs", "--prune", "30d")[1] == "Deleted 1 run.\n"
+    assert [file.stem for file in state_dir().glob("*/*.json")] == [new]
+
+
+def test_cost_rolls_up_runs_once_and_counts_the_unpriced_apart(command):
+    for name in ("claude-sonnet-5-6", "claude-sonnet-5-6", "unknown"):
+        stored(model=ScriptedModel([[GIVE_UP]], name), ask={"incident_class": "slow-wifi"})
+    with (state_dir() / "runs.jsonl").open("a") as ledger:
+        ledger.write('{"torn\n')
+    tables = json.loads(command("cost", "--json")[1])
+    (row,) = tables["class"]
+    assert (row["class"], row["runs"], row["cost_usd"], row["unpriced"], row["p95_usd"]) == (
+        "slow-wifi",
+        3,
+        0.006,
+        1,
+        0.003,
+    )
+    assert [row["cost_usd"] for row in tables["model"]] == [0.006, None]
+    assert [row["server"] for row in tables["server"]] == ["unifi"]
+    assert "0.0060" in command("cost", "--by", "day")[1]
+    assert command("cost", "--ledger", "missing.jsonl")[0] == 2
+
+
+def test_text_stays_text_in_markdown(command):
+    asyncio.run(hostile_run())
+    markdown = command("show", "last", "--format", "markdown")[1]
+    tokens = [
+        child
+        for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown)
+        for child in token.children or [token]
+    ]
+    assert not {token.type for token in tokens} & {
+        "link_open",
+        "image",
+        "html_inline",
+        "html_block",
+        "table_open",
+        "em_open",
+    }
+    assert HOSTILE.partition(" ")[0] in "".join(token.content for token in tokens)
+    assert not [
+        token for token in tokens if token.type == "text" and ("@" in token.content or "://" in token.content)
+    ]
+
+
+def test_runbooks_are_searched_and_shown(command):
+    best = json.loads(command("kb", "search", "paid the invoice but still suspended", "--json")[1])[0]
+    assert (best.keys(), best["path"]) == ({"path", "title", "score"}, "billing-disconnect.md")
+    assert best["title"] in command("kb", "show", best["path"])[1]
+    assert command("kb", "show", "../__init__.py")[0] == 2

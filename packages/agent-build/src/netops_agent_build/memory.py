@@ -1,0 +1,78 @@
+"""What earlier runs lend to this one: the wiring that they saw, what their calls cost, and what they blamed."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from netops_config.paths import cache_dir, state_dir
+from netops_config.settings import ContextSettings
+from netops_context.planner import plan
+from netops_context.topology_cache import TopologyCache
+from netops_observability.jsonl import RecordStream
+from netops_observability.store import RunStore, write_whole
+from netops_playbooks.catalogue import BY_CLASS, capabilities_of
+from netops_security.untrusted import as_data
+from netops_types import Diagnosis, IncidentClass
+from netops_types.names import name_key, named_in
+from netops_types.ticket import Ticket
+from netops_types.tools import ToolSpec
+from netops_types.topology import edges_in, records_in
+
+# Only the ends of these files are read, so a run does not slow down as they grow.
+_LEDGER_TAIL, _BLAMED_TAIL = 256 * 1024, 1024 * 1024
+
+
+class Memory:
+    def __init__(self, settings: ContextSettings, ledger: RecordStream, store: RunStore) -> None:
+        self._is_on, self._ledger, self._store = settings.memory, ledger, store
+        age = timedelta(hours=settings.topology_max_age_h)
+        self._topology = TopologyCache(cache_dir() / "topology.json", age, write_whole)
+        self._blamed = RecordStream(state_dir() / "blamed.jsonl")
+
+    def hints(self, ticket: Ticket, tools: Iterable[ToolSpec]) -> list[str]:
+        classes = {ticket.symptom, *ticket.topics} & BY_CLASS.keys() or {IncidentClass.WHOLE_SITE_OUTAGE}
+        wanted = set().union(*map(capabilities_of, classes))
+        offered = list(tools)
+        servers = {tool.server for tool in offered if tool.capability in wanted}
+        servers |= set(named_in(ticket.complaint, {tool.server for tool in offered}))
+        order = plan(servers, self._ledger.newest_first(_LEDGER_TAIL) if self._is_on else ())
+        wiring = self._topology.guide(ticket.text, ticket.received_at) if self._is_on else None
+        caveat = (
+            "Earlier runs saw this wiring. It may have changed, and cannot be cited: confirm it with a call."
+        )
+        return list(filter(None, [order, wiring and f"{caveat}\n{as_data(wiring)}"]))
+
+    def repeat(self, diagnosis: Diagnosis) -> str | None:
+        """A note, if an earlier run blamed the same thing."""
+        cause, blamed = diagnosis.root_cause, _blamed(diagnosis)
+        if not (self._is_on and cause and blamed):
+            return None
+        earlier = [
+            record
+            for record in self._blamed.newest_first(_BLAMED_TAIL)
+            if record.get("blamed") == blamed and self._store.path(str(record.get("run_id"))).exists()
+        ]
+        if not earlier:
+            return None
+        last, day = earlier[0], datetime.fromisoformat(earlier[0]["timestamp"])
+        more = f", and in {len(earlier) - 1} before that" if earlier[1:] else ""
+        when = f"on {day.day} {day:%B} too ({last['kind']}), in run {last['run_id']}"
+        return f"{cause.entities[0]} was blamed {when}{more}."
+
+    def remember(self, diagnosis: Diagnosis, now: datetime) -> None:
+        if not self._is_on:
+            return
+        with suppress(OSError):
+            self._topology.remember(edges_in(diagnosis.evidence), now)
+        if diagnosis.root_cause and diagnosis.confidence != "low" and (blamed := _blamed(diagnosis)):
+            fields = {"blamed": blamed, "kind": diagnosis.root_cause.kind}
+            self._blamed.append(fields, run_id=diagnosis.run_id, incident_class=None)
+
+
+def _blamed(diagnosis: Diagnosis) -> str | None:
+    """With its site, since every site may have a sw-1."""
+    entities = diagnosis.root_cause.entities if diagnosis.root_cause else []
+    if not entities:
+        return None
+    sites = (found.site for found in records_in(diagnosis.evidence) if found.subject in entities)
+    return " ".join([name_key(next(filter(None, sites), "")), *sorted(map(name_key, entities))])

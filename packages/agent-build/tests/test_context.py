@@ -1,0 +1,117 @@
+"""What a model is given beyond the ticket, and how a long investigation is kept within its context."""
+
+import json
+import re
+
+import pytest
+
+from netops_context.planner import plan
+from netops_llm.scripted import ScriptedModel
+from netops_types.tools import Catalogue, ToolResult, ToolSpec
+from support.agents import GIVE_UP, diagnose, diagnose_sites, submit
+from support.model_apis import AnthropicApi, OpenAIApi, Raw, use
+from support.sites import SmallSite
+
+pytestmark = pytest.mark.anyio
+TICKET = "APs at Oak Court are down"
+
+
+class Pages:
+    async def catalogue(self):
+        spec = {"description": "A page of ports.", "input_schema": {"type": "object"}, "read_only": True}
+        return Catalogue((ToolSpec(name="lab__page", server="lab", real_name="page", **spec),))
+
+    async def call(self, tool, arguments):
+        rows = [
+            {"device": f"sw-{arguments['n']}", "port": port, "up": port != 7, "label": "x" * 30}
+            for port in range(60)
+        ]
+        return ToolResult(json.dumps({"items": rows}, separators=(",", ":")))
+
+
+@pytest.mark.parametrize("api_class", [AnthropicApi, OpenAIApi])
+async def test_forty_turns_stay_within_32000_tokens_and_the_first_evidence_still_verifies(
+    api_class, monkeypatch
+):
+    def honest(turn):
+        """Reports usage by the request's size, at the 3 bytes a token of dense JSON."""
+
+        def reply(body):
+            calls = [
+                (f"call_{len(api.requests)}", *call) for call in (turn(body) if callable(turn) else turn)
+            ]
+            tokens, said = len(json.dumps(body)) // 3, api.reply(body, "Still looking.", calls, False)
+            return Raw(
+                200, said | {"usage": {"input_tokens": tokens, "prompt_tokens": tokens, "output_tokens": 50}}
+            )
+
+        return reply
+
+    def conclude(body):
+        quote = re.search(
+            r'"device":"sw-2","port":7,"up":false', json.dumps(body["messages"][-2:]).replace('\\"', '"')
+        )[0]
+        return [submit(("Port 7 of sw-2 is down.", "E1", quote))]
+
+    turns = [[("lab__page", {"n": n})] for n in range(2, 40)] + [
+        [("recall_evidence", {"id": "E1"})],
+        conclude,
+    ]
+    with api_class(*map(honest, turns)) as api:
+        settings = use(api, monkeypatch)
+        settings["llm"]["context_tokens"] = 32_000
+        settings["budget"] = {"max_iterations": 40, "max_input_tokens": 10**7, "max_cost_usd": 50}
+        diagnosis = await diagnose(tools=Pages(), settings=settings)
+    assert diagnosis.error is None
+    assert (diagnosis.iterations, diagnosis.confidence, diagnosis.claims[0].verified) == (40, "high", True)
+    room = [
+        len(json.dumps(body)) / 3 + body.get("max_tokens", body.get("max_completion_tokens"))
+        for body in api.requests
+    ]
+    assert max(room) <= 32_000
+    assert sum(len(item.output) for item in diagnosis.evidence) / 3 > 50_000
+    assert "Still looking." in json.dumps(api.requests[-1]["messages"][:2])
+
+
+async def test_a_small_context_gets_a_short_prompt_and_few_tools():
+    model = ScriptedModel([[GIVE_UP]])
+    await diagnose_sites(
+        [SmallSite().kill("sw-2").data()], TICKET, model=model, settings={"llm": {"context_tokens": 4096}}
+    )
+    (request,) = model.requests
+    assert len(request.tools) <= 4
+    assert len(str(request)) / 2.5 + request.max_output_tokens < 4096
+    assert "sw-2 is down" in request.messages[0].text
+
+
+async def opening(**context):
+    model = ScriptedModel([[GIVE_UP]])
+    await diagnose_sites(
+        [SmallSite().data()], TICKET, model=model, settings={"context": {"prefetch": False, **context}}
+    )
+    return model.requests[0].messages[0].text
+
+
+async def test_known_wiring_guides_a_model_until_it_is_too_old():
+    assert "is below" not in await opening()
+    await diagnose_sites([SmallSite().kill("sw-2").data()], TICKET)
+    text = await opening()
+    assert "sw-2 is below sw-core port" in text
+    assert "disconnected" not in text
+    assert re.search(r"first: unifi \([\d.]+ kB a call\)", text)
+    assert "is below" not in await opening(topology_max_age_h=1e-9)
+
+
+def test_systems_are_ordered_by_what_their_calls_have_cost():
+    ledger = [{"mcp_server": "a", "tool_io_bytes": 9000}, {"mcp_server": "c", "tool_io_bytes": 500}]
+    assert plan("abc", ledger).endswith("c (0.5 kB a call), a (9.0 kB a call), b.")
+
+
+async def test_a_repeat_is_mentioned_but_not_a_namesake_at_another_site():
+    first = await diagnose_sites([SmallSite().kill("sw-2").data()], "APs are down")
+    other = await diagnose_sites([SmallSite("Elm Row").kill("sw-2").data()], "APs are down")
+    again = await diagnose_sites([SmallSite().kill("sw-2").data()], "APs are down")
+    assert first.notes == other.notes == []
+    assert re.fullmatch(
+        rf"sw-2 was blamed on \d+ \w+ too \(switch-down\), in run {first.run_id}\.", again.notes[0]
+    )

@@ -1,0 +1,53 @@
+"""How devices were wired when earlier runs saw them. It holds no state, and only tells a model where to look."""
+
+import json
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from netops_types.names import named_in
+from netops_types.topology import Edge
+
+_MAX_KEPT, _MAX_SHOWN = 5000, 40
+Dated = dict[Edge, float]
+
+
+class TopologyCache:
+    def __init__(self, file: Path, max_age: timedelta, write: Callable[[Path, str], None]) -> None:
+        self._file, self._max_age, self._write = file, max_age, write
+
+    def remember(self, edges: Iterable[Edge], now: datetime) -> None:
+        """Raises OSError."""
+        new = {edge: now.timestamp() for edge in edges if edge.is_uplink and edge.site}
+        if new and self._max_age:
+            moved = {(edge.site, edge.lower) for edge in new}
+            kept = {
+                edge: time for edge, time in self._load(now).items() if (edge.site, edge.lower) not in moved
+            }
+            self._write(
+                self._file, json.dumps([[*edge, time] for edge, time in (kept | new).items()][-_MAX_KEPT:])
+            )
+
+    def guide(self, ticket: str, now: datetime) -> str | None:
+        known = self._load(now)
+        sites = set(named_in(ticket, {edge.site or "" for edge in known}))
+        named = set(named_in(ticket, {edge.lower for edge in known}))
+        edges = [edge for edge in known if edge.site in sites or (not sites and edge.lower in named)]
+        uppers = {edge.upper for edge in edges}
+        edges.sort(key=lambda edge: (edge.lower not in named, edge.lower not in uppers))
+        lines = [
+            f"{e.site}: {e.lower} is below {e.upper}{f' port {e.port}' if e.port else ''}"
+            for e in edges[:_MAX_SHOWN]
+        ]
+        return "\n".join(lines) or None
+
+    def _load(self, now: datetime) -> Dated:
+        try:
+            dated = {Edge(*fields): float(time) for *fields, time in json.loads(self._file.read_bytes())}
+        except (OSError, TypeError, ValueError):
+            return {}
+        return {
+            edge: time
+            for edge, time in dated.items()
+            if now.timestamp() - time < self._max_age.total_seconds()
+        }

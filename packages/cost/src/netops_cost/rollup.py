@@ -1,0 +1,74 @@
+"""The ledger's spend, by day, class, model and server."""
+
+import math
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+GROUPINGS = ("day", "class", "model", "server")
+Row = dict[str, str | float | None]
+
+
+@dataclass
+class _Tally:
+    amounts: "array[float]" = field(default_factory=lambda: array("d"))
+    """Dollars for a run, and bytes for a call."""
+    latencies: "array[float]" = field(default_factory=lambda: array("d"))
+
+    def add(self, amount: object, latency_ms: object) -> None:
+        self.latencies.append(latency_ms if isinstance(latency_ms, int | float) else 0)
+        if isinstance(amount, int | float):
+            self.amounts.append(amount)
+
+
+def percentiles(values: Iterable[float], unit: str) -> Row:
+    """By nearest rank, so each is a value that occurred."""
+    ordered = sorted(values)
+    return {
+        f"p{p}_{unit}": ordered[math.ceil(len(ordered) * p / 100) - 1] if ordered else None for p in (50, 95)
+    }
+
+
+def roll_up(ledger: Iterable[Mapping[str, Any]]) -> dict[str, list[Row]]:
+    tallies: dict[str, defaultdict[str, _Tally]] = {by: defaultdict(_Tally) for by in GROUPINGS}
+    for record in ledger:
+        if record.get("span_kind") == "tool_call":
+            tallies["server"][str(record.get("mcp_server"))].add(
+                record.get("tool_io_bytes"), record.get("latency_ms")
+            )
+        elif "terminated_by" in record:  # iterations repeat what their run's last record sums up
+            keys = {
+                "day": str(record.get("timestamp"))[:10],
+                "class": record.get("incident_class") or record.get("inferred_class") or "other",
+                "model": record.get("model") or record.get("backend"),
+            }
+            for by, key in keys.items():
+                tallies[by][str(key)].add(record.get("cost_usd"), record.get("latency_ms"))
+    return {
+        by: [_row(by, key, tally) for key, tally in sorted(found.items())] for by, found in tallies.items()
+    }
+
+
+def _row(by: str, key: str, tally: _Tally) -> Row:
+    count, total = len(tally.latencies), math.fsum(tally.amounts)
+    name: Row = {by: key}
+    if by == "server":
+        return (
+            name
+            | {"calls": count, "bytes": int(total)}
+            | percentiles(tally.amounts, "bytes")
+            | percentiles(tally.latencies, "ms")
+        )
+    spend: Row = {
+        "cost_usd": round(total, 8) if tally.amounts else None,
+        "unpriced": count - len(tally.amounts),
+    }
+    return (
+        name
+        | {"runs": count}
+        | spend
+        | percentiles(tally.amounts, "usd")
+        | percentiles(tally.latencies, "ms")
+    )

@@ -1,0 +1,1 @@
+"""A folder of runbooks in Markdown, and searching it."""

@@ -1,0 +1,76 @@
+"""One runbook: its front matter, title and sections."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
+_FENCE = re.compile(r" {0,3}(?:```|~~~)")
+_YAML = re.compile(r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_FIELD = re.compile(
+    r"[ \t>*+-]{0,8}?(?:\*\*|__)(category|tags|severity|visibility|last updated)\W{2,6}(.*)", re.IGNORECASE
+)
+_VISIBILITY = re.compile(r"^\W{0,8}visibility\W{0,4}:\W*(.*)", re.IGNORECASE | re.MULTILINE)
+_HEAD_CHARACTERS = 4000
+_SECTION_CHARACTERS = 3000
+
+
+@dataclass(frozen=True)
+class Runbook:
+    path: str
+    """From the corpus's root."""
+    title: str
+    fields: dict[str, str]
+    """Its front matter, by lower-case name."""
+    is_public: bool
+    sections: list[str]
+    text: str
+
+    @property
+    def tags(self) -> list[str]:
+        return re.findall(r"[^\s,`]+", self.fields.get("tags", "").lower())
+
+
+def parse_runbook(path: str, text: str) -> Runbook:
+    block = _YAML.match(text)
+    fields, body = (_yaml_fields(block[1]), text[block.end() :]) if block else ({}, text)
+    title, is_code = fields.get("title", ""), False
+    sections: list[list[str]] = [[]]
+    for line in body.splitlines():
+        is_code ^= bool(_FENCE.match(line))
+        if not is_code and (field := _FIELD.match(line)):
+            fields.setdefault(field[1].lower(), field[2].strip())
+            continue
+        heading = None if is_code else _HEADING.match(line)
+        if heading and not title and heading[1] == "#":
+            title = heading[2].strip(" #")
+            continue
+        if heading or (not line.strip() and sum(map(len, sections[-1])) > _SECTION_CHARACTERS):
+            sections.append([])
+        sections[-1].append(line)
+
+    # Read apart from the fields, so that front matter which is broken or oddly written still keeps its word.
+    said = [*_VISIBILITY.findall(text[:_HEAD_CHARACTERS]), fields.get("visibility", "")]
+    return Runbook(
+        path=path,
+        title=title or re.sub("[-_]+", " ", PurePosixPath(path).stem),
+        fields=fields,
+        is_public=all(word.strip("`'\"*_. ").lower() in ("", "public") for word in said),
+        sections=[joined for lines in sections if (joined := "\n".join(lines).strip())] or [""],
+        text=text,
+    )
+
+
+def _yaml_fields(block: str) -> dict[str, str]:
+    import yaml  # few runbooks need it
+
+    try:
+        found = yaml.load(block, yaml.BaseLoader)  # every value stays text
+    except (yaml.YAMLError, RecursionError):
+        return {}
+    return {
+        str(key).lower().replace("_", " "): value
+        if isinstance(value, str)
+        else ", ".join(item for item in value if isinstance(item, str))
+        for key, value in (found.items() if isinstance(found, dict) else ())
+    }
