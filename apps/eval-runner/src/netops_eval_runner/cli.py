@@ -2,33 +2,29 @@
 
 import asyncio
 import sys
-from collections.abc import Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
 import typer
 
-from netops_agent_build import load_settings
 from netops_agent_build.logs import start_logging
-from netops_config.settings import Settings
 from netops_eval.isp import run_incidents
 from netops_eval.routers import run_case
 from netops_eval.scoring import Result
+from netops_eval_runner.options import AsJson, Backend, Model, check_among, settings_for
+from netops_eval_runner.suite_commands import anchor, capture, compare, report, run, validate
 from netops_eval_runner.summary import show_result, show_summary
 from netops_lab.frr.faults import FAULTS
 from netops_lab.isp.incidents import DEFAULT_SITES
 from netops_lab.isp.running import SYSTEMS
 from netops_types import UsageError
-from netops_types.text import printable, suggest
+from netops_types.text import printable
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 
 Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The first case's seed.")]
-Backend = Annotated[str | None, typer.Option(metavar="NAME", help="As for netops-agent diagnose.")]
-Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model's name at its back end.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 
 
 @app.callback()
@@ -36,17 +32,8 @@ def _top() -> None:
     """Measure netops-agent against worlds whose truth is known."""
 
 
-def _settings(backend: str | None, model: str | None) -> Settings:
-    chosen = {key: value for key, value in (("backend", backend), ("model", model)) if value}
-    settings = load_settings(overrides={"llm": chosen})
-    start_logging(settings)
-    return settings
-
-
-def _check_among(flag: str, noun: str, given: Iterable[str], known: Collection[str]) -> None:
-    for name in given:
-        if name not in known:
-            raise UsageError(f"{flag}: there is no {noun} '{name}'. {suggest(name, known)}")
+for command in (run, anchor, validate, capture, report, compare):
+    app.command()(command)
 
 
 @app.command()
@@ -64,8 +51,8 @@ def lab(
 ) -> None:
     """Put faults into real FRR routers, and score the diagnoses. It needs root."""
     kinds = only or list(FAULTS)
-    _check_among("--fault", "fault", kinds, FAULTS)
-    settings, seeds = _settings(backend, model), range(seed, seed + faults + healthy)
+    check_among("--fault", "fault", kinds, FAULTS)
+    settings, seeds = settings_for(backend, model), range(seed, seed + faults + healthy)
     wanted = [kinds[each % len(kinds)] if at < faults else None for at, each in enumerate(seeds)]
     results, pool = [], ThreadPoolExecutor(jobs)
     try:
@@ -93,18 +80,18 @@ def isp(
     as_json: AsJson = False,
 ) -> None:
     """Put faults of every class into the simulated ISP, and score the diagnoses."""
-    _check_among("--down", "system", down or (), SYSTEMS)
-    _check_among("--without", "system", without or (), SYSTEMS)
-    settings, results = _settings(backend, model), list[Result]()
+    check_among("--down", "system", down or (), SYSTEMS)
+    check_among("--without", "system", without or (), SYSTEMS)
+    settings, results = settings_for(backend, model), list[Result]()
 
-    async def run() -> None:
+    async def run_all() -> None:
         async for result in run_incidents(
             settings, range(seed, seed + faults), sites, down=down or (), without=without or ()
         ):
             results.append(result)
             show_result(result)
 
-    asyncio.run(run())
+    asyncio.run(run_all())
     show_summary(results, as_json=as_json)
 
 

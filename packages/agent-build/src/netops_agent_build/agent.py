@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 from typing import Any, Self
 
 from netops_agent_build.backends import Choice, choose_model
@@ -29,7 +30,7 @@ from netops_mcp_client.fleet import Fleet
 from netops_observability.jsonl import RecordStream
 from netops_observability.store import RunStore, new_run_id
 from netops_security.redactor import RunRedactor
-from netops_security.tokens import load_key
+from netops_security.tokens import PERSONAL_TOKEN, load_key
 from netops_types import Diagnosis, Evidence, IncidentClass, TerminatedBy, UsageError
 from netops_types.errors import ModelError
 from netops_types.ports import Model, ToolSource
@@ -48,15 +49,24 @@ def build_agent(
     approve: Approver | None = None,
     model: Model | None = None,
     tools: ToolSource | None = None,
+    state: Path | None = None,
 ) -> "Agent":
     """Raises UsageError. Nothing is started until the agent is first asked.
 
     The agent is read-only unless `approve` is given, which is then awaited before each write.
-    `dry_run` beats it. `model` and `tools` stand in for those that the settings name.
+    `dry_run` beats it. `model` and `tools` stand in for those that the settings name. Runs and the ledger go
+    to the folder `state`, if one is given.
     """
     settings = settings or load_settings()
     choice = Choice(model, f"{model.backend}, {model.name}") if model else choose_model(settings)
-    return Agent(settings, choice, tools, "dry_run" if dry_run else "ask" if approve else "never", approve)
+    return Agent(
+        settings,
+        choice,
+        tools,
+        "dry_run" if dry_run else "ask" if approve else "never",
+        approve,
+        state or state_dir(),
+    )
 
 
 class Agent:
@@ -69,6 +79,7 @@ class Agent:
         tools: ToolSource | None,
         writes: WriteMode,
         approve: Approver | None,
+        state: Path,
     ) -> None:
         self._settings = settings
         self._model = choice.model
@@ -76,9 +87,9 @@ class Agent:
         self._approve = approve
         self._secrets = configured_secrets(settings)
         self._tariff = find_tariff(choice.model.name, settings.prices) if choice.model else None
-        self._store = RunStore(state_dir())
-        self._ledger = RecordStream(settings.observability.ledger or state_dir() / "runs.jsonl")
-        self._audit = RecordStream(state_dir() / "audit.jsonl")
+        self._store = RunStore(state)
+        self._ledger = RecordStream(settings.observability.ledger or state / "runs.jsonl")
+        self._audit = RecordStream(state / "audit.jsonl")
         try:
             self._ledger.check_writable()
             self._key = load_key(state_dir() / "mask.key")
@@ -115,38 +126,45 @@ class Agent:
         until: str | None = None,
         incident_class: str | None = None,
         follows: str | None = None,
+        now: datetime | None = None,
         progress: Callable[[LedgerRecord], None] | None = None,
         stop: asyncio.Event | None = None,
     ) -> Diagnosis:
         """Raises UsageError. Any other end, even setting `stop`, gives a Diagnosis, and stores it.
 
         `follows` names a stored run, whose evidence, site and subscriber this one goes on with.
+        `now` freezes the clock, for a replay.
         """
         given_class, thread = (
             _incident_class(incident_class),
             thread_of(self._store, follows) if follows else None,
         )
         redactor = RunRedactor(self._key, self._secrets, thread.pseudonyms if thread else None)
-        now = datetime.now().astimezone()
-        parse_ticket(question, now, since=since, until=until)  # refuse it before any work is spent on it
+        began = datetime.now().astimezone()
+        clock = now or began
+        parse_ticket(question, clock, since=since, until=until)  # refuse it before any work is spent on it
 
         def read(said: str) -> Ticket:
             # Playbooks never leave this machine, so they may know who called, but not their password.
             text = redactor.restore(redactor.redact(well_formed(said)))
-            personal = redactor.pseudonyms.values()
+            personal = [
+                *redactor.pseudonyms.values(),
+                *PERSONAL_TOKEN.findall(text),
+            ]  # a captured ticket has only those
             return parse_ticket(
-                text, now, since=since, until=until, incident_class=given_class, personal=personal
+                text, clock, since=since, until=until, incident_class=given_class, personal=personal
             )
 
-        ticket = read(question)
+        flags = {"since": since, "until": until, "incident_class": incident_class}
+        ticket = replace(read(question), flags={name: value for name, value in flags.items() if value})
         if thread:
             earlier = [read(each.question) for each in reversed(thread.diagnoses)]
             ticket = in_hand(
                 ticket, next(filter(says_what_is_wrong, earlier), earlier[-1]), thread, redactor.restore
             )
         journal = Journal(
-            run_id=new_run_id(now),
-            incident_class=given_class,
+            run_id=new_run_id(began),
+            incident_class=given_class or self._settings.observability.incident_class,
             ledger=self._ledger,
             audit_stream=self._audit,
             store=self._store,

@@ -24,7 +24,7 @@ from netops_types.diagnosis import RUNBOOKS, Draft, RunbookLink
 from netops_types.errors import ModelError
 from netops_types.messages import Message
 from netops_types.ports import Model
-from netops_types.records import SessionEnd, SessionStart, StoredRun, fingerprints
+from netops_types.records import OfferedTool, SessionEnd, SessionStart, StoredRun, fingerprints
 from netops_types.text import one_line, printable
 from netops_types.ticket import Ticket
 
@@ -46,6 +46,7 @@ class Run:
     ) -> None:
         self._memory, self._runbooks, self._thread = memory, runbooks, thread
         self._in_prompt: list[Evidence] = []
+        self._unavailable: list[NotChecked] = []
         self._ticket = ticket
         self._investigation = investigation
         self._journal = journal
@@ -64,17 +65,17 @@ class Run:
         """Raises ModelError."""
         investigation = self._investigation
         await investigation.load_tools()
+        self._unavailable = list(investigation.gaps)
         if self._model is None:
             self._playbook = await investigate(self._ticket, investigation)
             if investigation.out_of_calls:
                 return TerminatedBy.MAX_TOOL_CALLS_EXCEEDED
             return TerminatedBy.ERROR if investigation.nothing_answered else TerminatedBy.NATURAL_STOP
 
-        unavailable = list(investigation.gaps)
         if self._settings.context.prefetch and not self._thread:
             await self._run_playbooks()
         try:
-            return await run_loop(self._model, self._task(unavailable), investigation)
+            return await run_loop(self._model, self._task(), investigation)
         except ModelError:
             if self._playbook is None and self._submission.answer is None:
                 await self._run_playbooks()
@@ -145,7 +146,7 @@ class Run:
         if can_investigate(self._investigation):
             self._playbook = await investigate(self._ticket, self._investigation)
 
-    def _task(self, unavailable: list[NotChecked]) -> Task:
+    def _task(self) -> Task:
         settings, tools = self._settings, self._investigation.tools
         toolbelt = Toolbelt(
             tools, settings.context.max_tools, int(settings.llm.context_tokens * BYTES_PER_TOKEN / 4)
@@ -166,7 +167,7 @@ class Run:
             evidence=self._evidence,
             tools_bytes=size_of_tools([*toolbelt.declarations, self._submission.tool, RECALL]),
             runbooks=self._in_prompt,
-            gaps=unavailable,
+            gaps=self._unavailable,
             guidance=[] if settings.llm.has_small_context else self._memory.hints(self._ticket, tools),
             hint=self._playbook and safe_answer(self._check(self._playbook).draft, self._redactor),
             earlier=self._thread.diagnoses if self._thread else (),
@@ -190,6 +191,13 @@ class Run:
             since=self._ticket.window.since,
             until=self._ticket.window.until,
             prompt_version=PROMPT_VERSION if self._model else None,
+            flags=self._ticket.flags,
+            tools=[
+                OfferedTool(name=t.name, capability=t.capability)
+                for t in self._investigation.tools
+                if t.read_only and t.server != RUNBOOKS
+            ],
+            unavailable=self._unavailable,
             label=self._settings.observability.label,
             follows=self._thread.last.diagnosis.run_id if self._thread else None,
             fingerprints=fingerprints(diagnosis.evidence),

@@ -11,13 +11,16 @@ from netops_types.text import suggest
 Location = tuple[int | str, ...]
 
 
-def first_problem(error: ValidationError) -> tuple[Location, str]:
+def first_problem(error: ValidationError, root: type[BaseModel] = Settings) -> tuple[Location, str]:
     # A misspelt key also shows as a missing one; the misspelling is the cause.
     problem = min(error.errors(), key=lambda item: item["type"] != "extra_forbidden")
     location, kind = problem["loc"], problem["type"]
     if kind == "extra_forbidden":
-        return location, f"no such setting. {_nearest_key(location)}"
-    if kind == "literal_error":
+        return (
+            location,
+            f"no such {'setting' if root is Settings else 'field'}. {_nearest_key(location, root)}",
+        )
+    if kind in ("literal_error", "enum") and "'" in problem["ctx"]["expected"]:
         choices = re.findall("'([^']+)'", problem["ctx"]["expected"])
         return location, f"'{problem['input']}' is not allowed. {suggest(str(problem['input']), choices)}"
     if kind == "list_type" and location == ("mcp", "server"):
@@ -33,16 +36,15 @@ def dotted(location: Location) -> str:
     return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
 
 
-def _nearest_key(location: Location) -> str:
-    key, section = str(location[-1]), _section_at(location[:-1])
-    for name in Settings.model_fields:
-        if name != "prices" and key in _section_at((name,)).model_fields:
+def _nearest_key(location: Location, root: type[BaseModel]) -> str:
+    key, section = str(location[-1]), _section_at(location[:-1], root)
+    for name in Settings.model_fields if root is Settings else ():
+        if name != "prices" and key in _section_at((name,), root).model_fields:
             return f"It belongs under [{name}]."
     return suggest(key, section.model_fields)
 
 
-def _section_at(location: Location) -> type[BaseModel]:
-    section: type[BaseModel] = Settings
+def _section_at(location: Location, section: type[BaseModel]) -> type[BaseModel]:
     for part in location:
         if isinstance(part, str) and part in section.model_fields:
             section = _model_in(section.model_fields[part].annotation) or section

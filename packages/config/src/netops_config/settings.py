@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, Field, PrivateAttr, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from netops_types import IncidentClass
 from netops_types.budget import IterationBudget, Price
 
 Backend = Literal["auto", "anthropic", "openai", "claude-cli", "azure", "bedrock", "deepseek", "playbook"]
@@ -114,6 +115,7 @@ class RunbookSettings(Section):
 class ObservabilitySettings(Section):
     ledger: UserPath | None = None
     label: str | None = None
+    incident_class: IncidentClass | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
 

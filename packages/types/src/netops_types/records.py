@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from netops_types.budget import TerminatedBy
-from netops_types.diagnosis import SCHEMA_VERSION, Diagnosis, Evidence
+from netops_types.diagnosis import SCHEMA_VERSION, Diagnosis, Evidence, NotChecked
 from netops_types.messages import Message
 
 
@@ -78,12 +78,21 @@ def fingerprints(evidence: Iterable[Evidence]) -> dict[str, str]:
     return {id: hashlib.sha256(text.encode()).hexdigest()[:32] for id, text in canonical.items()}
 
 
+class OfferedTool(BaseModel):
+    name: str
+    capability: str | None = None
+
+
 class StoredRun(BaseModel):
     schema_version: int = SCHEMA_VERSION
     started_at: datetime
     since: datetime
     until: datetime
     prompt_version: str | None
+    flags: dict[str, str] = Field(default_factory=dict)
+    """`since`, `until` and `incident_class`, if they were given. With the next two, they let it be replayed."""
+    tools: list[OfferedTool] = Field(default_factory=list)
+    unavailable: list[NotChecked] = Field(default_factory=list)
     label: str | None = None
     follows: str | None = None
     """The run whose evidence it carries on."""

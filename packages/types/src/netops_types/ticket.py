@@ -1,6 +1,6 @@
 """An incident as it was reported."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
@@ -61,6 +61,8 @@ class Ticket:
     """IP and MAC addresses."""
     is_about_many: bool = False
     """It says that more people suffer than whoever it names."""
+    flags: dict[str, str] = field(default_factory=dict)
+    """What its caller gave beside the text."""
     site_in_hand: str | None = None
     """From the question that this one follows, as are the next two. They count where this one is silent."""
     subscriber_in_hand: str | None = None

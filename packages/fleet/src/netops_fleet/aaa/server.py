@@ -4,9 +4,11 @@ from netops_fleet.aaa.database import Radius
 from netops_fleet.aaa.tools import READ_TOOLS
 from netops_fleet.kit import serve
 
+SERVER = ("aaa", READ_TOOLS, Radius)
+
 
 def main() -> None:
-    serve("aaa", READ_TOOLS, Radius)
+    serve(*SERVER)
 
 
 if __name__ == "__main__":

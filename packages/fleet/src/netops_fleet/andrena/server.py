@@ -4,9 +4,11 @@ from netops_fleet.andrena.crm import Crm
 from netops_fleet.andrena.tools import READ_TOOLS
 from netops_fleet.kit import serve
 
+SERVER = ("andrena", READ_TOOLS, Crm)
+
 
 def main() -> None:
-    serve("andrena", READ_TOOLS, Crm)
+    serve(*SERVER)
 
 
 if __name__ == "__main__":

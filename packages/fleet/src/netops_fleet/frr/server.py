@@ -4,9 +4,11 @@ from netops_fleet.frr.router import Frr
 from netops_fleet.frr.tools import READ_TOOLS
 from netops_fleet.kit import serve
 
+SERVER = ("frr", READ_TOOLS, Frr)
+
 
 def main() -> None:
-    serve("frr", READ_TOOLS, Frr)
+    serve(*SERVER)
 
 
 if __name__ == "__main__":

@@ -4,9 +4,11 @@ from netops_fleet.kit import serve
 from netops_fleet.kubectl.cluster import Cluster
 from netops_fleet.kubectl.tools import READ_TOOLS
 
+SERVER = ("kubectl", READ_TOOLS, Cluster)
+
 
 def main() -> None:
-    serve("kubectl", READ_TOOLS, Cluster)
+    serve(*SERVER)
 
 
 if __name__ == "__main__":

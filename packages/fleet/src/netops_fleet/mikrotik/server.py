@@ -4,9 +4,11 @@ from netops_fleet.kit import serve
 from netops_fleet.mikrotik.rest import Mikrotik
 from netops_fleet.mikrotik.tools import READ_TOOLS
 
+SERVER = ("mikrotik", READ_TOOLS, Mikrotik)
+
 
 def main() -> None:
-    serve("mikrotik", READ_TOOLS, Mikrotik)
+    serve(*SERVER)
 
 
 if __name__ == "__main__":

@@ -4,9 +4,11 @@ from netops_fleet.kit import serve
 from netops_fleet.unifi.controller import Controller
 from netops_fleet.unifi.tools import READ_TOOLS
 
+SERVER = ("unifi", READ_TOOLS, Controller)
+
 
 def main() -> None:
-    serve("unifi", READ_TOOLS, Controller)
+    serve(*SERVER)
 
 
 if __name__ == "__main__":

@@ -4,9 +4,11 @@ from netops_fleet.kit import serve
 from netops_fleet.zabbix.rpc import Zabbix
 from netops_fleet.zabbix.tools import READ_TOOLS
 
+SERVER = ("zabbix", READ_TOOLS, Zabbix)
+
 
 def main() -> None:
-    serve("zabbix", READ_TOOLS, Zabbix)
+    serve(*SERVER)
 
 
 if __name__ == "__main__":

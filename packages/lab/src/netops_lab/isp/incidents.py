@@ -1,16 +1,17 @@
 """Whole incidents in the ISP, drawn from seeds, with the noise of a real network."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from random import Random
 
 from netops_lab.faults import Fault, add_distraction
 from netops_lab.isp import network_faults, subscriber_faults, upkeep_faults
 from netops_lab.isp.catalogue import DECIDING, FAULTS
 from netops_lab.isp.generate import healthy_isp
-from netops_lab.isp.model import Alarm, Isp, Place
+from netops_lab.isp.model import Alarm, Isp
 from netops_lab.isp.running import SYSTEMS
-from netops_lab.isp.scene import Cause, Scene
+from netops_lab.isp.scene import Cause, Scene, scene_at
+from netops_lab.isp.staging import stage
 from netops_lab.isp.tickets import write_ticket
 
 CLASSES = list(FAULTS)
@@ -33,20 +34,12 @@ class IspIncident:
     ticket: str
 
 
-def _scene(isp: Isp, place: Place, rng: Random) -> Scene:
-    start = isp.now - timedelta(minutes=rng.randint(6, 25))
-    return Scene(
-        isp, place, rng, start, rng.choice(place.site.having("access_point")), rng.choice(place.subscribers)
-    )
-
-
 def staged_incident(name: str, now: datetime, *, seed: int = 0, sites: int = 6) -> IspIncident:
     """One fault, with no noise and its plainest ticket. It is the same at any size."""
     incident_class = next(each for each, faults in FAULTS.items() if name in faults)
-    fault, isp = FAULTS[incident_class][name], healthy_isp(seed, sites, now)
-    scene = _scene(isp, isp.places[fault.controller == "openwifi"], Random(seed))
-    cause = fault.inject(scene)
-    return IspIncident(isp, incident_class, name, cause, write_ticket(scene, fault.complaint, is_tidy=True))
+    scene, (cause,) = stage([name], now, seed, sites)
+    ticket = write_ticket(scene, FAULTS[incident_class][name].complaint, is_tidy=True)
+    return IspIncident(scene.isp, incident_class, name, cause, ticket)
 
 
 def seeded_incident(seed: int, now: datetime, sites: int = DEFAULT_SITES) -> IspIncident:
@@ -55,12 +48,12 @@ def seeded_incident(seed: int, now: datetime, sites: int = DEFAULT_SITES) -> Isp
     isp = healthy_isp(seed // SEEDS_TO_AN_ISP, sites, now)
     name, fault = rng.choice(list(FAULTS[incident_class].items()))
     place = rng.choice([place for place in isp.places if fault.controller in (None, place.controller)])
-    scene = _scene(isp, place, rng)
+    scene = scene_at(isp, place, rng)
     cause = fault.inject(scene) if rng.random() > 1 / 8 else None
     ticket = write_ticket(scene, fault.complaint)
 
     for other in rng.sample([other for other in isp.places if other is not place], 2):
-        rng.choice(_ELSEWHERE)(_scene(isp, other, rng))
+        rng.choice(_ELSEWHERE)(scene_at(isp, other, rng))
     _add_clutter(scene, cause)
     if cause and rng.random() < 0.2:
         _add_second_fault(scene, fault.complaint)
@@ -90,7 +83,7 @@ def _add_clutter(scene: Scene, cause: Cause | None) -> None:
 
 def _add_second_fault(scene: Scene, complaint: str) -> None:
     """A real one at the same site, of a kind that the ticket is not about."""
-    second = _scene(scene.isp, scene.place, scene.rng)
+    second = scene_at(scene.isp, scene.place, scene.rng)
     if complaint in ("slow", "drops", "one_slow", "plan", "since_upgrade", "some_pages"):
         second.subscriber = scene.rng.choice(
             [each for each in scene.place.subscribers if each is not scene.subscriber]

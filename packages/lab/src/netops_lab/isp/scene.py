@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random
 from typing import Literal
 
@@ -46,3 +46,10 @@ class IspFault:
 
 def blame(kind: str, *culprits: str | Device, others: tuple[str, ...] = ()) -> Cause:
     return Cause(kind, tuple(each if isinstance(each, str) else each.name for each in culprits), others)
+
+
+def scene_at(isp: Isp, place: Place, rng: Random) -> Scene:
+    start = isp.now - timedelta(minutes=rng.randint(6, 25))
+    return Scene(
+        isp, place, rng, start, rng.choice(place.site.having("access_point")), rng.choice(place.subscribers)
+    )

@@ -1,0 +1,208 @@
+"""The commands of the incident suite."""
+
+import asyncio
+import sys
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from netops_agent_build.verification import what_no_longer_holds
+from netops_config.paths import state_dir
+from netops_config.settings import Settings
+from netops_cost.tariff import find_tariff
+from netops_eval import gate, replay
+from netops_eval.compare import compare as compare_scores
+from netops_eval.incident import Incident
+from netops_eval.incident_jobs import incident_jobs, manifest
+from netops_eval.report import report_html
+from netops_eval.runner import Job, Limits, Outcome, output_folder, run_jobs, spent_usd
+from netops_eval.scores import read_scores, write_scores
+from netops_eval.suite import as_yaml, load_anchors, load_suite
+from netops_eval_runner.options import Backend, Config, Model, check_among, settings_for
+from netops_observability.store import RunStore, write_whole
+from netops_report.wording import dollars
+from netops_types import UsageError
+from netops_types.text import plural, printable
+
+SUITE, ANCHORS = Path("eval/incidents"), Path("eval/anchors.toml")
+Suite = Annotated[Path, typer.Option(metavar="DIR", help="The folder of INC-*.yaml.")]
+Out = Annotated[Path, typer.Option("--out", "--output", metavar="DIR", help="A new or empty folder.")]
+Jobs = Annotated[int, typer.Option(min=1, metavar="N", help="Cases at once.")]
+MaxCost = Annotated[
+    float, typer.Option("--max-cost-usd", min=0, metavar="USD", help="For all cases together.")
+]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on with the run in that folder.")]
+Judge = Annotated[bool, typer.Option(help="Have the model grade its answers' clarity and next steps.")]
+_OUT_OF_MONEY = 3
+
+
+def _limits(settings: Settings, described: dict[str, object], jobs: int, total_usd: float) -> Limits:
+    name = described["model"]
+    is_priced = name is not None and find_tariff(str(name), settings.prices) is not None
+    if name and not is_priced:
+        print(printable(f"{name} has no price, so --max-cost-usd cannot stop it."), file=sys.stderr)
+    return Limits(
+        at_once=jobs, case_usd=settings.budget.max_cost_usd, total_usd=total_usd if is_priced else None
+    )
+
+
+async def _run(jobs: list[Job], folder: Path, limits: Limits) -> list[Outcome]:
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task("cases", total=len(jobs))
+
+        def done(outcome: Outcome) -> None:
+            bar.advance(task)
+            why = outcome.columns.get("reasons") or outcome.error
+            if why or bar.disable:
+                print(
+                    printable(f"{outcome.id}: {outcome.score:g}" + (f" ({why})" if why else "")),
+                    file=sys.stderr,
+                )
+
+        outcomes = await run_jobs(jobs, folder, limits, done)
+    write_scores(outcomes, folder)
+    return outcomes
+
+
+def run(
+    out: Out,
+    suite: Suite = SUITE,
+    only: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this incident.")] = None,
+    repeats: Annotated[int, typer.Option(min=1, metavar="N", help="Samples of each incident.")] = 1,
+    jobs: Jobs = 4,
+    max_cost: MaxCost = 20,
+    resume: Resume = False,
+    judge: Judge = True,
+    backend: Backend = None,
+    model: Model = None,
+    config: Config = None,
+) -> None:
+    """Run every incident, and write scores.csv. Exits 3 if the money runs out."""
+    incidents, settings = load_suite(suite), settings_for(backend, model, config)
+    check_among("--only", "incident", only or (), [incident.id for incident in incidents])
+    incidents = [incident for incident in incidents if not only or incident.id in only]
+    described, work = (
+        manifest(incidents, settings),
+        incident_jobs(incidents, settings, out, repeats=repeats, with_judge=judge),
+    )
+    with output_folder(out, described, resume=resume):
+        outcomes = asyncio.run(_run(work, out, _limits(settings, described, jobs, max_cost)))
+    costs = [outcome.cost_usd for outcome in outcomes]
+    mean, full = fmean([o.score for o in outcomes] or [0]), sum(outcome.score == 1 for outcome in outcomes)
+    spend = dollars(None if None in costs else spent_usd(out))
+    print(f"Mean score {mean:.3f}, with full marks for {full} of {len(outcomes)}; {spend}.")
+    if len(outcomes) < len(work):
+        print(
+            f"--max-cost-usd left {len(work) - len(outcomes)} undone. Raise it, and --resume.",
+            file=sys.stderr,
+        )
+        raise typer.Exit(_OUT_OF_MONEY)
+
+
+def anchor(
+    out: Out,
+    anchors: Annotated[Path, typer.Option(metavar="FILE", help="The anchors, and their floors.")] = ANCHORS,
+    suite: Suite = SUITE,
+    max_attempts: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Samples that an anchor may take.")
+    ] = 3,
+    jobs: Jobs = 4,
+    max_cost: MaxCost = 20,
+    resume: Resume = False,
+    judge: Judge = True,
+    backend: Backend = None,
+    model: Model = None,
+    config: Config = None,
+) -> None:
+    """The gate. Exits 1 if an anchor is below its floor on every attempt."""
+    pairs, settings = load_anchors(anchors, load_suite(suite)), settings_for(backend, model, config)
+    described = manifest([incident for _, incident in pairs], settings)
+    limits = _limits(settings, described, jobs, max_cost)
+
+    async def attempt(incidents: list[Incident], folder: Path) -> list[Outcome]:
+        elsewhere = spent_usd(out) - spent_usd(folder)
+        left = None if limits.total_usd is None else limits.total_usd - elsewhere
+        work = incident_jobs(incidents, settings, folder, repeats=1, with_judge=judge)
+        return await _run(work, folder, replace(limits, total_usd=left))
+
+    with output_folder(out, described, resume=resume):
+        trials = asyncio.run(gate.run_gate(pairs, out, max_attempts, attempt))
+    print(printable(gate.summary(trials)), end="")
+    raise typer.Exit(int(not all(trial.passed for trial in trials)))
+
+
+def validate(
+    suite: Suite = SUITE,
+    anchors: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="By default, anchors.toml beside the suite.")
+    ] = None,
+    cases: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="By default, cases beside the suite.")
+    ] = None,
+    _backend: Annotated[str | None, typer.Option("--backend", hidden=True)] = None,
+    _model: Annotated[str | None, typer.Option("--model", hidden=True)] = None,
+) -> None:
+    """Check the incidents, the anchors and the benchmark's cases."""
+    incidents = load_suite(suite)
+    counts = [plural(len(incidents), "incident")]
+    if anchors or (suite.parent / ANCHORS.name).exists():
+        counts.append(plural(len(load_anchors(anchors or suite.parent / ANCHORS.name, incidents)), "anchor"))
+    print(f"Valid: {', '.join(counts)}.")
+
+
+def capture(
+    run: Annotated[str, typer.Argument(metavar="RUN", help="Its id, a unique start of it, or last.")],
+    out: Annotated[
+        Path, typer.Option("--out", "--output", metavar="PATH", help="A folder, or a .yaml file.")
+    ] = Path(),
+) -> None:
+    """Turn a stored run into an incident, for a person to confirm."""
+    store = RunStore(state_dir())
+    stored = store.load(store.resolve(run))
+    if problems := what_no_longer_holds(stored):
+        raise UsageError(f"RUN: it has changed since it was stored. {problems[0]}")
+    incident = replay.capture(stored)
+    file = out if out.suffix.lower() in (".yaml", ".yml") else out / f"{incident.id}.yaml"
+    heading = "# Look for names and secrets that redaction missed, correct `expected`, and set labelled_by.\n"
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("x", encoding="utf-8") as written:
+            written.write(heading + as_yaml(incident))
+    except OSError as error:
+        raise UsageError(f"--out: {file}: {error.strerror}.") from None
+    print(file)
+
+
+def report(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The output of run or anchor.")],
+) -> None:
+    """Write DIR/report.html: scores and cost by class, and each failure's trace."""
+    write_whole(folder / "report.html", report_html(folder))
+    print(folder / "report.html")
+
+
+def compare(
+    before: Annotated[Path, typer.Argument(metavar="DIR", help="The earlier run, or its scores.csv.")],
+    after: Annotated[Path, typer.Argument(metavar="DIR", help="The later one.")],
+) -> None:
+    """Show two runs case by case, with 95 % intervals. Exits 1 on a regression."""
+    changes = compare_scores(read_scores(before), read_scores(after))
+    width = max(len(change.name) for change in changes)
+    for each in changes:
+        old, new = ("absent" if score is None else f"{score:.3f}" for score in (each.before, each.after))
+        difference = (
+            ""
+            if each.before is None or each.after is None
+            else f"{each.after - each.before:+.3f} +/- {each.margin:.3f}"
+        )
+        print(
+            printable(
+                f"{each.name:<{width}}  {old:>6}  {new:>6}  {difference}{'  REGRESSION' * each.is_regression}"
+            )
+        )
+    raise typer.Exit(int(any(change.is_regression for change in changes)))

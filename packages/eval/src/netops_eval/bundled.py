@@ -1,0 +1,59 @@
+"""The bundled servers' real tools in this process, which saves the seconds that each takes to start."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any, Self
+
+from netops_config.presets import load_presets
+from netops_fleet.kit import Environment
+from netops_fleet.kit.toolbox import Toolbox
+from netops_types.tools import MASK_KEY_VARIABLE, Catalogue, ToolResult, ToolSpec
+
+
+def _toolbox(id: str, variables: Mapping[str, str]) -> Toolbox:
+    _, tools, connect = import_module(f"netops_fleet.{id}.server").SERVER
+    return Toolbox(tools, connect, Environment(id, variables))
+
+
+@cache
+def specs_of(id: str) -> tuple[ToolSpec, ...]:
+    """Empty for a server that is not bundled."""
+    preset = load_presets().get(id)
+    if preset is None or not preset.package:
+        return ()
+    capabilities = {tool: name for name, tool in preset.capabilities.items()}
+    return tuple(
+        ToolSpec(
+            name=f"{id}__{tool.name}",
+            description=tool.description,
+            input_schema=tool.input_schema(),
+            server=id,
+            real_name=tool.name,
+            read_only=True,
+            capability=capabilities.get(tool.name),
+        )
+        for tool in _toolbox(id, {}).tools.values()
+    )
+
+
+class BundledTools:
+    """Use it with `async with`. It holds no tool that writes."""
+
+    def __init__(self, ids: Iterable[str], variables: Mapping[str, str]) -> None:
+        shared = {MASK_KEY_VARIABLE: secrets.token_hex(32), **variables}
+        self._toolboxes = {id: _toolbox(id, shared) for id in ids}
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for toolbox in self._toolboxes.values():
+            await toolbox.aclose()
+
+    async def catalogue(self) -> Catalogue:
+        return Catalogue(tuple(spec for id in self._toolboxes for spec in specs_of(id)))
+
+    async def call(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> ToolResult:
+        return await self._toolboxes[tool.server].call(tool.real_name, arguments)

@@ -1,0 +1,99 @@
+"""Recorded replies as tools, and a stored run as a recording."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from netops_eval.bundled import specs_of
+from netops_eval.incident import Expected, ExpectedEvidence, Incident, RecordedCall, Recording, World
+from netops_types import IncidentClass, UsageError
+from netops_types.records import OfferedTool, StoredRun
+from netops_types.tools import Catalogue, ToolResult, ToolSpec
+
+NOT_RECORDED = "This call was not recorded, so there is no reply to give."
+
+
+def _key(tool: str, arguments: Mapping[str, Any]) -> str:
+    return json.dumps(
+        [tool, {k: v for k, v in arguments.items() if v is not None}], sort_keys=True, default=str
+    )
+
+
+def _spec(tool: OfferedTool) -> ToolSpec:
+    server, _, name = tool.name.partition("__")
+    plain = ToolSpec(
+        name=tool.name,
+        description="",
+        input_schema={"type": "object"},
+        server=server,
+        real_name=name,
+        read_only=True,
+    )
+    return replace(
+        next((spec for spec in specs_of(server) if spec.name == tool.name), plain), capability=tool.capability
+    )
+
+
+class Replay:
+    """A call that was made several times gets its replies in turn, and then the last again."""
+
+    def __init__(self, recording: Recording) -> None:
+        self._recording = recording
+        self._replies: defaultdict[str, list[RecordedCall]] = defaultdict(list)
+        for call in recording.calls:
+            self._replies[_key(call.tool, call.arguments)].append(call)
+
+    async def catalogue(self) -> Catalogue:
+        return Catalogue(tuple(map(_spec, self._recording.tools)), tuple(self._recording.unavailable))
+
+    async def call(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> ToolResult:
+        replies = self._replies[_key(tool.name, arguments)]
+        if not replies:
+            return ToolResult(NOT_RECORDED, is_error=True)
+        reply = replies.pop(0) if replies[1:] else replies[0]
+        return ToolResult(reply.output, reply.is_error)
+
+
+def capture(run: StoredRun) -> Incident:
+    """It expects what the run concluded, which a person has yet to confirm."""
+    diagnosis, cause = run.diagnosis, run.diagnosis.root_cause
+    if run.follows:
+        raise UsageError(
+            f"RUN: {diagnosis.run_id} is a follow-up. Capture the first run of its chat, such as {run.follows}."
+        )
+    observed = {item.id: item for item in diagnosis.evidence if not item.is_runbook}
+    cited = [
+        c.evidence
+        for claim in diagnosis.claims
+        if claim.verified
+        for c in claim.citations
+        if c.evidence in observed
+    ]
+    is_diagnosed = diagnosis.status == "diagnosed"
+    return Incident(
+        id=f"INC-{diagnosis.run_id}",
+        labelled_by="unconfirmed",
+        incident_class=IncidentClass(diagnosis.incident_class),
+        ticket=diagnosis.question,
+        expected=Expected(
+            status=diagnosis.status,
+            cause=cause.kind if cause and is_diagnosed else None,
+            culprits=cause.entities if cause and is_diagnosed else [],
+            evidence=[ExpectedEvidence(tool=observed[id].tool) for id in cited[:1]],
+        ),
+        world=World(
+            recording=Recording.model_validate(
+                {
+                    "now": run.started_at,
+                    "flags": run.flags,
+                    "tools": run.tools,
+                    "unavailable": run.unavailable,
+                    "calls": [
+                        item.model_dump(include=set(RecordedCall.model_fields)) for item in observed.values()
+                    ],
+                }
+            )
+        ),
+    )

@@ -1,0 +1,132 @@
+"""Running many cases at once, under a cap on spend, so that a kill loses none that finished."""
+
+import asyncio
+import fcntl
+import json
+import time
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from netops_agent_build.logs import passing_redactor
+from netops_observability.jsonl import RecordStream
+from netops_observability.store import write_whole
+from netops_types import UsageError
+from netops_types.text import one_line
+
+_MANIFEST, _LOCK = "manifest.json", ".lock"
+
+
+class Outcome(BaseModel):
+    id: str = ""
+    repeat: int = 1
+    score: float = 0
+    columns: dict[str, str | float | None] = Field(default_factory=dict)
+    run_id: str | None = None
+    error: str | None = None
+    cost_usd: float | None = 0
+    seconds: float = 0
+    ran_out_of_money: bool = False
+
+
+@dataclass(frozen=True)
+class Job:
+    id: str
+    repeat: int
+    columns: dict[str, str | float | None]
+    """What is known of it even if it crashes."""
+    work: Callable[[float], Awaitable[Outcome]]
+    """It is given the dollars that it may spend."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    at_once: int
+    case_usd: float
+    total_usd: float | None = None
+
+
+@contextmanager
+def output_folder(folder: Path, manifest: Mapping[str, Any], *, resume: bool) -> Iterator[None]:
+    """Raises UsageError rather than overwrite results, or mix those of two different runs."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        is_used = any(path.name != _LOCK for path in folder.iterdir())
+        if is_used and not resume:
+            raise UsageError(f"--out: {folder} is not empty. Give another folder, or --resume.")
+        lock = (folder / _LOCK).open("w")
+    except OSError as error:
+        raise UsageError(f"--out: {folder}: {error.strerror}.") from None
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            before = json.loads((folder / _MANIFEST).read_bytes()) if is_used else manifest
+        except BlockingIOError:
+            raise UsageError(f"--out: another run is writing to {folder}.") from None
+        except (OSError, ValueError):
+            raise UsageError(f"--resume: {folder} holds no run to go on with.") from None
+        if changed := [key for key in manifest if before.get(key) != manifest[key]]:
+            raise UsageError(f"--resume: {folder} was begun with another {changed[0]}. Give a new folder.")
+        write_whole(folder / _MANIFEST, json.dumps(manifest, indent=1))
+        yield
+
+
+def finished(folder: Path) -> list[Outcome]:
+    outcomes = []
+    for file in sorted((folder / "results").glob("*.json")):
+        try:
+            outcomes.append(Outcome.model_validate_json(file.read_bytes()))
+        except (OSError, ValidationError):
+            continue  # a resumed run does it again
+    return sorted(outcomes, key=lambda outcome: (outcome.id, outcome.repeat))
+
+
+def spent_usd(folder: Path) -> float:
+    """From the ledgers, which also know of cases that were cut off."""
+    records = (record for file in folder.rglob("runs.jsonl") for record in RecordStream(file).oldest_first())
+    return sum(r.get("cost_usd") or 0 for r in records if r.get("span_kind") in ("iteration", "judge"))
+
+
+async def run_jobs(
+    jobs: Sequence[Job], folder: Path, limits: Limits, done: Callable[[Outcome], None]
+) -> list[Outcome]:
+    """Gives fewer outcomes than jobs if the money ran out."""
+    outcomes = {(outcome.id, outcome.repeat): outcome for outcome in finished(folder)}
+    for outcome in outcomes.values():
+        done(outcome)
+    waiting = [job for job in jobs if (job.id, job.repeat) not in outcomes]
+    left = float("inf") if limits.total_usd is None else limits.total_usd - spent_usd(folder)
+    running: dict[asyncio.Task[Outcome], float] = {}
+    async with asyncio.TaskGroup() as group:
+        while waiting or running:
+            # Each running case has its whole cap set aside. What is less than that goes to one case alone.
+            while waiting and len(running) < limits.at_once and (left >= limits.case_usd or not running):
+                share = max(0, min(left, limits.case_usd))
+                running[group.create_task(_attempt(waiting.pop(0), share))], left = share, left - share
+            for task in (await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED))[0]:
+                outcome, share = task.result(), running.pop(task)
+                left += share - (outcome.cost_usd or 0)
+                if outcome.ran_out_of_money and share < limits.case_usd:  # it was not given a fair try
+                    waiting.clear()
+                    continue
+                write_whole(
+                    folder / "results" / f"{outcome.id}.{outcome.repeat}.json",
+                    outcome.model_dump_json(indent=1),
+                )
+                outcomes[outcome.id, outcome.repeat] = outcome
+                done(outcome)
+    return [outcome for _, outcome in sorted(outcomes.items())]
+
+
+async def _attempt(job: Job, dollars: float) -> Outcome:
+    started = time.monotonic()
+    try:
+        outcome = await job.work(dollars)
+    except Exception as error:  # noqa: BLE001 (one case must not end the others)
+        outcome = Outcome(error=one_line(passing_redactor().redact(f"{type(error).__name__}: {error}"), 500))
+    known = {"id": job.id, "repeat": job.repeat, "columns": job.columns | outcome.columns}
+    return outcome.model_copy(update=known | {"seconds": round(time.monotonic() - started, 3)})

@@ -1,0 +1,103 @@
+"""The gate passes as shipped, and fails for what it is there to catch."""
+
+import itertools
+import json
+from dataclasses import replace
+
+import pytest
+
+from netops_playbooks import records
+from netops_playbooks.checks import lost
+from netops_security.redactor import RunRedactor
+from support.agents import submit
+from support.model_apis import AnthropicApi, use
+from support.shared import ROOT
+
+SUITE, ANCHORS = ROOT / "eval" / "incidents", ROOT / "eval" / "anchors.toml"
+ONE = "INC-dead-switch"
+
+
+def gate(command, home, *options, anchors=ANCHORS):
+    status, output, _ = command(
+        "anchor", "--anchors", anchors, "--suite", SUITE, "--output", home / "out", *options
+    )
+    record = json.loads((home / "out" / "gate-attempts.json").read_text())
+    assert output == (home / "out" / "anchor-gate-summary.txt").read_text()
+    assert status == (not record["passed"])
+    return record, output
+
+
+def only(home, *ids):
+    (home / "anchors.toml").write_text(
+        "".join(f'[[anchor]]\nid = "{id}"\nexpected_score_floor = 0.9\n' for id in ids)
+    )
+    return home / "anchors.toml"
+
+
+@pytest.mark.slow
+def test_it_passes_as_shipped(command, home):
+    record, _ = gate(command, home, "--backend", "playbook")
+    assert (record["passed"], len(record["anchors"])) == (True, 16)
+    assert not (home / "out" / "retry-1").exists()
+
+
+def blame_victims(monkeypatch):
+    real = lost._down
+
+    def down(item, out, *more):
+        victims = tuple(each.record.name for each in out if each.record.cut_off_by == item.record.name)
+        return replace(real(item, out, *more), entities=victims or (item.record.name,))
+
+    monkeypatch.setattr(lost, "_down", down)
+
+
+def misquote(monkeypatch):
+    real = records.compact_json
+    monkeypatch.setattr(records, "compact_json", lambda value: real(value).replace('":', '"='))
+
+
+def redact_nothing(monkeypatch):
+    monkeypatch.setattr(RunRedactor, "redact_value", lambda _, value: value)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("breakage", "said"),
+    [(blame_victims, "confidently wrong"), (misquote, "no verified claim"), (redact_nothing, "never_shown")],
+)
+def test_it_fails_for_a_deliberate_breakage(breakage, said, command, home, monkeypatch):
+    breakage(monkeypatch)
+    record, output = gate(command, home, "--backend", "playbook", "--max-attempts", 1)
+    assert (record["passed"], said in output) == (False, True)
+
+
+@pytest.mark.slow
+def test_it_fails_for_a_model_that_only_guesses(command, home, monkeypatch):
+    with AnthropicApi() as api:
+        api.turns = itertools.repeat([submit(entities=["jc1-sw-2"], confidence="medium")])
+        use(api, monkeypatch)
+        record, _ = gate(command, home, "--backend", "anthropic", "--max-attempts", 1, "--no-judge")
+    assert not any(anchor["passed"] for anchor in record["anchors"])
+
+
+def copy_the_hint(body):
+    return [("submit_diagnosis", json.loads(body["messages"][0]["content"][0]["text"].splitlines()[-2]))]
+
+
+def test_a_failing_model_is_not_rescued_but_is_retried_and_the_judge_never_gates(command, home, monkeypatch):
+    grades = [("submit_grades", {"clarity": 1, "next_steps": 2, "reason": "=poor"})]
+    turns = [AnthropicApi.error(400, "no"), copy_the_hint, grades, copy_the_hint, "no grades"]
+    with AnthropicApi(*turns) as api:
+        use(api, monkeypatch)
+        record, output = gate(
+            command, home, "--backend", "anthropic", "--jobs", 1, anchors=only(home, ONE, "INC-full-pool")
+        )
+    retried, other = record["anchors"]
+    assert [(attempt["folder"], attempt["score"]) for attempt in retried["attempts"]] == [
+        (".", 0),
+        ("retry-1", 1),
+    ]
+    assert (record["passed"], retried["accepted_attempt"], len(other["attempts"])) == (True, 2, 1)
+    assert f"Needed a retry: {ONE}." in output
+    assert "judge: clarity 1, next steps 2" in output
+    assert ",'=poor," in (home / "out" / "scores.csv").read_text()
