@@ -39,6 +39,24 @@ async def test_a_suspended_subscriber():
             ] == [1, 0]
 
 
+async def test_a_subscriber_by_login_or_by_part_of_a_name():
+    def service(client, status):
+        login = [{"key": "pppoeLogin", "value": "Flat4"}]
+        return {"id": client, "clientId": client, "status": status, "attributes": login}
+
+    tables = {
+        "custom-attributes": [{"key": "pppoeLogin", "attributeType": "service"}],
+        "clients": [
+            {"id": id, "firstName": name, "lastName": "Lee"} for id, name in ((1, "Ann"), (2, "Joanna"))
+        ],
+        "clients/services": [service(1, 2), service(2, 1)],  # ended, and active
+    }
+    with UispApi(tables) as api:
+        async with in_process("andrena", api.variables) as call:
+            assert fields(await call("find_subscribers", text="flat4"), "id", "match") == [("2", "exact")]
+            assert fields(await call("find_subscribers", text="Ann"), "match") == ["partial", None]
+
+
 @pytest.mark.parametrize("version", [(6, 0), (6, 4), (7, 0), (7, 2)])
 async def test_each_zabbix_gets_its_token_where_it_wants_it(version):
     with ZabbixApi(samples.zabbix_tables(5, THEN), version) as api:

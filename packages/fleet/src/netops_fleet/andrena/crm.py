@@ -7,18 +7,20 @@ from netops_fleet.kit.rows import Row, data_rows, table
 
 _API = "/api/v1.0"
 _PAGE = 1000
+_BY_ATTRIBUTE = ("customAttributeKey", "customAttributeValue")
 
 
 def _list(path: str, *filters: str) -> Route:
     return Route("GET", _API + path, ("limit", "offset", *filters))
 
 
-CLIENTS = _list("/clients", "query", "email", "phone", "userIdent")
+CLIENTS = _list("/clients", "query", "email", "phone", "userIdent", *_BY_ATTRIBUTE)
 CLIENT = Route("GET", _API + "/clients/{id}")
-SERVICES = _list("/clients/services", "clientId", "statuses[]")
+SERVICES = _list("/clients/services", "clientId", "statuses[]", *_BY_ATTRIBUTE)
 SERVICE = Route("GET", _API + "/clients/services/{id}")
 INVOICES = _list("/invoices", "clientId", "overdue")
 PAYMENTS = _list("/payments", "clientId", "createdDateFrom")
+ATTRIBUTES = _list("/custom-attributes")
 PLANS = _list("/service-plans")
 REASONS = Route("GET", _API + "/service-suspension-reasons")
 TICKETS = _list("/ticketing/tickets", "clientId")

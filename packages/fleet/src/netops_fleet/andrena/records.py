@@ -24,6 +24,7 @@ SERVICE_STATES = (
 _INVOICE_STATES = ("draft", "unpaid", "partly paid", "paid", "void", "processed proforma")
 TICKET_STATES = ("new", "open", "pending", "solved")
 JOB_STATES = ("open", "in progress", "closed")
+_LOGIN = "username|login"
 
 
 def _state(row: Row, names: tuple[str, ...]) -> str | None:
@@ -40,6 +41,14 @@ def _attributes(row: Row, ending: str) -> list[str]:
     ]
 
 
+def holds_a_login(key: object) -> bool:
+    return bool(re.search(f"(?:{_LOGIN})$", str(key), re.IGNORECASE))
+
+
+def has_login(row: Row, login: str) -> bool:
+    return login.casefold() in map(str.casefold, _attributes(row, _LOGIN))
+
+
 def subscriber_of(row: Row) -> Subscriber:
     contact, balance = next(iter(rows(row.get("contacts"))), {}), number(row.get("accountBalance"))
     person = " ".join(filter(None, [text(row.get("firstName")), text(row.get("lastName"))]))
@@ -51,7 +60,7 @@ def subscriber_of(row: Row) -> Subscriber:
         currency=text(row.get("currencyCode")),
         has_outage=flag(row.get("hasOutage")),
         account=text(row.get("userIdent")),
-        usernames=_attributes(row, "username|login") or None,
+        usernames=_attributes(row, _LOGIN) or None,
         subscriber_name=person or text(row.get("companyName")),
         email=text(contact.get("email")),
         phone=text(contact.get("phone")),
@@ -72,7 +81,7 @@ def service_of(row: Row, reasons: Mapping[object, str]) -> Service:
         down_mbps=number(row.get("downloadSpeed")),
         up_mbps=number(row.get("uploadSpeed")),
         has_outage=flag(row.get("hasOutage")),
-        usernames=_attributes(row, "username|login") or None,
+        usernames=_attributes(row, _LOGIN) or None,
         macs=[normal for value in _attributes(row, "mac|mac_?address") for _, normal in find_addresses(value)]
         or None,
         secret=next(iter(_attributes(row, "psk|passphrase|wi_?fi_?(?:key|password)")), None),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import timedelta
+from itertools import product
 from typing import Literal
 
 from pydantic import Field
@@ -13,7 +14,7 @@ from netops_fleet.kit import FleetError, Route, listing, tool
 from netops_fleet.kit.listing import Limit
 from netops_fleet.kit.logs import newest_first
 from netops_fleet.kit.queries import Few, Windowed
-from netops_fleet.kit.rows import iso_time, number, text
+from netops_fleet.kit.rows import Row, iso_time, number, text
 from netops_types.facts import Listing
 from netops_types.names import words
 from netops_types.ops_facts import Change
@@ -25,7 +26,7 @@ _MAX_MATCHES = 200
 
 class Lookup(Few):
     text: str | None = Field(default=None, min_length=2)
-    """A name, e-mail address, phone number, street or account number."""
+    """A name, e-mail address, phone number, street, account number or RADIUS username."""
     subscriber: int | None = None
     """Or its id."""
     limit: Limit = 10
@@ -48,7 +49,24 @@ class AccountHistory(Windowed):
     subscriber: int
 
 
-@tool(api.CLIENTS, api.CLIENT)
+async def _by_login(crm: Crm, login: str) -> list[Row]:
+    """The clients who have it in a custom attribute, their own or a service's."""
+    keys = [row for row in await crm.every(api.ATTRIBUTES, {}) if records.holds_a_login(row.get("key"))]
+    for value, attribute in product(dict.fromkeys([login, login.lower(), login.upper()]), keys):
+        is_own = attribute.get("attributeType") == "client"
+        where = {"customAttributeKey": attribute["key"], "customAttributeValue": value}
+        found = await crm.every(api.CLIENTS if is_own else api.SERVICES, where)
+        if found := [row for row in found if records.has_login(row, login)]:
+            # A login may have passed from an ended service to someone else.
+            current = [
+                row for row in found if records.service_of(row, {}).status not in ("ended", "obsolete")
+            ]
+            owners = dict.fromkeys(row["clientId"] for row in current or found) if not is_own else {}
+            return found if is_own else [await crm.one(api.CLIENT, id) for id in owners]
+    return []
+
+
+@tool(api.CLIENTS, api.CLIENT, api.ATTRIBUTES, api.SERVICES)
 async def find_subscribers(crm: Crm, query: Lookup) -> Listing[Subscriber]:
     """Look a subscriber up: whether they are suspended or overdue, and what they owe."""
     if query.subscriber is not None:
@@ -57,25 +75,23 @@ async def find_subscribers(crm: Crm, query: Lookup) -> Listing[Subscriber]:
         raise FleetError("Give text or subscriber.")
     wanted = query.text.strip()
     digits = sum(map(str.isdigit, wanted))
-    exact = (
-        ["email"]
-        if "@" in wanted
-        else ["userIdent", "phone"]
-        if digits >= 7
-        else ["userIdent"]
-        if digits
-        else []
-    )
-    for key in (*exact, "query"):
-        if found := await crm.some(api.CLIENTS, {key: wanted, "limit": _MAX_MATCHES}):
-            break
+    keys = ["email"] if "@" in wanted else ["userIdent"] * (digits > 0) + ["phone"] * (digits >= 7)
+    found: list[Row] = []
+    for key in keys:
+        found = found or await crm.some(api.CLIENTS, {key: wanted, "limit": _MAX_MATCHES})
+    if not found and " " not in wanted:
+        found = await _by_login(crm, wanted)
+    is_certain = bool(found)
+    found = found or await crm.some(api.CLIENTS, {"query": wanted, "limit": _MAX_MATCHES})
     note = f"At least {_MAX_MATCHES} match. Say more." if len(found) == _MAX_MATCHES else None
     subscribers = list(map(records.subscriber_of, found))
     for each in subscribers:
         labels = [each.account, each.subscriber_name, each.email, each.phone, *(each.usernames or ())]
         # Sorted, since a name may be written surname first.
-        is_exact = key != "query" or sorted(words(wanted)) in [sorted(words(label or "")) for label in labels]
-        each.match = "exact" if is_exact else "partial"
+        is_exact = is_certain or sorted(words(wanted)) in [sorted(words(label or "")) for label in labels]
+        # The CRM also finds "Ann" in "Joanna", and in a street's name. Those get no `match`.
+        is_partial = set(words(wanted)) <= set(words(each.subscriber_name or ""))
+        each.match = "exact" if is_exact else "partial" if is_partial else None
     return listing(sorted(subscribers, key=lambda each: each.match != "exact"), query.limit, note=note)
 
 

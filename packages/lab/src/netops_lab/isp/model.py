@@ -41,6 +41,10 @@ class Subscriber:
     def account(self) -> str:
         return f"AC-{10_000 + self.id}"
 
+    @property
+    def phone(self) -> str:
+        return f"+44 7700 9{self.id:05}"
+
 
 @dataclass
 class Record:

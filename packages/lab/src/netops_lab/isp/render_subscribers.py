@@ -17,6 +17,9 @@ def _iso(time: datetime) -> str:
 def uisp_tables(isp: Isp) -> dict[str, list[Row]]:
     tables: Tables = defaultdict(list)
     tables["service-suspension-reasons"].append({"id": 1, "name": "Payments overdue"})
+    tables["custom-attributes"] = [
+        {"key": key, "attributeType": "service"} for key in ("radiusUsername", "wifiPsk")
+    ]
     for each in (subscriber for place in isp.places for subscriber in place.subscribers):
         own, since = {"id": each.id, "clientId": each.id}, each.suspended_since
         tables["clients"].append(
@@ -25,7 +28,7 @@ def uisp_tables(isp: Isp) -> dict[str, list[Row]]:
                 "userIdent": each.account,
                 "firstName": each.first_name,
                 "lastName": each.last_name,
-                "contacts": [{"email": f"{each.username}@mail.example"}],
+                "contacts": [{"email": f"{each.username}@mail.example", "phone": each.phone}],
                 "accountBalance": -each.debt,
                 "currencyCode": "EUR",
                 "hasOverdueInvoice": each.debt > 0,
