@@ -58,3 +58,15 @@ def test_the_time(text, flags, ago):
 )
 def test_the_class(text, expected):
     assert parse_ticket(text, NOW).incident_class == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("why is j.doe still online", ("j.doe",)),
+        ("AC-1042 and Ann Lee", ("AC-1042", "Ann Lee")),
+        ("mc-ap-12 on vlan20 with wpa2 at 10.0.0.7 cannot reach example.com", ()),
+    ],
+)
+def test_what_may_be_a_subscriber(text, names):
+    assert parse_ticket(text, NOW).names == names

@@ -26,39 +26,41 @@ _SYMPTOMS = {
     IncidentClass.AP_UNREACHABLE: rf"{_AP}[^\n]{{0,80}}{_GONE}|{_GONE}[^.\n]{{0,30}}{_AP}"
     r"|\bno wi-?fi\b|\bwi-?fi (?:is |went )?(?:down|out|dead|gone)\b",
 }
-_ALERT = r"\b(?:alerts?|alarms?|pages|pager|triggers?|notifications?)\b"
+_ALERT = r"\b(?:alerts?|alarms?|pages|pager|triggers?|notifications?|zabbix)\b"
 _NOISY = (
     r"\b(?:nois\w+|spam\w*|flap\w*|false|duplicate\w*|storm|flood\w*|tun(?:e|ing)|maintenance|dozens|too many"
-    r"|keeps? (?:firing|coming|getting))\b"
+    r"|keeps? (?:firing|coming|getting)|all (?:night|day)|over and over)\b"
 )
 _SWAPPED = r"\b(?:swap\w*|replac\w+|rma'?d?|exchanged)\b"
 _TOPICS = {
     IncidentClass.BILLING_DISCONNECT: r"\b(?:bill(?:s|ed|ing)?|invoices?|suspen\w+|overdue|unpaid|paid|payments?"
-    r"|arrears|debt)\b",
-    IncidentClass.AP_FIRMWARE_STALE: r"\b(?:firmware|fw|upgrad\w+|(?:software|image) (?:version|update)s?"
-    r"|out.of.date|outdated)\b",
+    r"|arrears|debt|owes?|owing|non.?pay\w+|past.due|reconnect\w* fee)\b",
+    IncidentClass.AP_FIRMWARE_STALE: r"\b(?:firmware|fw|upgrad\w+|sysupgrade|(?:software|image) (?:version|update)s?"
+    r"|(?:old|older|new|latest|current) (?:version|release|image)s?|cves?|unpatched|out.of.date|outdated)\b",
     IncidentClass.MPSK_ROTATION: r"\b[mpdi]?psks?\b|\b(?:wi-?fi|wireless|new|old|wrong|incorrect|personal) "
     r"(?:keys?|pass\w+)\b|\b(?:keys?|pass(?:word|phrase)s?)\b[^.\n]{0,30}\b(?:rotat|chang|reject|wrong|incorrect)"
     r"|\b(?:rotat|chang)\w+ (?:\w+ ){0,2}(?:keys?|pass(?:word|phrase)s?)\b",
     IncidentClass.CONTROLLER_FAILURE: r"\b(?:controller|dashboard|portal|owgw|owprov)\b(?! (?:say|show|report|list)s)"
-    r"[^.\n]{0,40}(?:\b(?:down|crash|restart|unreachable|dead|broken|50\d|error|time|hang|not|stale)|n't)"
+    r"[^.\n]{0,40}(?:\b(?:down|crash|restart|unreachable|dead|broken|50\d|error|time|hang|not|stale|slow|health)|n't)"
     r"|\b(?:log ?in(?:to| to)?|reach|open) the (?:\w+ )?(?:controller|dashboard)"
-    r"|\b(?:pods?|crash.?loop\w*|oom\w*|kubernetes|k8s)\b",
-    IncidentClass.IPAM_VLAN_CONFLICT: r"\b(?:ipam|vlans?|overlap\w*|trunk)\b"
+    r"|\b(?:pods?|crash.?loop\w*|oom\w*|kubernetes|k8s|every site|all (?:the |our )?sites)\b",
+    IncidentClass.IPAM_VLAN_CONFLICT: r"\b(?:ipam|vlans?|vids?|subnets?|addressing|overlap\w*|trunk|allocat\w+)\b"
     r"|\b(?:ip|address|subnet|prefix)\w* (?:conflict|clash|collision)|\b(?:duplicate|same|conflicting) (?:ip|address)",
     IncidentClass.SITE_PROVISIONING: r"\b(?:provision\w*|go(?:es|ing)?.live|turn.?up|bring.?up|commission\w*"
-    r"|onboard\w*|launch\w*|handover|new (?:site|building|property|install\w*))\b",
+    r"|installers?|onboard\w*|launch\w*|handover|new (?:site|building|property|install\w*))\b",
     IncidentClass.AP_SWAP: rf"{_SWAPPED}[^.\n]{{0,40}}(?:{_AP}|\b(?:unit|device)\b|ap[-_.])"
-    rf"|(?:{_AP}|ap[-_.])[^\n]{{0,60}}{_SWAPPED}|\b(?:swap\w*|replacement|rma|serial)\b|\bnew (?:ap|access point)\b",
+    rf"|(?:{_AP}|ap[-_.])[^\n]{{0,60}}{_SWAPPED}|\b(?:swap\w*|replacement|rma|serial|s/n)\b"
+    r"|\bnew (?:ap|access point|unit)\b",
     IncidentClass.BANDWIDTH_VALIDATION: r"\b(?:bandwidth|rate.?limit\w*|throttl\w+|shap(?:ed|er|ing)|capped"
     r"|pay(?:s|ing)? for|provisioned speed)\b|\b(?:plan|package|tier)\b[^.\n]{0,40}(?:speed|mb)"
     r"|(?:speed|mb)[^.\n]{0,40}\b(?:plan|package|tier)\b",
     IncidentClass.TECH_DISPATCH: r"\b(?:dispatch\w*|truck.?roll|roll a truck|site visit|remotely"
     r"|send (?:out )?(?:some\w+|any\w+|an? (?:tech|engineer)\w*))\b",
-    IncidentClass.CERT_ROTATION: r"\b(?:cert(?:ificate)?s?|tls|ssl|x\.?509)\b",
+    IncidentClass.CERT_ROTATION: r"\b(?:cert(?:ificate)?s?|tls|ssl|x\.?509|expir(?:y|ing))\b",
     IncidentClass.ALERT_TUNING: rf"{_ALERT}[^.\n]{{0,60}}{_NOISY}|{_NOISY}[^.\n]{{0,40}}{_ALERT}"
-    rf"|\b\d\d+ {_ALERT}|\b(?:paged|paging)\b",
-    IncidentClass.CONFIG_DRIFT: r"\b(?:drift\w*|source of truth|out of sync|who (?:changed|touched)|what changed"
+    rf"|\b\d+ {_ALERT}|\b(?:paged|paging|woken?)\b",
+    IncidentClass.CONFIG_DRIFT: r"\b(?:drift\w*|source of truth|out of sync|what changed"
+    r"|(?:who|someone|anyone|somebody) (?:chang|touch)\w+|diffs?|compliance|golden config\w*"
     r"|unauthori[sz]ed change)|\b(?:match|differ|deviat|audit|compar)\w*[^.\n]{0,40}\b(?:nautobot|netbox|config\w*"
     r"|intended|records?)\b|\bconfig\w*[^.\n]{0,40}\b(?:match|differ|deviat|audit)",
 }
@@ -66,7 +68,9 @@ _SUFFERING = (
     r"\b(?:no|without|lost) (?:\w+ )?(?:internet|service|connect\w*|access|wi-?fi)\b|\bcut off\b"
     r"|\b(?:can'?t|cannot|can not|unable to|won'?t|doesn'?t|don'?t|isn'?t|aren'?t|not|stopped)"
     r" (?:\w+ )?(?:connect|get|join|work|load|brows|reach)"
-    rf"|\b(?:complain\w*|drop\w*|freez\w+|intermittent\w*|broken|only get\w*)\b|{_GONE}\b"
+    rf"|\b(?:complain\w*|drop\w*|freez\w+|intermittent\w*|broken|only get\w*|problems?|issues?|trouble"
+    r"|nothing (?:\w+ )?(?:works?|loads?)|hang\w*|stall\w*|flaky|kicked|unusable|fail\w*)\b"
+    rf"|{_GONE}\b"
 )
 _KEYWORDS = re.findall(
     r"\w+",
@@ -83,6 +87,7 @@ class Reading(NamedTuple):
     """OTHER when the ticket shows no class, or several."""
     symptom: IncidentClass
     topics: frozenset[IncidentClass]
+    """Only OTHER when the words show neither a class nor any suffering, so that it may ask for any audit."""
     complains: bool
 
 
@@ -95,7 +100,10 @@ def classify(text: str, given: IncidentClass | None = None) -> Reading:
         symptoms = {given}
     elif given in _TOPICS:
         topics.add(given)
-    complains = bool(symptoms or not topics or re.search(_SUFFERING, text))
+    suffers = bool(symptoms or re.search(_SUFFERING, text))
+    complains = suffers or not topics
+    if not (suffers or topics):
+        topics = {IncidentClass.OTHER}
     if IncidentClass.WHOLE_SITE_OUTAGE in symptoms:
         symptoms.discard(IncidentClass.AP_UNREACHABLE)
     symptom = _only(symptoms)

@@ -20,7 +20,7 @@ _TROUBLE = re.compile(
     r"n't\b|\b(?:not|no(?! change)|never|nothing|down|out|off\w*|dead|slow|disconnect\w*|unreachable|was|were|until)\b",
     re.IGNORECASE,
 )
-_QUESTION = re.compile(r"\s*(?:is|are|check|can|could|please)\b", re.IGNORECASE)
+_QUESTION = re.compile(r"\s*(?:is|are|why|how|check|can|could|please)\b", re.IGNORECASE)
 
 
 def complaint_in(text: str) -> str:

@@ -1,7 +1,7 @@
 """The words by which a ticket may name a subscriber."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from netops_types.names import COMMON_WORDS, find_addresses, words
 
@@ -12,6 +12,13 @@ _LABELLED = re.compile(
 _USERNAME = re.compile(r"\b(?:username|login|pppoe user) ?[:=]? ?['\"]?([a-z]{3,})\b(?<!fails)(?<!failed)")
 _WORD = r"[^\W\d_a-z][^\W\d_A-Z]+(?:['-]?[^\W\d_]{2,})?"
 _PAIR = re.compile(rf"(?<![\w-])(?=({_WORD} {_WORD})(?![\w-]))")
+_SINGLE = re.compile(rf"(?<![\w-])({_WORD})(?![\w-])")
+# "j.smith", "unit12_b", "AC-1042": a letter first, and then a digit, a dot or an underscore.
+_BARE_ID = re.compile(r"(?<![\w.@/:=-])(?=[\w-]*(?:\d|[._]\w))[^\W\d_][\w.-]{2,}\w(?![\w@=])")
+_NOT_AN_ID = re.compile(
+    r"^(?:ipv|wpa|wi-?fi|vlan|ether|eth|sfp|port|x\.?|ch|v)-?\d|\.(?:com|net|org|io)$", re.IGNORECASE
+)
+_MAX_IDS = 2
 _NOT_A_NAME = COMMON_WORDS | set(
     re.findall(
         r"\w+",
@@ -29,6 +36,15 @@ def labelled(complaint: str, personal: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(each for each in found if len(each) > 1 and not find_addresses(each)))
 
 
-def possible_names(complaint: str) -> list[str]:
-    pairs = (pair.removesuffix("'s") for pair in _PAIR.findall(complaint.replace("'s ", " ")))
-    return list(dict.fromkeys(pair for pair in pairs if not _NOT_A_NAME & set(words(pair)[:1])))
+def possible_names(complaint: str, devices: Collection[str]) -> list[str]:
+    """What may be a subscriber, though nothing says so: ids, then full names, then single names."""
+    ids = [
+        found
+        for found in _BARE_ID.findall(complaint)
+        if found not in devices and not find_addresses(found) and not _NOT_AN_ID.search(found)
+    ]
+    plain = complaint.replace("'s ", " ")
+    pairs = [pair.removesuffix("'s") for pair in _PAIR.findall(plain)]
+    singles = [word for word in _SINGLE.findall(plain) if not any(word in pair for pair in pairs)]
+    names = [name for name in pairs + singles if not _NOT_A_NAME & set(words(name)[:1])]
+    return list(dict.fromkeys(ids[:_MAX_IDS] + names))

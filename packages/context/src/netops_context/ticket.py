@@ -51,7 +51,9 @@ _ASKS_FOR_LIST = re.compile(
     re.IGNORECASE,
 )
 _ABOUT_MANY = re.compile(
-    r"\b(?:whole|entire|every(?:one|body)|no ?(?:one|body)|neighbou?rs|residents|tenants|customers|users|guests)\b",
+    r"\b(?:whole|entire|every(?:one|body)|no ?(?:one|body)|residents|tenants|customers|users|guests"
+    # Whoever is named may only be passing it on.
+    r"|neighbou?rs?|on behalf|(?:reported|raised|opened) by|reporter|manager|concierge|caretaker|landlord)\b",
     re.IGNORECASE,
 )
 
@@ -83,7 +85,7 @@ def parse_ticket(
         window=incident_window(flat, now, since, until),
         **classify(nameless, incident_class)._asdict(),
         subscribers=tuple(labelled(complaint, personal)),
-        names=tuple(possible_names(complaint)),
+        names=tuple(possible_names(complaint, devices)),
         site=site,
         devices=tuple(dict.fromkeys(devices)),
         addresses=tuple(dict.fromkeys(normal for _, normal in find_addresses(text))),
