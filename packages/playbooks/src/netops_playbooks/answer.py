@@ -45,7 +45,7 @@ def write_answer(examination: Examination, no_site: Draft | None) -> Draft:
     mentions = [_mention(other) for other in others[:_MAX_MENTIONED]]
     if rest := [name for other in others[_MAX_MENTIONED:] for name in other.finding.entities[:1]]:
         mentions.append(f"Also worth a look: {some_of(dict.fromkeys(rest), _MAX_NAMED)}.")
-    draft.notes = doubts + mentions + list(filter(None, [trail(case)])) + survey.notes
+    draft.notes = doubts + mentions + list(filter(None, [case.router_doubt, trail(case)])) + survey.notes
     reasons = [*(f"could not see {spot}" for spot in dict.fromkeys(survey.blind_spots)), *untested]
     draft.not_checked += [NotChecked(server=None, reason=reason) for reason in reasons]
     return draft
@@ -102,7 +102,7 @@ def _nothing_found(
         spots = " or ".join(dict.fromkeys(survey.blind_spots))
         summary = f"Nothing was found {where}, but it was not possible to see {spots}."
         step = "Mend what is named under not checked, and ask again."
-    elif no_site and not place and (case.ticket.complains or not survey.all_clear):
+    elif no_site and not place and not (survey.all_clear and examination.has_seen_enough):
         summary, step = f"Nothing was found {where}. {no_site.summary}", no_site.next_steps[0]
     elif topics := examination.untested_topics:
         summary = f"Nothing was found {where}, but nothing could be tested for {' or '.join(topics)}."
@@ -115,6 +115,9 @@ def _nothing_found(
             "The ticket names nothing that the enabled systems know.",
             "Ask again with a site, router or account.",
         )
+    elif not examination.has_seen_enough:
+        summary = f"Nothing was found {where}, but no enabled system shows the devices that it depends on."
+        step = "Enable the site's controller or router, or look at them by hand."
     else:
         status, summary = (
             "no_fault_found",

@@ -73,6 +73,8 @@ class Case:
     """The sites as each controller has them."""
     planned_site: Site | None = None
     routers: list[Router] = field(default_factory=list)
+    router_doubt: str | None = None
+    """Set if the site has several, since a fault on one of them may be on a spare."""
     account: Account | None = None
     doubts: list[str] = field(default_factory=list)
     """Why the subscriber may not be the one that the ticket means."""

@@ -24,11 +24,21 @@ OF_SUBSCRIBER = (check_billing, check_keys, check_rates)
 # "Everything is green, and there is no internet."
 OF_NETWORK = (check_gateway, check_lan, check_radius, check_trunks)
 OF_SPEED = (check_slowness, check_backhaul)
+# For a ticket that nothing else explains. The most telling come first.
+AUDITS = (
+    check_swaps,
+    check_provisioning,
+    check_firmware,
+    check_certificates,
+    check_alerts,
+    check_ipam,
+    check_drift,
+)
 # What may lie behind a finding of each kind.
 EXPLAINERS: dict[CauseKind, tuple[Check, ...]] = {
     CauseKind.SITE_UNREACHABLE: (check_cluster, check_certificates),
-    CauseKind.NOT_REPORTING: (check_certificates, check_firmware),
-    CauseKind.DEVICE_UNREACHABLE: (check_certificates, check_firmware),
+    CauseKind.NOT_REPORTING: (check_certificates, check_firmware, check_swaps),
+    CauseKind.DEVICE_UNREACHABLE: (check_certificates, check_firmware, check_swaps),
     CauseKind.FLAPPING: (check_firmware,),
 }
 # A ticket that speaks of one of these classes asks for its checks, whatever anybody suffers.

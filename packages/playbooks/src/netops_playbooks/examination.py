@@ -7,9 +7,12 @@ from datetime import datetime
 
 from netops_playbooks import catalogue
 from netops_playbooks.case import Case, Check
+from netops_playbooks.checks.backhaul import check_backhaul
+from netops_playbooks.checks.certificates import check_certificates
 from netops_playbooks.checks.changes import check_changes
 from netops_playbooks.checks.cluster import check_cluster
 from netops_playbooks.checks.devices import check_devices
+from netops_playbooks.checks.gateway import check_gateway
 from netops_playbooks.checks.outages import lost_devices
 from netops_playbooks.checks.silence import look_closer
 from netops_playbooks.findings import LOST, Finding, Survey
@@ -17,11 +20,13 @@ from netops_playbooks.ranker import LARGE_OUTAGE, Candidate, Standing, assess
 from netops_playbooks.scope import Scope, find_subjects, whole
 from netops_playbooks.subscribers import find_access_point
 from netops_types import CauseKind, IncidentClass
+from netops_types.diagnosis import at_most
 from netops_types.names import name_key
 from netops_types.ticket import OUTAGES
 
 # Each costs some calls.
 _MAX_CLOSER_LOOKS = 2
+_OF_A_ROUTER = (*catalogue.OF_NETWORK, check_backhaul)
 
 
 class Examination:
@@ -56,14 +61,35 @@ class Examination:
             found.is_outage and found.impact >= (LARGE_OUTAGE if tier.is_elsewhere else 1)
             for found, tier in fitting
         )
-        if not (is_own or is_down or ticket.asks_for_list):
+        if not (is_down or ticket.asks_for_list):
             await self._apply(catalogue.OF_NETWORK)
         is_lost = ticket.symptom in OUTAGES and any(
             each.tier and each.finding.is_outage for each in self.candidates()
         )
         if not is_lost and (ticket.symptom == IncidentClass.SLOW_WIFI or not is_own):
             await self._apply(catalogue.OF_SPEED)
+        if not any(each.tier for each in self.candidates()):
+            await self._audit()
         await self._apply([check_changes], is_layer=False)
+
+    async def _audit(self) -> None:
+        """The ticket may ask, in words that we do not know, for any audit. Ask before giving an all-clear."""
+        case = self.case
+        if case.site and case.ticket.symptom == IncidentClass.OTHER and not case.account:
+            await self._apply(catalogue.AUDITS, is_layer=False)
+        elif (
+            IncidentClass.CONTROLLER_FAILURE in case.ticket.topics
+        ):  # its pods may be well, and refuse everyone
+            await self._apply([check_certificates], is_layer=False)
+        else:
+            return
+        may_be_an_audit = IncidentClass.OTHER in case.ticket.topics
+        self.survey.findings = [
+            replace(found, is_asked_for=True, confidence="low" if found.harmless else "medium")
+            if found.reach == "records" and (may_be_an_audit or not found.harmless)
+            else found
+            for found in self.survey.findings
+        ]
 
     def candidates(self) -> list[Candidate]:
         only = next(iter(self.subjects)) if len(self.subjects) == 1 else ""
@@ -82,6 +108,29 @@ class Examination:
         ]
 
     @property
+    def has_seen_enough(self) -> bool:
+        """To answer a complaint with an all-clear. A paid bill says nothing about the network."""
+        ticket = self.case.ticket
+        if not ticket.complains or self.results.get(check_devices) is not None or self.clears_the_controller:
+            return True
+        # A router cannot see radios or access points.
+        routers = {name_key(router.name) for router in self.case.routers}
+        is_beyond_it = (
+            ticket.symptom in (IncidentClass.SLOW_WIFI, IncidentClass.AP_UNREACHABLE)
+            or not set(map(name_key, ticket.devices)) <= routers
+        )
+        return self.results.get(check_gateway) is not None and not is_beyond_it
+
+    @property
+    def clears_the_controller(self) -> bool:
+        """The ticket is about a controller and no site, and the controller's cluster is well."""
+        ticket, cluster = self.case.ticket, self.results.get(check_cluster)
+        is_only_subject = ticket.topics == {IncidentClass.CONTROLLER_FAILURE} and not ticket.site
+        answers = [not system.is_silent for system in self.case.providers("sites")]
+        is_well = bool(cluster and cluster.all_clear and answers and all(answers))
+        return is_only_subject and is_well and ticket.symptom not in OUTAGES
+
+    @property
     def is_half_blind(self) -> bool:
         """A layer that could have held a better cause did not answer."""
         layers = (*catalogue.OF_SUBSCRIBER, *catalogue.OF_NETWORK)
@@ -94,6 +143,8 @@ class Examination:
         await asyncio.gather(*(find_subjects(case.ticket, scope) for scope in answering))
         if case.account and not any(scope.named or scope.located for scope in answering):
             await asyncio.gather(*(find_access_point(case.account, scope) for scope in answering))
+            for scope in answering if case.ticket.is_about_many else ():  # others may be anywhere
+                scope.named, scope.hinted = [], scope.hinted + scope.named
         for scope, answer in zip(case.scopes, answers, strict=True):
             key = name_key(scope.site.name)
             parts = [other for other in case.scopes if name_key(other.site.name) == key]
@@ -109,7 +160,11 @@ class Examination:
         new = [check for check in dict.fromkeys(checks) if check not in self.results]
 
         async def one(check: Check) -> Survey | None:
-            return await check.run(self.case) if any(map(self.case.providers, check.needs)) else None
+            if not any(map(self.case.providers, check.needs)):
+                return None
+            return await (
+                _at_each_router(check, self.case) if check in _OF_A_ROUTER else check.run(self.case)
+            )
 
         for check, survey in zip(new, await asyncio.gather(*map(one, new)), strict=True):
             self.results[check] = survey
@@ -145,6 +200,16 @@ class Examination:
             first = min(dark, key=lambda found: found.entities[0] == found.site)
             joined = replace(first, impact=sum(found.impact for found in dark))
             self.survey.findings = [joined, *(found for found in self.survey.findings if found not in dark)]
+
+
+async def _at_each_router(check: Check, case: Case) -> Survey | None:
+    answers = await asyncio.gather(*(check.run(replace(case, routers=[each])) for each in case.routers))
+    if not (surveys := [answer for answer in answers if answer is not None]):
+        return None
+    survey = sum(surveys, Survey())
+    if case.router_doubt:
+        survey.findings = [replace(f, confidence=at_most(f.confidence, "medium")) for f in survey.findings]
+    return survey
 
 
 def _absorbed(findings: list[Finding]) -> list[Finding]:

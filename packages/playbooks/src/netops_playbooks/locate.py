@@ -1,22 +1,39 @@
 """Filling in a case: its subscriber, its site in each system, and the site's routers."""
 
 from netops_playbooks.case import Case, Router
+from netops_playbooks.records import items
+from netops_playbooks.roster import planned_devices
 from netops_playbooks.scope import search_text
 from netops_playbooks.sites import find_sites
-from netops_playbooks.subscribers import find_account, routers_of_account
+from netops_playbooks.subscribers import find_account, guess_account, guess_by_address, routers_of_account
 from netops_types.diagnosis import Draft
-from netops_types.facts import Site
+from netops_types.facts import Device, Site
 from netops_types.names import name_key
+from netops_types.text import some_of
 
-_MAX_ROUTERS = 2
+_MAX_ROUTERS = 4
+_ROUTES = ("router", "gateway")
 
 
 async def locate(case: Case) -> Draft | None:
     """Gives the answer that says why no site was found, if none was."""
     await find_account(case)
+    if not (case.account or case.questions):
+        await guess_account(case, by_surname=False)
+    no_site = await _place(case)
+    # An address or a capitalised word may be anything, so they count only if the ticket gives nothing else.
+    if not (case.account or case.questions or case.site or case.scopes or case.routers):
+        await guess_by_address(case)
+        if not case.account:
+            await guess_account(case, by_surname=True)
+        return await _place(case) if case.account else no_site
+    return no_site
+
+
+async def _place(case: Case) -> Draft | None:
     found = await case.find_routers(case.ticket.complaint)
     named = [router for router in found if router.device.match == "exact"] or await routers_of_account(case)
-    hint = next((router.device.site for router in named if router.device.site), None)
+    hint = await _site_of(case, named[0]) if named else None
     systems = case.providers("sites") + case.providers("planned_sites")
     sites = await find_sites(case.ticket, systems, hint) if systems else []
     scopes = [] if isinstance(sites, Draft) else sites
@@ -29,20 +46,43 @@ async def locate(case: Case) -> Draft | None:
         found = await _routers_at(case, case.site, named + found)
     elif scopes or (systems and not any(router.device.site for router in found)):
         found = []
-    case.routers = list({router.name: router for router in named + found}.values())[:_MAX_ROUTERS]
+    others = [router for router in found if router.name not in {each.name for each in named}]
+    # A router that the ticket or the subscriber's session points to stands for its site.
+    case.routers = (named or others)[:_MAX_ROUTERS]
+    if len(others) > 1 and not named:
+        names = some_of([router.name for router in case.routers], _MAX_ROUTERS)
+        case.router_doubt = (
+            f"The ticket does not say which of the site's routers it means; {names} were read."
+        )
     if not scopes and case.routers:
         case.site = case.routers[0].device.site
     return sites if isinstance(sites, Draft) else None
 
 
+async def _site_of(case: Case, router: Router) -> str | None:
+    """The inventory need not say."""
+    if router.device.site:
+        return router.device.site
+    records = items(await case.ask("planned_devices", Device, devices=[router.name]))
+    return records[0].record.site if len(records) == 1 else None
+
+
 async def _routers_at(case: Case, site: str, known: list[Router]) -> list[Router]:
     def here(routers: list[Router]) -> list[Router]:
-        return [router for router in routers if name_key(router.device.site or "") == name_key(site)]
+        at_site = (router for router in routers if name_key(router.device.site or "") == name_key(site))
+        return list({router.name: router for router in at_site}.values())
 
-    if found := here(known) or here(await case.find_routers(site)):
+    if found := here(known) or here(await case.find_routers(site)) or await _routers_on_record(case):
         return found
     # The inventory's only router needs no site, if there is only one of those too.
     text = search_text(case.ticket.text)
     answers = [await system.ask("sites", Site, text=text) for system in case.providers("sites")]
     has_one_site = all(answer and answer.listing.total == 1 for answer in answers)
     return [router for router in known if not router.device.site] if has_one_site else []
+
+
+async def _routers_on_record(case: Case) -> list[Router]:
+    planned = await planned_devices(case) if case.providers("routers") else []
+    names = [seen.record.name for seen in planned if seen.record.kind in _ROUTES]
+    found = await case.find_routers(" , ".join(names)) if names else []
+    return [router for router in found if router.device.match == "exact"]

@@ -21,8 +21,9 @@ _FELT_EITHER_WAY = (
     CauseKind.FIRMWARE_REGRESSION,
     CauseKind.MTU_BLACK_HOLE,
     CauseKind.SWITCHING_LOOP,
-    CauseKind.DNS_FAILURE,
 )
+# These make nobody lose their connection.
+_ONLY_SLOW = (CauseKind.RADIUS_RATE_MISMATCH, CauseKind.QUEUE_MISMATCH, CauseKind.PLAN_RATE_LIMIT)
 # An outage of this many devices is worth raising whatever was asked.
 LARGE_OUTAGE = 3
 _SLACK_WHEN_STATED, _SLACK_OTHERWISE = timedelta(hours=1), timedelta(hours=12)
@@ -97,7 +98,13 @@ def _as_asked(finding: Finding, ticket: Ticket, scope: Scope | None, age: Age) -
     is_elsewhere = bool(subjects and finding.devices and not known & set(map(name_key, finding.devices)))
     if finding.reach == "subscriber":  # whoever reports that the building is down may well be in debt
         is_elsewhere = bool(ticket.devices) or ticket.is_about_many
-    is_aside = is_elsewhere or age >= Age.RETIRED or (finding.harmless and ticket.complains)
+    is_about_speed = finding.is_asked_for or ticket.symptom == IncidentClass.SLOW_WIFI
+    is_aside = (
+        is_elsewhere
+        or age >= Age.RETIRED
+        or (finding.harmless and ticket.complains)
+        or (finding.kind in _ONLY_SLOW and not is_about_speed)
+    )
     tier = Tier(Standing.ASIDE if is_aside else Standing.ASKED, is_elsewhere, finding.harmless, False, age)
     return Candidate(finding, age, tier, ceiling="medium" if is_aside or (scope and scope.doubts) else "high")
 
@@ -186,7 +193,7 @@ def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding]
         is_lesser = not finding.is_outage or finding.impact < 1
         if candidate.tier.standing != Standing.FELT:  # each check puts its deepest cause first
             return False, candidate.tier, finding.reach != "subscriber"
-        is_unwitnessed = finding.kind == CauseKind.DEVICE_UNREACHABLE
+        is_unwitnessed = finding.kind in (CauseKind.DEVICE_UNREACHABLE, CauseKind.DNS_FAILURE)
         return (
             False,
             candidate.tier,
@@ -197,7 +204,7 @@ def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding]
             -recency,
         )
 
-    ordered = sorted(candidates, key=order)
+    ordered = sorted(_behind_outages(candidates, ticket), key=order)
     if not ordered or ordered[0].tier is None:
         return [], ordered
     best, *rest = ordered
@@ -211,7 +218,8 @@ def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding]
         passed_over = is_vague and any(other.finding.is_outage for other in pressing)
     else:  # the ticket may be wrong about the class
         passed_over = ticket.complains and any(
-            other.tier and not other.tier.is_off_topic for other in pressing
+            not other.tier.is_off_topic if other.tier else _may_be_reported(other.finding, best.finding)
+            for other in pressing
         )
     is_doubtful = rivals or passed_over or (twins and ticket.complains and not ticket.asks_for_list)
     chosen = [
@@ -226,11 +234,33 @@ def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding]
     return chosen, [other for other in rest if other not in twins]
 
 
+def _behind_outages(candidates: Sequence[Candidate], ticket: Ticket) -> Sequence[Candidate]:
+    """Mending an account restores nothing while its whole site is down."""
+    is_down = any(
+        each.tier and each.is_pressing and not each.tier.is_off_topic
+        for each in candidates
+        if each.finding.is_outage and each.finding.impact >= LARGE_OUTAGE
+        if each.finding.confidence == "high"
+    )
+    return [
+        replace(each, tier=each.tier._replace(standing=Standing.ASIDE))
+        if is_down and ticket.complains and each.tier and each.finding.reach == "subscriber"
+        else each
+        for each in candidates
+    ]
+
+
+def _may_be_reported(other: Finding, best: Finding) -> bool:
+    """A subscriber may have rung about an outage that is not their own."""
+    return best.reach == "subscriber" and other.is_outage
+
+
 def _belong_together(best: Finding, other: Finding, ticket: Ticket) -> bool:
     if other.kind != best.kind:
         return False
     if best.reach == "records":
-        return best.kind in (CauseKind.STALE_SERIAL, CauseKind.CONFIG_DRIFT, CauseKind.NOT_ADOPTED)
+        is_listed = best.kind in (CauseKind.STALE_SERIAL, CauseKind.CONFIG_DRIFT, CauseKind.NOT_ADOPTED)
+        return is_listed and not best.devices & other.devices  # two checks may find one device
     if not best.is_outage:
         return other.entities == best.entities  # both radios of one access point
     return ticket.asks_for_list or bool(

@@ -49,7 +49,7 @@ async def find_subjects(ticket: Ticket, scope: Scope) -> None:
     scope.named = [device for device in devices if device.match == "exact" and _is_meant(device, text)]
     scope.hinted = [device for device in devices if device not in scope.named]
     places = {word for found in _PLACE.findall(text) for word in words(found)}
-    places -= COMMON_WORDS | set(words(scope.site.name))
+    places -= {*COMMON_WORDS, *words(scope.site.name), *words(" ".join(ticket.devices))}
     scope.located = [device for device in scope.hinted if places & set(words(device.name))]
     if scope.named or not answer:
         return

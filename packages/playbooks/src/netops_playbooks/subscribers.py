@@ -10,6 +10,7 @@ from netops_types.facts import Client, Device
 from netops_types.names import find_addresses
 from netops_types.subscriber_facts import Nas, RadiusAttribute, Service, Session, Subscriber
 from netops_types.text import some_of
+from netops_types.ticket import Ticket
 
 _MAX_LOOKUPS = 2
 # Someone who is cut off has no session now, and their last one says where they are.
@@ -18,71 +19,115 @@ _OVER = ("ended", "obsolete", "quoted")
 
 
 async def find_account(case: Case) -> None:
-    subscriber = await _in_billing(case)
-    account = Account(subscriber)
-    if subscriber:
-        answer = await case.ask("services", Service, subscriber=subscriber.record.id)
-        services = [seen for seen in items(answer) if seen.record.status not in _OVER] or items(answer)
-        account.service = next(iter(services), None)
-        if len({seen.record.status for seen in services}) > 1:
-            case.doubts.append(
-                f"{account.label} has several services; service {services[0].record.id} was examined."
-            )
-        service = account.service.record if account.service else Service(id="")
-        account.username = next(
-            iter(service.usernames or subscriber.record.usernames or service.macs or ()), None
-        )
-    elif not case.questions:
-        account.username = await _in_radius(case)
-
-    window = around(case.ticket.window, _LAST_SEEN)
-    mac = next((address for address in case.ticket.addresses if address.count(":") == 5), None)
-    if account.username or (mac and not subscriber):
-        who = {"username": account.username} if account.username else {"mac": mac}
-        account.session = next(
-            iter(items(await case.ask("sessions", Session, limit=3, **who, **window))), None
-        )
-        account.username = account.session.record.username if account.session else account.username
-    if subscriber or account.username:
-        case.account = account
-    elif case.ticket.subscribers and not case.questions:
+    """From what the ticket gives as a subscriber's, a full name, or a MAC."""
+    ticket = case.ticket
+    given = ticket.subscribers[:_MAX_LOOKUPS]
+    full_names = [name for name in _guesses(ticket) if " " in name][: _MAX_LOOKUPS + 1]
+    await _follow(case, [*given, *full_names])
+    mac = next((address for address in ticket.addresses if address.count(":") == 5), None)
+    if mac and not case.account:
+        await _follow_session(case, mac=mac)
+    if given and not case.account and not case.questions:
         asked = case.providers("subscribers") + case.providers("accounts")
         silent = [system.server for system in asked if system.is_silent]
         if silent:
             case.questions.append(f"The subscriber could not be looked up, since {silent[0]} did not answer.")
         elif asked:
-            case.questions.append(f"No subscriber '{case.ticket.subscribers[0]}' was found.")
+            case.questions.append(f"No subscriber '{given[0]}' was found.")
 
 
-async def _in_billing(case: Case) -> Seen[Subscriber] | None:
-    ticket = case.ticket
-    guesses = [name for name in ticket.names if name not in ticket.subscribers and name != ticket.site]
-    for text in [*ticket.subscribers[:_MAX_LOOKUPS], *guesses[: _MAX_LOOKUPS + 1]]:
-        answer = await case.ask("subscribers", Subscriber, text=text)
-        if answer is None:
-            return None
-        found = [seen for seen in answer.items if seen.record.match == "exact"]
-        if not found and text.isdigit() and len(text) < 10:
-            found = items(await case.ask("subscribers", Subscriber, subscriber=text))
-        elif not found and text not in guesses and not any(map(str.isdigit, text)):
-            found = answer.items
-            case.doubts += [f"'{text}' is only part of the subscriber's name."] * (len(found) == 1)
-        if len(found) > 1:
-            labels = (
-                f"{seen.record.account or seen.record.id} ({seen.record.subscriber_name})" for seen in found
-            )
-            case.questions[:] = [f"'{text}' could be any of these accounts: {some_of(labels, 8)}."]
-        elif found:
+async def guess_account(case: Case, *, by_surname: bool) -> None:
+    """From a bare word that may be a username or an account number, or else a surname."""
+    single = [name for name in _guesses(case.ticket) if " " not in name]
+    await _follow(case, [name for name in single if by_surname or not name.isalpha()][:_MAX_LOOKUPS])
+
+
+async def guess_by_address(case: Case) -> None:
+    """From the ticket's only address. With two, it is about a path."""
+    addresses = case.ticket.addresses
+    if len(addresses) == 1 and "." in addresses[0]:
+        await _follow_session(case, ip=addresses[0])
+        if case.account and case.account.session and case.account.session.record.state != "online":
+            case.doubts.append(f"{case.account.label} was the last to have {addresses[0]}, and is offline.")
+
+
+async def _follow_session(case: Case, **who: str) -> None:
+    if session := await _last_session(case, **who):
+        login = session.record.username
+        subscriber = await _in_billing(case, login) if len(login) > 1 else None
+        case.account = await _account(case, subscriber, login, session)
+
+
+def _guesses(ticket: Ticket) -> list[str]:
+    return [name for name in ticket.names if name not in ticket.subscribers and name != ticket.site]
+
+
+async def _follow(case: Case, texts: list[str]) -> None:
+    for text in texts:
+        if subscriber := await _in_billing(case, text):
             case.questions.clear()
-            return found[0]
-    return None
+            case.account = await _account(case, subscriber, text)
+            return
+    for text in texts if not case.questions else ():
+        may_be_a_login = " " not in text and (text in case.ticket.subscribers or not text.isalpha())
+        if may_be_a_login and items(await case.ask("accounts", RadiusAttribute, username=text)):
+            case.account = await _account(case, None, text)
+            return
 
 
-async def _in_radius(case: Case) -> str | None:
-    for text in case.ticket.subscribers[:_MAX_LOOKUPS]:
-        if " " not in text and items(await case.ask("accounts", RadiusAttribute, username=text)):
-            return text
-    return None
+async def _in_billing(case: Case, text: str) -> Seen[Subscriber] | None:
+    matches = items(await case.ask("subscribers", Subscriber, text=text))
+    found = [seen for seen in matches if seen.record.match == "exact"]
+    is_given = text in case.ticket.subscribers
+    if not found and is_given and text.isdigit() and len(text) < 10:
+        found = items(await case.ask("subscribers", Subscriber, subscriber=text))
+    elif not found and (text.isalpha() or (is_given and not any(map(str.isdigit, text)))):
+        found = [seen for seen in matches if seen.record.match] or (matches if is_given else [])
+        case.doubts += [f"'{text}' is only part of the subscriber's name."] * (len(found) == 1)
+    if len(found) > 1:
+        labels = (
+            f"{seen.record.account or seen.record.id} ({seen.record.subscriber_name})" for seen in found
+        )
+        case.questions[:] = [f"'{text}' could be any of these accounts: {some_of(labels, 8)}."]
+    return found[0] if len(found) == 1 else None
+
+
+async def _account(
+    case: Case, subscriber: Seen[Subscriber] | None, found_by: str, session: Seen[Session] | None = None
+) -> Account:
+    account = Account(subscriber, username=found_by)
+    if subscriber:
+        account.service = await _service(case, account, subscriber.record, found_by)
+        service = account.service.record if account.service else Service(id="")
+        logins = service.usernames or subscriber.record.usernames or service.macs or []
+        meant = [login for login in logins if login.casefold() == found_by.casefold()]
+        account.username = next(iter(meant or logins), None)
+    if account.username:
+        account.session = session or await _last_session(case, username=account.username)
+    if account.session:  # RADIUS's own spelling
+        account.username = account.session.record.username
+    return account
+
+
+async def _service(case: Case, account: Account, owner: Subscriber, found_by: str) -> Seen[Service] | None:
+    every = items(await case.ask("services", Service, subscriber=owner.id))
+    current = [seen for seen in every if seen.record.status not in _OVER] or every
+    said = {found_by.casefold(), *case.ticket.addresses, *map(str.casefold, case.ticket.names)}
+    meant = [
+        seen
+        for seen in current
+        if said & {id.casefold() for id in (*(seen.record.usernames or ()), *(seen.record.macs or ()))}
+    ] or current
+    if len(meant) > 1:
+        case.doubts.append(
+            f"{account.label} has several services; service {meant[0].record.id} was examined."
+        )
+    return next(iter(meant), None)
+
+
+async def _last_session(case: Case, **who: str) -> Seen[Session] | None:
+    window = around(case.ticket.window, _LAST_SEEN)
+    return next(iter(items(await case.ask("sessions", Session, limit=3, **who, **window))), None)
 
 
 async def routers_of_account(case: Case) -> list[Router]:

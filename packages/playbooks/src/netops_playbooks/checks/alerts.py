@@ -36,7 +36,10 @@ async def check_alerts(case: Case) -> Survey | None:
     alerts = [seen for seen in answer.items if seen.record.device and seen.record.started]
     found = _in_maintenance(case, alerts, maintenance) or await _duplicates(case, alerts)
     clear = answer.header.shows("No alert flaps, repeats another, or fell in maintenance.", "total", "counts")
-    return survey_of(found, *await _flapping(case, alerts), clear=[clear])
+    survey = survey_of(found, *await _flapping(case, alerts), clear=[clear])
+    if len(alerts) >= _STORM and not case.scopes and not survey.findings:
+        return unseen("which of the devices that alerted lie behind another")
+    return survey
 
 
 def _fired(seen: Seen[Alert]) -> str:

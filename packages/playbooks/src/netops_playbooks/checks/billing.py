@@ -1,16 +1,20 @@
 """A subscriber whom billing has cut off, rightly or not, or about whom billing and RADIUS disagree."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 from netops_playbooks.case import Account, Case, check
 from netops_playbooks.checks.history import around
 from netops_playbooks.findings import Finding, Survey, clock, finding, of_subscriber, survey_of, unseen
 from netops_playbooks.records import Answer, Seen, items
-from netops_types import CauseKind, Claim
+from netops_types import CauseKind, Claim, IncidentClass
 from netops_types.subscriber_facts import AuthEvent, Invoice, Payment, RadiusAttribute, Service
 
-_BARRED = re.compile(r"suspend|disabl|block|unpaid|expired|debt|walled|^reject$", re.IGNORECASE)
+_BARRED = re.compile(
+    r"(?<![a-z])(?<!no[tn].)(?:suspen|disabl|blocked|unpaid|expired|debt|walled)|^(?:reject|block)$",
+    re.IGNORECASE,
+)
 _ABOUT_MONEY = re.compile(r"pa(?:y|id)|overdue|debt|invoice|bill|arrears", re.IGNORECASE)
 
 
@@ -47,33 +51,37 @@ async def check_billing(case: Case) -> Survey | None:
     account = case.account
     if account is None:
         return None
-    if account.subscriber and account.service is None:
+    if account.subscriber and (account.service is None or account.service.record.status is None):
         return unseen(f"any service of {account.label}")
     radius, login = await radius_account(case, account), await last_login(case, account)
     bar = next((seen for seen in items(radius) if _BARRED.search(seen.record.setting or "")), None)
     service = account.service.record if account.service else None
     if service is None or service.status == "active":
         cause = _barred_by_radius(account, radius, bar, login)
-    elif (
-        login
-        and login.record.result == "accept"
-        and radius
-        and not bar
-        and login.record.time
-        and service.suspended_since
-        and login.record.time > service.suspended_since
-        and not case.ticket.complains  # a firewall, not RADIUS, may be what enforces it
-    ):
+    elif not (accepted := _accepted_since(service, login) if radius and not bar else None):
+        cause = await _cut_off(case, account, service)
+    elif case.ticket.complains and IncidentClass.OTHER not in case.ticket.topics:
+        # A firewall, not RADIUS, may be what enforces it. Or nothing does, and the trouble is another.
+        cause = await _cut_off(case, account, service)
+        cause = replace(cause, claims=(*cause.claims, accepted), confidence="medium")
+    else:
         cause = finding(
             CauseKind.BILLING_RADIUS_MISMATCH,
             [account.label],
             f"{account.label} is suspended in billing, but RADIUS still lets it in.",
-            [*who(account), login.shows(f"RADIUS accepted it at {clock(login.record.time)}.", "time")],
+            [*who(account), accepted],
             f"Find out why the suspension never reached RADIUS, then bar {account.username} and end its session.",
+            confidence="medium" if case.ticket.complains else "high",
         )
-    else:
-        cause = await _cut_off(case, account, service)
     return survey_of(cause and of_subscriber(cause), clear=who(account))
+
+
+def _accepted_since(service: Service, login: Seen[AuthEvent] | None) -> Claim | None:
+    """That RADIUS has let it in since it was suspended."""
+    if not (login and login.record.result == "accept" and login.record.time and service.suspended_since):
+        return None
+    is_later = login.record.time > service.suspended_since
+    return login.shows(f"RADIUS accepted it at {clock(login.record.time)}.", "time") if is_later else None
 
 
 def _barred_by_radius(
@@ -124,14 +132,18 @@ async def _cut_off(case: Case, account: Account, service: Service) -> Finding:
         None,
     )
 
-    if invoices and (credit >= debt > 0 or (not overdue and (reason or paid))):
+    # An invoice whose state is unknown is not a paid one, and billing's own flag counts too.
+    may_owe = any(seen.record.overdue is not False for seen in items(invoices)) or bool(
+        account.subscriber and account.subscriber.record.overdue
+    )
+    if invoices and (credit >= debt > 0 or (not may_owe and (reason or paid))):
         return finding(
             CauseKind.PAID_BUT_SUSPENDED,
             [label],
             f"{label} has paid, and is still suspended.",
             [
                 *who(account),
-                paid and paid.shows(f"A payment of {paid.record.amount:g} came in.", "amount", "unapplied"),
+                paid and paid.shows("A payment came in.", "amount", "unapplied"),
                 None if overdue else invoices.header.shows("No invoice is overdue.", "total", "counts"),
             ],
             f"Match the payment to invoice {overdue[0].record.number}, and lift the suspension."

@@ -42,7 +42,10 @@ class Gateway:
         return None
 
     def facing(self, address: str) -> Seen[Port] | None:
-        wanted = ip_address(address)
+        try:
+            wanted = ip_address(address)
+        except ValueError:  # an unnumbered peer goes by its port's name
+            return self.ports.get(address)
         return next(
             (
                 seen
@@ -156,7 +159,8 @@ async def _probe(gateway: Gateway) -> Survey:
     )
     alive = [probe for probe in probes if probe.record.received]
     if probes and not alive:
-        return survey_of(await _nothing_answers(gateway, resolver, probes))
+        cause = await _nothing_answers(gateway, resolver, probes)
+        return survey_of(cause) if cause else Survey(untested=["DNS, MTU and NAT, since pings are blocked"])
     beyond = next((probe for probe in alive if gateway.facing(probe.record.target) is None), None)
     if beyond is None:
         return Survey(untested=["MTU and NAT"], all_clear=list(map(probe_claim, alive[:1])))
@@ -164,11 +168,15 @@ async def _probe(gateway: Gateway) -> Survey:
     return survey_of(*found, clear=[probe_claim(beyond)])
 
 
-async def _nothing_answers(gateway: Gateway, resolver: Seen[Resolver], probes: list[Seen[Probe]]) -> Finding:
+async def _nothing_answers(
+    gateway: Gateway, resolver: Seen[Resolver], probes: list[Seen[Probe]]
+) -> Finding | None:
     router, targets = gateway.router, [probe.record.target for probe in probes]
     via = next((hop.via for hop in (gateway.route and gateway.route.record.next_hops) or () if hop.via), None)
     next_hop = await router.ping(via, count=2) if via else None
     if next_hop and not next_hop.record.received:
+        if any(seen.record.up and seen.record.peer == via for seen in items(await router.ask("peers", Peer))):
+            return None  # it keeps a routing session alive, so it is only the pings that are dropped
         return finding(
             CauseKind.WAN_DOWN,
             [router.name],

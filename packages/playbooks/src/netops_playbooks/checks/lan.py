@@ -8,7 +8,7 @@ from netops_playbooks.commands import step
 from netops_playbooks.findings import Finding, Survey, finding, site_wide, survey_of, unseen
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind
-from netops_types.facts import Event
+from netops_types.facts import Event, Port
 from netops_types.router_facts import Host, Pool
 
 _LOOP = re.compile(r"probably loop|looped packet|loop.protect packet|loop detected", re.IGNORECASE)
@@ -32,6 +32,8 @@ async def check_lan(case: Case) -> Survey | None:
         return unseen(f"the router {router.name}")
     log = [seen for seen in await router_log(case, router) if is_current(case, seen.record)]
     in_use = [seen for seen in pools.items if seen.record.dhcp_enabled is not False]
+    if cause := _lan_is_down(router, await router.ports(), in_use):
+        return survey_of(site_wide(cause))
     found = [
         *[await _rogue(router, seen) for seen in in_use if seen.record.rogue_servers][:1],
         *[
@@ -46,7 +48,30 @@ async def check_lan(case: Case) -> Survey | None:
         for s in in_use[:1]
         if s.record.free
     ]
-    return survey_of(*map(site_wide, found), clear=clear)
+    is_counted = bool(in_use) and all(seen.record.free is not None for seen in in_use)
+    return survey_of(*map(site_wide, found), clear=clear) + Survey(
+        untested=[] if is_counted else ["DHCP pools"]
+    )
+
+
+def _lan_is_down(router: Router, ports: dict[str, Seen[Port]], pools: list[Seen[Pool]]) -> Finding | None:
+    """Every port that serves a pool, or else every trunk, is down. One among several may be a spare."""
+    serving = [ports[name] for seen in pools if (name := seen.record.interface or "") in ports]
+    trunks = [seen for seen in ports.values() if seen.record.vlans]
+    dead = next(
+        (each for each in (serving, trunks) if each and all(s.record.up is False for s in each)), None
+    )
+    if not (dead and pools):
+        return None
+    port = dead[0].record.port
+    return finding(
+        CauseKind.LINK_DOWN,
+        [router.name],
+        f"{port} of {router.name}, which leads to its clients, is down.",
+        [dead[0].shows(f"{port} of {router.name} is down.", "up", "enabled")],
+        f"See that {port} is enabled. Then have someone check its cable, and the power of the switch on it.",
+        confidence="medium",
+    )
 
 
 def _exhausted(router: Router, seen: Seen[Pool], log: list[Seen[Event]]) -> Finding:

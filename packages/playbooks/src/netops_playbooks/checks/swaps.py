@@ -3,7 +3,7 @@
 from netops_playbooks.case import Case, check
 from netops_playbooks.findings import LOST, Finding, Survey, finding, on_record, survey_of, unseen
 from netops_playbooks.records import Seen, items
-from netops_playbooks.roster import Roster, namesake, roster, same_unit
+from netops_playbooks.roster import Roster, counterpart, namesake, roster, same_unit
 from netops_types import CauseKind
 from netops_types.facts import Device
 from netops_types.names import name_key
@@ -16,7 +16,12 @@ async def check_swaps(case: Case) -> Survey | None:
     if not case.site:
         return None
     devices = await roster(case)
-    found = [await _elsewhere(case, devices), *_unadopted(devices), *_stale_serials(devices)]
+    found = [
+        await _elsewhere(case, devices),
+        await _stray(case, devices),
+        *_unadopted(devices),
+        *_stale_serials(devices),
+    ]
     matched = [s for s in devices.live if s.record.state == "online" and same_unit(s.record, devices.planned)]
     clear = [
         s.shows(f"{s.record.name} has the serial that is on record, as do the others.", "serial")
@@ -98,18 +103,36 @@ async def _elsewhere(case: Case, devices: Roster) -> Finding | None:
         for record in absent:
             stray = same_unit(record.record, strays)
             if stray and name_key(stray.record.site or "") != name_key(case.site or ""):
-                name, where = record.record.name, stray.record.site or "no site"
-                old = namesake(record.record, devices.live)
-                cause = finding(
-                    CauseKind.WRONG_SITE,
-                    [name],
-                    f"{name} is on record at {record.record.site}, but its controller has it under {where}.",
-                    [
-                        record.shows(f"{name} has the serial {record.record.serial}.", "serial"),
-                        stray.shows(f"The controller has that unit under {where}.", "site", "serial"),
-                    ],
-                    f"Move it to {scope.site.name} in the controller, so that it gets that site's configuration.",
-                    between=[name, *([old.record.name] if old else [])],
-                )
-                return on_record(cause, [*LOST, CauseKind.AP_DOWN])
+                return _wrong_site(record, stray, namesake(record.record, devices.live))
     return None
+
+
+async def _stray(case: Case, devices: Roster) -> Finding | None:
+    """A ticket that names only the device leads to the site under which it is wrongly filed."""
+    for device in [device for scope in case.scopes for device in scope.named][:_MAX_SEARCHED]:
+        if devices.planned and not counterpart(device, devices.planned):
+            record = same_unit(
+                device, items(await case.ask("planned_devices", Device, devices=[device.name]))
+            )
+            live = same_unit(device, devices.live)
+            if record and live and name_key(record.record.site or "") != name_key(case.site or ""):
+                return _wrong_site(record, live, None, filed_under=case.site)
+    return None
+
+
+def _wrong_site(
+    record: Seen[Device], stray: Seen[Device], old: Seen[Device] | None, filed_under: str | None = None
+) -> Finding:
+    name, where = record.record.name, stray.record.site or filed_under or "no site"
+    cause = finding(
+        CauseKind.WRONG_SITE,
+        [name],
+        f"{name} is on record at {record.record.site}, but its controller has it under {where}.",
+        [
+            record.shows(f"{name} has the serial {record.record.serial}.", "serial"),
+            stray.shows(f"The controller has that unit under {where}.", "site", "serial"),
+        ],
+        f"Move it to {record.record.site} in the controller, so that it gets that site's configuration.",
+        between=[name, *([old.record.name] if old else [])],
+    )
+    return on_record(cause, [*LOST, CauseKind.AP_DOWN])

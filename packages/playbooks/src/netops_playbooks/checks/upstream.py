@@ -16,7 +16,8 @@ from netops_types.router_facts import Peer
 from netops_types.symptoms import NO_LIGHT_DBM, WEAK_LIGHT_DBM
 
 _POWER_LOST = re.compile(
-    r"on battery|\b(?:mains|utility|input|ac|power)\W+(?:\w+ )?(?:fail|los[st]|outage|down)", re.IGNORECASE
+    r"on battery|\b(?:mains|utility|input|ac|power)\W+(?!supply|module)(?:\w+ )?(?:fail|los[st]|outage|down)",
+    re.IGNORECASE,
 )
 # No UPS lasts longer, so an older alarm is a stuck one.
 _BATTERY_LIFE = timedelta(hours=12)
@@ -74,12 +75,10 @@ async def _feed(case: Case, router: Router) -> tuple[Router, Seen[Port], list[Cl
     for above in await case.find_routers(cable.peer or ""):
         if above.device.match == "exact" and cable.peer_port:
             found = items(await above.ask("router_ports", Port, ports=[cable.peer_port]))
-            listed = next(
-                seen for seen in items(await router.system.ask("routers", Device, text=router.name))
-            )
+            listed = items(await router.system.ask("routers", Device, text=router.name))
             proof = [
                 record.shows(f"{cable.device} is cabled to {cable.peer_port} of {cable.peer}.", "peer_port"),
-                listed.shows(f"{router.name} is the site's router.", "site"),
+                *(seen.shows(f"{router.name} is the site's router.", "site") for seen in listed[:1]),
             ]
             return (above, found[0], proof) if found else None
     return None
@@ -136,7 +135,9 @@ async def _link_is_up(
     far = next(str(host) for host in link.network.hosts() if host != link.ip)
     is_up = seen.shows(f"{seen.record.port} of {above.name} is up.", "up")
     probe = await above.ping(far, count=2)
-    if probe and not probe.record.received:
+    peers = items(await above.ask("peers", Peer, peer=far))
+    # A router that keeps its session alive has not hung, whatever it does with pings.
+    if probe and not probe.record.received and not any(each.record.up for each in peers):
         return finding(
             CauseKind.GATEWAY_DOWN,
             [router.name],
@@ -146,7 +147,6 @@ async def _link_is_up(
             explanation="It has power, so it has probably hung.",
             confidence="high" if is_dark else "medium",
         )
-    peers = items(await above.ask("peers", Peer, peer=far))
     down = next(
         (each for each in peers if each.record.up is False and ip_address(each.record.peer) in link.network),
         None,
