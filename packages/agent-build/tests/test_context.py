@@ -115,3 +115,22 @@ async def test_a_repeat_is_mentioned_but_not_a_namesake_at_another_site():
     assert re.fullmatch(
         rf"sw-2 was blamed on \d+ \w+ too \(switch-down\), in run {first.run_id}\.", again.notes[0]
     )
+
+
+async def test_a_model_answers_a_follow_up_from_the_earlier_evidence():
+    sites = [SmallSite().kill("sw-2").data()]
+    first = await diagnose_sites(sites, "Customer: Kalo Mirven\nAPs are down")
+    citation = first.claims[0].citations[0]
+    model = ScriptedModel(
+        [
+            [("unifi__list_sites", {})],
+            [submit(("sw-2 was last seen then.", citation.evidence, citation.quote))],
+        ]
+    )
+    second = await diagnose_sites(
+        sites, "and since when, asks Kalo Mirven?", model=model, ask={"follows": first.run_id}
+    )
+    assert second.claims[0].verified
+    assert [item.id for item in second.evidence] == [f"E{n + 1}" for n in range(len(first.evidence) + 1)]
+    assert first.summary in model.requests[0].messages[0].text
+    assert "Mirven" not in str(model.requests)

@@ -177,3 +177,28 @@ async def test_calls_do_not_grow_with_the_isp():
     small, large = (staged("full-pool", sites=sites) for sites in (6, 120))
     calls = [len((await diagnose_isp(each.isp, each.ticket)).evidence) for each in (small, large)]
     assert calls[0] == calls[1]
+
+
+async def test_a_misspelt_site_beats_the_venue_under_which_a_device_is_misfiled():
+    incident = staged("wrong-venue")
+    ticket = (
+        f"RMA done at {incident.isp.places[1].site.name[:-1]} ({incident.cause.culprits[0]}). Please verify."
+    )
+    assert outcome(await diagnose_isp(incident.isp, ticket))[0] == "wrong-site"
+
+
+async def test_a_follow_up_keeps_the_subscriber_and_site_until_it_names_another():
+    incident = staged("in-debt")
+    here, there = incident.isp.places[0], incident.isp.places[2]
+
+    async def then(line):
+        return await diagnose_isp(incident.isp, line, ask={"follows": "last"})
+
+    first = await diagnose_isp(incident.isp, incident.ticket)
+    second = await then("and since when?")
+    assert outcome(second) == outcome(first)
+    assert second.evidence[: len(first.evidence)] == first.evidence
+    assert (await then("is the firmware up to date there?")).site == here.site.name
+    moved = await then(f"is the wifi slow at {there.site.name}?")
+    assert (moved.site, moved.subscriber, moved.status) == (there.site.name, None, "no_fault_found")
+    assert (await then("really?")).site == there.site.name

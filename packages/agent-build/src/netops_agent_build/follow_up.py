@@ -51,4 +51,6 @@ def in_hand(ticket: Ticket, earlier: Ticket, thread: Thread, restore: Callable[[
 
 
 def says_what_is_wrong(ticket: Ticket) -> bool:
-    return bool(ticket.topics or ticket.symptom != IncidentClass.OTHER or ticket.asks_for_list)
+    return bool(
+        ticket.topics - {IncidentClass.OTHER} or ticket.symptom != IncidentClass.OTHER or ticket.asks_for_list
+    )

@@ -4,7 +4,7 @@ from netops_playbooks.answer import write_answer
 from netops_playbooks.case import Case
 from netops_playbooks.catalogue import BY_CLASS, OF_TOPIC, capabilities_of
 from netops_playbooks.examination import Examination
-from netops_playbooks.locate import locate
+from netops_playbooks.locate import locate, with_what_is_in_hand
 from netops_playbooks.reach.playbook import ABOUT_A_PATH, investigate_path
 from netops_playbooks.records import System
 from netops_types.diagnosis import Draft
@@ -28,7 +28,9 @@ async def investigate(ticket: Ticket, tools: Tools) -> Draft:
             next_steps=["Enable a system with --enable, or mend what is named under not checked."],
         )
     case = Case(ticket, [System(tools, server, memory={}) for server in servers])
+    case.ticket = await with_what_is_in_hand(case)
     draft = await _investigate(case)
+    draft.site, draft.subscriber = case.site, case.account.label if case.account else None
     draft.not_checked += [gap for system in case.systems for gap in system.gaps]
     return draft
 

@@ -1,5 +1,7 @@
 """Filling in a case: its subscriber, its site in each system, and the site's routers."""
 
+from dataclasses import replace
+
 from netops_playbooks.case import Case, Router
 from netops_playbooks.records import items
 from netops_playbooks.roster import planned_devices
@@ -8,8 +10,9 @@ from netops_playbooks.sites import find_sites
 from netops_playbooks.subscribers import find_account, guess_account, guess_by_address, routers_of_account
 from netops_types.diagnosis import Draft
 from netops_types.facts import Device, Site
-from netops_types.names import name_key
+from netops_types.names import find_addresses, name_key
 from netops_types.text import some_of
+from netops_types.ticket import Ticket
 
 _MAX_ROUTERS = 4
 _ROUTES = ("router", "gateway")
@@ -30,10 +33,41 @@ async def locate(case: Case) -> Draft | None:
     return no_site
 
 
+async def with_what_is_in_hand(case: Case) -> Ticket:
+    """A follow-up that turns to nothing new is about the site, subscriber and complaint of the question before."""
+    ticket, site = case.ticket, case.ticket.site_in_hand
+    if (
+        ticket.devices
+        or ticket.addresses
+        or not (site or ticket.subscriber_in_hand or ticket.complaint_in_hand)
+    ):
+        return ticket
+    alone = Case(ticket, case.systems)
+    await locate(alone)
+    names_a_router = any(router.device.match == "exact" for router in alone.routers)
+    if (
+        alone.account
+        or alone.questions
+        or names_a_router
+        or name_key(alone.site or "") != name_key(site or "")
+    ):
+        return ticket
+    earlier = ticket.complaint_in_hand or ""
+    return replace(
+        ticket,
+        text=f"{ticket.text}\n{site or ''}",
+        site=ticket.site or site,
+        complaint=f"{ticket.complaint} . {earlier}",
+        subscribers=tuple(filter(None, [ticket.subscriber_in_hand])),
+        addresses=tuple(normal for _, normal in find_addresses(earlier)),
+    )
+
+
 async def _place(case: Case) -> Draft | None:
     found = await case.find_routers(case.ticket.complaint)
     named = [router for router in found if router.device.match == "exact"] or await routers_of_account(case)
     hint = await _site_of(case, named[0]) if named else None
+    hint = hint or (None if case.ticket.site else case.ticket.site_in_hand)
     systems = case.providers("sites") + case.providers("planned_sites")
     sites = await find_sites(case.ticket, systems, hint) if systems else []
     scopes = [] if isinstance(sites, Draft) else sites

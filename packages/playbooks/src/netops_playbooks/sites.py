@@ -126,6 +126,13 @@ async def _by_device(ticket: Ticket, systems: Sequence[System], known: list[Scop
                 s.record for s in items(answer) if name_key(s.record.name) == name_key(ticket.devices[0])
             ]
     sites = list({name_key(device.site): device.site for device in devices if device.site}.values())
+    said = words(ticket.complaint)
+    if any(
+        _misspelt_in(said, words(name))
+        for name in _names(known)
+        if name_key(name) not in map(name_key, sites)
+    ):
+        return []  # the ticket nearly names another site, and the device may be filed under the wrong one
     if len(sites) > 1 and not ticket.site and not _nearest(ticket, [replace(s, doubts=[]) for s in known]):
         raise AmbiguousError(f"{devices[0].name} could be at {some_of(sorted(sites), 12)}.")
     found = await _called(sites[0], systems) if len(sites) == 1 else []

@@ -46,13 +46,13 @@ class Ticket:
     symptom: IncidentClass = IncidentClass.OTHER
     """What people suffer: slow Wi-Fi, one of OUTAGES, or OTHER."""
     topics: frozenset[IncidentClass] = frozenset()
-    """The other classes that it speaks of. A ticket is often wrong about the cause."""
+    """The other classes that it speaks of. A ticket is often wrong about the cause. OTHER asks for every audit."""
     complains: bool = True
     """False when it only asks for an audit."""
     subscribers: tuple[str, ...] = ()
     """Account numbers, usernames and personal details that it gives as a subscriber's."""
     names: tuple[str, ...] = ()
-    """Capitalised words that may be a subscriber's name, or anything else."""
+    """Capitalised words and bare ids that may be a subscriber's, or anything else."""
     site: str | None = None
     """The site that the ticket says it is about. It may not exist."""
     devices: tuple[str, ...] = ()

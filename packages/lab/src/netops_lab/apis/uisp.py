@@ -44,6 +44,13 @@ class UispApi(Loopback):
             found = next((row for row in self.tables.get(table, []) if row["id"] == int(id)), None)
             return Response(200, found) if found else Response(404, {"code": 404, "message": "Not found."})
         rows = self.tables.get(path, [])
+        if key := request.query.get("customAttributeKey"):
+            wanted = (key, request.query.get("customAttributeValue", "").lower())
+            rows = [
+                row
+                for row in rows
+                if wanted in ((a["key"], a["value"].lower()) for a in row.get("attributes", []))
+            ]
         for key, value in request.query.items():
             rows = [row for row in rows if _FILTERS[key](row, value)] if key in _FILTERS else rows
         return Response(200, request.page(rows, len(rows)))

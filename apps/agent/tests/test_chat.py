@@ -1,0 +1,28 @@
+import json
+
+from support.agents import everything_on_disk
+from support.cli import Terminal, run
+
+
+def test_a_chat_goes_on_with_a_demo_and_keeps_a_redacted_history():
+    run("demo")
+    terminal = Terminal("chat", "last")
+    terminal.read_until("? ")
+    terminal.type("and since when? my password is hunter2secret")
+    assert terminal.read_until("E12").count("sw-2 is down") >= 1
+    terminal.type("exit")
+    assert terminal.read_until().count("sw-2 is down, and") == 2
+    assert terminal.process.returncode == 0
+    assert "hunter2secret" not in everything_on_disk()
+
+    again = Terminal("chat", "last", "--json")
+    again.read_until("Ctrl-D leaves.\r\n")
+    again.type("\x1b[A\x1b[A")  # up past "exit"
+    again.type("exit")
+    assert '"question": "and since when? my password is [masked-' in again.read_until()
+
+
+def test_a_piped_chat_answers_each_line():
+    done = run("chat", "--json", stdin=b"what is wrong?\r\n\r\nand now?\n")
+    first, end = json.JSONDecoder().raw_decode(done.stdout)
+    assert [first["question"], json.loads(done.stdout[end:])["question"]] == ["what is wrong?", "and now?"]
