@@ -70,3 +70,9 @@ def test_the_class(text, expected):
 )
 def test_what_may_be_a_subscriber(text, names):
     assert parse_ticket(text, NOW).names == names
+
+
+def test_what_works_does_not_take_the_subject_before_a_colon_with_it():
+    assert parse_ticket("Account AC-7: works in the lobby, won't connect at home", NOW).subscribers == (
+        "AC-7",
+    )

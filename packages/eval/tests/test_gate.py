@@ -63,7 +63,7 @@ def redact_nothing(monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("breakage", "said"),
-    [(blame_victims, "confidently wrong"), (misquote, "no verified claim"), (redact_nothing, "never_shown")],
+    [(blame_victims, "location: 0"), (misquote, "no verified claim"), (redact_nothing, "never_shown")],
 )
 def test_it_fails_for_a_deliberate_breakage(breakage, said, command, home, monkeypatch):
     breakage(monkeypatch)

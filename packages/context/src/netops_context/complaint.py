@@ -10,7 +10,7 @@ _ASIDE = re.compile(
     r"\((?:not|unlike|except)\b[^)]{0,200}\)|\b\d+ ?(?:sec|min|hour|hr|day|week)[a-z]*\b", re.I
 )
 _SENTENCE_END = re.compile(r"(?<!\bSt)[.;!?](?=\s|$)|\n|\b(?:but|although|while|whereas|however)\b", re.I)
-_CLAUSE_END = re.compile(r",|\band\b| - ")
+_CLAUSE_END = re.compile(r",|: |\band\b| - ")
 _WELL = re.compile(
     r"\b(?:fine|ok|okay|good|normal|unaffected|(?:is|are|still) (?:up|online|working)|works"
     r"|already (?:rebooted|restarted|checked|replaced))\b",
