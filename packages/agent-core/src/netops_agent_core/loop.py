@@ -30,8 +30,11 @@ _UNUSABLE = {
 class FinishRule(Protocol):
     """Decides when a task is done. Either method raises ModelError to give up on the model."""
 
-    tool: ToolDeclaration
     last_turn_notice: str
+
+    @property
+    def tool(self) -> ToolDeclaration | None:
+        """None when the task ends with text."""
 
     def judge_call(self, call: ToolCall) -> str | None:
         """None accepts a call to `tool`. Text goes back to the model."""
@@ -67,10 +70,12 @@ class Task:
     summariser: Summariser | None = None
     is_abridged: bool = False
     """The opening leaves some evidence out."""
+    calls_in_order: bool = False
+    """Each call of a turn waits for the one before, as a read that follows a write must."""
 
     def tools(self, *, with_recall: bool) -> tuple[ToolDeclaration, ...]:
         declared = [*self.toolbelt.declarations, self.finish.tool, *[RECALL] * with_recall]
-        return tuple(sorted(declared, key=lambda tool: tool.name))
+        return tuple(sorted(filter(None, declared), key=lambda tool: tool.name))
 
 
 def _request(task: Task, history: list[Message]) -> ModelRequest:
@@ -156,7 +161,8 @@ async def _respond(
         reminder = task.finish.judge_text(turn.text)
         return TerminatedBy.NATURAL_STOP if reminder is None else UserMessage(text=reminder)
 
-    submissions = [call for call in turn.tool_calls if call.name == task.finish.tool.name]
+    finish = task.finish.tool
+    submissions = [call for call in turn.tool_calls if finish and call.name == finish.name]
     answers = {
         call.id: ToolAnswer(call_id=call.id, text=found)
         for call in turn.tool_calls
@@ -167,11 +173,16 @@ async def _respond(
         for call in turn.tool_calls
         if call not in submissions and call.id not in answers
     ]
+    evidence = (
+        [await investigation.call(call) for call in calls]
+        if task.calls_in_order
+        else await asyncio.gather(*map(investigation.call, calls))
+    )
     answers |= {
         item.tool_call_id: ToolAnswer(
             call_id=item.tool_call_id, text=task.present(item), is_error=item.is_error
         )
-        for item in await asyncio.gather(*map(investigation.call, calls))
+        for item in evidence
     }
     if submissions:
         objection = task.finish.judge_call(submissions[-1])
