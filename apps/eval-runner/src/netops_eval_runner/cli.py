@@ -11,6 +11,7 @@ from netops_agent_build.logs import start_logging
 from netops_eval.isp import run_incidents
 from netops_eval.routers import run_case
 from netops_eval.scoring import Result
+from netops_eval_runner.case_commands import case, worker
 from netops_eval_runner.options import AsJson, Backend, Model, check_among, settings_for
 from netops_eval_runner.suite_commands import anchor, capture, compare, report, run, validate
 from netops_eval_runner.summary import show_result, show_summary
@@ -93,6 +94,10 @@ def isp(
 
     asyncio.run(run_all())
     show_summary(results, as_json=as_json)
+
+
+app.add_typer(case, name="case")
+app.command()(worker)
 
 
 def main() -> None:
