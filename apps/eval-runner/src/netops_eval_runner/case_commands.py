@@ -40,7 +40,7 @@ def _settings() -> Settings:
 
 
 def _say(text: str) -> None:
-    print(printable(text), flush=True)
+    typer.echo(printable(text))
 
 
 def _wait_for(work: Coroutine[Any, Any, Result]) -> Result:
@@ -60,7 +60,7 @@ def _wait_for(work: Coroutine[Any, Any, Result]) -> Result:
 def _play(
     assignment: runner.Assignment, player: Player, settings: Settings, out: Path | None, as_json: bool
 ) -> dict[str, Any]:
-    print(printable(f"Back end: {player.provider}, {player.model.name}."), file=sys.stderr)
+    typer.echo(printable(f"Back end: {player.provider}, {player.model.name}."), err=True)
     run = _wait_for(runner.run(assignment, player, settings, out or runs_root(settings)))
     if as_json:
         print(json.dumps(run, indent=2))
