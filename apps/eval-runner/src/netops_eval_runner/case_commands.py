@@ -11,21 +11,19 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from netops_agent_build import load_settings
-from netops_agent_build.logs import passing_redactor, start_logging
+from netops_agent_build.logs import passing_redactor
 from netops_bench_cases import cml, runner
 from netops_bench_cases.environment import cases_root, provider_of, runs_root
 from netops_bench_cases.library import find_case
 from netops_bench_cases.players import Player, model_player, scripted_player
 from netops_bench_cases.smoke import Smoke, check_smoke, offline_player, smoke_assignment
 from netops_config.settings import Settings
+from netops_eval_runner.options import Backend, Model, settings_for
 from netops_types import UsageError
 from netops_types.text import printable, well_formed
 
 case = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Run netagent-benchmark's cases.")
 
-Backend = Annotated[str | None, typer.Option(metavar="NAME", help="As for netops-agent diagnose.")]
-Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model's name at its back end.")]
 Out = Annotated[
     Path | None, typer.Option("--out", "--output", metavar="DIR", help="Each run gets a folder here.")
 ]
@@ -34,9 +32,8 @@ Result = TypeVar("Result")
 
 
 def _settings() -> Settings:
-    settings = load_settings()
-    start_logging(settings)
-    return settings
+    """Without the flags, which must first be weighed against LLM_PROVIDER and LLM_MODEL."""
+    return settings_for(None, None)
 
 
 def _say(text: str) -> None:
