@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from netops_agent_build.verification import what_no_longer_holds
+from netops_bench_cases import validate_cases
 from netops_config.paths import state_dir
 from netops_config.settings import Settings
 from netops_cost.tariff import find_tariff
@@ -152,6 +153,8 @@ def validate(
     counts = [plural(len(incidents), "incident")]
     if anchors or (suite.parent / ANCHORS.name).exists():
         counts.append(plural(len(load_anchors(anchors or suite.parent / ANCHORS.name, incidents)), "anchor"))
+    if cases or (suite.parent / "cases").exists():
+        counts.append(plural(validate_cases(cases or suite.parent / "cases"), "case"))
     print(f"Valid: {', '.join(counts)}.")
 
 
