@@ -1,6 +1,6 @@
 """Every command that the FRR servers can run. The login itself is not read-only, so this list is the guard.
 
-A value inside a vtysh command is a validated address, or one of a few fixed words.
+A value inside a vtysh command is a validated address or interface name, or one of a few fixed words.
 """
 
 from netops_fleet.kit.ssh import Command
@@ -21,6 +21,8 @@ ROUTES_TO = Command("vtysh -c 'show '{family}' route '{address}' json'")
 KERNEL_ROUTES = Command("ip -json route show")
 KERNEL_ROUTES_TO = Command("ip -json {family} route show table all match {destination}")
 KERNEL_RULES = Command("ip -json {family} rule show")
+KERNEL_SETTINGS = Command("ip -json netconf show")
+QUEUES = Command("tc -json -statistics qdisc show")
 FIREWALL = Command("nft list ruleset")
 LOGGING = Command("vtysh -c 'show logging'")
 LOG_FILE = Command(f"tail -n {LOG_LINES} -- {{path}}")

@@ -15,6 +15,7 @@ _LOG_LINE = re.compile(
     r"(\d{4}[/-]\d\d[/-]\d\d[ T][\d:.]+(?:[+-]\d\d:?\d\d)?) (?:.*?\[\w{5}-\w{5}\](?:\[EC \d+\])? )?(.*)"
 )
 _VERDICT = re.compile(r"\b(accept|drop|reject|masquerade|snat|dnat|jump|goto|return)\b")
+_RULE_WORDS = {"src": "from", "dst": "to", "table": "lookup"}
 
 
 def port_of(device: str, row: Row) -> Port:
@@ -75,10 +76,35 @@ def kernel_route(device: str, row: Row, *, is_v6: bool) -> Route:
     )
 
 
-def policy_rules(found: list[Row]) -> list[str]:
-    """Rules other than the kernel's own three, which can send a packet past the main table."""
-    added = [row for row in found if row.get("priority") not in (0, 32766, 32767)]
-    return [" ".join(f"{key} {value}" for key, value in row.items()) for row in added]
+def policy_rules(found: list[Row]) -> Iterator[str]:
+    """In `ip rule`'s words, those that can send a packet past the main table. A VRF's own is left out."""
+    for row in found:
+        if row.get("priority") in (0, 32766, 32767) or "l3mdev" in row:
+            continue
+        said = dict(row)
+        for key in ("src", "dst"):
+            if length := said.pop(f"{key}len", None):
+                said[key] = f"{said[key]}/{length}"
+        words = (
+            _RULE_WORDS.get(key, key) + ("" if value is None else f" {value}") for key, value in said.items()
+        )
+        yield " ".join(words)
+
+
+def kernel_settings(found: list[Row]) -> Iterator[str]:
+    """As sysctls, those that drop packets without a trace."""
+    for row in found:
+        name = f"net.{'ipv6' if row.get('family') == 'inet6' else 'ipv4'}.conf.{row.get('interface')}"
+        if row.get("forwarding") is False:
+            yield f"{name}.forwarding = 0"
+        if row.get("rp_filter") == "strict":
+            yield f"{name}.rp_filter = 1"
+
+
+def lossy_queues(found: list[Row]) -> Iterator[str]:
+    for row in found:
+        if row.get("kind") == "netem" or row.get("drops"):
+            yield f"dev {row.get('dev')} qdisc {row.get('kind')} dropped {whole(row.get('drops')) or 0}"
 
 
 def firewall_rules(device: str, ruleset: str) -> Iterator[FirewallRule]:

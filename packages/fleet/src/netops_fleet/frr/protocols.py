@@ -21,8 +21,16 @@ def _bgp_peer(device: str, address: str, row: Row, vrf: str) -> Peer:
         return sum(whole(family.get(key)) or 0 for family in families) if is_up else None
 
     def policies(direction: str) -> list[str]:
-        keys = f"{direction}UpdatePrefixFilterList", f"routeMapFor{direction.title()}Advertisements"
-        return [family[key] for family in families for key in keys if key in family]
+        keys = {
+            f"{direction}UpdatePrefixFilterList": "prefix-list",
+            f"{direction}UpdateNetworkFilterList": "distribute-list",
+            f"{direction}UpdateAsPathFilterList": "filter-list",
+            f"routeMapFor{direction.title()}Advertisements": "route-map",
+        }
+        return [f"{kind} {family[key]}" for family in families for key, kind in keys.items() if key in family]
+
+    def anywhere(key: str) -> bool | None:
+        return any(key in family for family in families) or None
 
     reasons = [text(row.get(key)) for key in ("lastResetDueTo", "lastNotificationReason")]
     return Peer(
@@ -39,17 +47,25 @@ def _bgp_peer(device: str, address: str, row: Row, vrf: str) -> Peer:
         prefixes_sent=summed("sentPrefixCounter"),
         uptime_s=(whole(row.get("bgpTimerUpMsec")) or 0) // 1000 if is_up else None,
         flaps=whole(row.get("connectionsDropped")) or None,
-        router_id=text(row.get("remoteRouterId")) if is_up else None,
+        interface=address if "bgpNeighborAddr" in row else None,
+        # It outlives the session, and is then all that says who an unnumbered peer was.
+        router_id=None if row.get("remoteRouterId") == "0.0.0.0" else text(row.get("remoteRouterId")),
         local_address=text(row.get("hostLocal")) if is_up else None,
         vrf=None if vrf == "default" else vrf,
         description=text(row.get("nbrDesc")),
         detail=present(
+            local_router_id=row.get("localRouterId"),
+            families=list(table(row.get("addressFamilyInfo"))),
+            signed=bool(row.get("authenticationEnabled")) or None,
+            max_hops=whole(row.get("externalBgpNbrMaxHopsAway")),
+            reflector_client=anywhere("routeReflectorClient"),
             update_source=row.get("updateSource"),
             policy_in=policies("incoming"),
             policy_out=policies("outgoing"),
             no_address_family=not families or None,
-            policy_missing=any(key.endswith("EbgpRequiresPolicy") for family in families for key in family)
-            or None,
+            policy_in_missing=anywhere("inboundEbgpRequiresPolicy"),
+            policy_out_missing=anywhere("outboundEbgpRequiresPolicy"),
+            over_prefix_limit=row.get("prefixesConfigExceedMax"),
             prefix_limit=next(
                 (family["prefixAllowedMax"] for family in families if "prefixAllowedMax" in family), None
             ),

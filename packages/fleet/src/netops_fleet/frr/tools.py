@@ -2,7 +2,9 @@
 
 import asyncio
 import re
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, TypeAdapter
 
 from netops_fleet.frr import commands, linux, protocols
 from netops_fleet.frr.router import Frr
@@ -11,7 +13,8 @@ from netops_fleet.kit import router_tools as shared
 from netops_fleet.kit.listing import with_gaps
 from netops_fleet.kit.logs import chosen_events, newest_first, unread_part
 from netops_fleet.kit.queries import Few, Ip, IpOrPrefix, LogQuery, OfDevices, RouterQuery
-from netops_fleet.kit.rows import present, rows, whole
+from netops_fleet.kit.rows import Row, present, rows, whole
+from netops_fleet.kit.ssh import Command
 from netops_types.facts import Device, Event, Listing, Port
 from netops_types.inventory import InventoryDevice
 from netops_types.router_facts import (
@@ -25,12 +28,19 @@ from netops_types.router_facts import (
     Route,
 )
 
+_MAX_RULES = 40
 _BGP_LISTS = {"accepted": "routes", "received": "received-routes", "advertised": "advertised-routes"}
+
+
+def _peer(text: str) -> str:
+    is_interface = re.fullmatch(r"[A-Za-z][A-Za-z0-9_.-]{0,14}", text)
+    return text if is_interface else TypeAdapter[str](Ip).validate_python(text)
 
 
 class BgpRouteQuery(Few):
     device: str
-    peer: Ip
+    peer: Annotated[str, AfterValidator(_peer)]
+    """Its address or, if it is unnumbered, its interface."""
     direction: Literal["accepted", "received", "advertised"]
     """`received` is before policy, and needs soft-reconfiguration inbound."""
     destination: IpOrPrefix | None = None
@@ -178,7 +188,8 @@ async def list_kernel_routes(frr: Frr, query: shared.RouteQuery) -> Listing[Rout
         )
 
     answer = await frr.survey(query, ask)
-    return answer.model_copy(update={"note": " ".join(sorted(rules)[:10]) or None})
+    answer = answer.model_copy(update={"note": " ".join(sorted(rules)[:_MAX_RULES]) or None})
+    return with_gaps(answer, [f"Only {_MAX_RULES} policy rules are shown."] * (len(rules) > _MAX_RULES))
 
 
 @tool(commands.FIREWALL)
@@ -208,12 +219,28 @@ async def read_log(frr: Frr, query: LogQuery) -> Listing[Event]:
     return with_gaps(await frr.survey(query, ask, newest_first), gaps)
 
 
-@tool(commands.CONFIGURATION)
+@tool(commands.CONFIGURATION, commands.KERNEL_SETTINGS, commands.QUEUES)
 async def get_configuration(frr: Frr, query: shared.ConfigQuery) -> Listing[ConfigSection]:
-    """The running configuration, by section, with its secrets masked."""
+    """The running configuration, by section, with its secrets masked.
+    Two more, `kernel settings` and `kernel queues`, hold the sysctls and qdiscs that drop packets."""
+
+    async def of_kernel(device: InventoryDevice, command: Command) -> list[Row]:
+        try:
+            return rows(await frr.json(device, command))
+        except FleetError:  # no tc, or an ip too old for JSON, is no reason to withhold the rest
+            return []
 
     async def ask(device: InventoryDevice) -> list[ConfigSection]:
-        sections = protocols.config_sections(await frr.text(device, commands.CONFIGURATION))
+        configuration, settings, queues = await asyncio.gather(
+            frr.text(device, commands.CONFIGURATION),
+            of_kernel(device, commands.KERNEL_SETTINGS),
+            of_kernel(device, commands.QUEUES),
+        )
+        kernel = {
+            "kernel settings": list(linux.kernel_settings(settings)),
+            "kernel queues": list(linux.lossy_queues(queues)),
+        }
+        sections = [*protocols.config_sections(configuration), *(each for each in kernel.items() if each[1])]
         return shared.chosen_sections(device.name, sections, query)
 
     return await frr.survey(query, ask)
