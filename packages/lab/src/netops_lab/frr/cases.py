@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from netops_lab.frr.faults import FAULTS, RouterFault
+from netops_lab.frr.configuration import build
+from netops_lab.frr.faults import FAULTS
 from netops_lab.frr.lab import FrrLab
-from netops_lab.frr.topology import Port, Router, Topology, draw_topology
+from netops_lab.frr.places import Place
+from netops_lab.frr.topology import Router, draw_topology
 
 _TICKETS = (
     "{source} cannot reach {target}",
@@ -18,6 +20,8 @@ _TICKETS = (
     "Customers behind {source} report trouble getting to {target} ({address})",
     "{address} is unreachable from {source}, probably DNS?",
     "connectivity problem between {source} and {target}, pls check",
+    "{target} is unreachable",
+    "Monitoring lost {address}/32 ten minutes ago",
 )
 # Longer than the protocols' dead timers.
 _SETTLE_S = 4.5
@@ -43,27 +47,24 @@ def router_case(seed: int, fault_name: str | None) -> Iterator[RouterCase]:
         source, target = rng.choice(
             [topology.routers[:: len(topology.routers) - 1], topology.routers[:: 1 - len(topology.routers)]]
         )
-        ports = [
-            port
-            for router in topology.routers
-            for port in router.ports
-            if _suits(fault, fault_name, port, topology, source, target)
-        ]
-        if not ports:
-            continue
-        port, ticket = (
-            rng.choice(ports),
-            rng.choice(_TICKETS).format(source=source.name, target=target.name, address=target.loopback),
+        places = (
+            Place(topology, port, source, target) for router in topology.routers for port in router.ports
         )
+        suitable = [place for place in places if fault is None or fault.suits(place)]
+        if not suitable:
+            continue
+        place = rng.choice(suitable)
+        port = place.port
+        ticket = rng.choice(_TICKETS).format(source=source.name, target=target.name, address=target.loopback)
         with FrrLab(router.name for router in topology.routers) as lab:
-            topology.build(lab)
+            build(topology, lab)
             if not _within(40, lambda: _loss_pct(lab, source, target) == 0):  # noqa: B023
                 raise RuntimeError(f"The network of seed {seed} did not converge.")
             _add_harmless_rule(lab, rng.choice(topology.routers))
             if fault is None:
                 yield RouterCase(ticket, lab.variables, len(topology.routers))
                 return
-            fault.inject(lab, port, source, target)
+            fault.inject(lab, place)
             time.sleep(_SETTLE_S)
             if _loss_pct(lab, source, target):
                 other_end = port.far.router.name if fault.is_of_a_link else None
@@ -71,33 +72,6 @@ def router_case(seed: int, fault_name: str | None) -> Iterator[RouterCase]:
                     ticket, lab.variables, len(topology.routers), fault.cause, port.router.name, other_end
                 )
                 return
-
-
-def _suits(
-    fault: RouterFault | None,
-    name: str | None,
-    port: Port,
-    topology: Topology,
-    source: Router,
-    target: Router,
-) -> bool:
-    """Only whether it could hurt. The probe decides whether it does."""
-    here, there, goal = (topology.routers.index(router) for router in (port.router, port.far.router, target))
-    faces_target = abs(goal - there) < abs(goal - here)
-    if fault is None:
-        return True
-    if fault.where == "transit":
-        return port.router not in (source, target) and not faces_target
-    if name in ("inbound-filter", "outbound-filter") and faces_target != (name == "inbound-filter"):
-        return False
-    own = [router for router in topology.routers if router.asn == port.router.asn]
-    is_in_a_ring = not port.is_external and sum(
-        not p.is_external for router in own for p in router.ports
-    ) == 2 * len(own)
-    return (
-        not is_in_a_ring
-        and {"ebgp": port.is_external, "ospf": not port.is_external, "link": True}[fault.where]
-    )
 
 
 def _loss_pct(lab: FrrLab, source: Router, target: Router) -> float:

@@ -38,6 +38,7 @@ _ROUTER = """
 ip netns add {name}; ip -n {name} link set lo up
 ip netns exec {name} sysctl -qw net.ipv4.ip_forward=1 net.ipv4.icmp_ratelimit=0
 ip netns exec {name} sysctl -qw net.ipv4.conf.{{all,default}}.rp_filter=0
+ip netns exec {name} sysctl -qw net.ipv6.conf.all.forwarding=1 net.ipv6.conf.default.accept_dad=0
 mkdir /etc/frr/{name} /run/frr/{name}; chown frr:frr /etc/frr/{name} /run/frr/{name}
 touch /etc/frr/{name}/vtysh.conf
 # The log's path must be right both here and as a login sees it.

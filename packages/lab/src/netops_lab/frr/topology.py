@@ -1,10 +1,12 @@
-"""Networks drawn from a seed: one to three autonomous systems, each a chain or a ring, joined in a row."""
+"""Networks drawn from a seed: autonomous systems in a row, each a chain or a ring, in one of five designs."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
 from random import Random
+from typing import Literal
 
-from netops_lab.frr.lab import FrrLab
+Design = Literal["mesh", "reflectors", "redistribution", "fabric", "static"]
+"""The first three run OSPF inside each system. In a fabric, each router is a system."""
 
 _CITIES = (
     "ams",
@@ -33,75 +35,57 @@ class Router:
     asn: int
     ports: list["Port"] = field(default_factory=list)
 
+    @property
+    def is_border(self) -> bool:
+        return any(port.is_external for port in self.ports)
+
 
 @dataclass(eq=False)
 class Port:
     router: Router
     name: str
-    address: str
+    address: str | None
+    """None if it is unnumbered."""
+    area: int = 0
     far: "Port" = field(init=False, repr=False)
 
     @property
     def is_external(self) -> bool:
         return self.router.asn != self.far.router.asn
 
+    @property
+    def peer(self) -> str:
+        """What BGP calls the other end."""
+        return self.far.address or self.name
+
 
 @dataclass
 class Topology:
     routers: list[Router]
-    uses_ibgp: bool
-    """Otherwise border routers redistribute between OSPF and BGP."""
+    design: Design
+    mask: int
 
-    def build(self, lab: FrrLab) -> None:
-        script = [f"ip -n {router.name} addr add {router.loopback}/32 dev lo" for router in self.routers]
-        ports = [port for router in self.routers for port in router.ports]
-        script += [
-            f"ip link add {p.name} netns {p.router.name} type veth peer {p.far.name} netns {p.far.router.name}"
-            for p in ports
-            if p.address < p.far.address
-        ]
-        script += [
-            f"ip -n {p.router.name} addr add {p.address}/30 dev {p.name}; ip -n {p.router.name} link set {p.name} up"
-            for p in ports
-        ]
-        lab.shell("\n".join(script))
-        lab.start({router.name: self._ospf(router) + self._bgp(router) for router in self.routers})
+    def system_of(self, router: Router) -> list[Router]:
+        return [other for other in self.routers if other.asn == router.asn]
 
-    def _ospf(self, router: Router) -> list[str]:
-        inside = [port for port in router.ports if not port.is_external]
-        lines = ["interface lo", " ip ospf area 0"]
-        for port in inside:
-            lines += [f"interface {port.name}", " ip ospf area 0", " ip ospf network point-to-point"]
-            lines += [" ip ospf hello-interval 1", " ip ospf dead-interval 3"]
-        lines += ["router ospf", f" ospf router-id {router.loopback}", " timers throttle spf 0 50 200"]
-        lines += [" timers throttle lsa all 0", " timers lsa min-arrival 0"]
-        return (
-            (lines + [" redistribute bgp"] * (not self.uses_ibgp and len(inside) < len(router.ports)))
-            if inside
-            else []
-        )
+    def reflector_of(self, router: Router) -> Router | None:
+        own = self.system_of(router)
+        return own[len(own) // 2] if self.design == "reflectors" else None
 
-    def _bgp(self, router: Router) -> list[str]:
-        own = [other for other in self.routers if other.asn == router.asn]
-        outside = [(port.far.address, port.far.router.asn) for port in router.ports if port.is_external]
-        inside = [(other.loopback, other.asn) for other in own if other is not router and self.uses_ibgp]
-        if not outside and not (inside and len(own) < len(self.routers)):
+    def ibgp_peers(self, router: Router) -> list[Router]:
+        own, reflector = self.system_of(router), self.reflector_of(router)
+        if self.design not in ("mesh", "reflectors") or own == self.routers:
             return []
-        lines = [
-            f"router bgp {router.asn}",
-            f" bgp router-id {router.loopback}",
-            " no bgp ebgp-requires-policy",
-        ]
-        lines += [" timers bgp 1 3", " coalesce-time 0", " bgp log-neighbor-changes"]
-        for address, asn in outside + inside:
-            lines += [f" neighbor {address} remote-as {asn}", f" neighbor {address} timers connect 1"]
-        lines += [f" neighbor {address} update-source lo" for address, _ in inside]
-        lines += [
-            " address-family ipv4 unicast",
-            *(f"  neighbor {address} next-hop-self" for address, _ in inside),
-        ]
-        # Only border routers announce: a loopback that is its own next hop never settles.
-        return lines + [f"  network {other.loopback}/32" for other in own if outside]
+        return [other for other in own if other is not router and reflector in (None, router, other)]
+
+    def leads_to(self, port: Port, goal: Router) -> bool:
+        here, there, at = (self.routers.index(router) for router in (port.router, port.far.router, goal))
+        return abs(at - there) < abs(at - here)
+
+    def has_a_way_round(self, port: Port) -> bool:
+        own = self.system_of(port.router)
+        inside = sum(not each.is_external for router in own for each in router.ports)
+        return not port.is_external and inside == 2 * len(own)
 
 
 def draw_topology(rng: Random) -> Topology:
@@ -111,7 +95,10 @@ def draw_topology(rng: Random) -> Topology:
         rng.sample(range(1, 99), count),
         rng.randrange(16, 250),
     )
-    systems = rng.choice([1, 2, 2, 3, 3])
+    designs: list[Design] = ["mesh", "mesh", "reflectors", "reflectors", "redistribution", "redistribution"]
+    design = rng.choice([*designs, "fabric", "static"])
+    # With three systems, redistribution would have to carry routes across the middle one.
+    systems = rng.choice({"static": [1], "fabric": [count], "redistribution": [1, 2, 2]}.get(design, [2, 3]))
     cuts, asns = sorted(rng.sample(range(1, count), systems - 1)), rng.sample(range(64512, 65500), systems)
     routers = [
         Router(
@@ -123,16 +110,24 @@ def draw_topology(rng: Random) -> Topology:
     ]
     pairs = list(pairwise(routers))
     for members in ([router for router in routers if router.asn == asn] for asn in asns):
-        if len(members) > 2 and rng.random() < 0.4:
+        if len(members) > 2 and design != "static" and rng.random() < 0.4:
             pairs.append((members[0], members[-1]))
-    port_naming = rng.choice(["eth{}", "swp{}", "ens{}f0"])
+    port_naming, mask = rng.choice(["eth{}", "swp{}", "ens{}f0"]), rng.choice([30, 31])
+    is_unnumbered = rng.random() < (0.7 if design == "fabric" else 0.2)
     for subnet, pair in zip(rng.sample(range(250), len(pairs)), pairs, strict=True):
+        is_bare = is_unnumbered and pair[0].asn != pair[1].asn
         near, far = (
-            Port(router, port_naming.format(len(router.ports) + 1), f"10.{block}.{subnet}.{host}")
-            for host, router in enumerate(pair, 1)
+            Port(
+                router,
+                port_naming.format(len(router.ports) + 1),
+                None if is_bare else f"10.{block}.{subnet}.{host}",
+            )
+            for host, router in enumerate(pair, 31 - mask)
         )
         near.far, far.far = far, near
         near.router.ports.append(near)
         far.router.ports.append(far)
-    # With three systems, redistribution would have to carry routes across the middle one.
-    return Topology(routers, uses_ibgp=systems == 3 or rng.random() < 0.5)
+    for area, edge in enumerate((routers[0], routers[-1]), 1):
+        if len(edge.ports) == 1 and rng.random() < 0.4:
+            edge.ports[0].area = edge.ports[0].far.area = area
+    return Topology(routers, design, mask)
