@@ -6,6 +6,9 @@ import pytest
 
 from netops_lab.apis.routeros import RouterOsApi
 from netops_lab.loopback import Response
+from netops_playbooks.reach.policy import judge
+from netops_playbooks.records import Seen
+from netops_types.router_facts import ConfigSection
 from support.agents import InProcess, diagnose, toolbox_of
 from support.systems import routeros_variables
 
@@ -79,3 +82,75 @@ async def test_a_router_that_cannot_be_read_is_not_taken_for_one_without_a_route
         routers["r3"].intercept = lambda request: Response(500, {}) if "route" in request.path else None
 
     assert await ask("r1 cannot reach r3", lock_out, answers=True) == "inconclusive"
+
+
+def discard_r3(routers):
+    routers["r2"].menus["ip/route"][1] |= {"blackhole": "", "ospf": "false", "static": "true"}
+
+
+@pytest.mark.parametrize(
+    ("ticket", "confidence"),
+    [
+        ("R1 lost 10.255.0.3/32", "high"),
+        ("no ping via r2 to r3 from r1", "high"),
+        ("r1 cannot reach 10.255.0.3, firmware 7.999.1.2", "high"),
+        ("r3 is unreachable", "medium"),
+        ("10.255.0.3 is down", "medium"),
+        ("something is wrong in the network", "medium"),
+    ],
+)
+async def test_a_ticket_names_two_ends_one_or_none(ask, ticket, confidence):
+    assert await ask(ticket, discard_r3) == ("blackhole-route", ["r2"], confidence)
+
+
+async def test_a_fault_is_not_offered_for_a_router_that_we_do_not_know(ask):
+    assert await ask("r9 is unreachable", discard_r3) == "inconclusive"
+
+
+async def test_a_discarded_aggregate_is_not_blamed_for_the_route_that_it_lost(ask):
+    def aggregate(routers):
+        discard_r3(routers)
+        routers["r2"].menus["ip/route"][1]["dst-address"] = "10.255.0.0/16"
+        routers["r3"].menus["interface"][1] |= {"disabled": "true", "running": "false"}
+
+    assert await ask("r1 cannot reach r3", aggregate) == ("port-disabled", ["r3"], "high")
+
+
+async def test_an_ambiguous_name_lists_the_candidates(home):
+    with ExitStack() as stack:
+        menus = {"system/resource": [{}], "interface": [{"name": "e1"}]}
+        routers = [
+            stack.enter_context(RouterOsApi(name, menus, list)) for name in ("edge1", "edge2", "core1")
+        ]
+        toolbox = toolbox_of("mikrotik", routeros_variables(home, *routers))
+        diagnosis = await diagnose("edge is unreachable", tools=InProcess(toolbox, "mikrotik"))
+        await toolbox.aclose()
+    assert diagnosis.status == "inconclusive"
+    assert diagnosis.summary.endswith("edge1, edge2.")
+
+
+@pytest.mark.parametrize(
+    ("policy", "prefix", "action"),
+    [
+        ("prefix-list OURS", "10.1.2.0/24", "permit"),
+        ("prefix-list OURS", "10.1.2.0/25", "unlisted"),
+        ("prefix-list OURS", "10.9.0.0/16", "deny"),
+        ("route-map OUT", "10.1.2.0/24", "deny"),
+        ("route-map OUT", "192.0.2.0/24", "unknown"),
+        ("route-map MISSPELT", "10.1.2.0/24", "unlisted"),
+    ],
+)
+def test_a_policy_is_read_as_frr_reads_it(policy, prefix, action):
+    sections = {
+        "ip prefix-list": [
+            "ip prefix-list OURS seq 10 permit 10.0.0.0/8 le 24",
+            "ip prefix-list OURS seq 5 deny 10.9.0.0/16",
+        ],
+        "route-map OUT permit 20": ["match community CUSTOMERS"],
+        "route-map OUT deny 10": ["match ip address prefix-list OURS"],
+    }
+    seen = [
+        Seen(ConfigSection(device="r1", section=title, lines=lines), "E1", {})
+        for title, lines in sections.items()
+    ]
+    assert judge(policy, prefix, seen).action == action

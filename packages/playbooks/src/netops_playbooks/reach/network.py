@@ -1,108 +1,147 @@
-"""The routers of every platform as one network: who has which address, and which ports face each other."""
+"""The routers of every platform as one network: what they said, and what could not be read."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Sequence
-from ipaddress import ip_address, ip_interface
-from itertools import combinations
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from netops_playbooks.records import Seen, System
-from netops_types.facts import Port, Record
+from netops_playbooks.reach.topology import Topology
+from netops_playbooks.records import Answer, Seen, System, cite, claim
+from netops_types import Claim
+from netops_types.facts import Device, Port, Record
+from netops_types.router_facts import ConfigSection, FirewallRule, Host, OspfInterface, Peer, Probe, Route
 
 _MAX_RECORDS = 500
-Link = tuple[Seen[Port], Seen[Port]]
+# Of a run's 60. The rest are left for other playbooks, and for a model.
+_MAX_CALLS = 50
 
 
 class Network:
     def __init__(self, systems: Sequence[System]) -> None:
         self._systems = systems
-        self.blind_spots: list[str] = []
-        self.notes: list[str] = []
-        self.has_every_route = True
-        self.ports: dict[tuple[str, str], Seen[Port]] = {}
-        self.links: list[Link] = []
-        self._owners: dict[str, Seen[Port]] = {}
         self._system_of: dict[str, System] = {}
+        self._routes: dict[str, asyncio.Future[list[Answer[Route]]]] = {}
+        self._sections: dict[str, list[Seen[ConfigSection]]] = {}
+        self._unread: dict[str, set[str]] = {}
+        self.calls_left = _MAX_CALLS
+        self.pings_sent = 0
+        self.blind_spots: list[str] = []
+        self.silent: dict[str, Claim] = {}
+        """The routers of the inventory that did not answer, with the proof."""
 
     async def discover(self) -> None:
-        subnets: defaultdict[object, list[Seen[Port]]] = defaultdict(list)
-        answers = await asyncio.gather(*(self._ask(system, "router_ports", Port) for system in self._systems))
-        for system, found in zip(self._systems, answers, strict=True):
-            for seen in found:
-                self.ports[seen.record.device, str(seen.record.port)] = seen
-                self._system_of[seen.record.device] = system
-                for address in map(ip_interface, seen.record.addresses or ()):
-                    self._owners[str(address.ip)] = seen
-                    subnets[address.network].append(seen)
-        pairs = (pair for ports in subnets.values() for pair in combinations(ports, 2))
-        self.links = [(near, far) for near, far in pairs if near.record.device != far.record.device]
+        asked = (self._ask(system, "router_ports", Port) for system in self._systems)
+        ports = []
+        for system, answer in zip(self._systems, await asyncio.gather(*asked), strict=True):
+            if answer:
+                ports += answer.items
+                self._system_of |= {seen.record.device: system for seen in answer.items}
+                for name in failed_in(answer):
+                    self.silent[name] = claim(f"{name} could not be read.", cite(answer.header, "gaps"))
+        self.devices, self.peers, self.ospf, self.firewall, hosts = await asyncio.gather(
+            self.of_all("routers", Device),
+            self.of_all("peers", Peer),
+            self.of_all("ospf_interfaces", OspfInterface),
+            self.of_all("firewall", FirewallRule),
+            self.of_all("hosts", Host),
+        )
+        self.sessions = [seen for seen in self.peers if seen.record.protocol == "bgp" and not seen.record.vrf]
+        self.hosts = [seen for seen in hosts if seen.record.ip]
+        self.map = Topology(ports, self.devices, self.peers, self.ospf, self.hosts)
 
     @property
     def routers(self) -> list[str]:
         return list(self._system_of)
 
-    def port_with(self, address: str | None) -> Seen[Port] | None:
-        return self._owners.get(address or "")
-
-    def owner(self, address: str | None) -> str | None:
-        port = self.port_with(address)
-        return port.record.device if port else None
-
-    def attached_to(self, address: str) -> str | None:
-        """The router that has the address, or has a port on its network."""
-        near = (
-            seen.record.device
-            for seen in self.ports.values()
-            if any(ip_address(address) in ip_interface(own).network for own in seen.record.addresses or ())
-        )
-        return self.owner(address) or next(near, None)
-
-    def address_of(self, router: str) -> str | None:
-        """Its loopback, if it has one."""
-        own = [
-            ip_interface(a)
-            for (name, _), seen in self.ports.items()
-            if name == router
-            for a in seen.record.addresses or ()
-        ]
-        own.sort(key=lambda address: (address.version, address.network.num_addresses))
-        return str(own[0].ip) if own else None
+    def stopped(self, router: str, daemon: str) -> Seen[Device] | None:
+        for seen in self.devices:
+            daemons = (seen.record.detail or {}).get("daemons")
+            if seen.record.name == router and daemons and daemon not in daemons:
+                return seen
+        return None
 
     async def of_all(self, capability: str, kind: type[Record], **arguments: Any) -> list[Seen[Record]]:
         """From every platform that has it."""
-        able = [system for system in self._systems if system.has(capability)]
+        able = [system for system in self._answering if system.has(capability)]
         answers = await asyncio.gather(*(self._ask(system, capability, kind, **arguments) for system in able))
-        return [seen for found in answers for seen in found]
-
-    async def forwarding(self, kind: type[Record], destination: str) -> list[Seen[Record]]:
-        """What really forwards: the kernel's routes, on a platform that keeps them apart."""
-        asked = (
-            self._ask(
-                system,
-                "kernel_routes" if system.has("kernel_routes") else "routes",
-                kind,
-                destination=destination,
-            )
-            for system in self._systems
-        )
-        routes = [seen for found in await asyncio.gather(*asked) for seen in found]
-        self.has_every_route = not any(spot.endswith("routes") for spot in self.blind_spots)
-        return routes
+        return [seen for answer in answers if answer for seen in answer.items]
 
     async def of_one(
         self, router: str, capability: str, kind: type[Record], /, **arguments: Any
     ) -> list[Seen[Record]] | None:
         system = self._system_of[router]
-        answer = await system.ask(capability, kind, **arguments) if system.has(capability) else None
+        if not (system.has(capability) and self._spend_call()):
+            return None
+        answer = await system.ask(capability, kind, **arguments)
         return answer.items if answer else None
+
+    async def ping(self, router: str, target: str, count: int = 3, **options: Any) -> Seen[Probe] | None:
+        self.pings_sent += count
+        found = await self.of_one(router, "ping", Probe, device=router, target=target, count=count, **options)
+        return found[0] if found and found[0].record.received is not None else None
+
+    async def forwarding(self, destination: str) -> tuple[list[Answer[Route]], set[str]]:
+        """What really forwards, and the routers whose tables could not be read."""
+
+        async def read(system: System) -> Answer[Route] | None:
+            capability = "kernel_routes" if system.has("kernel_routes") else "routes"
+            return await self._ask(system, capability, Route, destination=destination)
+
+        async def read_all() -> list[Answer[Route]]:
+            answers = await asyncio.gather(*map(read, self._answering))
+            for system, answer in zip(self._answering, answers, strict=True):
+                own = self._routers_of(system)
+                if answer is None:
+                    unread.update(own)
+                    continue
+                unread.update(failed_in(answer))
+                if answer.listing.omitted:
+                    unread.update(set(own) - {seen.record.device for seen in answer.items[:-1]})
+            return [answer for answer in answers if answer]
+
+        unread = self._unread.setdefault(destination, set())
+        if destination not in self._routes:
+            self._routes[destination] = asyncio.ensure_future(read_all())
+        return await self._routes[destination], unread
+
+    async def configuration(self, routers: Iterable[str]) -> list[Seen[ConfigSection]]:
+        """Only of routers with a kernel table, whose configuration is in FRR's words."""
+        wanted = [name for name in dict.fromkeys(routers) if name in self._system_of]
+        for system in (system for system in self._answering if system.has("kernel_routes")):
+            new = [name for name in wanted if self._system_of[name] is system and name not in self._sections]
+            answer = await self._ask(system, "configuration", ConfigSection, devices=new) if new else None
+            for seen in answer.items if answer else ():
+                self._sections.setdefault(seen.record.device, []).append(seen)
+        return [seen for name in wanted for seen in self._sections.get(name, ())]
+
+    @property
+    def _answering(self) -> list[System]:
+        return [system for system in self._systems if self._routers_of(system)]
+
+    def _routers_of(self, system: System) -> list[str]:
+        return [name for name, its in self._system_of.items() if its is system]
+
+    def _spend_call(self) -> bool:
+        if not self.calls_left:
+            self.blind_spots.append("all that it would have, for lack of tool calls")
+            return False
+        self.calls_left -= 1
+        return True
 
     async def _ask(
         self, system: System, capability: str, kind: type[Record], **arguments: Any
-    ) -> list[Seen[Record]]:
+    ) -> Answer[Record] | None:
+        if not self._spend_call():
+            return None
+        if self.silent:  # each would cost its timeout again
+            arguments.setdefault("devices", self._routers_of(system))
         answer = await system.ask(capability, kind, limit=_MAX_RECORDS, **arguments)
-        if answer is None or answer.listing.gaps or answer.listing.omitted:
+        is_partial = answer is None or answer.listing.gaps or answer.listing.omitted
+        if is_partial and capability != "hosts":  # no conclusion rests on an entry's absence
             self.blind_spots.append(f"all of {system.server}'s {capability.replace('_', ' ')}")
-        if answer and answer.listing.note:
-            self.notes.append(answer.listing.note)
-        return answer.items if answer else []
+        return answer
+
+
+def failed_in(answer: Answer[Any]) -> list[str]:
+    """The routers that its gaps name: "r1: why", or "r1, r2 and 7 more: why"."""
+    named = (gap.partition(": ")[0].partition(" and ")[0] for gap in answer.listing.gaps or () if ": " in gap)
+    return [name for names in named for name in names.split(", ")]

@@ -1,222 +1,227 @@
-"""From a ticket's two ends to an answer."""
+"""From a ticket that names two ends of a path, one or none, to an answer."""
 
 import asyncio
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from netops_playbooks.findings import Finding
-from netops_playbooks.reach import data_plane, missing_route
-from netops_playbooks.reach.adjacencies import State, broken_adjacencies
+from netops_playbooks.reach import firewall
+from netops_playbooks.reach.adjacencies import broken_adjacencies, lost_router
+from netops_playbooks.reach.answer import Writer
+from netops_playbooks.reach.bad_route import with_origin
+from netops_playbooks.reach.ends import End, Named, end_at, read_ends
+from netops_playbooks.reach.links import Fault
+from netops_playbooks.reach.locate import probe_claim
+from netops_playbooks.reach.missing_route import likeliest
 from netops_playbooks.reach.network import Network
-from netops_playbooks.reach.walk import Walk, walk
-from netops_playbooks.records import Seen, System, cite, claim
-from netops_types import Claim, NotChecked, RootCause
-from netops_types.diagnosis import Confidence, Draft, at_most
-from netops_types.facts import Device
-from netops_types.names import find_addresses, named_in
-from netops_types.router_facts import FirewallRule, OspfInterface, Peer, Probe, Route
+from netops_playbooks.reach.trial import Trial, cause_of, hidden_cause, root_causes, try_path
+from netops_playbooks.reach.walk import route_claim, walk_to
+from netops_playbooks.records import System
+from netops_types import CauseKind
+from netops_types.diagnosis import Confidence, Draft
 from netops_types.text import some_of
 from netops_types.ticket import Ticket
 
 ABOUT_A_PATH = re.compile(
-    r"reach|\bping|connectivity|packet loss|\b(?:bgp|ospf|rout(?:e|es|ing)|traceroute|mtu)\b", re.IGNORECASE
+    r"reach|\bping|connectivity|packet loss|black.?hol|adjacenc|(?:\.\d+|::)/\d\d\b"
+    r"|\b(?:[ei]?bgp|ospf|rout(?:e|es|ing)|traceroute|mtu|peering)\b",
+    re.IGNORECASE,
 )
-# Enough that one packet in five lost is missed about once in a hundred runs.
-_PROBES = 20
-_UNTESTED = NotChecked(
-    server=None, reason="only ICMP was sent: TCP and UDP ports, DNS and the hosts themselves were not tested"
+_ABOUT_AN_ADJACENCY = re.compile(
+    r"\b(?:[ei]?bgp|ospf|peer\w*|sessions?|neighbou?r\w*|adjacenc\w+|link)\b", re.I
 )
-
-
-@dataclass(frozen=True)
-class End:
-    router: str | None
-    address: str
+_ABOUT_TRAFFIC = re.compile(r"reach|\bping|connectivity|traffic|get(?:ting)? to", re.IGNORECASE)
+_MAX_ENDS = 3
+_MAX_SOURCES = 5
+_MAX_EXPLAINED = 2
+_ASK_FOR_PORT = "Ask which addresses, port and protocol fail, and capture at both ends."
 
 
 async def investigate_path(ticket: Ticket, systems: Sequence[System]) -> Draft:
     network = Network(systems)
     await network.discover()
-    ends = _ends(ticket, network)
-    source = next((end for end in ends if end.router), None)
-    target = next((end for end in ends if end is not source), None)
-    if not (source and source.router and target):
-        summary = (
-            "The ticket does not name both ends of the path." if network.routers else "No router answered."
+    if not network.routers:
+        return Writer(network, []).no_cause(
+            "inconclusive", "No router answered.", "Mend what is named under not checked."
         )
-        step = "Ask again with a router and an address, or two routers. "
-        step += f"The routers are: {some_of(network.routers, 20) or 'none'}."
-        return Draft(status="inconclusive", summary=summary, confidence="low", next_steps=[step])
-    # A host's address cannot be borrowed, so its router speaks for it.
-    own = (
-        source.address
-        if network.owner(source.address)
-        else network.address_of(source.router) or source.address
+    named = read_ends(ticket, network)
+    writer = Writer(network, await broken_adjacencies(network))
+    if named.candidates:
+        writer.notes.append(f"A name in the ticket may mean any of: {some_of(named.candidates, 20)}.")
+    if named.unknown:
+        writer.notes.append(f"Not among the routers: {some_of(named.unknown, 5)}.")
+    if named.silent:
+        return _of_a_silent_router(writer, named.silent[0])
+    if not named.ends:
+        return await _with_no_end(writer, named)
+    ceiling: Confidence = "medium" if named.is_guessed or named.candidates or named.unknown else "high"
+
+    ends = [await with_origin(network, end) for end in named.ends[:_MAX_ENDS]]
+    source = next((end for end in ends if end.router and end.can_answer), None)
+    target = next(
+        (end for end in ends if source and end is not source and end.version == source.version), None
     )
+    own = _at_the_ends(ticket, writer.faults, [source, target] if source and target else ends[:1])
+    is_about_one = _ABOUT_AN_ADJACENCY.search(ticket.complaint)
+    is_about_traffic = target and _ABOUT_TRAFFIC.search(ticket.complaint)
+    if (
+        is_about_one
+        and not is_about_traffic
+        and (found := likeliest(await root_causes(network, own, writer.faults)))
+    ):
+        return writer.diagnosed(found, ceiling=ceiling)
 
-    routers, peers, ospf, firewall, there, back = await asyncio.gather(
-        network.of_all("routers", Device),
-        network.of_all("peers", Peer),
-        network.of_all("ospf_interfaces", OspfInterface),
-        network.of_all("firewall", FirewallRule),
-        network.forwarding(Route, target.address),
-        network.forwarding(Route, source.address),
-    )
-    state = State(routers, peers, ospf, firewall)
-    walks = [walk(network, there, source.router, target.address)]
-    walks += [walk(network, back, target.router, source.address)] if target.router else []
-    faults, broken = broken_adjacencies(network, state), next((each for each in walks if each.broken), None)
-
-    async def ping(**options: object) -> Seen[Probe] | None:
-        assert source.router
-        found = await network.of_one(
-            source.router, "ping", Probe, device=source.router, target=target.address, source=own, **options
+    if source and target:
+        trials = [await try_path(network, source, target)]
+    else:
+        trials = await _from_everywhere(network, ends[-1])
+    found, trial = await _first_cause(writer, trials, firewall.ports_in(ticket.complaint))
+    if found and trial:
+        # With one end, only a fault at that end is surely the one that was meant.
+        is_meant = target or any(fault.finding.headline == found.headline for fault in own)
+        probe = trial.failed_probe or trial.small
+        return writer.diagnosed(
+            found, [probe_claim(probe)] if probe else [], ceiling if is_meant else "medium"
         )
-        return found[0] if found else None
-
-    if broken and broken.broken and broken.broken.outcome == "no_route" and not network.has_every_route:
-        return _no_cause(
-            network, "inconclusive", "Some routing tables on the way could not be read.", [], faults
-        )
-    if broken and broken.broken:
-        probe, cause = await asyncio.gather(
-            ping(count=2), missing_route.explain(network, state, broken, broken.broken, faults)
-        )
-        cause = replace(cause, explanation=_story(broken))
-        is_contradicted = not probe or (
-            probe.record.received == probe.record.sent != 0 and own == source.address
-        )
-        return _answer(network, cause, probe, faults, ceiling="medium" if is_contradicted else "high")
-    small, large = await asyncio.gather(
-        ping(count=_PROBES), ping(size=data_plane.FULL_PACKET, dont_fragment=True)
-    )
-    return await _probed(network, state, walks, small, large, faults)
+    if (is_about_one or not target) and (found := likeliest(await root_causes(network, own, writer.faults))):
+        return writer.diagnosed(found, ceiling="medium")
+    if named.candidates or named.unknown:
+        return _ask_for_ends(writer, named)
+    return _nothing_found(writer, trials, ends[-1])
 
 
-def _ends(ticket: Ticket, network: Network) -> list[End]:
-    """In the ticket's order, but for "B is unreachable from A". A router beside its own address is one end."""
-    text = ticket.complaint
-    addresses = [
-        (text.find(written), End(network.attached_to(normal), normal))
-        for written, normal in find_addresses(text)
-        if normal.count(":") != 5
+def _at_the_ends(ticket: Ticket, faults: Sequence[Fault], ends: Sequence[End]) -> list[Fault]:
+    """Those of the routers that it names, in the protocol that it names."""
+    routers = {end.router for end in ends if end.router}
+    layers = {layer for layer in ("bgp", "ospf") if layer in ticket.complaint.lower()}
+    own = [
+        f
+        for f in faults
+        if routers and routers <= f.finding.devices and (not layers or f.layer in {"link", *layers})
     ]
-    with_address = {end.router for _, end in addresses}
-    routers = [
-        (text.casefold().find(name.casefold()), End(name, address))
-        for name in named_in(text, network.routers)
-        if name not in with_address and (address := network.address_of(name))
-    ]
-    ordered = sorted(
-        addresses + routers, key=lambda pair: (not text[: pair[0]].lower().endswith("from "), pair[0])
-    )
-    return list(dict.fromkeys(end for _, end in ordered))
-
-
-def _story(broken: Walk) -> str:
-    assert broken.broken
-    how = {
-        "no_route": "has no route",
-        "drop": "drops it",
-        "unresolved": "has no working next hop",
-        "loop": "has seen it before",
-    }
-    routers = broken.broken.routers
-    way = f"goes {' > '.join(routers)}, which" if len(routers) > 1 else f"starts at {routers[0]}, which"
-    return f"Traffic to {broken.destination} {way} {how[broken.broken.outcome]}."
-
-
-def _probe_claim(seen: Seen[Probe]) -> Claim:
-    probe = seen.record
-    what = f"{probe.size}-byte pings" if probe.size else "pings"
-    return claim(
-        f"{probe.device} got {probe.received} answers to {probe.sent} {what} to {probe.target}.",
-        cite(seen, "received", "size", "error"),
-    )
-
-
-async def _probed(
-    network: Network,
-    state: State,
-    walks: Sequence[Walk],
-    small: Seen[Probe] | None,
-    large: Seen[Probe] | None,
-    faults: Sequence[Finding],
-) -> Draft:
-    """Every table leads there, so the probes decide."""
-    route = " > ".join(walks[0].paths[0].routers) if walks[0].paths else "nowhere"
-    if small is None or small.record.received is None:
-        return _no_cause(
-            network, "inconclusive", f"The tables lead along {route}, but no probe could be sent.", [], faults
-        )
-    sent, received = small.record.sent or _PROBES, small.record.received
-    is_too_big = received == sent and large is not None and large.record.received == 0
-    if received == sent and not is_too_big:
-        proof = [_probe_claim(probe) for probe in (small, large) if probe]
-        return _no_cause(
-            network, "no_fault_found", f"Traffic gets through along {route}, and back.", proof, faults
-        )
-
-    failing = large if is_too_big and large else small
-    cause = data_plane.small_mtu(network, walks) if is_too_big else data_plane.not_forwarding(state, walks)
-    if cause is None:
-        after, lost = (
-            await network.of_all("firewall", FirewallRule),
-            max(1, (failing.record.sent or 0) - (failing.record.received or 0)),
-        )
-        cause = data_plane.dropped_by_rule(
-            state.firewall, after, walks, lost, is_partial=bool(failing.record.received)
-        )
-    leaves = any(path.outcome == "left" for path in walks[0].paths) or not network.owner(walks[0].destination)
-    if cause is None and not is_too_big and not leaves:
-        cause = await data_plane.where_it_dies(network, walks, small)
-    if cause is None:
-        beyond = " The path goes on beyond these routers, so look there too." if leaves else ""
-        summary = f"Packets are lost along {route}, and nothing shows at which router.{beyond}"
-        return _no_cause(network, "inconclusive", summary, [_probe_claim(failing)], faults)
-    return _answer(
-        network, replace(cause, explanation=f"The tables lead along {route}, and back."), failing, faults
-    )
-
-
-def _gaps(network: Network) -> list[NotChecked]:
+    stated = [end.address for end in ends if end.is_stated]
     return [
-        NotChecked(server=None, reason=f"could not see {spot}") for spot in dict.fromkeys(network.blind_spots)
-    ]
+        f for f in own if any(f" {address} " in c.text for address in stated for c in f.finding.claims)
+    ] or own
 
 
-def _answer(
-    network: Network,
-    cause: Finding,
-    probe: Seen[Probe] | None,
-    faults: Sequence[Finding],
-    ceiling: Confidence = "high",
-) -> Draft:
-    others = [found.headline for found in faults if found.headline != cause.headline]
-    return Draft(
-        status="diagnosed",
-        summary=cause.headline,
-        root_cause=RootCause(kind=cause.kind, entities=list(cause.entities), description=cause.explanation),
-        confidence=at_most(cause.confidence, "medium" if network.blind_spots else ceiling),
-        claims=[*cause.claims, *([_probe_claim(probe)] if probe else [])],
-        next_steps=list(cause.next_steps),
-        notes=[f"Also seen: {headline}" for headline in others[:3]] + list(dict.fromkeys(network.notes)),
-        not_checked=_gaps(network),
+async def _from_everywhere(network: Network, target: End) -> list[Trial]:
+    """From routers whose tables fail, and then from the farthest, whose paths pass the others."""
+    tables = await walk_to(network, None, target)
+    paths = {name: tables.paths_from(name) for name in network.routers if name != target.router}
+    distance = network.map.distances(filter(None, [target.router]))
+    order = sorted(paths, key=lambda name: (name in tables.served, -distance.get(name, -1)))
+    sources: list[End] = []
+    passed: set[str] = set()
+    for name in order:
+        if (
+            name not in passed
+            and len(sources) < _MAX_SOURCES
+            and (end := end_at(network, name, target.version))
+        ):
+            sources.append(end)
+            passed |= {router for path in paths[name] for router in path.routers}
+            if name not in tables.served:  # its neighbours in the dark would tell the same story
+                passed |= set(network.map.distances([name], within=set(paths) - tables.served))
+    if not sources and target.router and (end := end_at(network, target.router, target.version)):
+        sources = [end] * (end.address != target.address)
+    return list(await asyncio.gather(*(try_path(network, source, target) for source in sources)))
+
+
+async def _first_cause(
+    writer: Writer, trials: Sequence[Trial], ports: set[int]
+) -> tuple[Finding | None, Trial | None]:
+    network, found = writer.network, []
+    failing = [trial for trial in trials if trial.fails]
+    for trial in failing[:_MAX_EXPLAINED]:
+        if cause := await cause_of(network, trial, writer.faults):
+            found.append((cause, trial))
+            if cause.confidence == "high":
+                return cause, trial
+    for trial in trials if not failing else ():
+        if cause := await hidden_cause(network, trial, ports):
+            return cause, trial
+    return min(
+        found,
+        key=lambda pair: (pair[0].confidence == "low", pair[0].kind == CauseKind.OTHER),
+        default=(None, None),
     )
 
 
-def _no_cause(
-    network: Network, status: str, summary: str, claims: list[Claim], faults: Sequence[Finding]
-) -> Draft:
-    return Draft.model_validate(
-        {
-            "status": status,
-            "summary": summary,
-            "confidence": "medium" if status == "no_fault_found" else "low",
-            "claims": claims,
-            "next_steps": ["Ask which port and protocol fail, and capture at both ends."],
-            "notes": [f"Also seen: {found.headline}" for found in faults[:3]],
-            "not_checked": [*_gaps(network), _UNTESTED],
-        }
+def _nothing_found(writer: Writer, trials: Sequence[Trial], target: End) -> Draft:
+    for trial in (trial for trial in trials if trial.fails):
+        probe = trial.failed_probe or trial.small
+        if trial.broken:
+            summary = f"{trial.story} Nothing shows why."
+            step = f"Find out who should announce {trial.broken[0].target}, and ask again with that router."
+        else:
+            leaves = not writer.network.map.owners(trial.walks[0].target.address)
+            summary = f"Packets are lost along {trial.route}, and nothing shows at which router."
+            step = "The path goes on beyond these routers, so look there too." if leaves else _ASK_FOR_PORT
+        return writer.no_cause("inconclusive", summary, step, [probe_claim(probe)] if probe else [])
+    if not trials or any(trial.is_unread for trial in trials):
+        summary = (
+            "Some routing tables on the way could not be read." if trials else f"No router can test {target}."
+        )
+        return writer.no_cause(
+            "inconclusive", summary, "Mend what is named under not checked, and ask again."
+        )
+    if not all(trial.small for trial in trials):
+        there = trials[0].walks[0]
+        return writer.no_cause(
+            "inconclusive",
+            f"The tables lead along {trials[0].route}, but no probe could be sent.",
+            "Ask again with an address that should answer.",
+            [route_claim(there.best[there.start])] if there.start in there.best else [],
+        )
+    return writer.no_cause(
+        "no_fault_found",
+        f"Traffic gets through along {' and along '.join(trial.route for trial in trials)}, and back.",
+        _ASK_FOR_PORT,
+        [probe_claim(probe) for trial in trials for probe in (trial.small, trial.large) if probe],
+    )
+
+
+async def _with_no_end(writer: Writer, named: Named) -> Draft:
+    """Whatever is broken may not be what was meant, so nothing here is sure."""
+    network = writer.network
+    if named.candidates or named.unknown:
+        return _ask_for_ends(writer, named)
+    if lost := lost_router(network):
+        return writer.diagnosed(lost)
+    # A session to an outsider that has been down for years is common, so those between our routers come first.
+    inner = [fault for fault in writer.faults if len(fault.finding.devices) > 1]
+    found = likeliest(await root_causes(network, inner, writer.faults))
+    distance = network.map.distances(network.routers[:1])
+    if not found and (edge := end_at(network, max(distance, key=distance.__getitem__))):
+        found, _ = await _first_cause(writer, await _from_everywhere(network, edge), set())
+    found = found or likeliest([fault.finding for fault in writer.faults])
+    if not found:
+        return _ask_for_ends(writer, named)
+    writer.notes.append("The ticket names no router or address, so this may not be the fault that it means.")
+    return writer.diagnosed(found, ceiling="medium")
+
+
+def _ask_for_ends(writer: Writer, named: Named) -> Draft:
+    if named.candidates:
+        summary = f"The ticket may mean any of these routers: {some_of(named.candidates, 20)}."
+    elif named.unknown:
+        summary = f"No router is called {named.unknown[0]}."
+    else:
+        summary = "The ticket names no router or address, and no link or session is seen to be broken."
+    routers = some_of(named.candidates or writer.network.routers, 20)
+    return writer.no_cause(
+        "inconclusive", summary, f"Ask again with a router and an address, or two routers, of: {routers}."
+    )
+
+
+def _of_a_silent_router(writer: Writer, name: str) -> Draft:
+    """Only its neighbours can tell a dead router from a login that fails."""
+    if found := lost_router(writer.network, name):
+        return writer.diagnosed(found)
+    return writer.no_cause(
+        "inconclusive",
+        f"{name} could not be read, so its addresses are unknown. No other router has lost a neighbour.",
+        f"Mend the login to {name}, or ask again with its address.",
+        [writer.network.silent[name]],
     )

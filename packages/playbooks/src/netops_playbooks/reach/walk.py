@@ -1,17 +1,39 @@
-"""Following the forwarding tables from one router to an address, along every equal path."""
+"""Following the forwarding tables to an address, along every equal path."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from ipaddress import ip_network
+from functools import cached_property
+from ipaddress import ip_address, ip_network
 from typing import Literal
 
+from netops_playbooks.reach.ends import End
 from netops_playbooks.reach.network import Network
-from netops_playbooks.records import Seen
+from netops_playbooks.reach.topology import Link
+from netops_playbooks.records import Seen, cite, claim
+from netops_types import Claim
 from netops_types.router_facts import Route
 
-Outcome = Literal["delivered", "left", "no_route", "drop", "unresolved", "loop"]
+Outcome = Literal["delivered", "left", "unread", "no_route", "drop", "unresolved", "loop"]
 _MAX_PATHS = 32
+_MAIN_TABLES = (None, "main", "local", "inet.0", "inet6.0")
+# Rules with any other selector are left to the probes.
+_PLAIN_RULE = re.compile(
+    r"(\S+) has the rule: (priority (\d+) from (\S+)(?: to (\S+))?(?: iif (\S+))? (lookup|action) (\w+)"
+    r"(?: protocol \w+)?)\."
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Of policy routing."""
+
+    router: str
+    text: str
+    proof: Claim
+    table: str | None
+    """None for one that drops."""
 
 
 @dataclass(frozen=True)
@@ -19,59 +41,144 @@ class Path:
     routers: tuple[str, ...]
     outcome: Outcome
     """`left` is a next hop outside the inventory, beyond which nothing is known."""
+    links: tuple[Link, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    """Those that took it off the main table."""
+
+    @property
+    def is_broken(self) -> bool:
+        return self.outcome not in ("delivered", "left", "unread")
 
 
 @dataclass
 class Walk:
-    destination: str
-    origin: str | None
-    """The router to which the destination is attached."""
-    best: dict[str, Seen[Route]] = field(default_factory=dict)
-    paths: list[Path] = field(default_factory=list)
+    network: Network
+    target: End
+    source: str | None
+    start: str | None
+    unread: set[str]
+    tables: dict[tuple[str, str], Seen[Route]] = field(default_factory=dict)
+    """The best route in each table of each router."""
+    rules: list[tuple[re.Match[str], Claim]] = field(default_factory=list)
+
+    @cached_property
+    def best(self) -> dict[str, Seen[Route]]:
+        return {router: seen for (router, table), seen in self.tables.items() if table == "main"}
+
+    @cached_property
+    def paths(self) -> list[Path]:
+        return self.paths_from(self.start) if self.start else []
 
     @property
     def broken(self) -> Path | None:
-        return next((path for path in self.paths if path.outcome not in ("delivered", "left")), None)
+        return next((path for path in self.paths if path.is_broken), None)
 
     @property
-    def holders(self) -> set[str]:
-        """The routers that know the destination by more than a default route."""
-        knowing = {name for name, seen in self.best.items() if not seen.record.prefix.endswith("/0")}
-        return knowing | ({self.origin} if self.origin else set())
+    def strayed(self) -> Path | None:
+        """A path to one of our own routers that a default route takes out of the network."""
+        return next(filter(self.strays, self.paths), None)
 
+    def strays(self, path: Path) -> bool:
+        return path.outcome == "left" and bool(self.target.router) and self.by_default(path.routers[-1])
 
-def walk(network: Network, routes: Sequence[Seen[Route]], start: str, destination: str) -> Walk:
-    result = Walk(destination, network.attached_to(destination))
-    offers = defaultdict(list)
-    for seen in routes:
-        if seen.record.active is not False and seen.record.table in (
-            None,
-            "main",
-            "local",
-            "inet.0",
-            "inet6.0",
-        ):
-            offers[seen.record.device].append(seen)
-    for router, found in offers.items():
-        result.best[router] = min(
-            found, key=lambda s: (-ip_network(s.record.prefix).prefixlen, s.record.metric or 0)
-        )
+    def by_default(self, router: str) -> bool:
+        return router in self.best and self.best[router].record.prefix.endswith("/0")
 
-    waiting: list[tuple[str, ...]] = [(start,)]
-    while waiting and len(result.paths) < _MAX_PATHS:
-        so_far = waiting.pop()
-        here = so_far[-1]
-        route = result.best[here].record if here in result.best else None
-        if here in so_far[:-1]:
-            result.paths.append(Path(so_far, "loop"))
-        elif here == network.owner(destination):
-            result.paths.append(Path(so_far, "delivered"))
-        elif route is None or route.action in ("drop", "unresolved"):
-            result.paths.append(Path(so_far, "no_route" if route is None else route.action))  # type: ignore[arg-type]
-        else:
-            for hop in route.next_hops or ():
-                if following := network.owner(hop.via or destination):
-                    waiting.append((*so_far, following))
+    @cached_property
+    def served(self) -> set[str]:
+        """The routers from which the tables lead there."""
+        return {
+            router
+            for router in self.network.routers
+            if not any(path.is_broken or self.strays(path) for path in self.paths_from(router))
+        }
+
+    def paths_from(self, start: str) -> list[Path]:
+        found: list[Path] = []
+        waiting = [Path((start,), "left")]
+        topology, address = self.network.map, self.target.address
+        while waiting and len(found) < _MAX_PATHS:
+            path = waiting.pop()
+            here = path.routers[-1]
+            rule = self._rule(here, str(path.links[-1][1].record.port) if path.links else "lo")
+            rules = (*path.rules, rule) if rule else path.rules
+            seen = self.tables.get((here, (rule.table or "") if rule else "main"))
+            if outcome := self._ending(path, seen, rule):
+                found.append(Path(path.routers, outcome, path.links, rules))
+                continue
+            for hop in (seen and seen.record.next_hops) or ():
+                if far := topology.next_port(here, hop, address):
+                    near = topology.ports.get((here, hop.interface or "")) or topology.port_towards(
+                        hop.via or address, here
+                    )
+                    links = (*path.links, (near, far)) if near else path.links
+                    waiting.append(Path((*path.routers, far.record.device), "left", links, rules))
                 else:
-                    result.paths.append(Path(so_far, "left" if hop.via else "delivered"))
+                    # A mask that is too wide makes a router look on its own wire for what is elsewhere.
+                    is_elsewhere = not hop.via and topology.owners(address)
+                    ending: Outcome = "left" if hop.via else "unresolved" if is_elsewhere else "delivered"
+                    found.append(Path(path.routers, ending, path.links, rules))
+        return found
+
+    def _ending(self, path: Path, seen: Seen[Route] | None, rule: Rule | None) -> Outcome | None:
+        here = path.routers[-1]
+        if here in path.routers[:-1]:
+            return "loop"
+        if here in self.network.map.owners(self.target.address):
+            return "delivered"
+        if here in self.unread:
+            return "unread"
+        if seen is None:
+            return "drop" if rule else "no_route"
+        action = seen.record.action
+        if action == "drop" and here == self.target.router and not self.target.can_answer:
+            return "delivered"  # the route by which it announces the prefix
+        return None if action == "forward" else "delivered" if action == "local" else action
+
+    def _rule(self, router: str, arrived_on: str) -> Rule | None:
+        def covers(prefix: str | None, address: str | None) -> bool:
+            if prefix in (None, "all"):
+                return True
+            return bool(prefix and address and ip_address(address) in ip_network(prefix, strict=False))
+
+        for found, proof in self.rules:
+            name, text, priority, source, destination, port, verb, table = found.groups()
+            is_for_it = covers(source, self.source) and covers(destination, self.target.address)
+            if name != router or not is_for_it or port not in (None, arrived_on) or int(priority) > 32766:
+                continue
+            if table == "main" and (router, table) in self.tables:
+                break
+            if verb == "action" or (router, table) in self.tables:
+                return Rule(router, text, proof, None if verb == "action" else table)
+        return None
+
+
+async def walk_to(network: Network, start: str | None, target: End, source: str | None = None) -> Walk:
+    answers, unread = await network.forwarding(target.address)
+    result = Walk(network, target, source, start, unread)
+    offers = defaultdict(list)
+    for answer in answers:
+        for seen in (seen for seen in answer.items if seen.record.active is not False):
+            table = seen.record.table
+            offers[seen.record.device, "main" if table in _MAIN_TABLES else str(table)].append(seen)
+        for found in _PLAIN_RULE.finditer(answer.listing.note or ""):
+            result.rules.append((found, answer.header.shows(f"{found[1]} has such a rule.", "note")))
+    result.rules.sort(key=lambda pair: int(pair[0][3]))
+    result.tables = {key: _longest(found) for key, found in offers.items()}
     return result
+
+
+def _longest(routes: Sequence[Seen[Route]]) -> Seen[Route]:
+    return min(routes, key=lambda seen: (-length_of(seen), seen.record.metric or 0))
+
+
+def length_of(seen: Seen[Route]) -> int:
+    return ip_network(seen.record.prefix, strict=False).prefixlen
+
+
+def route_claim(seen: Seen[Route]) -> Claim:
+    route = seen.record
+    hops = " or ".join(hop.via or hop.interface or "?" for hop in route.next_hops or ())
+    does = {"drop": "drops", "local": "owns", "unresolved": "has no working next hop for"}.get(route.action)
+    text = f"{does} {route.prefix}" if does else f"sends {route.prefix} to {hops}"
+    return claim(f"{route.device} {text}, by a {route.protocol} route.", cite(seen, "action", "next_hops"))

@@ -1,0 +1,142 @@
+"""What can be wrong with a link, whatever runs over it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from netops_playbooks.findings import Finding, finding
+from netops_playbooks.reach.network import Network
+from netops_playbooks.reach.topology import Link, addresses_of, ends_of, subnets_of
+from netops_playbooks.records import Seen
+from netops_types import CauseKind, Claim
+from netops_types.facts import Port
+from netops_types.router_facts import Peer
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A broken link, adjacency or session. It says nothing yet of whose traffic suffers."""
+
+    finding: Finding
+    layer: str
+    """`link`, `ospf` or `bgp`."""
+    unexplained: Seen[Peer] | None = None
+    """A session that is down for no reason of its own, and may be a victim of the path below it."""
+
+
+def port_name(port: Seen[Port]) -> str:
+    return f"{port.record.port} of {port.record.device}"
+
+
+def odd_end(link: Link, values: Sequence[object], everywhere: Counter[object]) -> list[str]:
+    """The end that alone differs from all other ports. If that does not decide, both."""
+    odd = [router for router, value in zip(ends_of(link), values, strict=True) if everywhere[value] == 1]
+    return odd if len(odd) == 1 and len(everywhere) == 2 else ends_of(link)
+
+
+def dead_ports(ports: Sequence[Seen[Port]]) -> Finding | None:
+    """Of the two ends of a link, or the one that we know."""
+    ends = [port.record.device for port in ports]
+    for port in (port for port in ports if port.record.enabled is False):
+        where = port_name(port)
+        return finding(
+            CauseKind.PORT_DISABLED,
+            [port.record.device],
+            f"{where} is shut down.",
+            [port.shows(f"{where} is disabled.", "enabled")],
+            f"Find out why {where} was shut down, then enable it.",
+            between=ends,
+        )
+    down = [port for port in ports if port.record.up is False]
+    if not down:
+        return None
+    return finding(
+        CauseKind.LINK_DOWN,
+        ends,
+        f"The link at {' and '.join(map(port_name, ports))} is down.",
+        [port.shows(f"{port_name(port)} is down.", "up") for port in down],
+        "Check its cable and optics, and what is at its other end.",
+        confidence="high" if len(down) > 1 else "medium",
+    )
+
+
+def mtu_claim(port: Seen[Port]) -> Claim:
+    return port.shows(f"{port_name(port)} has an MTU of {port.record.mtu}.", "mtu")
+
+
+def address_claim(port: Seen[Port]) -> Claim:
+    return port.shows(
+        f"{port_name(port)} has {', '.join(port.record.addresses or ['no address'])}.", "addresses"
+    )
+
+
+def mtu_mismatch(link: Link, network: Network) -> Finding | None:
+    near, far = (end.record for end in link)
+    if not (near.mtu and far.mtu and near.mtu != far.mtu):
+        return None
+    everywhere = Counter[object](end.record.mtu for each in network.map.links for end in each)
+    return finding(
+        CauseKind.MTU_MISMATCH,
+        odd_end(link, [near.mtu, far.mtu], everywhere),
+        f"The link between {near.device} and {far.device} has two MTUs: {near.mtu} and {far.mtu}.",
+        map(mtu_claim, link),
+        f"Give {' and '.join(map(port_name, link))} the same MTU.",
+        between=ends_of(link),
+    )
+
+
+def subnet_mismatch(link: Link) -> Finding | None:
+    near, far = ({own.network for own in subnets_of(end) if own.version == 4} for end in link)
+    if near & far or not (near or far):
+        return None
+    return finding(
+        CauseKind.OTHER,
+        ends_of(link),
+        f"{' and '.join(map(port_name, link))} face each other, and their addresses or masks do not agree.",
+        map(address_claim, link),
+        "Give both ends an address in one network, with one mask.",
+        confidence="medium",
+    )
+
+
+def wrong_neighbour_entry(link: Link, network: Network) -> Finding | None:
+    for near, far in (link, link[::-1]):
+        theirs = {str(own.ip) for own in addresses_of(far)}
+        for seen in network.hosts:
+            host, real = seen.record, far.record.mac
+            if (
+                host.device == near.record.device
+                and host.ip in theirs
+                and host.mac
+                and real not in (None, host.mac)
+            ):
+                return finding(
+                    CauseKind.OTHER,
+                    [host.device],
+                    f"{host.device} has the wrong MAC for {host.ip}, which is {far.record.device}.",
+                    [
+                        seen.shows(f"{host.device} sends {host.ip} to {host.mac}.", "mac"),
+                        far.shows(f"{port_name(far)} has {real}.", "mac"),
+                    ],
+                    f"Look for a static entry, or a second device with that address. On {host.device}: "
+                    f"ip neighbour show {host.ip}",
+                    confidence="medium",
+                    between=ends_of(link),
+                )
+    return None
+
+
+def stopped_daemon(
+    network: Network, router: str, daemon: str, symptom: Claim | None, ends: Sequence[str]
+) -> Finding | None:
+    seen = network.stopped(router, daemon)
+    if not seen:
+        return None
+    return finding(
+        CauseKind.DAEMON_DOWN,
+        [router],
+        f"{daemon} is not running on {router}.",
+        [seen.shows(f"{daemon} is not among the daemons of {router}.", "detail"), symptom],
+        f"On {router}, read FRR's log for a crash, then: systemctl restart frr",
+        between=ends,
+    )

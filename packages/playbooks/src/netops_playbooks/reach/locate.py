@@ -1,0 +1,126 @@
+"""Where packets die when no setting says why: by pinging across each link, and by traceroute."""
+
+import asyncio
+from collections.abc import Sequence
+
+from netops_playbooks.findings import Finding, finding
+from netops_playbooks.reach import data_plane, links
+from netops_playbooks.reach.network import Network
+from netops_playbooks.reach.topology import Link, ends_of, subnets_of
+from netops_playbooks.reach.walk import Walk, route_claim
+from netops_playbooks.records import Seen
+from netops_types import CauseKind, Claim
+from netops_types.router_facts import Hop, Probe
+
+# Enough that one packet in five lost is missed about once in a hundred runs.
+PROBES = 20
+_MAX_LINKS = 12
+
+
+def probe_claim(seen: Seen[Probe]) -> Claim:
+    probe = seen.record
+    what = f"{probe.size}-byte pings" if probe.size else "pings"
+    text = f"{probe.device} got {probe.received} answers to {probe.sent} {what} to {probe.target}."
+    return seen.shows(text, "received", "size", "error")
+
+
+def lost_of(seen: Seen[Probe]) -> int:
+    """A ping that could not even be sent is lost too."""
+    return (seen.record.sent or 1) - (seen.record.received or 0)
+
+
+async def lossy_link(network: Network, walks: Sequence[Walk], probe: Seen[Probe]) -> Finding | None:
+    size, is_partial = probe.record.size, bool(probe.record.received)
+
+    async def across(link: Link) -> Seen[Probe] | None:
+        own = [each for each in subnets_of(link[1]) if each.version == walks[0].target.version]
+        count = PROBES if is_partial else 3
+        return await network.ping(link[0].record.device, str(own[0].ip), count, size=size) if own else None
+
+    tried = data_plane.links_on(walks)[: max(0, min(_MAX_LINKS, network.calls_left - 2))]
+    answers = await asyncio.gather(*map(across, tried))
+    lossy = [
+        (link, seen)
+        for link, seen in zip(tried, answers, strict=True)
+        # A port that never answers pings does not explain losing only some.
+        if seen and lost_of(seen) and bool(seen.record.received) == is_partial
+    ]
+    if not lossy or (len(lossy) == len(tried) > 1 and not is_partial):  # then pings are blocked everywhere
+        return None
+    link, seen = max(lossy, key=lambda pair: lost_of(pair[1]))
+    ends = ends_of(link)
+    return await data_plane.lossy_queue(network, link) or finding(
+        CauseKind.PACKET_LOSS,
+        ends,
+        f"The link between {' and '.join(ends)} loses {'large ' * bool(size)}packets. The reason is unknown.",
+        [probe_claim(seen), *map(links.address_claim, link)],
+        "Read both ports' error counters, and check the cable and any switch between them.",
+        confidence="medium",
+    )
+
+
+async def beyond_the_last_router(network: Network, walk: Walk) -> Finding | None:
+    """The last router cannot get an answer from the host, or the next hop, that it is attached to."""
+    path = next(
+        (path for path in walk.paths if path.routers[-1] not in network.map.owners(walk.target.address)), None
+    )
+    route = walk.best.get(path.routers[-1]) if path else None
+    if not (path and route and route.record.next_hops):
+        return None
+    router, via = route.record.device, route.record.next_hops[0].via
+    if via and via.startswith(("fe80:", "169.254.")):
+        return None
+    seen = await network.ping(router, via or walk.target.address)
+    if not seen or seen.record.received:
+        return None
+    if via:
+        return finding(
+            CauseKind.WRONG_ROUTE,
+            [router],
+            f"{router} sends traffic for {walk.target} to {via}, which does not answer.",
+            [route_claim(route), probe_claim(seen)],
+            f"Check that {via} is the right next hop, and is up.",
+            confidence="medium",
+        )
+    return finding(
+        CauseKind.DEVICE_UNREACHABLE,
+        [walk.target.address],
+        f"The routers lead to {walk.target.address}, but it does not answer even {router}, which is attached to it.",
+        [probe_claim(seen), route_claim(route)],
+        f"Check the host, its firewall and its switch port. On {router}: ip neighbour show {walk.target.address}",
+        confidence="medium",
+    )
+
+
+async def last_to_answer(network: Network, walk: Walk, probe: Seen[Probe]) -> Finding | None:
+    """A router answers a traceroute before it forwards, so the last to answer, or the next, is the suspect."""
+    sent = probe.record
+    hops = await network.of_one(
+        sent.device, "traceroute", Hop, device=sent.device, target=sent.target, source=sent.source
+    )
+    if not hops:
+        return None
+    answered = [seen for seen in hops if seen.record.address]
+    last = answered[-1] if answered else None
+    router = network.map.owner(last.record.address) if last else sent.device
+    ahead = [
+        path.routers[path.routers.index(router) + 1 :]
+        for path in walk.paths
+        if router and router in path.routers
+    ]
+    if not (router and ahead) or (not ahead[0] and router not in network.map.owners(sent.target)):
+        return None  # it got as far as our routers go
+    blamed = [router, *ahead[0][:1]]
+    port = network.map.ports_with(last.record.address)[0] if last else None
+    return finding(
+        CauseKind.OTHER,
+        blamed,
+        f"The tables lead there, but packets die at {' or just after it, at '.join(blamed)}. The reason is unknown.",
+        [
+            last.shows(f"{last.record.address} is the last hop that answers.", "address") if last else None,
+            links.address_claim(port) if port else None,
+            *(route_claim(walk.best[name]) for name in blamed if name in walk.best),
+        ],
+        f"Capture on {router}, and read its policy rules and traffic control: ip rule; tc filter show",
+        confidence="medium",
+    )

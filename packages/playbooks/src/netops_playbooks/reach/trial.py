@@ -1,0 +1,203 @@
+"""Testing one path, there and back, and finding why it fails."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from netops_playbooks.findings import Finding, finding
+from netops_playbooks.reach import bgp, data_plane, firewall, links, locate, missing_route
+from netops_playbooks.reach.ends import End
+from netops_playbooks.reach.links import Fault
+from netops_playbooks.reach.locate import lost_of
+from netops_playbooks.reach.network import Network
+from netops_playbooks.reach.topology import addresses_of
+from netops_playbooks.reach.walk import Path, Walk, walk_to
+from netops_playbooks.records import Seen
+from netops_types import CauseKind
+from netops_types.diagnosis import at_most
+from netops_types.router_facts import Probe
+
+_MAX_SESSIONS_TRIED = 2
+_NAT = ("masquerade", "snat", "src-nat")
+_ENDINGS = {
+    "no_route": "has no route",
+    "drop": "drops it",
+    "unresolved": "has no working next hop",
+    "loop": "has seen it before",
+    "left": "sends it out of the network",
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    walks: list[Walk]
+    """There and, if a router of ours is at the far end, back."""
+    small: Seen[Probe] | None = None
+    large: Seen[Probe] | None = None
+
+    @property
+    def broken(self) -> tuple[Walk, Path] | None:
+        is_lost = bool(self.small and not self.small.record.received)
+        found = [(each, each.broken) for each in self.walks]
+        found += [(each, each.strayed) for each in self.walks if is_lost]
+        return next(((each, path) for each, path in found if path), None)
+
+    @property
+    def failed_probe(self) -> Seen[Probe] | None:
+        if self.small and lost_of(self.small):
+            return self.small
+        return self.large if self.small and self.large and not self.large.record.received else None
+
+    @property
+    def fails(self) -> bool:
+        return bool(self.broken or self.failed_probe)
+
+    @property
+    def may_be_translated(self) -> bool:
+        """Only the way back is broken, and behind NAT none is needed."""
+        there = self.walks[0]
+        translators = {seen.record.device for seen in there.network.firewall if seen.record.action in _NAT}
+        return not (there.broken or there.strayed) and bool(translators & set(data_plane.routers_on([there])))
+
+    @property
+    def is_unread(self) -> bool:
+        return any(path.outcome == "unread" for each in self.walks for path in each.paths)
+
+    @property
+    def route(self) -> str:
+        return " > ".join(self.walks[0].paths[0].routers) if self.walks[0].paths else "nowhere"
+
+    @property
+    def story(self) -> str:
+        if not self.broken:
+            return f"The tables lead along {self.route}."
+        (each, path), routers = self.broken, self.broken[1].routers
+        way = f"goes {' > '.join(routers)}" if len(routers) > 1 else f"starts at {routers[0]}"
+        return f"Traffic to {each.target} {way}, which {_ENDINGS[path.outcome]}."
+
+
+async def try_path(network: Network, source: End, target: End, count: int = locate.PROBES) -> Trial:
+    router = source.router
+    assert router
+    asked = [walk_to(network, router, target, source.address)]
+    asked += [walk_to(network, target.router, source, target.address)] if target.router else []
+    trial = Trial(list(await asyncio.gather(*asked)))
+    if not target.can_answer:
+        return trial
+    # A host's address cannot be borrowed, so its router speaks for it, from the same network.
+    port = network.map.port_towards(source.address, router)
+    own = [each for each in (addresses_of(port) if port else []) if each.version == source.version]
+    speaker = (
+        source.address if router in network.map.owners(source.address) else str(own[0].ip) if own else None
+    )
+    if trial.broken:
+        trial = replace(trial, small=await network.ping(router, target.address, 2, source=speaker))
+        if trial.failed_probe or not trial.may_be_translated:
+            return trial
+        trial = Trial(trial.walks[:1])
+    small, large = await asyncio.gather(
+        network.ping(router, target.address, count, source=speaker),
+        network.ping(router, target.address, source=speaker, size=data_plane.FULL_PACKET, dont_fragment=True),
+    )
+    return replace(trial, small=small, large=large)
+
+
+async def cause_of(
+    network: Network, trial: Trial, faults: Sequence[Fault], *, is_below: bool = False
+) -> Finding | None:
+    """Of a trial that fails. `is_below` is for the path under a session, which must not lead back to sessions."""
+
+    async def deepen(chosen: Sequence[Fault]) -> list[Finding]:
+        return [fault.finding for fault in chosen] if is_below else await root_causes(network, chosen, faults)
+
+    if trial.broken:
+        found = await missing_route.explain(*trial.broken, faults, deepen)
+        is_confirmed = trial.failed_probe or not trial.walks[0].target.can_answer
+        if found and (trial.may_be_translated or not is_confirmed):
+            found = replace(found, confidence=at_most(found.confidence, "medium"))
+    else:
+        found = await _in_the_data_plane(network, trial)
+    return found and replace(found, explanation=trial.story)
+
+
+async def root_causes(network: Network, chosen: Sequence[Fault], faults: Sequence[Fault]) -> list[Finding]:
+    """A session that is down for no reason of its own may be a victim of the path between its addresses."""
+    found = [fault.finding for fault in chosen if not fault.unexplained]
+    victims = [fault for fault in chosen if fault.unexplained]
+    if any(fault.layer != "bgp" for fault in chosen):
+        return found + [f.finding for f in victims if f.unexplained and bgp.port_of(network, f.unexplained)]
+    for fault in victims[:_MAX_SESSIONS_TRIED]:
+        assert fault.unexplained
+        if below := await _below(
+            network, fault.unexplained, [each for each in faults if not each.unexplained]
+        ):
+            return [*found, replace(below, claims=(*below.claims, fault.finding.claims[0]))]
+    return found + [fault.finding for fault in victims]
+
+
+async def _below(network: Network, session: bgp.Session, faults: Sequence[Fault]) -> Finding | None:
+    peer, back = session.record, bgp.way_back(network, session)
+    there = network.map.owner(peer.peer)
+    if not (there and back and network.map.owners(back.record.peer)):
+        return None
+    trial = await try_path(network, End(peer.device, back.record.peer), End(there, peer.peer))
+    if (trial.fails and trial.failed_probe is not trial.large) or trial.broken:
+        return await cause_of(network, trial, faults, is_below=True)
+    return firewall.missed_by_probes(network, trial.walks, [179])
+
+
+async def _in_the_data_plane(network: Network, trial: Trial) -> Finding | None:
+    probe, walks = trial.failed_probe, trial.walks
+    assert probe
+    is_too_big, is_partial = probe is trial.large, bool(probe.record.received)
+    if is_too_big and (found := data_plane.small_mtu(network, walks)):
+        return found
+    witnessed, suspected = await firewall.dropping_probes(
+        network, walks, lost_of(probe), is_partial=is_partial
+    )
+    if witnessed:
+        return witnessed
+    if not (is_too_big or is_partial):
+        entries = (links.wrong_neighbour_entry(link, network) for link in data_plane.links_on(walks))
+        if found := await data_plane.kernel_setting(network, walks) or next(filter(None, entries), None):
+            return found
+    placed = await locate.lossy_link(network, walks, probe)
+    if not (placed or is_too_big or is_partial):
+        placed = await locate.last_to_answer(network, walks[0], probe)
+        placed = placed or await locate.beyond_the_last_router(network, walks[0])
+    # A rule with no counter is believed only where the packets were seen to die.
+    return suspected if suspected and (not placed or suspected.devices <= placed.devices) else placed
+
+
+async def hidden_cause(network: Network, trial: Trial, ports: Collection[int]) -> Finding | None:
+    """The probes got through, but they take one of the equal paths, and are neither a host's nor TCP."""
+    walks = trial.walks
+    found = _answered_by_another(network, walks[0]) or firewall.missed_by_probes(network, walks, ports)
+    if not found and any(
+        len(each.paths) > 1 or not network.map.owners(each.target.address) for each in walks
+    ):
+        entries = (links.wrong_neighbour_entry(link, network) for link in data_plane.links_on(walks))
+        found = await data_plane.kernel_setting(network, walks) or next(filter(None, entries), None)
+    return found and replace(found, confidence="medium", explanation=trial.story)
+
+
+def _answered_by_another(network: Network, there: Walk) -> Finding | None:
+    target, ports = there.target, network.map.ports_with(there.target.address)
+    reached = {path.routers[-1] for path in there.paths if path.outcome == "delivered"}
+    others = [port for port in ports if port.record.device in reached - {target.router}]
+    ids = {seen.record.router_id for seen in network.ospf if seen.record.device == target.router}
+    ids |= {
+        bgp.detail(seen, "local_router_id")
+        for seen in network.sessions
+        if seen.record.device == target.router
+    }
+    # Several routers may share an anycast address, but not the one that a router is known by.
+    if not (others and target.address in ids):
+        return None
+    return finding(
+        CauseKind.OTHER,
+        [others[0].record.device],
+        f"{others[0].record.device} has the address of {target.router}, {target.address}, and answers in its place.",
+        map(links.address_claim, ports),
+        f"Remove the address from {links.port_name(others[0])}.",
+    )
