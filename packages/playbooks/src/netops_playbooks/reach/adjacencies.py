@@ -35,7 +35,7 @@ def widowed_ports(network: Network) -> list[Seen[Port]]:
         is_alone = side and not side.record.passive and not side.record.neighbors
         return port in sessions or (is_small and bool(is_alone or port.record.up is False))
 
-    return list(filter(waits, network.map.lonely_ports()))
+    return list(filter(waits, network.map.unlinked_ports()))
 
 
 def lost_router(network: Network, name: str | None = None) -> Finding | None:

@@ -54,7 +54,9 @@ class Writer:
             for each in self.faults
             if not cause or each.finding.headline != cause.headline
         ]
-        return self.notes + [f"Also seen: {headline}" for headline in list(dict.fromkeys(others))[:_MAX_NOTES]]
+        return self.notes + [
+            f"Also seen: {headline}" for headline in list(dict.fromkeys(others))[:_MAX_NOTES]
+        ]
 
     def _gaps(self) -> list[NotChecked]:
         spots = dict.fromkeys(self.network.blind_spots)

@@ -82,12 +82,9 @@ def _stops_here(walk: Walk, path: Path, holders: set[str], needy: set[str]) -> F
         for link in network.map.both_ways()
         if link[0].record.device in holders and link[1].record.device in needy
     ]
-    edges.sort(
-        key=lambda link: (
-            link[1].record.device != path.routers[-1],
-            link[1].record.device not in path.routers,
-        )
-    )
+    # The router that the traffic gets to last should have passed it on.
+    rank = {name: at for at, name in enumerate(dict.fromkeys(path.routers))}
+    edges.sort(key=lambda link: -rank.get(link[1].record.device, -1))
     if not edges:
         return _cut_off(walk, path, holders, needy)
     near, far = edges[0]
@@ -96,8 +93,10 @@ def _stops_here(walk: Walk, path: Path, holders: set[str], needy: set[str]) -> F
         route_claim(own) if own else links.address_claim(near),
         far.shows(f"{taker} faces it on {far.record.port}.", "up"),
     ]
-    if stopped := links.stopped_daemon(network, taker, "zebra", proof[0], [taker]):
-        return stopped
+    if found := links.stopped_daemon(network, taker, "zebra", proof[0], [taker]) or links.subnet_mismatch(
+        edges[0]
+    ):
+        return found
 
     areas = {side.record.area for side in network.ospf if side.record.device == giver}
     passed_on = any(

@@ -133,10 +133,13 @@ class Topology:
             None,
         )
 
+    def unlinked_ports(self) -> list[Seen[Port]]:
+        linked = {key_of(end) for link in self.links for end in link} | self._management
+        return [port for key, port in self.ports.items() if key not in linked]
+
     def lonely_ports(self) -> list[Seen[Port]]:
         """Those with a network on which no other router is known."""
-        linked = {key_of(end) for link in self.links for end in link} | self._management
-        return [port for key, port in self.ports.items() if key not in linked and subnets_of(port)]
+        return list(filter(subnets_of, self.unlinked_ports()))
 
     def facing(self, router: str, port: str | None) -> list[Seen[Port]]:
         return [far for near, far in self.both_ways() if key_of(near) == (router, port)]
