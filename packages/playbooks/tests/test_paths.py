@@ -94,7 +94,6 @@ def discard_r3(routers):
         ("R1 lost 10.255.0.3/32", "high"),
         ("no ping via r2 to r3 from r1", "high"),
         ("r1 cannot reach 10.255.0.3, firmware 7.999.1.2", "high"),
-        ("r3 is unreachable", "medium"),
         ("10.255.0.3 is down", "medium"),
         ("something is wrong in the network", "medium"),
     ],

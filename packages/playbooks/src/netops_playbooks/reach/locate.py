@@ -8,20 +8,13 @@ from netops_playbooks.reach import data_plane, links
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import Link, ends_of, subnets_of
 from netops_playbooks.reach.walk import Walk, route_claim
-from netops_playbooks.records import Seen
-from netops_types import CauseKind, Claim
+from netops_playbooks.records import Seen, probe_claim
+from netops_types import CauseKind
 from netops_types.router_facts import Hop, Probe
 
 # Enough that one packet in five lost is missed about once in a hundred runs.
 PROBES = 20
 _MAX_LINKS = 12
-
-
-def probe_claim(seen: Seen[Probe]) -> Claim:
-    probe = seen.record
-    what = f"{probe.size}-byte pings" if probe.size else "pings"
-    text = f"{probe.device} got {probe.received} answers to {probe.sent} {what} to {probe.target}."
-    return seen.shows(text, "received", "size", "error")
 
 
 def lost_of(seen: Seen[Probe]) -> int:

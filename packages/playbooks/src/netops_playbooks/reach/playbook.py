@@ -11,12 +11,11 @@ from netops_playbooks.reach.answer import Writer
 from netops_playbooks.reach.bad_route import with_origin
 from netops_playbooks.reach.ends import End, Named, end_at, read_ends
 from netops_playbooks.reach.links import Fault
-from netops_playbooks.reach.locate import probe_claim
 from netops_playbooks.reach.missing_route import likeliest
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.trial import Trial, cause_of, hidden_cause, root_causes, try_path
 from netops_playbooks.reach.walk import route_claim, walk_to
-from netops_playbooks.records import System
+from netops_playbooks.records import System, probe_claim
 from netops_types import CauseKind
 from netops_types.diagnosis import Confidence, Draft
 from netops_types.text import some_of

@@ -195,7 +195,7 @@ def _answered_by_another(network: Network, there: Walk) -> Finding | None:
     if not (others and target.address in ids):
         return None
     return finding(
-        CauseKind.OTHER,
+        CauseKind.DUPLICATE_ADDRESS,
         [others[0].record.device],
         f"{others[0].record.device} has the address of {target.router}, {target.address}, and answers in its place.",
         map(links.address_claim, ports),
