@@ -98,7 +98,7 @@ def _arrivals(walks: Sequence[Walk]) -> Iterator[tuple[Walk, Walk | None, str, s
 
 
 async def lossy_queue(network: Network, link: Link) -> Finding | None:
-    """On a link that was seen to lose packets."""
+    """On a link that loses packets, or cannot be pinged across. Its counter may be old."""
     sections: list[Seen[ConfigSection]] = await network.configuration(ends_of(link))
     found = [
         (end, seen, queue[1])

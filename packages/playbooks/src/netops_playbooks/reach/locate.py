@@ -38,7 +38,11 @@ async def lossy_link(network: Network, walks: Sequence[Walk], probe: Seen[Probe]
         # A port that never answers pings does not explain losing only some.
         if seen and lost_of(seen) and bool(seen.record.received) == is_partial
     ]
-    if not lossy or (len(lossy) == len(tried) > 1 and not is_partial):  # then pings are blocked everywhere
+    if not lossy:
+        unnumbered = [link for link, seen in zip(tried, answers, strict=True) if seen is None]
+        await network.configuration(name for link in unnumbered for name in ends_of(link))  # in one call
+        return next(filter(None, [await data_plane.lossy_queue(network, link) for link in unnumbered]), None)
+    if len(lossy) == len(tried) > 1 and not is_partial:  # pings are blocked everywhere
         return None
     link, seen = max(lossy, key=lambda pair: lost_of(pair[1]))
     ends = ends_of(link)

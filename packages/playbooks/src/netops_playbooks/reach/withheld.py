@@ -27,7 +27,8 @@ async def withheld(walk: Walk, holders: Collection[str], needy: Collection[str])
         (giver, taker)
         for giver in network.sessions
         if giver.record.up
-        and giver.record.device in holders
+        # A reflector may have the route, and itself depend on a client that lacks it.
+        and (giver.record.device in holders or _has_it_from_bgp(walk, giver.record.device))
         and network.map.far_end(giver.record) in needy
         and (taker := way_back(network, giver))
         and not _has_it_from_bgp(walk, taker.record.device)
