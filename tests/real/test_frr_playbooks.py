@@ -20,7 +20,7 @@ pytestmark = pytest.mark.real
 @pytest.mark.parametrize("fault", ["wrong-remote-as", "inbound-filter", "ospf-area", "mtu", "firewall"])
 def test_the_culprit_and_the_cause_are_named(fault):
     need_packages(*PACKAGES.values())
-    result = run_case(load_settings(), 3, fault)
+    result = run_case(load_settings(), 0, fault)
     assert (result.score.located, result.score.kind_is_right, result.score.unverified_claims) == (
         True,
         True,
