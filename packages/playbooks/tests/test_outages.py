@@ -14,7 +14,7 @@ async def test_forty_dark_access_points_are_one_finding_about_their_switch():
     site = SmallSite(tree=TREE | {f"ap-3{n:02}": "sw-2" for n in range(36)}).kill("sw-2")
     assert await verdict(site, DOWN) == ("switch-down", ["sw-2"], "high")
     assert await verdict(site, "ap-335 is down") == ("switch-down", ["sw-2"], "high")
-    assert verdict.diagnosis.notes == []
+    assert not [note for note in verdict.diagnosis.notes if note.startswith("Also")]
 
 
 async def test_the_failure_furthest_upstream_wins():

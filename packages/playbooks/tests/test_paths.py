@@ -102,6 +102,10 @@ async def test_a_ticket_names_two_ends_one_or_none(ask, ticket, confidence):
     assert await ask(ticket, discard_r3) == ("blackhole-route", ["r2"], confidence)
 
 
+async def test_one_end_is_enough_on_a_platform_that_may_also_serve_clients(ask):
+    assert (await ask("r3 is unreachable", discard_r3))[:2] == ("blackhole-route", ["r2"])
+
+
 async def test_a_fault_is_not_offered_for_a_router_that_we_do_not_know(ask):
     assert await ask("r9 is unreachable", discard_r3) == "inconclusive"
 

@@ -1,6 +1,7 @@
 """The bundled servers' real tools in this process, which saves the seconds that each takes to start."""
 
 import secrets
+import warnings
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
@@ -13,7 +14,9 @@ from netops_types.tools import MASK_KEY_VARIABLE, Catalogue, ToolResult, ToolSpe
 
 
 def _toolbox(id: str, variables: Mapping[str, str]) -> Toolbox:
-    _, tools, connect = import_module(f"netops_fleet.{id}.server").SERVER
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "DSA is deprecated")  # asyncssh, as it is imported
+        _, tools, connect = import_module(f"netops_fleet.{id}.server").SERVER
     return Toolbox(tools, connect, Environment(id, variables))
 
 

@@ -64,7 +64,10 @@ async def _investigate(case: Case) -> Draft:
 
     examination = Examination(case)
     await examination.run()
-    return write_answer(examination, no_site)
+    draft = write_answer(examination, no_site)
+    if draft.status != "diagnosed" and named and is_about_a_path and not case.scopes:
+        return await _follow_path(case)  # its clients are well served, and it may yet be cut off from another
+    return draft
 
 
 async def _follow_path(case: Case) -> Draft:
