@@ -202,3 +202,27 @@ async def test_a_follow_up_keeps_the_subscriber_and_site_until_it_names_another(
     moved = await then(f"is the wifi slow at {there.site.name}?")
     assert (moved.site, moved.subscriber, moved.status) == (there.site.name, None, "no_fault_found")
     assert (await then("really?")).site == there.site.name
+
+
+async def test_a_system_that_is_not_enabled_is_not_taken_for_one_that_lacks_something():
+    isp, _ = healthy()
+    ticket = f"Provisioning check for {isp.places[1].site.name}"
+    assert outcome(await diagnose_isp(isp, ticket, without=["openwifi"])) == "inconclusive"
+    incident = staged("full-volume")
+    assert outcome(await diagnose_isp(incident.isp, incident.ticket, without=["unifi"]))[:2] == (
+        "volume-full",
+        ["mongo"],
+    )
+
+
+async def test_a_retired_access_point_does_not_hide_that_all_the_others_are_lost():
+    incident = staged("expired-on-controller")
+    incident.isp.places[1].site.devices[-1].dead_since = incident.isp.ago(days=40)
+    assert outcome(await diagnose_isp(incident.isp, incident.ticket))[:2] == ("cert-expired", ["owgw-tls"])
+
+
+async def test_without_the_deciding_system_what_is_left_is_not_sure():
+    rate, radio = staged("wrong-radius-rate"), staged("crowded-airtime")
+    assert (await diagnose_isp(rate.isp, rate.ticket, without=["aaa"])).confidence == "medium"
+    audit = f"Config drift check for {radio.isp.places[0].site.name}"
+    assert (await diagnose_isp(radio.isp, audit, without=["mikrotik"])).confidence == "medium"

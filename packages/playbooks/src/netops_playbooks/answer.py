@@ -32,6 +32,8 @@ def write_answer(examination: Examination, no_site: Draft | None) -> Draft:
             or (not chosen[0].is_asked_for and (untested or examination.is_half_blind))
         ):
             draft.confidence = at_most(draft.confidence, "medium")
+        if not chosen[0].is_asked_for and not case.ticket.complains:  # a real fault, but not what was asked
+            draft.confidence = at_most(draft.confidence, "medium")
         if not chosen[0].is_asked_for:
             doubts += [
                 f"There is no device '{name}' at {s.site.name}." for s in sites for name in s.unknown_names

@@ -80,6 +80,13 @@ async def check_cluster(case: Case) -> Survey | None:
         [s for s in found.items if s.record.healthy is False and (is_meant(s) or not is_recognised)]
         for found in (pods, services)
     )
+    # What a broken workload stands on, such as its database, is beside it and may not share its name.
+    beside = {seen.record.namespace for seen in sick_pods}
+    sick_pods += [
+        s
+        for s in pods.items
+        if s.record.healthy is False and s.record.namespace in beside and s not in sick_pods
+    ]
     cause = await _root(case, sick_pods, empty)
     if cause is None:
         counts = pods.listing.counts or {}

@@ -53,7 +53,9 @@ async def check_outages(scope: Scope, devices: Answer[Device] | None) -> Survey:
     ]
     for findings in await asyncio.gather(*jobs):
         survey.findings += findings
-    if dark and all(finding.kind in LOST or finding.harmless for finding in survey.findings):
+    now = devices.listing.as_of
+    recent = [f for f in survey.findings if not (f.harmless or (now and f.since and now - f.since > STALE))]
+    if dark and all(finding.kind in LOST for finding in recent):
         survey.findings = dark  # another controller's switches show no cause
     return survey
 

@@ -6,6 +6,7 @@ from netops_playbooks.findings import Finding, Survey, finding, on_record, surve
 from netops_playbooks.records import Seen, items
 from netops_playbooks.roster import Roster, cables_from, counterpart, roster
 from netops_types import CauseKind
+from netops_types.diagnosis import Confidence
 from netops_types.facts import Device
 from netops_types.subscriber_facts import Nas
 from netops_types.text import some_of
@@ -43,6 +44,10 @@ async def check_provisioning(case: Case) -> Survey | None:
         for s in managed
         if not (live := counterpart(s.record, devices.live)) or live.record.state == "unadopted"
     ]
+    # An active device of a kind that no controller has here may belong to one that is not enabled.
+    kinds = {seen.record.kind for seen in devices.live}
+    foreign = [s for s in waiting if s.record.kind not in kinds and s.record.status in (None, "Active")]
+    waiting = [seen for seen in waiting if seen not in foreign]
     cables = await cables_from(case, [seen.record.name for seen in waiting])
     cabled = {cable.device for cable, _ in cables if cable.status in (None, "Connected")}
     lacking: dict[CauseKind, list[Seen[Device]]] = {kind: [] for kind in _STEPS}
@@ -63,7 +68,7 @@ async def check_provisioning(case: Case) -> Survey | None:
         if s.record.state == "online"
     ]
     survey = survey_of(*found, await _unknown_nas(case), clear=clear[:1])
-    return survey if devices.is_whole else survey + unseen("every controller's devices")
+    return survey if devices.is_whole and not foreign else survey + unseen("every controller's devices")
 
 
 def _unfinished(kind: CauseKind, records: list[Seen[Device]], devices: Roster) -> Finding:
@@ -80,9 +85,10 @@ def _unfinished(kind: CauseKind, records: list[Seen[Device]], devices: Roster) -
         *names,
         *(live.record.name for seen in records if (live := counterpart(seen.record, devices.live))),
     ]
-    return on_record(
-        finding(kind, names, headline, claims, advice.format(name=some_of(names, 3)), between=between)
-    )
+    has_controller = records[0].record.kind in {seen.record.kind for seen in devices.live}
+    confidence: Confidence = "high" if has_controller else "medium"
+    step = advice.format(name=some_of(names, 3))
+    return on_record(finding(kind, names, headline, claims, step, between=between, confidence=confidence))
 
 
 async def _unknown_nas(case: Case) -> Finding | None:

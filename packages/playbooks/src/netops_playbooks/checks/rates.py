@@ -70,6 +70,7 @@ async def check_rates(case: Case) -> Survey | None:
                 case.routers[0],
                 "queues",
             ),
+            confidence="high" if grants else "medium",  # the queue may only be obeying RADIUS
             harmless=limit > plan,
         )
     elif queue and limit and (used := queue.record.rate_down_mbps or 0) >= limit * _TOO_LITTLE:
