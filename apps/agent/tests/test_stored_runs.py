@@ -54,7 +54,7 @@ def test_cost_rolls_up_runs_once_and_counts_the_unpriced_apart(command):
     for name in ("claude-sonnet-5-6", "claude-sonnet-5-6", "unknown"):
         stored(model=ScriptedModel([[GIVE_UP]], name), ask={"incident_class": "slow-wifi"})
     with (state_dir() / "runs.jsonl").open("a") as ledger:
-        ledger.write('{"torn\n')
+        ledger.write('{"torn\n{"span_kind": "tool_call", "mcp_server": "unifi", "tool_io_bytes": NaN}\n')
     tables = json.loads(command("cost", "--json")[1])
     (row,) = tables["class"]
     assert (row["class"], row["runs"], row["cost_usd"], row["unpriced"], row["p95_usd"]) == (
@@ -97,3 +97,9 @@ def test_runbooks_are_searched_and_shown(command):
     assert (best.keys(), best["path"]) == ({"path", "title", "score"}, "billing-disconnect.md")
     assert best["title"] in command("kb", "show", best["path"])[1]
     assert command("kb", "show", "../__init__.py")[0] == 2
+
+
+@pytest.mark.parametrize("damage", ["5", '{"[person-00000000]": 5}'])
+def test_damaged_pseudonyms_do_not_hide_their_run(command, damage):
+    (state_dir() / "pseudonyms" / f"{stored('Customer: Kalo Mirven')}.json").write_text(damage)
+    assert command("show", "last")[0] == 0

@@ -1,12 +1,15 @@
 import pytest
 
+from netops_agent_build.memory import Memory
+from netops_agent_build.runbooks import Runbooks
 from netops_llm.scripted import ScriptedModel
 from netops_types import UsageError
-from support.agents import GIVE_UP, diagnose_sites, everything_on_disk, submit
+from support.agents import GIVE_UP, diagnose_sites, everything_on_disk, state_dir, submit
 from support.sites import SmallSite
 
 pytestmark = pytest.mark.anyio
 STEP = "Reseat the power lead of sw-2, which is down when its fan is silent."
+SEARCH = [("runbooks__search", {"query": "switch"})]
 LARGE = {"runbooks": {"max_prompt_bytes": 10}}
 
 
@@ -20,10 +23,10 @@ def corpus(home, monkeypatch):
     monkeypatch.setenv("NETOPS_RAG_ROOT", str(home / "kb"))
 
 
-async def run(*turns, settings=None):
+async def run(*turns, settings=None, **ask):
     model = ScriptedModel(turns)
     diagnosis = await diagnose_sites(
-        [SmallSite().kill("sw-2").data()], "APs are down", model=model, settings=settings
+        [SmallSite().kill("sw-2").data()], "APs are down", model=model, settings=settings, ask=ask
     )
     return diagnosis, str(model.requests), model.requests[0]
 
@@ -38,9 +41,7 @@ async def test_a_small_corpus_is_in_the_cached_prompt_but_for_secrets_and_what_i
 
 
 async def test_a_large_corpus_is_searched():
-    diagnosis, heard, first = await run(
-        [("runbooks__search", {"query": "switch"})], [GIVE_UP], settings=LARGE
-    )
+    diagnosis, heard, first = await run(SEARCH, [GIVE_UP], settings=LARGE)
     assert STEP not in first.system
     assert STEP in diagnosis.evidence[-1].output
     assert "boiler" not in heard
@@ -67,3 +68,21 @@ async def test_a_playbook_points_to_the_teams_runbook_or_else_a_starter(monkeypa
     monkeypatch.setenv("NETOPS_RAG_ROOT", "nowhere")
     with pytest.raises(UsageError, match="NETOPS_RAG_ROOT: nowhere is not a folder"):
         await diagnose_sites(sites, "APs are down")
+
+
+@pytest.mark.parametrize(
+    ("owner", "names", "settings"),
+    [
+        (Runbooks, "search", LARGE),
+        (Runbooks, "fit_the_prompt whole", None),
+        (Memory, "hints repeat remember", None),
+    ],
+)
+async def test_a_fault_in_the_runbooks_or_the_memory_never_costs_the_answer(
+    owner, names, settings, monkeypatch
+):
+    for name in names.split():
+        monkeypatch.setattr(owner, name, lambda *_, **__: 1 / 0)
+    diagnosis, _, _ = await run(SEARCH, [GIVE_UP], settings=settings)
+    assert (diagnosis.answered_by, diagnosis.error) == ("model", None)
+    assert (state_dir() / "runs" / f"{diagnosis.run_id}.json").exists()

@@ -145,6 +145,10 @@ def test_the_index_reads_only_what_changed_and_holds_no_text(root, monkeypatch):
     file.write_bytes(b"damaged" * 999)
     assert found(root, "radius") == ["a.md"]
 
+    found(root, "radius")
+    file.write_bytes(file.read_bytes()[:-4096] + b"\xff" * 4096)  # the postings, which only a search reads
+    assert found(root, "radius") == ["a.md"]
+
 
 def test_a_long_word_is_no_trouble():
     assert len(list(terms("a-" * 50_000))) <= 2

@@ -15,6 +15,7 @@ from netops_agent_build.dry_run import WithDeclaredWrites
 from netops_agent_build.follow_up import in_hand, says_what_is_wrong, thread_of
 from netops_agent_build.journal import Journal
 from netops_agent_build.memory import Memory
+from netops_agent_build.optional import optional
 from netops_agent_build.run import Run
 from netops_agent_build.runbooks import Runbooks, WithRunbookSearch
 from netops_agent_build.secrets import configured_secrets
@@ -221,7 +222,9 @@ class Agent:
                     return result if result.is_error else ToolResult(json.loads(result.text)["would"])
             return None
 
-        is_searched = self._model is not None and not self._runbooks.fit_the_prompt()
+        is_searched = False
+        with optional("the runbooks"):
+            is_searched = self._model is not None and not self._runbooks.fit_the_prompt()
         return Investigation(
             source=WithRunbookSearch(self._source, self._runbooks) if is_searched else self._source,
             earlier=earlier,

@@ -8,6 +8,7 @@ from netops_agent_build.briefing import PROMPT_VERSION, Briefing
 from netops_agent_build.follow_up import Thread
 from netops_agent_build.journal import Journal
 from netops_agent_build.memory import Memory
+from netops_agent_build.optional import optional
 from netops_agent_build.runbooks import Runbooks
 from netops_agent_build.verdict import choose_answer, with_gaps
 from netops_agent_core.citations import Checked, check_draft
@@ -113,12 +114,15 @@ class Run:
             iterations=meter.iterations,
             usage=meter.usage,
             cost_usd=meter.cost_usd,
-            runbooks=self._links(answer),
             evidence=self._evidence() + [item for item in self._in_prompt if item.id in cited],
         )
+        with optional("the matching runbook"):
+            diagnosis.runbooks = self._links(answer)
         if not self._thread:  # or it would repeat itself
-            diagnosis.notes += filter(None, [self._memory.repeat(diagnosis)])
-            self._memory.remember(diagnosis, self._ticket.received_at)
+            with optional("earlier incidents"):
+                diagnosis.notes += filter(None, [self._memory.repeat(diagnosis)])
+            with optional("remembering this run"):
+                self._memory.remember(diagnosis, self._ticket.received_at)
         self._journal.close(self._stored(diagnosis), self._end_record(diagnosis))
         return diagnosis
 
@@ -159,7 +163,12 @@ class Run:
                 remedy="allow_tools or deny_tools",
             )
         if not any(tool.server == RUNBOOKS for tool in tools):
-            self._in_prompt = self._runbooks.whole(self._redactor)
+            with optional("the runbooks"):
+                self._in_prompt = self._runbooks.whole(self._redactor)
+        guidance = []
+        if not settings.llm.has_small_context:
+            with optional("hints from earlier runs"):
+                guidance = self._memory.hints(self._ticket, tools)
         briefing = Briefing(
             settings=settings,
             ticket=self._ticket,
@@ -168,7 +177,7 @@ class Run:
             tools_bytes=size_of_tools([*toolbelt.declarations, self._submission.tool, RECALL]),
             runbooks=self._in_prompt,
             gaps=self._unavailable,
-            guidance=[] if settings.llm.has_small_context else self._memory.hints(self._ticket, tools),
+            guidance=guidance,
             hint=self._playbook and safe_answer(self._check(self._playbook).draft, self._redactor),
             earlier=self._thread.diagnoses if self._thread else (),
         )

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from netops_agent_build.optional import optional
 from netops_config.paths import cache_dir
 from netops_config.settings import Settings
 from netops_rag.corpus import STARTER_ROOT, read_all, scan
@@ -124,4 +125,7 @@ class WithRunbookSearch:
     async def call(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> ToolResult:
         if tool is not _SEARCH:
             return await self.fleet.call(tool, arguments)
-        return ToolResult(await asyncio.to_thread(self.runbooks.tool_answer, str(arguments.get("query", ""))))
+        query = str(arguments.get("query", ""))
+        with optional("the runbooks"):
+            return ToolResult(await asyncio.to_thread(self.runbooks.tool_answer, query))
+        return ToolResult("The runbooks could not be searched.", is_error=True)

@@ -5,10 +5,15 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeGuard
 
 GROUPINGS = ("day", "class", "model", "server")
 Row = dict[str, str | float | None]
+
+
+def is_amount(value: object) -> TypeGuard[float]:
+    """A damaged ledger may hold anything where a number belongs, even NaN."""
+    return isinstance(value, int | float) and 0 <= value < 1e18
 
 
 @dataclass
@@ -18,8 +23,8 @@ class _Tally:
     latencies: "array[float]" = field(default_factory=lambda: array("d"))
 
     def add(self, amount: object, latency_ms: object) -> None:
-        self.latencies.append(latency_ms if isinstance(latency_ms, int | float) else 0)
-        if isinstance(amount, int | float):
+        self.latencies.append(latency_ms if is_amount(latency_ms) else 0)
+        if is_amount(amount):
             self.amounts.append(amount)
 
 

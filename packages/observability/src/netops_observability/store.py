@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from netops_types import UsageError
 from netops_types.diagnosis import SCHEMA_VERSION
@@ -93,7 +93,9 @@ class RunStore:
 
     def pseudonyms(self, run_id: str) -> dict[str, str]:
         try:
-            return dict(json.loads((self._pseudonyms / f"{run_id}.json").read_bytes()))
+            return TypeAdapter(dict[str, str]).validate_json(
+                (self._pseudonyms / f"{run_id}.json").read_bytes()
+            )
         except (OSError, ValueError):
             return {}
 

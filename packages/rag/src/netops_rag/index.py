@@ -8,14 +8,16 @@ import os
 import sqlite3
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from netops_rag.corpus import read, scan
 from netops_rag.runbook import Runbook
 from netops_rag.tokens import terms
 
+Answer = TypeVar("Answer")
 # Raise it with any change to the tables, the terms or their weights.
 _VERSION = 1
 _TITLE_WEIGHT = 2
@@ -31,19 +33,19 @@ def hashed(words: Iterable[str]) -> Counter[int]:
     return Counter(zlib.crc32(word.encode()) for word in words)
 
 
-@contextmanager
-def current_index(root: Path, cache: Path) -> Iterator[sqlite3.Connection]:
+def ask_index(root: Path, cache: Path, ask: Callable[[sqlite3.Connection], Answer]) -> Answer:
+    """It is brought up to date first. Damage may show only when `ask` reads it, which is then asked again."""
     name = hashlib.sha256(os.fsencode(root.resolve())).hexdigest()[:16]
     file = cache / f"{name}.v{_VERSION}.sqlite"
     try:
         cache.mkdir(parents=True, exist_ok=True, mode=0o700)
-        database = _refreshed(root, str(file))
+        with closing(_refreshed(root, str(file))) as database:
+            return ask(database)
     except (OSError, sqlite3.Error):  # a cache that is damaged or cannot be written only costs time
         with suppress(OSError):
             file.unlink()
-        database = _refreshed(root, ":memory:")
-    with closing(database):
-        yield database
+    with closing(_refreshed(root, ":memory:")) as database:
+        return ask(database)
 
 
 def _refreshed(root: Path, file: str) -> sqlite3.Connection:

@@ -2,6 +2,7 @@
 
 import math
 import os
+import sqlite3
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 from rank_bm25 import BM25Okapi
 
 from netops_rag.corpus import read
-from netops_rag.index import current_index, hashed
+from netops_rag.index import ask_index, hashed
 from netops_rag.runbook import Runbook
 from netops_rag.tokens import terms
 
@@ -47,11 +48,16 @@ def search(root: Path, cache: Path, query: str, limit: int, *, only_public: bool
     wanted = list(hashed(terms(query)))[:_MAX_TERMS]
     counts: defaultdict[int, dict[int, int]] = defaultdict(dict)
     places: dict[int, tuple[bytes, int, int]] = {}
-    with current_index(root, cache) as index:
+
+    def read_postings(index: sqlite3.Connection) -> tuple[int, float]:
+        counts.clear()
         total, mean_length = index.execute("select count(*), avg(length) from sections").fetchone()
         rows = index.execute(_POSTINGS.format(",".join("?" * len(wanted))), [*wanted, only_public])
         for term, section, count, length, number, path in rows:
             counts[section][term], places[section] = count, (path, number, length)
+        return total, mean_length
+
+    total, mean_length = ask_index(root, cache, read_postings)
     if not counts:
         return []
 
