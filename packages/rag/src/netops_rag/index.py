@@ -18,8 +18,8 @@ from netops_rag.runbook import Runbook
 from netops_rag.tokens import terms
 
 Answer = TypeVar("Answer")
-# Raise it with any change to the tables, the terms or their weights.
-_VERSION = 1
+# Raise it with any change to the tables, the terms, their weights or what counts as public.
+_VERSION = 2
 _TITLE_WEIGHT = 2
 _TABLES = """
 create table if not exists files (id integer primary key, path blob unique, stamp text, is_public integer);

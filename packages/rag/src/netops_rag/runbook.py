@@ -10,7 +10,12 @@ _YAML = re.compile(r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | r
 _FIELD = re.compile(
     r"[ \t>*+-]{0,8}?(?:\*\*|__)(category|tags|severity|visibility|last updated)\W{2,6}(.*)", re.IGNORECASE
 )
-_VISIBILITY = re.compile(r"^\W{0,8}visibility\W{0,4}:\W*(.*)", re.IGNORECASE | re.MULTILINE)
+# A label that begins a line, a list item, a table's cell or a run of labels; or a heading.
+_VISIBILITY = re.compile(
+    r"""(?:(?:^|[|,;\u00b7\u2022{]|\*\*|__)[\W\d_]{0,8}visibility(?:\W|_){0,4}?[ \t]{0,40}[:=|]|^\#+[ ]*visibility[ ]*$)
+    [\W_]{0,200}([^|\u00b7\u2022\n]*)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 _HEAD_CHARACTERS = 4000
 _SECTION_CHARACTERS = 3000
 
@@ -55,7 +60,7 @@ def parse_runbook(path: str, text: str) -> Runbook:
         path=path,
         title=title or re.sub("[-_]+", " ", PurePosixPath(path).stem),
         fields=fields,
-        is_public=all(word.strip("`'\"*_. ").lower() in ("", "public") for word in said),
+        is_public=all(word.strip("`'\"*_.->] \t").lower() in ("", "public") for word in said),
         sections=[joined for lines in sections if (joined := "\n".join(lines).strip())] or [""],
         text=text,
     )
