@@ -1,6 +1,8 @@
 import json
 
-from support.agents import everything_on_disk
+import pytest
+
+from support.agents import everything_on_disk, state_dir
 from support.cli import Terminal, run
 
 
@@ -17,7 +19,7 @@ def test_a_chat_goes_on_with_a_demo_and_keeps_a_redacted_history():
 
     again = Terminal("chat", "last", "--json")
     again.read_until("Ctrl-D leaves.\r\n")
-    again.type("\x1b[A\x1b[A")  # up past "exit"
+    again.type("\x1b[A")
     again.type("exit")
     assert '"question": "and since when? my password is [masked-' in again.read_until()
 
@@ -26,3 +28,14 @@ def test_a_piped_chat_answers_each_line():
     done = run("chat", "--json", stdin=b"what is wrong?\r\n\r\nand now?\n")
     first, end = json.JSONDecoder().raw_decode(done.stdout)
     assert [first["question"], json.loads(done.stdout[end:])["question"]] == ["what is wrong?", "and now?"]
+
+
+@pytest.mark.slow
+def test_the_history_hides_a_name_that_only_an_earlier_question_labelled():
+    run("diagnose", "Customer: Kalo Mirven\nNo internet", "--backend", "playbook")
+    terminal = Terminal("chat", "last", "--backend", "playbook")
+    terminal.read_until("Ctrl-D leaves.\r\n")
+    terminal.type("is Kalo Mirven back?")
+    terminal.type("exit")
+    terminal.read_until()
+    assert (state_dir() / "chat_history").read_text().startswith("is [person-")

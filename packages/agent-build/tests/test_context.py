@@ -2,13 +2,14 @@
 
 import json
 import re
+from datetime import timedelta
 
 import pytest
 
 from netops_context.planner import plan
 from netops_llm.scripted import ScriptedModel
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
-from support.agents import GIVE_UP, diagnose, diagnose_sites, submit
+from support.agents import GIVE_UP, NOW, diagnose, diagnose_sites, everything_on_disk, submit
 from support.model_apis import AnthropicApi, OpenAIApi, Raw, use
 from support.sites import SmallSite
 
@@ -134,3 +135,15 @@ async def test_a_model_answers_a_follow_up_from_the_earlier_evidence():
     assert [item.id for item in second.evidence] == [f"E{n + 1}" for n in range(len(first.evidence) + 1)]
     assert first.summary in model.requests[0].messages[0].text
     assert "Mirven" not in str(model.requests)
+    assert second.notes == []
+
+
+async def test_a_follow_up_still_knows_a_secret_and_says_when_its_evidence_is_old():
+    sites = [SmallSite().kill("sw-2").data()]
+    first = await diagnose_sites(sites, "APs are down. password: Tr0ub4dor-canary")
+    citation = first.claims[0].citations[0]
+    model = ScriptedModel([[submit(("sw-2 is down.", citation.evidence, citation.quote))]])
+    later = {"follows": "last", "now": NOW + timedelta(days=1)}
+    second = await diagnose_sites(sites, "Was Tr0ub4dor-canary wrong?", model=model, ask=later)
+    assert "Tr0ub4dor" not in str(model.requests) + everything_on_disk()
+    assert second.notes[0].startswith(f"This rests on earlier evidence ({citation.evidence})")

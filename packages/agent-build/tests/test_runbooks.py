@@ -86,3 +86,11 @@ async def test_a_fault_in_the_runbooks_or_the_memory_never_costs_the_answer(
     diagnosis, _, _ = await run(SEARCH, [GIVE_UP], settings=settings)
     assert (diagnosis.answered_by, diagnosis.error) == ("model", None)
     assert (state_dir() / "runs" / f"{diagnosis.run_id}.json").exists()
+
+
+async def test_a_follow_up_carries_on_no_runbook_that_it_may_not_send():
+    await run(SEARCH, [GIVE_UP], settings=LARGE)
+    assert STEP in (await run([GIVE_UP], settings=LARGE, follows="last"))[1]
+    allowed = {"runbooks": LARGE["runbooks"] | {"send_private": True}}
+    assert "boiler" in (await run(SEARCH, [GIVE_UP], settings=allowed))[1]
+    assert "boiler" not in (await run([GIVE_UP], settings=LARGE, follows="last"))[1]

@@ -8,15 +8,14 @@ from contextlib import suppress
 from netops_agent.flags import Flags
 from netops_agent.status import Exit
 from netops_agent.triage import ask, guarded_agent
-from netops_agent_build.logs import passing_redactor
 from netops_config.paths import state_dir
 from netops_config.settings import Settings
 from netops_observability.store import write_whole
 from netops_report.screen import Screen
 from netops_types import UsageError
-from netops_types.text import decode_text
+from netops_types.text import decode_text, one_line, printable
 
-_HISTORY_LINES = 500
+_HISTORY, _HISTORY_LINES = "chat_history", 500
 
 
 def converse(run_id: str | None, settings: Settings, flags: Flags) -> Exit:
@@ -26,11 +25,14 @@ def converse(run_id: str | None, settings: Settings, flags: Flags) -> Exit:
     with asyncio.Runner() as runner:
         runner.run(agent.__aenter__())
         try:
-            for line in _typed(settings) if sys.stdin.isatty() else _piped():
+            for line in _typed() if sys.stdin.isatty() else _piped():
                 if line.lower() in ("exit", "quit"):
                     break
                 try:
-                    run_id, status = runner.run(ask(agent, line, flags, follows=run_id))
+                    diagnosis, status = runner.run(ask(agent, line, flags, follows=run_id))
+                    run_id = diagnosis.run_id
+                    if sys.stdin.isatty():
+                        _add_to_history(diagnosis.question)
                 except UsageError as error:
                     errors.line(str(error), "red")
                     status = Exit.USAGE
@@ -46,13 +48,24 @@ def _piped() -> Iterator[str]:
     return filter(None, (decode_text(line).strip() for line in sys.stdin.buffer))
 
 
-def _typed(settings: Settings) -> Iterator[str]:
+def _history() -> list[str]:
+    try:
+        return printable(decode_text((state_dir() / _HISTORY).read_bytes())).splitlines()
+    except OSError:
+        return []
+
+
+def _add_to_history(question: str) -> None:
+    """As its run stored it: only the run knows each name and secret that the line may hold."""
+    lines = [*_history(), one_line(question)][-_HISTORY_LINES:]
+    with suppress(OSError):
+        write_whole(state_dir() / _HISTORY, "\n".join(lines) + "\n")
+
+
+def _typed() -> Iterator[str]:
     import readline  # it gives input() its line editing
 
-    file, history = state_dir() / "chat_history", []
-    with suppress(OSError):
-        history = file.read_text(encoding="utf-8", errors="replace").splitlines()
-    for line in history:
+    for line in _history():
         readline.add_history(line)
     print("Ask a question. Ctrl-C stops an answer, and Ctrl-D leaves.", file=sys.stderr)
     while True:
@@ -65,9 +78,4 @@ def _typed(settings: Settings) -> Iterator[str]:
             print()
             return
         if line:
-            history.append(
-                passing_redactor(settings).redact(line)
-            )  # a pasted password must not reach the disk
-            with suppress(OSError):
-                write_whole(file, "\n".join(history[-_HISTORY_LINES:]) + "\n")
             yield line

@@ -45,8 +45,8 @@ def guarded_agent(settings: Settings, flags: Flags) -> Agent:
 
 async def ask(
     agent: Agent, question: str, flags: Flags, *, follows: str | None = None, is_last: bool = False
-) -> tuple[str, Exit]:
-    """Gives the run's id. After the last question the signals stay caught, so that the servers are stopped."""
+) -> tuple[Diagnosis, Exit]:
+    """After the last question the signals stay caught, so that the servers are stopped."""
     stop, loop, caught = asyncio.Event(), asyncio.get_running_loop(), set[int]()
     numbers = [
         n for n in _SIGNALS if n != signal.SIGHUP or signal.getsignal(n) != signal.SIG_IGN
@@ -74,7 +74,7 @@ async def ask(
     print_diagnosis(diagnosis, as_json=flags.json)
     if caught - {signal.SIGINT} and not is_last:
         raise KeyboardInterrupt  # only Ctrl-C leaves a chat open
-    return diagnosis.run_id, _exit_status(diagnosis)
+    return diagnosis, _exit_status(diagnosis)
 
 
 def _exit_status(diagnosis: Diagnosis) -> Exit:

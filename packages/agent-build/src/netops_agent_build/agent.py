@@ -140,7 +140,12 @@ class Agent:
             _incident_class(incident_class),
             thread_of(self._store, follows) if follows else None,
         )
-        redactor = RunRedactor(self._key, self._secrets, thread.pseudonyms if thread else None)
+        redactor = RunRedactor(
+            self._key,
+            self._secrets,
+            thread.pseudonyms if thread else None,
+            masks=thread.masks if thread else (),
+        )
         began = datetime.now().astimezone()
         clock = now or began
         parse_ticket(question, clock, since=since, until=until)  # refuse it before any work is spent on it
@@ -227,7 +232,7 @@ class Agent:
             is_searched = self._model is not None and not self._runbooks.fit_the_prompt()
         return Investigation(
             source=WithRunbookSearch(self._source, self._runbooks) if is_searched else self._source,
-            earlier=earlier,
+            earlier=filter(self._runbooks.may_carry_on, earlier),
             policy=Gate(writes=self._writes, approve=approve, preview=preview, audit=journal.audit),
             redactor=journal.redactor,
             budget=self._settings.budget,

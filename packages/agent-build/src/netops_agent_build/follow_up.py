@@ -1,15 +1,18 @@
 """A question that follows a stored run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from typing import Any
 
 from netops_observability.store import RunStore
+from netops_security.tokens import MASK_TOKEN
 from netops_types import Diagnosis, IncidentClass, UsageError
 from netops_types.records import StoredRun
 from netops_types.ticket import Ticket, Window
 
 _MAX_TURNS = 20
+_FRESH = timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,22 @@ class Thread:
     diagnoses: list[Diagnosis]
     """Oldest first."""
     pseudonyms: dict[str, str]
+    began: datetime
+
+    @property
+    def masks(self) -> set[str]:
+        """Of the secrets that its runs came upon."""
+        return {mask for each in self.diagnoses for mask in MASK_TOKEN.findall(each.model_dump_json())}
+
+    def staleness(self, cited: Collection[str], now: datetime) -> str | None:
+        """A note, if an answer rests on what was seen too long ago to pass for the present."""
+        old = [item.id for item in self.last.diagnosis.evidence if item.id in cited and not item.is_runbook]
+        if not old or now - self.began < _FRESH:
+            return None
+        return (
+            f"This rests on earlier evidence ({', '.join(old)}), from as long ago as "
+            f"{self.began:%Y-%m-%d %H:%M %z}. The network may have changed."
+        )
 
 
 def thread_of(store: RunStore, name: str) -> Thread:
@@ -28,7 +47,8 @@ def thread_of(store: RunStore, name: str) -> Thread:
             runs.insert(0, store.load(runs[0].follows))
         except UsageError:  # pruned or damaged; its evidence was carried on
             break
-    return Thread(runs[-1], [run.diagnosis for run in runs], store.pseudonyms(runs[-1].diagnosis.run_id))
+    pseudonyms = store.pseudonyms(runs[-1].diagnosis.run_id)
+    return Thread(runs[-1], [run.diagnosis for run in runs], pseudonyms, runs[0].started_at.astimezone())
 
 
 def in_hand(ticket: Ticket, earlier: Ticket, thread: Thread, restore: Callable[[Any], Any]) -> Ticket:

@@ -118,7 +118,9 @@ class Run:
         )
         with optional("the matching runbook"):
             diagnosis.runbooks = self._links(answer)
-        if not self._thread:  # or it would repeat itself
+        if self._thread:
+            diagnosis.notes[:0] = filter(None, [self._thread.staleness(cited, self._ticket.received_at)])
+        else:  # a follow-up would repeat itself
             with optional("earlier incidents"):
                 diagnosis.notes += filter(None, [self._memory.repeat(diagnosis)])
             with optional("remembering this run"):

@@ -1,6 +1,7 @@
 """The runbooks, as a model and an answer get them. The search engine is imported only for a team's own."""
 
 import asyncio
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from netops_agent_build.optional import optional
 from netops_config.paths import cache_dir
 from netops_config.settings import Settings
-from netops_rag.corpus import STARTER_ROOT, read_all, scan
+from netops_rag.corpus import STARTER_ROOT, read, read_all, scan
 from netops_rag.runbook import Runbook
 from netops_types import Evidence, ToolCallId, UsageError
 from netops_types.diagnosis import RUNBOOKS, Draft, RunbookLink
@@ -88,6 +89,17 @@ class Runbooks:
             for hit in hits
         ]
         return compact_json({"runbooks": found})
+
+    def may_carry_on(self, item: Evidence) -> bool:
+        """An earlier run may have been allowed what this one is not, or a runbook has been withdrawn since."""
+        if not item.is_runbook or item.is_error or self._settings.send_private:
+            return True
+        try:
+            paths = [found["runbook"] for found in json.loads(item.output)["runbooks"]]
+        except (LookupError, TypeError, ValueError):
+            return False
+        root = self.team_root
+        return all(root and (runbook := read(root, path)) and runbook.is_public for path in paths)
 
     def matching(self, ticket: Ticket, answer: Draft) -> list[RunbookLink]:
         """The team's own, or else the starter for the cause or class."""

@@ -41,15 +41,20 @@ class RunRedactor:
         secrets: Iterable[str] = (),
         pseudonyms: Mapping[str, str] | None = None,
         *,
+        masks: Iterable[str] = (),
         hide_people: bool = True,
     ) -> None:
-        """`secrets` are the configured ones, which are masked wherever they stand."""
+        """`secrets` are the configured ones, which are masked wherever they stand.
+
+        So are those behind `masks`, which an earlier run learned. It kept nothing else of them.
+        """
         self.pseudonyms = dict(pseudonyms or {})
         """From each pseudonym back to what it stands for."""
         self._key = key
         self._hide_people = hide_people
         self._configured = _any_spelling(secrets)
         self._learned_secrets: set[str] = set()
+        self._masks = frozenset(masks)
         self._people = KnownPeople()
         self._readable: set[str] = set()
         self._cache: dict[str, str] = {}
@@ -143,10 +148,13 @@ class RunRedactor:
         yield from find_as_pasted(text)
         if self._configured:
             yield from (found.span() for found in self._configured.finditer(text))
-        if self._learned_secrets:
+        if self._learned_secrets or self._masks:
             for found in _WORD.finditer(text):
-                if (word := found[0].rstrip(".")) in self._learned_secrets:
+                if (word := found[0].rstrip(".")) in self._learned_secrets or self._was_masked(word):
                     yield found.start(), found.start() + len(word)
+
+    def _was_masked(self, word: str) -> bool:
+        return bool(self._masks) and not word.isalpha() and token(self._key, _MASK, word) in self._masks
 
     def _personal_spans(self, text: str) -> Iterator[tuple[Span, str]]:
         for (start, end), kind in chain(find_personal(text), self._people.find(text)):

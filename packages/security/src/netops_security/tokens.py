@@ -11,6 +11,7 @@ from netops_types import UsageError
 
 _KEY_BYTES = 32
 TOKEN = re.compile(r"\[(?:masked|person|email|phone|address)-[0-9a-f]{8}\]")
+MASK_TOKEN = re.compile(r"\[masked-[0-9a-f]{8}\]")
 PERSONAL_TOKEN = re.compile(r"\[(?:person|email|phone|address)-[0-9a-f]{8}\]")
 
 
