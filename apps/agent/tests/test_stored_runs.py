@@ -103,3 +103,13 @@ def test_runbooks_are_searched_and_shown(command):
 def test_damaged_pseudonyms_do_not_hide_their_run(command, damage):
     (state_dir() / "pseudonyms" / f"{stored('Customer: Kalo Mirven')}.json").write_text(damage)
     assert command("show", "last")[0] == 0
+
+
+def test_a_report_shows_no_claim_as_verified_whose_evidence_was_altered(command):
+    file = state_dir() / "runs" / f"{stored()}.json"
+    assert "- Verified" in command("show", "last", "--format", "markdown")[1]
+    file.write_text(file.read_text().replace("items", "item"))
+    for form in ("text", "markdown", "html"):
+        page = command("show", "last", "--format", form)[1]
+        assert all(said in page for said in ("UNVERIFIED", "low confidence", "has changed since"))
+    assert not any(claim["verified"] for claim in json.loads(command("show", "last", "--json")[1])["claims"])

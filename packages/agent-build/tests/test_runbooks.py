@@ -2,7 +2,9 @@ import pytest
 
 from netops_agent_build.memory import Memory
 from netops_agent_build.runbooks import Runbooks
+from netops_agent_build.verification import what_no_longer_holds
 from netops_llm.scripted import ScriptedModel
+from netops_observability.store import RunStore
 from netops_types import UsageError
 from support.agents import GIVE_UP, diagnose_sites, everything_on_disk, state_dir, submit
 from support.sites import SmallSite
@@ -50,10 +52,13 @@ async def test_a_large_corpus_is_searched():
 
 async def test_a_runbook_supports_advice_and_nothing_about_the_network():
     answer = submit(
-        ("sw-2 is down.", "R1", STEP), ("The runbook says to reseat the lead of sw-2.", "R1", STEP)
+        ("sw-2 is down.", "R1", STEP),
+        ("sw-2 is down, so follow the runbook.", "R1", STEP),
+        ("The runbook confirms that sw-2 is down.", "R1", STEP),
+        ("The runbook says to reseat the lead of sw-2.", "R1", STEP),
     )
     diagnosis, _, _ = await run([answer], [answer])
-    assert [claim.verified for claim in diagnosis.claims] == [False, True]
+    assert [claim.verified for claim in diagnosis.claims] == [False, False, False, True]
     assert diagnosis.confidence == "low"
     assert diagnosis.evidence[-1].id == "R1"
 
@@ -94,3 +99,15 @@ async def test_a_follow_up_carries_on_no_runbook_that_it_may_not_send():
     allowed = {"runbooks": LARGE["runbooks"] | {"send_private": True}}
     assert "boiler" in (await run(SEARCH, [GIVE_UP], settings=allowed))[1]
     assert "boiler" not in (await run([GIVE_UP], settings=LARGE, follows="last"))[1]
+
+
+async def test_a_runbook_that_is_not_cited_vouches_for_nothing(home):
+    (home / "kb" / "gateway.md").write_text("Ping 192.0.2.77 first.")
+    claim = (await diagnose_sites([SmallSite().kill("sw-2").data()], "APs are down")).claims[0]
+    answer = submit(
+        ("sw-2 is down.", claim.citations[0].evidence, claim.citations[0].quote),
+        summary="192.0.2.77 is lost.",
+    )
+    diagnosis, _, _ = await run([answer], [answer])
+    assert (diagnosis.claims[0].verified, diagnosis.confidence) == (True, "low")
+    assert what_no_longer_holds(RunStore(state_dir()).load(diagnosis.run_id)) == []

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from netops_agent_build import load_settings
-from netops_agent_build.verification import what_no_longer_holds
+from netops_agent_build.verification import as_it_stands, what_no_longer_holds
 from netops_config.paths import state_dir
 from netops_context.window import time_flag
 from netops_cost.rollup import GROUPINGS, roll_up
@@ -98,6 +98,7 @@ def show(
         Screen(sys.stderr).line(
             f"This run has changed since it was stored. See: netops-agent verify {run}", "yellow"
         )
+        stored = as_it_stands(stored)
     if as_json or form in ("text", "json"):
         print_diagnosis(stored.diagnosis, as_json=as_json or form == "json", whole=True)
     elif form == "markdown":

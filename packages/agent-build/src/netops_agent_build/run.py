@@ -32,6 +32,10 @@ from netops_types.ticket import Ticket
 log = structlog.get_logger()
 
 
+def _cited(draft: Draft) -> set[str]:
+    return {citation.evidence for claim in draft.claims for citation in claim.citations}
+
+
 class Run:
     def __init__(
         self,
@@ -100,7 +104,6 @@ class Run:
         answer.not_checked += off
         if about := playbook or (self._thread.last.diagnosis if self._thread else None):
             answer.site, answer.subscriber = about.site, about.subscriber
-        cited = {citation.evidence for claim in answer.claims for citation in claim.citations}
         diagnosis = Diagnosis(
             **dict(safe_answer(answer, self._redactor)),
             run_id=self._journal.run_id,
@@ -114,12 +117,14 @@ class Run:
             iterations=meter.iterations,
             usage=meter.usage,
             cost_usd=meter.cost_usd,
-            evidence=self._evidence() + [item for item in self._in_prompt if item.id in cited],
+            evidence=self._evidence() + self._runbooks_cited(answer),
         )
         with optional("the matching runbook"):
             diagnosis.runbooks = self._links(answer)
         if self._thread:
-            diagnosis.notes[:0] = filter(None, [self._thread.staleness(cited, self._ticket.received_at)])
+            diagnosis.notes[:0] = filter(
+                None, [self._thread.staleness(_cited(answer), self._ticket.received_at)]
+            )
         else:  # a follow-up would repeat itself
             with optional("earlier incidents"):
                 diagnosis.notes += filter(None, [self._memory.repeat(diagnosis)])
@@ -146,7 +151,13 @@ class Run:
     def _check(self, draft: Draft) -> Checked:
         # A playbook's summary may repeat a name from the ticket, which the question has as a pseudonym.
         draft = draft.model_copy(update={"summary": self._redactor.redact(draft.summary)})
-        return check_draft(draft, self._investigation.evidence + self._in_prompt, self._question())
+        return check_draft(
+            draft, self._investigation.evidence + self._runbooks_cited(draft), self._question()
+        )
+
+    def _runbooks_cited(self, draft: Draft) -> list[Evidence]:
+        """Only these are stored, so a check that leaned on any other could not be made again."""
+        return [item for item in self._in_prompt if item.id in _cited(draft)]
 
     async def _run_playbooks(self) -> None:
         if can_investigate(self._investigation):

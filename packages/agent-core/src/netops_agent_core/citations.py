@@ -9,7 +9,12 @@ from netops_agent_core.quotes import comparable, quote_problem, unescaped
 from netops_types.diagnosis import Citation, Claim, Draft, Evidence, at_most
 from netops_types.text import one_line
 
-_OF_A_RUNBOOK = re.compile(r"\b(?:run ?books?|procedure)\b", re.IGNORECASE)
+# "The runbook says to ...", but not "sw-2 is down, see the runbook" or "The runbook confirms that it is down".
+_OF_A_RUNBOOK = re.compile(
+    r"\W*(?:(?:the|our|a)\s+(?:\S+\s+){0,2}?)?(?:run ?books?|procedure)\b"
+    r"(?!.*\b(?:confirms|proves|currently|right now|(?:is|are) now)\b)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -64,10 +69,13 @@ class _Record:
         faults = [self._citation_problem(citation, claim.text) for citation in claim.citations]
         problems = [fault for fault in faults if fault] if faults else ["it cites no evidence"]
         # A runbook shows only what a runbook says.
-        is_advice = bool(_OF_A_RUNBOOK.search(claim.text))
+        is_advice = bool(_OF_A_RUNBOOK.match(claim.text))
         sources = [self._question, *self.cited([claim], with_runbooks=is_advice)]
         if len(sources) == 1 and not problems:
-            problems.append("it cites only a runbook, which says nothing about the network now")
+            problems.append(
+                "it cites only a runbook, which says nothing about the network now; "
+                'advice begins "The runbook says"'
+            )
         problems += [
             f"{name} is in neither the cited evidence nor the question"
             for name in identifiers(claim.text, self._names)
