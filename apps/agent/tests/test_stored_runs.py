@@ -113,3 +113,9 @@ def test_a_report_shows_no_claim_as_verified_whose_evidence_was_altered(command)
         page = command("show", "last", "--format", form)[1]
         assert all(said in page for said in ("UNVERIFIED", "low confidence", "has changed since"))
     assert not any(claim["verified"] for claim in json.loads(command("show", "last", "--json")[1])["claims"])
+
+
+def test_a_runbook_is_shown_without_the_configured_secrets(command, home):
+    (home / "login.md").write_text("# Log in\n\nType c4nary-of-unifi there.")
+    env = {"NETOPS_RAG_ROOT": str(home), "UNIFI_PASSWORD": "c4nary-of-unifi"}
+    assert "Type [masked-" in command("kb", "show", "login.md", env=env)[1]

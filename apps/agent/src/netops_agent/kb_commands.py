@@ -29,7 +29,8 @@ def search(
     """Search the runbooks at NETOPS_RAG_ROOT, or else the starters."""
     if not query.strip():
         raise UsageError("QUERY is empty. Give some words to look for.")
-    hits, redact = Runbooks(load_settings(config)).search(query, limit), passing_redactor().redact
+    settings = load_settings(config)
+    hits, redact = Runbooks(settings).search(query, limit), passing_redactor(settings).redact
     if as_json:
         print(
             json.dumps(
@@ -52,9 +53,10 @@ def show(
     config: Config = None,
 ) -> None:
     """Print a runbook, with its secrets masked."""
-    roots = filter(None, [STARTER_ROOT, Runbooks(load_settings(config)).team_root])
+    settings = load_settings(config)
+    roots = filter(None, [STARTER_ROOT, Runbooks(settings).team_root])
     known = {each: root for root in roots for each in scan(root)}
     runbook = read(known[path], path) if path in known else None
     if runbook is None:
         raise UsageError(f"PATH: there is no runbook '{path}'. {suggest(path, known)}")
-    print(printable(passing_redactor().redact(runbook.text)).rstrip())
+    print(printable(passing_redactor(settings).redact(runbook.text)).rstrip())

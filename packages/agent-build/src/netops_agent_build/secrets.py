@@ -1,5 +1,6 @@
 """The secrets that this installation holds, so that they are masked wherever they turn up."""
 
+import re
 from urllib.parse import unquote, urlsplit
 
 from netops_config.settings import Settings
@@ -10,9 +11,18 @@ _NOT_SECRETS = frozenset({"PWD", "OLDPWD", "GPG_KEY"})
 
 
 def configured_secrets(settings: Settings) -> set[str]:
-    named = [*settings.variables.items(), *settings.llm.headers.items()]
+    named = [*settings.variables.items(), ("url", settings.llm.base_url or "")]
+    headers = [*settings.llm.headers.items()]
     for server in settings.mcp.server:
-        named += [*server.env.items(), *server.headers.items(), ("url", server.url or "")]
+        named += [*server.env.items(), ("url", server.url or "")]
+        headers += server.headers.items()
+    named += [("authorization" if name.lower().endswith("auth") else name, value) for name, value in headers]
+    # In Authorization = "Bearer ${GATEWAY}", only the header's name shows that the variable is a secret.
+    named += [
+        (name, settings.variables.get(variable, ""))
+        for name, value in named
+        for variable in re.findall(r"\$\{(\w+)\}", value)
+    ]
     secrets = set()
     for name, value in named:
         if name not in _NOT_SECRETS and holds_secret(name, value) and "${" not in value:

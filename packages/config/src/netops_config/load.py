@@ -32,7 +32,7 @@ def load_settings(file: Path | str | None = None, overrides: Mapping[str, Any] |
     except SettingsError as error:
         raise UsageError(f"A NETOPS_ variable that holds a list or a table is not JSON: {error}.") from None
 
-    given = _merged(_merged(from_file, from_environment), overrides or {})
+    given = _layered(_layered(from_file, from_environment), overrides or {})
     try:
         settings = _validated(given)
     except ValidationError as error:
@@ -79,6 +79,17 @@ def read_secrets(path: Path) -> dict[str, str]:
     if path.stat().st_mode & 0o077:
         log.warning("config.secrets_readable_by_others", remedy=f"chmod 600 {path}")
     return secrets
+
+
+def _layered(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """One back end's address and headers must not get, or go with, the key of another that is chosen over it."""
+    below, above = base.get("llm"), over.get("llm")
+    if isinstance(below, Mapping) and isinstance(above, Mapping):
+        old = below.get("backend", "auto")
+        new = above.get("backend", old)
+        if old != "auto" and ("anthropic" if new == "auto" else new) not in (old, "playbook"):
+            base = {**base, "llm": {k: v for k, v in below.items() if k not in ("base_url", "headers")}}
+    return _merged(base, over)
 
 
 def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,32 @@
+import pytest
+
+from netops_agent_build import load_settings
+from netops_agent_build.logs import passing_redactor
+
+SECRET = "c4nary-0f-a-gateway"
+
+
+@pytest.mark.parametrize(
+    "llm",
+    [
+        {"headers": {"Authorization": "Bearer ${GATEWAY}"}},
+        {"headers": {"Proxy-Auth": f"Bearer {SECRET}"}},
+        {"base_url": f"http://me:{SECRET}@127.0.0.1/v1"},
+    ],
+)
+def test_a_secret_for_the_model_api_is_masked_wherever_it_turns_up(llm, monkeypatch):
+    monkeypatch.setenv("GATEWAY", SECRET)
+    assert SECRET in passing_redactor(load_settings()).redact(f"It refused {SECRET}")
+    assert SECRET not in passing_redactor(load_settings(overrides={"llm": llm})).redact(
+        f"It refused {SECRET}"
+    )
+
+
+@pytest.mark.parametrize(("backend", "is_kept"), [("openai", True), ("auto", False), ("anthropic", False)])
+def test_one_back_ends_address_and_headers_are_not_anothers(backend, is_kept, home):
+    file = home / "config.toml"
+    file.write_text(
+        '[llm]\nbackend = "openai"\nbase_url = "http://127.0.0.1/v1"\nheaders = { X-Team = "noc" }'
+    )
+    llm = load_settings(file, {"llm": {"backend": backend}}).llm
+    assert bool(llm.base_url) == bool(llm.headers) == is_kept
