@@ -5,6 +5,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from netops_llm.scripted import ScriptedModel
+from netops_report.markdown import escaped
 from support.agents import GIVE_UP, diagnose_sites, state_dir
 from support.sites import HOSTILE, SmallSite, hostile_run
 
@@ -119,3 +120,15 @@ def test_a_runbook_is_shown_without_the_configured_secrets(command, home):
     (home / "login.md").write_text("# Log in\n\nType c4nary-of-unifi there.")
     env = {"NETOPS_RAG_ROOT": str(home), "UNIFI_PASSWORD": "c4nary-of-unifi"}
     assert "Type [masked-" in command("kb", "show", "login.md", env=env)[1]
+
+
+@pytest.mark.parametrize("text", ["404) not found", "7.", "1. then", "1.5 dB"])
+def test_a_leading_number_makes_no_list(text):
+    assert MarkdownIt().render(escaped(text)) == f"<p>{text}</p>\n"
+
+
+def test_a_copied_and_edited_run_neither_hides_its_original_nor_drives_the_terminal(command):
+    file = state_dir() / "runs" / f"{stored()}.json"
+    file.with_stem(f"{file.stem} copy").write_text(file.read_text().replace(file.stem, "\\u001b[2J"))
+    assert command("verify", file.stem)[0] == 0
+    assert "\\x1b[2J" in command("runs")[1]

@@ -58,6 +58,8 @@ class RunStore:
         ids, name = self.ids(), name.strip()
         if not ids:
             raise UsageError(f"RUN: no run is stored in {self._runs} yet.")
+        if name in ids:  # also where a copy of its file begins the same
+            return name
         found = ids[:1] if name == "last" else [id for id in ids if name and id.startswith(name)]
         found = found or [id for id in ids if name and id.rpartition("-")[2].startswith(name)]
         if len(found) > 1:

@@ -6,7 +6,8 @@ from netops_report import wording
 from netops_types import Diagnosis
 from netops_types.text import one_line, printable
 
-_MARKUP = re.compile(r"[\\`*\[\]|~$!#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\`*\[\]|~$!#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 # Trackers make links and mentions of these whatever the escapes, but not inside code.
 _LIVE = re.compile(r"(\S*(?:://|\bwww\.|@)\S*)")
 
@@ -22,7 +23,8 @@ def escaped(text: str) -> str:
         return _MARKUP.sub(r"\\\g<0>", part).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
     parts = _LIVE.split(printable(one_line(text)))
-    return "".join(code(part) if at % 2 else plain(part) for at, part in enumerate(parts))
+    joined = "".join(code(part) if at % 2 else plain(part) for at, part in enumerate(parts))
+    return _NUMBERED.sub(r"\1\\\2", joined)
 
 
 def as_markdown(diagnosis: Diagnosis) -> str:

@@ -26,7 +26,7 @@ class Screen:
     ) -> None:
         """On a terminal it wraps under its own start, to `rows` at most. A pipe gets it whole, for grep."""
         body = Text(printable(one_line(text)), style)
-        lines = [body]
+        lines, lead = [body], printable(lead)
         if self.is_terminal:
             width = max(20, min(self._console.width, _WIDEST) - len(lead))
             lines = list(body.wrap(self._console, width, overflow="fold"))
