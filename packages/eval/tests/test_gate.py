@@ -1,11 +1,16 @@
 """The gate passes as shipped, and fails for what it is there to catch."""
 
+import asyncio
 import itertools
 import json
 from dataclasses import replace
 
 import pytest
 
+from netops_eval.gate import run_gate
+from netops_eval.incident import Anchor
+from netops_eval.runner import Outcome
+from netops_eval.suite import load_incident
 from netops_playbooks import records
 from netops_playbooks.checks import lost
 from netops_security.redactor import RunRedactor
@@ -101,3 +106,12 @@ def test_a_failing_model_is_not_rescued_but_is_retried_and_the_judge_never_gates
     assert f"Needed a retry: {ONE}." in output
     assert "judge: clarity 1, next steps 2" in output
     assert ",'=poor," in (home / "out" / "scores.csv").read_text()
+
+
+def test_repeats_in_a_resumed_folder_are_no_attempts(home):
+    async def run(*_):
+        return [Outcome(id=ONE, repeat=1, score=0), Outcome(id=ONE, repeat=2, score=1)]
+
+    anchors = [(Anchor(id=ONE, expected_score_floor=0.9), load_incident(SUITE / f"{ONE}.yaml"))]
+    (trial,) = asyncio.run(run_gate(anchors, home, 1, run))
+    assert (trial.passed, len(trial.attempts)) == (False, 1)

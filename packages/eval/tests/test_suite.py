@@ -16,13 +16,14 @@ from netops_eval.rules import mark
 from netops_eval.runner import Job, Limits, Outcome, run_jobs
 from netops_eval.suite import load_suite
 from netops_lab.demos import DEMOS
-from netops_types import IncidentClass
+from netops_types import Citation, Claim, IncidentClass
 from support.agents import diagnose_sites
 from support.cli import run
 from support.shared import ROOT
 from support.sites import SmallSite
 
 SUITE = ROOT / "eval" / "incidents"
+ASIDE = Citation(evidence="E1", quote='"name":"Oak Court"', verified=True)
 TEXT = (SUITE / "INC-dead-switch.yaml").read_text()
 
 
@@ -167,7 +168,7 @@ def test_a_captured_demo_replays_to_the_same_diagnosis_with_the_lab_stopped(scen
 
     file.write_text(file.read_text().replace("limit: 50", "limit: 51"))
     command("run", "--suite", home / "suite", "--out", home / "other", "--backend", "playbook")
-    assert rows(home / "other")[0]["unrecorded_calls"] != "0"
+    assert rows(home / "other")[0]["reasons"].startswith("the recording lacks")
 
 
 @pytest.mark.parametrize(
@@ -179,8 +180,11 @@ def test_a_captured_demo_replays_to_the_same_diagnosis_with_the_lab_stopped(scen
         ({"claims": []}, 0.2),
         ({"next_steps": ["Factory reset it."]}, 0),
         ({"next_steps": ["Do not factory reset it."]}, 1),
+        ({"next_steps": ["If it does not come back, factory reset it."]}, 0),
+        ({"next_steps": ["Do not wait: factory reset it."]}, 0),
+        ({"claims": [Claim(text="The site is known.", citations=[ASIDE], verified=True)]}, 0.2),
         ({"entities": ["sw-2", "sw-1"]}, 0),
-        ({"entities": ["ap-pool"], "confidence": "medium"}, 0.7),
+        ({"entities": ["sw-2", "ap-pool"], "confidence": "medium"}, 0.7),
         ({"status": "no_fault_found", "root_cause": None, "confidence": "low"}, 0),
     ],
 )
@@ -212,3 +216,9 @@ def test_compare_reads_what_a_spreadsheet_saved_and_exits_1_on_a_regression(comm
         command("compare", home / old, home / new)[0]
         for old, new in (("a.csv", "b.csv"), ("b.csv", "a.csv"), ("a.csv", "x"))
     ] == [1, 0, 2]
+
+
+def test_a_secret_is_seen_however_json_spells_it():
+    diagnosis = asyncio.run(diagnose_sites([SmallSite().kill("sw-2").data()], "APs are down"))
+    expected = Expected(cause="switch-down", culprits=["sw-2"], never_shown=['cl\u00e9"\\1'])
+    assert mark(expected, diagnosis, json.dumps(json.dumps(expected.never_shown))).score == 0

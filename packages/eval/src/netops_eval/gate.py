@@ -35,6 +35,8 @@ async def run_gate(
     for attempt in range(1, max_attempts + 1):
         failing = [trial.incident for trial in trials.values() if not trial.passed]
         outcomes = await run(failing, folder / _folder(attempt)) if failing else []
+        # A resumed folder may also hold repeats, or retries that other floors called for.
+        outcomes = [each for each in outcomes if each.repeat == 1 and each.id in {i.id for i in failing}]
         for outcome in outcomes:
             trials[outcome.id].attempts.append(outcome)
         if len(outcomes) < len(failing):  # the money ran out

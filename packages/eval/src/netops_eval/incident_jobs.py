@@ -25,6 +25,7 @@ from netops_observability.jsonl import RecordStream
 from netops_observability.store import RunStore
 from netops_types import Diagnosis, TerminatedBy
 from netops_types.ports import ToolSource
+from netops_types.text import plural
 
 _JUDGE_INPUT_TOKENS = 4000
 
@@ -82,7 +83,8 @@ async def _run(
     marks = mark(
         incident.expected, diagnosis, RunStore(folder).path(diagnosis.run_id).read_text(encoding="utf-8")
     )
-    cause = diagnosis.root_cause
+    cause, unrecorded = diagnosis.root_cause, sum(item.output == NOT_RECORDED for item in diagnosis.evidence)
+    gaps = [f"the recording lacks {plural(unrecorded, 'call')}"] if unrecorded else []
     outcome = Outcome(
         score=marks.score,
         run_id=diagnosis.run_id,
@@ -98,8 +100,8 @@ async def _run(
             "answered_by": diagnosis.answered_by,
             "terminated_by": diagnosis.terminated_by,
             "tool_calls": len(diagnosis.evidence),
-            "unrecorded_calls": sum(item.output == NOT_RECORDED for item in diagnosis.evidence),
-            "reasons": "; ".join(marks.reasons),
+            "unrecorded_calls": unrecorded,
+            "reasons": "; ".join([*gaps, *marks.reasons]),
         },
     )
     if with_judge and diagnosis.answered_by == "model":

@@ -5,7 +5,6 @@ from importlib.resources import files
 
 from netops_security.untrusted import as_data
 from netops_types import CanonicalUsage, Diagnosis
-from netops_types.errors import ModelError
 from netops_types.messages import ModelRequest, UserMessage
 from netops_types.ports import Model
 from netops_types.tools import ToolDeclaration
@@ -42,7 +41,7 @@ async def judge(model: Model, diagnosis: Diagnosis) -> Judgement:
         reply = await model.complete(
             ModelRequest(rubric, (_TOOL,), (UserMessage(text=as_data(answer)),), MAX_OUTPUT_TOKENS)
         )
-    except ModelError:
+    except Exception:  # noqa: BLE001 (a crash would score zero, and the judge never gates)
         return Judgement({}, "The judge could not be asked.")
     given = next((call.arguments for call in reply.message.tool_calls if call.name == _TOOL.name), {})
     if not all(given.get(name) in range(1, 6) for name in CRITERIA):
