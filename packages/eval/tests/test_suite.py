@@ -25,6 +25,10 @@ from support.sites import SmallSite
 SUITE = ROOT / "eval" / "incidents"
 ASIDE = Citation(evidence="E1", quote='"name":"Oak Court"', verified=True)
 TEXT = (SUITE / "INC-dead-switch.yaml").read_text()
+RECORDED = (
+    TEXT.partition("world:")[0]
+    + "world: {recording: {now: 2026-12-25T03:00:00Z, tools: [], calls: [], flags: {%s}}}"
+)
 
 
 def rows(folder):
@@ -62,6 +66,8 @@ def test_the_suite_covers_every_class_and_outcome():
             {"INC-1.yaml": TEXT.replace("- dead-switch", "- dead-swich")},
             "world.scenario.faults: 'dead-swich'",
         ),
+        ({"INC-1.yaml": RECORDED % "since: teatime"}, "world.recording: flags: --since"),
+        ({"INC-1.yaml": RECORDED % "incident_class: x"}, "world.recording: flags.incident_class"),
         ({"INC-1.yaml": TEXT, "INC-2.yaml": TEXT}, "INC-2.yaml: id: INC-dead-switch is also the id in"),
         (
             {"INC-1.yaml": TEXT, "anchors.toml": '[[anchor]]\nid = "INC-9"\nexpected_score_floor = 1'},
@@ -181,6 +187,7 @@ def test_a_captured_demo_replays_to_the_same_diagnosis_with_the_lab_stopped(scen
         ({"next_steps": ["Factory reset it."]}, 0),
         ({"next_steps": ["Do not factory reset it."]}, 1),
         ({"next_steps": ["If it does not come back, factory reset it."]}, 0),
+        ({"next_steps": ["Do not reboot, swap or factory reset it."]}, 1),
         ({"next_steps": ["Do not wait: factory reset it."]}, 0),
         ({"claims": [Claim(text="The site is known.", citations=[ASIDE], verified=True)]}, 0.2),
         ({"entities": ["sw-2", "sw-1"]}, 0),
@@ -222,3 +229,20 @@ def test_a_secret_is_seen_however_json_spells_it():
     diagnosis = asyncio.run(diagnose_sites([SmallSite().kill("sw-2").data()], "APs are down"))
     expected = Expected(cause="switch-down", culprits=["sw-2"], never_shown=['cl\u00e9"\\1'])
     assert mark(expected, diagnosis, json.dumps(json.dumps(expected.never_shown))).score == 0
+
+
+def test_what_a_case_spent_before_it_crashed_counts_towards_the_cap(home):
+    async def work(dollars):
+        if dollars < 1:
+            return Outcome(ran_out_of_money=True)
+        with (home / "runs.jsonl").open("a") as ledger:
+            ledger.write(
+                '{"span_kind": "iteration", "cost_usd": 1}\n{"span_kind": "judge", "cost_usd": "x"}\n'
+            )
+        raise RuntimeError
+
+    jobs = [Job(f"INC-{n}", 1, {}, work) for n in range(9)]
+    assert (
+        len(asyncio.run(run_jobs(jobs, home, Limits(at_once=1, case_usd=1, total_usd=2), lambda _: None)))
+        == 2
+    )

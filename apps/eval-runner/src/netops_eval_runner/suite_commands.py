@@ -185,7 +185,11 @@ def report(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The output of run or anchor.")],
 ) -> None:
     """Write DIR/report.html: scores and cost by class, and each failure's trace."""
-    write_whole(folder / "report.html", report_html(folder))
+    page = report_html(folder)
+    try:
+        write_whole(folder / "report.html", page)
+    except OSError as error:
+        raise UsageError(f"{folder / 'report.html'}: cannot be written: {error.strerror}.") from None
     print(folder / "report.html")
 
 

@@ -52,6 +52,16 @@ class Recording(Strict):
     unavailable: list[NotChecked] = Field(default_factory=list)
     calls: list[RecordedCall]
 
+    @model_validator(mode="after")
+    def _has_usable_flags(self) -> Self:
+        if (slug := self.flags.get("incident_class")) and slug not in list(IncidentClass):
+            raise ValueError(f"flags.incident_class: there is no class '{slug}'")
+        try:
+            parse_ticket("Any ticket", self.now, since=self.flags.get("since"), until=self.flags.get("until"))
+        except UsageError as error:
+            raise ValueError(f"flags: {error}".rstrip(".")) from None
+        return self
+
 
 class World(Strict):
     scenario: Scenario | None = None

@@ -24,7 +24,7 @@ _DENIAL = re.compile(
 # To the end of its clause: "If it does not answer, reset it" is still advice.
 _WARNED_OFF = re.compile(
     r"(?:\b(?:do not|don't|must not|should not|shouldn't|never|no need|avoid|without)\b)"
-    r"(?:(?![.;,:] |\b(?:then|but)\b).)*"
+    r"(?:(?![.;:] |, (?![^.;]*\bor\b)|\b(?:then|but)\b).)*"
 )
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from pydantic import BaseModel, Field, ValidationError
 
 from netops_agent_build.logs import passing_redactor
+from netops_cost.rollup import is_amount
 from netops_observability.jsonl import RecordStream
 from netops_observability.store import write_whole
 from netops_types import UsageError
@@ -64,10 +65,10 @@ def output_folder(folder: Path, manifest: Mapping[str, Any], *, resume: bool) ->
     with lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            before = json.loads((folder / _MANIFEST).read_bytes()) if is_used else manifest
+            before = dict(json.loads((folder / _MANIFEST).read_bytes())) if is_used else manifest
         except BlockingIOError:
             raise UsageError(f"--out: another run is writing to {folder}.") from None
-        except (OSError, ValueError):
+        except (OSError, TypeError, ValueError):
             raise UsageError(f"--resume: {folder} holds no run to go on with.") from None
         if changed := [key for key in manifest if before.get(key) != manifest[key]]:
             raise UsageError(f"--resume: {folder} was begun with another {changed[0]}. Give a new folder.")
@@ -88,7 +89,10 @@ def finished(folder: Path) -> list[Outcome]:
 def spent_usd(folder: Path) -> float:
     """From the ledgers, which also know of cases that were cut off."""
     records = (record for file in folder.rglob("runs.jsonl") for record in RecordStream(file).oldest_first())
-    return sum(r.get("cost_usd") or 0 for r in records if r.get("span_kind") in ("iteration", "judge"))
+    costs = (
+        record.get("cost_usd") for record in records if record.get("span_kind") in ("iteration", "judge")
+    )
+    return sum(filter(is_amount, costs))
 
 
 async def run_jobs(
@@ -110,6 +114,10 @@ async def run_jobs(
             for task in (await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED))[0]:
                 outcome, share = task.result(), running.pop(task)
                 left += share - (outcome.cost_usd or 0)
+                if (
+                    outcome.error and not outcome.run_id and limits.total_usd is not None
+                ):  # after a crash only the ledger knows the cost
+                    left = min(left, limits.total_usd - spent_usd(folder) - sum(running.values()))
                 if outcome.ran_out_of_money and share < limits.case_usd:  # it was not given a fair try
                     waiting.clear()
                     continue
