@@ -16,8 +16,10 @@ from netops_eval.rules import mark
 from netops_eval.runner import Job, Limits, Outcome, run_jobs
 from netops_eval.suite import load_suite
 from netops_lab.demos import DEMOS
+from netops_llm.scripted import ScriptedModel
 from netops_types import Citation, Claim, IncidentClass
-from support.agents import diagnose_sites
+from netops_types.tools import Catalogue, ToolResult, ToolSpec
+from support.agents import GIVE_UP, diagnose, diagnose_sites
 from support.cli import run
 from support.shared import ROOT
 from support.sites import SmallSite
@@ -246,3 +248,18 @@ def test_what_a_case_spent_before_it_crashed_counts_towards_the_cap(home):
         len(asyncio.run(run_jobs(jobs, home, Limits(at_once=1, case_usd=1, total_usd=2), lambda _: None)))
         == 2
     )
+
+
+class Replies:
+    async def catalogue(self):
+        spec = {"description": "", "input_schema": {"type": "object"}, "read_only": True}
+        return Catalogue((ToolSpec(name="lab__read", server="lab", real_name="read", **spec),))
+
+    async def call(self, tool, arguments):
+        return ToolResult(["port 7, to Kalo Mirven", "Customer: Kalo Mirven"][arguments["n"]])
+
+
+def test_a_capture_hides_a_name_that_the_run_learned_late(command, home):
+    model = ScriptedModel([[("lab__read", {"n": 0})], [("lab__read", {"n": 1})], [GIVE_UP]])
+    asyncio.run(diagnose(tools=Replies(), model=model))
+    assert "port 7, to [person-" in Path(command("capture", "last", "--out", home)[1].strip()).read_text()

@@ -27,6 +27,8 @@ from netops_eval.suite import as_yaml, load_anchors, load_suite
 from netops_eval_runner.options import Backend, Config, Model, check_among, settings_for
 from netops_observability.store import RunStore, write_whole
 from netops_report.wording import dollars
+from netops_security.redactor import RunRedactor
+from netops_security.tokens import load_key
 from netops_types import UsageError
 from netops_types.text import plural, printable
 
@@ -169,7 +171,8 @@ def capture(
     stored = store.load(store.resolve(run))
     if problems := what_no_longer_holds(stored):
         raise UsageError(f"RUN: it has changed since it was stored. {problems[0]}")
-    incident = replay.capture(stored)
+    key, people = load_key(state_dir() / "mask.key"), store.pseudonyms(stored.diagnosis.run_id)
+    incident = replay.capture(stored, RunRedactor(key, pseudonyms=people))
     file = out if out.suffix.lower() in (".yaml", ".yml") else out / f"{incident.id}.yaml"
     heading = "# Look for names and secrets that redaction missed, correct `expected`, and set labelled_by.\n"
     try:

@@ -9,6 +9,7 @@ from typing import Any
 from netops_eval.bundled import specs_of
 from netops_eval.incident import Expected, ExpectedEvidence, Incident, RecordedCall, Recording, World
 from netops_types import IncidentClass, UsageError
+from netops_types.ports import Redactor
 from netops_types.records import OfferedTool, StoredRun
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 
@@ -56,8 +57,11 @@ class Replay:
         return ToolResult(reply.output, reply.is_error)
 
 
-def capture(run: StoredRun) -> Incident:
-    """It expects what the run concluded, which a person has yet to confirm."""
+def capture(run: StoredRun, redactor: Redactor) -> Incident:
+    """It expects what the run concluded, which a person has yet to confirm.
+
+    `redactor` knows the run's people. An early reply may name one whom only a later reply showed to be a person.
+    """
     diagnosis, cause = run.diagnosis, run.diagnosis.root_cause
     if run.follows:
         raise UsageError(
@@ -90,9 +94,12 @@ def capture(run: StoredRun) -> Incident:
                     "flags": run.flags,
                     "tools": run.tools,
                     "unavailable": run.unavailable,
-                    "calls": [
-                        item.model_dump(include=set(RecordedCall.model_fields)) for item in observed.values()
-                    ],
+                    "calls": redactor.redact_value(
+                        [
+                            item.model_dump(include=set(RecordedCall.model_fields))
+                            for item in observed.values()
+                        ]
+                    ),
                 }
             )
         ),
