@@ -3,7 +3,7 @@
 
 eval_ci.py needed     prints `needed=true` or `needed=false`, for the pull request in GITHUB_EVENT_PATH
 eval_ci.py baseline DIR NAME    fetches the artifact NAME of the last nightly run that passed, if there is one
-eval_ci.py regression FILE      reports FILE's comparison on the one open issue, or opens it
+eval_ci.py regression FILE      reports FILE, a comparison or the gate's summary, on the one open issue, or opens it
 """
 
 import json
@@ -19,7 +19,8 @@ WATCHED = (
     "eval/",
     "pyproject.toml",
     "fleet.lock.toml",
-    "scripts/eval_ci.py",
+    "scripts/eval",
+    "scripts/_setup.sh",
     ".github/workflows/eval-",
 )
 EXEMPT, REGRESSION = "eval-exempt", "eval-regression"
@@ -50,7 +51,11 @@ def baseline(folder: str, name: str) -> None:
 
 def regression(file: str) -> None:
     link = "{GITHUB_SERVER_URL}/{GITHUB_REPOSITORY}/actions/runs/{GITHUB_RUN_ID}".format_map(os.environ)
-    lines = [line for line in Path(file).read_text().splitlines() if "REGRESSION" in line]
+    lines = [
+        line
+        for line in Path(file).read_text().splitlines()
+        if "REGRESSION" in line or line.startswith("FAIL ")
+    ]
     body = f"The nightly evaluation regressed: {link}\n\n" + "".join(f"    {line}\n" for line in lines[:100])
     if found := json.loads(
         output("gh", "issue", "list", "--label", REGRESSION, "--state", "open", "--json", "number")

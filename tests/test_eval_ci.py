@@ -35,6 +35,7 @@ def asked(home):
     [
         ("echo x >docs.md", [], "false"),
         ("echo x >'prompts/é b.md'", ["bug"], "true"),
+        ("mkdir scripts && echo x >scripts/eval", [], "true"),
         ("git mv prompts/a.md a.md", [], "true"),
         ("echo x >prompts/b.md", ["eval-exempt"], "false"),
     ],
@@ -52,13 +53,13 @@ def test_the_gate_is_needed_for_the_agent_unless_exempt(change, labels, needed, 
     ("listed", "action"), [("[]", ["issue", "create"]), ('[{"number": 7}]', ["issue", "comment", "7"])]
 )
 def test_a_regression_opens_one_issue_and_then_comments_on_it(listed, action, home):
-    (home / "comparison").write_text("INC-1 1 1\nINC-2 1 0 REGRESSION\n")
+    (home / "comparison").write_text("INC-1 1 1\nINC-2 1 0 REGRESSION\nFAIL INC-3: 0\n")
     run = {"GITHUB_SERVER_URL": "https://git.example", "GITHUB_REPOSITORY": "o/r", "GITHUB_RUN_ID": "9"}
     decide(home, "regression", "comparison", LISTED=listed, **run)
     arguments, body = asked(home)[-1]
     assert arguments[: len(action)] == action
     assert "https://git.example/o/r/actions/runs/9" in body
-    assert ("INC-2" in body, "INC-1" in body) == (True, False)
+    assert [id in body for id in ("INC-1", "INC-2", "INC-3")] == [False, True, True]
 
 
 def test_the_baseline_is_the_last_run_that_passed(home):

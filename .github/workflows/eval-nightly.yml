@@ -4,6 +4,11 @@ on:
   schedule:
     - cron: "0 3 * * *"
   workflow_dispatch:
+    inputs:
+      new_baseline:
+        description: Do not compare, and make this run the baseline
+        type: boolean
+        default: false
 
 permissions:
   actions: read
@@ -35,6 +40,10 @@ jobs:
         run: |
           scripts/eval validate
           scripts/eval anchor --backend playbook --max-attempts 1 --out gate
+      - if: ${{ failure() && hashFiles('gate/anchor-gate-summary.txt') != '' }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: python3 scripts/eval_ci.py regression gate/anchor-gate-summary.txt
       - if: ${{ !cancelled() && env.CAN_RUN == 'true' }}
         env:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
@@ -45,7 +54,7 @@ jobs:
           name: scores-${{ matrix.backend }}
           path: results/scores.csv
           retention-days: 30
-      - if: ${{ !cancelled() && hashFiles('results/scores.csv') != '' }}
+      - if: ${{ !cancelled() && !inputs.new_baseline && hashFiles('results/scores.csv') != '' }}
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
