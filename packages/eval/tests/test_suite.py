@@ -225,6 +225,8 @@ def test_compare_reads_what_a_spreadsheet_saved_and_exits_1_on_a_regression(comm
         command("compare", home / old, home / new)[0]
         for old, new in (("a.csv", "b.csv"), ("b.csv", "a.csv"), ("a.csv", "x"))
     ] == [1, 0, 2]
+    (home / "b.csv").write_text('id,score\n"' + "x" * 200_000)
+    assert command("compare", home / "a.csv", home / "b.csv")[0] == 2
 
 
 def test_a_secret_is_seen_however_json_spells_it():

@@ -73,6 +73,7 @@ def test_one_file_is_a_corpus(root):
     ("name", "data"),
     [
         ("a.md", OPTICS.encode("utf-8-sig")),
+        ("a.md", f"\x1b[1m{OPTICS}".replace(" ", "\xa0").encode()),
         ("a.MD", OPTICS.encode("utf-16")),
         ("mon café.markdown", OPTICS.replace("\n", "\r\n").encode("cp1252")),
     ],

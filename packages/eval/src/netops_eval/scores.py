@@ -59,13 +59,17 @@ def read_scores(place: Path) -> dict[str, list[float]]:
     reader.fieldnames = [name.strip().lower() for name in reader.fieldnames or ()]
     if missing := next((name for name in ("id", "score") if name not in reader.fieldnames), None):
         raise UsageError(f"{file}: has no column '{missing}'.")
-    for row in (row for row in reader if (row["id"] or "").strip()):
+    try:
+        rows = [(reader.line_num, row) for row in reader if (row["id"] or "").strip()]
+    except csv.Error as error:
+        raise UsageError(f"{file}: line {reader.line_num + 1}: {error}.") from None
+    for line, row in rows:
         try:
             score = float((row["score"] or "").replace(",", "."))
         except ValueError:
             score = -1
         if not 0 <= score <= 1:
-            raise UsageError(f"{file}: line {reader.line_num}: score: must be a number from 0 to 1.")
+            raise UsageError(f"{file}: line {line}: score: must be a number from 0 to 1.")
         scores[row["id"].strip()].append(score)
     if not scores:
         raise UsageError(f"{file}: has no scores.")

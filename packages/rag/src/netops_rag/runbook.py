@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _FENCE = re.compile(r" {0,3}(?:```|~~~)")
 _YAML = re.compile(r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _FIELD = re.compile(
@@ -37,6 +38,7 @@ class Runbook:
 
 
 def parse_runbook(path: str, text: str) -> Runbook:
+    text = _COLOUR.sub("", text).replace("\xa0", " ")  # as pasted from a terminal or a wiki
     block = _YAML.match(text)
     fields, body = (_yaml_fields(block[1]), text[block.end() :]) if block else ({}, text)
     title, is_code = fields.get("title", ""), False
