@@ -11,6 +11,7 @@ from netops_eval.gate import run_gate
 from netops_eval.incident import Anchor
 from netops_eval.runner import Outcome
 from netops_eval.suite import load_incident
+from netops_llm.anthropic_model import AnthropicModel
 from netops_playbooks import records
 from netops_playbooks.checks import lost
 from netops_security.redactor import RunRedactor
@@ -115,3 +116,16 @@ def test_repeats_in_a_resumed_folder_are_no_attempts(home):
     anchors = [(Anchor(id=ONE, expected_score_floor=0.9), load_incident(SUITE / f"{ONE}.yaml"))]
     (trial,) = asyncio.run(run_gate(anchors, home, 1, run))
     assert (trial.passed, len(trial.attempts)) == (False, 1)
+
+
+def test_a_judge_that_crashes_does_not_gate(command, home, monkeypatch):
+    real = AnthropicModel.complete
+    monkeypatch.setattr(
+        AnthropicModel, "complete", lambda self, asked: real(self, asked) if asked.tools[1:] else 1 / 0
+    )
+    with AnthropicApi(copy_the_hint) as api:
+        use(api, monkeypatch)
+        record, _ = gate(
+            command, home, "--backend", "anthropic", "--max-attempts", 1, anchors=only(home, ONE)
+        )
+    assert record["passed"]
