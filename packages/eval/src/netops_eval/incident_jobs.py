@@ -122,7 +122,7 @@ async def _add_grades(
         if tariff and tariff.affordable_output_tokens(_JUDGE_INPUT_TOKENS, left) < judge.MAX_OUTPUT_TOKENS:
             return
         said = await judge.judge(model, diagnosis)
-    outcome.columns |= {f"judge_{name}": grade for name, grade in said.grades.items()}
+    outcome.columns |= {f"judge_{name}": float(grade) for name, grade in said.grades.items()}
     outcome.columns |= {"judge_rubric": judge.RUBRIC_VERSION, "judge_reason": said.reason[:300]}
     if tariff and said.usage:
         cost = tariff.cost_usd(said.usage)
