@@ -13,6 +13,7 @@ from netops_lab.demos import DEMOS
 from netops_lab.isp.catalogue import FAULTS
 from netops_lab.isp.generate import healthy_isp
 from netops_lab.isp.model import Alarm
+from netops_lab.isp.staging import stage
 from netops_playbooks.catalogue import BY_CLASS, capabilities_of
 from netops_types import IncidentClass
 from support.agents import everything_on_disk
@@ -226,3 +227,17 @@ async def test_without_the_deciding_system_what_is_left_is_not_sure():
     assert (await diagnose_isp(rate.isp, rate.ticket, without=["aaa"])).confidence == "medium"
     audit = f"Config drift check for {radio.isp.places[0].site.name}"
     assert (await diagnose_isp(radio.isp, audit, without=["mikrotik"])).confidence == "medium"
+
+
+async def test_a_busy_radio_does_not_answer_a_ticket_about_records():
+    scene, _ = stage(["duplicate-vlan", "crowded-airtime"], datetime.now(UTC), 0)
+    diagnosis = await diagnose_isp(scene.isp, f"The IPAM sync for {scene.place.site.name} is broken")
+    assert outcome(diagnosis)[::2] == ("duplicate-vlan", "medium")
+
+
+async def test_errors_are_seen_on_the_port_of_another_vendors_switch():
+    isp, _ = healthy()
+    device = isp.places[1].site.devices[-1]
+    device.cable.errors = device.cable.packets // 20
+    diagnosis = await diagnose_isp(isp, f"{device.name} at {isp.places[1].site.name} is slow")
+    assert outcome(diagnosis) == ("port-errors", [device.name, device.parent.name], "medium")

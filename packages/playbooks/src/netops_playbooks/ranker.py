@@ -204,7 +204,7 @@ def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding]
             -recency,
         )
 
-    ordered = sorted(_behind_outages(candidates, ticket), key=order)
+    ordered = sorted(_behind_what_is_asked(_behind_outages(candidates, ticket), ticket), key=order)
     if not ordered or ordered[0].tier is None:
         return [], ordered
     best, *rest = ordered
@@ -216,6 +216,7 @@ def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding]
         # Slow Wi-Fi is a doubtful answer to a vague ticket while a device has just died.
         is_vague = ticket.symptom != IncidentClass.SLOW_WIFI and not best.finding.is_outage
         passed_over = is_vague and any(other.finding.is_outage for other in pressing)
+        passed_over |= ticket.symptom == IncidentClass.OTHER and any(map(_is_asked_about, rest))
     else:  # the ticket may be wrong about the class
         passed_over = ticket.complains and any(
             not other.tier.is_off_topic if other.tier else _may_be_reported(other.finding, best.finding)
@@ -245,6 +246,32 @@ def _behind_outages(candidates: Sequence[Candidate], ticket: Ticket) -> Sequence
     return [
         replace(each, tier=each.tier._replace(standing=Standing.ASIDE))
         if is_down and ticket.complains and each.tier and each.finding.reach == "subscriber"
+        else each
+        for each in candidates
+    ]
+
+
+def _is_asked_about(candidate: Candidate) -> bool:
+    tier = candidate.tier
+    return bool(
+        tier and tier.standing == Standing.ASIDE and candidate.finding.is_asked_for and not tier.is_elsewhere
+    )
+
+
+def _behind_what_is_asked(candidates: Sequence[Candidate], ticket: Ticket) -> Sequence[Candidate]:
+    """A busy radio somewhere is no answer to a ticket that names no slowness, and whose own class has a fault."""
+    if (
+        ticket.symptom != IncidentClass.OTHER
+        or IncidentClass.OTHER in ticket.topics
+        or not any(map(_is_asked_about, candidates))
+    ):
+        return candidates
+    return [
+        replace(each, tier=None)
+        if each.tier
+        and each.tier.standing == Standing.FELT
+        and each.tier.is_elsewhere
+        and not each.finding.is_outage
         else each
         for each in candidates
     ]

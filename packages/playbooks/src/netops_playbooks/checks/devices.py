@@ -8,7 +8,7 @@ from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import check_history
 from netops_playbooks.checks.outages import check_outages, lost_devices
 from netops_playbooks.checks.radios import check_radios
-from netops_playbooks.checks.uplinks import check_uplinks
+from netops_playbooks.checks.uplinks import check_switch_ports, check_uplinks
 from netops_playbooks.checks.wan import check_wan
 from netops_playbooks.findings import Survey, unseen
 from netops_playbooks.records import items
@@ -47,14 +47,14 @@ async def _examine(case: Case, scope: Scope) -> Survey:
     return located(scope, sum(await asyncio.gather(*checks), Survey()))
 
 
-@check("radios and uplinks", needs="radios links")
+@check("radios and uplinks", needs="radios links", reads="ports")
 async def check_slowness(case: Case) -> Survey | None:
     async def examine(scope: Scope) -> Survey:
         devices = await lost_devices(scope)
         counts = (devices.listing.counts if devices else None) or {}
         has_radios, survey = bool(counts.get("access_point_online")), Survey()
         if has_radios:
-            survey += await check_radios(scope)
+            survey += await check_radios(scope) + await check_switch_ports(scope)
         if has_radios or (counts.get("online") and len(case.scopes) > 1):
             survey += await check_uplinks(scope, knows_clients=has_radios)
         if case.ticket.symptom in OUTAGES:  # not seeing airtime casts no doubt on "nothing is down"

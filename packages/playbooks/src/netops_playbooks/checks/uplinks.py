@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from netops_playbooks.findings import Finding, Survey
-from netops_playbooks.records import Seen, cite, claim
+from netops_playbooks.findings import Finding, Survey, finding
+from netops_playbooks.records import Seen, cite, claim, items
 from netops_playbooks.scope import Scope
 from netops_playbooks.subjects import site_and_subjects
-from netops_types import CauseKind, symptoms
-from netops_types.facts import Link
+from netops_types import CauseKind, Claim, symptoms
+from netops_types.facts import Device, Link, Port
 from netops_types.text import plural
 
 
 async def check_uplinks(scope: Scope, *, knows_clients: bool) -> Survey:
     """A controller that has only the switches counts no wireless clients behind them."""
     answer, links = await site_and_subjects(scope, "links", Link)
-    findings = [finding for seen in links if (finding := _judge(seen, knows_clients))]
+    findings = [found for seen in links if (found := _judge(seen, knows_clients))]
     if answer is None or not links:
         return Survey(findings=findings, blind_spots=["the uplinks' speed, duplex and errors"])
     survey = Survey(findings=findings)
@@ -22,6 +22,42 @@ async def check_uplinks(scope: Scope, *, knows_clients: bool) -> Survey:
         text = f"Of {plural(answer.listing.total, 'uplink')}, none is slow, half duplex or full of errors."
         survey.all_clear.append(claim(text, cite(answer.header, "counts")))
     return survey
+
+
+async def check_switch_ports(scope: Scope) -> Survey:
+    """An access point under another controller's switch counts no errors itself, so its port is read."""
+    if scope.switches is None:
+        return Survey()
+    survey, switches = Survey(), scope.switches
+    for device in [each for each in scope.named or scope.located if each.upstream and each.upstream_port][:2]:
+        parent, number = (device.upstream or [""])[0], device.upstream_port
+        for seen in items(
+            await switches.system.ask("ports", Port, site=switches.site.id, device=parent, ports=[number])
+        ):
+            errors, packets = seen.record.errors or 0, seen.record.packets
+            if packets and symptoms.errs_often(
+                Link(device=device.name, errors=errors, error_pct=100 * errors / packets)
+            ):
+                survey.findings.append(
+                    finding(
+                        CauseKind.PORT_ERRORS,
+                        [device.name, parent],
+                        f"Port {number} of {parent}, which feeds {device.name}, spoils many frames.",
+                        [
+                            seen.shows(f"Port {number} of {parent} has counted {errors} errors.", "packets"),
+                            *await _exists(scope, device),
+                        ],
+                        f"Read its counter again in a minute. If it rises, replace the cable to {device.name}.",
+                        confidence="medium",
+                        between=[device.name],
+                    )
+                )
+    return survey
+
+
+async def _exists(scope: Scope, device: Device) -> list[Claim]:
+    found = await scope.system.ask("devices", Device, site=scope.site.id, devices=[device.name])
+    return [seen.shows(f"{device.name} is {seen.record.state}.", "state") for seen in items(found)]
 
 
 def _judge(seen: Seen[Link], knows_clients: bool) -> Finding | None:
