@@ -82,5 +82,5 @@ def test_an_installation_runs_outside_the_checkout(checkout, home, source):
     uv("pip", "install", "--python", python, "--constraint", ROOT / "container" / "requirements.txt", what)
     shutil.rmtree(checkout)
     assert_demo_is_verified([python.with_name("netops-agent")], home)
-    prompt = "from netops_agent_build.briefing import system_prompt; print(system_prompt())"
+    prompt = "from netops_agent_build.briefing import prompt; print(prompt('system'), prompt('examples'))"
     assert b"submit_diagnosis" in subprocess.check_output([python, "-c", prompt], cwd=home)

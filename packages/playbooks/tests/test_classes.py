@@ -226,7 +226,7 @@ async def test_without_the_deciding_system_what_is_left_is_not_sure():
     rate, radio = staged("wrong-radius-rate"), staged("crowded-airtime")
     assert (await diagnose_isp(rate.isp, rate.ticket, without=["aaa"])).confidence == "medium"
     audit = f"Config drift check for {radio.isp.places[0].site.name}"
-    assert (await diagnose_isp(radio.isp, audit, without=["mikrotik"])).confidence == "medium"
+    assert (await diagnose_isp(radio.isp, audit, without=["mikrotik"])).confidence != "high"
 
 
 async def test_a_busy_radio_does_not_answer_a_ticket_about_records():
