@@ -6,6 +6,7 @@ import re
 import ssl
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -81,7 +82,7 @@ class Http(System):
         timeout_s = environment.timeout_s
         self._client = httpx2.AsyncClient(
             headers=headers,
-            verify=tls_settings(environment) if tls is None else tls,
+            verify=_usual_tls(environment) if tls is None else tls,
             timeout=httpx2.Timeout(timeout_s, connect=min(5, timeout_s), pool=None),
             limits=httpx2.Limits(max_connections=_MAX_CONNECTIONS),
             trust_env=False,
@@ -221,6 +222,17 @@ def tls_settings(environment: Environment) -> ssl.SSLContext | bool:
         why = "it holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
         raise FleetError(f"{environment.name('CA_FILE')}: cannot read {file}: {why}.") from None
     return context
+
+
+def _usual_tls(environment: Environment) -> ssl.SSLContext | bool:
+    is_default = environment.flag("VERIFY_TLS", default=True) and not environment.get("CA_FILE")
+    return _system_trust() if is_default else tls_settings(environment)
+
+
+@cache
+def _system_trust() -> ssl.SSLContext:
+    """Shared, so never to be changed. Loading it takes 30 ms, and each router has a connection of its own."""
+    return ssl.create_default_context()
 
 
 def _segment(value: str | int) -> str:
