@@ -127,3 +127,9 @@ async def test_devices_of_unknown_state_and_an_empty_site_are_not_healthy():
     assert await verdict(data, DOWN) == "inconclusive"
     data.devices = []
     assert await verdict(data, DOWN) == "inconclusive"
+
+
+async def test_a_firmware_audit_that_could_not_read_every_device_is_no_all_clear():
+    site = SmallSite(tree=TREE | {f"ap-3{n:03}": "sw-2" for n in range(150)})
+    assert await verdict(site, "Is the firmware up to date?") == "inconclusive"
+    assert "the firmware of 12 more devices" in verdict.diagnosis.summary

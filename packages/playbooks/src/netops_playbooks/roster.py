@@ -9,7 +9,8 @@ from netops_types.facts import Device
 from netops_types.names import name_key
 from netops_types.router_facts import Neighbor
 
-MAX_DEVICES = 300
+# About 45 kB of evidence. At a larger site, a check that needs every device says that it could not see them.
+MAX_DEVICES = 150
 
 
 def serials(device: Device) -> set[str]:

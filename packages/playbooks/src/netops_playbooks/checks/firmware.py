@@ -9,7 +9,7 @@ from netops_playbooks.checks.outages import lost_devices
 from netops_playbooks.findings import LOST, Finding, Survey, clock, finding, on_record, survey_of, unseen
 from netops_playbooks.records import Seen, items
 from netops_playbooks.roster import MAX_DEVICES
-from netops_types import CauseKind
+from netops_types import CauseKind, IncidentClass
 from netops_types.facts import Device, Health
 from netops_types.names import words
 from netops_types.ops_facts import Change, Firmware
@@ -48,7 +48,13 @@ async def check_firmware(case: Case) -> Survey | None:
     clear = devices[0].shows(
         f"{sample.name} runs {sample.firmware}, and no device is behind others of its model.", "firmware"
     )
-    return survey_of(*found, clear=[clear])
+    if not (unread := sum(answer.listing.omitted for answer in answers if answer)):
+        return survey_of(*found, clear=[clear])
+    rest, is_asked = (
+        f"the firmware of {unread} more devices",
+        IncidentClass.AP_FIRMWARE_STALE in case.ticket.topics,
+    )
+    return survey_of(*found) + (unseen(rest) if is_asked else Survey(untested=[rest]))
 
 
 async def _unwell(case: Case) -> dict[str, Finding | Seen[Health]]:
