@@ -15,6 +15,9 @@ from netops_agent_build.logs import start_logging
 from netops_config.settings import Settings
 from netops_types import UsageError
 
+Config = Annotated[Path | None, Option(metavar="FILE", help="Read this instead of config.toml.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
+
 # From each flag that is also a setting to its section and key.
 _SETTINGS = {
     "backend": ("llm", "backend"),
@@ -37,8 +40,8 @@ class FleetFlags:
         bool, Option("--enable-all-readonly", help="Add every preset that has its settings.")
     ] = False
     enable_all: Annotated[bool, Option("--enable-all", help="Deprecated: use --enable-all-readonly.")] = False
-    config: Annotated[Path | None, Option(metavar="FILE", help="Read this instead of config.toml.")] = None
-    json: Annotated[bool, Option("--json", help="Print JSON, and nothing else.")] = False
+    config: Config = None
+    json: AsJson = False
 
     def settings(self) -> Settings:
         overrides = self._overrides()

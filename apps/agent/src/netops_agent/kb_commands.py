@@ -2,11 +2,11 @@
 
 import json
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from netops_agent.flags import AsJson, Config
 from netops_agent_build import load_settings
 from netops_agent_build.logs import passing_redactor
 from netops_agent_build.runbooks import Runbooks
@@ -16,7 +16,6 @@ from netops_types import UsageError
 from netops_types.text import printable, suggest
 
 kb = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Search and read the runbooks.")
-Config = Annotated[Path | None, typer.Option(metavar="FILE", help="Read this instead of config.toml.")]
 
 
 @kb.command()
@@ -24,7 +23,7 @@ def search(
     query: Annotated[str, typer.Argument(metavar="QUERY", help="Words, or a whole ticket.")],
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 5,
     config: Config = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Search the runbooks at NETOPS_RAG_ROOT, or else the starters."""
     if not query.strip():

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from netops_agent.flags import AsJson, Config
 from netops_agent_build import load_settings
 from netops_agent_build.verification import as_it_stands, what_no_longer_holds
 from netops_config.paths import state_dir
@@ -24,7 +25,6 @@ from netops_types import Diagnosis, UsageError
 from netops_types.text import one_line, plural, suggest
 
 Run = Annotated[str, typer.Argument(metavar="RUN", help="Its id, a unique start of it, or last.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 _FORMATS = ("text", "markdown", "json", "html")
 
 
@@ -138,9 +138,7 @@ def cost(
     ledger: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Read this instead of runs.jsonl.")
     ] = None,
-    config: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Read this instead of config.toml.")
-    ] = None,
+    config: Config = None,
     as_json: AsJson = False,
 ) -> None:
     """Roll up the ledger's spend. Days are in UTC."""
