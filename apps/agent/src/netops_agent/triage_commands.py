@@ -8,7 +8,7 @@ import typer
 
 from netops_agent.chat import converse
 from netops_agent.flags import Flags, takes_flags
-from netops_agent.in_the_lab import DEMO_LABEL, in_the_lab
+from netops_agent.in_the_lab import in_the_lab
 from netops_agent.run_commands import print_diagnosis
 from netops_agent.triage import triage
 from netops_agent_build.verification import what_no_longer_holds
@@ -17,6 +17,7 @@ from netops_config.presets import load_presets
 from netops_context.ticket import MAX_TICKET_CHARACTERS
 from netops_observability.store import RunStore
 from netops_types import UsageError
+from netops_types.records import DEMO_LABEL
 from netops_types.text import decode_text
 
 

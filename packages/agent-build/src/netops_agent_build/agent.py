@@ -163,6 +163,7 @@ class Agent:
         stop: asyncio.Event | None = None,
         run_id: str | None = None,
         dollars: float | None = None,
+        on_playbook_answer: Callable[[StoredRun], None] | None = None,
     ) -> StoredRun:
         """`dollars` takes the place of the budget's. With none to spend, the playbooks answer."""
         model, settings = None if dollars == 0 else self._model, _within(self._settings, dollars)
@@ -200,6 +201,8 @@ class Agent:
             memory=self._memory,
             runbooks=self._runbooks,
             thread=thread,
+            off=self._plan.off,
+            on_playbook_answer=on_playbook_answer,
         )
         ending, error = TerminatedBy.ERROR, None
         try:
@@ -208,11 +211,9 @@ class Agent:
             error = str(failure)
         except BaseException as failure:
             cancelled = isinstance(failure, asyncio.CancelledError)
-            run.finish(
-                ending, INTERRUPTED if cancelled else f"{type(failure).__name__}: {failure}", self._plan.off
-            )
+            run.finish(ending, INTERRUPTED if cancelled else f"{type(failure).__name__}: {failure}")
             raise
-        return run.finish(ending, error, self._plan.off)
+        return run.finish(ending, error)
 
     def _fleet(self) -> ToolSource:
         cache = catalogue_cache()

@@ -1,6 +1,7 @@
 """One diagnosis, from the ticket to the stored run."""
 
 import time
+from collections.abc import Callable
 
 import structlog
 
@@ -26,7 +27,7 @@ from netops_types.diagnosis import RUNBOOKS, Draft, RunbookLink
 from netops_types.errors import ModelError
 from netops_types.messages import Message, UserMessage
 from netops_types.ports import Model
-from netops_types.records import OfferedTool, SessionEnd, SessionStart, StoredRun, fingerprints
+from netops_types.records import OfferedTool, SessionEnd, SessionStart, StoredRun, fingerprints, is_demo
 from netops_types.text import one_line, printable
 from netops_types.ticket import Ticket
 
@@ -49,7 +50,11 @@ class Run:
         memory: Memory,
         runbooks: Runbooks,
         thread: Thread | None,
+        off: list[NotChecked],
+        on_playbook_answer: Callable[[StoredRun], None] | None = None,
     ) -> None:
+        """`on_playbook_answer` gets the playbooks' checked answer before a model is asked. It is not stored."""
+        self._off, self._on_playbook_answer = off, on_playbook_answer
         self._memory, self._runbooks, self._thread = memory, runbooks, thread
         self._in_prompt: list[Evidence] = []
         self._unavailable: list[NotChecked] = []
@@ -83,6 +88,8 @@ class Run:
             if isinstance(model, LateModel):
                 model.load_meanwhile()
             await self._run_playbooks()
+            if self._on_playbook_answer:
+                self._on_playbook_answer(self._stored(self._diagnosis(TerminatedBy.NATURAL_STOP, None)))
         try:
             if isinstance(model, LateModel):
                 model = await model.loaded()  # or the first request's latency would include it
@@ -92,8 +99,21 @@ class Run:
                 await self._run_playbooks()
             raise
 
-    def finish(self, ending: TerminatedBy, error: str | None, off: list[NotChecked]) -> StoredRun:
+    def finish(self, ending: TerminatedBy, error: str | None) -> StoredRun:
         """Answer with whatever has been found, and store the run."""
+        diagnosis = self._diagnosis(ending, error)
+        if self._thread:
+            diagnosis.notes[:0] = filter(
+                None, [self._thread.staleness(_cited(diagnosis), self._ticket.received_at)]
+            )
+        else:  # a follow-up would repeat itself
+            with optional("earlier incidents"):
+                diagnosis.notes += filter(None, [self._memory.remember(diagnosis, self._ticket.received_at)])
+        stored = self._stored(diagnosis)
+        self._journal.close(stored, self._end_record(diagnosis))
+        return stored
+
+    def _diagnosis(self, ending: TerminatedBy, error: str | None) -> Diagnosis:
         investigation, meter = self._investigation, self._investigation.meter
         if ending == TerminatedBy.ERROR and error is None:
             error = investigation.gaps[0].reason
@@ -108,7 +128,7 @@ class Run:
             cut_short=investigation.out_of_calls,
         )
         answer = held_to_the_alerts(answer, self._ticket.alerting, investigation.evidence)
-        answer.not_checked += off
+        answer.not_checked += self._off
         if about := playbook or (self._thread.last.diagnosis if self._thread else None):
             answer.site, answer.subscriber = about.site, about.subscriber
         diagnosis = Diagnosis(
@@ -124,20 +144,12 @@ class Run:
             iterations=meter.iterations,
             usage=meter.usage,
             cost_usd=meter.cost_usd,
+            demo=is_demo(self._settings.observability.label),
             evidence=self._evidence() + self._runbooks_cited(answer),
         )
         with optional("the matching runbook"):
             diagnosis.runbooks = self._links(answer)
-        if self._thread:
-            diagnosis.notes[:0] = filter(
-                None, [self._thread.staleness(_cited(answer), self._ticket.received_at)]
-            )
-        else:  # a follow-up would repeat itself
-            with optional("earlier incidents"):
-                diagnosis.notes += filter(None, [self._memory.remember(diagnosis, self._ticket.received_at)])
-        stored = self._stored(diagnosis)
-        self._journal.close(stored, self._end_record(diagnosis))
-        return stored
+        return diagnosis
 
     def _links(self, answer: Draft) -> list[RunbookLink]:
         links = self._runbooks.matching(self._ticket, answer)

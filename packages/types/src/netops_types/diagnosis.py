@@ -201,5 +201,7 @@ class Diagnosis(Draft):
     usage: CanonicalUsage
     cost_usd: float | None
     """None when the model has no price."""
+    demo: bool = False
+    """It is about a simulated network, and not the operator's."""
     runbooks: list[RunbookLink] = Field(default_factory=list)
     evidence: list[Evidence]

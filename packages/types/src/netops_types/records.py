@@ -12,6 +12,12 @@ from netops_types.budget import TerminatedBy
 from netops_types.diagnosis import SCHEMA_VERSION, CauseKind, Diagnosis, Evidence, NotChecked
 from netops_types.messages import Message
 
+DEMO_LABEL = "demo:"
+
+
+def is_demo(label: str | None) -> bool:
+    return bool(label and label.startswith(DEMO_LABEL))
+
 
 class SessionStart(BaseModel):
     span_kind: Literal["session"] = "session"
@@ -118,3 +124,8 @@ class StoredRun(BaseModel):
     """Of each piece of evidence. They show damage and careless edits; a forger could write new ones."""
     diagnosis: Diagnosis
     transcript: list[Annotated[Message, Field(discriminator="role")]]
+
+    @model_validator(mode="after")
+    def _label_marks_a_demo(self) -> Self:
+        self.diagnosis.demo |= is_demo(self.label)  # format 1 has only the label
+        return self
