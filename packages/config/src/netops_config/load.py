@@ -69,14 +69,19 @@ def read_secrets(path: Path) -> dict[str, str]:
     return secrets
 
 
-def _layered(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+def keys_of_old_backend(below: Mapping[str, Any], above: Mapping[str, Any]) -> list[str]:
     """One back end's address and headers must not get, or go with, the key of another that is chosen over it."""
+    old = below.get("backend", "auto")
+    new = above.get("backend", old)
+    is_another = old != "auto" and ("anthropic" if new == "auto" else new) not in (old, "playbook")
+    return [key for key in ("base_url", "headers") if is_another and key in below]
+
+
+def _layered(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     below, above = base.get("llm"), over.get("llm")
     if isinstance(below, Mapping) and isinstance(above, Mapping):
-        old = below.get("backend", "auto")
-        new = above.get("backend", old)
-        if old != "auto" and ("anthropic" if new == "auto" else new) not in (old, "playbook"):
-            base = {**base, "llm": {k: v for k, v in below.items() if k not in ("base_url", "headers")}}
+        stale = keys_of_old_backend(below, above)
+        base = {**base, "llm": {key: value for key, value in below.items() if key not in stale}}
     return _merged(base, over)
 
 
