@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from netops_agent.flags import AsJson, Config
+from netops_agent.prune import prune_runs
 from netops_agent_build import load_settings
 from netops_agent_build.verification import as_it_stands, what_no_longer_holds
 from netops_config.paths import state_dir
@@ -43,15 +44,18 @@ def print_diagnosis(diagnosis: Diagnosis, *, as_json: bool, whole: bool = False)
 def runs(
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 20,
     prune: Annotated[
-        str | None, typer.Option(metavar="AGE", help="Delete those older than this, such as 30d.")
+        str | None, typer.Option(metavar="AGE", help="Delete those older than this: 30d, 6mo, 1y or a date.")
     ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Prune without asking, even under a day.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what --prune would delete.")] = False,
     as_json: AsJson = False,
 ) -> None:
     store, errors = RunStore(state_dir()), Screen(sys.stderr)
     if prune is not None:
-        deleted = store.prune(time_flag("--prune", prune, datetime.now().astimezone()))
-        print(json.dumps({"deleted": deleted}) if as_json else f"Deleted {plural(len(deleted), 'run')}.")
+        prune_runs(store, prune, yes=yes, dry_run=dry_run, as_json=as_json)
         return
+    if yes or dry_run:
+        raise UsageError(f"{'--yes' if yes else '--dry-run'} is only for --prune AGE.")
     ids, found = store.ids(), []
     for id in islice(ids, limit):
         try:

@@ -9,10 +9,13 @@ from netops_types.ticket import Window
 DEFAULT_SPAN = timedelta(hours=1)
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+_DAYS = {"m": 365.25 / 12, "y": 365.25}
 _AMOUNTS = {"half an": 0.5, "a couple of": 2, "a few": 3, "an": 1, "a": 1, "one": 1, "two": 2, "three": 3}
 _AMOUNTS |= {"four": 4, "five": 5, "six": 6, "ten": 10, "fifteen": 15, "twenty": 20, "thirty": 30}
 _UNIT = r"(?P<unit>s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)"
 _SPAN = rf"(?P<amount>\d{{1,4}}(?:\.\d+)?|{'|'.join(f'{word}(?= )' for word in _AMOUNTS)}) ?{_UNIT}"
+# Only for flags. In a ticket, "two years ago" is when it was installed, and not when it broke.
+_LONG_SPAN = r"(?P<amount>\d{1,3}(?:\.\d+)?) ?(?P<unit>mo(?:n|nths?|s)?|y(?:(?:ea)?rs?)?)"
 _CLOCK = (
     r"(?P<hour>\d{1,2})(?=:\d\d| ?[ap]m\b)(?::(?P<minute>\d\d))?(?::\d\d)?"
     r" ?(?P<half>[ap]m)?(?: ?(?P<utc>utc|z))?"
@@ -34,7 +37,7 @@ _VAGUE_HOURS = {
 
 
 def parse_time(text: str, now: datetime) -> datetime | None:
-    """`2h` (ago), `03:10` (the latest such time, in the zone of `now`), or ISO 8601."""
+    """`2h` or `6mo` (ago), `03:10` (the latest such time, in the zone of `now`), or ISO 8601."""
     text = text.strip().lower().removesuffix(" ago")
     if text == "now":
         return now
@@ -42,6 +45,8 @@ def parse_time(text: str, now: datetime) -> datetime | None:
         if span := re.fullmatch(_SPAN, text):
             amount = _AMOUNTS.get(span["amount"]) or float(span["amount"])
             return now - timedelta(seconds=amount * _SECONDS[span["unit"][0]])
+        if span := re.fullmatch(_LONG_SPAN, text):
+            return now - timedelta(days=float(span["amount"]) * _DAYS[span["unit"][0]])
         if clock := re.fullmatch(_CLOCK, text):
             return _latest(clock, now)
         moment = datetime.fromisoformat(re.sub(" ?utc$", "z", text).upper())
@@ -72,10 +77,18 @@ def incident_window(text: str, now: datetime, since: str | None = None, until: s
 
 
 def time_flag(name: str, text: str, now: datetime) -> datetime:
+    if found := re.fullmatch(r"([\d.]+) ?M(?: (?i:ago))?", text.strip()):
+        raise ambiguous_unit(name, text, found[1])
     moment = parse_time(text, now)
     if moment is None:
-        raise UsageError(f"{name}: '{text}' is not a time. Write 2h, 03:10 or 2026-12-25T03:10:00Z.")
+        raise UsageError(
+            f"{name}: '{text}' is not a time. Write 2h, 30d, 6mo, 1y, 03:10 or 2026-12-25T03:10:00Z."
+        )
     return moment
+
+
+def ambiguous_unit(name: str, text: str, amount: str) -> UsageError:
+    return UsageError(f"{name}: '{text}' could be months or minutes. Write {amount}mo or {amount}min.")
 
 
 def _start_in_ticket(text: str, now: datetime, end: datetime) -> datetime | None:

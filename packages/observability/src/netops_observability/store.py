@@ -5,7 +5,8 @@ import re
 import secrets
 import tempfile
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -48,8 +49,10 @@ class RunStore:
         seconds = Counter(path.stem[:_TIME_CHARACTERS] for path in paths)
 
         def order(path: Path) -> tuple[bool, str, int]:
-            second = path.stem[:_TIME_CHARACTERS]
-            return second[:8].isdigit(), second, path.lstat().st_mtime_ns if seconds[second] > 1 else 0
+            second, written = path.stem[:_TIME_CHARACTERS], 0
+            with suppress(FileNotFoundError):  # a prune may be at work
+                written = path.lstat().st_mtime_ns if seconds[second] > 1 else 0
+            return second[:8].isdigit(), second, written
 
         return [path.stem for path in sorted(paths, key=order, reverse=True)]
 
@@ -87,14 +90,24 @@ class RunStore:
             problem = "is damaged: it is not the JSON of a run"
         raise DamagedRunError(f"{path} {problem}.")
 
-    def prune(self, before: datetime) -> list[str]:
-        """Delete the runs that began earlier, with their pseudonyms. Files of other names are left."""
-        limit = new_run_id(before)[:_TIME_CHARACTERS]
-        old = [id for id in self.ids() if re.match(r"\d{8}-\d{6}-", id) and id < limit]
-        for id in old:
-            (self._pseudonyms / f"{id}.json").unlink(missing_ok=True)
-            self.path(id).unlink(missing_ok=True)
-        return old
+    def older_than(self, moment: datetime) -> list[str]:
+        """The runs that began earlier. Files of other names are none of ours."""
+        limit = new_run_id(moment)[:_TIME_CHARACTERS]
+        return [id for id in self.ids() if re.match(r"\d{8}-\d{6}-", id) and id < limit]
+
+    def delete(self, ids: Iterable[str]) -> list[str]:
+        """With their pseudonyms. Gives those that no other process deleted first. Raises UsageError."""
+        deleted = []
+        for id in ids:
+            try:
+                (self._pseudonyms / f"{id}.json").unlink(missing_ok=True)
+                self.path(id).unlink()
+            except FileNotFoundError:
+                continue
+            except OSError as error:
+                raise UsageError(f"{error.filename}: cannot be deleted: {error.strerror}.") from None
+            deleted.append(id)
+        return deleted
 
     def pseudonyms(self, run_id: str) -> dict[str, str]:
         try:
