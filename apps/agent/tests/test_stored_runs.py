@@ -61,13 +61,13 @@ def test_cost_rolls_up_runs_once_and_counts_the_unpriced_apart(command):
     assert (row["class"], row["runs"], row["cost_usd"], row["unpriced"], row["p95_usd"]) == (
         "slow-wifi",
         3,
-        0.006,
+        0.018,
         1,
-        0.003,
+        0.012,
     )
-    assert [row["cost_usd"] for row in tables["model"]] == [0.006, None]
+    assert [row["cost_usd"] for row in tables["model"]] == [0.006, 0.012]
     assert [row["server"] for row in tables["server"]] == ["unifi"]
-    assert "0.0060" in command("cost", "--by", "day")[1]
+    assert "0.0180" in command("cost", "--by", "day")[1]
     assert command("cost", "--ledger", "missing.jsonl")[0] == 2
 
 

@@ -90,14 +90,6 @@ async def test_the_documented_queries_run_on_a_ledger_of_every_ending():
     assert latencies[0]["p95_ms"] >= latencies[0]["median_ms"] >= 0
 
 
-async def test_a_model_with_no_price_is_not_free():
-    diagnosis = await diagnose(model=ScriptedModel([[GIVE_UP]], "mystery"))
-    assert diagnosis.cost_usd is None
-    assert "cost_usd" not in records()[-1]
-    prices = {"prices": {"mystery": {"input": 1, "output": 10}}}
-    assert (await diagnose(model=ScriptedModel([[GIVE_UP]], "mystery"), settings=prices)).cost_usd == 0.002
-
-
 async def test_a_failing_answer_goes_back_once():
     model = ScriptedModel([[LOOK], [submit(INVENTED)], [submit(GOOD)]])
     diagnosis = await diagnose(servers=[block(STATE)], model=model)

@@ -150,8 +150,8 @@ async def test_runs_at_once_under_one_id_are_traces_of_their_own_and_leave_nothi
 def test_each_back_end_has_a_provider_of_the_conventions_and_a_spent_budget_is_no_error(collector):
     sink = OtlpSink(f"{collector.url}/v1/traces", "noc", {})
     counts = {name: 1 for name, field in SessionEnd.model_fields.items() if field.annotation is int}
-    ending = {"terminated_by": "cap_exceeded", "status": "inconclusive", **counts}
-    absent = dict.fromkeys(["error", "inferred_class", "cost_usd"])
+    ending = {"terminated_by": "cap_exceeded", "status": "inconclusive", "cost_usd": 0.5, **counts}
+    absent = dict.fromkeys(["error", "inferred_class"])
     for backend in [*PROVIDERS, "claude-cli"]:
         record = sink.trace("run", None)
         record(SessionStart(backend=backend, model="m"))
@@ -162,4 +162,4 @@ def test_each_back_end_has_a_provider_of_the_conventions_and_a_spent_budget_is_n
         assert each.attributes["gen_ai.provider.name"] in [
             *(p.value for p in gen_ai_attributes.GenAiProviderNameValues)
         ]
-        assert each.span.status.code == UNSET and "netops.cost_usd" not in each.attributes
+        assert each.span.status.code == UNSET and "netops.inferred_class" not in each.attributes

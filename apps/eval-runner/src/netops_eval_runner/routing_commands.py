@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from netops_agent_build.pricing import price_notices
 from netops_config.extras import need_extra
 from netops_eval_runner.options import (
     AsJson,
@@ -153,8 +154,8 @@ def run(
     chosen = [method for method in METHODS if {method, "all"} & {*names}]
     settings = settings_for(backend, model, config)
     player = None if chosen == ["engine"] else choose_player(settings, registry)
-    if player and not player.tariff:
-        say_aside(f"{player.in_text.name} has no price, so --max-cost-usd cannot stop it.")
+    for notice in price_notices(player.in_text.name, player.tariff) if player else ():
+        say_aside(notice)
     present = [fabric for fabric in fabrics if (data / fabric.folder).exists()] or fabrics
     for fabric in (each for each in fabrics if each not in present):
         say_aside(f"k={fabric.k} is skipped: there is no {data / fabric.folder}.")

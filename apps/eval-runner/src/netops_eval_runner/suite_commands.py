@@ -12,12 +12,13 @@ from rich.console import Console
 from rich.progress import Progress
 
 from netops_agent_build import load_settings
+from netops_agent_build.backends import choose_model
+from netops_agent_build.pricing import price_notices, tariff_of
 from netops_agent_build.secrets import mask_key
 from netops_agent_build.verification import what_no_longer_holds
 from netops_bench_cases import validate_cases
 from netops_config.paths import state_dir
 from netops_config.settings import Settings
-from netops_cost.tariff import find_tariff
 from netops_eval import gate, replay
 from netops_eval.compare import compare as compare_scores
 from netops_eval.incident import Incident
@@ -53,14 +54,12 @@ Judge = Annotated[bool, typer.Option(help="Have the model grade its answers' cla
 _OUT_OF_MONEY = 3
 
 
-def _limits(settings: Settings, described: dict[str, object], jobs: int, total_usd: float) -> Limits:
-    name = described["model"]
-    is_priced = name is not None and find_tariff(str(name), settings.prices) is not None
-    if name and not is_priced:
-        print(printable(f"{name} has no price, so --max-cost-usd cannot stop it."), file=sys.stderr)
-    return Limits(
-        at_once=jobs, case_usd=settings.budget.max_cost_usd, total_usd=total_usd if is_priced else None
-    )
+def _limits(settings: Settings, jobs: int, total_usd: float) -> Limits:
+    if (model := choose_model(settings).model) is None:
+        return Limits(at_once=jobs, case_usd=settings.budget.max_cost_usd)
+    for notice in price_notices(model.name, tariff_of(model, settings)):
+        print(printable(notice), file=sys.stderr)
+    return Limits(at_once=jobs, case_usd=settings.budget.max_cost_usd, total_usd=total_usd)
 
 
 async def _run(jobs: list[Job], folder: Path, limits: Limits) -> list[Outcome]:
@@ -103,7 +102,7 @@ def run(
         incident_jobs(incidents, settings, out, repeats=repeats, with_judge=judge),
     )
     with output_folder(out, described, resume=resume):
-        outcomes = asyncio.run(_run(work, out, _limits(settings, described, jobs, max_cost)))
+        outcomes = asyncio.run(_run(work, out, _limits(settings, jobs, max_cost)))
     costs = [outcome.cost_usd for outcome in outcomes]
     mean, full = fmean([o.score for o in outcomes] or [0]), sum(outcome.score == 1 for outcome in outcomes)
     spend = dollars(None if None in costs else spent_usd(out))
@@ -134,7 +133,7 @@ def anchor(
     """The gate. Exits 1 if an anchor is below its floor on every attempt."""
     pairs, settings = load_anchors(anchors, load_suite(suite)), settings_for(backend, model, config)
     described = manifest([incident for _, incident in pairs], settings)
-    limits = _limits(settings, described, jobs, max_cost)
+    limits = _limits(settings, jobs, max_cost)
 
     async def attempt(incidents: list[Incident], folder: Path) -> list[Outcome]:
         elsewhere = spent_usd(out) - spent_usd(folder)

@@ -16,6 +16,7 @@ from netops_agent_build.follow_up import thread_of
 from netops_agent_build.journal import Journal
 from netops_agent_build.memory import Memory
 from netops_agent_build.optional import optional
+from netops_agent_build.pricing import price_notices, tariff_of
 from netops_agent_build.question import class_named, read_ticket
 from netops_agent_build.run import Run
 from netops_agent_build.runbooks import Runbooks, WithRunbookSearch
@@ -26,7 +27,6 @@ from netops_config.load import load_settings
 from netops_config.paths import state_dir
 from netops_config.servers import plan_fleet, write_declarations
 from netops_config.settings import Settings
-from netops_cost.tariff import find_tariff
 from netops_guardrails.gate import Approver, Gate, WriteMode
 from netops_mcp_client.fleet import Fleet
 from netops_observability.jsonl import RecordStream
@@ -86,7 +86,7 @@ class Agent:
         self._writes = writes
         self._approve = approve
         self._secrets = configured_secrets(settings)
-        self._tariff = find_tariff(choice.model.name, settings.prices) if choice.model else None
+        self._tariff = tariff_of(choice.model, settings)
         self._store = RunStore(state)
         self._ledger = RecordStream(settings.observability.ledger or state / "runs.jsonl")
         self._audit = RecordStream(state / "audit.jsonl")
@@ -107,11 +107,8 @@ class Agent:
             self._exits.push_async_callback(asyncio.to_thread, self._sink.close)
         self.notices = [f"Back end: {choice.reason}.", *self._plan.skipped]
         """What the operator should know before the first run."""
-        if choice.model and not self._tariff:
-            self.notices.append(
-                f"{choice.model.name} has no price: its cost is unknown, and --max-cost-usd cannot stop it. "
-                f'Give it one under [prices."{choice.model.name}"].'
-            )
+        if choice.model:
+            self.notices += price_notices(choice.model.name, self._tariff)
 
     async def __aenter__(self) -> Self:
         if self._model:
@@ -183,6 +180,7 @@ class Agent:
         journal = Journal(
             run_id=run_id,
             incident_class=stamped_class,
+            is_unpriced=model is not None and self._tariff.is_assumed,
             ledger=self._ledger,
             audit_stream=self._audit,
             store=self._store,

@@ -123,7 +123,7 @@ def _by_sdk(backend: str, settings: Settings) -> Model:
         max_retries=llm.max_retries,
         options=_options(backend, settings, has_key=bool(key)),
     )
-    return LateModel(backend, name, partial(_connect, connection, settings))
+    return LateModel(backend, name, connection.base_url, partial(_connect, connection, settings))
 
 
 def _connect(connection: "Connection", settings: Settings) -> Model:

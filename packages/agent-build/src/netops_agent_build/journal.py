@@ -19,6 +19,8 @@ class Journal:
     run_id: str
     incident_class: str | None
     """Only if one was given."""
+    is_unpriced: bool
+    """Its costs are at the dearest known price."""
     ledger: RecordStream
     audit_stream: RecordStream
     store: RunStore
@@ -27,9 +29,10 @@ class Journal:
     progress: Callable[[LedgerRecord], None] | None
 
     def record(self, record: LedgerRecord) -> None:
-        self.ledger.append(
-            record.model_dump(mode="json"), run_id=self.run_id, incident_class=self.incident_class
-        )
+        fields = record.model_dump(mode="json")
+        if self.is_unpriced and "cost_usd" in fields:
+            fields["unpriced"] = True
+        self.ledger.append(fields, run_id=self.run_id, incident_class=self.incident_class)
         if self.trace:
             self.trace(record)
         if self.progress:

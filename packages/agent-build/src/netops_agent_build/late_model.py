@@ -11,8 +11,8 @@ from netops_types.ports import Model
 
 
 class LateModel:
-    def __init__(self, backend: str, name: str, build: Callable[[], Model]) -> None:
-        self.backend, self.name = backend, name
+    def __init__(self, backend: str, name: str, url: str | None, build: Callable[[], Model]) -> None:
+        self.backend, self.name, self.url = backend, name, url
         self._build = build
         self._model: Model | None = None
         self._loading: asyncio.Task[None] | None = None

@@ -279,7 +279,7 @@ class Run:
             inferred_class=None if self._journal.incident_class else diagnosis.incident_class,
             iterations=diagnosis.iterations,
             tool_calls=self._investigation.tool_calls,
-            cost_usd=diagnosis.cost_usd,
+            cost_usd=self._investigation.meter.cost_usd,
             latency_ms=milliseconds_since(self._started),
             **diagnosis.usage.model_dump(),
         )

@@ -27,7 +27,7 @@ class Investigation:
         policy: Policy,
         redactor: Redactor,
         budget: IterationBudget,
-        tariff: Tariff | None,
+        tariff: Tariff,
         record: Callable[[LedgerRecord], None],
         earlier: Iterable[Evidence] = (),
     ) -> None:

@@ -16,7 +16,7 @@ _MIN_OUTPUT_TOKENS = 1024
 
 
 class Meter:
-    def __init__(self, budget: IterationBudget, tariff: Tariff | None) -> None:
+    def __init__(self, budget: IterationBudget, tariff: Tariff) -> None:
         self.iterations = 0
         self.usage = CanonicalUsage()
         self._budget = budget
@@ -27,9 +27,8 @@ class Meter:
         self._counted_messages = 0
 
     @property
-    def cost_usd(self) -> float | None:
-        """None when tokens were spent at an unknown price."""
-        return None if self._tariff is None and self.iterations else round(self._dollars, 8)
+    def cost_usd(self) -> float:
+        return round(self._dollars, 8)
 
     @property
     def iterations_left(self) -> int:
@@ -42,22 +41,20 @@ class Meter:
         input_tokens = self.estimate_input(request)
         if self.usage.total_input_tokens + input_tokens > self._budget.max_input_tokens:
             return TerminatedBy.MAX_INPUT_TOKENS_EXCEEDED
-        if self._tariff is None:
-            return request
         room = self._tariff.affordable_output_tokens(input_tokens, self._budget.max_cost_usd - self._dollars)
         if room < min(_MIN_OUTPUT_TOKENS, request.max_output_tokens):
             return TerminatedBy.CAP_EXCEEDED
         return replace(request, max_output_tokens=int(min(room, request.max_output_tokens)))
 
-    def charge(self, request: ModelRequest, reply: ModelReply) -> tuple[CanonicalUsage, float | None]:
+    def charge(self, request: ModelRequest, reply: ModelReply) -> tuple[CanonicalUsage, float]:
         # A server that reports no usage is not free.
         usage = reply.usage or CanonicalUsage(
             input_tokens=self.estimate_input(request), output_tokens=_tokens(_size(reply.message))
         )
-        cost = self._tariff.cost_usd(usage) if self._tariff else None
+        cost = self._tariff.cost_usd(usage)
         self.iterations += 1
         self.usage += usage
-        self._dollars += cost or 0
+        self._dollars += cost
         self._counted_tokens = usage.total_input_tokens + usage.output_tokens
         self._counted_messages = len(request.messages) + (reply.stop_reason != "discard")
         return usage, cost

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from netops_agent_build.logs import passing_redactor
+from netops_agent_build.pricing import tariff_of
 from netops_agent_core.investigation import Investigation
 from netops_agent_core.loop import Task, run_loop
 from netops_agent_core.toolbelt import Toolbelt
@@ -17,7 +18,7 @@ from netops_bench_cases.case import MAX_TASK, Case
 from netops_bench_cases.cml import cml_server, read_only_tools
 from netops_bench_cases.environment import whole_number
 from netops_bench_cases.evaluator import Evaluation, evaluate_evidence
-from netops_bench_cases.players import Player
+from netops_bench_cases.players import SCRIPTED, Player
 from netops_bench_cases.policy import Allowlist
 from netops_bench_cases.repair import RepairLab
 from netops_bench_cases.replay import ReplayTools
@@ -25,7 +26,7 @@ from netops_bench_cases.servers import ServerTools
 from netops_bench_cases.trace import ErrorsAsResults, Trace
 from netops_config.settings import Settings
 from netops_context.trim import CEILING_BYTES, trim
-from netops_cost.tariff import find_tariff
+from netops_cost.tariff import FREE, ModelTariff
 from netops_security.untrusted import as_data
 from netops_types import Evidence, IterationBudget, TerminatedBy, UsageError
 from netops_types.errors import ModelError
@@ -78,10 +79,11 @@ async def run(assignment: Assignment, player: Player, settings: Settings, out: P
     turns = whole_number(settings, "NETAGENT_MAX_TURNS", 20)
     budget = settings.budget.model_copy(update={"max_iterations": turns})
     redactor, trace, outcome = passing_redactor(settings), Trace(player.model), Outcome()
+    tariff = FREE if player.provider == SCRIPTED else tariff_of(player.model, settings)
     artifact = Artifact(out, assignment.task, assignment.case_id, player, redactor)
     try:
         async with aclosing(trace), assignment.tools as tools:
-            answer = await _converse(assignment, tools, trace, redactor, budget, settings)
+            answer = await _converse(assignment, tools, trace, redactor, budget, tariff, settings)
             outcome.answer = answer
             if assignment.evaluate:
                 outcome.evaluation = await assignment.evaluate(trace, answer)
@@ -112,6 +114,7 @@ async def _converse(
     trace: Trace,
     redactor: Redactor,
     budget: IterationBudget,
+    tariff: ModelTariff,
     settings: Settings,
 ) -> str:
     investigation = Investigation(
@@ -119,7 +122,7 @@ async def _converse(
         policy=assignment.allowlist,
         redactor=redactor,
         budget=budget,
-        tariff=find_tariff(trace.name, settings.prices),
+        tariff=tariff,
         record=trace.record,
     )
     await investigation.load_tools()

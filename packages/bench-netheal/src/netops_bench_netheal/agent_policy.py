@@ -5,6 +5,7 @@ from typing import Any
 
 from netops_agent_build.backends import choose_model
 from netops_agent_build.logs import passing_redactor
+from netops_agent_build.pricing import tariff_of
 from netops_agent_core.investigation import Investigation
 from netops_agent_core.loop import Task, run_loop
 from netops_agent_core.toolbelt import Toolbelt
@@ -13,7 +14,6 @@ from netops_bench_netheal.policies import Call
 from netops_bench_netheal.table import TOOLS, data_of, schema_of
 from netops_bench_netheal.tools import COSTS
 from netops_config.settings import Settings
-from netops_cost.tariff import find_tariff
 from netops_guardrails.gate import unaudited_read_only_gate
 from netops_security.untrusted import as_data
 from netops_types.errors import ModelError, UsageError
@@ -105,7 +105,7 @@ class AgentPolicy:
             policy=unaudited_read_only_gate(),
             redactor=passing_redactor(settings),
             budget=settings.budget.model_copy(update={"max_tool_calls": calls}),
-            tariff=find_tariff(self._model.name, settings.prices),
+            tariff=tariff_of(self._model, settings),
             record=lambda _: None,
         )
         await investigation.load_tools()

@@ -16,6 +16,7 @@ from netops_bench_routing.attempt import Attempt, Scale
 from netops_bench_routing.cases import Case
 from netops_bench_routing.players import Player
 from netops_bench_routing.records import Record
+from netops_cost.tariff import FREE
 from netops_eval.runner import Job, Outcome
 from netops_observability.jsonl import RecordStream
 from netops_observability.store import write_whole
@@ -59,8 +60,7 @@ class Examiner:
         return Job(case.id, 1, _blank(case).columns(), partial(self._examine, case, edits))
 
     async def _examine(self, case: Case, edits: list[Edit], dollars: float) -> Outcome:
-        tariff = self.player and self.player.tariff
-        if tariff and dollars <= 0:
+        if self.player and self.player.tariff != FREE and dollars <= 0:
             return Outcome(ran_out_of_money=True, error="there was no money for it")
         cost_usd, number = 0.0, 0
         while True:
@@ -84,14 +84,14 @@ class Examiner:
             score=record.is_correct,
             columns=record.columns(),
             error=error and one_line(redactor.redact(error), 500),
-            cost_usd=cost_usd if tariff or not self.player else None,
+            cost_usd=cost_usd,
         )
 
     def _charge(self, attempt: Attempt) -> float:
         """In the ledger, from which a resumed run learns what has been spent."""
-        if not (tariff := self.player and self.player.tariff):
+        if not self.player:
             return 0
-        cost_usd = sum(tariff.cost_usd(usage) for usage in attempt.usages if usage)
+        cost_usd = sum(self.player.tariff.cost_usd(usage) for usage in attempt.usages if usage)
         RecordStream(self.folder / "runs.jsonl").append(
             {"span_kind": "iteration", "cost_usd": cost_usd}, run_id=attempt.case.id, incident_class=None
         )

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from netops_agent_build.backends import choose_model
+from netops_agent_build.pricing import is_local, tariff_of
 from netops_bench_routing.registry import Alias, read_registry
 from netops_config.settings import Settings
 from netops_config.variables import check_url
-from netops_cost.tariff import find_tariff
+from netops_cost.tariff import ModelTariff, find_tariff
 from netops_llm.connection import Connection
 from netops_types import UsageError
-from netops_types.ports import Model, Tariff
+from netops_types.ports import Model
 from netops_types.text import suggest
 
 
@@ -21,10 +22,7 @@ class Player:
     """For the reference methods, which make no native tool calls."""
     with_tools: Model
     settings: Settings
-
-    @property
-    def tariff(self) -> Tariff | None:
-        return find_tariff(self.in_text.name, self.settings.prices)
+    tariff: ModelTariff
 
     async def aclose(self) -> None:
         for model in {self.in_text, self.with_tools}:
@@ -39,7 +37,7 @@ def choose_player(settings: Settings, registry: Path | None) -> Player:
         return _from_alias(name, aliases[name], settings)
     if (model := choose_model(settings).model) is None:
         raise UsageError("--method: all but engine need a model. Give --backend, or --registry and --model.")
-    return Player(model.name, model, model, settings)
+    return Player(model.name, model, model, settings, tariff_of(model, settings))
 
 
 def _from_alias(name: str, alias: Alias, settings: Settings) -> Player:
@@ -64,4 +62,5 @@ def _from_alias(name: str, alias: Alias, settings: Settings) -> Player:
     # Secrets are known by their variables' names, and the alias may have chosen any name.
     masking = settings.with_sources({**settings.variables, "REGISTRY_API_KEY": key}, settings.file)
     with_tools = OpenAIModel(connection, extra_body=alias.extra_body)
-    return Player(name, StreamedModel(connection, alias), with_tools, masking)
+    tariff = find_tariff(alias.deployment, settings.prices, is_local=is_local(url))
+    return Player(name, StreamedModel(connection, alias), with_tools, masking, tariff)

@@ -115,7 +115,7 @@ class Sweep:
             return Limits(at_once=1, case_usd=0)  # the engine waits for nothing, so nothing would overlap
         left = self.max_cost_usd - spent_usd(self.out) + spent_usd(folder)
         case_usd = player.settings.budget.max_cost_usd
-        return Limits(at_once=self.workers, case_usd=case_usd, total_usd=left if player.tariff else None)
+        return Limits(at_once=self.workers, case_usd=case_usd, total_usd=left)
 
 
 def _forget_errors(folder: Path) -> None:

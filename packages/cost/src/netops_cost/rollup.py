@@ -21,8 +21,10 @@ class _Tally:
     amounts: "array[float]" = field(default_factory=lambda: array("d"))
     """Dollars for a run, and bytes for a call."""
     latencies: "array[float]" = field(default_factory=lambda: array("d"))
+    unpriced: int = 0
 
-    def add(self, amount: object, latency_ms: object) -> None:
+    def add(self, amount: object, latency_ms: object, *, is_unpriced: bool = False) -> None:
+        self.unpriced += is_unpriced or not is_amount(amount)
         self.latencies.append(latency_ms if is_amount(latency_ms) else 0)
         if is_amount(amount):
             self.amounts.append(amount)
@@ -50,7 +52,9 @@ def roll_up(ledger: Iterable[Mapping[str, Any]]) -> dict[str, list[Row]]:
                 "model": record.get("model") or record.get("backend"),
             }
             for by, key in keys.items():
-                tallies[by][str(key)].add(record.get("cost_usd"), record.get("latency_ms"))
+                tallies[by][str(key)].add(
+                    record.get("cost_usd"), record.get("latency_ms"), is_unpriced="unpriced" in record
+                )
     return {
         by: [_row(by, key, tally) for key, tally in sorted(found.items())] for by, found in tallies.items()
     }
@@ -68,7 +72,7 @@ def _row(by: str, key: str, tally: _Tally) -> Row:
         )
     spend: Row = {
         "cost_usd": round(total, 8) if tally.amounts else None,
-        "unpriced": count - len(tally.amounts),
+        "unpriced": tally.unpriced,
     }
     return (
         name

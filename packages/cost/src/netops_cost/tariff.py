@@ -3,7 +3,7 @@
 import math
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -16,6 +16,8 @@ _SNAPSHOT_DATE = re.compile(r"-(?:\d{8}|\d{4}-\d\d-\d\d)$")
 @dataclass(frozen=True)
 class ModelTariff:
     price: Price
+    is_assumed: bool = False
+    """The model has no price, so this is the dearest that is known."""
 
     def cost_usd(self, usage: CanonicalUsage) -> float:
         price = self._price_at(usage.total_input_tokens)
@@ -40,9 +42,24 @@ class ModelTariff:
         return price.long_context if is_long and price.long_context else price
 
 
-def find_tariff(model: str, overrides: Mapping[str, Price]) -> ModelTariff | None:
-    """None for a model with no price. A relative's price is never borrowed."""
+FREE = ModelTariff(Price(input=0, output=0))
+
+
+def find_tariff(model: str, overrides: Mapping[str, Price], *, is_local: bool = False) -> ModelTariff:
+    """A relative's price is never borrowed. A known one holds even at a local address, which may be a proxy's."""
     shipped = tomllib.loads(files(__package__).joinpath("prices.toml").read_text(encoding="utf-8"))
     prices = {name: Price(**row) for name, row in shipped.items()} | dict(overrides)
-    price = prices.get(model) or prices.get(_SNAPSHOT_DATE.sub("", model))
-    return ModelTariff(price) if price else None
+    if price := prices.get(model) or prices.get(_SNAPSHOT_DATE.sub("", model)):
+        return ModelTariff(price)
+    return FREE if is_local else ModelTariff(_dearest(prices.values()), is_assumed=True)
+
+
+def _dearest(prices: Collection[Price]) -> Price:
+    """For each kind of token, so that no known model would cost more."""
+    rates = [*prices, *(price.long_context for price in prices if price.long_context)]
+    return Price(
+        input=max(rate.input for rate in rates),
+        output=max(rate.output for rate in rates),
+        cache_read=max(rate.input if rate.cache_read is None else rate.cache_read for rate in rates),
+        cache_write=max(rate.input if rate.cache_write is None else rate.cache_write for rate in rates),
+    )

@@ -12,8 +12,8 @@ from netops_agent_build import build_agent
 from netops_agent_build.agent import model_of
 from netops_agent_build.backends import choose_model
 from netops_agent_build.confinement import confined, forgetful
+from netops_agent_build.pricing import tariff_of
 from netops_config.settings import ObservabilitySettings, Settings
-from netops_cost.tariff import find_tariff
 from netops_eval import judge
 from netops_eval.bundled import BundledTools
 from netops_eval.incident import Incident
@@ -116,16 +116,13 @@ def _marked(diagnosis: Diagnosis, incident: Incident, folder: Path) -> Outcome:
 async def _add_grades(
     outcome: Outcome, model: Model, diagnosis: Diagnosis, incident: Incident, settings: Settings, folder: Path
 ) -> None:
-    tariff, left = (
-        find_tariff(model.name, settings.prices),
-        settings.budget.max_cost_usd - (outcome.cost_usd or 0),
-    )
-    if tariff and tariff.affordable_output_tokens(_JUDGE_INPUT_TOKENS, left) < judge.MAX_OUTPUT_TOKENS:
+    tariff, left = tariff_of(model, settings), settings.budget.max_cost_usd - (outcome.cost_usd or 0)
+    if tariff.affordable_output_tokens(_JUDGE_INPUT_TOKENS, left) < judge.MAX_OUTPUT_TOKENS:
         return
     said = await judge.judge(model, diagnosis)
     outcome.columns |= {f"judge_{name}": float(grade) for name, grade in said.grades.items()}
     outcome.columns |= {"judge_rubric": judge.RUBRIC_VERSION, "judge_reason": said.reason[:300]}
-    if tariff and said.usage:
+    if said.usage:
         cost = tariff.cost_usd(said.usage)
         outcome.cost_usd = round((outcome.cost_usd or 0) + cost, 8)
         record = {"span_kind": "judge", "cost_usd": cost, **said.usage.model_dump()}

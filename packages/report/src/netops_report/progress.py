@@ -13,7 +13,7 @@ class Progress:
         """`notices` are shown once the run has started, so that a usage error stands alone."""
         self._notices = notices
         self._screen = screen
-        self._spent: float | None = 0.0
+        self._spent = 0.0
 
     def __call__(self, record: LedgerRecord) -> None:
         if isinstance(record, SessionStart):
@@ -25,7 +25,7 @@ class Progress:
                 record.evidence, f"{record.mcp_server} {record.tool_name}, {outcome}", record.latency_ms
             )
         elif isinstance(record, IterationRecord):
-            self._spent = None if record.cost_usd is None else (self._spent or 0) + record.cost_usd
+            self._spent += record.cost_usd
             self._show("", f"model turn {record.iteration}", record.latency_ms)
 
     def _show(self, id: str, what: str, latency_ms: int) -> None:

@@ -200,7 +200,7 @@ class Diagnosis(Draft):
     iterations: int
     usage: CanonicalUsage
     cost_usd: float | None
-    """None when the model has no price."""
+    """None only in a run that an earlier release stored, for a model with no price."""
     demo: bool = False
     """It is about a simulated network, and not the operator's."""
     runbooks: list[RunbookLink] = Field(default_factory=list)

@@ -30,7 +30,7 @@ class _Spend(BaseModel):
     output_tokens: int
     cache_read_tokens: int
     cache_write_tokens: int
-    cost_usd: float | None
+    cost_usd: float
     latency_ms: int
 
 
