@@ -56,3 +56,24 @@ def test_ospf_neighbours_in_the_old_and_the_new_words(state, address):
         ("192.0.2.2", True, "10.0.0.2"),
         ("192.0.2.3", False, None),
     ]
+
+
+async def test_frr_10s_dotted_as_numbers_and_its_refusals_in_doubled_braces(home):
+    peer = {"bgpState": "Established", "remoteAs": "2.20", "localAs": "0.65001"}
+    replies = {
+        "vrf all neighbors": json.dumps({"default": {"192.0.2.2": peer}}),
+        "received-routes": '{\n{ "warning": "Inbound soft reconfiguration not enabled" }\n}\n',
+        "ipv6": '{\n{ "warning": "No such neighbor or address family" }\n}\n',
+        "advertised-routes": json.dumps({"advertisedRoutes": {"10.1.0.0/16": {"path": "2.20 0.7 64500"}}}),
+    }
+    async with FakeRouter(replies).running(home, "frr") as variables, in_process("frr", variables) as call:
+
+        async def routes(direction, **more):
+            return await call("list_bgp_routes", device="r1", peer="192.0.2.2", direction=direction, **more)
+
+        assert fields(await call("list_peers"), "remote_as", "local_as") == [(131092, 65001)]
+        assert fields(await routes("advertised"), "as_path") == ["131092 7 64500"]
+        assert await routes("received") == "r1 said: Inbound soft reconfiguration not enabled."
+        assert (
+            await routes("advertised", destination="::/0") == "r1 said: No such neighbor or address family."
+        )

@@ -1,6 +1,7 @@
 """Recordings of real Junos and RouterOS devices, and what those recordings lack."""
 
 import json
+import time
 from datetime import UTC, datetime
 
 import pytest
@@ -143,6 +144,80 @@ async def test_junos_routes_of_other_tables_and_what_follows_an_as_path(junos):
     assert fields(routes, "table", "as_path") == [("inet.0", None), ("inet.0", "64500")]
 
 
+def junos_table(name, prefix, *entries):
+    rows = "".join(f"<rt-entry>{entry}</rt-entry>" for entry in entries)
+    return f"<route-table><table-name>{name}</table-name><rt><rt-destination>{prefix}</rt-destination>{rows}</rt></route-table>"
+
+
+async def test_junos_forwards_by_the_multipath_route_and_not_by_the_one_it_announces(junos):
+    entries = (
+        f"<active-tag>{tag}</active-tag><preference>{at}</preference>" for at, tag in enumerate("@#-+")
+    )
+    reply = {"get-route-information": junos_table("inet.0", "0.0.0.0/0", *entries)}
+    routes = await junos("list_routes", reply, destination="192.0.2.9")
+    assert fields(routes, "distance", "active") == [(1, True), (3, True), (0, False), (2, False)]
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        (
+            "<nh-type>Local</nh-type><nh><nh-local-interface>et-0/0/4.0</nh-local-interface></nh>",
+            ("local", [{"interface": "et-0/0/4.0"}]),
+        ),
+        ("<nh-type>Receive</nh-type>", ("local", None)),
+        ("<nh><nh-table>GREEN.inet.0</nh-table></nh>", ("forward", [{"table": "GREEN.inet.0"}])),
+        ("<nh-type>Reject</nh-type><nh/>", ("drop", None)),
+    ],
+)
+async def test_junos_routes_with_no_neighbour_for_a_next_hop(junos, entry, expected):
+    reply = {"get-route-information": junos_table("inet.0", "192.0.2.2/32", entry)}
+    assert fields(await junos("list_routes", reply, destination="192.0.2.2"), "action", "next_hops") == [
+        expected
+    ]
+
+
+PARTNER = "<link-partner-duplexity>half-duplex</link-partner-duplexity><link-partner-speed>100 Mbps</link-partner-speed>"
+RESOLVED = "<local-info><local-link-speed>10 Mbps</local-link-speed><local-link-duplexity>full-duplex</local-link-duplexity></local-info>"
+AUTO = "<speed>Auto</speed><duplex>Auto</duplex>"
+
+
+@pytest.mark.parametrize(
+    ("state", "own", "negotiated", "expected"),
+    [
+        ("up", AUTO, PARTNER, (100, False)),
+        ("up", f"{AUTO}<link-mode>Full-duplex</link-mode>", PARTNER, (100, False)),
+        ("up", AUTO, PARTNER + RESOLVED, (10, True)),
+        ("up", "<speed>2.5Gbps</speed><link-mode>Full-duplex</link-mode>", PARTNER, (2500, True)),
+        ("up", AUTO, f"<autonegotiation-status>incomplete</autonegotiation-status>{PARTNER}", (None, None)),
+        ("down", AUTO, PARTNER, (None, None)),
+    ],
+)
+async def test_junos_ports_that_negotiate(junos, state, own, negotiated, expected):
+    port = (
+        f"<physical-interface><name>ge-1/0/9</name><oper-status>{state}</oper-status>{own}"
+        f"<ethernet-autonegotiation>{negotiated}</ethernet-autonegotiation></physical-interface>"
+    )
+    ports = await junos("list_ports", {"get-interface-information": port})
+    assert fields(ports, "speed_mbps", "full_duplex") == [expected]
+
+
+async def test_an_srx_has_its_memory_under_another_name(junos):
+    engine = "<route-engine><memory-system-total-util>91</memory-system-total-util></route-engine>"
+    devices = await junos("list_devices", {"get-route-engine-information": engine})
+    assert fields(devices, "detail") == [{"memory_pct": 91}]
+
+
+async def test_a_dotted_as_on_junos_and_routeros(junos):
+    peer = "<bgp-peer><peer-as>2.20</peer-as><local-as>0.65001</local-as></bgp-peer>"
+    peers = await junos("list_peers", {"get-bgp-neighbor-information": peer}, protocol="bgp")
+    assert fields(peers, "remote_as", "local_as") == [(131092, 65001)]
+    reply = {"get-route-information": junos_table("inet.0", "0.0.0.0/0", "<as-path>2.20 64500 I</as-path>")}
+    assert fields(await junos("list_routes", reply, destination="192.0.2.9"), "as_path") == ["131092 64500"]
+    (peer,) = routing.bgp_peers("r1", [{"remote.address": "192.0.2.2", "remote.as": "2.20", "as": "1.0"}], [])
+    assert (peer.remote_as, peer.local_as) == (131092, 65536)
+
+
 async def test_junos_with_two_engines_or_nodes(junos):
     engines = "".join(
         f"<route-engine><mastership-state>{state}</mastership-state><cpu-idle>{idle}</cpu-idle></route-engine>"
@@ -251,6 +326,74 @@ async def test_routeros_routes_pools_queues_and_ping(routeros):
 
     probe = await routeros("ping", {}, ping, device="r1", target="192.0.2.9", size=1500, dont_fragment=True)
     assert fields(probe, "received", "error") == [(0, "packet too large")]
+
+
+@pytest.mark.parametrize(("rtt", "received"), [("250ms", 2), ("680ms500us", 2), ("1s200ms", 0)])
+async def test_routeros_waits_a_second_for_each_reply(routeros, rtt, received):
+    replies = [{"sent": "2", "received": "2", "avg-rtt": rtt}]
+    probe = await routeros("ping", {}, lambda _: replies, device="r1", target="192.0.2.9", count=2)
+    assert fields(probe, "received") == [received]
+
+
+async def test_a_pings_own_seconds_do_not_count_against_the_timeout(home):
+    def ping(_):
+        time.sleep(0.4)
+        return [{"sent": "20", "received": "20"}]
+
+    with RouterOsApi("r1", {}, ping) as router:
+        variables = routeros_variables(home, router) | {"MIKROTIK_TIMEOUT_S": "0.3"}
+        async with in_process("mikrotik", variables) as call:
+            assert fields(await call("ping", device="r1", target="192.0.2.9", count=20), "received") == [20]
+
+
+async def test_a_neighbours_port_is_named_without_its_bridge(routeros, junos):
+    nested = {
+        "bridge/ether2": "ether2",
+        "LAN/bond 1/sfp-sfpplus3": "sfp-sfpplus3",
+        "br0/24-uplink": "24-uplink",
+    }
+    whole = ["ether1", "Gi1/0/2", "ge-0/0/1.0", "MgmtEth0/RP0/CPU0/0", "1/A1", "0/10"]
+    neighbours = await routeros(
+        "list_neighbors", {"ip/neighbor": [{"interface-name": n} for n in (*nested, *whole)]}
+    )
+    assert fields(neighbours, "peer_port") == [*nested.values(), *whole]
+    heard = "<lldp-neighbor-information><lldp-remote-port-id>bridge/ether2</lldp-remote-port-id></lldp-neighbor-information>"
+    assert fields(await junos("list_neighbors", {"get-lldp-neighbors-information": heard}), "peer_port") == [
+        "ether2"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("menu", "state", "line"),
+    [
+        (
+            "interface/bridge/port",
+            "rx-bpdu=7 tx-tc=1 forward-transitions=2 topology-changes=4 last-topology-change=3h host-moves=9 "
+            "status=in-bridge role=root-port forwarding=true debug-info=x designated-cost=0 root-path-cost=10 "
+            "actual-path-cost=10 edge-port=false port-number=2 hw-offload=true",
+            "add interface=ether2 edge=auto path-cost=10 restricted-role=false hw=true point-to-point=auto",
+        ),
+        (
+            "interface/bridge/port",
+            "role=alternate-port",
+            "add interface=ether2 # now blocked by spanning tree",
+        ),
+        (
+            "ip/dhcp-client",
+            "status=bound address=192.0.2.7/24 gateway=192.0.2.1 expires-after=9m primary-dns=192.0.2.1",
+            "add interface=ether1 use-peer-dns=true",
+        ),
+        ("ip/dhcp-client", "status=searching...", "add interface=ether1 # now searching..."),
+        ("ip/route", "immediate-gw=192.0.2.1%ether1 static=true hw-offloaded=false", "add gateway=192.0.2.1"),
+        ("ip/route", "active=true", "add dst-address=10.0.0.0/8 blackhole"),
+        ("interface/bridge", "actual-mtu=1500 l2mtu=1598", "add mtu=auto last-member-query-count=2"),
+        ("interface/bridge/vlan", "current-tagged=ether2", "add tagged=ether2"),
+    ],
+)
+async def test_routeros_configuration_holds_settings_and_no_counters(routeros, menu, state, line):
+    words = f"{line.removeprefix('add ').partition(' #')[0]} {state}".split()
+    row = dict(word.partition("=")[::2] for word in words)
+    assert fields(await routeros("get_configuration", {menu: [row]}, sections=[menu]), "lines") == [[line]]
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from netops_fleet.mikrotik import routing
 from netops_lab.apis.routeros import RouterOsApi
 from netops_lab.loopback import Response
 from netops_playbooks.reach.links import mtu_mismatch
 from netops_playbooks.reach.policy import judge
 from netops_playbooks.records import Seen
 from netops_types.facts import Port
-from netops_types.router_facts import ConfigSection
+from netops_types.router_facts import ConfigSection, NextHop
 from support.agents import InProcess, diagnose, toolbox_of
 from support.systems import routeros_variables
 
@@ -167,3 +168,23 @@ def test_an_mtu_that_counts_the_ethernet_header_is_compared_without_it(ip_mtu, i
     junos = {"device": "r1", "port": "ge-0/0/0", "mtu": ip_mtu + 14, "detail": {"ip_mtu": ip_mtu}}
     link = [Seen(Port(**end), "E1", end) for end in (junos, {"device": "r2", "port": "e1", "mtu": 1500})]
     assert bool(mtu_mismatch(link, SimpleNamespace(map=SimpleNamespace(links=[link])))) == is_mismatch
+
+
+async def test_a_route_that_hands_on_to_another_table_is_followed(ask, monkeypatch):
+    """As Junos's next-table does. Here a gateway called `onward` stands for one."""
+    read = routing.route_of
+
+    def route_of(device, row):
+        hops = {"next_hops": [NextHop(table="GREEN.inet.0")]} if row["gateway"] == "onward" else {}
+        return read(device, row).model_copy(update=hops)
+
+    def through_green(routers):
+        (route,) = routers["r1"].menus["ip/route"]
+        routers["r1"].menus["ip/route"] = [
+            route | {"routing-table": "GREEN.inet.0"},
+            route | {"gateway": "onward"},
+        ]
+        discard_r3(routers)
+
+    monkeypatch.setattr(routing, "route_of", route_of)
+    assert await ask("r1 cannot reach 10.255.0.3", through_green) == ("blackhole-route", ["r2"], "high")

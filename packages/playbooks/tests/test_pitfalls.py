@@ -9,6 +9,7 @@ from netops_lab.isp import network_faults, render_routers, render_subscribers, s
 from netops_lab.isp.model import Alarm
 from netops_lab.isp.running import SYSTEMS
 from netops_lab.isp.scene import Scene
+from netops_lab.isp.staging import stage
 from support.isp import diagnose_isp, outcome, staged
 
 pytestmark = [pytest.mark.anyio, pytest.mark.slow]
@@ -210,3 +211,12 @@ async def test_a_bridge_vlan_that_lacks_its_ids_or_its_ports_may_be_the_missing_
     diagnosis = await diagnose_isp(incident.isp, incident.ticket)
     assert diagnosis.root_cause is None
     assert any("VLANs on trunks" in gap.reason for gap in diagnosis.not_checked)
+
+
+@pytest.mark.parametrize("rtt_ms", [250, 650])
+async def test_a_site_that_is_far_from_its_resolvers_is_healthy(rtt_ms):
+    scene, _ = stage([], datetime.now(UTC), seed=0)
+    scene.place.router.resolvers_rtt_ms = rtt_ms
+    diagnosis = await diagnose_isp(scene.isp, f"No internet at {scene.place.site.name}")
+    assert outcome(diagnosis) == "no_fault_found"
+    assert any(f'"rtt_ms":{rtt_ms}' in item.output for item in diagnosis.evidence)

@@ -48,6 +48,8 @@ class OspfInterface(Fact):
 class NextHop(Fact):
     via: str | None = None
     interface: str | None = None
+    table: str | None = None
+    """Another of the router's tables, in which the destination is looked up again."""
 
 
 class Route(Fact):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from netops_fleet.kit.rows import Row, dig, number, present, rows, table, text, whole
+from netops_fleet.kit.rows import Row, as_number, as_path, dig, number, present, rows, table, text, whole
 from netops_types.router_facts import NextHop, OspfInterface, Peer, Route
 
 
@@ -41,8 +41,8 @@ def _bgp_peer(device: str, address: str, row: Row, vrf: str) -> Peer:
         state=row["bgpState"],
         up=is_up,
         shutdown=row.get("adminShutDown") or None,
-        remote_as=whole(row.get("remoteAs")) or None,
-        local_as=whole(row.get("localAs")),
+        remote_as=as_number(row.get("remoteAs")) or None,
+        local_as=as_number(row.get("localAs")),
         last_error=None if is_up else ": ".join(filter(None, reasons)) or None,
         prefixes_accepted=summed("acceptedPrefixCounter"),
         prefixes_sent=summed("sentPrefixCounter"),
@@ -135,7 +135,7 @@ def rib_routes(device: str, reply: Row) -> Iterator[Route]:
                 ],
                 distance=whole(row.get("distance")),
                 metric=whole(row.get("metric")),
-                as_path=text(row.get("asPath")),
+                as_path=as_path(row.get("asPath")),
             )
 
 
@@ -160,7 +160,7 @@ def exchanged_routes(device: str, reply: Row, *, is_advertised: bool) -> Iterato
                 active=bool(row.get("bestpath")) if is_path else None,
                 next_hops=[NextHop(via=hop) for hop in hops if hop],
                 metric=whole(row.get("metric")),
-                as_path=text(row.get("path")),
+                as_path=as_path(row.get("path")),
             )
 
 

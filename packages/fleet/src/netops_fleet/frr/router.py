@@ -1,6 +1,7 @@
 """FRR routers, reached over SSH."""
 
 import json
+import re
 from typing import Any
 
 from netops_fleet.kit import Environment, FleetError
@@ -10,6 +11,8 @@ from netops_types.text import one_line
 
 # Not running a protocol is an answer, and no failure.
 _NOT_IN_USE = ("is not running", "instance not found", "not enabled")
+# FRR 10 opens the object for a peer's routes before it knows that it will refuse, and the refusal is another.
+_DOUBLED_BRACES = re.compile(r"\A\s*\{\s*(\{.*\})\s*\}\s*\Z", re.DOTALL)
 
 
 class Frr(Ssh):
@@ -26,7 +29,7 @@ class Frr(Ssh):
             if "zebra" in said:
                 raise FleetError("FRR's zebra daemon is not running.")
             return {}
-        text = output.checked(command.template.split()[0])
+        text = _DOUBLED_BRACES.sub(r"\1", output.checked(command.template.split()[0]))
         try:
             return json.loads(text[max(0, text.find("\n{")) if text.startswith("%") else 0 :] or "{}")
         except ValueError:

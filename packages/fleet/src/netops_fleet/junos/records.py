@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from typing import Literal
 
 from netops_fleet.junos.xml import Element, attribute, child, find_all, local_name, value
-from netops_fleet.kit.rows import iso_time, mac, moment, number, present, whole
+from netops_fleet.kit.rows import as_number, as_path, iso_time, mac, moment, number, peer_port, present, whole
 from netops_types.facts import Health, Port
 from netops_types.ops_facts import Alert, Change
 from netops_types.router_facts import Host, Neighbor, NextHop, Peer, Route
 
 NO_LIGHT_DBM = -40.0
+# Where multipath splits the two jobs, "#" forwards and "@" is only announced. "-" was active before.
+_FORWARDING_TAGS = ("*", "+", "#")
 # The router's own plumbing, which nobody cables.
 _INTERNAL = re.compile(
     r"(?:lc|pfe|pfh|bme|jsrv|cbp|dsc|esi|fti|gre|ipip|lsi|mtun|pim[de]|pip|ppd|ppe|rbeb|tap|vtep)"
@@ -26,8 +29,7 @@ def ports(device: str, reply: Element) -> Iterator[Port]:
         name, state, admin = value(row, "name") or "", value(row, "oper-status"), value(row, "admin-status")
         if _INTERNAL.match(name):
             continue
-        speed = re.fullmatch(r"(\d+) ?([mg])bps", (value(row, "speed") or "").lower())
-        duplex = value(row, "link-mode") or value(row, "duplex")
+        speed_mbps, full_duplex = _speed_and_duplex(row)
         flapped_s_ago = attribute(child(row, "interface-flapped"), "seconds")
         errors = [whole(value(row, f"{way}-error-list", f"{way}-errors")) for way in ("input", "output")]
         packets = [whole(value(row, "traffic-statistics", f"{way}-packets")) for way in ("input", "output")]
@@ -36,8 +38,8 @@ def ports(device: str, reply: Element) -> Iterator[Port]:
             port=name,
             up=state == "up" if state else None,
             enabled=admin == "up" if admin else None,
-            speed_mbps=speed and int(speed[1]) * (1000 if speed[2] == "g" else 1),
-            full_duplex={"full-duplex": True, "half-duplex": False}.get((duplex or "").lower()),
+            speed_mbps=speed_mbps,
+            full_duplex=full_duplex,
             errors=None if None in errors else sum(filter(None, errors)),
             packets=None if None in packets else sum(filter(None, packets)),
             label=value(row, "description"),
@@ -56,6 +58,30 @@ def ports(device: str, reply: Element) -> Iterator[Port]:
                 carrier_transitions=whole(value(row, "output-error-list", "carrier-transitions")),
             ),
         )
+
+
+def _speed_and_duplex(port: Element) -> tuple[int | None, bool | None]:
+    """The port's own fields say how it is set. What it runs at is under its negotiation, if there was one."""
+    is_up = value(port, "oper-status") == "up"
+    negotiation = child(port, "ethernet-autonegotiation") if is_up else None
+    resolved = child(negotiation, "local-info")
+    partner = None if value(negotiation, "autonegotiation-status") == "incomplete" else negotiation
+    set_speed = _mbps(value(port, "speed"))
+    own, partners = value(port, "link-mode"), value(partner, "link-partner-duplexity")
+    modes = [value(resolved, "local-link-duplexity"), value(port, "duplex")]
+    modes += [own, partners] if set_speed else [partners, own]
+    known = [mode.lower() for mode in modes if mode and mode.lower() in ("full-duplex", "half-duplex")]
+    return (
+        _mbps(value(resolved, "local-link-speed"))
+        or set_speed
+        or _mbps(value(partner, "link-partner-speed")),
+        known[0] == "full-duplex" if known else None,
+    )
+
+
+def _mbps(said: str | None) -> int | None:
+    found = re.fullmatch(r"(\d+(?:\.\d+)?) ?([mg])bps", (said or "").lower())
+    return found and round(float(found[1]) * (1000 if found[2] == "g" else 1))
 
 
 def _ip_mtus(port: Element) -> Iterator[int]:
@@ -107,8 +133,8 @@ def bgp_peers(device: str, reply: Element) -> Iterator[Peer]:
             peer=(value(row, "peer-address") or "").partition("+")[0],
             state=state,
             up=is_up if state else None,
-            remote_as=whole(value(row, "peer-as")),
-            local_as=whole(value(row, "local-as")),
+            remote_as=as_number(value(row, "peer-as")),
+            local_as=as_number(value(row, "local-as")),
             last_error=None if is_up or error == "None" else error,
             prefixes_received=summed("received"),
             prefixes_accepted=summed("accepted"),
@@ -140,7 +166,7 @@ def ospf_peers(device: str, reply: Element) -> Iterator[Peer]:
 def _as_path(said: str) -> str | None:
     """What follows the origin's letter, such as an aggregator or a cluster list, is no part of it."""
     path = re.split(r"(?<!\S)[IE?](?!\S)", said)[0]
-    return " ".join(re.findall(r"\d+(?:\.\d+)?", path)) or None
+    return as_path(" ".join(re.findall(r"\d+(?:\.\d+)?", path)))
 
 
 def routes(device: str, reply: Element) -> Iterator[Route]:
@@ -151,28 +177,36 @@ def routes(device: str, reply: Element) -> Iterator[Route]:
         for row in find_all(table, "rt"):
             prefix = "/".join(filter(None, [value(row, "rt-destination"), value(row, "rt-prefix-length")]))
             for entry in find_all(row, "rt-entry"):
-                kind = value(entry, "nh-type") or ""
-                hops = [
-                    NextHop(via=value(hop, "to"), interface=value(hop, "via"))
-                    for hop in entry.findall("{*}nh")
-                ]
                 yield Route(
                     device=device,
                     prefix=prefix,
                     protocol=(value(entry, "protocol-name") or "").lower() or None,
-                    action="drop"
-                    if kind in ("Discard", "Reject")
-                    else "unresolved"
-                    if kind == "Unusable"
-                    else "forward",
-                    active=value(entry, "active-tag") == "*",
-                    next_hops=hops or None,
+                    action=_action(entry),
+                    active=value(entry, "active-tag") in _FORWARDING_TAGS,
+                    next_hops=list(_next_hops(entry)) or None,
                     distance=whole(value(entry, "preference")),
                     metric=whole(value(entry, "metric")),
                     as_path=_as_path(value(entry, "as-path") or ""),
                     table=value(table, "table-name"),
                     age_s=whole(attribute(child(entry, "age"), "seconds")),
                 )
+
+
+def _action(entry: Element) -> Literal["forward", "local", "drop", "unresolved"]:
+    kind = value(entry, "nh-type")
+    if kind in ("Discard", "Reject"):
+        return "drop"
+    if kind in ("Local", "Receive") or value(entry, "nh", "nh-local-interface"):
+        return "local"
+    return "unresolved" if kind == "Unusable" else "forward"
+
+
+def _next_hops(entry: Element) -> Iterator[NextHop]:
+    for row in entry.findall("{*}nh"):
+        via, table = value(row, "to"), value(row, "nh-table")
+        interface = value(row, "via") or value(row, "nh-local-interface")
+        if via or interface or table:
+            yield NextHop(via=via, interface=interface, table=table)
 
 
 def neighbors(device: str, reply: Element) -> Iterator[Neighbor]:
@@ -182,7 +216,9 @@ def neighbors(device: str, reply: Element) -> Iterator[Neighbor]:
             device=device,
             port=value(row, "lldp-local-port-id") or value(row, "lldp-local-interface"),
             peer=value(row, "lldp-remote-system-name"),
-            peer_port=value(row, "lldp-remote-port-id") or value(row, "lldp-remote-port-description"),
+            peer_port=peer_port(
+                value(row, "lldp-remote-port-id") or value(row, "lldp-remote-port-description")
+            ),
             mac=mac(value(row, "lldp-remote-chassis-id")) if is_mac else None,
         )
 

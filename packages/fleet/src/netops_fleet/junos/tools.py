@@ -89,12 +89,14 @@ async def list_devices(junos: Junos, query: RouterQuery) -> Listing[Device]:
             for name in ("system-booted-time", "last-configured-time")
         )
         idle = whole(value(engine, "cpu-idle"))
+        # An SRX has the first, and other routers the second.
+        memory = value(engine, "memory-system-total-util") or value(engine, "memory-buffer-utilization")
         detail = present(
             booted=booted,
             last_reboot=value(engine, "last-reboot-reason"),
             last_commit=configured,
             cpu_pct=None if idle is None else 100 - idle,
-            memory_pct=whole(value(engine, "memory-buffer-utilization")),
+            memory_pct=whole(memory),
         )
         return [
             Device(

@@ -81,11 +81,9 @@ class Http(System):
         self._credentials = credentials
         self.url = _base_url(url or environment.require("URL"), self._setting)
         self._check_headers(headers)
-        timeout_s = environment.timeout_s
         self._client = httpx2.AsyncClient(
             headers=headers,
             verify=_usual_tls(environment) if tls is None else tls,
-            timeout=httpx2.Timeout(timeout_s, connect=min(5, timeout_s), pool=None),
             limits=httpx2.Limits(max_connections=_MAX_CONNECTIONS),
             trust_env=False,
         )
@@ -99,19 +97,24 @@ class Http(System):
         body: object = None,
         headers: Mapping[str, str] | None = None,
         prefix: str = "",
+        takes_s: float = 0,
     ) -> Reply:
-        """Raises StatusError for any status but 2xx. Redirects are never followed."""
+        """Raises StatusError for any status but 2xx. Redirects are never followed.
+
+        `takes_s` is how long the work that is asked for lasts, on top of the usual timeout.
+        """
         self.check(route)
         if unlisted := set(query or {}) - set(route.query):
             raise FleetError(f"Refused: {route.path} may not be sent the query key {min(unlisted)}.")
         self._check_headers(headers)
         path = prefix + route.path.format_map({key: _segment(value) for key, value in (values or {}).items()})
         params = {key: value for key, value in (query or {}).items() if value is not None}
+        patience_s = self.environment.timeout_s
+        timeout = httpx2.Timeout(patience_s + takes_s, connect=min(5, patience_s), pool=None)
         request = self._client.build_request(
-            route.method, self.url + path, params=params, json=body, headers=headers
+            route.method, self.url + path, params=params, json=body, headers=headers, timeout=timeout
         )
         reply = await self._exchange(request)
-        patience_s = self.environment.timeout_s
         for _ in range(1, 1 if route.writes else _MAX_THROTTLED_TRIES):
             if reply.status != 429 or (patience_s := patience_s - _retry_after(reply)) < 0:
                 break
@@ -140,9 +143,8 @@ class Http(System):
             response = await self._client.send(request, stream=True)
             try:
                 content = bytearray()
-                async with asyncio.timeout(
-                    self.environment.timeout_s
-                ):  # a trickle never trips the read timeout
+                # A trickle never trips the read timeout.
+                async with asyncio.timeout(request.extensions["timeout"]["read"]):
                     async for chunk in response.aiter_bytes():
                         content += chunk
                         if len(content) > MAX_REPLY_BYTES:

@@ -1,6 +1,7 @@
 """A system's JSON. Its numbers are sometimes strings, and any field may be missing or null."""
 
 import math
+import re
 from datetime import UTC, datetime, tzinfo
 from typing import Any
 
@@ -52,6 +53,24 @@ def total(row: Row, *keys: str) -> int | None:
 
 def mac(value: object) -> str | None:
     return normal_mac(value) or None if isinstance(value, str) else None
+
+
+def as_number(value: object) -> int | None:
+    """A router may write a four-byte AS as its two halves: "2.20" is 131092."""
+    found = re.fullmatch(r"(?:(\d+)\.)?(\d+)", text(value) or "")
+    return found and int(found[1] or 0) * 65_536 + int(found[2])
+
+
+def as_path(value: object) -> str | None:
+    """With each AS as `as_number` gives it, so that a peer's can be found in it."""
+    return re.sub(r"\d+\.\d+", lambda found: str(as_number(found[0])), text(value) or "") or None
+
+
+def peer_port(value: object) -> str | None:
+    """RouterOS announces a port behind its bridge and bond: bridge/bond1/ether2. Gi1/0/2 is one name."""
+    *outer, port = (name := text(value) or "").split("/")
+    is_nested = all(part[:1].isalpha() for part in outer) and any(map(str.isalpha, port))
+    return (port if is_nested else name) or None
 
 
 def moment(value: object) -> datetime | None:

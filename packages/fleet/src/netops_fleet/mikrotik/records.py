@@ -4,21 +4,16 @@ import re
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
-from netops_fleet.kit.rows import Row, mac, number, present, text, total, whole
+from netops_fleet.kit.rows import Row, mac, number, peer_port, present, text, total, whole
+from netops_fleet.mikrotik.configuration import SCRIPT, settings_of
 from netops_fleet.mikrotik.values import log_time, megabits, seconds, up_and_down, yes
 from netops_types.facts import Device, Event, EventKind, Port
 from netops_types.inventory import InventoryDevice
 from netops_types.router_facts import FirewallRule, Host, Lease, Neighbor, Queue
 from netops_types.subscriber_facts import Session
-from netops_types.text import compact_json
 
-# What a row says about its present state, and not about how it is configured.
-_STATE = frozenset(
-    {".id", ".nextid", "bytes", "packets", "dynamic", "invalid", "running", "active", "inactive"}
-)
-# A script can hold any secret, in any form. So can the log's echo of a command that sets one, or a community.
-_SCRIPT = re.compile(r"on-[\w-]+|[\w-]*script|source")
-_ECHOED_SECRET = re.compile(rf"(\b(?:{_SCRIPT.pattern})=|/snmp community \w+ ).*", re.DOTALL)
+# The log echoes the command that sets a script or a community, and either can be a secret.
+_ECHOED_SECRET = re.compile(rf"(\b(?:{SCRIPT.pattern})=|/snmp community \w+ ).*", re.DOTALL)
 _MAX_VLANS = 100
 _HOLD_PORTS = {"interface", "tagged", "untagged", "current-tagged", "current-untagged"}
 _LOG_KINDS: dict[EventKind, str] = {
@@ -101,7 +96,7 @@ def neighbor_of(device: str, row: Row) -> Neighbor:
         device=device,
         port=(text(row.get("interface")) or "").partition(",")[0] or None,  # "ether2,bridge"
         peer=text(row.get("identity")),
-        peer_port=text(row.get("interface-name")),
+        peer_port=peer_port(row.get("interface-name")),
         mac=mac(row.get("mac-address")),
         ip=text(row.get("address")),
     )
@@ -180,18 +175,6 @@ def rule_of(device: str, table: str, row: Row) -> FirewallRule:
         action=text(row.get("action")),
         enabled=not yes(row.get("disabled")) and not yes(row.get("invalid")),
         packets=whole(row.get("packets")),
-    )
-
-
-def settings_of(row: Row) -> str:
-    shown = {
-        key: "(not shown)" if _SCRIPT.fullmatch(key) and key != "on-interface" else str(value)
-        for key, value in row.items()
-        if key not in _STATE and value != ""
-    }
-    return " ".join(
-        f"{key}={compact_json(value) if re.search(r'[^!#-~]', value) else value}"
-        for key, value in shown.items()
     )
 
 

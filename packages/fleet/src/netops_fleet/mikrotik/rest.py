@@ -32,8 +32,8 @@ class Mikrotik(Routers):
                 raise
             return []
 
-    async def run(self, device: InventoryDevice, route: Route, body: object) -> list[Row]:
-        reply = await self._send(device, route, body=body)
+    async def run(self, device: InventoryDevice, route: Route, body: object, takes_s: float = 0) -> list[Row]:
+        reply = await self._send(device, route, body=body, takes_s=takes_s)
         return _rows(reply.json()) if reply.content else []
 
     async def aclose(self) -> None:
@@ -46,9 +46,10 @@ class Mikrotik(Routers):
         route: Route,
         query: dict[str, str | None] | None = None,
         body: object = None,
+        takes_s: float = 0,
     ) -> Reply:
         try:
-            return await self._http(device).send(route, query=query, body=body)
+            return await self._http(device).send(route, query=query, body=body, takes_s=takes_s)
         except StatusError as error:
             if error.status == 500 and "not allowed (9)" in error.body:
                 raise FleetError(f"The group of {device.username} lacks the api policy. Grant it.") from None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from netops_fleet.kit.rows import Row, present, text, whole
+from netops_fleet.kit.rows import Row, as_number, present, text, whole
 from netops_fleet.mikrotik.values import is_on, seconds, yes
 from netops_types.router_facts import NextHop, Peer, Route
 
@@ -76,8 +76,8 @@ def _bgp_peer(device: str, connection: Row, session: Row) -> Peer:
         state="established" if is_up else "down",
         up=is_up,
         shutdown=yes(connection.get("disabled")) or None,
-        remote_as=whole(connection.get("remote.as") or session.get("remote.as")),
-        local_as=whole(connection.get("as") or session.get("local.as")),
+        remote_as=as_number(connection.get("remote.as") or session.get("remote.as")),
+        local_as=as_number(connection.get("as") or session.get("local.as")),
         prefixes_accepted=whole(session.get("prefix-count")) if is_up else None,
         uptime_s=whole(seconds(session.get("uptime"))) if is_up else None,
         router_id=text(session.get("remote.id")),

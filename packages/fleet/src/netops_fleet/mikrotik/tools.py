@@ -12,6 +12,7 @@ from netops_fleet.kit.logs import chosen_events, newest_first, unread_part
 from netops_fleet.kit.queries import LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.rows import Row, text, whole
 from netops_fleet.mikrotik import records, routing
+from netops_fleet.mikrotik.configuration import line_of
 from netops_fleet.mikrotik.rest import Mikrotik, menu
 from netops_fleet.mikrotik.values import pool_size, seconds, yes
 from netops_types.facts import Device, Event, Listing, Port
@@ -353,9 +354,7 @@ async def get_configuration(routers: Mikrotik, query: SectionQuery) -> Listing[C
             found = await routers.read(
                 device, SECTIONS[name], {"dynamic": "false" if name == "ip/route" else None}
             )
-            return f"/{name}", [
-                f"add {records.settings_of(row)}" for row in found if not yes(row.get("dynamic"))
-            ]
+            return f"/{name}", [line_of(row, name) for row in found if not yes(row.get("dynamic"))]
 
         sections = await asyncio.gather(*map(section, query.sections or SECTIONS))
         return shared.chosen_sections(device.name, (found for found in sections if found[1]), query)
@@ -367,11 +366,12 @@ async def get_configuration(routers: Mikrotik, query: SectionQuery) -> Listing[C
 async def ping(routers: Mikrotik, query: shared.PingQuery) -> Listing[Probe]:
     """Ping an address from a router. A size with dont_fragment finds an MTU fault."""
     device = routers.device(query.device)
-    body = {"address": query.target, "count": str(query.count), "interval": "200ms"}
+    # RouterOS has no timeout: a reply is lost once the next request is due. A satellite's takes 600 ms.
+    body = {"address": query.target, "count": str(query.count), "interval": "1s"}
     body |= {"size": str(query.size)} if query.size else {}  # RouterOS counts the whole packet too
     body |= {"src-address": query.source} if query.source else {}
     body |= {"do-not-fragment": ""} if query.dont_fragment else {}
-    replies = await routers.run(device, PING, body)
+    replies = await routers.run(device, PING, body, takes_s=query.count)
     last, average = replies[-1], seconds(replies[-1].get("avg-rtt"))
     probe = shared.probe(
         device.name,

@@ -1,6 +1,7 @@
 """RouterOS 7's REST API."""
 
 import base64
+import re
 import secrets
 from collections.abc import Callable
 
@@ -59,7 +60,7 @@ def _login(request: Request) -> str:
 def _serve(request: Request, menus: Menus, ping: Ping) -> Response:
     path = request.path.removeprefix("/rest/")
     if path == "ping":
-        return Response(200, ping(request.body))
+        return Response(200, [_in_time(row, request.body) for row in ping(request.body)])
     if path.endswith("/print"):
         found = menus.get(path.removesuffix("/print"), [])
         if "count-only" in request.body:
@@ -70,6 +71,18 @@ def _serve(request: Request, menus: Menus, ping: Ping) -> Response:
         200,
         [row for row in menus.get(path, []) if all(row.get(key, "false") == value for key, value in wanted)],
     )
+
+
+def _in_time(reply: Row, asked: Row) -> Row:
+    """A reply that comes after the interval has passed counts as lost."""
+    if _ms(reply.get("avg-rtt", "")) <= _ms(asked.get("interval", "1s")):
+        return reply
+    return {"host": asked["address"], "sent": reply["sent"], "received": "0", "status": "timeout"}
+
+
+def _ms(time: str) -> float:
+    units = {"s": 1000, "ms": 1, "us": 0.001}
+    return sum(int(amount) * units[unit] for amount, unit in re.findall(r"(\d+)([mu]?s)", time))
 
 
 def _matches(row: Row, words: list[str]) -> bool:

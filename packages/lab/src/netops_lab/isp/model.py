@@ -83,6 +83,7 @@ class Router:
     has_default_route: bool = True
     has_nat: bool = True
     path_mtu: int = 1500
+    resolvers_rtt_ms: int = 2
     lan_mtu: int = 1500
     planned_lan_mtu: int = 1500
     spare_port_enabled: bool = False

@@ -31,17 +31,19 @@ def router(isp: Isp, name: str) -> tuple[Menus, Ping] | None:
         alive = {
             place.wan_address for place in served if place.router.link == "up" and not place.router.is_hung
         }
-        return _hub(served), partial(_ping, lambda body: body["address"] in alive)
+        return _hub(served), partial(_ping, lambda body: body["address"] in alive, 2)
     place = next(place for place in isp.places if place.gateway.name == name)
-    return None if place.gateway.dead_since else (_site(place), partial(_ping, partial(_answers, isp, place)))
+    ping = partial(_ping, partial(_answers, isp, place), place.router.resolvers_rtt_ms)
+    return None if place.gateway.dead_since else (_site(place), ping)
 
 
-def _ping(answers: Callable[[Row], bool], body: Row) -> list[Row]:
+def _ping(answers: Callable[[Row], bool], resolvers_rtt_ms: int, body: Row) -> list[Row]:
+    rtt_ms = resolvers_rtt_ms if body["address"] in RESOLVERS else 2
     sent = {"host": body["address"], "sent": body["count"]}
     return [
         sent
         | (
-            {"received": body["count"], "avg-rtt": "2ms"}
+            {"received": body["count"], "avg-rtt": f"{rtt_ms}ms"}
             if answers(body)
             else {"received": "0", "status": "timeout"}
         )

@@ -102,7 +102,7 @@ class Walk:
             here = path.routers[-1]
             rule = self._rule(here, str(path.links[-1][1].record.port) if path.links else "lo")
             rules = (*path.rules, rule) if rule else path.rules
-            seen = self.tables.get((here, (rule.table or "") if rule else "main"))
+            seen = self._route(here, (rule.table or "") if rule else "main")
             if outcome := self._ending(path, seen, rule):
                 found.append(Path(path.routers, outcome, path.links, rules))
                 continue
@@ -119,6 +119,14 @@ class Walk:
                     ending: Outcome = "left" if hop.via else "unresolved" if is_elsewhere else "delivered"
                     found.append(Path(path.routers, ending, path.links, rules))
         return found
+
+    def _route(self, router: str, table: str, passed: tuple[str, ...] = ()) -> Seen[Route] | None:
+        """A route may hand the lookup on to another table."""
+        seen = None if table in passed else self.tables.get((router, table))
+        onward = next((hop.table for hop in (seen and seen.record.next_hops) or ()), None)
+        if onward is None:
+            return seen
+        return self._route(router, "main" if onward in _MAIN_TABLES else onward, (*passed, table))
 
     def _ending(self, path: Path, seen: Seen[Route] | None, rule: Rule | None) -> Outcome | None:
         here = path.routers[-1]
@@ -178,7 +186,7 @@ def length_of(seen: Seen[Route]) -> int:
 
 def route_claim(seen: Seen[Route]) -> Claim:
     route = seen.record
-    hops = " or ".join(hop.via or hop.interface or "?" for hop in route.next_hops or ())
+    hops = " or ".join(hop.via or hop.interface or hop.table or "?" for hop in route.next_hops or ())
     does = {"drop": "drops", "local": "owns", "unresolved": "has no working next hop for"}.get(route.action)
     text = f"{does} {route.prefix}" if does else f"sends {route.prefix} to {hops}"
     text += f", by a {route.protocol} route" if route.protocol else ""
