@@ -169,3 +169,20 @@ async def test_writes_and_host_keys(lab):
         answer = await call("list_devices")
     assert fields(answer, "name") == ["r2", "r3"]
     assert answer["gaps"][0].startswith("r1: Its host key is not in")
+
+
+async def test_an_as_that_is_written_with_a_dot(lab):
+    if "as-notation" not in lab.shell("vtysh -N r3 -c 'find as-notation'"):
+        pytest.skip("this FRR writes every AS as one number")
+    lab.configure("r3", "no router bgp 65002", *bgp("2.20", "172.16.23.1", 65001))
+    lab.configure("r2", "router bgp 65001 as-notation dot+", "neighbor 172.16.23.2 remote-as 2.20")
+    async with in_process("frr", lab.variables) as call:
+        routes = await eventually(
+            lambda: call("list_bgp_routes", device="r2", peer="172.16.23.2", direction="accepted"),
+            lambda a: a["total"],
+        )
+        assert set(fields(routes, "as_path")) == {"131092"}
+        assert fields(await call("list_peers", protocol="bgp"), "local_as", "remote_as") == [
+            (65001, 131092),
+            (131092, 65001),
+        ]

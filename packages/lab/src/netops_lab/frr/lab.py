@@ -116,12 +116,13 @@ class FrrLab:
         return output
 
     def start(self, configurations: dict[str, list[str]], daemons: Iterable[str] = DAEMONS) -> None:
-        scripts, names = [], " ".join(daemons)
+        # From FRR 9, zebra and staticd get their configuration through mgmtd.
+        scripts, names = [], " ".join(["mgmtd"] * Path("/usr/lib/frr/mgmtd").exists() + list(daemons))
         for name, lines in configurations.items():
             text = "\n".join([f"hostname {name}", f"log file /run/lab/{name}/frr.log", *lines])
             scripts.append(
                 f"(echo {shlex.quote(text)} >/etc/frr/{name}/frr.conf; for daemon in {names}; do "
-                f"ip netns exec {name} /usr/lib/frr/$daemon -d -N {name} -P 0 -f /dev/null --limit-fds 1024; done; "
+                f"ip netns exec {name} /usr/lib/frr/$daemon -d -N {name} -P 0 --limit-fds 1024; done; "
                 f"vtysh -N {name} -b) & jobs+=($!)"
             )
         self.shell("\n".join([*scripts, 'for job in "${jobs[@]}"; do wait $job; done']))
