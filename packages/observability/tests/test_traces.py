@@ -95,6 +95,7 @@ async def test_a_model_run_agrees_with_the_ledger_and_holds_no_content(collector
 
 
 async def test_the_page_lists_every_attribute_with_its_standing_and_spans(collector, monkeypatch):
+    monkeypatch.setenv("NETOPS_OBSERVABILITY__LABEL", "demo:dead-switch")
     await model_run(collector, monkeypatch, LOOK, [GIVE_UP], incident_class="slow-wifi")
     await model_run(collector, monkeypatch, ModelApi.error(400, "no"))
     sent = defaultdict(set)

@@ -27,6 +27,7 @@ from netops_types.text import one_line, plural, suggest
 
 Run = Annotated[str, typer.Argument(metavar="RUN", help="Its id, a unique start of it, or last.")]
 _FORMATS = ("text", "markdown", "json", "html")
+_DEMO_MARK = "[DEMO] "
 
 
 def print_diagnosis(diagnosis: Diagnosis, *, as_json: bool, whole: bool = False) -> None:
@@ -62,7 +63,7 @@ def runs(
             found.append(store.load(id))
         except DamagedRunError as error:
             errors.line(str(error), "yellow")
-    fields = {"run_id", "question", "status", "confidence", "summary", "incident_class", "cost_usd"}
+    fields = {"run_id", "question", "status", "confidence", "summary", "incident_class", "cost_usd", "demo"}
     if as_json:
         rows = [
             {
@@ -76,7 +77,12 @@ def runs(
     screen = Screen(sys.stdout)
     for diagnosis in (run.diagnosis for run in found):
         lead = f"{diagnosis.run_id[:40]}  {diagnosis.status:<14} {diagnosis.confidence:<6} "
-        screen.line(one_line(diagnosis.summary, 200), lead=lead, lead_style="dim", rows=1)
+        screen.line(
+            _DEMO_MARK * diagnosis.demo + one_line(diagnosis.summary, 200),
+            lead=lead,
+            lead_style="dim",
+            rows=1,
+        )
     if len(ids) > limit or not ids:
         errors.line(
             f"{len(ids) - limit} older runs are not listed: raise --limit."
@@ -160,5 +166,9 @@ def cost(
         print(json.dumps(chosen, indent=2))
     elif not any(chosen.values()):
         print("The ledger has no such run yet.")
-    for rows in () if as_json else filter(None, chosen.values()):
-        show_table(rows, Screen(sys.stdout))
+    else:
+        for grouping, rows in chosen.items():
+            for row in rows:
+                row[grouping] = f"{_DEMO_MARK if row.pop('demo') else ''}{row[grouping]}"
+            if rows:
+                show_table(rows, Screen(sys.stdout))

@@ -187,6 +187,7 @@ def capture(
     incident = replay.capture(stored, RunRedactor(key, pseudonyms=people))
     file = out if out.suffix.lower() in (".yaml", ".yml") else out / f"{incident.id}.yaml"
     heading = "# Look for names and secrets that redaction missed, correct `expected`, and set labelled_by.\n"
+    heading += "# It is from a demo: the network was simulated.\n" * stored.diagnosis.demo
     if said := stored.feedback:
         words = one_line(printable(f"{', '.join(said.entities)} {said.comment}"))
         heading += f"# It was marked as {said.verdict}. {words}".rstrip() + "\n"

@@ -36,7 +36,7 @@ from netops_security.tokens import MASK_TOKEN
 from netops_types import Diagnosis, Evidence, IterationBudget, TerminatedBy, UsageError
 from netops_types.errors import ModelError
 from netops_types.ports import Model, ToolSource
-from netops_types.records import LedgerRecord, StoredRun
+from netops_types.records import LedgerRecord, StoredRun, is_demo
 from netops_types.tools import PREVIEW_TOOL, ToolResult, ToolSpec, WriteRequest
 
 INTERRUPTED = "interrupted"
@@ -98,7 +98,8 @@ class Agent:
                 f"{error.filename or state}: cannot be written: {error.strerror}. Set --ledger or XDG_STATE_HOME."
             ) from None
         self._runbooks = Runbooks(settings)
-        self._memory = Memory(settings.context, self._ledger, self._store, state)
+        self._is_demo = is_demo(settings.observability.label)
+        self._memory = Memory(settings.context, self._ledger, self._store, state, is_demo=self._is_demo)
         self._plan = plan_fleet(settings, allow_writes=writes == "ask", mask_key=self._key)
         self._exits = AsyncExitStack()
         self._source = tools or self._fleet()
@@ -165,7 +166,7 @@ class Agent:
         """`dollars` takes the place of the budget's. With none to spend, the playbooks answer."""
         model, settings = None if dollars == 0 else self._model, _within(self._settings, dollars)
         given_class = class_named(incident_class)
-        thread = thread_of(self._store, follows) if follows else None
+        thread = thread_of(self._store, follows, is_demo=self._is_demo) if follows else None
         redactor = RunRedactor(
             self._key,
             self._secrets,
@@ -180,12 +181,13 @@ class Agent:
         journal = Journal(
             run_id=run_id,
             incident_class=stamped_class,
+            is_demo=self._is_demo,
             is_unpriced=model is not None and self._tariff.is_assumed,
             ledger=self._ledger,
             audit_stream=self._audit,
             store=self._store,
             redactor=redactor,
-            trace=self._sink.trace(run_id, stamped_class) if self._sink else None,
+            trace=self._sink.trace(run_id, stamped_class, is_demo=self._is_demo) if self._sink else None,
             progress=progress,
         )
         earlier_evidence = thread.last.diagnosis.evidence if thread else []

@@ -39,9 +39,15 @@ class Thread:
         )
 
 
-def thread_of(store: RunStore, name: str) -> Thread:
+def thread_of(store: RunStore, name: str, *, is_demo: bool) -> Thread:
     """Raises UsageError."""
     runs = [store.load(store.resolve(name))]
+    if (last := runs[0].diagnosis).demo != is_demo:
+        raise UsageError(
+            f"RUN: {last.run_id} is a demo, whose simulated evidence says nothing of a real network."
+            if last.demo
+            else f"RUN: {last.run_id} is of a real network, so a demo cannot follow it."
+        )
     while runs[0].follows and len(runs) < _MAX_TURNS:
         try:
             runs.insert(0, store.load(runs[0].follows))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import structlog
 
@@ -19,6 +20,7 @@ class Journal:
     run_id: str
     incident_class: str | None
     """Only if one was given."""
+    is_demo: bool
     is_unpriced: bool
     """Its costs are at the dearest known price."""
     ledger: RecordStream
@@ -32,7 +34,7 @@ class Journal:
         fields = record.model_dump(mode="json")
         if self.is_unpriced and "cost_usd" in fields:
             fields["unpriced"] = True
-        self.ledger.append(fields, run_id=self.run_id, incident_class=self.incident_class)
+        self._append(self.ledger, fields)
         if self.trace:
             self.trace(record)
         if self.progress:
@@ -40,7 +42,7 @@ class Journal:
 
     def audit(self, record: AuditRecord) -> bool:
         fields = self.redactor.redact_value(record.model_dump(mode="json"))
-        return self.audit_stream.append(fields, run_id=self.run_id, incident_class=self.incident_class)
+        return self._append(self.audit_stream, fields)
 
     def close(self, run: StoredRun, end: SessionEnd) -> None:
         """It never awaits, so a cancellation cannot come between the stored run and its end record."""
@@ -50,5 +52,10 @@ class Journal:
             log.warning(
                 "observability.run_not_stored", path=str(self.store.path(self.run_id)), reason=error.strerror
             )
-        warn_if_exhaustion_rises(self.ledger, end.terminated_by)
+        if not self.is_demo:
+            warn_if_exhaustion_rises(self.ledger, end.terminated_by)
         self.record(end)
+
+    def _append(self, stream: RecordStream, fields: dict[str, Any]) -> bool:
+        mark = {"demo": True} if self.is_demo else {}
+        return stream.append(mark | fields, run_id=self.run_id, incident_class=self.incident_class)

@@ -1,4 +1,7 @@
-"""What earlier runs lend to this one: the wiring that they saw, what their calls cost, and what they blamed."""
+"""What earlier runs lend to this one: the wiring that they saw, what their calls cost, and what they blamed.
+
+A demo lends nothing, and borrows neither wiring nor blame.
+"""
 
 import json
 from collections.abc import Iterable
@@ -6,13 +9,14 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from netops_config.paths import cache_dir
 from netops_config.settings import ContextSettings
 from netops_context.planner import plan
 from netops_context.topology_cache import TopologyCache
 from netops_observability.jsonl import RecordStream
-from netops_observability.store import RunStore, write_whole
+from netops_observability.store import DamagedRunError, RunStore, write_whole
 from netops_playbooks.catalogue import BY_CLASS, capabilities_of
 from netops_security.untrusted import as_data
 from netops_types import Diagnosis, IncidentClass
@@ -27,10 +31,13 @@ _MAX_COUNTED = 50
 
 
 class Memory:
-    def __init__(self, settings: ContextSettings, ledger: RecordStream, store: RunStore, state: Path) -> None:
+    def __init__(
+        self, settings: ContextSettings, ledger: RecordStream, store: RunStore, state: Path, *, is_demo: bool
+    ) -> None:
         self._is_on, self._ledger, self._store = settings.memory, ledger, store
+        self._knows_the_network = settings.memory and not is_demo
         age = timedelta(hours=settings.topology_max_age_h)
-        self._topology = TopologyCache(cache_dir() / "topology.json", age, write_whole)
+        self._topology = TopologyCache(cache_dir() / "wiring.json", age, write_whole)
         self._blamed = RecordStream(state / "blamed.jsonl")
 
     def hints(self, ticket: Ticket, tools: Iterable[ToolSpec]) -> list[str]:
@@ -39,8 +46,9 @@ class Memory:
         offered = list(tools)
         servers = {tool.server for tool in offered if tool.capability in wanted}
         servers |= set(named_in(ticket.complaint, {tool.server for tool in offered}))
-        order = plan(servers, self._ledger.newest_first(_LEDGER_TAIL) if self._is_on else ())
-        wiring = self._topology.guide(ticket.text, ticket.received_at) if self._is_on else None
+        records = self._ledger.newest_first(_LEDGER_TAIL) if self._is_on else ()
+        order = plan(servers, (record for record in records if not record.get("demo")))
+        wiring = self._topology.guide(ticket.text, ticket.received_at) if self._knows_the_network else None
         caveat = (
             "Earlier runs saw this wiring. It may have changed, and cannot be cited: confirm it with a call."
         )
@@ -48,7 +56,7 @@ class Memory:
 
     def remember(self, diagnosis: Diagnosis, now: datetime) -> str | None:
         """Gives a note, if an earlier run blamed the same thing."""
-        if not self._is_on:
+        if not self._knows_the_network:
             return None
         with suppress(OSError):
             self._topology.remember(edges_in(diagnosis.evidence), now)
@@ -56,7 +64,7 @@ class Memory:
             return None
         note = self._repeat(blamed, cause.entities[0], diagnosis.run_id)
         if diagnosis.confidence != "low":
-            fields = {"blamed": blamed, "kind": cause.kind}
+            fields = {"blamed": blamed, "kind": cause.kind, "demo": False}
             self._blamed.append(fields, run_id=diagnosis.run_id, incident_class=None)
         return note
 
@@ -64,8 +72,7 @@ class Memory:
         # The service runs an investigation again under its own id after a crash, which is no repeat.
         records = self._blamed.newest_first(_BLAMED_TAIL, holding=json.dumps(blamed).encode())
         others = (r for r in records if r.get("blamed") == blamed and r.get("run_id") != run_id)
-        stored = (r for r in others if self._store.path(str(r.get("run_id"))).exists())
-        earlier = list(islice(stored, _MAX_COUNTED + 1))
+        earlier = list(islice(filter(self._is_of_a_real_run, others), _MAX_COUNTED + 1))
         if not earlier:
             return None
         last, day = earlier[0], datetime.fromisoformat(earlier[0]["timestamp"])
@@ -73,6 +80,16 @@ class Memory:
         more = f", and in {count} before that" if earlier[1:] else ""
         when = f"on {day.day} {day:%B} too ({last['kind']}), in run {last['run_id']}"
         return f"{name} was blamed {when}{more}."
+
+    def _is_of_a_real_run(self, record: dict[str, Any]) -> bool:
+        """Not once it has been pruned. An earlier release wrote its demos here too, and only their runs say so."""
+        run_id = str(record.get("run_id"))
+        if record.get("demo") is False:
+            return self._store.path(run_id).exists()
+        try:
+            return not self._store.load(run_id).diagnosis.demo
+        except DamagedRunError:
+            return False
 
 
 def _blamed(diagnosis: Diagnosis) -> str | None:

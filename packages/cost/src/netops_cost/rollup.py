@@ -1,4 +1,4 @@
-"""The ledger's spend, by day, class, model and server."""
+"""The ledger's spend, by day, class, model and server. Demos have rows of their own: their model is paid for too."""
 
 import math
 from array import array
@@ -39,10 +39,11 @@ def percentiles(values: Iterable[float], unit: str) -> Row:
 
 
 def roll_up(ledger: Iterable[Mapping[str, Any]]) -> dict[str, list[Row]]:
-    tallies: dict[str, defaultdict[str, _Tally]] = {by: defaultdict(_Tally) for by in GROUPINGS}
+    tallies: dict[str, defaultdict[tuple[bool, str], _Tally]] = {by: defaultdict(_Tally) for by in GROUPINGS}
     for record in ledger:
+        is_demo = bool(record.get("demo"))
         if record.get("span_kind") == "tool_call":
-            tallies["server"][str(record.get("mcp_server"))].add(
+            tallies["server"][is_demo, str(record.get("mcp_server"))].add(
                 record.get("tool_io_bytes"), record.get("latency_ms")
             )
         elif "terminated_by" in record:  # iterations repeat what their run's last record sums up
@@ -52,17 +53,17 @@ def roll_up(ledger: Iterable[Mapping[str, Any]]) -> dict[str, list[Row]]:
                 "model": record.get("model") or record.get("backend"),
             }
             for by, key in keys.items():
-                tallies[by][str(key)].add(
+                tallies[by][is_demo, str(key)].add(
                     record.get("cost_usd"), record.get("latency_ms"), is_unpriced="unpriced" in record
                 )
     return {
-        by: [_row(by, key, tally) for key, tally in sorted(found.items())] for by, found in tallies.items()
+        by: [_row(by, *key, tally) for key, tally in sorted(found.items())] for by, found in tallies.items()
     }
 
 
-def _row(by: str, key: str, tally: _Tally) -> Row:
+def _row(by: str, is_demo: bool, key: str, tally: _Tally) -> Row:
     count, total = len(tally.latencies), math.fsum(tally.amounts)
-    name: Row = {by: key}
+    name: Row = {by: key, "demo": is_demo}
     if by == "server":
         return (
             name

@@ -33,9 +33,11 @@ class OtlpSink:
         self._provider.add_span_processor(_Queue(self._exporter))
         self._tracer = self._provider.get_tracer("netops-agent")
 
-    def trace(self, run_id: str, incident_class: str | None) -> Callable[[LedgerRecord], None]:
+    def trace(
+        self, run_id: str, incident_class: str | None, *, is_demo: bool = False
+    ) -> Callable[[LedgerRecord], None]:
         """A new trace. Give it each record of the run."""
-        return RunTrace(self._tracer, run_id, incident_class).record
+        return RunTrace(self._tracer, run_id, incident_class, is_demo=is_demo).record
 
     def close(self) -> None:
         # The SDK would wait 30 s for the collector, and takes no shorter limit.

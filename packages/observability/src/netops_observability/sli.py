@@ -1,4 +1,4 @@
-"""The exhaustion rate: the share of recent runs that a budget of work, not of dollars, cut short."""
+"""The exhaustion rate: the share of recent real runs that a budget of work, not of dollars, cut short."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -25,7 +25,9 @@ def warn_if_exhaustion_rises(ledger: RecordStream, ending: TerminatedBy) -> None
     if ending not in EXHAUSTED:
         return
     ends = (
-        record["terminated_by"] for record in ledger.newest_first(_TAIL_BYTES) if "terminated_by" in record
+        record["terminated_by"]
+        for record in ledger.newest_first(_TAIL_BYTES)
+        if "terminated_by" in record and not record.get("demo")
     )
     before = list(islice(ends, WINDOW))
     after = [ending, *before[: WINDOW - 1]]

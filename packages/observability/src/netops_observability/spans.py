@@ -19,9 +19,13 @@ _PROVIDERS = {"azure": "azure.ai.openai", "bedrock": "aws.bedrock", "claude-cli"
 class RunTrace:
     """It holds all of a run's state, and never makes a span current, so nothing passes between runs."""
 
-    def __init__(self, tracer: Tracer, run_id: str, incident_class: str | None) -> None:
+    def __init__(self, tracer: Tracer, run_id: str, incident_class: str | None, *, is_demo: bool) -> None:
         self._tracer = tracer
-        self._on_every_span: Attributes = {"netops.run_id": run_id, "netops.incident_class": incident_class}
+        self._on_every_span: Attributes = {
+            "netops.run_id": run_id,
+            "netops.incident_class": incident_class,
+            "netops.demo": is_demo or None,
+        }
         self._model: Attributes = {}
         self._root: Span = INVALID_SPAN
         self._began = 0

@@ -63,7 +63,8 @@ def create_server(agent: Agent, store: RunStore, concurrency: int) -> MCPServer:
     @reading
     def list_runs(limit: Annotated[int, Field(ge=1, le=200)] = 20) -> dict[str, Any]:
         """The stored runs, newest first."""
-        fields, runs, damaged = {"run_id", "status", "confidence", "summary", "incident_class"}, [], []
+        fields = {"run_id", "status", "confidence", "summary", "incident_class", "demo"}
+        runs, damaged = [], []
         for id in store.ids()[:limit]:
             try:
                 runs.append(store.load(id).diagnosis.model_dump(mode="json", include=fields))
