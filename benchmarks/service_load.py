@@ -1,6 +1,6 @@
 """The service under load, through its real commands. Exits 1 if a target is missed.
 
-    benchmarks/service_load.py [warm] [memory] [intake] [workers]
+    benchmarks/service_load.py [warm] [memory] [intake] [flood] [workers]
 
 `workers` installs and starts PostgreSQL and Temporal as `scripts/test --real` does, so it needs root.
 """
@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -23,12 +24,13 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from netops_lab.isp.incidents import staged_incident
 from netops_lab.isp.running import SYSTEMS, RunningIsp
+from netops_service.alerts import MAX_ALERTS
 from support.agents import GIVE_UP
 from support.cli import COMMAND
 from support.model_apis import OpenAIApi
 from support.real.machine import wait_until
 from support.real.temporal import service_database, temporal
-from support.service import ALERTMANAGER, Process, alert, dead_switch_variables, serve
+from support.service import ALERTMANAGER, ASK, OUTAGE, Process, alert, dead_switch_variables, serve
 
 UNTHROTTLED = {"NETOPS_MCP__MAX_CALLS_PER_S": "10000"}
 MODEL_WAIT_S = 2
@@ -132,6 +134,27 @@ def intake(_: Path) -> bool:
     return made <= 3
 
 
+def flood(_: Path) -> bool:
+    """Alertmanager's largest batch, of one site and then of a site for each alert, while people ask."""
+    statuses = set()
+    with dead_switch_variables() as fleet, serve(env=fleet) as service, ThreadPoolExecutor() as sender:
+        for sites in (1, MAX_ALERTS):
+            alerts = [alert(f"ap-{sites}-{n}", site=f"Site {n % sites}") for n in range(MAX_ALERTS)]
+            batch = sender.submit(service.http.post, ALERTMANAGER, json={"alerts": alerts})
+            began, waits = time.monotonic(), []
+            while not batch.done():
+                started = time.monotonic()
+                statuses.add(service.http.post(ASK, json={"question": OUTAGE}).status_code)
+                waits.append(time.monotonic() - started)
+                time.sleep(0.2)
+            print(
+                f"flood, {sites} sites: {batch.result().status_code} after {time.monotonic() - began:.1f} s; "
+                f"the slowest of {len(waits)} questions meanwhile took {max(waits):.2f} s"
+            )
+    print(f"  the questions got {sorted(statuses)} (target: only 202)")
+    return statuses == {202}
+
+
 def workers(_: Path) -> bool:
     """A model that takes two seconds. Each worker runs four at once, as by default."""
 
@@ -158,7 +181,7 @@ def workers(_: Path) -> bool:
 
 
 def main(names: list[str]) -> int:
-    parts, met = {part.__name__: part for part in (warm, memory, intake, workers)}, []
+    parts, met = {part.__name__: part for part in (warm, memory, intake, flood, workers)}, []
     if unknown := set(names) - parts.keys():
         sys.exit(f"There is no part {unknown.pop()}. Choose from: {', '.join(parts)}.")
     for name in names or parts:

@@ -20,6 +20,7 @@ from netops_llm.scripted import ScriptedModel
 from netops_service.app import create_app
 from netops_service.outbox import targets_of
 from netops_service.service import Service
+from netops_service.tables import investigations, outbox
 from support.agents import GIVE_UP, InProcess, unifi_toolbox
 from support.cli import COMMAND
 from support.sites import SmallSite
@@ -61,6 +62,14 @@ def alert(device="ap-pool", *, name="APDown", site="Oak Court", status="firing",
 
 def controller_with_a_dead_switch():
     return UnifiController([SmallSite().kill("sw-2").data()])
+
+
+def turn_back(api, minutes):
+    """As if that long had passed since all that is stored. With fewer than 0, as if the clock had stepped back."""
+    with api.service.database.writing() as connection:
+        for table in (investigations, outbox):
+            times = [each for each in table.c if each.name.endswith("_at") or each.name in ("since", "until")]
+            connection.execute(table.update().values({each.name: each - minutes * 60 for each in times}))
 
 
 async def until(condition, seconds=60):
@@ -109,7 +118,7 @@ async def in_process_service(
     with controller_with_a_dead_switch() as controller:
         controller.sites = sites or controller.sites
         controller.intercept = intercept or controller.intercept
-        toolbox = unifi_toolbox(controller.variables)
+        toolbox = unifi_toolbox(controller.variables | {"UNIFI_CACHE_S": "0.001"})
         agent = build_agent(loaded, tools=InProcess(toolbox), model=model)
         async with Service(loaded, agent) as service, Caller(service, token) as caller:
             leading = [asyncio.create_task(service.lead_when_free(targets_of(loaded))) for _ in range(leads)]
@@ -126,10 +135,10 @@ async def in_process_service(
 class Process:
     """A command that keeps running. It is ready once it logs `ready`."""
 
-    def __init__(self, *arguments, env=None, ready="service.listening"):
+    def __init__(self, *arguments, env=None, ready="service.listening", inside=()):
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         variables = os.environ | {"NETOPS_API_TOKEN": TOKEN, "NETOPS_LLM__BACKEND": "playbook"} | (env or {})
-        self.process = subprocess.Popen([*COMMAND, *arguments], env=variables, stderr=self._log)
+        self.process = subprocess.Popen([*inside, *COMMAND, *arguments], env=variables, stderr=self._log)
         self._ready = ready
 
     def __enter__(self):

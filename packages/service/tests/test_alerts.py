@@ -4,22 +4,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from netops_lab.loopback import Response
-from netops_service.tables import investigations
-from support.service import ALERTMANAGER, ASK, ZABBIX, alert, in_process_service
+from support.service import ALERTMANAGER, ASK, ZABBIX, alert, in_process_service, turn_back
 from support.shared import VENDORS
 from support.sites import SmallSite
 
 pytestmark = pytest.mark.anyio
-
-
-def turn_back(api, minutes):
-    """As if that long had passed since every investigation so far."""
-    earlier = {
-        name: investigations.c[name] - minutes * 60 for name in ("created_at", "started_at", "finished_at")
-    }
-    with api.service.database.writing() as connection:
-        connection.execute(investigations.update().values(earlier))
 
 
 async def test_repeats_join_even_a_finished_investigation_until_the_alert_is_resolved():
@@ -94,18 +83,6 @@ async def test_only_what_a_look_has_seen_gets_its_answer():
             await api.fire(alert("gw-1", name="GatewayDown", at=earlier)),
         ) == (3, [third])
         assert (await api.read(third))["alerts_waiting"] == 1
-
-
-async def test_a_look_that_no_system_answered_is_made_again_twice():
-    async with in_process_service(leads=False, intercept=lambda _: Response(403, b"")) as api:
-        opened = []
-        for _ in range(3):
-            (id,) = await api.fire(alert())
-            assert (await api.run(id))["diagnosis"]["error"]
-            assert (api.service.storms.look_again(), await api.fire(alert())) == (0, [id])
-            turn_back(api, 16)
-            opened.append(api.service.storms.look_again())
-    assert opened == [1, 1, 0]
 
 
 async def test_an_answer_that_is_not_about_the_alert_says_so():

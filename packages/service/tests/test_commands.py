@@ -185,3 +185,42 @@ async def test_another_agent_diagnoses_over_http_if_it_has_the_token():
             Client(streamable_http_client(f"{server.url}/mcp", http_client=http)) as client,
         ):
             await use_every_tool(client)
+
+
+@pytest.mark.slow
+@pytest.mark.anyio
+async def test_mcp_keeps_to_the_days_spend_which_it_shares_with_serve(home):
+    # A turn costs 10 cents.
+    (home / "config.toml").write_text(
+        "[llm]\nmax_tokens = 100\n[prices.dear]\ninput = 0\noutput = 1000\n"
+        "[service]\nmax_cost_usd_per_day = 0.15\n"
+    )
+    options, found = ["--config", str(home / "config.toml"), "--backend", "openai", "--model", "dear"], []
+    with dead_switch_variables() as variables, OpenAIApi(*[[GIVE_UP]] * 5) as api:
+        env = variables | api.variables
+        command = StdioServerParameters(
+            command=COMMAND[0], args=[*COMMAND[1:], "mcp", *options], env=os.environ | env
+        )
+        async with Client(command) as client:
+            while len(found) < 4:
+                found.append((await client.call_tool("diagnose", {"question": OUTAGE})).structured_content)
+        asked = len(api.requests)
+        with serve(*options, env=env) as service:
+            assert "max_cost_usd_per_day" in service.ended(service.ask())["note"]
+    assert (found[0]["answered_by"], found[-1]["answered_by"]) == ("model", "playbook")
+    assert ("max_cost_usd_per_day" in found[-1]["notes"][0], found[-1]["status"]) == (True, "diagnosed")
+    assert (sum(each["cost_usd"] for each in found) <= 0.15, len(api.requests)) == (True, asked)
+
+
+@pytest.mark.slow
+def test_a_demo_says_that_it_is_one_on_the_page_in_the_api_and_on_disk():
+    with serve("--demo", "dead-switch") as service:
+        found = service.ended(service.ask("No Wi-Fi at Maple Court"))
+        run = service.http.get(f"/v1/investigations/{found['id']}/run").json()
+        assert [
+            each["demo"] for each in (found, found["diagnosis"], *service.listed(), run["diagnosis"])
+        ] == [True] * 4
+        for path in ("/", f"/investigations/{found['id']}"):
+            assert "DEMO" in service.http.get(path).text
+    stored = json.loads((state_dir() / f"runs/{found['id']}.json").read_text())
+    assert (stored["label"], stored["diagnosis"]["demo"]) == ("demo:dead-switch", True)

@@ -58,7 +58,7 @@ async def test_a_refused_result_is_sent_again_after_a_restart_and_then_never():
 async def test_a_result_is_given_up_only_after_a_day_and_an_attempt(monkeypatch):
     async with in_process_service(leads=False, notify=[{"url": "http://127.0.0.1:9"}]) as api:
         tried, untried = [(await api.run(await api.ask()))["id"] for _ in range(2)]
-        api.service.outbox._reschedule(tried, "webhook", 1)
+        api.service.outbox._reschedule(api.service.outbox._next("webhook"), 1)
         targets = outbox.targets_of(api.service.settings)
         with capture_logs() as logs:
             api.service.outbox.drop_the_old(targets)

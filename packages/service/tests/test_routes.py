@@ -20,6 +20,7 @@ async def test_a_question_is_diagnosed_and_can_be_read_in_every_form():
         found = await api.read(id)
         assert (found["state"], found["diagnosis"]["run_id"], found["site"]) == ("done", id, "Oak Court")
         assert found["diagnosis"]["root_cause"]["entities"] == ["sw-2"]
+        assert (found["demo"], "DEMO" in (await api.get("/")).text) == (False, False)
         assert events.count('"tool_call"') == len(found["diagnosis"]["evidence"])
         assert events.rstrip().endswith('data: {"state": "done"}')
         assert "sw-2 is down" in (await api.get(f"{ASK}/{id}/report")).text

@@ -1,3 +1,4 @@
+import asyncio
 import itertools
 import sqlite3
 import time
@@ -53,7 +54,11 @@ async def test_one_that_keeps_crashing_fails_and_blocks_no_other():
     ) as api:
         bad, good = await api.ask("poison"), await api.ask()
         failed, done = await api.ended(bad), await api.ended(good)
-    assert (failed["state"], failed["attempts"], failed["diagnosis"]) == ("failed", 2, None)
+    assert (failed["state"], failed["attempts"], failed["preliminary"]) == ("failed", 2, False)
+    assert (failed["diagnosis"]["answered_by"], "This is their answer" in failed["note"]) == (
+        "playbook",
+        True,
+    )
     assert failed["error"].startswith("RuntimeError: password=[masked-")
     assert (done["state"], done["finished_at"] < failed["finished_at"]) == ("done", True)
 
@@ -62,7 +67,7 @@ async def test_what_was_running_at_a_crash_goes_again_one_at_a_time_until_its_at
     async with in_process_service(leads=False) as api:
         ids = [await api.ask() for _ in range(3)]
         for id in (*ids, ids[0]):
-            api.service.jobs.begin(id, 0, 0)
+            api.service.jobs.begin(id)
     model = HeldModel()
     async with in_process_service(model=model, max_attempts=2) as api:
         await until(lambda: model.waiting)
@@ -150,3 +155,12 @@ async def test_old_investigations_are_pruned_with_all_that_is_theirs():
     assert tables.execute(
         "select investigation_id from results union all select investigation_id from outbox"
     ).fetchall() == [(waiting,)]
+
+
+async def test_keep_days_deletes_old_stored_runs_too():
+    async with in_process_service(leads=False, keep_days=30) as api:
+        new = state_dir() / f"runs/{(await api.run(await api.ask()))['id']}.json"
+        (old := new.with_name("20200101-000000-0a0a0a0a.json")).write_text(new.read_text())
+        pruning = asyncio.create_task(api.service.prune())
+        await until(lambda: pruning.done() or not old.exists())
+        assert (pruning.cancel(), new.exists()) == (True, True)

@@ -33,6 +33,12 @@ class SmallDisk:
         self._shell.communicate()
 
     @property
+    def inside(self):
+        """Goes before a command that needs the folder's own path. SQLite resolves `path` to the folder outside."""
+        user = ["--user", "--preserve-credentials"] if os.geteuid() else []
+        return ["nsenter", "--target", str(self._shell.pid), "--mount", *user]
+
+    @property
     def free_bytes(self):
         found = os.statvfs(self.path)
         return 0 if found.f_flag & os.ST_RDONLY else found.f_bavail * found.f_frsize

@@ -1,9 +1,10 @@
 """Firing alerts, written up as the ticket that a person would file."""
 
 import re
+import time
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from netops_service.alerts import Alert
 from netops_service.masking import Masking, storable
@@ -39,9 +40,9 @@ def described(alert: Alert, masking: Masking) -> dict[str, Any]:
     }
 
 
-def ticket_of(connection: Connection, id: str, masking: Masking) -> dict[str, Any]:
-    """The columns of an investigation that has firing alerts. Its size does not grow with the storm."""
-    own, began = alerts.c.investigation_id == id, func.min(alerts.c.starts_at)
+def ticket_of(connection: Connection, own: ColumnElement[bool], masking: Masking) -> dict[str, Any]:
+    """The columns of an investigation of the alerts that are its `own`. Its size does not grow with the storm."""
+    began = func.min(alerts.c.starts_at)
     kinds = connection.execute(
         select(alerts.c.name, func.count(), began)
         .where(own)
@@ -63,7 +64,8 @@ def ticket_of(connection: Connection, id: str, masking: Masking) -> dict[str, An
     head += [f"alerting devices: {', '.join(dict.fromkeys(devices))}"] if devices else []
     ticket = "\n".join(head + lines)
     question, shown_site = masking.for_showing([ticket, site])
-    return {"ticket": ticket, "question": question, "site": shown_site, "since": kinds[0][2] - _LEAD_S}
+    since = min(kinds[0][2], time.time()) - _LEAD_S  # the clock may have stepped back
+    return {"ticket": ticket, "question": question, "site": shown_site, "since": since}
 
 
 def _in_words(name: str) -> str:

@@ -8,7 +8,6 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from prometheus_client import CONTENT_TYPE_LATEST
-from sqlalchemy import select
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
@@ -20,7 +19,6 @@ from netops_service.intake import BadFieldError, QueueFullError
 from netops_service.metrics import Metrics
 from netops_service.routes import MAX_BODY_BYTES, Problem, api_routes
 from netops_service.service import Service
-from netops_service.tables import spend
 from netops_types.text import one_line, printable
 
 _MAX_PROBLEMS = 20
@@ -38,7 +36,7 @@ def create_app(service: Service, token: str | None) -> ASGIApp:
         strict_content_type=True,  # the guard relies on it
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    metrics = Metrics(service.database)
+    metrics = Metrics(service.database, service.readiness)
 
     @app.get("/healthz")
     async def healthz() -> dict[str, str]:
@@ -47,9 +45,8 @@ def create_app(service: Service, token: str | None) -> ASGIApp:
 
     @app.get("/readyz", responses={503: {"model": Problem}})
     def readyz() -> dict[str, str]:
-        """The database answers."""
-        with service.database.reading() as connection:
-            connection.execute(select(spend.c.day).limit(1))
+        """The database takes a write."""
+        service.readiness.check()
         return {"status": "ok"}
 
     @app.get("/metrics", include_in_schema=False)

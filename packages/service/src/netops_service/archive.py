@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from typing import Any
 
 import structlog
-from sqlalchemy import Connection, func, or_, select
+from sqlalchemy import Connection, func, literal, or_, select
 
 from netops_observability.store import RunStore
 from netops_service.database import Database
 from netops_service.masking import Masking, storable
 from netops_service.tables import alerts, investigations, results
-from netops_service.views import Filters, Investigation, Overview
+from netops_service.views import UNFINISHED, Filters, Investigation, Overview
 from netops_types.records import Feedback, StoredRun
 
 _IT = investigations.c
-_OVERVIEW = [_IT[name] for name in Overview.model_fields]
+_STORED = [_IT[name] for name in Overview.model_fields if name in _IT]
+_IS_PRELIMINARY = _IT.state.in_(UNFINISHED) & _IT.status.is_not(None)
 
 log = structlog.get_logger()
 
@@ -31,11 +32,18 @@ class NoResultError(Exception):
 class Archive:
     """Every method raises StoreError, and those that take an id raise UnknownError."""
 
-    def __init__(self, database: Database, masking: Masking, runs: RunStore) -> None:
+    def __init__(self, database: Database, masking: Masking, runs: RunStore, *, is_demo: bool) -> None:
         self._database, self._masking, self._runs = database, masking, runs
+        # A demo has a database to itself.
+        self._overview = [*_STORED, _IS_PRELIMINARY.label("preliminary"), literal(is_demo).label("demo")]
 
     def newest(self, filters: Filters) -> list[Overview]:
-        query = select(*_OVERVIEW).order_by(_IT.number.desc()).limit(filters.limit)
+        query = (
+            select(*self._overview)
+            .where(_IT.repeats.is_(None))
+            .order_by(_IT.number.desc())
+            .limit(filters.limit)
+        )
         for name in ("state", "status", "source", "incident_class", "verdict"):
             if value := getattr(filters, name):
                 query = query.where(_IT[name] == str(value))
@@ -56,10 +64,10 @@ class Archive:
 
     def whole(self, id: str) -> tuple[Investigation, StoredRun | None]:
         with self._database.reading() as connection:
-            row = _row(connection, id, [*_OVERVIEW, _IT.feedback])
-            stored = row["state"] == "done" and connection.scalar(
-                select(results.c.run).where(results.c.investigation_id == id)
-            )
+            # In one statement, or an early answer could be read beside the state that follows it.
+            result = select(results.c.run).where(results.c.investigation_id == _IT.id).scalar_subquery()
+            row = _row(connection, id, [*self._overview, _IT.feedback, result.label("run")])
+            stored = row.pop("run")
             waiting = connection.scalar(
                 select(func.count()).where(alerts.c.investigation_id == id, alerts.c.is_waiting)
             )
@@ -79,14 +87,16 @@ class Archive:
             raise NoResultError(f"It has no diagnosis: its state is {found.state}.")
         return run
 
-    def progress(self, id: str) -> tuple[str, int, list[dict[str, Any]]]:
-        """Its state, the number of its attempt, and that attempt's ledger records."""
+    def progress(self, id: str) -> tuple[str, int, list[dict[str, Any]], str | None]:
+        """Its state, the number of its attempt, that attempt's ledger records, and its summary so far."""
         with self._database.reading() as connection:
-            row = _row(connection, id, [_IT.state, _IT.attempts, _IT.progress])
-        return row["state"], row["attempts"], json.loads(row["progress"] or "[]")
+            row = _row(connection, id, [_IT.state, _IT.attempts, _IT.progress, _IT.summary])
+        return row["state"], row["attempts"], json.loads(row["progress"] or "[]"), row["summary"]
 
     def add_feedback(self, id: str, given: Feedback) -> Feedback:
         """It takes the place of any earlier one. Raises NoResultError."""
+        if self.get(id).preliminary:
+            raise NoResultError("Its answer is preliminary, and may still change. Wait until it has ended.")
         run = self.run(id)
         said = given.model_dump(include={"entities", "comment"})
         run.feedback = given.model_copy(update=self._masking.for_showing(said, self._runs.pseudonyms(id)))

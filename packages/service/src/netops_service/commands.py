@@ -39,7 +39,9 @@ async def work(settings: Settings) -> None:
     async with Service(settings) as service:
         stop = _started(service)
         await until_one_ends(
-            temporal.work(service.investigator, service.jobs, settings, stop), service.prune()
+            temporal.work(service.investigator, service.jobs, settings, stop),
+            service.investigator.look_ahead(),
+            service.prune(),
         )
 
 

@@ -24,13 +24,15 @@ _WRITER_LOCK, _LEADER_LOCK = 0x6E65746F7001, 0x6E65746F7002
 
 class Database:
     def __init__(self, url: str | None, default_file: Path) -> None:
-        """Raises UsageError."""
+        """It connects when it is first used. Raises UsageError."""
         parsed = _parsed(url) if url else URL.create("sqlite", database=str(default_file))
         is_sqlite = parsed.get_backend_name() == "sqlite"
         self.file = user_path(parsed.database or "").absolute() if is_sqlite else None
         self._engine = _sqlite(self.file) if self.file else _postgres(parsed)
         self._writer = threading.Lock()  # SQLite's own waiting sleeps, and is not fair
         self._lead: BinaryIO | Connection | None = None
+        self.has_failed = False
+        """A write has, since whoever asks last cleared this."""
 
     def close(self) -> None:
         self.resign()
@@ -56,6 +58,24 @@ class Database:
                 )
                 yield connection
                 connection.commit()
+        except StoreError:
+            self.has_failed = True
+            raise
+        finally:
+            self._writer.release()
+
+    def empty_the_log(self) -> None:
+        """SQLite's write-ahead log keeps each page as it was, and so what has since been erased.
+
+        It gives way to a long reader, such as a backup, so call it again later.
+        """
+        if not (self.file and self._writer.acquire(timeout=_WAIT_S)):
+            return
+        try:
+            with suppress(StoreError, FileNotFoundError):
+                if Path(f"{self.file.resolve()}-wal").stat().st_size:
+                    with self.reading() as connection:
+                        _checkpoint(connection)
         finally:
             self._writer.release()
 
@@ -112,6 +132,14 @@ class Database:
         # A leader whose machine has vanished closes no socket.
         session.exec_driver_sql("SET idle_session_timeout = '30s'")
         return session
+
+
+def _checkpoint(connection: Connection) -> None:
+    connection.exec_driver_sql("PRAGMA busy_timeout = 100")  # writers wait for as long as this does
+    try:
+        connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_S * 1000}")
 
 
 @contextmanager

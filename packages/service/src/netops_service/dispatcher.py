@@ -6,7 +6,7 @@ from contextlib import suppress
 from netops_config.settings import ServiceSettings
 from netops_service.errors import StoreError
 from netops_service.investigator import CrashError, Investigator
-from netops_service.jobs import Jobs
+from netops_service.jobs import LONGEST_RETRY_WAIT_S, Jobs
 from netops_service.waiting import Bell, patiently, wait_for
 
 GRACE_S = 10
@@ -70,6 +70,5 @@ class Dispatcher:
         if attempts >= self._settings.max_attempts:
             await patiently(self._jobs.fail, id, error)
         else:
-            await patiently(
-                self._jobs.put_back, id, error, wait_s=min(2 ** (attempts - 1), 60) if error else 0
-            )
+            wait_s = min(2 ** (attempts - 1), LONGEST_RETRY_WAIT_S) if error else 0
+            await patiently(self._jobs.put_back, id, error, wait_s=wait_s)

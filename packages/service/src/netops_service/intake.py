@@ -73,9 +73,8 @@ class Intake:
 
     def enqueue(self, connection: Connection, fields: dict[str, Any], delay_s: float = 0) -> str:
         """Raises QueueFullError."""
-        limit = self._settings.max_queue
-        if connection.execute(select(func.count()).where(_IT.state.in_(UNFINISHED))).scalar_one() >= limit:
-            raise QueueFullError(f"{limit} investigations are waiting, which is service.max_queue.")
+        if "repeats" not in fields:  # rechecks have a limit of their own
+            self._need_room(connection, is_a_question=fields["source"] == "api")
         now = time.time()
         ids = iter(lambda: new_run_id(datetime.fromtimestamp(now, UTC)), None)
         id = next(id for id in ids if connection.scalar(select(_IT.id).where(_IT.id == id)) is None)
@@ -87,6 +86,13 @@ class Intake:
                 outbox.insert(), {"investigation_id": id, "target": target.name or target.kind, "attempts": 0}
             )
         return id
+
+    def _need_room(self, connection: Connection, *, is_a_question: bool) -> None:
+        waiting = select(func.count()).where(_IT.state.in_(UNFINISHED), _IT.repeats.is_(None))
+        if is_a_question:  # a flood of alerts is when people most need to ask
+            waiting = waiting.where(_IT.source == "api")
+        if connection.execute(waiting).scalar_one() >= (limit := self._settings.max_queue):
+            raise QueueFullError(f"{limit} investigations are waiting, which is service.max_queue.")
 
 
 def _window(ticket: str, asked: Question) -> dict[str, Any]:

@@ -1,24 +1,23 @@
-"""One attempt at one investigation. `serve` and a Temporal worker both run this."""
+"""Running investigations: an attempt at one, and first looks at the queue. `serve` and a worker both run this."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any
 
 import structlog
 
-from netops_agent_build import Agent
-from netops_agent_build.agent import model_of, run_whole
-from netops_config.settings import Settings
+from netops_config.settings import ServiceSettings
+from netops_observability.store import RunStore
 from netops_service.errors import StoreError
 from netops_service.jobs import Job, Jobs
 from netops_service.masking import Masking
-from netops_service.waiting import POLL_S, patiently
-from netops_types import TerminatedBy
+from netops_service.rationing import RationedAgent
+from netops_service.waiting import POLL_S, Bell, patiently, wait_for
+from netops_types import UsageError
 from netops_types.records import LedgerRecord, StoredRun
 from netops_types.text import one_line, printable
-
-_SPENT = "service.max_cost_usd_per_day was spent, or set aside for other runs, so the playbooks answered."
 
 log = structlog.get_logger()
 
@@ -28,57 +27,105 @@ class CrashError(Exception):
 
 
 class Investigator:
-    def __init__(self, agent: Agent, jobs: Jobs, masking: Masking, settings: Settings) -> None:
-        self._agent, self._jobs, self._masking, self._settings = agent, jobs, masking, settings
+    def __init__(
+        self,
+        agent: RationedAgent,
+        jobs: Jobs,
+        runs: RunStore,
+        masking: Masking,
+        bell: Bell,
+        settings: ServiceSettings,
+    ) -> None:
+        self._agent, self._jobs, self._runs, self._masking = agent, jobs, runs, masking
+        self._bell, self._settings = bell, settings
+        self._attempts = 0
+        self._first_looks: dict[str, asyncio.Task[None]] = {}
 
     async def attempt(self, id: str) -> None:
         """It does nothing for one that has ended. Raises CrashError."""
+        self._attempts += 1
         try:
-            await self._attempt(id)
-        except Exception as error:  # noqa: BLE001 - one investigation must not end the service
-            said = one_line(printable(self._masking.for_showing(f"{type(error).__name__}: {error}")), 300)
-            log.error("service.investigation_crashed", id=id, reason=said)
-            raise CrashError(said) from None
+            if first_look := self._first_looks.get(id):
+                await asyncio.wait([first_look])  # both store a run under its id
+            with self._as_crash_error(id):
+                await self._attempt(id)
+        finally:
+            self._attempts -= 1
+
+    async def look_ahead(self) -> None:
+        """Until it is cancelled. While a model holds every slot, the playbooks answer those in the queue."""
+        looks, slots = self._first_looks, self._settings.concurrency
+        try:
+            while True:
+                news = self._bell.next_ring
+                has_room = self._agent.has_model and self._attempts >= slots > len(looks)
+                if has_room and (job := await patiently(self._jobs.begin_a_first_look)):
+                    looks[job.id] = asyncio.create_task(self._look_from_the_queue(job))
+                else:
+                    await wait_for(news)
+        finally:
+            if tasks := list(looks.values()):
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks)
+
+    async def _look_from_the_queue(self, job: Job) -> None:
+        try:
+            with suppress(CrashError), self._as_crash_error(job.id):  # its attempts are still to come
+                await self._first_look(job)
+        finally:
+            del self._first_looks[job.id]
+            self._bell.ring()
+
+    async def _first_look(self, job: Job) -> bool:
+        """By the playbooks alone. False if the model is not needed after it."""
+        with self._asking(job) as asked:
+            run = await self._agent.by_playbooks(job.ticket, **asked)
+        if not run.diagnosis.evidence:  # they know none of the systems, so only the model can look
+            return True
+        is_wanted = await self._answer_early(job, run)
+        await self._tidy_up(job)
+        return is_wanted
 
     async def _attempt(self, id: str) -> None:
-        has_model, per_day = model_of(self._agent) is not None, self._settings.service.max_cost_usd_per_day
-        # A run's own limit of 0 still lets a free model work, so something is always asked for.
-        wanted = max(self._settings.budget.max_cost_usd, 1e-6) if has_model else 0
-        if (job := await patiently(self._jobs.begin, id, wanted, per_day)) is None:
+        if (job := await patiently(self._jobs.begin, id)) is None:
+            return
+        # An alert that fires for weeks must not use up every day's dollars.
+        if job.is_a_recheck and self._agent.has_model and not await self._first_look(job):
             return
         records: list[dict[str, Any]] = []
-        try:
-            run = await self._run(job, records)
-        finally:
-            await self._settle(job, records, is_the_last=job.dollars < wanted)
-        diagnosis = run.diagnosis
-        was_short = job.dollars < wanted and diagnosis.answered_by == "playbook"
-        is_spent = was_short and (not job.dollars or diagnosis.terminated_by == TerminatedBy.CAP_EXCEEDED)
-        await patiently(self._jobs.finish, id, run, records, _SPENT if is_spent else None)
-        log.info("service.investigation_done", id=id, status=diagnosis.status, backend=diagnosis.backend)
+        run, note = await self._run(job, records)
+        if await patiently(self._jobs.finish, id, run, records, note):
+            diagnosis = run.diagnosis
+            log.info("service.investigation_done", id=id, status=diagnosis.status, backend=diagnosis.backend)
+        await self._tidy_up(job)
 
-    async def _run(self, job: Job, records: list[dict[str, Any]]) -> StoredRun:
+    async def _run(self, job: Job, records: list[dict[str, Any]]) -> tuple[StoredRun, str | None]:
         def note(record: LedgerRecord) -> None:
             records.append(record.model_dump(mode="json", exclude_none=True))
 
-        stop = asyncio.Event()
-        deadline = asyncio.get_running_loop().call_later(self._settings.service.timeout_s, stop.set)
+        def answer_early(run: StoredRun) -> None:
+            early.append(asyncio.create_task(self._answer_early(job, run)))
+
+        early: list[asyncio.Task[bool]] = []
         publishing = asyncio.create_task(self._publish(job.id, records))
         try:
-            return await run_whole(
-                self._agent,
-                job.ticket,
-                since=_iso(job.since),
-                until=_iso(job.until),
-                incident_class=job.given_class,
-                progress=note,
-                stop=stop,
-                run_id=job.id,
-                dollars=job.dollars,
-            )
+            with self._asking(job) as asked:
+                return await self._agent.run(
+                    job.ticket, progress=note, on_playbook_answer=answer_early, **asked
+                )
+        except asyncio.CancelledError:
+            while early:
+                early.pop().cancel()  # a shutdown does not wait for a database that is down
+            raise
         finally:
-            deadline.cancel()
             publishing.cancel()
+            await asyncio.gather(*early)
+
+    async def _answer_early(self, job: Job, run: StoredRun) -> bool:
+        is_wanted = await patiently(self._jobs.answer_early, job.id, run)
+        self._bell.ring()
+        return is_wanted
 
     async def _publish(self, id: str, records: list[dict[str, Any]]) -> None:
         published = 0
@@ -89,16 +136,32 @@ class Investigator:
                     await asyncio.to_thread(self._jobs.note_progress, id, so_far := list(records))
                     published = len(so_far)
 
-    async def _settle(self, job: Job, records: list[dict[str, Any]], *, is_the_last: bool) -> None:
-        """What a killed process had set aside stays spent, since nobody knows how much of it was."""
-        if not job.dollars:
-            return
-        end = records[-1] if records else {}
-        if is_the_last and end.get("terminated_by") == TerminatedBy.CAP_EXCEEDED:
-            return  # what is left buys no answer, so later runs need not try
-        spent = sum(record.get("cost_usd", 0) for record in records if record["span_kind"] == "iteration")
-        with suppress(StoreError):
-            await asyncio.to_thread(self._jobs.settle, job, spent)
+    async def _tidy_up(self, job: Job) -> None:
+        """A recheck that had no news leaves only its lines in the ledger."""
+        if job.is_a_recheck and not await patiently(self._jobs.exists, job.id):
+            log.info("service.rechecked", id=job.id, effect="there is no news")
+            with suppress(UsageError):
+                self._runs.delete([job.id])
+
+    @contextmanager
+    def _asking(self, job: Job) -> Iterator[dict[str, Any]]:
+        """The keywords of its run, whose deadline begins now."""
+        stop = asyncio.Event()
+        deadline = asyncio.get_running_loop().call_later(self._settings.timeout_s, stop.set)
+        try:
+            window = {"since": _iso(job.since), "until": _iso(job.until)}
+            yield window | {"incident_class": job.given_class, "run_id": job.id, "stop": stop}
+        finally:
+            deadline.cancel()
+
+    @contextmanager
+    def _as_crash_error(self, id: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # noqa: BLE001 - one investigation must not end the service
+            said = one_line(printable(self._masking.for_showing(f"{type(error).__name__}: {error}")), 300)
+            log.error("service.investigation_crashed", id=id, reason=said)
+            raise CrashError(said) from None
 
 
 def _iso(seconds: float | None) -> str | None:

@@ -1,23 +1,30 @@
-"""An investigation's way from queued to done or failed, and the day's spend. Each step is one transaction."""
+"""An investigation's way from queued to done or failed. Each step is one transaction."""
 
 import json
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, case, select
 
+from netops_service import rechecks
+from netops_service.clock import has_come, has_passed
 from netops_service.database import Database
 from netops_service.masking import storable
-from netops_service.tables import alerts, investigations, outbox, results, spend
+from netops_service.tables import investigations, outbox, results
+from netops_service.unexplained import has_unexplained, is_blind, mark_explained
 from netops_service.views import UNFINISHED
 from netops_types.extent import extent_of
 from netops_types.records import StoredRun
 
+LONGEST_RETRY_WAIT_S = 60
 _IT = investigations.c
-_MAX_BLIND_RETRIES = 2
+# A person is waiting for a question's answer, so it goes before a storm's backlog.
+_IN_TURN = (_IT.source != "api", _IT.number)
+_PRELIMINARY = "This is the playbooks' answer. The model has yet to give its own, and an update will follow."
+_LEFT_STANDING = "The investigation failed after the playbooks had answered. This is their answer."
+_WILL_RECHECK = "An alert that this does not explain is looked at again for as long as it fires."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,13 +34,7 @@ class Job:
     given_class: str | None
     since: float | None
     until: float | None
-    day: str
-    dollars: float
-    """Set aside for it from the day's spend. What it does not use goes back."""
-
-
-def today() -> str:
-    return f"{datetime.now(UTC):%Y-%m-%d}"
+    is_a_recheck: bool
 
 
 class Jobs:
@@ -44,90 +45,100 @@ class Jobs:
 
     def due(self, limit: int, *, but: Collection[str], are_retries: bool) -> list[str]:
         query = select(_IT.id).where(
-            _IT.state == "queued",
-            _IT.due_at <= time.time(),
-            _IT.attempts > 0 if are_retries else _IT.attempts == 0,
-            _IT.id.not_in(but),
+            _is_due(), _IT.attempts > 0 if are_retries else _IT.attempts == 0, _IT.id.not_in(but)
         )
         with self._database.reading() as connection:
-            return list(connection.scalars(query.order_by(_IT.due_at).limit(limit)))
+            return list(connection.scalars(query.order_by(*_IN_TURN).limit(limit)))
 
     def unfinished(self) -> list[Any]:
-        """Those that are due or running, oldest first, each with its `id`, `state` and `attempts`."""
+        """Those that are due or running, in turn, each with its `id`, `state` and `attempts`."""
         query = select(_IT.id, _IT.state, _IT.attempts).where(
-            _IT.state.in_(UNFINISHED), _IT.due_at <= time.time()
+            _IT.state.in_(UNFINISHED), (_IT.state == "running") | _is_due()
         )
         with self._database.reading() as connection:
-            return list(connection.execute(query.order_by(_IT.due_at)))
+            return list(connection.execute(query.order_by(*_IN_TURN)))
 
-    def begin(self, id: str, wanted_usd: float, per_day_usd: float) -> Job | None:
-        """None if it has ended. The dollars are set aside first, so that runs at once cannot pass the limit."""
-        day = today()
+    def begin(self, id: str) -> Job | None:
+        """None if it has ended."""
         with self._database.writing() as connection:
-            row = connection.execute(investigations.select().where(*_open(id))).first()
-            if row is None:
+            if (row := _unfinished(connection, id)) is None:
                 return None
             fields = {"state": "running", "started_at": time.time(), "attempts": row.attempts + 1}
             connection.execute(investigations.update().where(_IT.id == id), fields | {"progress": None})
-            spent = connection.scalar(select(spend.c.usd).where(spend.c.day == day)) or 0
-            dollars = max(0.0, min(wanted_usd, round(per_day_usd - spent, 8)))
-            _charge(connection, day, dollars)
-        return Job(
-            id=id,
-            ticket=row.ticket,
-            given_class=row.given_class,
-            since=row.since,
-            until=row.until,
-            day=day,
-            dollars=dollars,
-        )
+        return _job(row)
+
+    def begin_a_first_look(self) -> Job | None:
+        """The next in the queue that nothing has looked at. It stays queued, and no other process gets it."""
+        unseen = investigations.select().where(_is_due(), _IT.started_at.is_(None))
+        unseen = unseen.order_by(*_IN_TURN).limit(1)
+        with self._database.reading() as connection:
+            if connection.execute(unseen).first() is None:
+                return None  # as it mostly is, which is not worth the lock
+        with self._database.writing() as connection:
+            if (row := connection.execute(unseen).first()) is None:
+                return None
+            connection.execute(investigations.update().where(_IT.id == row.id), {"started_at": time.time()})
+        return _job(row)
 
     def note_progress(self, id: str, records: Sequence[dict[str, Any]]) -> None:
         with self._database.writing() as connection:
             connection.execute(investigations.update().where(*_open(id)), {"progress": json.dumps(records)})
 
-    def settle(self, job: Job, spent_usd: float) -> None:
+    def answer_early(self, id: str, run: StoredRun) -> bool:
+        """Show and send the playbooks' answer. False if no other is wanted: it has ended, or was no news."""
         with self._database.writing() as connection:
-            _charge(connection, job.day, spent_usd - job.dollars)
+            if (row := _taking_the_answer(connection, id, run)) is None:
+                return False
+            fields = _store(connection, id, run) | {"note": _PRELIMINARY}
+            connection.execute(investigations.update().where(_IT.id == id), fields)
+            if row.summary != fields["summary"]:  # a first look or an earlier attempt may have sent it
+                _send(connection, id)
+        return True
 
-    def finish(self, id: str, run: StoredRun, records: Sequence[dict[str, Any]], note: str | None) -> None:
-        """The first result stands. A second comes only from a worker that was taken for dead."""
-        diagnosis, whole = run.diagnosis, run.model_dump_json()
-        fields = diagnosis.model_dump(include={"status", "confidence", "incident_class"}) | {
-            "state": "done",
-            "question": storable(diagnosis.question),  # the run may have learnt more names
-            "summary": storable(diagnosis.summary),
-            "progress": json.dumps(records),
-            "error": None,
-            "note": note,
-        }
-        if not (diagnosis.error and diagnosis.status == "inconclusive"):
-            fields["extent"] = json.dumps(sorted(extent_of(diagnosis, diagnosis.evidence)))
-        if diagnosis.site:
-            fields["site"] = storable(diagnosis.site)
+    def finish(self, id: str, run: StoredRun, records: Sequence[dict[str, Any]], note: str | None) -> bool:
+        """False if it was no news, or had ended: a second result comes from a worker that was taken for dead."""
         with self._database.writing() as connection:
-            if _end(connection, id, fields):
-                connection.execute(results.insert(), {"investigation_id": id, "run": whole})
+            if row := _taking_the_answer(connection, id, run):
+                fields = _store(connection, id, run)
+                notes = [note, _WILL_RECHECK if has_unexplained(connection, id) else None]
+                fields |= {"state": "done", "progress": json.dumps(records), "error": None}
+                _end(connection, id, fields | {"note": " ".join(filter(None, notes)) or None})
+        self._database.empty_the_log()
+        return row is not None
 
     def fail(self, id: str, error: str | None = None) -> bool:
         """With no `error`, the last attempt's stands. False if it had ended."""
         with self._database.writing() as connection:
-            last = connection.scalar(select(_IT.error).where(_IT.id == id))
-            error = error or last or "Its process ended during every attempt."
-            return _end(connection, id, {"state": "failed", "error": storable(error)})
+            if (row := _unfinished(connection, id)) is None:
+                return False
+            if row.repeats:
+                rechecks.drop(connection, row)
+            else:
+                error = storable(error or row.error or "Its process ended during every attempt.")
+                note = _LEFT_STANDING if row.status else None
+                _end(connection, id, {"state": "failed", "error": error, "note": note})
+        self._database.empty_the_log()
+        return True
 
     def put_back(self, id: str, error: str | None, *, wait_s: float = 0, is_blameless: bool = False) -> None:
         """A blameless attempt, which a shutdown cut short, does not count."""
         again = investigations.update().where(_IT.id == id, _IT.state == "running")
         again = again.values(
-            state="queued", error=error and storable(error), attempts=_IT.attempts - int(is_blameless)
+            state="queued",
+            error=error and storable(error),
+            attempts=_IT.attempts - int(is_blameless),
+            due_at=time.time() + wait_s if wait_s else 0,
         )
         with self._database.writing() as connection:
-            connection.execute(again.values(due_at=time.time() + wait_s) if wait_s else again)
+            connection.execute(again)
 
     def attempts(self, id: str) -> int:
         with self._database.reading() as connection:
             return int(connection.scalar(select(_IT.attempts).where(_IT.id == id)) or 0)
+
+    def exists(self, id: str) -> bool:
+        with self._database.reading() as connection:
+            return connection.scalar(select(_IT.id).where(_IT.id == id)) is not None
 
     def prune(self, before: float, limit: int = 200) -> int:
         """Delete some that ended earlier, with all that is theirs. Gives how many."""
@@ -137,23 +148,65 @@ class Jobs:
             return connection.execute(investigations.delete().where(_IT.id.in_(ids))).rowcount
 
 
+def _is_due() -> ColumnElement[bool]:
+    has_gathered = has_passed(_IT.due_at - _IT.created_at, _IT.created_at)
+    is_due = case((_IT.attempts == 0, has_gathered), else_=has_come(_IT.due_at, LONGEST_RETRY_WAIT_S))
+    return (_IT.state == "queued") & is_due
+
+
 def _open(id: str) -> tuple[Any, ...]:
     return _IT.id == id, _IT.state.in_(UNFINISHED)
 
 
-def _end(connection: Connection, id: str, fields: dict[str, Any]) -> bool:
-    now = time.time()
-    ending = investigations.update().where(*_open(id))
-    if not connection.execute(ending, fields | {"finished_at": now, "ticket": None}).rowcount:
-        return False
-    connection.execute(outbox.update().where(outbox.c.investigation_id == id), {"due_at": now})
-    if "extent" not in fields:  # it saw nothing, so its alerts need another
-        unseen = alerts.update().where(alerts.c.investigation_id == id, alerts.c.retries < _MAX_BLIND_RETRIES)
-        connection.execute(unseen.values(is_waiting=True, retries=alerts.c.retries + 1))
-    return True
+def _unfinished(connection: Connection, id: str) -> Any:
+    return connection.execute(investigations.select().where(*_open(id))).first()
 
 
-def _charge(connection: Connection, day: str, usd: float) -> None:
-    more = spend.update().where(spend.c.day == day).values(usd=spend.c.usd + usd)
-    if usd and not connection.execute(more).rowcount:
-        connection.execute(spend.insert(), {"day": day, "usd": usd})
+def _job(row: Any) -> Job:
+    # If the clock has stepped back since it was accepted, its window would lie in the future.
+    step_s = max(0, row.created_at - time.time())
+    return Job(
+        id=row.id,
+        ticket=row.ticket,
+        given_class=row.given_class,
+        since=row.since and row.since - step_s,
+        until=row.until if row.until and row.until <= time.time() else None,
+        is_a_recheck=row.repeats is not None,
+    )
+
+
+def _taking_the_answer(connection: Connection, id: str, run: StoredRun) -> Any:
+    """Its row. None if it has ended, or is a recheck with no news, which ends here."""
+    row = _unfinished(connection, id)
+    if row and row.repeats and not rechecks.take_over_if_news(connection, row, run.diagnosis):
+        rechecks.drop(connection, row)
+        return None
+    return row
+
+
+def _store(connection: Connection, id: str, run: StoredRun) -> dict[str, Any]:
+    """In place of any earlier answer. Gives the investigation's own columns."""
+    diagnosis = run.diagnosis
+    connection.execute(results.delete().where(results.c.investigation_id == id))
+    connection.execute(results.insert(), {"investigation_id": id, "run": run.model_dump_json()})
+    mark_explained(connection, id, diagnosis)
+    fields = diagnosis.model_dump(include={"status", "confidence", "incident_class"}) | {
+        "question": storable(diagnosis.question),  # the run may have learnt more names
+        "summary": storable(diagnosis.summary),
+    }
+    if not is_blind(diagnosis):
+        fields["extent"] = json.dumps(sorted(extent_of(diagnosis, diagnosis.evidence)))
+    if diagnosis.site:
+        fields["site"] = storable(diagnosis.site)
+    return fields
+
+
+def _end(connection: Connection, id: str, fields: dict[str, Any]) -> None:
+    ending = investigations.update().where(_IT.id == id)
+    connection.execute(ending, fields | {"finished_at": time.time(), "ticket": None})
+    _send(connection, id)
+
+
+def _send(connection: Connection, id: str) -> None:
+    now = {"due_at": time.time(), "attempts": 0}
+    connection.execute(outbox.update().where(outbox.c.investigation_id == id), now)

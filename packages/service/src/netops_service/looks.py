@@ -7,15 +7,18 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from netops_service.tables import alerts, investigations
+from netops_service.views import UNFINISHED
 from netops_types.extent import covers
 
 _IT = investigations.c
+# Machines' clocks differ by this much. What lies further ahead was stored before the clock stepped back.
+_SKEW_S = 30
 
 
 @dataclass(frozen=True)
 class Look:
     id: str
-    is_queued: bool
+    is_still_to_look: bool
     is_open: bool
     started_at: float
     extent: frozenset[str] | None
@@ -25,7 +28,7 @@ class Look:
 
     def sees(self, name: str, device: str | None, starts_at: float) -> bool:
         """A later fault must not get an old answer. Its name alone proves nothing: every dead host has the same."""
-        if self.is_queued:
+        if self.is_still_to_look:
             return True
         if self.extent is None or not self.is_open:
             return False
@@ -35,17 +38,17 @@ class Look:
 def recent_looks(connection: Connection, storm: str, window_s: float) -> list[Look]:
     """Newest first."""
     query = select(_IT.id, _IT.state, _IT.started_at, _IT.closed_at, _IT.extent).where(
-        _IT.storm == storm, _IT.created_at > time.time() - window_s
+        _IT.storm == storm, _IT.created_at.between(time.time() - window_s, time.time() + _SKEW_S)
     )
     names = select(alerts.c.name).distinct().where(~alerts.c.is_waiting)
     return [
         Look(
             id=row.id,
-            is_queued=row.state == "queued",
+            is_still_to_look=row.state == "queued" and row.started_at is None,
             is_open=row.closed_at is None,
             started_at=row.started_at or 0,
             extent=frozenset(json.loads(row.extent or "[]"))
-            if row.extent or row.state == "running"
+            if row.extent or row.state in UNFINISHED
             else None,
             names=frozenset(connection.scalars(names.where(alerts.c.investigation_id == row.id))),
         )

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -12,14 +12,16 @@ from mcp.server.transport_security import TransportSecuritySettings
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from netops_agent_build import Agent, build_agent
+from netops_agent_build import build_agent
 from netops_agent_build.confinement import never_writing
 from netops_agent_build.verification import as_it_stands, what_no_longer_holds
 from netops_config.paths import state_dir
 from netops_config.settings import Settings
 from netops_observability.store import DamagedRunError, RunStore
+from netops_service.database import Database
 from netops_service.guard import Guard, api_token
 from netops_service.listening import bind, listen, stop_on_signals
+from netops_service.rationing import RationedAgent
 from netops_types import Diagnosis, IncidentClass, UsageError
 from netops_types.records import StoredRun
 
@@ -32,7 +34,7 @@ Run = Annotated[str, Field(description="A run's id, a unique start of it, or las
 Time = Annotated[str | None, Field(description="2h, 03:10 or ISO 8601.", max_length=60)]
 
 
-def create_server(agent: Agent, store: RunStore, concurrency: int) -> MCPServer:
+def create_server(agent: RationedAgent, store: RunStore, concurrency: int) -> MCPServer:
     server = MCPServer("netops-agent", instructions=_INSTRUCTIONS, version=version("netops-agent"))
     reading = server.tool(annotations=ToolAnnotations(read_only_hint=True))
     slots = asyncio.Semaphore(concurrency)
@@ -54,11 +56,11 @@ def create_server(agent: Agent, store: RunStore, concurrency: int) -> MCPServer:
         """Investigate an incident, and give its root cause with claims that were checked against evidence."""
         with _as_tool_error():
             async with slots:
-                return _brief(
-                    await agent.diagnose(
-                        question, incident_class=incident_class, since=since, until=until, follows=follows
-                    )
+                run, why_not_the_model = await agent.run(
+                    question, incident_class=incident_class, since=since, until=until, follows=follows
                 )
+        run.diagnosis.notes[:0] = filter(None, [why_not_the_model])
+        return _brief(run.diagnosis)
 
     @reading
     def list_runs(limit: Annotated[int, Field(ge=1, le=200)] = 20) -> dict[str, Any]:
@@ -116,14 +118,20 @@ def _as_tool_error() -> Iterator[None]:
 async def serve_mcp(settings: Settings, address: tuple[str, int] | None) -> None:
     """On standard input and output, or with an address at /mcp. Raises UsageError."""
     async with build_agent(never_writing(settings)) as agent:
-        server = create_server(agent, RunStore(state_dir()), settings.service.concurrency)
-        if address is None:
-            with suppress(BrokenPipeError):
-                await server.run_stdio_async()
-            return
-        token = api_token(settings)
-        # The guard checks the host's name when there is no token, as it does for serve.
-        unchecked = TransportSecuritySettings(enable_dns_rebinding_protection=False)
-        app = server.streamable_http_app(stateless_http=True, transport_security=unchecked)
-        with bind(*address, has_token=token is not None) as bound:
-            await listen(Guard(app, token), bound, stop_on_signals())
+        with closing(Database(settings.service.database_url, state_dir() / "service.db")) as database:
+            rationed = RationedAgent(agent, database, settings)
+            server = create_server(rationed, RunStore(state_dir()), settings.service.concurrency)
+            await _serve(server, settings, address)
+
+
+async def _serve(server: MCPServer, settings: Settings, address: tuple[str, int] | None) -> None:
+    if address is None:
+        with suppress(BrokenPipeError):
+            await server.run_stdio_async()
+        return
+    token = api_token(settings)
+    # The guard checks the host's name when there is no token, as it does for serve.
+    unchecked = TransportSecuritySettings(enable_dns_rebinding_protection=False)
+    app = server.streamable_http_app(stateless_http=True, transport_security=unchecked)
+    with bind(*address, has_token=token is not None) as bound:
+        await listen(Guard(app, token), bound, stop_on_signals())

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 
 from prometheus_client import CollectorRegistry, Counter, ProcessCollector, generate_latest
 from prometheus_client.core import GaugeMetricFamily
@@ -10,15 +11,16 @@ from sqlalchemy import Connection, func, select
 
 from netops_service.database import Database
 from netops_service.errors import StoreError
-from netops_service.jobs import today
+from netops_service.readiness import Readiness
+from netops_service.spending import today
 from netops_service.tables import alerts, investigations, outbox, spend
 
 _IT = investigations.c
 
 
 class Metrics(Collector):
-    def __init__(self, database: Database) -> None:
-        self._database, self._registry = database, CollectorRegistry()
+    def __init__(self, database: Database, readiness: Readiness) -> None:
+        self._database, self._readiness, self._registry = database, readiness, CollectorRegistry()
         self._registry.register(self)
         ProcessCollector(registry=self._registry)
         self.alerts = Counter("netops_alerts", "Alerts received.", ["outcome"], registry=self._registry)
@@ -31,17 +33,19 @@ class Metrics(Collector):
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        try:
+        gauges, is_up = [], False
+        with suppress(StoreError):
             with self._database.reading() as connection:
                 gauges = list(_gauges(connection))
-        except StoreError:
-            gauges = []
-        yield GaugeMetricFamily("netops_store_up", "1 if the database can be read.", bool(gauges))
+            self._readiness.check()
+            is_up = True
+        yield GaugeMetricFamily("netops_store_up", "1 if the database can be read and written.", is_up)
         yield from gauges
 
 
 def _gauges(connection: Connection) -> Iterator[GaugeMetricFamily]:
-    counts = dict(connection.execute(select(_IT.state, func.count()).group_by(_IT.state)).all())
+    shown = select(_IT.state, func.count()).where(_IT.repeats.is_(None))
+    counts = dict(connection.execute(shown.group_by(_IT.state)).all())
     by_state = GaugeMetricFamily("netops_investigations", "Stored investigations.", labels=["state"])
     for state in ("queued", "running", "done", "failed"):
         by_state.add_metric([state], counts.get(state, 0))
@@ -61,4 +65,4 @@ def _gauges(connection: Connection) -> Iterator[GaugeMetricFamily]:
             select(spend.c.usd).where(spend.c.day == today()),
         ),
     ):
-        yield GaugeMetricFamily(f"netops_{name}", about, connection.scalar(query) or 0)
+        yield GaugeMetricFamily(f"netops_{name}", about, max(0, connection.scalar(query) or 0))

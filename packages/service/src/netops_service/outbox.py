@@ -7,15 +7,18 @@ from typing import Any
 
 import httpx2
 import structlog
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, and_, select
 
 from netops_config.servers import expand
 from netops_config.settings import Settings
 from netops_config.variables import check_url
 from netops_service.archive import Archive
+from netops_service.clock import has_come
 from netops_service.database import Database
+from netops_service.intake import digest
 from netops_service.messages import message
 from netops_service.tables import investigations, outbox
+from netops_service.views import UNFINISHED, Investigation
 from netops_service.waiting import Bell, patiently, wait_for
 from netops_types import UsageError
 
@@ -60,7 +63,7 @@ class Outbox:
             while True:
                 news = self._bell.next_ring
                 if due := await patiently(self._next, target.name):
-                    await self._deliver(client, target, due.investigation_id, due.attempts)
+                    await self._deliver(client, target, due)
                 else:
                     await wait_for(news)
 
@@ -75,25 +78,32 @@ class Outbox:
             for row in connection.execute(outbox.delete().where(old).returning(outbox)).all():
                 log.error("service.delivery_abandoned", id=row.investigation_id, target=row.target)
 
-    async def _deliver(self, client: httpx2.AsyncClient, target: Target, id: str, attempts: int) -> None:
+    async def _deliver(self, client: httpx2.AsyncClient, target: Target, due: Any) -> None:
+        id, was_the_last = due.investigation_id, False
         try:
-            problem, pause_s = await self._send(client, target, id)
+            found = await patiently(self._archive.get, id)
+            was_the_last = found.state not in UNFINISHED
+            problem, pause_s = await self._send(client, target, found)
         except Exception as error:  # noqa: BLE001 - one result that cannot be read must not end the service
             problem, pause_s = type(error).__name__, 0  # its text may hold the URL, which is a secret
         if problem is None:
-            await patiently(self._reschedule, id, target.name, None)
+            await (patiently(self._forget, due) if was_the_last else patiently(self._reschedule, due, None))
             return
-        wait_s = max(pause_s, min(2 ** min(attempts, 10), _LONGEST_WAIT_S))
+        wait_s = max(pause_s, min(2 ** min(due.attempts, 10), _LONGEST_WAIT_S))
         log.warning("service.delivery_failed", id=id, target=target.name, reason=problem, retry_in_s=wait_s)
-        await patiently(self._reschedule, id, target.name, time.time() + wait_s)
+        await patiently(self._reschedule, due, time.time() + wait_s)
         await asyncio.sleep(pause_s)  # a rate limit is the target's, and not this message's
 
-    async def _send(self, client: httpx2.AsyncClient, target: Target, id: str) -> tuple[str | None, int]:
+    async def _send(
+        self, client: httpx2.AsyncClient, target: Target, found: Investigation
+    ) -> tuple[str | None, int]:
         """Why it was refused, if it was, and the seconds that the target asks us to wait."""
-        link = self._public_url and f"{self._public_url.rstrip('/')}/investigations/{id}"
-        body = message(target.kind, await patiently(self._archive.get, id), link)
+        link = self._public_url and f"{self._public_url.rstrip('/')}/investigations/{found.id}"
+        # A receiver that drops repeats must not drop the update.
+        key = f"{found.id}-preliminary-{digest(found.summary)[:8]}" if found.preliminary else found.id
+        body = message(target.kind, found, link)
         # Streamed, so that the reply's body is never read.
-        request = client.stream("POST", target.url, json=body, headers={"Idempotency-Key": id})
+        request = client.stream("POST", target.url, json=body, headers={"Idempotency-Key": key})
         async with asyncio.timeout(_TIMEOUT_S), request as reply:
             if reply.is_success:
                 return None, 0
@@ -101,16 +111,23 @@ class Outbox:
             return f"HTTP {reply.status_code}", min(int(asked), _LONGEST_WAIT_S) if asked.isdecimal() else 0
 
     def _next(self, target: str) -> Any:
-        query = outbox.select().where(outbox.c.target == target, outbox.c.due_at <= time.time())
+        is_fresh = (outbox.c.attempts == 0) & outbox.c.due_at.is_not(None)
+        is_due = is_fresh | has_come(outbox.c.due_at, _LONGEST_WAIT_S)
+        query = outbox.select().where(outbox.c.target == target, is_due)
         with self._database.reading() as connection:
             # Fresh results go before those that keep being refused.
             return connection.execute(query.order_by(outbox.c.attempts, outbox.c.due_at).limit(1)).first()
 
-    def _reschedule(self, id: str, target: str, due_at: float | None) -> None:
-        later = outbox.update().values(due_at=due_at, attempts=outbox.c.attempts + 1)
+    def _reschedule(self, due: Any, due_at: float | None) -> None:
+        """Unless a newer answer has come meanwhile, which is due at once."""
+        unchanged = outbox.update().where(_row_of(due), outbox.c.due_at == due.due_at)
         with self._database.writing() as connection:
-            connection.execute(
-                (outbox.delete() if due_at is None else later).where(
-                    outbox.c.investigation_id == id, outbox.c.target == target
-                )
-            )
+            connection.execute(unchanged.values(due_at=due_at, attempts=outbox.c.attempts + 1))
+
+    def _forget(self, due: Any) -> None:
+        with self._database.writing() as connection:
+            connection.execute(outbox.delete().where(_row_of(due)))
+
+
+def _row_of(due: Any) -> ColumnElement[bool]:
+    return and_(outbox.c.investigation_id == due.investigation_id, outbox.c.target == due.target)

@@ -75,7 +75,8 @@ def page_routes(service: Service, token: str | None) -> APIRouter:
         items = service.archive.newest(filters)
         given = filters.model_dump(mode="json", exclude_defaults=True, exclude={"before"})
         older = given | {"before": items[-1].id} if len(items) == filters.limit else None
-        return _page(request, "index.html", items=items, given=given, choices=_CHOICES, older=older)
+        values = {"items": items, "given": given, "choices": _CHOICES, "older": older}
+        return _page(request, "index.html", is_demo=service.is_demo, **values)
 
     @router.get("/investigations/{id}")
     def investigation(request: Request, id: str) -> Response:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import nullcontext
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, Query, Response
@@ -13,6 +14,7 @@ from pydantic import BaseModel
 from netops_agent_build.verification import as_it_stands
 from netops_report.html import as_html
 from netops_service.alerts import AlertmanagerWebhook, ZabbixWebhook
+from netops_service.archive import UnknownError
 from netops_service.errors import StoreError
 from netops_service.intake import Question
 from netops_service.metrics import Metrics
@@ -22,6 +24,7 @@ from netops_service.waiting import wait_for
 from netops_types.records import Feedback
 
 MAX_BODY_BYTES, MAX_ALERTS_BYTES = 1024 * 1024, 8 * 1024 * 1024
+_SMALL_BATCH = 200
 
 
 class Problem(BaseModel):
@@ -63,10 +66,15 @@ def api_routes(service: Service, metrics: Metrics) -> APIRouter:
         response.headers["Location"] = f"/v1/investigations/{id}"
         return Accepted(id=id)
 
+    # Each takes a thread for seconds. A few at once would leave none for other requests.
+    large_batch = asyncio.Lock()
+
     async def take(webhook: AlertmanagerWebhook | ZabbixWebhook) -> AcceptedAlerts:
-        receipt = await asyncio.to_thread(
-            lambda: service.storms.receive(webhook.read(service.settings.service))
-        )
+        is_large = isinstance(webhook, AlertmanagerWebhook) and len(webhook.alerts) > _SMALL_BATCH
+        async with large_batch if is_large else nullcontext():
+            receipt = await asyncio.to_thread(
+                lambda: service.storms.receive(webhook.read(service.settings.service))
+            )
         service.bell.ring()
         for outcome, count in receipt.outcomes.items():
             metrics.alerts.labels(outcome).inc(count)
@@ -115,13 +123,16 @@ def api_routes(service: Service, metrics: Metrics) -> APIRouter:
 
     @router.get(f"{one}/events", response_class=EventSourceResponse, responses=_may(404))
     async def events(known_id: Annotated[str, Depends(known)]) -> AsyncIterator[ServerSentEvent]:
-        """Each ledger record as `progress`, and each change as `state`. It ends with the investigation."""
-        told, attempt, sent = None, 0, 0
+        """Each ledger record as `progress`, each change as `state`, and an early answer as `preliminary`.
+
+        It ends with the investigation.
+        """
+        told, attempt, sent, answered = None, 0, 0, None
         while told is None or told in UNFINISHED:
             news = service.bell.next_ring
             try:
-                state, attempts, records = await asyncio.to_thread(archive.progress, known_id)
-            except StoreError:
+                state, attempts, records, summary = await asyncio.to_thread(archive.progress, known_id)
+            except (StoreError, UnknownError):
                 return  # the client connects again
             change = [ServerSentEvent(event="state", data={"state": state})] if state != told else []
             new = [
@@ -130,7 +141,9 @@ def api_routes(service: Service, metrics: Metrics) -> APIRouter:
             ]
             for event in change + new if state in UNFINISHED else new + change:
                 yield event
-            told, attempt, sent = state, attempts, len(records)
+            if state in UNFINISHED and summary != answered:
+                yield ServerSentEvent(event="preliminary", data={"summary": summary})
+            told, attempt, sent, answered = state, attempts, len(records), summary
             if state in UNFINISHED:
                 await wait_for(news)
 

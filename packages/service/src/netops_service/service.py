@@ -22,11 +22,15 @@ from netops_service.investigator import Investigator
 from netops_service.jobs import Jobs
 from netops_service.masking import Masking
 from netops_service.outbox import Outbox, Target
+from netops_service.rationing import RationedAgent
+from netops_service.readiness import Readiness
+from netops_service.rechecks import Rechecks
 from netops_service.storms import Storms
 from netops_service.waiting import Bell, patiently
 from netops_types import UsageError
+from netops_types.records import is_demo
 
-_LEAD_CHECK_S, _UPKEEP_S, _PRUNE_S = 1, 30, 3600
+_LEAD_CHECK_S, _RECHECK_S, _UPKEEP_S, _PRUNE_S = 1, 2, 30, 3600
 
 log = structlog.get_logger()
 
@@ -50,9 +54,13 @@ class Service:
         self.bell, self.jobs = Bell(), Jobs(self.database)
         self.intake = Intake(self.database, masking, own)
         self.storms = Storms(self.database, masking, self.intake, own)
-        self.archive = Archive(self.database, masking, self._runs)
+        self.rechecks = Rechecks(self.database, masking, self.intake, own)
+        self.is_demo = is_demo(settings.observability.label)
+        self.archive = Archive(self.database, masking, self._runs, is_demo=self.is_demo)
+        self.readiness = Readiness(self.database)
         self.outbox = Outbox(self.database, self.archive, self.bell, own.public_url)
-        self.investigator = Investigator(self.agent, self.jobs, masking, settings)
+        rationed = RationedAgent(self.agent, self.database, settings)
+        self.investigator = Investigator(rationed, self.jobs, self._runs, masking, self.bell, own)
 
     async def __aenter__(self) -> Self:
         await self.agent.__aenter__()
@@ -74,6 +82,7 @@ class Service:
                 self._while_leading(),
                 self._dispatch(),
                 self._keep_up(targets),
+                self._recheck(),
                 *map(self.outbox.deliver_to, targets),
             )
 
@@ -85,18 +94,21 @@ class Service:
                 while await patiently(self.jobs.prune, before):
                     await asyncio.sleep(0.1)  # intake gets its turns
                 try:
-                    await asyncio.to_thread(self._runs.prune, datetime.fromtimestamp(before, UTC))
-                except OSError as error:
-                    log.warning("service.not_pruned", path=str(error.filename), reason=error.strerror)
+                    old = await asyncio.to_thread(self._runs.older_than, datetime.fromtimestamp(before, UTC))
+                    await asyncio.to_thread(self._runs.delete, old)
+                except (OSError, UsageError) as error:
+                    log.warning("service.not_pruned", reason=str(error))
             await asyncio.sleep(_PRUNE_S)
 
     async def _while_leading(self) -> None:
         while await asyncio.to_thread(self.database.still_leads):
+            await asyncio.to_thread(self.database.empty_the_log)  # of what any process has erased
             await asyncio.sleep(_LEAD_CHECK_S)
 
     def _dispatch(self) -> Coroutine[Any, Any, None]:
         if not self.settings.temporal.address:
-            return Dispatcher(self.investigator, self.jobs, self.bell, self.settings.service).run()
+            dispatcher = Dispatcher(self.investigator, self.jobs, self.bell, self.settings.service)
+            return until_one_ends(dispatcher.run(), self.investigator.look_ahead())
         from netops_service.temporal import hand_over
 
         return hand_over(self.jobs, self.bell, self.settings)
@@ -106,6 +118,12 @@ class Service:
             await patiently(self.storms.look_again)
             await patiently(self.outbox.drop_the_old, targets)
             await asyncio.sleep(min(_UPKEEP_S, self.settings.service.storm_window_s / 3))
+
+    async def _recheck(self) -> None:
+        while True:
+            if await patiently(self.rechecks.queue_those_due):
+                self.bell.ring()
+            await asyncio.sleep(min(_RECHECK_S, self.rechecks.first_wait_s))
 
 
 async def until_one_ends(*works: Coroutine[Any, Any, Any]) -> None:

@@ -13,15 +13,18 @@ from sqlalchemy import Connection, exists, select
 from netops_config.settings import ServiceSettings
 from netops_service.alert_tickets import described, ticket_of
 from netops_service.alerts import Alert
+from netops_service.clock import has_passed
 from netops_service.database import Database
 from netops_service.intake import Intake, QueueFullError
-from netops_service.looks import Look, recent_looks
+from netops_service.looks import recent_looks
 from netops_service.masking import Masking
 from netops_service.tables import alerts, investigations
+from netops_service.unexplained import change_alerts
 from netops_types.extent import covers
 
 # What each investigation of a storm waits, in units of gather_s. Spread out, three cover a fault's lagging alerts.
 _GATHERING = (1, 8, 30)
+_STORMS_AT_ONCE = 10
 _IT = investigations.c
 
 
@@ -43,13 +46,29 @@ class Storms:
         self._database, self._masking, self._intake, self._settings = database, masking, intake, settings
 
     def receive(self, batch: Sequence[Alert]) -> Receipt:
-        """A full queue refuses only the alerts that need a new investigation. Raises StoreError."""
-        receipt, joined, latest = Receipt(), Counter[str](), {alert.key: alert for alert in batch}
+        """A full queue refuses only the alerts that need a new investigation. Raises StoreError.
+
+        Other requests get their turn between its transactions. Each storm is stored whole or not at all, and
+        what was stored is a repeat when the batch is sent again.
+        """
+        receipt, by_storm = Receipt(), dict[str, list[Alert]]()
+        for alert in {alert.key: alert for alert in batch}.values():
+            by_storm.setdefault(alert.storm, []).append(alert)
+        storms = list(by_storm.values())
+        for start in range(0, len(storms), _STORMS_AT_ONCE):
+            self._receive(storms[start : start + _STORMS_AT_ONCE], receipt)
+        return receipt
+
+    def _receive(self, storms: list[list[Alert]], receipt: Receipt) -> None:
+        latest = {alert.key: alert for storm in storms for alert in storm}
         with self._database.reading() as connection:
             known = _firing(connection, latest)
         # Before the lock is taken, since masking is the slow part.
-        new = (alert for key, alert in latest.items() if alert.is_firing and key not in known)
-        prepared = {alert.key: described(alert, self._masking) for alert in new}
+        prepared = {
+            key: described(alert, self._masking)
+            for key, alert in latest.items()
+            if alert.is_firing and (key not in known or self._has_ended(known[key], alert))
+        }
         with self._database.writing() as connection:
             known = _firing(connection, latest)
             ended = [row for key, row in known.items() if self._has_ended(row, latest[key])]
@@ -58,56 +77,71 @@ class Storms:
             for row in ended:
                 del known[row.key]
             receipt.note("repeat", *(row.investigation_id for row in known.values()))
-            looks: dict[str, list[Look]] = {}  # in a storm, hundreds ask the same
-            for alert in (alert for key, alert in latest.items() if alert.is_firing and key not in known):
-                columns = prepared.get(alert.key) or described(alert, self._masking)
-                starts_at = min(alert.starts_at or time.time(), time.time())
+            for storm in storms:
+                if new := [alert for alert in storm if alert.is_firing and alert.key not in known]:
+                    self._place(connection, new, prepared, receipt)
+
+    def _place(
+        self, connection: Connection, new: list[Alert], prepared: dict[str, dict[str, Any]], receipt: Receipt
+    ) -> None:
+        """The new alerts of one storm."""
+        storm, window_s, rows = new[0].storm, self._settings.storm_window_s, list[dict[str, Any]]()
+        recent, refusal = recent_looks(connection, storm, window_s), None
+        for alert in new:
+            columns = prepared.get(alert.key) or described(alert, self._masking)
+            starts_at = min(alert.starts_at or time.time(), time.time())
+            about = columns["name"], columns["device"], starts_at
+            home = next((look for look in recent if look.is_open and look.sees(*about)), None)
+            if home is None and len(recent) < len(_GATHERING) and not refusal:
                 try:
-                    id, is_waiting = self._home(
-                        connection, looks, alert, (columns["name"], columns["device"], starts_at)
-                    )
+                    self._open(connection, storm, alert.source, _GATHERING[len(recent)])
+                    recent = recent_looks(connection, storm, window_s)
+                    home = recent[0]
                 except QueueFullError as error:
-                    receipt.outcomes["refused"] += 1
-                    receipt.refusal = error
-                    continue
-                placed = {
-                    "investigation_id": id,
-                    "starts_at": starts_at,
-                    "is_waiting": is_waiting,
-                    "retries": 0,
-                }
-                connection.execute(alerts.insert(), {"key": alert.key} | placed | columns)
-                receipt.note("new", id)
-                joined[id] += 1
-            for id, count in joined.items():
-                self._bring_up_to_date(connection, id, count)
-        return receipt
+                    refusal = receipt.refusal = error
+            if home is None and refusal:
+                receipt.outcomes["refused"] += 1
+                continue
+            home = home or recent[0]
+            placed = {
+                "investigation_id": home.id,
+                "starts_at": starts_at,
+                "is_waiting": not home.sees(*about),
+            }
+            rows.append({"key": alert.key} | placed | columns)
+            receipt.note("new", home.id)
+        if rows:
+            connection.execute(alerts.insert(), rows)
+        for id, count in Counter(row["investigation_id"] for row in rows).items():
+            self._bring_up_to_date(connection, id, count)
 
     def look_again(self) -> int:
         """Open an investigation for the alerts that wait, wherever a storm has room again. Gives how many."""
-        window_s, opened = self._settings.storm_window_s, 0
         owners = select(_IT.id, _IT.storm, _IT.source, _IT.extent).where(
             _IT.id.in_(select(alerts.c.investigation_id).where(alerts.c.is_waiting)),
-            _IT.finished_at < time.time() - window_s / 3,  # a system that was down gets time to come back
+            has_passed(self._settings.storm_window_s / 3, _IT.finished_at),
         )
-        with self._database.writing() as connection, suppress(QueueFullError):
-            for old in connection.execute(owners).all():
-                waiting = (alerts.c.investigation_id == old.id) & alerts.c.is_waiting
-                extent = set(json.loads(old.extent or "[]"))
-                # Those that came while it ran may have been explained after all.
-                for key, device in connection.execute(
-                    select(alerts.c.key, alerts.c.device).where(waiting)
-                ).all():
-                    if covers(extent, device):
-                        connection.execute(alerts.update().where(alerts.c.key == key), {"is_waiting": False})
-                has_room = len(recent_looks(connection, old.storm, window_s)) < len(_GATHERING)
-                if has_room and connection.scalar(select(exists().where(waiting))):
-                    id = self._open(connection, old.storm, old.source, 0)
-                    moving = alerts.update().where(waiting).values(investigation_id=id, is_waiting=False)
-                    moved = connection.execute(moving).rowcount
-                    self._bring_up_to_date(connection, id, moved)
-                    opened += 1
+        with self._database.reading() as connection:
+            found, opened = connection.execute(owners).all(), 0
+        with suppress(QueueFullError):
+            for old in found:
+                with self._database.writing() as connection:
+                    opened += self._look_again(connection, old)
         return opened
+
+    def _look_again(self, connection: Connection, old: Any) -> bool:
+        waiting = (alerts.c.investigation_id == old.id) & alerts.c.is_waiting
+        extent = set(json.loads(old.extent or "[]"))
+        # Those that came while it ran may have been explained after all.
+        firing = connection.execute(select(alerts.c.key, alerts.c.device).where(waiting))
+        change_alerts(connection, [key for key, device in firing if covers(extent, device)], is_waiting=False)
+        has_room = len(recent_looks(connection, old.storm, self._settings.storm_window_s)) < len(_GATHERING)
+        if not (has_room and connection.scalar(select(exists().where(waiting)))):
+            return False
+        id = self._open(connection, old.storm, old.source, 0)
+        moving = alerts.update().where(waiting).values(investigation_id=id, is_waiting=False)
+        self._bring_up_to_date(connection, id, connection.execute(moving).rowcount)
+        return True
 
     def _has_ended(self, known: Any, alert: Alert) -> bool:
         # A much later start means that it ended unheard, and has begun again.
@@ -115,40 +149,24 @@ class Storms:
         return bool(not alert.is_firing or later_s > self._settings.storm_window_s)
 
     def _end(self, connection: Connection, ended: list[Any]) -> None:
-        for row in ended:
-            connection.execute(alerts.delete().where(alerts.c.key == row.key))
+        if not ended:
+            return
+        connection.execute(alerts.delete().where(alerts.c.key.in_([row.key for row in ended])))
         is_quiet = ~exists().where(alerts.c.investigation_id == _IT.id)
-        closing = investigations.update().where(_IT.id.in_({row.investigation_id for row in ended}), is_quiet)
-        if ended:
-            connection.execute(closing, {"closed_at": time.time()})
+        closing = investigations.update().where(is_quiet).values(closed_at=time.time()).returning(_IT.id)
+        closed = connection.scalars(closing.where(_IT.id.in_({row.investigation_id for row in ended}))).all()
+        while closed:  # and those whose alerts it took over
+            closed = connection.scalars(closing.where(_IT.superseded_by.in_(closed))).all()
 
-    def _home(
-        self,
-        connection: Connection,
-        looks: dict[str, list[Look]],
-        alert: Alert,
-        about: tuple[str, str | None, float],
-    ) -> tuple[str, bool]:
-        """A new alert's investigation, and whether it must wait there for another."""
-        if alert.storm not in looks:
-            looks[alert.storm] = recent_looks(connection, alert.storm, self._settings.storm_window_s)
-        recent = looks[alert.storm]
-        if found := next((look for look in recent if look.is_open and look.sees(*about)), None):
-            return found.id, False
-        if len(recent) >= len(_GATHERING):
-            return recent[0].id, not recent[0].sees(*about)
-        del looks[alert.storm]
-        delay_s = self._settings.gather_s * _GATHERING[len(recent)]
-        return self._open(connection, alert.storm, alert.source, delay_s), False
-
-    def _open(self, connection: Connection, storm: str, source: str, delay_s: float) -> str:
-        return self._intake.enqueue(connection, {"source": source, "storm": storm, "question": ""}, delay_s)
+    def _open(self, connection: Connection, storm: str, source: str, gatherings: int) -> str:
+        fields = {"source": source, "storm": storm, "question": ""}
+        return self._intake.enqueue(connection, fields, self._settings.gather_s * gatherings)
 
     def _bring_up_to_date(self, connection: Connection, id: str, joined: int) -> None:
         this = investigations.update().where(_IT.id == id)
         connection.execute(this.values(alerts=_IT.alerts + joined, closed_at=None))
         if connection.scalar(select(_IT.state).where(_IT.id == id)) == "queued":
-            connection.execute(this, ticket_of(connection, id, self._masking))
+            connection.execute(this, ticket_of(connection, alerts.c.investigation_id == id, self._masking))
 
 
 def _firing(connection: Connection, keys: Collection[str]) -> dict[str, Any]:

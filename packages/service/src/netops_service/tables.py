@@ -11,6 +11,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -44,7 +45,7 @@ investigations = Table(
     Column("alerts", Integer, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("due_at", Double, nullable=False),
-    Column("started_at", Double),
+    Column("started_at", Double),  # in one that is queued: of its first look, or its last attempt
     Column("finished_at", Double),
     Column("closed_at", Double),
     Column("attempts", Integer, nullable=False),
@@ -52,6 +53,10 @@ investigations = Table(
     Column("error", Text),
     Column("note", Text),
     Column("extent", Text),  # a JSON list: the devices that it accounts for. Empty if it could see nothing
+    Column("repeats", Text),  # in a recheck that has no news yet: the investigation that it looks at again
+    Column("superseded_by", Text),  # the recheck that had news
+    Column("rechecks", Integer, nullable=False, server_default="0"),
+    Column("rechecked_at", Double),
     # From the result and the feedback, for lists and filters.
     Column("site", Text),
     Column("incident_class", Text),
@@ -63,8 +68,10 @@ investigations = Table(
     Index("investigations_by_state", "state", "due_at"),
     Index("investigations_by_storm", "storm", "created_at"),
     Index("investigations_by_end", "finished_at"),
+    Index("investigations_by_successor", "superseded_by"),
 )
 
+# While its investigation is unfinished, this is the playbooks' early answer.
 results = Table("results", metadata, _owner(), Column("run", Text, nullable=False))
 
 # Only those that are firing.
@@ -79,12 +86,12 @@ alerts = Table(
     Column("text", Text, nullable=False),
     Column("starts_at", Double, nullable=False),
     Column("is_waiting", Boolean, nullable=False),  # its investigation has not seen it
-    Column("retries", Integer, nullable=False),  # after investigations that could see nothing
+    Column("is_explained", Boolean, nullable=False, server_default=false()),
     Index("alerts_by_investigation", "investigation_id", "name", "starts_at"),
     Index("alerts_that_wait", "is_waiting"),
 )
 
-# Only what is yet to be delivered. `due_at` is empty until the investigation ends.
+# Only what is yet to be delivered. `due_at` is empty while there is no answer to send.
 outbox = Table(
     "outbox",
     metadata,
@@ -96,3 +103,6 @@ outbox = Table(
 )
 
 spend = Table("spend", metadata, Column("day", Text, primary_key=True), Column("usd", Double, nullable=False))
+
+# /readyz writes here. Nothing reads it.
+readiness = Table("readiness", metadata, Column("filler", Text, nullable=False))

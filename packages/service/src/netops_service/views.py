@@ -33,6 +33,12 @@ class Overview(BaseModel):
     closed_at: datetime | None = Field(description="When the last of its alerts was resolved.")
     error: str | None = Field(description="Why it failed, or why its last attempt did.")
     note: str | None
+    preliminary: bool = Field(description="Its answer is the playbooks', and the model's is still to come.")
+    superseded_by: str | None = Field(
+        description="A later look at alerts that it did not explain, with news."
+    )
+    rechecked_at: datetime | None = Field(description="When they were last looked at again, with none.")
+    demo: bool = Field(description="It is about the simulated network of serve --demo.")
 
 
 class Investigation(Overview):

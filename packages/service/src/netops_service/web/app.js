@@ -85,6 +85,10 @@ if (byId("progress")) {
       location.reload();
     }
   });
+  // Each connection begins with the answer that the page already shows, if it shows one.
+  let shown = 0;
+  events.addEventListener("open", () => (shown = Number(list.dataset.answers)));
+  events.addEventListener("preliminary", () => shown-- || location.reload());
   events.addEventListener("progress", ({ data }) => {
     const record = JSON.parse(data), seconds = `${(record.latency_ms / 1000).toFixed(2)} s`;
     const text = {

@@ -48,4 +48,9 @@ def upgrade() -> None:
         Column("attempts", Integer, nullable=False),
     )
     op.create_index("outbox_by_time", "outbox", ["target", "due_at"])
-    op.create_table("spend", Column("day", Text, primary_key=True), Column("usd", Double, nullable=False))
+    op.create_table(
+        "spend",
+        Column("day", Text, primary_key=True),
+        Column("usd", Double, nullable=False),
+        if_not_exists=True,  # `mcp` may have been here first
+    )
