@@ -52,9 +52,9 @@ async def in_process(id, variables):
 
 
 @asynccontextmanager
-async def served(id, variables, *, writes=False):
+async def served(id, variables, *, writes=False, **block):
     """The preset's real process, spawned as the agent spawns it."""
-    settings = load_settings(overrides={"mcp": {"enable": [id]}})
+    settings = load_settings(overrides={"mcp": {"enable": [id], "server": [{"id": id, **block}]}})
     plan = plan_fleet(settings.with_sources(variables, settings.file), allow_writes=writes)
     async with Fleet(plan.servers) as fleet:
         catalogue = await fleet.catalogue()

@@ -7,11 +7,13 @@ from netops_playbooks.examination import Examination
 from netops_playbooks.locate import locate, with_what_is_in_hand
 from netops_playbooks.reach.wording import ABOUT_A_PATH, ABOUT_TRAFFIC
 from netops_playbooks.records import System
+from netops_playbooks.scope import search_text
 from netops_types import IncidentClass
 from netops_types.diagnosis import Draft
+from netops_types.facts import Device
 from netops_types.ports import Tools
 from netops_types.ticket import Ticket
-from netops_types.tools import EXPECTED_PATH, OF_A_SNAPSHOT, SAVED_CONFIGURATION
+from netops_types.tools import DEVICES_AT_ONCE, EXPECTED_PATH, OF_A_SNAPSHOT, SAVED_CONFIGURATION
 
 # A snapshot is only something to compare with. Alone, it says nothing about the network now.
 _CAPABILITIES = sorted({"sites", "routers", *CAPABILITIES} - OF_A_SNAPSHOT)
@@ -105,4 +107,14 @@ async def _follow_path(case: Case) -> Draft:
 
     # It reads counters before and after its probes, so nothing may be remembered for it.
     routers = [System(system.tools, system.server, system.gaps) for system in case.providers("routers")]
-    return await investigate_path(case.ticket, routers, next(iter(case.providers(EXPECTED_PATH)), None))
+    snapshot = next(iter(case.providers(EXPECTED_PATH)), None)
+    first = {system.server: await _named_among_many(case, system) for system in case.providers("routers")}
+    return await investigate_path(case.ticket, routers, snapshot, first)
+
+
+async def _named_among_many(case: Case, system: System) -> list[str]:
+    """The ticket's routers, if the inventory is so large that they might have to wait for their turn."""
+    found = await system.ask("routers", Device, text=search_text(case.ticket.complaint))
+    if found is None or (found.listing.counts or {}).get("in_inventory", 0) <= DEVICES_AT_ONCE:
+        return []
+    return [seen.record.name for seen in found.items]

@@ -186,4 +186,8 @@ class Listing(Fact, Generic[Record]):
     note: str | None = None
     gaps: list[str] | None = None
     """What could not be read, and why. The records that would have come from there are missing."""
+    no_answer: list[str] | None = None
+    """Every device that was asked, and could not be read."""
+    not_asked: list[str] | None = None
+    """Every device that there was no time to ask, or to wait for. Nothing is known of these."""
     items: list[Record] = Field(default_factory=list)

@@ -11,6 +11,9 @@ from netops_types.nesting import is_deeper_than
 
 # Between the agent and the bundled servers: the key of masks, and the tool that describes a write.
 MASK_KEY_VARIABLE = "NETOPS_MASK_KEY"
+CALL_TIMEOUT_VARIABLE = "NETOPS_CALL_TIMEOUT_S"
+# How many devices a server asks at a time.
+DEVICES_AT_ONCE = 32
 PREVIEW_TOOL = "preview_write"
 # The capabilities of a server that knows saved configurations, and nothing of the network now.
 EXPECTED_PATH, SAVED_CONFIGURATION = "expected_path", "snapshot_configuration"

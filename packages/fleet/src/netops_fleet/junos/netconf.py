@@ -2,8 +2,8 @@
 
 import asyncio
 import socket
-import threading
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -47,7 +47,8 @@ class Junos(Routers):
     def __init__(self, environment: Environment) -> None:
         super().__init__(environment, "junos")
         self._sessions: dict[str, manager.Manager] = {}
-        self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+        # In a shared pool, a few routers that hang would keep all the others waiting for a thread.
+        self._threads: defaultdict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1))
 
     async def call(self, device: InventoryDevice, rpc: Rpc, **arguments: str | int | bool | None) -> Element:
         """An argument's underscores are hyphens. True gives an empty element, and None or False none."""
@@ -58,7 +59,8 @@ class Junos(Routers):
                 raise FleetError(f"Refused: {rpc} may not be sent <{tag}>.")
             if given not in (None, False):
                 etree.SubElement(request, tag).text = None if given is True else str(given)
-        reply = parse(await asyncio.to_thread(self._exchange, device, request, self._locks[device.name]))
+        exchange = self._threads[device.name].submit(self._exchange, device, request)
+        reply = parse(await asyncio.wrap_future(exchange))
         for error in (*find_all(reply, "rpc-error"), *find_all(reply, "error")):
             said = value(error, "error-message") or value(error, "message") or value(error, "error-tag")
             if said and value(error, "error-severity") != "warning":
@@ -72,20 +74,19 @@ class Junos(Routers):
     async def aclose(self) -> None:
         for name in list(self._sessions):
             self._drop(name)
+        for thread in self._threads.values():
+            thread.shutdown(wait=False, cancel_futures=True)
 
-    def _exchange(self, device: InventoryDevice, request: Element, lock: threading.Lock) -> str:
+    def _exchange(self, device: InventoryDevice, request: Element) -> str:
         port = device.port or _PORT
         try:
-            with lock:
-                if device.name not in self._sessions or not self._sessions[device.name].connected:
-                    self._sessions[device.name] = self._connect(device, port)
-                session = self._sessions[device.name]
-                reply = (
-                    session.get_config("running")
-                    if request.tag == GET_CONFIG.name
-                    else session.dispatch(request)
-                )
-                return str(reply.xml)
+            if device.name not in self._sessions or not self._sessions[device.name].connected:
+                self._sessions[device.name] = self._connect(device, port)
+            session = self._sessions[device.name]
+            reply = (
+                session.get_config("running") if request.tag == GET_CONFIG.name else session.dispatch(request)
+            )
+            return str(reply.xml)
         except transport.errors.SSHUnknownHostError:
             raise unknown_host_key(device, port, self.known_hosts) from None
         except transport.AuthenticationError:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping
 
 from netops_fleet.kit.errors import FleetError
+from netops_types.tools import CALL_TIMEOUT_VARIABLE
 
 _TRUE = ("true", "1", "yes", "on")
 _FALSE = ("false", "0", "no", "off")
@@ -41,17 +42,25 @@ class Environment:
         return value in _TRUE
 
     def seconds(self, key: str, *, default: float) -> float:
+        return self._seconds(self.name(key), default)
+
+    def _seconds(self, name: str, default: float) -> float:
         try:
-            value = float(self.get(key) or default)
+            value = float(self.variable(name) or default)
         except ValueError:
             value = math.nan
         if not 0 <= value < math.inf:
-            raise FleetError(f"{self.name(key)} must be a number of seconds.")
+            raise FleetError(f"{name} must be a number of seconds.")
         return value
 
     @property
     def timeout_s(self) -> float:
         return self.seconds("TIMEOUT_S", default=20)
+
+    @property
+    def call_timeout_s(self) -> float:
+        """How long the caller waits for a tool's answer. The agent says, and other clients do not."""
+        return self._seconds(CALL_TIMEOUT_VARIABLE, max(30, self.timeout_s * 1.5))
 
     @property
     def writable(self) -> bool:

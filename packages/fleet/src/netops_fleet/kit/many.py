@@ -2,41 +2,75 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from typing import TypeVar
+from contextlib import suppress
+from typing import TypedDict, TypeVar
 
+from netops_fleet.kit.environment import Environment
 from netops_fleet.kit.errors import MISREAD, FleetError
 from netops_types.text import some_of
+from netops_types.tools import DEVICES_AT_ONCE
 
 Target = TypeVar("Target")
 Item = TypeVar("Item")
-_AT_ONCE = 32
-_GAPS_NAMED = 5
+_GAPS_NAMED, _MORE_NAMED = 5, 20
+# Shares of the time for which the caller waits. The rest is for the answer to reach it.
+_FOR_ALL, _FOR_ONE = 0.9, 0.8
+# The share of its time after which a device that hangs gives up its turn. It is still waited for.
+_TURN = 1 / 8
+
+
+class Missing(TypedDict):
+    """The fields of a Listing that say whose records it lacks."""
+
+    gaps: list[str] | None
+    no_answer: list[str] | None
+    not_asked: list[str] | None
 
 
 async def ask_each(
-    targets: Mapping[str, Target], ask: Callable[[Target], Awaitable[Iterable[Item]]], timeout_s: float
-) -> tuple[list[Item], list[str] | None]:
-    """What they gave, and why the others gave nothing. Raises FleetError if none answered."""
-    turns, deadline = asyncio.Semaphore(_AT_ONCE), asyncio.get_running_loop().time() + timeout_s
+    targets: Mapping[str, Target],
+    ask: Callable[[Target], Awaitable[Iterable[Item]]],
+    environment: Environment,
+) -> tuple[list[Item], Missing]:
+    """In their order, each with a deadline of its own. Raises FleetError if all were asked, and all failed."""
+    timeout_s = min(environment.timeout_s, environment.call_timeout_s * _FOR_ONE)
+    answers: dict[str, list[Item]] = {}
     failures: dict[str, str] = {}
 
-    async def one(name: str) -> Iterable[Item]:
+    async def one(name: str) -> None:
         try:
-            async with asyncio.timeout_at(deadline), turns:
-                return list(await ask(targets[name]))
+            async with asyncio.timeout(timeout_s):
+                answers[name] = list(await ask(targets[name]))
         except TimeoutError:
             failures[name] = f"timed out after {timeout_s:g} s."
         except FleetError as error:
             failures[name] = str(error)
         except MISREAD as error:
             failures[name] = f"its reply is not in a known form ({type(error).__name__})."
-        return []
 
-    found = [item for items in await asyncio.gather(*map(one, targets)) for item in items]
+    waiting = iter(targets)
+
+    async def in_turn(group: asyncio.TaskGroup) -> None:
+        for name in waiting:
+            await asyncio.wait([group.create_task(one(name))], timeout=timeout_s * _TURN)
+
+    with suppress(TimeoutError):
+        async with asyncio.timeout(environment.call_timeout_s * _FOR_ALL), asyncio.TaskGroup() as group:
+            for _ in range(DEVICES_AT_ONCE):
+                group.create_task(in_turn(group))
+
     failed = [name for name in targets if name in failures]
+    # One that was asked too late to get all of its time has not been shown to be silent.
+    not_asked = [name for name in targets if name not in answers and name not in failures]
     gaps = [f"{name}: {failures[name]}" for name in failed[:_GAPS_NAMED]]
     if rest := failed[_GAPS_NAMED:]:
-        gaps.append(f"{some_of(rest, 20)}: no answer either.")
+        gaps.append(f"{some_of(rest, _MORE_NAMED)}: no answer either.")
+    if not_asked:
+        gaps.append(
+            f"Time ran out, so {some_of(not_asked, _MORE_NAMED)} were not asked, or too late to wait for. "
+            "They may be well. Ask for them by name."
+        )
     if targets and len(failed) == len(targets):
         raise FleetError(" ".join(gaps))
-    return found, gaps or None
+    found = [item for name in targets for item in answers.get(name, ())]
+    return found, Missing(gaps=gaps or None, no_answer=failed or None, not_asked=not_asked or None)

@@ -53,13 +53,11 @@ class Routers(System):
         order: Callable[[Record], Any] | None = None,
         count: Callable[[Sequence[Record]], dict[str, int]] | None = None,
     ) -> Listing[Record]:
-        """Ask the query's devices, or all of them, at once."""
+        """Ask the query's devices in its order, or else all of them."""
         chosen = [self.device(name) for name in query.devices] if query.devices else self._devices.values()
-        found, gaps = await ask_each(
-            {device.name: device for device in chosen}, ask, self.environment.timeout_s
-        )
+        found, missing = await ask_each({device.name: device for device in chosen}, ask, self.environment)
         records = sorted(found, key=order) if order else found
-        return listing(records, query.limit, gaps=gaps, counts=count(records) if count else None)
+        return listing(records, query.limit, counts=count(records) if count else None, **missing)
 
     def search(self, text: str, limit: int) -> Listing[Device]:
         """`exact` is a router that is named itself. `counts` says how many the inventory has."""

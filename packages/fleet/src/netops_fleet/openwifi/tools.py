@@ -61,16 +61,14 @@ async def _ask_devices(
         d for d in selected if d.state == "online" or (not online_only and d.serial in found.gateway_rows)
     ]
     devices.sort(key=lambda device: (device.state == "online", -(device.clients or 0)))
-    answers, gaps = await ask_each(
-        {d.name: d for d in devices[:_MAX_ASKED]}, ask, openwifi.environment.timeout_s
-    )
+    answers, missing = await ask_each({d.name: d for d in devices[:_MAX_ASKED]}, ask, openwifi.environment)
     if len(devices) > _MAX_ASKED:
-        gaps = [
-            *(gaps or []),
+        missing["gaps"] = [
+            *(missing["gaps"] or []),
             f"Only {_MAX_ASKED} of {len(devices)} devices were asked. Name a site or devices.",
         ]
     note = silent_note(len(selected) - len(devices))
-    return answers, {"site": found.site, "as_of": found.as_of, "gaps": gaps, "note": note}
+    return answers, {"site": found.site, "as_of": found.as_of, "note": note, **missing}
 
 
 async def _states(openwifi: Cloud, device: Device) -> list[Row]:

@@ -41,7 +41,7 @@ def widowed_ports(network: Network) -> list[Seen[Port]]:
 def lost_router(network: Network, name: str | None = None) -> Finding | None:
     """One that does not answer us, while another has lost a neighbour. Given no name, the only silent one."""
     ports = widowed_ports(network)
-    if not ports or not (name or len(network.silent) == 1):
+    if not ports or not (name or (len(network.silent) == 1 and not network.not_asked)):
         return None
     name = name or next(iter(network.silent))
     return finding(
@@ -57,7 +57,7 @@ def lost_router(network: Network, name: str | None = None) -> Finding | None:
 def _widowed(network: Network) -> list[Fault]:
     """Two OSPF ports that each wait alone are probably one link, with a wrong address at one end."""
     ports = [port for port in widowed_ports(network) if port.record.up and ospf.side_of(network, port)]
-    if len(ports) != 2 or ports[0].record.device == ports[1].record.device or network.silent:
+    if len(ports) != 2 or ports[0].record.device == ports[1].record.device or network.unseen:
         return []
     found = finding(
         CauseKind.OTHER,

@@ -38,6 +38,7 @@ class Named:
     ends: list[End]
     """In the ticket's order, but for "B is unreachable from A"."""
     silent: list[str]
+    not_asked: list[str]
     candidates: list[str]
     """The routers that one name may mean."""
     unknown: list[str]
@@ -61,7 +62,7 @@ def read_ends(ticket: Ticket, network: Network) -> Named:
     wants_v6 = re.search(r"\b(?:ip)?v6\b", text, re.IGNORECASE)
     version = placed[0][1].version if placed else 6 if wants_v6 else None
 
-    everyone = [*network.routers, *network.silent]
+    everyone = [*network.routers, *network.unseen]
     names = named_in(text, everyone)
     hints = _hinted(text, everyone, names) if len(names) + len(placed) < 2 else []
     names += hints if len(hints) == 1 else []
@@ -84,6 +85,7 @@ def read_ends(ticket: Ticket, network: Network) -> Named:
     return Named(
         ends=list(dict.fromkeys(end for _, end in placed)),
         silent=[name for name in names if name in network.silent],
+        not_asked=[name for name in names if name in network.not_asked],
         candidates=hints if len(hints) > 1 else [],
         unknown=_unknown(text, everyone),
         is_guessed=len(hints) == 1,

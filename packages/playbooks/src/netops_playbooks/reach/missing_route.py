@@ -75,7 +75,7 @@ def _sides(walk: Walk, path: Path) -> tuple[set[str], set[str]]:
     others = set(network.routers) - holders
     stuck = [name for name in path.routers if name in others]
     # A router that we cannot read hides the links on either side of it.
-    return holders, others if network.silent else set(network.map.distances(stuck, within=others))
+    return holders, others if network.unseen else set(network.map.distances(stuck, within=others))
 
 
 async def _further_off(
@@ -83,7 +83,7 @@ async def _further_off(
 ) -> Finding | None:
     """A fault that does not lie between the two sides, and may still keep the route from crossing."""
     network = walk.network
-    outer = [fault for fault in faults if len(fault.finding.devices) == 1 and (not holders or network.silent)]
+    outer = [fault for fault in faults if len(fault.finding.devices) == 1 and (not holders or network.unseen)]
     # An IGP fault among the routers that lack the route can take away their way to its next hop.
     inner = [fault for fault in faults if len(fault.finding.devices) > 1 and fault.finding.devices & suspects]
     return (

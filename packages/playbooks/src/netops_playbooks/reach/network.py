@@ -1,7 +1,7 @@
 """The routers of every platform as one network: what they said, and what could not be read."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from netops_playbooks.reach.topology import Topology
@@ -27,16 +27,24 @@ class Network:
         self.blind_spots: list[str] = []
         self.silent: dict[str, Claim] = {}
         """The routers of the inventory that did not answer, with the proof."""
+        self.not_asked: list[str] = []
+        """Those that there was no time for. They may be well."""
 
-    async def discover(self) -> None:
-        asked = (self._ask(system, "router_ports", Port) for system in self._systems)
-        ports = []
-        for system, answer in zip(self._systems, await asyncio.gather(*asked), strict=True):
-            if answer:
-                ports += answer.items
-                self._system_of |= {seen.record.device: system for seen in answer.items}
-                for name in failed_in(answer):
-                    self.silent[name] = answer.header.shows(f"{name} could not be read.", "gaps")
+    async def discover(self, first: Mapping[str, list[str]]) -> None:
+        """`first` has, by server, the routers that must not wait behind the others."""
+        asked = (self._ports(system, first.get(system.server)) for system in self._systems)
+        ports: list[Seen[Port]] = []
+        for system, answers in zip(self._systems, await asyncio.gather(*asked), strict=True):
+            for answer in answers:
+                new = [seen for seen in answer.items if self._system_of.get(seen.record.device) is not system]
+                ports += new
+                self._system_of |= {seen.record.device: system for seen in new}
+                for name in answer.listing.no_answer or ():
+                    if name not in self._system_of:
+                        proof = answer.header.shows(f"{name} could not be read.", "gaps", "no_answer")
+                        self.silent[name] = proof
+                self.not_asked += answer.listing.not_asked or ()
+        self.not_asked = [n for n in self.not_asked if n not in self._system_of and n not in self.silent]
         self.devices, self.peers, self.ospf, self.firewall, hosts = await asyncio.gather(
             self.of_all("routers", Device),
             self.of_all("peers", Peer),
@@ -51,6 +59,10 @@ class Network:
     @property
     def routers(self) -> list[str]:
         return list(self._system_of)
+
+    @property
+    def unseen(self) -> list[str]:
+        return [*self.silent, *self.not_asked]
 
     def stopped(self, router: str, daemon: str) -> Seen[Device] | None:
         for seen in self.devices:
@@ -93,7 +105,7 @@ class Network:
                 if answer is None:
                     unread.update(own)
                     continue
-                unread.update(failed_in(answer))
+                unread.update(answer.listing.no_answer or (), answer.listing.not_asked or ())
                 if answer.listing.omitted:
                     unread.update(set(own) - {seen.record.device for seen in answer.items[:-1]})
             return [answer for answer in answers if answer]
@@ -112,6 +124,14 @@ class Network:
             for seen in items(answer):
                 self._sections.setdefault(seen.record.device, []).append(seen)
         return [seen for name in wanted for seen in self._sections.get(name, ())]
+
+    async def _ports(self, system: System, first: list[str] | None) -> list[Answer[Port]]:
+        asked = [self._ask(system, "router_ports", Port)]
+        if first and self._spend_call():
+            # If none of them answers, the question to all says so.
+            alone = system.ask("router_ports", Port, has_fallback=True, devices=first, limit=_MAX_RECORDS)
+            asked.insert(0, alone)
+        return [answer for answer in await asyncio.gather(*asked) if answer]
 
     @property
     def _answering(self) -> list[System]:
@@ -132,16 +152,10 @@ class Network:
     ) -> Answer[Record] | None:
         if not self._spend_call():
             return None
-        if self.silent:  # each would cost its timeout again
+        if self.unseen:  # each would cost its timeout again
             arguments.setdefault("devices", self._routers_of(system))
         answer = await system.ask(capability, kind, limit=_MAX_RECORDS, **arguments)
         is_partial = answer is None or answer.listing.gaps or answer.listing.omitted
         if is_partial and capability != "hosts":  # no conclusion rests on an entry's absence
             self.blind_spots.append(f"all of {system.server}'s {capability.replace('_', ' ')}")
         return answer
-
-
-def failed_in(answer: Answer[Any]) -> list[str]:
-    """The routers that its gaps name: "r1: why", or "r1, r2 and 7 more: why"."""
-    named = (gap.partition(": ")[0].partition(" and ")[0] for gap in answer.listing.gaps or () if ": " in gap)
-    return [name for names in named for name in names.split(", ")]

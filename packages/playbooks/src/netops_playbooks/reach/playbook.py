@@ -1,7 +1,7 @@
 """From a ticket that names two ends of a path, one or none, to an answer."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from netops_playbooks.findings import Finding
 from netops_playbooks.reach import firewall
@@ -28,13 +28,16 @@ _MAX_EXPLAINED = 2
 _ASK_FOR_PORT = "Ask which addresses, port and protocol fail, and capture at both ends."
 
 
-async def investigate_path(ticket: Ticket, systems: Sequence[System], snapshot: System | None) -> Draft:
+async def investigate_path(
+    ticket: Ticket, systems: Sequence[System], snapshot: System | None, first: Mapping[str, list[str]]
+) -> Draft:
     network = Network(systems)
-    await network.discover()
+    await network.discover(first)
     if not network.routers:
-        return Writer(network, []).no_cause(
-            "inconclusive", "No router answered.", "Mend what is named under not checked."
-        )
+        summary = "No router answered."
+        if network.not_asked:
+            summary = f"No router that was asked answered. {_not_asked(network.not_asked)}"
+        return Writer(network, []).no_cause("inconclusive", summary, "Mend what is named under not checked.")
     named = read_ends(ticket, network)
     writer = Writer(network, await broken_adjacencies(network))
     if named.candidates:
@@ -43,9 +46,16 @@ async def investigate_path(ticket: Ticket, systems: Sequence[System], snapshot: 
         writer.notes.append(f"Not among the routers: {some_of(named.unknown, 5)}.")
     if named.silent:
         return _of_a_silent_router(writer, named.silent[0])
+    if named.not_asked:
+        step = f"Ask again, and name {named.not_asked[0]} in full, so that it is asked first."
+        return writer.no_cause("inconclusive", _not_asked(named.not_asked), step)
     if not named.ends:
         return await _with_no_end(writer, named)
     return await _between_ends(ticket, writer, named, snapshot)
+
+
+def _not_asked(names: Sequence[str]) -> str:
+    return f"There was no time to ask {some_of(names, 5)}."
 
 
 def _source_and_target(ends: Sequence[End]) -> tuple[End, End] | None:
@@ -210,6 +220,7 @@ def _ask_for_ends(writer: Writer, named: Named) -> Draft:
         summary = f"No router is called {named.unknown[0]}."
     else:
         summary = "The ticket names no router or address, and no link or session is seen to be broken."
+        summary += f" {_not_asked(writer.network.not_asked)}" if writer.network.not_asked else ""
     routers = some_of(named.candidates or writer.network.routers, 20)
     return writer.no_cause(
         "inconclusive", summary, f"Ask again with a router and an address, or two routers, of: {routers}."
