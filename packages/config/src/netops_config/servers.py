@@ -9,7 +9,7 @@ from netops_config.variables import check_url, check_variables, device_passwords
 from netops_types import NotChecked, UsageError
 from netops_types.diagnosis import NOT_ENABLED
 from netops_types.text import suggest
-from netops_types.tools import CALL_TIMEOUT_VARIABLE, MASK_KEY_VARIABLE, PREVIEW_TOOL, ServerSpec
+from netops_types.tools import MASK_KEY_VARIABLE, PREVIEW_TOOL, ServerSpec
 
 _REFERENCE = re.compile(r"\$\{(\w+)\}")
 # A Python server takes seconds to start on a busy machine, however short its calls are; uvx may download first.
@@ -104,8 +104,6 @@ def _spec(
         env = {preset.switch: "false" if writes else "true"} | env
         if not command:
             command, start_timeout_s = preset.command(writes=writes), _PRESET_START_TIMEOUT_S
-            # So that it can send what it has before we stop waiting.
-            env[CALL_TIMEOUT_VARIABLE] = str(block.timeout_s)
             if writes:
                 capabilities, allowed = capabilities | {PREVIEW_TOOL: PREVIEW_TOOL}, [*allowed, PREVIEW_TOOL]
     url = filled_in(block.url) if block.url else None
@@ -118,6 +116,7 @@ def _spec(
         url=url,
         headers={name: filled_in(value) for name, value in block.headers.items()},
         timeout_s=block.timeout_s,
+        is_told_timeout=bool(preset and preset.package),
         start_timeout_s=block.start_timeout_s or start_timeout_s,
         max_concurrent_calls=block.max_concurrent_calls or settings.mcp.max_concurrent_calls,
         max_calls_per_s=block.max_calls_per_s or settings.mcp.max_calls_per_s,

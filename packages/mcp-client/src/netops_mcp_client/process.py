@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from netops_types.tools import ServerSpec
+from netops_types.tools import CALL_TIMEOUT_VARIABLE, ServerSpec
 
 MAX_MESSAGE_BYTES = 8 * 1024 * 1024
 
@@ -91,6 +91,8 @@ class ServerProcess:
 async def spawn(spec: ServerSpec) -> AsyncIterator[ServerProcess]:
     """Start the server in a process group of its own. Raises OSError."""
     env = {name: os.environ[name] for name in _INHERITED if name in os.environ} | dict(spec.env)
+    if spec.is_told_timeout:
+        env[CALL_TIMEOUT_VARIABLE] = str(spec.timeout_s)
     pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
     # The watchdog comes first, and nothing is awaited until it knows the server. asyncio's own way to start
     # a process gives the pid only after other tasks have run, and a kill meanwhile would leave the server.

@@ -87,6 +87,8 @@ class ServerSpec:
     url: str | None = field(default=None, repr=False)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     timeout_s: float = 30
+    is_told_timeout: bool = False
+    """In CALL_TIMEOUT_VARIABLE, so that it can send what it has before we stop waiting."""
     start_timeout_s: float = 30
     max_concurrent_calls: int = 8
     max_calls_per_s: float = 50
