@@ -1,4 +1,4 @@
-"""The two model APIs on loopback. They refuse what the vendors' documents say that the real ones refuse."""
+"""The model APIs on loopback. They refuse what the vendors' documents say that the real ones refuse."""
 
 import hashlib
 import json
@@ -225,8 +225,90 @@ class OpenAIApi(ModelApi):
         }
 
 
+class ResponsesApi(OpenAIApi):
+    path = "/v1/responses"
+
+    def answer(self, path, headers, body):
+        if path.endswith("/chat/completions") and body.get("tools"):
+            self.requests.append(body)
+            return self.error(
+                400, "Function tools with reasoning_effort are not supported. Use /v1/responses."
+            )
+        return super().answer(path.removeprefix("/openai"), headers, body)
+
+    def check(self, headers, body):
+        require(
+            not body.keys() & {"messages", "max_completion_tokens", "reasoning_effort"}, "unknown parameter"
+        )
+        self.check_tools([(tool["name"], tool["parameters"]) for tool in body["tools"]])
+        items, waiting = body["input"], set()
+        for before, item, after in zip([{}, *items], items, [*items[1:], {}], strict=False):
+            kind = item.get("type")
+            if kind == "reasoning":
+                require(item.get("encrypted_content") or body.get("store", True), "no such item is stored")
+                require(after.get("type") in ("message", "function_call"), "reasoning with no following item")
+            elif kind == "function_call_output":
+                require(item["call_id"] in waiting, "an answer to no call")
+                waiting.remove(item["call_id"])
+            elif "id" in item:
+                require("id" in before, "an item without its reasoning")
+                waiting |= {item["call_id"]} if kind == "function_call" else set()
+            else:
+                require(item["content"] and not waiting, "an empty message, or an unanswered call")
+        require(not waiting, "an unanswered call")
+
+    def reply(self, body, text, calls, is_cut):
+        number = len(self.requests)
+        output = [{"type": "reasoning", "id": f"rs_{number}", "summary": [], "encrypted_content": "sealed"}]
+        if text.strip():
+            content = [{"type": "output_text", "text": text, "annotations": []}]
+            output.append({"type": "message", "id": f"msg_{number}", "role": "assistant", "content": content})
+        for id, name, arguments in calls:
+            written = json.dumps(arguments)[: -3 if is_cut else None]
+            output.append(
+                {"type": "function_call", "id": f"fc_{id}", "call_id": id, "name": name, "arguments": written}
+            )
+        details = {"cached_tokens": 1000, "cache_write_tokens": 200}
+        return {
+            "id": f"resp_{number}",
+            "object": "response",
+            "status": "incomplete" if is_cut else "completed",
+            "incomplete_details": {"reason": "max_output_tokens"} if is_cut else None,
+            "error": None,
+            "output": output,
+            "usage": {"input_tokens": 1300, "input_tokens_details": details, "output_tokens": 50},
+        }
+
+
+class GeminiApi(OpenAIApi):
+    """It signs the first call of each turn, and counts its thinking only in the total."""
+
+    @staticmethod
+    def error(status, message, **_):
+        return Raw(status, [{"error": {"code": status, "message": message, "status": "INVALID_ARGUMENT"}}])
+
+    @staticmethod
+    def signature(call):
+        return {"google": {"thought_signature": f"thought of {call['function']['name']}"}}
+
+    def check(self, headers, body):
+        super().check(headers, body)
+        for first, *others in filter(None, (message.get("tool_calls") for message in body["messages"])):
+            require(first.get("extra_content") == self.signature(first), "missing a thought_signature")
+            require(not any("extra_content" in call for call in others), "a signature on the wrong call")
+
+    def reply(self, body, text, calls, is_cut):
+        reply = super().reply(body, text, [("", *call[1:]) for call in calls], is_cut)
+        for call in reply["choices"][0]["message"].get("tool_calls", [])[:1]:
+            call["extra_content"] = self.signature(call)
+        reply["usage"]["total_tokens"] = 1300 + 50 + 400
+        return reply
+
+
 def use(api, monkeypatch):
     """Point the agent at the API, and give the settings that choose it."""
     for name, value in api.variables.items():
         monkeypatch.setenv(name, value)
-    return {"llm": {"backend": api.backend}}
+    return {
+        "llm": {"backend": api.backend} | ({"model": "gpt-6.2-sol"} if isinstance(api, ResponsesApi) else {})
+    }

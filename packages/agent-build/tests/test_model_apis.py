@@ -4,11 +4,11 @@ import pytest
 
 from netops_types import CanonicalUsage
 from support.agents import GIVE_UP, diagnose, records, submit
-from support.model_apis import KEY, AnthropicApi, Cut, OpenAIApi, Raw, use
+from support.model_apis import KEY, AnthropicApi, Cut, GeminiApi, OpenAIApi, Raw, ResponsesApi, use
 from support.servers import block, tool
 
 pytestmark = pytest.mark.anyio
-both_apis = pytest.mark.parametrize("api_class", [AnthropicApi, OpenAIApi])
+every_api = pytest.mark.parametrize("api_class", [AnthropicApi, OpenAIApi, ResponsesApi])
 
 STATE = tool("state", '{"name":"sw-2","state":"disconnected"}')
 LOOK = ("fake__state", {})
@@ -26,7 +26,7 @@ def run(monkeypatch):
     return run
 
 
-@both_apis
+@every_api
 async def test_a_cited_answer_with_usage_counted_the_same_way(run, api_class):
     diagnosis = await run(api_class([LOOK], [ANSWER]))
     assert (diagnosis.status, diagnosis.confidence, diagnosis.answered_by) == ("diagnosed", "high", "model")
@@ -47,7 +47,7 @@ async def test_claude_is_the_newest_sonnet_with_its_prompt_cached_and_priced(run
     assert diagnosis.cost_usd == pytest.approx((200 * 2 + 100 * 10 + 2000 * 0.1 + 400 * 2.5) / 1e6)
 
 
-@both_apis
+@every_api
 async def test_row_21_every_call_is_answered_when_the_second_is_denied(run, api_class):
     api = api_class([LOOK, ("fake__reboot", {}), ("fake__nothing", {}), LOOK], [ANSWER])
     diagnosis = await run(api, tool("reboot", read_only=False))
@@ -55,7 +55,7 @@ async def test_row_21_every_call_is_answered_when_the_second_is_denied(run, api_
     assert diagnosis.terminated_by == "natural_stop"
 
 
-@both_apis
+@every_api
 async def test_row_21_every_call_is_answered_when_the_cap_lands_on_the_second(run, api_class):
     diagnosis = await run(api_class([LOOK, LOOK, LOOK], [ANSWER]), budget={"max_tool_calls": 1})
     assert [item.is_error for item in diagnosis.evidence] == [False, True, True]
@@ -63,7 +63,7 @@ async def test_row_21_every_call_is_answered_when_the_cap_lands_on_the_second(ru
     assert diagnosis.claims[0].verified
 
 
-@both_apis
+@every_api
 async def test_row_22_a_call_cut_off_at_max_tokens_is_not_run(run, api_class, home):
     diagnosis = await run(
         api_class(Cut([("fake__state", {"name": "sw-2"})])), options={"log": str(home / "calls")}
@@ -89,7 +89,7 @@ async def test_row_25_a_large_max_tokens_works_without_streaming(run):
     assert diagnosis.terminated_by == "natural_stop"
 
 
-@both_apis
+@every_api
 async def test_row_26_a_rate_limit_is_waited_out(run, api_class):
     diagnosis = await run(
         api_class([LOOK], [LOOK], api_class.error(429, "slow down", retry_after=1), [ANSWER])
@@ -97,7 +97,7 @@ async def test_row_26_a_rate_limit_is_waited_out(run, api_class):
     assert (diagnosis.terminated_by, diagnosis.iterations) == ("natural_stop", 3)
 
 
-@both_apis
+@every_api
 @pytest.mark.parametrize("header", [{"retry_after_ms": 1}, {"retry_after": 3600}])
 async def test_row_26_a_lasting_rate_limit_ends_the_run_with_its_evidence(run, api_class, header):
     diagnosis = await run(api_class([LOOK], *[api_class.error(429, "slow down", **header)] * 9))
@@ -106,7 +106,7 @@ async def test_row_26_a_lasting_rate_limit_ends_the_run_with_its_evidence(run, a
     assert "disconnected" in diagnosis.evidence[0].output
 
 
-@both_apis
+@every_api
 async def test_row_27_an_overloaded_api_is_retried_and_no_tool_runs_twice(run, api_class, home):
     api = api_class([LOOK], api_class.error(529, "overloaded", retry_after_ms=1), [ANSWER])
     diagnosis = await run(api, options={"log": str(home / "calls")})
@@ -114,7 +114,7 @@ async def test_row_27_an_overloaded_api_is_retried_and_no_tool_runs_twice(run, a
     assert len((home / "calls").read_text().splitlines()) == 1
 
 
-@both_apis
+@every_api
 async def test_row_28_a_call_written_as_text_is_no_diagnosis(run, api_class):
     diagnosis = await run(api_class(*['{"name":"x","arguments":{}}'] * 2))
     assert (diagnosis.status, diagnosis.terminated_by, diagnosis.root_cause) == (
@@ -124,7 +124,7 @@ async def test_row_28_a_call_written_as_text_is_no_diagnosis(run, api_class):
     )
 
 
-@both_apis
+@every_api
 @pytest.mark.parametrize(
     "reply",
     [
@@ -137,14 +137,14 @@ async def test_a_reply_that_is_no_reply_is_an_error(run, api_class, reply):
     assert (await run(api_class(reply))).terminated_by == "error"
 
 
-@both_apis
+@every_api
 async def test_an_error_that_repeats_the_key_does_not_leak_it(run, api_class):
     diagnosis = await run(api_class(api_class.error(401, f"we do not know {KEY}")))
     assert "_API_KEY" in diagnosis.error
     assert KEY not in diagnosis.model_dump_json()
 
 
-@both_apis
+@every_api
 async def test_rows_04_and_20_odd_schemas_and_empty_results_are_acceptable_to_the_api(run, api_class):
     either = tool("host.get", "", inputSchema={"type": "object", "anyOf": [{"required": ["mac"]}]})
     api = api_class(lambda body: [(api_name(body, "host_get"), {"mac": "x"})], [GIVE_UP])
@@ -193,3 +193,50 @@ async def test_ollama_gets_the_only_output_limit_that_it_reads(run):
     api.check = lambda headers, body: None
     await run(api, llm={"max_tokens": 900})
     assert (api.requests[1]["max_tokens"], api.requests[1].get("max_completion_tokens")) == (900, None)
+
+
+@pytest.mark.parametrize("model", ["gpt-5.6", "gpt-5.6-terra", "gpt-5.10", "gpt-6-luna", "gpt-6.2-sol"])
+async def test_gpt_5_6_and_later_get_the_responses_api_and_store_nothing_there(run, model):
+    diagnosis = await run(api := ResponsesApi("Let me see.", [LOOK], [ANSWER]), llm={"model": model})
+    assert diagnosis.answered_by == "model"
+    assert all("input" in body and body["store"] is False for body in api.requests)
+    assert all(tool["strict"] is False for tool in api.requests[0]["tools"])
+
+
+@pytest.mark.parametrize("model", ["gpt-5.5", "gpt-5", "gpt-4o", "gpt-35-turbo", "gpt-oss:20b"])
+async def test_other_models_keep_chat_completions(run, model):
+    assert (await run(OpenAIApi([LOOK], [ANSWER]), llm={"model": model})).answered_by == "model"
+
+
+async def test_a_deployment_that_refuses_chat_completions_is_sent_there_only_once(run, monkeypatch):
+    api = ResponsesApi([LOOK], [ANSWER])
+    monkeypatch.setenv("AZURE_OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("AZURE_OPENAI_ENDPOINT", api.url)
+    diagnosis = await run(api, llm={"backend": "azure", "model": "noc"})
+    assert (diagnosis.answered_by, diagnosis.iterations) == ("model", 2)
+    assert ["input" in body for body in api.requests] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"status": "failed", "error": {"code": "server_error", "message": "it broke"}}, "it broke"),
+        ({"status": "incomplete", "incomplete_details": {"reason": "content_filter"}}, "refused"),
+        ({"output": [{"type": "message", "content": [{"type": "refusal", "refusal": "No."}]}]}, "refused"),
+        ({"output": None}, "not one of this API's"),
+    ],
+)
+async def test_a_response_that_failed_is_not_used(run, fields, said):
+    api = ResponsesApi(lambda body: Raw(200, api.reply(body, "", [("call_1", *LOOK)], False) | fields))
+    diagnosis = await run(api)
+    assert (said in diagnosis.error, diagnosis.evidence) == (True, [])
+
+
+async def test_gemini_gets_its_signatures_back_and_its_thinking_is_counted(run):
+    diagnosis = await run(GeminiApi([LOOK, LOOK], [LOOK], [ANSWER]))
+    assert (diagnosis.answered_by, diagnosis.usage.output_tokens) == ("model", 3 * 450)
+
+
+async def test_geminis_error_is_read_out_of_its_list(run):
+    diagnosis = await run(GeminiApi(GeminiApi.error(400, "API key not valid.")))
+    assert diagnosis.error.endswith("It said: API key not valid.")

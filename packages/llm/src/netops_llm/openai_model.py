@@ -1,26 +1,17 @@
-"""Any server that speaks OpenAI's chat completions, through the openai SDK."""
+"""Any server that speaks OpenAI's chat completions or its Responses API, through the openai SDK."""
 
-import json
-from collections.abc import Iterable
-from typing import Any, cast
+import re
+from typing import Any
 
 import openai
-from openai.types.chat import ChatCompletionMessageParam
 
+from netops_llm import chat_completions, responses
 from netops_llm.connection import Connection, connection_error, status_error
 from netops_llm.wire import well_formed_json
-from netops_types import CanonicalUsage, ToolCallId
 from netops_types.errors import ModelError
-from netops_types.messages import AssistantMessage, Message, ModelReply, ModelRequest, StopReason
-from netops_types.text import compact_json
-from netops_types.tools import ToolCall
+from netops_types.messages import ModelReply, ModelRequest
 
-_STOP_REASONS: dict[str, StopReason] = {
-    "length": "max_tokens",
-    "content_filter": "refusal",
-    # DeepSeek's and vLLM's words for a reply that the server broke off.
-    **dict.fromkeys(("insufficient_system_resource", "aborted", "abort", "error", "repetition"), "discard"),
-}
+_GPT_VERSION = re.compile(r"gpt-(?!35)(\d+)(?:\.(\d+))?")  # Azure writes 3.5 as 35
 _OLLAMA_PORT = 11434
 
 
@@ -33,6 +24,7 @@ class OpenAIModel:
         options = connection.client_options()
         self._client = _azure_client(options) if self.backend == "azure" else openai.AsyncOpenAI(**options)
         self._is_ollama = self._client.base_url.port == _OLLAMA_PORT
+        self._uses_responses = _needs_responses(self.name)
 
     def _dialect(self, max_tokens: int) -> dict[str, Any]:
         if (
@@ -50,32 +42,36 @@ class OpenAIModel:
     async def complete(self, request: ModelRequest) -> ModelReply:
         async with self._connection.deadline():
             try:
-                reply = await self._client.chat.completions.create(
-                    model=self.name,
-                    extra_body=self._dialect(request.max_output_tokens) | self._extra_body,
-                    tools=[
-                        {
-                            "type": "function",
-                            "function": {
-                                "name": tool.name,
-                                "description": tool.description,
-                                "parameters": tool.input_schema,
-                            },
-                        }
-                        for tool in request.tools
-                    ]
-                    or openai.omit,  # the API refuses an empty list
-                    messages=[{"role": "system", "content": request.system}, *_to_wire(request.messages)],
-                )
+                return await (self._respond(request) if self._uses_responses else self._chat(request))
             except openai.APIStatusError as error:
-                said = error.body.get("message") if isinstance(error.body, dict) else None
-                raise status_error(
-                    error.status_code, said or error.message, self._connection.key_variable
-                ) from error
+                raise status_error(error.status_code, _said(error), self._connection.key_variable) from error
             except openai.OpenAIError as error:
                 raise connection_error(error, self._client.base_url) from error
-            self._is_ollama |= reply.system_fingerprint == "fp_ollama"
-            return _from_wire(well_formed_json(reply.to_dict(warnings=False)), turn=len(request.messages))
+
+    async def _chat(self, request: ModelRequest) -> ModelReply:
+        try:
+            reply = await self._client.chat.completions.create(
+                model=self.name,
+                extra_body=self._dialect(request.max_output_tokens) | self._extra_body,
+                **chat_completions.to_wire(request),
+            )
+        except openai.BadRequestError as error:
+            # An Azure deployment's name need not say which model it is, but the refusal does.
+            if "/v1/responses" not in error.message:
+                raise
+            self._uses_responses = True
+            return await self._respond(request)
+        self._is_ollama |= reply.system_fingerprint == "fp_ollama"
+        return chat_completions.from_wire(_unless_failed(reply), turn=len(request.messages))
+
+    async def _respond(self, request: ModelRequest) -> ModelReply:
+        extra_body = dict(self._extra_body)
+        if effort := extra_body.pop("reasoning_effort", None):
+            extra_body["reasoning"] = {"effort": effort}
+        reply = await self._client.responses.create(
+            model=self.name, extra_body=extra_body, **responses.to_wire(request)
+        )
+        return responses.from_wire(_unless_failed(reply))
 
     async def aclose(self) -> None:
         await self._client.close()
@@ -89,84 +85,21 @@ def _azure_client(options: dict[str, Any]) -> openai.AsyncOpenAI:
     return openai.AsyncOpenAI(base_url=f"{endpoint}/openai/v1", **options)
 
 
-def _to_wire(messages: Iterable[Message]) -> list[ChatCompletionMessageParam]:
-    wire: list[dict[str, Any]] = []
-    for message in messages:
-        if isinstance(message, AssistantMessage):
-            wire += _assistant_turn(message)
-        else:
-            wire += [
-                {"role": "tool", "tool_call_id": answer.call_id, "content": answer.text}
-                for answer in message.answers
-            ]
-            wire += [{"role": "user", "content": message.text}] if message.text else []
-    return cast(list[ChatCompletionMessageParam], wire)
+def _needs_responses(model: str) -> bool:
+    """From GPT-5.6 on, chat completions refuse tools unless reasoning is off."""
+    found = _GPT_VERSION.match(model)
+    return found is not None and (int(found[1]), int(found[2] or 0)) >= (5, 6)
 
 
-def _assistant_turn(message: AssistantMessage) -> list[dict[str, Any]]:
-    if not message.text.strip() and not message.tool_calls:
-        return []
-    turn: dict[str, Any] = {"role": "assistant", "content": message.text or None}
-    for block in message.provider_blocks:
-        turn |= block
-    if message.tool_calls:
-        turn["tool_calls"] = [
-            {
-                "id": call.id,
-                "type": "function",
-                "function": {"name": call.name, "arguments": compact_json(call.arguments)},
-            }
-            for call in message.tool_calls
-        ]
-    return [turn]
+def _unless_failed(reply: openai.BaseModel) -> dict[str, Any]:
+    fields: dict[str, Any] = well_formed_json(reply.to_dict(warnings=False))
+    if fields.get("error"):
+        raise ModelError(f"the model API sent an error: {fields['error']}")
+    return fields
 
 
-def _from_wire(reply: dict[str, Any], turn: int) -> ModelReply:
-    if reply.get("error"):
-        raise ModelError(f"the model API sent an error: {reply['error']}")
-    choice = reply["choices"][0]
-    message = choice["message"]
-    calls: dict[str, ToolCall] = {}
-    for call in message.get("tool_calls") or []:
-        # Some local servers give no ids, or one id to every call.
-        id = call["id"] if call.get("id") and call["id"] not in calls else f"call_{turn}_{len(calls)}"
-        calls[id] = _tool_call(ToolCallId(id), call["function"])
-    # Servers want their reasoning back, even if empty, under their own name: vLLM and Ollama use the second.
-    reasoning = {
-        key: message[key] for key in ("reasoning_content", "reasoning") if message.get(key) is not None
-    }
-    return ModelReply(
-        message=AssistantMessage(
-            text=message.get("content") or "",
-            tool_calls=tuple(calls.values()),
-            provider_blocks=(reasoning,) if reasoning else (),
-        ),
-        usage=_usage(reply.get("usage") or {}),
-        stop_reason="refusal"
-        if message.get("refusal")
-        else _STOP_REASONS.get(choice.get("finish_reason"), "done"),
-    )
-
-
-def _tool_call(id: ToolCallId, function: dict[str, Any]) -> ToolCall:
-    arguments = function.get("arguments") or {}
-    try:
-        arguments = well_formed_json(json.loads(arguments)) if isinstance(arguments, str) else arguments
-    except (ValueError, RecursionError):
-        arguments = None
-    usable = isinstance(arguments, dict)
-    return ToolCall(id=id, name=function["name"], arguments=arguments if usable else {}, malformed=not usable)
-
-
-def _usage(usage: dict[str, Any]) -> CanonicalUsage | None:
-    if not usage.get("prompt_tokens"):
-        return None
-    details = usage.get("prompt_tokens_details") or {}
-    read, written = details.get("cached_tokens") or 0, details.get("cache_write_tokens") or 0
-    return CanonicalUsage(
-        # Unlike Anthropic's input_tokens, prompt_tokens includes the cached ones.
-        input_tokens=max(0, usage["prompt_tokens"] - read - written),
-        output_tokens=usage.get("completion_tokens") or 0,
-        cache_read_tokens=read,
-        cache_write_tokens=written,
-    )
+def _said(error: openai.APIStatusError) -> object:
+    body = error.body
+    if isinstance(body, list) and body and isinstance(body[0], dict):  # Gemini's errors come as a list
+        body = body[0].get("error")
+    return (isinstance(body, dict) and body.get("message")) or error.message
