@@ -11,9 +11,10 @@ from playwright.sync_api import expect, sync_playwright
 from netops_lab.unifi.server import UnifiController
 from netops_observability.store import RunStore
 from netops_report.html import as_html
-from support.agents import state_dir
+from support.agents import GIVE_UP, state_dir
+from support.model_apis import OpenAIApi
 from support.real.machine import need_packages
-from support.service import ALERTMANAGER, TOKEN, alert, serve
+from support.service import ALERTMANAGER, BEARER, TOKEN, alert, serve
 from support.sites import HOSTILE, SmallSite, hostile_run
 
 pytestmark = pytest.mark.real
@@ -115,3 +116,31 @@ def test_the_page_is_used_on_a_phone_from_signing_in_to_feedback_with_a_ticket_f
         look("5-filtered")
     assert not surprises
     assert not [url for url in requests if not url.startswith(service.url) or TOKEN in url]
+
+
+def test_the_page_shows_the_playbooks_answer_while_the_model_works_and_then_the_models(home):
+    need_packages("chromium")
+    controller_goes, model_goes, loads = threading.Event(), threading.Event(), []
+    with (
+        UnifiController([SmallSite().kill("sw-2").data()]) as controller,
+        OpenAIApi(lambda _: model_goes.wait(60) and [GIVE_UP]) as model,
+        serve(
+            "--enable", "unifi", "--backend", "openai", env=controller.variables | model.variables
+        ) as service,
+        sync_playwright() as playwright,
+    ):
+        controller.intercept = lambda _: controller_goes.wait(25) and None
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), env=dict(os.environ))
+        page = browser.new_page(viewport={"width": 380, "height": 760}, extra_http_headers=BEARER)
+        page.on("load", loads.append)
+        expect.set_options(timeout=60_000)
+        page.goto(f"{service.url}/investigations/{service.ask()}")
+        controller_goes.set()
+        expect(page.locator("h1")).to_contain_text("sw-2 is down")
+        expect(page.locator("#progress")).to_contain_text("E1 unifi list_sites")
+        expect(page.locator(".notice").first).to_contain_text("an update will follow")
+        page.screenshot(path=home / "preliminary.png", full_page=True)
+        model_goes.set()
+        expect(page.locator("#feedback")).to_be_visible()
+        page.wait_for_load_state()
+        assert len(loads) == 3

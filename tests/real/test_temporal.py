@@ -2,13 +2,17 @@
 
 import asyncio
 import itertools
+from contextlib import closing
+from pathlib import Path
 
 import pytest
+from alembic import command
 from temporalio.client import Client
 
 from netops_agent_build import build_agent, load_settings
 from netops_llm.scripted import ScriptedModel
 from netops_service import temporal as on_temporal
+from netops_service.database import Database
 from netops_service.intake import Question
 from netops_service.service import Service
 from support.agents import GIVE_UP
@@ -23,6 +27,7 @@ from support.service import (
     Receiver,
     alert,
     dead_switch_variables,
+    in_process_service,
     serve,
     until,
 )
@@ -163,3 +168,49 @@ def test_replicas_share_postgresql_ride_out_its_absence_and_take_over_from_each_
             leader.kill()
             assert other.ended(other.ask())["state"] == "done"
         assert sql("select count(*) from results") == ["3"]
+
+
+@pytest.mark.anyio
+async def test_a_worker_whose_model_hangs_answers_the_queue_by_the_playbooks(monkeypatch):
+    model = HeldModel()
+    with service_database() as (database, _), temporal() as address, Receiver() as hook:
+        for name, value in (database | address).items():
+            monkeypatch.setenv(name, value)
+        async with in_process_service(model=model, concurrency=1, notify=[{"url": hook.url}]) as api:
+            service, stop = api.service, asyncio.Event()
+            working = asyncio.create_task(
+                on_temporal.work(service.investigator, service.jobs, service.settings, stop)
+            )
+            ids = [await api.ask() for _ in range(3)]
+            await until(lambda: len(hook.bodies) == 3)
+            model.go.set()
+            await until(lambda: len(hook.bodies) == 6)
+            stop.set()
+            await working
+    assert sorted((body["id"], body["diagnosis"]["answered_by"]) for body in hook.bodies) == sorted(
+        itertools.product(ids, ("playbook", "model"))
+    )
+
+
+@pytest.mark.anyio
+async def test_postgresql_in_the_first_format_is_migrated_and_its_firing_alert_is_rechecked(monkeypatch):
+    with service_database() as (database, sql):
+        monkeypatch.setenv(*next(iter(database.items())))
+        with monkeypatch.context() as first_format:
+            first_format.setattr(command, "upgrade", lambda config, _, to=command.upgrade: to(config, "1"))
+            with closing(Database(*database.values(), Path())) as old:
+                old.migrate()
+        sql(
+            "insert into investigations (id, state, source, question, alerts, attempts, created_at, due_at, "
+            "finished_at, status, extent) values ('old', 'done', 'zabbix', 'AP down', 1, 1, 1, 1, 2, "
+            "'no_fault_found', '[]'); insert into alerts values ('a', 'old', 'APDown', '', 'Oak Court', "
+            "'ap-pool', extract(epoch from now()), false, 0)"
+        )
+        async with in_process_service() as api:
+            new = await until(lambda: api.service.archive.get("old").superseded_by)
+            assert (await api.ended(new))["diagnosis"]["root_cause"]["entities"] == ["sw-2"]
+            assert (await api.get("/readyz")).status_code == 200
+            sql("alter database netops set default_transaction_read_only = on", "postgres")
+            sql("select pg_terminate_backend(pid) from pg_stat_activity where datname = 'netops'", "postgres")
+            await asyncio.sleep(1)  # for which the last check holds
+            assert [(await api.get(path)).status_code for path in ("/readyz", ASK)] == [503, 200]

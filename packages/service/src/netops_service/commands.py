@@ -40,7 +40,6 @@ async def work(settings: Settings) -> None:
         stop = _started(service)
         await until_one_ends(
             temporal.work(service.investigator, service.jobs, settings, stop),
-            service.investigator.look_ahead(),
             service.prune(),
         )
 

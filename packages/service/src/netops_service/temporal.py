@@ -107,9 +107,12 @@ async def work(investigator: Investigator, jobs: Jobs, settings: Settings, stop:
         graceful_shutdown_timeout=timedelta(seconds=GRACE_S),
     )
     running, stopping = asyncio.create_task(worker.run()), asyncio.create_task(stop.wait())
+    looking_ahead = asyncio.create_task(investigator.look_ahead())
     log.info("service.worker_started", task_queue=settings.temporal.task_queue)
     await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
     stopping.cancel()
+    looking_ahead.cancel()
+    await asyncio.wait([looking_ahead])
     try:
         if not running.done():
             await worker.shutdown()
