@@ -224,3 +224,11 @@ def test_a_demo_says_that_it_is_one_on_the_page_in_the_api_and_on_disk():
             assert "DEMO" in service.http.get(path).text
     stored = json.loads((state_dir() / f"runs/{found['id']}.json").read_text())
     assert (stored["label"], stored["diagnosis"]["demo"]) == ("demo:dead-switch", True)
+
+
+@pytest.mark.slow
+def test_mcp_needs_no_extra():
+    without = (
+        "import sys; sys.modules |= dict.fromkeys(['alembic', 'fastapi', 'prometheus_client', 'temporalio'])"
+    )
+    subprocess.run([sys.executable, "-c", f"{without}; import netops_service.mcp_server"], check=True)

@@ -7,7 +7,7 @@ import pytest
 from netops_lab.loopback import Response
 from netops_llm.scripted import ScriptedModel
 from support.agents import GIVE_UP, state_dir
-from support.service import ASK, Receiver, alert, in_process_service, turn_back, until
+from support.service import ASK, HeldModel, Receiver, alert, in_process_service, turn_back, until
 from support.sites import SmallSite
 
 pytestmark = pytest.mark.anyio
@@ -120,3 +120,19 @@ async def test_rechecks_are_few_at_a_time_unlisted_and_take_no_room_in_the_queue
         assert [len(api.service.rechecks.queue_those_due()) for _ in range(2)] == [2, 0]
         assert len(await listed(api)) == 3
         assert await api.fire(alert(site="Yew Hill"))
+
+
+async def test_a_hanging_model_holds_up_no_recheck_and_the_stale_answer_does_not_follow_the_news():
+    sites, model = noticing([]), HeldModel()
+    with Receiver() as slack:
+        own = {"concurrency": 1, "storm_window_s": 3, "notify": [{"kind": "slack", "url": slack.url}]}
+        async with in_process_service(sites=sites, model=model, **own) as api:
+            (first,) = await api.fire(alert())
+            await until(lambda: slack.bodies, 20)
+            noticing(sites, "sw-2")
+            await until(lambda: len(slack.bodies) == 2, 20)
+            assert "sw-2 is down" in slack.bodies[1]["text"]
+            model.go.set()
+            new = (await api.ended(first))["superseded_by"]
+            await until(lambda: len(slack.bodies) == 3, 20)
+    assert [body["text"].split()[-1] for body in slack.bodies] == [first, new, new]

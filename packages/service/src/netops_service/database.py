@@ -7,9 +7,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
 from netops_service.errors import StoreError
@@ -81,6 +78,11 @@ class Database:
 
     def migrate(self) -> None:
         """All steps or none. Raises StoreError and UsageError."""
+        # Here, since `mcp` uses this class without the serve extra.
+        from alembic import command
+        from alembic.config import Config
+        from alembic.util import CommandError
+
         config = Config()
         config.set_main_option("script_location", f"{__package__}:migrations")
         with self.writing() as connection:

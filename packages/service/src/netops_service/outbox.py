@@ -98,6 +98,8 @@ class Outbox:
         self, client: httpx2.AsyncClient, target: Target, found: Investigation
     ) -> tuple[str | None, int]:
         """Why it was refused, if it was, and the seconds that the target asks us to wait."""
+        if target.kind != "webhook" and found.superseded_by and found.status != "diagnosed":
+            return None, 0  # in a chat, the last message passes for the latest word
         link = self._public_url and f"{self._public_url.rstrip('/')}/investigations/{found.id}"
         # A receiver that drops repeats must not drop the update.
         key = f"{found.id}-preliminary-{digest(found.summary)[:8]}" if found.preliminary else found.id

@@ -45,7 +45,8 @@ class Rechecks:
                     select(alerts.c.investigation_id).where(unexplained_of(alerts.c.investigation_id))
                 ),
                 _IT.id.not_in(under_way),
-                has_passed(wait_s, func.coalesce(_IT.rechecked_at, _IT.finished_at)),
+                _IT.finished_at.is_not(None) | _IT.status.is_not(None),  # a slow model must not hold this up
+                has_passed(wait_s, func.coalesce(_IT.rechecked_at, _IT.finished_at, _IT.started_at)),
             )
             ids = list(connection.scalars(due.order_by(_IT.rechecks, _IT.number)))
         queued: list[str] = []
@@ -57,7 +58,7 @@ class Rechecks:
 
     def _queue(self, id: str) -> str | None:
         with self._database.writing() as connection:
-            # Alerts join an investigation that has ended, too.
+            # Some may have joined it since its answer.
             if stored := connection.scalar(select(results.c.run).where(results.c.investigation_id == id)):
                 with suppress(ValidationError):  # a damaged result explains nothing
                     mark_explained(connection, id, StoredRun.model_validate_json(stored).diagnosis)
