@@ -136,3 +136,12 @@ def test_only_one_run_at_a_time_tries_a_paused_model(monkeypatch):
     assert [fuse.admits(run) for run in runs[:2]] == [True, False]
     fuse.ended(runs[0], has_failed=None)
     assert fuse.admits(runs[1])
+
+
+async def test_one_that_had_a_first_look_counts_as_one_earlier_incident():
+    async with in_process_service(leads=False) as api:
+        first = await api.ask()
+        await api.service.investigator._first_look(api.service.jobs.begin_a_first_look())
+        await api.run(first)
+        notes = (await api.run(await api.ask()))["diagnosis"]["notes"]
+    assert notes[-1].endswith(f"in run {first}.")

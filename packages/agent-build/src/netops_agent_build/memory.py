@@ -4,7 +4,7 @@ A demo lends nothing, and borrows neither wiring nor blame.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
@@ -69,9 +69,9 @@ class Memory:
         return note
 
     def _repeat(self, blamed: str, name: str, run_id: str) -> str | None:
-        # The service runs an investigation again under its own id after a crash, which is no repeat.
+        # The service runs an investigation again under its own id after a crash or a first look: no repeat.
         records = self._blamed.newest_first(_BLAMED_TAIL, holding=json.dumps(blamed).encode())
-        others = (r for r in records if r.get("blamed") == blamed and r.get("run_id") != run_id)
+        others = _one_of_each_run((r for r in records if r.get("blamed") == blamed), but=run_id)
         earlier = list(islice(filter(self._is_of_a_real_run, others), _MAX_COUNTED + 1))
         if not earlier:
             return None
@@ -90,6 +90,14 @@ class Memory:
             return not self._store.load(run_id).diagnosis.demo
         except DamagedRunError:
             return False
+
+
+def _one_of_each_run(records: Iterable[dict[str, Any]], *, but: str) -> Iterator[dict[str, Any]]:
+    seen = {but}
+    for record in records:
+        if (run_id := str(record.get("run_id"))) not in seen:
+            seen.add(run_id)
+            yield record
 
 
 def _blamed(diagnosis: Diagnosis) -> str | None:
