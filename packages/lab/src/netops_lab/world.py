@@ -59,6 +59,8 @@ class Device:
     """It forwards, but does not talk to its controller."""
     firmware: str = "6.6.77.15402"
     is_adopted: bool = True
+    is_express: bool = False
+    """The model that can be either a gateway or an access point."""
 
     @property
     def serial(self) -> str:

@@ -167,6 +167,8 @@ class Event(Fact):
     device: str | None = None
     repeats: int | None = None
     """How often it happened in the window, if more than once. `time` is the last."""
+    flapping: bool | None = None
+    """The system's own word that the device was lost again and again, in place of each loss."""
     message: str = ""
     code: str | None = None
 

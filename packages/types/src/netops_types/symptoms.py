@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from netops_types.facts import Link, Radio
+from netops_types.facts import Event, Link, Radio
 
 # Controllers notice a loss some minutes late, and not for every device at once.
 TOGETHER = timedelta(minutes=10)
@@ -21,6 +21,10 @@ MIN_PORT_ERRORS = 1000
 HIGH_ERROR_PCT = 0.5
 # Common transceivers lose the link at about -25 dBm, and report -40 for darkness.
 WEAK_LIGHT_DBM, NO_LIGHT_DBM = -25, -39
+
+
+def is_flapping(event: Event) -> bool:
+    return event.kind == "lost_contact" and (bool(event.flapping) or (event.repeats or 1) >= FLAPS)
 
 
 def is_crowded(radio: Radio) -> bool:

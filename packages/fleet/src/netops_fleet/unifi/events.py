@@ -6,13 +6,16 @@ from collections.abc import Iterable
 from netops_fleet.kit.rows import Row, moment, table, text
 from netops_fleet.unifi.inventory import Inventory
 from netops_types.facts import Event, EventKind
-from netops_types.symptoms import FLAPS
+from netops_types.symptoms import is_flapping
 from netops_types.text import one_line
 
-_DEVICE = "(?:AP|SW|GW|DM|XG|SWITCH|GATEWAY|DEVICE)"
+_DEVICE = "(?:AP|SW|GW|DM|XG|SWITCH|GATEWAY|DEVICE)S?"
+_FLAPPING = "RECONNECTED_SEVERAL_TIMES"
 _KINDS: dict[EventKind, re.Pattern[str]] = {
     "client": re.compile(r"^EVT_[WL][UG]_|CLIENT"),
-    "lost_contact": re.compile(rf"LOST_CONTACT|{_DEVICE}_(?:UNREACHABLE|DISCONNECTED|OFFLINE|ISOLATED)"),
+    "lost_contact": re.compile(
+        rf"LOST_CONTACT|{_FLAPPING}|{_DEVICE}_(?:UNREACHABLE|DISCONNECTED|OFFLINE|ISOLATED)"
+    ),
     "connected": re.compile(rf"{_DEVICE}_(?:RE)?CONNECTED"),
     "restarted": re.compile(r"RESTART|REBOOT"),
     # An access point changes its channel, and is adopted again, with nobody's help.
@@ -34,10 +37,13 @@ def event_of(row: Row, site: Inventory) -> Event:
     message = text(row.get("msg")) or _PLACEHOLDER.sub(parameter, text(row.get("message_raw")) or "")
     subjects = [row.get(key) for key in ("ap", "sw", "gw", "dm", "xg")]
     subjects += [parameters.get(key, {}).get("id") for key in ("DEVICE", "AP", "SWITCH", "GATEWAY")]
+    subjects += [value.get("id") for key, value in parameters.items() if key.startswith("DEVICE_")]
+    kind = next((kind for kind, signs in _KINDS.items() if signs.search((code or "").upper())), "other")
     return Event(
         time=moment(row.get("time")) or moment(row.get("timestamp")),
-        kind=next((kind for kind, signs in _KINDS.items() if signs.search((code or "").upper())), "other"),
+        kind=kind,
         device=next(filter(None, map(site.name_of, subjects)), None),
+        flapping=(kind == "lost_contact" and _FLAPPING in (code or "").upper()) or None,
         message=one_line(_MAC.sub(lambda found: site.name_of(found[0]) or found[0], message)),
         code=code,
     )
@@ -48,19 +54,19 @@ def telling_first(events: Iterable[Event], site: Inventory) -> list[Event]:
     folded: dict[object, Event] = {}
     for event in sorted(events, key=lambda event: -event.time.timestamp() if event.time else 0):
         repeatable = event.device and event.kind in ("lost_contact", "connected", "restarted")
-        latest = folded.setdefault((event.device, event.kind) if repeatable else id(event), event)
+        key = (event.device, event.kind, event.flapping) if repeatable else id(event)
+        latest = folded.setdefault(key, event)
         if latest is not event:
             latest.repeats = (latest.repeats or 1) + 1
 
     def rank(event: Event) -> tuple[bool, bool, bool, bool, int]:
         device = site.devices.get(event.device or "")
-        is_flapping = event.kind == "lost_contact" and (event.repeats or 1) >= FLAPS
         return (
             event.kind == "client",
             event.kind == "other",
             bool(device and device.cut_off_by),
-            not is_flapping and event.kind != "change",
-            len(device.upstream or []) if device and is_flapping else 0,
+            not is_flapping(event) and event.kind != "change",
+            len(device.upstream or []) if device and is_flapping(event) else 0,
         )
 
     return sorted(folded.values(), key=rank)

@@ -4,6 +4,8 @@ It has no site health, events, airtime, signal levels or switch port of an uplin
 """
 
 import asyncio
+import re
+from collections.abc import Iterable
 from datetime import datetime
 
 from netops_fleet.kit import FleetError, Route, StatusError
@@ -25,7 +27,10 @@ _STATES = {
     "DELETING": 8,
     "ISOLATED": 11,
 }
-_TYPES = {"gateway": "ugw", "accessPoint": "uap", "switching": "usw"}
+_TYPES = {"accessPoint": "uap", "switching": "usw"}
+# Gateways list only `switching` or `accessPoint` as features, so the model has to tell. UDM-B is an extender.
+_GATEWAY_MODEL = re.compile(r"UDM(?!-?B)|UDR|UDW|UCG|UXG|USG|UGW|EFG|.*\b(?:Dream|Gateway)\b", re.IGNORECASE)
+_EXPRESS_MODEL = re.compile(r"UX(?!G)|UDMA69B|.*\bExpress\b", re.IGNORECASE)
 _BANDS = {2.4: "ng", 5.0: "na", 6.0: "6e"}
 
 
@@ -42,16 +47,21 @@ class IntegrationApi(Api):
 
     async def devices(self, site: Site) -> list[Row]:
         listed = await self._list(routes.V1_DEVICES, site=site.id)
-        macs = {row["id"]: row.get("macAddress") for row in listed}
-
-        async def whole_device(row: Row) -> Row:
-            detail = await self._about(routes.V1_DEVICE, site, row)
-            return _device(detail | row, detail, await self._about(routes.V1_STATISTICS, site, row), macs)
-
-        return await asyncio.gather(*map(whole_device, listed))
+        details, statistics = [
+            await asyncio.gather(*(self._about(route, site, row) for row in listed))
+            for route in (routes.V1_DEVICE, routes.V1_STATISTICS)
+        ]
+        found = [detail | row for detail, row in zip(details, listed, strict=True)]
+        macs, gateways = _macs(listed, map(_uplink, found)), _gateways(found)
+        return [
+            _device(row, detail, counted, macs) | ({"type": "ugw"} if row in gateways else {})
+            for row, detail, counted in zip(found, details, statistics, strict=True)
+        ]
 
     async def clients(self, site: Site) -> list[Row]:
-        macs = {row["id"]: row.get("macAddress") for row in await self._list(routes.V1_DEVICES, site=site.id)}
+        devices = await self._list(routes.V1_DEVICES, site=site.id)
+        found = await self._list(routes.V1_CLIENTS, site=site.id)
+        macs = _macs(devices, (row.get("uplinkDeviceId") for row in found))
         return [
             {
                 "name": row.get("name"),
@@ -60,7 +70,7 @@ class IntegrationApi(Api):
                 "is_wired": {"WIRED": True, "WIRELESS": False}.get(row.get("type", "")),  # or by VPN
                 "sw_mac" if row.get("type") == "WIRED" else "ap_mac": macs.get(row.get("uplinkDeviceId")),
             }
-            for row in await self._list(routes.V1_CLIENTS, site=site.id)
+            for row in found
         ]
 
     async def networks(self, site: Site) -> list[Row]:
@@ -78,11 +88,11 @@ class IntegrationApi(Api):
         ]
 
     async def restart(self, site: Site, device: Row) -> None:
-        values = {"site": site.id, "device": device["_id"]}
+        values = {"site": site.id, "device": _id(device)}
         await self._json(routes.V1_DEVICE_ACTION, values, body={"action": "RESTART"})
 
     async def power_cycle(self, site: Site, device: Row, port: int) -> None:
-        values = {"site": site.id, "device": device["_id"], "port": port}
+        values: Row = {"site": site.id, "device": _id(device), "port": port}
         await self._json(routes.V1_PORT_ACTION, values, body={"action": "POWER_CYCLE"})
 
     async def _list(self, route: Route, **values: str) -> list[Row]:
@@ -94,6 +104,8 @@ class IntegrationApi(Api):
         return await all_pages(fetch)
 
     async def _about(self, route: Route, site: Site, device: Row) -> Row:
+        if not device.get("id"):
+            return {}
         try:
             return await self._json(route, {"site": site.id, "device": device["id"]})
         except StatusError as error:
@@ -109,7 +121,40 @@ def _lacks(what: str) -> FleetError:
     )
 
 
-def _device(row: Row, detail: Row, statistics: Row, macs: Row) -> Row:
+def _id(device: Row) -> str:
+    if not (id := text(device.get("_id"))):
+        raise FleetError("The Integration API gives this device no id, so it cannot be told anything.")
+    return id
+
+
+def _uplink(device: Row) -> str | None:
+    return text(dig(device, "uplink", "deviceId"))
+
+
+def _macs(devices: list[Row], referred_to: Iterable[str | None]) -> dict[object, object]:
+    """By id. A gateway may be listed without its own, which is then the one that belongs to no device."""
+    macs: dict[object, object] = {row["id"]: row.get("macAddress") for row in devices if row.get("id")}
+    unknown = {id for id in referred_to if id and id not in macs}
+    lacking = [row for row in devices if not row.get("id")]
+    if len(unknown) == len(lacking) == 1:
+        macs[unknown.pop()] = lacking[0].get("macAddress")
+    return macs
+
+
+def _gateways(devices: list[Row]) -> list[Row]:
+    """An Express is the gateway only at the top of a site that has no other. Elsewhere it is an access point."""
+    sure, either = [], []
+    for row in devices:
+        model, features = text(row.get("model")) or "", row.get("features") or ()
+        if _EXPRESS_MODEL.match(model):
+            either += [] if _uplink(row) else [row]
+        elif "gateway" in features or _GATEWAY_MODEL.match(model):
+            sure += [] if "accessPoint" in features and _uplink(row) else [row]
+    # One that is offline may only have forgotten its uplink.
+    return sure or sorted(either, key=lambda row: row.get("state") != "ONLINE")[:1]
+
+
+def _device(row: Row, detail: Row, statistics: Row, macs: dict[object, object]) -> Row:
     # The list gives features and interfaces as words, and the detail gives them as objects.
     features, interfaces = row.get("features") or (), table(detail.get("interfaces"))
     heard = iso_time(statistics.get("lastHeartbeatAt"))
@@ -118,7 +163,7 @@ def _device(row: Row, detail: Row, statistics: Row, macs: Row) -> Row:
         for radio in rows(table(statistics.get("interfaces")).get("radios"))
     }
     return {
-        "_id": row["id"],
+        "_id": row.get("id"),
         "name": row.get("name"),
         "mac": row.get("macAddress"),
         "ip": row.get("ipAddress"),
@@ -127,7 +172,7 @@ def _device(row: Row, detail: Row, statistics: Row, macs: Row) -> Row:
         "type": next((kind for feature, kind in _TYPES.items() if feature in features), None),
         "state": _STATES.get(row.get("state", "")),
         "last_seen": heard and heard.timestamp(),
-        "last_uplink": {"uplink_mac": macs.get(table(row.get("uplink")).get("deviceId", ""))},
+        "last_uplink": {"uplink_mac": macs.get(_uplink(row))},
         "port_table": [
             {
                 "port_idx": port.get("idx"),

@@ -36,7 +36,8 @@ _STATES: dict[int, tuple[DeviceState, str | None]] = {
 class Inventory:
     def __init__(self, site: Site, found: list[Row]) -> None:
         self.site = site
-        by_mac = {address: row for row in found if (address := mac(row.get("mac")))}
+        # One that gives no MAC is still a device, though nothing else can refer to it.
+        by_mac = {mac(row.get("mac")) or f"device {at}": row for at, row in enumerate(found, 1)}
         labels = {address: text(row.get("name")) or address for address, row in by_mac.items()}
         uses = Counter(labels.values())
         self._names = {
@@ -91,6 +92,12 @@ class Inventory:
         return uplinks
 
 
+def _kind(row: Row) -> DeviceKind:
+    kind = _KINDS.get(str(row.get("type")), "other")
+    # A console that was adopted as an access point keeps a gateway's type.
+    return "access_point" if kind == "gateway" and row.get("device_mode_override") == "mesh" else kind
+
+
 def _device(name: str, row: Row) -> Device:
     code = whole(row.get("state"))
     state, wording = _STATES.get(-1 if code is None else code, ("unknown", None))
@@ -103,7 +110,7 @@ def _device(name: str, row: Row) -> Device:
         name=name,
         state=state,
         last_seen=moment(row.get("last_seen")) or (moment(row.get("disconnected_at")) if code != 1 else None),
-        kind=_KINDS.get(str(row.get("type")), "other"),
+        kind=_kind(row),
         mac=mac(row.get("mac")),
         ip=text(row.get("ip")),
         model=text(row.get("model")),

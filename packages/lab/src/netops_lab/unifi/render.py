@@ -82,6 +82,9 @@ def _device(device: Device, now: datetime) -> Row:
         "syslog_key": "simulated-syslog-key",
         "last_uplink": above,
     }
+    if device.is_express:
+        row |= {"type": "udm", "model": "UDMA69B"}
+        row |= {"device_mode_override": "mesh"} if device.role == "access_point" else {}
     if lost := device.lost_since:
         return row | {"state": 0, "last_seen": int(lost.timestamp()), "uplink": above}
     if not device.is_adopted:

@@ -6,8 +6,10 @@ import ssl
 from dataclasses import dataclass, field
 
 from netops_lab.loopback import Loopback, Request, Response, Row
+from netops_lab.unifi import integration
 
 _PROXY = "/proxy/network"
+_INTEGRATION = f"{_PROXY}/integration/v1/sites"
 _LISTS = {
     "stat/health": "health",
     "stat/device": "devices",
@@ -50,6 +52,8 @@ class UnifiController(Loopback):
         self.sites = sites
         self.username, self.password, self.api_key = "netops", secrets.token_hex(12), secrets.token_hex(16)
         self._unifi_os = unifi_os
+        self.key_opens_own_api = True
+        """If not, it opens only the Integration API."""
         self.expire_logins()
 
     @property
@@ -71,7 +75,10 @@ class UnifiController(Loopback):
             return self._log_in(request)
         if request.path.startswith(_PROXY) != self._unifi_os:
             return _error(404, "NotFound")
-        if not (self._unifi_os and request.headers.get("x-api-key") == self.api_key):
+        has_key = self._unifi_os and request.headers.get("x-api-key") == self.api_key
+        if has_key and request.path.startswith(_INTEGRATION):
+            return self._serve_integration(request, request.path.removeprefix(_INTEGRATION))
+        if not (has_key and self.key_opens_own_api):
             if request.headers.get("cookie") != self._cookie:
                 return _error(401, "LoginRequired")
             if (
@@ -94,6 +101,14 @@ class UnifiController(Loopback):
             {"x-csrf-token": self._csrf} if self._unifi_os else {}
         )
         return Response(200, _ok([]).body, headers)
+
+    def _serve_integration(self, request: Request, path: str) -> Response:
+        if not path:
+            return integration.page(request, [{"id": site.id, "name": site.name} for site in self.sites])
+        for site in self.sites:
+            if path.startswith(devices := f"/{site.id}/devices"):
+                return integration.serve_devices(request, site.devices, path.removeprefix(devices))
+        return _error(404, "NotFound")
 
     def _serve(self, request: Request, path: str) -> Response:
         if path == "/api/self/sites":

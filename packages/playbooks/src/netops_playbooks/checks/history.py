@@ -8,7 +8,7 @@ from netops_playbooks.records import Answer, Seen, items
 from netops_playbooks.scope import Scope
 from netops_types import CauseKind
 from netops_types.facts import Device, Event
-from netops_types.symptoms import FLAPS
+from netops_types.symptoms import is_flapping
 from netops_types.text import one_line
 from netops_types.ticket import Window
 
@@ -36,7 +36,7 @@ async def check_history(scope: Scope, window: Window, devices: Answer[Device] | 
         for seen in events
         if seen.record.kind == "lost_contact" and seen.record.device and seen.record.device not in still_out
     ]
-    flapping = [seen for seen in losses if (seen.record.repeats or 1) >= FLAPS]
+    flapping = [seen for seen in losses if is_flapping(seen.record)]
     changes = [seen.record for seen in events if seen.record.kind in ("change", "restarted")]
     notes = [f"At {clock(event.time)}: {one_line(event.message, 160)}" for event in changes if event.time][
         :_MAX_NOTES
@@ -64,7 +64,11 @@ async def _flapping(scope: Scope, losses: list[Seen[Event]]) -> list[Finding]:
             headline=f"{device.name} keeps dropping out and coming back.",
             explanation="That is usually its power, its cable, or a crash.",
             confidence="medium",
-            claims=(event.shows(f"{device.name} was lost {event.record.repeats} times.", "repeats"),),
+            claims=(
+                event.shows(f"The controller reports {device.name} as flapping.", "flapping")
+                if event.record.flapping
+                else event.shows(f"{device.name} was lost {event.record.repeats} times.", "repeats"),
+            ),
             next_steps=(
                 f"Compare the uptime of {device.name} with its drops: a short one means power or a crash.",
             ),
