@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from support.agents import fields, in_process, served
-from support.real.kubernetes import api_server
+from support.real.kubernetes import ADMIN_TOKEN, api_server
 
 pytestmark = [pytest.mark.real, pytest.mark.anyio]
 NAMESPACE = "/namespaces/default"
@@ -17,7 +17,7 @@ def cluster():
         yield started
 
 
-async def test_a_crash_loop_is_read_back_and_its_deployment_restarted(cluster):
+async def test_a_crash_loop_is_read_back_and_its_deployment_restarted(cluster, home):
     admin, variables = cluster
 
     def create(path, name, status=None, **body):
@@ -89,6 +89,19 @@ async def test_a_crash_loop_is_read_back_and_its_deployment_restarted(cluster):
         assert "planted" not in str(answers)
         await call("restart_deployment", namespace="default", deployment="owgw")
     assert "restartedAt" in admin.get(f"/apis/apps/v1{NAMESPACE}/deployments/owgw").text
+
+    # The server's certificate names only its address.
+    for name, expected in {"127.0.0.1": "'total': 1", "elsewhere": "not trusted"}.items():
+        async with in_process("kubectl", variables({"tls-server-name": name}, token=ADMIN_TOKEN)) as call:
+            assert expected in str(await call("list_pods"))
+    plugin = home / "gke-gcloud-auth-plugin"
+    plugin.write_text("""#!/bin/sh\necho '{"status": {"token": "'$CLOUDSDK_TOKEN'"}}'\n""")
+    plugin.chmod(0o755)
+    for groups, expected in {"nobody": "lacks the permission", "system:masters": "'total': 1"}.items():
+        user = {"exec": {"command": plugin.name}, "as": "viewer", "as-groups": ["noc", groups]}
+        shell = {"PATH": str(home), "CLOUDSDK_TOKEN": ADMIN_TOKEN}
+        async with in_process("kubectl", variables(**user) | shell) as call:
+            assert expected in str(await call("list_pods"))
 
     for token, expected in {"wrong": "refused the login", "powerless-token": "lacks the permission"}.items():
         async with in_process("kubectl", variables(token=token)) as call:

@@ -33,9 +33,9 @@ def api_server():
             "--disable-admission-plugins ServiceAccount"
         )
 
-        def variables(**user):
+        def variables(cluster=None, **user):
             entries = {
-                "cluster": {"server": url, "certificate-authority": "ca.pem"},
+                "cluster": {"server": url, "certificate-authority": "ca.pem"} | (cluster or {}),
                 "user": user,
                 "context": {"cluster": "t", "user": "t"},
             }

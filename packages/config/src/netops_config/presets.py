@@ -2,6 +2,7 @@
 
 import sys
 import tomllib
+from fnmatch import fnmatchcase
 from importlib.resources import files
 from typing import Any
 
@@ -56,7 +57,7 @@ class Preset(BaseModel, extra="forbid"):
         own = {
             name: value
             for name, value in variables.items()
-            if name in named or (self.program and name in _FOR_UVX)
+            if any(fnmatchcase(name, pattern) for pattern in named) or (self.program and name in _FOR_UVX)
         }
         for prefix in (f"{id.upper()}_" for id in (*self.aliases, self.id) if self.package):
             prefixed = {

@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 
 from netops_fleet.kit.errors import FleetError
 from netops_types.tools import CALL_TIMEOUT_VARIABLE
@@ -29,6 +30,14 @@ class Environment:
 
     def own(self) -> list[tuple[str, str]]:
         return [(name, value) for name, value in self._variables.items() if name.startswith(self.name(""))]
+
+    def matching(self, *patterns: str) -> dict[str, str]:
+        """By whole names, in which * stands for anything."""
+        return {
+            name: value
+            for name, value in self._variables.items()
+            if any(fnmatchcase(name, pattern) for pattern in patterns)
+        }
 
     def require(self, key: str) -> str:
         if (value := self.get(key)) is None:

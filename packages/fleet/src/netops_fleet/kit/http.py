@@ -7,6 +7,7 @@ import ssl
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -27,6 +28,8 @@ _MAX_CONNECTIONS = 8
 _BAD_LOGIN = re.compile(r"invalid.(?:token|credentials)|expired.token|credentials were not", re.IGNORECASE)
 
 Query = Mapping[str, str | int | Sequence[str | int] | None]
+# As pairs, a name can come more than once.
+Headers = Mapping[str, str] | Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,10 @@ class Reply:
 
 
 class Http(System):
-    """A connection to `<ID>_URL`, or to `url`. `credentials` names what to check when a login is refused."""
+    """A connection to `<ID>_URL`, or to `url`. `credentials` names what to check when a login is refused.
+
+    `tls_name` is the name in its certificate, where that is not the URL's.
+    """
 
     def __init__(
         self,
@@ -73,6 +79,8 @@ class Http(System):
         url: str | None = None,
         headers: Mapping[str, str] | None = None,
         tls: ssl.SSLContext | bool | None = None,
+        tls_name: str | None = None,
+        proxy: str | None = None,
         credentials: str = "the credentials",
         setting: str | None = None,
     ) -> None:
@@ -81,10 +89,13 @@ class Http(System):
         self._credentials = credentials
         self.url = _base_url(url or environment.require("URL"), self._setting)
         self._check_headers(headers)
+        self._extensions = {"sni_hostname": tls_name} if tls_name else {}
+        self._proxy = _proxy(proxy, self._setting) if proxy else None
         self._client = httpx2.AsyncClient(
             headers=headers,
             verify=_usual_tls(environment) if tls is None else tls,
             limits=httpx2.Limits(max_connections=_MAX_CONNECTIONS),
+            proxy=self._proxy,
             trust_env=False,
         )
 
@@ -95,7 +106,7 @@ class Http(System):
         *,
         query: Query | None = None,
         body: object = None,
-        headers: Mapping[str, str] | None = None,
+        headers: Headers | None = None,
         prefix: str = "",
         takes_s: float = 0,
     ) -> Reply:
@@ -112,7 +123,13 @@ class Http(System):
         patience_s = self.environment.timeout_s
         timeout = httpx2.Timeout(patience_s + takes_s, connect=min(5, patience_s), pool=None)
         request = self._client.build_request(
-            route.method, self.url + path, params=params, json=body, headers=headers, timeout=timeout
+            route.method,
+            self.url + path,
+            params=params,
+            json=body,
+            headers=headers,
+            timeout=timeout,
+            extensions=self._extensions,
         )
         reply = await self._exchange(request)
         for _ in range(1, 1 if route.writes else _MAX_THROTTLED_TRIES):
@@ -132,8 +149,9 @@ class Http(System):
     async def aclose(self) -> None:
         await self._client.aclose()
 
-    def _check_headers(self, headers: Mapping[str, str] | None) -> None:
-        if not all(value.isascii() and value.isprintable() for value in (headers or {}).values()):
+    def _check_headers(self, headers: Headers | None) -> None:
+        pairs = headers.items() if isinstance(headers, Mapping) else headers or ()
+        if not all(value.isascii() and value.isprintable() for _, value in pairs):
             raise FleetError(
                 f"Check {self._credentials}: there is a character that cannot be sent in a header."
             )
@@ -173,7 +191,8 @@ class Http(System):
             return (
                 f"TLS with {self.url} failed ({cause.reason}). Check the scheme and port in {self._setting}."
             )
-        return unreachable(self.url, error, self._setting)
+        through = f" through the proxy {self._proxy.url}" if self._proxy else ""
+        return unreachable(self.url + through, error, self._setting)
 
     def _advice(self, reply: Reply, said: str) -> str:
         if reply.status == 401 or (reply.status == 403 and _BAD_LOGIN.search(said)):
@@ -214,6 +233,13 @@ def _base_url(given: str, setting: str) -> str:
     return str(url.copy_with(userinfo=b"", query=None, fragment=None)).rstrip("/")
 
 
+def _proxy(url: str, setting: str) -> httpx2.Proxy:
+    try:
+        return httpx2.Proxy(url)
+    except (ValueError, httpx2.InvalidURL):  # its text may hold the proxy's password
+        raise FleetError(f"The proxy in {setting} is not an http://, https:// or socks5:// URL.") from None
+
+
 def url_without(environment: Environment, *endings: str) -> str:
     """`<ID>_URL` without the API's own path, which some people include and some do not."""
     url = environment.require("URL").strip().rstrip("/")
@@ -227,10 +253,21 @@ def tls_settings(environment: Environment) -> ssl.SSLContext | bool:
         return False
     file = environment.get("CA_FILE")
     try:
-        context = ssl.create_default_context(cafile=file and user_path(file.strip()))
+        context = trusting(file=user_path(file.strip()) if file else None)
     except OSError as error:
         why = "it holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
         raise FleetError(f"{environment.name('CA_FILE')}: cannot read {file}: {why}.") from None
+    return context
+
+
+def trusting(*, file: Path | None = None, pem: str | None = None) -> ssl.SSLContext:
+    """These authorities, or else the system's, judged alike on every Python.
+
+    From 3.13, Python demands extensions that older clusters' and appliances' own certificates lack.
+    """
+    context = ssl.create_default_context(cafile=file, cadata=pem)
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
     return context
 
 
@@ -242,7 +279,7 @@ def _usual_tls(environment: Environment) -> ssl.SSLContext | bool:
 @cache
 def _system_trust() -> ssl.SSLContext:
     """Shared, so never to be changed. Loading it takes 30 ms, and each router has a connection of its own."""
-    return ssl.create_default_context()
+    return trusting()
 
 
 def _segment(value: str | int) -> str:

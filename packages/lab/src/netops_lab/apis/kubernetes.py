@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import ssl
 from pathlib import Path
 
 from netops_lab.loopback import Loopback, Request, Response, Row
@@ -11,16 +12,20 @@ _PATH = re.compile(r"/(?:api|apis/[^/]+)/v1(?:/namespaces/([^/]+))?/(\w+)(?:/([^
 
 
 class KubernetesApi(Loopback):
-    def __init__(self, objects: dict[str, list[Row]], logs: dict[str, str]) -> None:
+    def __init__(
+        self, objects: dict[str, list[Row]], logs: dict[str, str], tls: ssl.SSLContext | None = None
+    ) -> None:
         """`objects` is by plural, such as "pods", and `logs` by pod."""
-        super().__init__()
-        self.objects, self.logs, self._token = objects, logs, secrets.token_hex(16)
+        super().__init__(tls)
+        self.objects, self.logs, self.token = objects, logs, secrets.token_hex(16)
 
-    def write_kubeconfig(self, folder: Path) -> dict[str, str]:
-        """Gives the variables that point at it."""
+    def write_kubeconfig(
+        self, folder: Path, cluster: Row | None = None, user: Row | None = None
+    ) -> dict[str, str]:
+        """Gives the variables that point at it. `cluster` adds to its entry, and `user` replaces the token."""
         entries = {
-            "cluster": {"server": self.url},
-            "user": {"token": self._token},
+            "cluster": {"server": self.url} | (cluster or {}),
+            "user": user or {"token": self.token},
             "context": {"cluster": "lab", "user": "lab"},
         }
         config = {f"{kind}s": [{"name": "lab", kind: fields}] for kind, fields in entries.items()}
@@ -31,7 +36,7 @@ class KubernetesApi(Loopback):
         return request.method == "GET" and "secrets" not in request.path
 
     def respond(self, request: Request) -> Response:
-        if request.headers.get("authorization") != f"Bearer {self._token}":
+        if request.headers.get("authorization") != f"Bearer {self.token}":
             return Response(401, {"kind": "Status", "reason": "Unauthorized", "code": 401})
         found = _PATH.fullmatch(request.path)
         if found is None:
