@@ -46,7 +46,8 @@ def declared(fields):
         line.rpartition(" :: ")[2] for line in fields.get_all("Classifier", []) if line.startswith("License")
     ]
     given = fields.get("License-Expression") or fields.get("License")
-    if given and "\n" in given and classifiers:  # the field holds the licence's whole text
+    # The field may hold the licence's whole text, or an old build tool's filler.
+    if given and ("\n" in given or given == "UNKNOWN") and classifiers:
         given = None
     return " AND ".join(SPELLINGS.get(each, each) for each in ([given] if given else classifiers))
 

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import ssl
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -28,8 +28,6 @@ _MAX_CONNECTIONS = 8
 _BAD_LOGIN = re.compile(r"invalid.(?:token|credentials)|expired.token|credentials were not", re.IGNORECASE)
 
 Query = Mapping[str, str | int | Sequence[str | int] | None]
-# As pairs, a name can come more than once.
-Headers = Mapping[str, str] | Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -78,6 +76,7 @@ class Http(System):
         *,
         url: str | None = None,
         headers: Mapping[str, str] | None = None,
+        repeated_headers: Sequence[tuple[str, str]] = (),
         tls: ssl.SSLContext | bool | None = None,
         tls_name: str | None = None,
         proxy: str | None = None,
@@ -88,11 +87,12 @@ class Http(System):
         self._setting = setting or environment.name("URL")
         self._credentials = credentials
         self.url = _base_url(url or environment.require("URL"), self._setting)
-        self._check_headers(headers)
+        pairs = [*(headers or {}).items(), *repeated_headers]
+        self._check_headers(pairs)
         self._extensions = {"sni_hostname": tls_name} if tls_name else {}
         self._proxy = _proxy(proxy, self._setting) if proxy else None
         self._client = httpx2.AsyncClient(
-            headers=headers,
+            headers=pairs,
             verify=_usual_tls(environment) if tls is None else tls,
             limits=httpx2.Limits(max_connections=_MAX_CONNECTIONS),
             proxy=self._proxy,
@@ -106,7 +106,7 @@ class Http(System):
         *,
         query: Query | None = None,
         body: object = None,
-        headers: Headers | None = None,
+        headers: Mapping[str, str] | None = None,
         prefix: str = "",
         takes_s: float = 0,
     ) -> Reply:
@@ -117,7 +117,7 @@ class Http(System):
         self.check(route)
         if unlisted := set(query or {}) - set(route.query):
             raise FleetError(f"Refused: {route.path} may not be sent the query key {min(unlisted)}.")
-        self._check_headers(headers)
+        self._check_headers((headers or {}).items())
         path = prefix + route.path.format_map({key: _segment(value) for key, value in (values or {}).items()})
         params = {key: value for key, value in (query or {}).items() if value is not None}
         patience_s = self.environment.timeout_s
@@ -149,8 +149,7 @@ class Http(System):
     async def aclose(self) -> None:
         await self._client.aclose()
 
-    def _check_headers(self, headers: Headers | None) -> None:
-        pairs = headers.items() if isinstance(headers, Mapping) else headers or ()
+    def _check_headers(self, pairs: Iterable[tuple[str, str]]) -> None:
         if not all(value.isascii() and value.isprintable() for _, value in pairs):
             raise FleetError(
                 f"Check {self._credentials}: there is a character that cannot be sent in a header."

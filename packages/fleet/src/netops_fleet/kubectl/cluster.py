@@ -42,6 +42,7 @@ class Cluster(Http):
         super().__init__(
             environment,
             url=cluster["server"],
+            repeated_headers=impersonation(self._user),
             tls=tls_of(environment, cluster, self._user),
             tls_name=text(cluster.get("tls-server-name")),
             proxy=text(cluster.get("proxy-url")),
@@ -55,9 +56,8 @@ class Cluster(Http):
     ) -> Reply:
         async def attempt() -> Reply:
             token = token_of(self._user) or (self._login and await self._login.token())
-            headers = impersonation(self._user)
-            headers += [("Authorization", f"Bearer {token}")] if token else []
-            headers += [("Content-Type", "application/merge-patch+json")] if patch else []
+            headers = {"Authorization": f"Bearer {token}"} if token else {}
+            headers |= {"Content-Type": "application/merge-patch+json"} if patch else {}
             return await self.send(route, values, query=query, body=patch, headers=headers)
 
         try:
