@@ -25,6 +25,10 @@ _UNUSABLE = {
     "context_full": "the conversation no longer fits the model's context; set llm.context_tokens to its size",
     "refusal": "the model refused to answer",
 }
+_PROMPT_CUT = (
+    "the model's server cut the prompt, and read only {counted:,} tokens of it, so its reply was not used; "
+    "raise the server's context (OLLAMA_CONTEXT_LENGTH for Ollama), and set llm.context_tokens to its size"
+)
 
 
 class FinishRule(Protocol):
@@ -130,8 +134,11 @@ async def _iterate(
     started, io_bytes_before = time.monotonic(), investigation.tool_io_bytes
     reply = await model.complete(request)
     latency_ms = milliseconds_since(started)
+    was_cut = investigation.meter.shows_a_cut(request, reply)
     usage, cost_usd = investigation.meter.charge(request, reply)
     try:
+        if was_cut:
+            raise ModelError(_PROMPT_CUT.format(counted=usage.total_input_tokens))
         if reply.stop_reason == "max_tokens" and request.max_output_tokens < task.max_output_tokens:
             return TerminatedBy.CAP_EXCEEDED  # it was the dollar cap that left too little room
         if reply.stop_reason in _UNUSABLE:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from netops_agent_core.cut_prompt import was_cut
 from netops_types import CanonicalUsage, IterationBudget, TerminatedBy
 from netops_types.messages import AssistantMessage, Message, ModelReply, ModelRequest
 from netops_types.ports import Tariff
@@ -25,6 +26,7 @@ class Meter:
         # The last request and its reply, as the provider counted them.
         self._counted_tokens = 0
         self._counted_messages = 0
+        self._first_input_tokens: int | None = None
 
     @property
     def cost_usd(self) -> float:
@@ -46,6 +48,13 @@ class Meter:
             return TerminatedBy.CAP_EXCEEDED
         return replace(request, max_output_tokens=int(min(room, request.max_output_tokens)))
 
+    def shows_a_cut(self, request: ModelRequest, reply: ModelReply) -> bool:
+        """Whether the server counted too few tokens to have read the whole request. Ask before `charge`."""
+        if not (reply.server_may_cut and reply.usage):
+            return False
+        counted, estimate = reply.usage.total_input_tokens, self.estimate_input(request)
+        return was_cut(request, counted, self._first_input_tokens, estimate=estimate)
+
     def charge(self, request: ModelRequest, reply: ModelReply) -> tuple[CanonicalUsage, float]:
         # A server that reports no usage is not free.
         usage = reply.usage or CanonicalUsage(
@@ -55,12 +64,15 @@ class Meter:
         self.iterations += 1
         self.usage += usage
         self._dollars += cost
+        if reply.usage and len(request.messages) == 1:
+            self._first_input_tokens = usage.total_input_tokens
         self._counted_tokens = usage.total_input_tokens + usage.output_tokens
         self._counted_messages = len(request.messages) + (reply.stop_reason != "discard")
         return usage, cost
 
     def begin_anew(self) -> None:
         self._counted_tokens = self._counted_messages = 0
+        self._first_input_tokens = None
 
     def estimate_input(self, request: ModelRequest) -> int:
         size = sum(_size(message) for message in request.messages[self._counted_messages :])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, cast
 
 import anthropic
@@ -69,7 +70,8 @@ class AnthropicModel:
                 if _is_about_aws_credentials(error):
                     raise ModelError(f"the request could not be signed: {error}") from error
                 raise
-            return _from_wire(well_formed_json(reply.to_dict(warnings=False)))
+            read = _from_wire(well_formed_json(reply.to_dict(warnings=False)))
+        return replace(read, server_may_cut=self._connection.may_cut_prompts)
 
     async def aclose(self) -> None:
         await self._client.close()

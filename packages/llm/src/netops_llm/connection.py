@@ -29,6 +29,11 @@ class Connection:
     timeout_s: float = 300
     max_retries: int = 2
 
+    @property
+    def may_cut_prompts(self) -> bool:
+        """Anything can stand behind a URL of the user's own. Ollama speaks both APIs."""
+        return self.base_url is not None and self.backend in ("openai", "anthropic")
+
     def client_options(self) -> dict[str, Any]:
         """Arguments that both SDKs' clients take."""
         timeout = httpx2.Timeout(self.timeout_s, connect=_CONNECT_TIMEOUT_S)

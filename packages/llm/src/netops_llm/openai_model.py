@@ -1,6 +1,7 @@
 """Any server that speaks OpenAI's chat completions or its Responses API, through the openai SDK."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 import openai
@@ -42,11 +43,12 @@ class OpenAIModel:
     async def complete(self, request: ModelRequest) -> ModelReply:
         async with self._connection.deadline():
             try:
-                return await (self._respond(request) if self._uses_responses else self._chat(request))
+                reply = await (self._respond(request) if self._uses_responses else self._chat(request))
             except openai.APIStatusError as error:
                 raise status_error(error.status_code, _said(error), self._connection.key_variable) from error
             except openai.OpenAIError as error:
                 raise connection_error(error, self._client.base_url) from error
+        return replace(reply, server_may_cut=self._connection.may_cut_prompts)
 
     async def _chat(self, request: ModelRequest) -> ModelReply:
         try:

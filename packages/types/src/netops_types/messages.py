@@ -53,3 +53,5 @@ class ModelReply:
     usage: CanonicalUsage | None
     """None when the server did not say."""
     stop_reason: StopReason = "done"
+    server_may_cut: bool = False
+    """The server may have cut the prompt to fit. The vendors' own APIs refuse one that is too long."""
