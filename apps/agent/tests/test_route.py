@@ -51,3 +51,25 @@ async def test_the_server_tries_a_change_and_notices_an_edited_file(folder):
         assert (
             "does not announce it" in (await call("explain_route", router="a", destination="c"))["missing"][0]
         )
+
+
+@pytest.mark.anyio
+async def test_a_dialect_that_is_not_read_is_named_by_the_command_and_the_server(folder, home):
+    (folder / "d.cfg").write_text("no aaa root\nhostname d\ninterface Ethernet1\n   ip address 10.0.9.1/30\n")
+    (home / "change.json").write_text(json.dumps([{"device": "a", "add_lines": ["!"]}]))
+    named = "cannot read Arista EOS (d.cfg)"
+    done = cli.run("route", str(home), "d", "a", "--change", str(home / "change.json"))
+    assert (done.returncode, named in done.stdout, "does not move" in done.stdout) == (0, True, False)
+    async with in_process("routing", {"ROUTING_SNAPSHOT": str(folder)}) as call:
+        assert named in (await call("trace_path", source="d", destination="a"))["summary"]
+        assert named in await call("get_bgp_neighbors", device="d")
+        assert named in (await call("list_routers"))["gaps"][0]
+        assert named in (await call("get_topology_adjacency", device="a"))["gaps"][0]
+
+
+@pytest.mark.anyio
+async def test_the_server_refuses_an_unknown_key_in_a_change(folder):
+    change = [{"device": "a", "add_lines": [], "remove_lines": [TO_C]}]
+    async with in_process("routing", {"ROUTING_SNAPSHOT": str(folder)}) as call:
+        refusal = await call("compare_paths", source="a", destination="c", change=change)
+    assert refusal.startswith("Wrong arguments") and "remove_lines" in refusal

@@ -138,7 +138,12 @@ async def test_a_statement_that_is_not_modelled_makes_a_departure_uncertain(ask)
 
 
 @pytest.mark.parametrize(
-    ("caveat", "note"), [({"ties": ["r1: by router id."]}, "tie"), ({"converged": False}, "not converge")]
+    ("caveat", "note"),
+    [
+        ({"ties": ["r1: by router id."]}, "tie"),
+        ({"converged": False}, "not converge"),
+        ({"outcome": "unknown", "summary": "It cannot read Junos."}, "cannot read Junos"),
+    ],
 )
 @pytest.mark.slow
 async def test_a_tie_or_routing_that_never_settles_changes_no_status(ask, caveat, note):

@@ -166,7 +166,16 @@ def test_other_files_are_named_and_passed_over(folder):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"), [("[{", "is not JSON"), ('[{"device": "a"}]', "edit 1: add_lines: Field required")]
+    ("text", "words"),
+    [
+        ("[{", "is not JSON"),
+        ('[{"device": "a"}]', "edit 1: add_lines: Field required"),
+        (
+            '[{"device": "a", "add_lines": [], "remove_lines": ["x"]}]',
+            "edit 1: remove_lines: there is no such key",
+        ),
+        ('{"device": "a", "lines": ["x"]}', "edit 1: lines: there is no such key"),
+    ],
 )
 def test_a_bad_change_file(home, text, words):
     (home / "change.json").write_text(text, encoding="utf-16")
@@ -293,3 +302,32 @@ def test_a_change_that_is_aimed_at_nothing_says_so(folder, lines, words):
 def test_an_impossible_neighbour_is_named(folder, old, new):
     (folder / "a.cfg").write_text((folder / "a.cfg").read_text().replace(old, new))
     assert "a.cfg:" in trace(load_snapshot(folder), "b", "c").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("lines", "connected"),
+    [
+        ("1 secondary;2 secondary;3", [3, 1, 2]),
+        ("1;2 secondary", [1, 2]),
+        ("1 secondary;2;3", [3, 1]),
+        ("1;2 sec;3 Secondary", [1, 2, 3]),
+    ],
+)
+def test_only_the_primary_address_is_replaced(home, lines, connected):
+    words = (line.partition(" ") for line in lines.split(";"))
+    typed_in = "".join(f"; ip address 10.8.{net}.1 255.255.255.0 {rest}" for net, _, rest in words)
+    snapshot = network(home / "net", "", a=f"interface Gi0/9{typed_in}")
+    addresses = snapshot.router("a").ports["GigabitEthernet0/9"].addresses
+    assert [str(each.subnet) for each in addresses] == [f"10.8.{net}.0/24" for net in connected]
+    delivered = [net for net in (1, 2, 3) if trace(snapshot, "a", f"10.8.{net}.7").outcome == "delivered"]
+    assert delivered == sorted(connected)
+
+
+@pytest.mark.parametrize("second", ["a", "b"])
+@pytest.mark.parametrize("lost", ["", "end\n", "version 15.2\n", "hostname .\n"])
+def test_two_captures_in_one_file_are_refused(folder, second, lost):
+    both = (folder / "a.cfg").read_text() + (folder / f"{second}.cfg").read_text()
+    (folder / "b.cfg").unlink()
+    (folder / "a.cfg").write_text(re.sub(lost, "", both))
+    with pytest.raises(UsageError, match=r"a.cfg holds two configurations: .* line \d+, and .* line \d+"):
+        load_snapshot(folder)

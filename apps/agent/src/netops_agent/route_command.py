@@ -47,10 +47,10 @@ def route(
     if as_json:
         print(json.dumps(found.model_dump(), indent=2))
     else:
-        _show(found.before, found.after)
+        _show(found.before, found.after, is_all_read=not loaded.unread)
 
 
-def _show(before: Trace, after: Trace | None) -> None:
+def _show(before: Trace, after: Trace | None, *, is_all_read: bool) -> None:
     screen = Screen(sys.stdout)
     _show_trace(screen, before, "Before: " if after else "")
     if after:
@@ -60,7 +60,7 @@ def _show(before: Trace, after: Trace | None) -> None:
             after.not_modelled,
             len(after.warnings),
         )
-        if is_understood and (before.outcome, before.paths) == (after.outcome, after.paths):
+        if is_all_read and is_understood and (before.outcome, before.paths) == (after.outcome, after.paths):
             screen.line("The change does not move this traffic.", "bold")
     traces = [each for each in (after, before) if each]
     if unknown := dict.fromkeys(line for each in traces for line in each.not_modelled):
@@ -80,7 +80,7 @@ def _show_trace(screen: Screen, trace: Trace, lead: str) -> None:
     for path in trace.paths[:_PATHS_SHOWN] if trace.path_count > 1 else ():
         screen.line(" > ".join(path), lead="  path  ", lead_style="dim")
     reasons = trace.reasons[:_HOPS_SHOWN]
-    width = max(len(reason.router) for reason in reasons)
+    width = max((len(reason.router) for reason in reasons), default=0)
     for reason in reasons:
         route = f"{reason.prefix}: " if reason.prefix else ""
         onward = f", to {', '.join(reason.next_hops)}" if len(reason.next_hops) > 1 else ""

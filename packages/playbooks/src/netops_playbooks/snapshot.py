@@ -15,7 +15,7 @@ class Reason(BaseModel):
 
 
 class ExpectedPath(BaseModel):
-    outcome: Literal["delivered", "no_route", "blackhole", "loop"]
+    outcome: Literal["delivered", "no_route", "blackhole", "loop", "unknown"]
     paths: list[list[str]] = []
     summary: str
     reasons: list[Reason] = []

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-Outcome = Literal["delivered", "no_route", "blackhole", "loop"]
+Outcome = Literal["delivered", "no_route", "blackhole", "loop", "unknown"]
 
 
 class Reason(BaseModel):
@@ -21,7 +21,7 @@ class Reason(BaseModel):
 
 class Trace(BaseModel):
     outcome: Outcome
-    """The worst of all paths."""
+    """The worst of all paths. It is unknown if it rests on a router that the engine cannot read."""
     summary: str
     paths: list[list[str]]
     path_count: int

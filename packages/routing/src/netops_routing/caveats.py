@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from netops_routing.addresses import Prefix
 from netops_routing.model import Source, Unmodelled
 from netops_routing.network import Network
+from netops_routing.snapshot import Snapshot
+from netops_routing.unread import cannot_read
 from netops_types.text import some_of
 
 _MAX_NAMED = 20
@@ -37,9 +39,18 @@ def not_modelled(network: Network, on_the_way: Collection[str], destination: Pre
     shown = max(_MAX_NAMED, sum(rank < 2 for rank, _ in alike))
     rest = [f"and {len(found) - shown} more"] if found[shown:] else []
     return (
-        found[:shown]
+        left_out(snapshot)
+        + found[:shown]
         + rest
         + ([f"and more on {some_of(unread[len(far) :], 3)}"] if unread[len(far) :] else [])
+    )
+
+
+def left_out(snapshot: Snapshot) -> list[str]:
+    return (
+        [f"{cannot_read(snapshot.unread)}, so every link and route there is left out"]
+        if snapshot.unread
+        else []
     )
 
 

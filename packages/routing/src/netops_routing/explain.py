@@ -14,6 +14,7 @@ from netops_routing.reading.policy import ORIGINS
 from netops_routing.routes import as_path_text
 from netops_routing.snapshot import Snapshot, collector_paused
 from netops_routing.trace import destination_of, step_at
+from netops_routing.unread import cannot_read
 from netops_types.text import one_line
 
 _MAX_CONSIDERED = 20
@@ -26,10 +27,12 @@ def explain(snapshot: Snapshot, router: str, destination: str, *, ignore_as_set:
         network = Network(snapshot, goal, ignore_as_set=ignore_as_set)
         step, route = step_at(network, name, goal), network.route_to(name, goal)
         considered = _considered(network, snapshot.router(name), route.prefix) if route else iter(())
+        if snapshot.unread:
+            step.reason.why += f". {cannot_read(snapshot.unread)}, which may change this"
         return Explanation(
             chosen=step.reason,
             considered=list(islice(considered, _MAX_CONSIDERED)),
-            missing=why_missing(network, name, goal),
+            missing=[] if snapshot.unread else why_missing(network, name, goal),
             ties=[f"{step.tie}."] if step.tie else [],
             not_modelled=caveats.not_modelled(network, [name], goal),
             warnings=caveats.warnings(network, goal),

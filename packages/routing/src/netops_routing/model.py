@@ -36,6 +36,7 @@ class Address(NamedTuple):
     ip: int
     subnet: Prefix
     source: Source
+    is_secondary: bool = False
 
 
 @dataclass(slots=True, eq=False)

@@ -17,7 +17,10 @@ from netops_routing.changes import Edit
 from netops_routing.index import Index
 from netops_routing.model import Router
 from netops_routing.outline import Outline
+from netops_routing.reading.captures import second_capture
+from netops_routing.reading.dialects import UNKNOWN, may_be_a_router, name_in, unread_dialect
 from netops_routing.reading.spelling import cleaned
+from netops_routing.unread import Unread, cannot_read
 from netops_types import UsageError
 from netops_types.files import MIB, read_bytes
 from netops_types.text import decode_text, some_of, suggest
@@ -37,6 +40,9 @@ class Snapshot:
     skipped: Sequence[str] = ()
     refusing: dict[str, list[str]] = field(default_factory=dict)
     """For each kind of line that a router would refuse, the routers that have one."""
+    unread: Sequence[Unread] = ()
+    """These are in no outline and no index."""
+    changed_unread: Sequence[Unread] = ()
 
     @property
     def names(self) -> KeysView[str]:
@@ -49,10 +55,18 @@ class Snapshot:
     def named(self, name: str) -> str | None:
         return name if name in self.outlines else self._by_folded_name.get(name.strip().lower())
 
+    def unread_named(self, name: str) -> list[Unread]:
+        found = [each for each in self.unread if each.name.lower() == name.strip().lower()]
+        return [] if self.named(name) else found
+
     def find(self, name: str) -> str:
-        if (found := self.named(name)) is None:
-            raise UsageError(f"There is no router '{name}' in the snapshot. {suggest(name, self.names)}")
-        return found
+        if found := self.named(name):
+            return found
+        if unread := self.unread_named(name):
+            raise UsageError(f"{cannot_read(unread)}.")
+        hint = suggest(name, [*self.names, *(each.name for each in self.unread)])
+        but = f" {cannot_read(self.unread)}." if self.unread else ""
+        raise UsageError(f"There is no router '{name}' in the snapshot. {hint}{but}")
 
     def router(self, name: str) -> Router:
         return self.outlines[name].router
@@ -68,7 +82,11 @@ class Snapshot:
         """Raises UsageError. This snapshot stays as it is."""
         own, index = dict[str, Outline](), Index()
         refusing = {kind: list(names) for kind, names in self.refusing.items()}
+        changed_unread = list(self.changed_unread)
         for number, edit in enumerate(edits, 1):
+            if unread := self.unread_named(edit.device):
+                changed_unread += unread
+                continue
             name = self.find(edit.device)
             old = own.get(name) or self.outlines[name]
             lines = cleaned("\n".join(edit.add_lines).replace("\r", ""))
@@ -80,7 +98,11 @@ class Snapshot:
             for kind in {each.kind for each in skimmed.rejected}:  # what was just typed is named first
                 refusing[kind] = [name, *(other for other in refusing.get(kind, ()) if other != name)]
         return replace(
-            self, outlines=ChainMap(own, self.outlines), indexes=(*self.indexes, index), refusing=refusing
+            self,
+            outlines=ChainMap(own, self.outlines),
+            indexes=(*self.indexes, index),
+            refusing=refusing,
+            changed_unread=changed_unread,
         )
 
     def warnings(self, consulted: Iterable[str] = ()) -> list[str]:
@@ -192,12 +214,24 @@ def _load(folder: Path) -> Snapshot:
         raise UsageError(f"{configs}: holds more than {MAX_SNAPSHOT_BYTES // MIB:,} MiB of configurations.")
     outlines, index, skipped, refusing = dict[str, Outline](), Index(), list[str](), dict[str, list[str]]()
     by_folded_name: dict[str, Outline] = {}
+    unread, bare = list[Unread](), list[str]()
     for file in files:
         outline = Outline(file, _text(f"{configs}/{file}"))
-        skimmed, addresses = outline.skim()
-        if not (outline.stated_name or addresses or skimmed.bgp or skimmed.statics):
-            skipped.append(file)
+        if places := second_capture(outline.text):
+            raise UsageError(f"{file} holds two configurations: {places}. Keep one in each file.")
+        if dialect := unread_dialect(outline.text):
+            unread.append(_unread(outline, dialect))
             continue
+        skimmed, addresses = outline.skim()
+        if not (addresses or skimmed.bgp or skimmed.statics):
+            if not skimmed.ports and may_be_a_router(outline.text):
+                unread.append(_unread(outline, UNKNOWN))
+                continue
+            if not outline.stated_name:
+                skipped.append(file)
+                continue
+        if not addresses and (skimmed.bgp or skimmed.ospf):
+            bare.append(file)
         if not outline.stated_name and "/" in file:
             outline.name = file.partition("/")[0]
         if (first := by_folded_name.setdefault(outline.name.lower(), outline)) is not outline:
@@ -207,16 +241,26 @@ def _load(folder: Path) -> Snapshot:
         index.add(outline, skimmed, addresses)
         for kind in {each.kind for each in skimmed.rejected}:
             refusing.setdefault(kind, []).append(outline.name)
-    if not outlines:
+    if not (outlines or unread):
         raise UsageError(f"{folder} holds no IOS-style or FRR configuration, and no configs folder with one.")
+    skipped = sorted([*skipped, *(each.file for each in unread)])
     notes = [f"Not read as an IOS-style or FRR configuration: {some_of(skipped, 5)}."] if skipped else []
-    return Snapshot(outlines, (index,), Cables(topology) if topology else None, notes, refusing)
+    if bare:
+        notes.append(
+            f"No port has an address in {some_of(bare, 5)}. Any that only the kernel has are unknown."
+        )
+    return Snapshot(outlines, (index,), Cables(topology) if topology else None, notes, refusing, unread)
+
+
+def _unread(outline: Outline, dialect: str) -> Unread:
+    name = name_in(outline.text) or Path(outline.file).parent.name or Path(outline.file).stem
+    return Unread(name, outline.file, dialect)
 
 
 def _text(path: str) -> str:
     data = read_bytes(path, MAX_FILE_BYTES)
     text = data.decode() if data.isascii() and b"\r" not in data and b"\0" not in data else decode_text(data)
-    return "" if "\0" in text else text
+    return "" if "\0" in text else text.replace("\xa0", " ")
 
 
 def _where_named(outline: Outline) -> str:

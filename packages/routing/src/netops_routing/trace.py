@@ -1,6 +1,6 @@
 """Following traffic from router to router."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice, product
@@ -12,6 +12,7 @@ from netops_routing.missing import why_missing
 from netops_routing.network import Network
 from netops_routing.routes import Hop, shut_port
 from netops_routing.snapshot import Snapshot, collector_paused
+from netops_routing.unread import Unread, cannot_read
 from netops_types import UsageError
 from netops_types.text import one_line, plural, suggest
 
@@ -33,7 +34,7 @@ def destination_of(snapshot: Snapshot, text: str) -> Prefix:
     try:
         return parse_destination(text.strip())
     except ImpossibleError:
-        name = snapshot.named(text)
+        name = snapshot.find(text) if snapshot.unread_named(text) else snapshot.named(text)
     if name is None:
         hint = suggest(text, snapshot.names) if text[:1].isalpha() and ":" not in text else ""
         raise UsageError(f"'{one_line(text, 80)}' is not an address, a prefix or a router. {hint}".strip())
@@ -93,7 +94,13 @@ def _end_on_a_link(
 def trace(snapshot: Snapshot, source: str, destination: str, *, ignore_as_set: bool = False) -> Trace:
     """Raises UsageError."""
     with collector_paused():
-        start, goal = snapshot.find(source), destination_of(snapshot, destination)
+        unread_source, unread_goal = snapshot.unread_named(source), snapshot.unread_named(destination)
+        start = unread_source[0].name if unread_source else snapshot.find(source)
+        if unread_goal:
+            return _unknown(snapshot, start, unread_goal[0].name, [*unread_source, *unread_goal])
+        goal = destination_of(snapshot, destination)
+        if unread := [*unread_source, *snapshot.changed_unread]:
+            return _unknown(snapshot, start, _goal_text(goal), unread)
         network = Network(snapshot, goal, ignore_as_set=ignore_as_set)
         steps, waiting = dict[str, Step](), [start]
         for name in waiting:
@@ -101,6 +108,32 @@ def trace(snapshot: Snapshot, source: str, destination: str, *, ignore_as_set: b
                 steps[name] = step_at(network, name, goal)
                 waiting += steps[name].reason.next_hops
         return _told(network, steps, start, goal)
+
+
+def _unknown(snapshot: Snapshot, start: str, goal: str, unread: list[Unread]) -> Trace:
+    """Nothing is computed for a question about a router that is not read."""
+    return Trace(
+        outcome="unknown",
+        summary=_cannot_tell([*unread, *snapshot.unread], start, goal),
+        paths=[],
+        path_count=0,
+        reasons=[],
+        missing=[],
+        ties=[],
+        not_modelled=[],
+        warnings=snapshot.warnings(),
+        converged=True,
+    )
+
+
+def _cannot_tell(unread: Iterable[Unread], start: str, goal: str) -> str:
+    return (
+        f"{cannot_read(dict.fromkeys(unread))}, so it cannot tell where traffic from {start} to {goal} goes."
+    )
+
+
+def _goal_text(goal: Prefix) -> str:
+    return str(goal) if goal.free_bits else address_text(goal.start)
 
 
 def _told(network: Network, steps: dict[str, Step], start: str, goal: Prefix) -> Trace:
@@ -127,9 +160,15 @@ def _told(network: Network, steps: dict[str, Step], start: str, goal: Prefix) ->
     summary = _summary(goal, last, loop, paths, count)
     if outcome != "delivered" and "delivered" in ends:
         summary += " Other paths deliver it."
+    summary = "The routes never settle. For a moment: " * bool(network.solver.unsettled) + summary
+    if (unread := network.snapshot.unread) and outcome == "delivered":
+        summary += f" {cannot_read(unread)}, which may change this."
+    elif unread:  # any of them may have the route that is missing, or be the next hop
+        summary = f"{_cannot_tell(unread, start, _goal_text(goal))} By the other routers alone: {summary}"
+        outcome, missing = "unknown", []
     return Trace(
         outcome=outcome,
-        summary="The routes never settle. For a moment: " * bool(network.solver.unsettled) + summary,
+        summary=summary,
         paths=paths,
         path_count=count,
         reasons=[step.reason for step in steps.values()],
@@ -154,7 +193,7 @@ def _paths(steps: dict[str, Step], start: str) -> Iterator[list[str]]:
 
 
 def _summary(goal: Prefix, last: Step | None, loop: list[str], paths: list[list[str]], count: int) -> str:
-    subject = f"Traffic from {paths[0][0]} to {goal if goal.free_bits else address_text(goal.start)}"
+    subject = f"Traffic from {paths[0][0]} to {_goal_text(goal)}"
     if last is None:
         return f"{subject} loops: {' > '.join(loop)}."
     if last.end == "delivered":

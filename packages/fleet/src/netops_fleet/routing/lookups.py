@@ -8,6 +8,7 @@ from pydantic import Field, RootModel
 from netops_fleet.kit import Arguments, tool
 from netops_fleet.routing.system import READ, Configurations, computed
 from netops_routing import lookup
+from netops_routing.caveats import left_out
 
 Found = RootModel[dict[str, Any]]
 
@@ -62,7 +63,8 @@ async def _look_up(
     system: Configurations, find: Callable[..., lookup.Found], query: InPhase, **more: object
 ) -> Found:
     snapshot = await system.snapshot_in(query.phase)
-    return Found(await computed(find, snapshot, **query.model_dump(exclude={"phase"}), **more))
+    found = await computed(find, snapshot, **query.model_dump(exclude={"phase"}), **more)
+    return Found(found | ({"gaps": left_out(snapshot)} if snapshot.unread else {}))
 
 
 @tool(READ)

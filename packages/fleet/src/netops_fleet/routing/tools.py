@@ -6,6 +6,7 @@ from netops_fleet.kit import Arguments, listing, tool
 from netops_fleet.routing.lookups import LOOKUP_TOOLS
 from netops_fleet.routing.system import READ, Configurations, computed
 from netops_routing.answer import Comparison, Explanation, Trace
+from netops_routing.caveats import left_out
 from netops_routing.changes import Edit
 from netops_routing.explain import explain
 from netops_routing.trace import trace
@@ -74,8 +75,9 @@ async def explain_route(system: Configurations, query: RouteQuery) -> Explanatio
 @tool(READ)
 async def list_routers(system: Configurations, _: Arguments) -> Listing[SavedRouter]:
     """The routers in the snapshot."""
-    outlines = (await system.snapshot()).outlines
-    return listing([SavedRouter(name=name, file=each.file) for name, each in outlines.items()], limit=50)
+    snapshot = await system.snapshot()
+    routers = [SavedRouter(name=name, file=each.file) for name, each in snapshot.outlines.items()]
+    return listing(routers, limit=50, gaps=left_out(snapshot) or None)
 
 
 @tool(READ)

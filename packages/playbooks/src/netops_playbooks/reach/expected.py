@@ -69,6 +69,8 @@ async def _compare(walk: Walk, snapshot: System) -> _Comparison | None:
     if seen is None:
         return None
     expected = seen.record
+    if expected.outcome == "unknown":
+        return _Comparison(doubts=[f"No path was compared with the snapshot. {expected.summary}"])
     if not expected.converged:
         return _Comparison(
             doubts=["The snapshot's routing does not converge, so no path was compared with it."]

@@ -30,7 +30,12 @@ def read_in_port(router: Router, port: Port, line: Statement) -> bool:
             line.put(port.settings, key, lambda: rest[0])
         case ["ip", "unnumbered", *_]:
             raise NotModelledError
-        case ["standby" | "vrrp" | "glbp", *_, "ip", address] | ["vrrp", _, "ip", address, "secondary"]:
+        case ["standby" | "vrrp" | "glbp", *_, "ip", address, "secondary"] | [
+            "standby" | "vrrp" | "glbp",
+            *_,
+            "ip",
+            address,
+        ]:
             line.put(port.settings, ("virtual", parse_address(address)))
             return False
         case ["standby" | "vrrp" | "glbp", *_, "priority", value]:
@@ -58,12 +63,12 @@ def _address(router: Router, port: Port, line: Statement, family: int, words: Se
     port.addresses = [old for old in port.addresses if old.ip != ip]
     if line.is_negated:
         return
-    new = Address(ip, prefix_of(ip, length), line.source)
-    if router.is_frr or family == 6 or "secondary" in rest:
+    is_secondary = any("secondary".startswith(word.lower()) for word in rest[:1])
+    new = Address(ip, prefix_of(ip, length), line.source, is_secondary)
+    if router.is_frr or family == 6 or is_secondary:
         port.addresses.append(new)
-    else:  # on IOS it takes the place of the primary one
-        primary = port.address_in(4)
-        port.addresses = [new, *(old for old in port.addresses if old is not primary)]
+    else:  # on IOS it takes the place of the primary one, which may be printed after the secondaries
+        port.addresses = [new, *(old for old in port.addresses if old.is_secondary or family_of(old.ip) == 6)]
 
 
 def _ospf(port: Port, line: Statement, family: int, words: Sequence[str]) -> None:
