@@ -53,13 +53,15 @@ async def test_a_gateway_is_known_by_its_model_in_the_integration_api(model):
     assert dict(fields(devices, "name", "kind"))["ap-gym"] == "access_point"
 
 
-async def test_an_offline_express_that_forgot_its_uplink_does_not_displace_the_gateway():
+async def test_an_offline_express_that_forgot_its_uplink_is_not_taken_for_the_gateway():
     site = SmallSite().kill("ap-gym")
     site["ap-gym"].is_express = site["gw-1"].is_express = True
     data = site.data()
     data.devices.reverse()
     row(data, "ap-gym")["last_uplink"] = {}
     assert gateways(await by_key(data)) == ["gw-1"]
+    data.devices.remove(row(data, "gw-1"))  # as if it were another vendor's
+    assert gateways(await by_key(data)) == []
 
 
 async def test_a_gateway_with_no_id_keeps_its_place_and_takes_no_command():

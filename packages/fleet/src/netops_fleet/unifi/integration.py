@@ -150,8 +150,11 @@ def _gateways(devices: list[Row]) -> list[Row]:
             either += [] if _uplink(row) else [row]
         elif "gateway" in features or _GATEWAY_MODEL.match(model):
             sure += [] if "accessPoint" in features and _uplink(row) else [row]
-    # One that is offline may only have forgotten its uplink.
-    return sure or sorted(either, key=lambda row: row.get("state") != "ONLINE")[:1]
+    # One that is offline may only have forgotten its uplink, unless others hang from it or all are out.
+    online = [row for row in devices if row.get("state") == "ONLINE"]
+    above = set(filter(None, map(_uplink, devices)))
+    either = [row for row in either if row in online or row.get("id") in above or not online]
+    return sure or sorted(either, key=lambda row: (row not in online, row.get("id") not in above))[:1]
 
 
 def _device(row: Row, detail: Row, statistics: Row, macs: dict[object, object]) -> Row:
