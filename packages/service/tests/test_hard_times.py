@@ -146,3 +146,15 @@ async def test_alerts_that_fill_the_queue_neither_refuse_a_question_nor_go_befor
         ids = [await api.ask() for _ in range(3)]
         assert api.service.jobs.due(3, but=[], are_retries=False) == ids
         assert (await api.post(ASK, json={"question": OUTAGE})).status_code == 429
+
+
+async def test_what_follows_a_refusal_in_a_batch_is_still_taken_if_it_needs_no_room():
+    async with in_process_service(leads=False, max_queue=2) as api:
+        (old,) = await api.fire(alert(site="Elm Row"))
+        turn_back(api, 60)
+        (recent,) = await api.fire(alert())
+        batch = [alert(site=f"Site {n}") for n in range(40)]
+        batch += [alert(site="Elm Row", status="resolved"), alert("ap-201")]
+        assert (await api.post(ALERTMANAGER, json={"alerts": batch})).status_code == 429
+        assert (bool((await api.read(old))["closed_at"]), (await api.read(recent))["alerts"]) == (True, 2)
+        assert 'netops_alerts_total{outcome="refused"} 40.0' in (await api.get("/metrics")).text

@@ -55,20 +55,39 @@ class Storms:
         for alert in {alert.key: alert for alert in batch}.values():
             by_storm.setdefault(alert.storm, []).append(alert)
         storms = list(by_storm.values())
-        for start in range(0, len(storms), _STORMS_AT_ONCE):
-            self._receive(storms[start : start + _STORMS_AT_ONCE], receipt)
+        while storms:
+            some, storms, had_room = storms[:_STORMS_AT_ONCE], storms[_STORMS_AT_ONCE:], not receipt.refusal
+            self._receive(some, receipt)
+            if receipt.refusal and had_room:
+                storms = self._without_the_unknown(storms, receipt)
         return receipt
+
+    def _without_the_unknown(self, storms: list[list[Alert]], receipt: Receipt) -> list[list[Alert]]:
+        """The queue is full, so a storm that has no investigation is refused before any work is spent on it."""
+        recent = _IT.created_at > time.time() - self._settings.storm_window_s
+        with self._database.reading() as connection:
+            known = set(connection.scalars(select(_IT.storm).where(recent)))
+            firing = _firing(connection, [alert.key for storm in storms for alert in storm])
+        kept = []
+        for storm in storms:
+            if storm[0].storm in known or any(alert.key in firing for alert in storm):
+                kept.append(storm)
+            else:
+                receipt.outcomes["refused"] += sum(alert.is_firing for alert in storm)
+        return kept
 
     def _receive(self, storms: list[list[Alert]], receipt: Receipt) -> None:
         latest = {alert.key: alert for storm in storms for alert in storm}
         with self._database.reading() as connection:
             known = _firing(connection, latest)
         # Before the lock is taken, since masking is the slow part.
-        prepared = {
-            key: described(alert, self._masking)
-            for key, alert in latest.items()
-            if alert.is_firing and (key not in known or self._has_ended(known[key], alert))
-        }
+        prepared = {}
+        for key, alert in latest.items():
+            if alert.is_firing and (key not in known or self._has_ended(known[key], alert)):
+                prepared[key] = described(alert, self._masking)
+                time.sleep(
+                    0
+                )  # or other threads wait 5 ms for the interpreter after each call to the database
         with self._database.writing() as connection:
             known = _firing(connection, latest)
             ended = [row for key, row in known.items() if self._has_ended(row, latest[key])]
