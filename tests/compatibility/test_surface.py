@@ -1,4 +1,4 @@
-"""A program written against a release's commands, flags, settings, routes and Python names keeps working."""
+"""A program that follows a release's docs keeps working. A break needs a gain for users and an upgrade step."""
 
 import json
 from types import SimpleNamespace
@@ -9,7 +9,7 @@ import typer
 from fastapi import FastAPI
 from pydantic import create_model
 
-from compatibility.record_surface import RECORDED
+from compatibility.record_surface import RECORDED, unjustified
 from compatibility.surface import breaks, commands, public_names, routes, settings, todays_surface
 
 
@@ -17,7 +17,22 @@ def test_nothing_that_was_recorded_is_broken():
     recorded = json.loads(RECORDED.read_text())
     assert recorded["command netops-agent diagnose"]["argument 1"] == "required str"
     assert recorded["route serve POST /v1/investigations body"]["question"] == "required field"
-    assert breaks(recorded, todays_surface()) == []
+    assert unjustified(breaks(recorded, todays_surface())) == []
+
+
+@pytest.mark.parametrize(
+    ("reasons", "is_allowed"),
+    [
+        ({"gain": "It cannot be mistyped.", "step": "Write `--age`"}, True),
+        ({"gain": "It cannot be mistyped.", "step": "Write `--since`"}, False),
+        ({"step": "Write `--age`"}, False),
+        ({"gain": "It cannot be mistyped."}, False),
+    ],
+)
+def test_a_break_needs_a_gain_and_an_upgrade_step(reasons, is_allowed):
+    found = ["runs: --old is gone", "runs: --other is gone"]
+    left = unjustified(found, {found[0]: reasons}, "- Write\n  `--age` for `--old`.")
+    assert left == found[is_allowed:]
 
 
 def as_function(function):

@@ -36,7 +36,7 @@ async def ask(lab, ticket):
     finally:
         await toolbox.aclose()
     assert all(claim.verified for claim in diagnosis.claims), diagnosis.claims
-    assert not [note for note in diagnosis.notes if note.startswith("Unverified")]
+    assert not [doubt for doubt in diagnosis.doubts if doubt.startswith("Unverified")]
     cause = diagnosis.root_cause
     return (cause.kind, sorted(cause.entities), diagnosis.confidence) if cause else diagnosis.status
 

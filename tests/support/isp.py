@@ -22,7 +22,7 @@ async def diagnose_isp(isp, ticket, without=(), **options):
             diagnosis = await diagnose(ticket, tools=tools, **options)
         assert not [request for api in running.apis.values() for request in api.writes]
     assert [claim for claim in diagnosis.claims if not claim.verified] == []
-    assert not [note for note in diagnosis.notes if note.startswith(("Unverified", "No claim"))]
+    assert not [doubt for doubt in diagnosis.doubts if doubt.startswith("Unverified")]
     return diagnosis
 
 

@@ -79,7 +79,7 @@ async def verdict(site, ticket, **ask):
         data if isinstance(data, list) else [data], ticket, ask=ask
     )
     assert all(claim.verified for claim in diagnosis.claims)
-    assert not [note for note in diagnosis.notes if note.startswith("Unverified")]
+    assert not [doubt for doubt in diagnosis.doubts if doubt.startswith("Unverified")]
     assert not [item.output for item in diagnosis.evidence if item.is_error]
     cause = diagnosis.root_cause
     return (cause.kind, cause.entities, diagnosis.confidence) if cause else diagnosis.status

@@ -125,7 +125,7 @@ async def test_a_model_answers_a_follow_up_from_the_earlier_evidence():
     model = ScriptedModel(
         [
             [("unifi__list_sites", {})],
-            [submit(("sw-2 was last seen then.", citation.evidence, citation.quote))],
+            [submit(("sw-2 was disconnected.", citation.evidence, citation.quote))],
         ]
     )
     second = await diagnose_sites(
@@ -142,7 +142,7 @@ async def test_a_follow_up_still_knows_a_secret_and_says_when_its_evidence_is_ol
     sites = [SmallSite().kill("sw-2").data()]
     first = await diagnose_sites(sites, "APs are down. password: Tr0ub4dor-canary")
     citation = first.claims[0].citations[0]
-    model = ScriptedModel([[submit(("sw-2 is down.", citation.evidence, citation.quote))]])
+    model = ScriptedModel([[submit(("sw-2 was down.", citation.evidence, citation.quote))]])
     later = {"follows": "last", "now": NOW + timedelta(days=1)}
     second = await diagnose_sites(sites, "Was Tr0ub4dor-canary wrong?", model=model, ask=later)
     assert "Tr0ub4dor" not in str(model.requests) + everything_on_disk()

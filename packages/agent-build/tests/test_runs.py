@@ -108,7 +108,7 @@ async def test_the_playbooks_open_for_the_model():
     diagnosis = await diagnose_sites([SmallSite().kill("sw-2").data()], "APs are down", model=model)
     assert "E2 unifi__list_devices" in model.requests[0].messages[0].text
     assert "sw-2 is down" in model.requests[0].messages[0].text
-    assert "The playbooks concluded otherwise: sw-2 is down" in diagnosis.notes[0]
+    assert "The playbooks concluded otherwise: sw-2 is down" in diagnosis.doubts[0]
 
 
 @pytest.mark.parametrize("prefetch", [True, False])
@@ -261,7 +261,7 @@ async def test_a_models_failed_call_spoils_an_all_clear_unless_it_is_made_up_for
     def calls(*states):
         return [[("unifi__list_devices", {"state": state})] for state in states]
 
-    seen = submit(("Some are online.", "E1", '"state":"online"'), status="no_fault_found", root_cause=None)
+    seen = submit(("gw-1 is online.", "E1", '"state":"online"'), status="no_fault_found", root_cause=None)
     model = ScriptedModel([*calls("online", "broken"), *calls("disconnected") * asks_again, [seen]])
     settings = {"context": {"prefetch": False}}
     diagnosis = await diagnose_sites([SmallSite().data()], "Is all well?", model=model, settings=settings)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from netops_agent_core.citations import check_draft
+from netops_agent_core.drafts import check_draft
 from netops_agent_core.quotes import quote_problem
 from netops_types import Evidence
 from netops_types.diagnosis import Draft
@@ -17,7 +17,7 @@ OUTPUT = (
 QUOTE = '"name":"sw-21","state":"disconnected"'
 
 
-def check(text, quote=QUOTE, *, cited="E1", output=OUTPUT, question="", entities=(), **fields):
+def check(text, quote=QUOTE, *, cited="E1", output=OUTPUT, question="", entities=("sw-21",), **fields):
     evidence = [
         Evidence(id=id, tool_call_id=id, tool="t", arguments={}, output=said, is_error=False)
         for id, said in (("E1", output), ("E2", '{"name":"Lobby AP","ip":"10.9.9.9"}'))
@@ -31,9 +31,7 @@ def check(text, quote=QUOTE, *, cited="E1", output=OUTPUT, question="", entities
     [
         ("sw-21 is disconnected.", '"name": "sw-21",\n "state": "disconnected"'),
         ("F0-9F-11-22-33-44 (10.0.0.10, F09F1122) is gone from xe-0/0/3.", QUOTE),
-        ("The AP on port-2 has run v6.5 since 25-Dec-2026.", QUOTE),
-        ("Its peer is Caf\u00e9 AP.", '"peer":"Caf\u00e9 AP"'),
-        ("Since 03:10, for 2h, its 2.4GHz and 802.11ax WPA2 clients have had 0Mbps (E1).", QUOTE),
+        ("sw-21 is down, and its peer is Caf\u00e9 AP (E1).", '"peer":"Caf\u00e9 AP"'),
     ],
 )
 def test_an_honest_claim_is_verified(text, quote):
@@ -77,8 +75,18 @@ def test_an_empty_list_can_be_quoted_whole():
     assert quote_problem('"total":0,"items":[]', '{"total":0,"items":[]}', "There is none.") is None
 
 
-def test_a_name_may_come_from_the_question():
-    assert check("ap-7 hangs from sw-21.", question="ap-7 is down").problems == []
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The AP on port-2 has run v6.5 since 25-Dec-2026.",
+        "Since 03:10, for 2h, its 2.4GHz and 802.11ax WPA2 clients have had 0Mbps.",
+        "ap-7 hangs from sw-21.",
+    ],
+)
+def test_what_the_record_does_not_show_is_no_invented_name_and_gets_no_tick(text):
+    checked = check(text, question="ap-7 is down")
+    assert not checked.draft.claims[0].verified
+    assert "in neither" not in " ".join(checked.problems)
 
 
 def test_the_evidence_must_exist():
@@ -87,7 +95,8 @@ def test_the_evidence_must_exist():
 
 def test_the_cause_and_the_summary_are_held_to_the_evidence_too():
     assert "sw-5 is blamed" in check("sw-21 is down.", entities=["sw-5"]).problems[0]
-    assert check("sw-21 is down.", entities=["xe-0/0/3"]).draft.confidence == "medium"
+    assert check("sw-21 is down.", entities=["Caf\u00e9 AP"]).draft.confidence == "low"
+    assert check("sw-21 is down.", summary="sw-21 is online.").draft.confidence == "medium"
     assert "10.7.7.7" in check("sw-21 is down.", summary="10.7.7.7 is down.").problems[0]
 
 
@@ -104,7 +113,7 @@ def test_a_model_cannot_mark_its_own_claim():
 
 
 records = st.dictionaries(
-    st.from_regex(r"[a-z]{6,9}", fullmatch=True), st.text(max_size=20) | st.integers(), min_size=1
+    st.from_regex(r"x[a-z]{6,9}", fullmatch=True), st.text(max_size=20) | st.integers(), min_size=1
 )
 
 
@@ -112,15 +121,15 @@ records = st.dictionaries(
 def test_a_true_quote_holds_however_the_json_was_written(record, ascii_only, indent):
     record["state"] = "down"
     quote = json.dumps(record, ensure_ascii=not ascii_only, separators=(",", ":"))
-    assert (
-        check("So it is.", quote, output=json.dumps(record, ensure_ascii=ascii_only, indent=indent)).problems
-        == []
+    checked = check(
+        "Its state is down.", quote, output=json.dumps(record, ensure_ascii=ascii_only, indent=indent)
     )
+    assert checked.draft.claims[0].verified
 
 
 @given(st.integers(0, len(QUOTE) - 1), st.sampled_from("qxz0379"))
 def test_one_changed_character_breaks_a_quote(at, character):
-    assert not check("So it is.", QUOTE[:at] + character + QUOTE[at + 1 :]).draft.claims[0].verified
+    assert not check("sw-21 is down.", QUOTE[:at] + character + QUOTE[at + 1 :]).draft.claims[0].verified
 
 
 @given(st.ip_addresses(), st.ip_addresses())

@@ -39,7 +39,7 @@ async def answer(ticket, presets, variables, reply=None):
         tools.reply = reply
         diagnosis = await diagnose(ticket, tools=tools)
     assert all(claim.verified for claim in diagnosis.claims), diagnosis.claims
-    assert not any(note.startswith("Unverified") for note in diagnosis.notes)
+    assert not any(doubt.startswith("Unverified") for doubt in diagnosis.doubts)
     return diagnosis
 
 

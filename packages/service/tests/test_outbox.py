@@ -9,6 +9,7 @@ from netops_service import outbox
 from netops_service.messages import message
 from netops_service.tables import results
 from netops_service.views import Investigation
+from netops_types.diagnosis import Claim, OtherCause
 from support.service import OUTAGE, Receiver, in_process_service, until
 
 pytestmark = pytest.mark.anyio
@@ -81,11 +82,30 @@ async def test_a_result_that_cannot_be_read_holds_up_no_other():
             assert [body["id"] for body in await until(lambda: receiver.bodies)] == [good]
 
 
+@pytest.mark.parametrize("kind", ["slack", "mattermost"])
+async def test_a_chat_message_shows_quotes_doubts_the_disagreement_and_a_demo(kind):
+    async with in_process_service(leads=False) as api:
+        found = Investigation.model_validate(await api.run(await api.ask()))
+    found.diagnosis.claims[0].citations[0].quote = '"state":"disconnected"'
+    found.diagnosis.claims.append(Claim(text="It lost power.", inference=True))
+    found.diagnosis.doubts, found.diagnosis.demo = ["Nobody looked."], True
+    found.diagnosis.other_causes = [OtherCause(kind="ap-down", entities=["ap-1"], by="playbook")]
+    lines = message(kind, found, None)["text"].splitlines()
+    assert "DEMO" in lines[0]
+    assert {
+        'Quote from E2: "state":"disconnected"',
+        "Model's inference: It lost power.",
+        "Doubt: Nobody looked.",
+        "Or, by the playbooks: ap-down (ap-1).",
+    } <= set(lines)
+
+
 async def test_no_text_mentions_anyone_makes_a_link_or_passes_for_a_heading():
     async with in_process_service(leads=False) as api:
         found = Investigation.model_validate(await api.run(await api.ask()))
     diagnosis = found.diagnosis
     found.question = diagnosis.summary = diagnosis.claims[0].text = diagnosis.next_steps[0] = FORGERIES
+    diagnosis.claims[0].citations[0].quote, diagnosis.doubts = FORGERIES, [FORGERIES]
     for each in (found, found.model_copy(update={"diagnosis": None, "state": "failed", "error": FORGERIES})):
         slack, mattermost = (
             message(kind, each, None)["text"].split("\n", 1)[1] for kind in ("slack", "mattermost")

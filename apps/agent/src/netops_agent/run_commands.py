@@ -133,6 +133,8 @@ def verify(run: Run) -> None:
     screen.line(
         f"{stored.diagnosis.run_id}: {verified} of {plural(len(claims), 'claim')} verified, as when it was stored."
     )
+    if stored.answer_fingerprints is None:
+        screen.line("It has no fingerprint of its answer, so an edit of its summary or cause may not show.")
 
 
 def cost(

@@ -17,7 +17,7 @@ from netops_types.messages import Message
 from netops_types.text import compact_json, one_line
 from netops_types.ticket import Ticket
 
-PROMPT_VERSION = "v1"
+PROMPT_VERSION = "v2"
 _NO_DATA = re.compile(r'\s*(?:\[\s*\]|\{\s*\}|null|\{\s*"\w+"\s*:\s*(?:\[\s*\]|""|null)\s*\})?\s*')
 _MIN_ROOM_BYTES = 1500
 _MAX_ARGUMENT_CHARACTERS = 200
@@ -88,7 +88,7 @@ class Briefing:
         """The first message, and whether it leaves any evidence out."""
         lead = "Playbooks have made these calls. Cite them like your own, and do not repeat them."
         if self.earlier:
-            lead = "These calls were made for the earlier questions. Cite them for how things were then."
+            lead = 'These calls were made for the earlier questions. Cite them with "was", and call again for now.'
         return self._with_evidence([*self._situation(), *self.guidance], lead, self._draft())
 
     def summary(self, history: Sequence[Message], pending: str) -> str:

@@ -13,7 +13,7 @@ from netops_agent_build.memory import Memory
 from netops_agent_build.optional import optional
 from netops_agent_build.runbooks import Runbooks
 from netops_agent_build.verdict import choose_answer, held_to_the_alerts, with_gaps
-from netops_agent_core.citations import Checked, check_draft
+from netops_agent_core.drafts import Checked, check_draft
 from netops_agent_core.investigation import Investigation, milliseconds_since
 from netops_agent_core.loop import RECALL, Task, run_loop
 from netops_agent_core.meter import BYTES_PER_TOKEN, size_of_tools
@@ -27,7 +27,15 @@ from netops_types.diagnosis import RUNBOOKS, Draft, RunbookLink
 from netops_types.errors import ModelError
 from netops_types.messages import Message, UserMessage
 from netops_types.ports import Model
-from netops_types.records import OfferedTool, SessionEnd, SessionStart, StoredRun, fingerprints, is_demo
+from netops_types.records import (
+    OfferedTool,
+    SessionEnd,
+    SessionStart,
+    StoredRun,
+    answer_fingerprints,
+    fingerprints,
+    is_demo,
+)
 from netops_types.text import one_line, printable
 from netops_types.ticket import Ticket
 
@@ -67,7 +75,7 @@ class Run:
         self._identity = SessionStart(
             backend=model.backend if model else "playbook", model=model and model.name
         )
-        self._submission = Submission(self._check, is_brief=settings.llm.has_small_context)
+        self._submission = Submission(self._check_the_models, is_brief=settings.llm.has_small_context)
         self._playbook: Draft | None = None
         self._started = time.monotonic()
         journal.record(self._identity)
@@ -93,11 +101,14 @@ class Run:
         try:
             if isinstance(model, LateModel):
                 model = await model.loaded()  # or the first request's latency would include it
-            return await run_loop(model, self._task(), investigation)
+            ending = await run_loop(model, self._task(), investigation)
         except ModelError:
             if self._playbook is None and self._submission.answer is None:
                 await self._run_playbooks()
             raise
+        if self._submission.is_all_clear and self._playbook is None:
+            await self._run_playbooks()  # no all-clear goes out unchallenged
+        return ending
 
     def finish(self, ending: TerminatedBy, error: str | None) -> StoredRun:
         """Answer with whatever has been found, and store the run."""
@@ -117,9 +128,9 @@ class Run:
         investigation, meter = self._investigation, self._investigation.meter
         if ending == TerminatedBy.ERROR and error is None:
             error = investigation.gaps[0].reason
-        playbook = self._playbook and self._check(self._playbook).draft
+        playbook = self._checked_playbook()
         results = sum(not item.is_error for item in investigation.evidence)
-        answer, answered_by = choose_answer(self._submission.answer, playbook, results)
+        answer, answered_by = choose_answer(self._submission, playbook, results)
         answer = with_gaps(
             answer,
             investigation.gaps,
@@ -179,11 +190,29 @@ class Run:
             citation.quote = self._redactor.mask_learned(citation.quote)
         return draft
 
-    def _check(self, draft: Draft) -> Checked:
+    def _checked_playbook(self) -> Draft | None:
+        return self._playbook and self._check(self._playbook, is_by_code=True).draft
+
+    def _hint(self) -> Draft | None:
+        playbook = self._checked_playbook()
+        return playbook and safe_answer(playbook, self._redactor)
+
+    def _check_the_models(self, draft: Draft) -> Checked:
+        return self._check(draft, playbook=self._hint())
+
+    def _check(self, draft: Draft, *, is_by_code: bool = False, playbook: Draft | None = None) -> Checked:
         # A playbook's summary may repeat a name from the ticket, which the question has as a pseudonym.
         draft = self._with_masked_quotes(draft)
         draft.summary = self._redactor.redact(draft.summary)
-        return check_draft(draft, self._evidence() + self._runbooks_cited(draft), self._question())
+        earlier = [item.id for item in self._thread.last.diagnosis.evidence] if self._thread else []
+        return check_draft(
+            draft,
+            self._evidence() + self._runbooks_cited(draft),
+            self._question(),
+            is_by_code=is_by_code,
+            playbook=playbook,
+            earlier=earlier,
+        )
 
     def _runbooks_cited(self, draft: Draft) -> list[Evidence]:
         """Only these are stored, so a check that leaned on any other could not be made again."""
@@ -221,7 +250,7 @@ class Run:
             runbooks=self._in_prompt,
             gaps=self._unavailable,
             guidance=guidance,
-            hint=self._playbook and safe_answer(self._check(self._playbook).draft, self._redactor),
+            hint=self._hint(),
             earlier=self._thread.diagnoses if self._thread else (),
         )
         opening, is_abridged = briefing.opening()
@@ -253,6 +282,7 @@ class Run:
             label=self._settings.observability.label,
             follows=self._thread.last.diagnosis.run_id if self._thread else None,
             fingerprints=fingerprints(diagnosis.evidence),
+            answer_fingerprints=answer_fingerprints(diagnosis),
             diagnosis=diagnosis,
             transcript=[self._storable(message) for message in self._investigation.transcript],
         )

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from netops_agent_core.submission import Submission
 from netops_types import CauseKind, Evidence, NotChecked
-from netops_types.diagnosis import Draft, at_most
+from netops_types.diagnosis import Draft, OtherCause
 from netops_types.extent import covers, extent_of
 from netops_types.names import name_key, named_in, without_domain
 from netops_types.text import plural, some_of
@@ -32,24 +33,29 @@ _CUTS_OFF_A_ROUTER = (
 _NO_ANSWER = re.compile(r"Cannot reach |timed out|no answer")
 
 
-def choose_answer(model: Draft | None, playbook: Draft | None, results: int) -> tuple[Draft, AnsweredBy]:
-    if model and playbook and playbook.root_cause and not _agree(model, playbook):
-        note = f"The playbooks concluded otherwise: {playbook.summary}"
-        return model.model_copy(update={"notes": [*model.notes, note]}), "model"
+def choose_answer(submission: Submission, playbook: Draft | None, results: int) -> tuple[Draft, AnsweredBy]:
+    model = submission.answer
+    if model and playbook and playbook.root_cause and submission.is_all_clear:
+        return playbook.doubted(f"The model found no fault: {model.summary}"), "playbook"
     if model:
-        return model, "model"
+        return _beside(model, playbook), "model"
     if playbook:
         return playbook, "playbook"
     summary = f"The run stopped before it had an answer, with {plural(results, 'tool result')} recorded."
     return Draft(status="inconclusive", summary=summary, confidence="low"), None
 
 
-def _agree(model: Draft, playbook: Draft) -> bool:
-    blamed = [
-        {name.casefold() for name in d.root_cause.entities} if d.root_cause else set()
-        for d in (model, playbook)
-    ]
-    return bool(blamed[0] & blamed[1])
+def _beside(model: Draft, playbook: Draft | None) -> Draft:
+    """The model's answer is often the better one, so it stands, and the playbooks' is shown with it."""
+    if model.status == "no_fault_found":
+        return model.doubted("A model's all-clear covers only what it chose to look at.")
+    if playbook and playbook.root_cause and not playbook.root_cause.is_same_as(model.root_cause):
+        other = OtherCause(**dict(playbook.root_cause), by="playbook")
+        doubted = model.doubted(f"The playbooks concluded otherwise: {playbook.summary}")
+        return doubted.model_copy(update={"other_causes": [other]})
+    if playbook and playbook.status == "no_fault_found" and model.root_cause:
+        return model.doubted(f"The playbooks found no fault: {playbook.summary}")
+    return model
 
 
 def with_gaps(
@@ -63,11 +69,10 @@ def with_gaps(
     """What was not seen never reads as healthy, and may hold a better cause, whoever answers."""
     answer = answer.model_copy(update={"not_checked": _distinct([*gaps, *answer.not_checked])})
     unseen = _unseen(answer, silent, missed)
-    if cut_short:
-        answer.confidence = at_most(answer.confidence, "medium")
-    if unseen and answer.confidence == "high":
-        answer.confidence = "medium"
-        answer.notes = [f"{unseen}, and may hold another cause.", *answer.notes]
+    if cut_short and answer.status == "diagnosed":
+        answer = answer.doubted("The run ran out of tool calls.")
+    if unseen and answer.status == "diagnosed":
+        answer = answer.doubted(f"{unseen}, and may hold another cause.")
     if answer.status == "no_fault_found" and (unseen or cut_short):
         answer.status, answer.confidence = "inconclusive", "low"
         why = unseen or "the run ran out of tool calls"
@@ -100,7 +105,8 @@ def held_to_the_alerts(answer: Draft, alerting: Sequence[str], evidence: Sequenc
         if any(covers(extent, name) for name in alerting) or named_in(claims, map(without_domain, alerting)):
             return answer
         summary = f"The alert may have another cause: nothing ties {names} to this. {answer.summary}"
-        return answer.model_copy(update={"confidence": "low", "summary": summary})
+        doubted = answer.doubted(f"Nothing ties {names}, which is alerting, to this cause.", "low")
+        return doubted.model_copy(update={"summary": summary})
     seen = {
         name_key(str(name))
         for found in records_in(evidence)

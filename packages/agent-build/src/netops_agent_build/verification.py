@@ -1,24 +1,24 @@
 """Checking a stored run again."""
 
-from netops_agent_core.citations import check_draft
-from netops_types.records import StoredRun, fingerprints
+from collections.abc import Mapping
+
+from netops_agent_core.drafts import check_draft
+from netops_types.records import StoredRun, answer_fingerprints, fingerprints
 
 
 def what_no_longer_holds(run: StoredRun) -> list[str]:
     diagnosis = run.diagnosis
-    now = fingerprints(diagnosis.evidence)
     problems = [
-        f"{id} has been {'removed' if id not in now else 'added' if id not in run.fingerprints else 'altered'}."
-        for id in run.fingerprints | now
-        if run.fingerprints.get(id) != now.get(id)
+        f"{id} has been {how}." for id, how in _changes(run.fingerprints, fingerprints(diagnosis.evidence))
     ]
-    checked = check_draft(diagnosis, diagnosis.evidence, diagnosis.question)
-    for number, (before, after) in enumerate(zip(diagnosis.claims, checked.draft.claims, strict=True), 1):
-        if before.verified and not after.verified:
-            problems.append(f"Claim {number} no longer holds: {'; '.join(after.problems)}.")
+    # Only what is false counts: what a later release cannot read was not made untrue by that.
+    checked = check_draft(diagnosis, diagnosis.evidence, diagnosis.question, is_by_code=True)
+    for number, (before, after) in enumerate(zip(diagnosis.claims, checked.claims, strict=True), 1):
+        if before.verified and after.is_false:
+            problems.append(f"Claim {number} no longer holds: {'; '.join(after.claim.problems)}.")
     if checked.draft.confidence == "low" != diagnosis.confidence and not problems:
         problems += [f"The answer no longer holds: {problem}." for problem in checked.problems]
-    return problems
+    return problems + [f"The answer's {field} has been {how}." for field, how in _edits(run)]
 
 
 def as_it_stands(run: StoredRun) -> StoredRun:
@@ -27,8 +27,21 @@ def as_it_stands(run: StoredRun) -> StoredRun:
         return run
     diagnosis, now = run.diagnosis, fingerprints(run.diagnosis.evidence)
     intact = [item for item in diagnosis.evidence if run.fingerprints.get(item.id) == now[item.id]]
-    again = check_draft(diagnosis, intact, diagnosis.question).draft.claims
+    is_as_written = "claims" not in dict(_edits(run))
+    again = check_draft(diagnosis, intact, diagnosis.question, is_by_code=is_as_written).draft.claims
     claims = [new if old.verified else old for old, new in zip(diagnosis.claims, again, strict=True)]
-    notes = [f"This run has changed since it was stored. {problems[0]}", *diagnosis.notes]
-    update = {"claims": claims, "confidence": "low", "notes": notes}
-    return run.model_copy(update={"diagnosis": diagnosis.model_copy(update=update)})
+    doubted = diagnosis.doubted(f"This run has changed since it was stored. {problems[0]}", "low")
+    return run.model_copy(update={"diagnosis": doubted.model_copy(update={"claims": claims})})
+
+
+def _edits(run: StoredRun) -> list[tuple[str, str]]:
+    stored = run.answer_fingerprints
+    return [] if stored is None else _changes(stored, answer_fingerprints(run.diagnosis))
+
+
+def _changes(then: Mapping[str, str], now: Mapping[str, str]) -> list[tuple[str, str]]:
+    return [
+        (name, "removed" if name not in now else "added" if name not in then else "altered")
+        for name in {**then, **now}
+        if then.get(name) != now.get(name)
+    ]

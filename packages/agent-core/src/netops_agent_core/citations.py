@@ -1,13 +1,19 @@
-"""The citation check. "Verified" means that the evidence says so, not that the inference is right."""
+"""The citation check. A verified claim says what its quoted records say, and nothing more."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 
+from netops_agent_core.claims.agreement import Comparison, Objection
+from netops_agent_core.claims.locate import Output
+from netops_agent_core.claims.record import Fact, Record
 from netops_agent_core.identifiers import identifiers, names_in_evidence, stands_in
 from netops_agent_core.quotes import comparable, quote_problem, unescaped
-from netops_types.diagnosis import Citation, Claim, Draft, Evidence, at_most
+from netops_types.diagnosis import Citation, Claim, Evidence
 from netops_types.text import one_line
+
+MAX_CLAIM_CHARACTERS = 1000
+_MAX_READINGS = 20
 
 # "The runbook says to ...", but not "sw-2 is down, see the runbook" or "The runbook confirms that it is down".
 _OF_A_RUNBOOK = re.compile(
@@ -18,115 +24,135 @@ _OF_A_RUNBOOK = re.compile(
 
 
 @dataclass(frozen=True)
-class Checked:
-    draft: Draft
-    """With its claims marked, and its confidence lowered if anything failed."""
-    problems: list[str]
+class CheckedClaim:
+    claim: Claim
+    is_false: bool = False
+    """Its quote is not in the evidence, it names what is not, or its record says otherwise."""
+    records: list[Record] = field(default_factory=list)
+    stated: list[Fact] = field(default_factory=list)
 
 
-def check_draft(draft: Draft, evidence: Sequence[Evidence], question: str) -> Checked:
-    entities = draft.root_cause.entities if draft.root_cause else []
-    record = _Record(evidence, question, entities)
-    claims = [record.check_claim(claim) for claim in draft.claims]
-    verified = [claim for claim in claims if claim.verified]
-    observed = [claim for claim in verified if record.cited([claim])]
-    flaws = record.flaws_outside_claims(draft, observed)
-
-    confidence, status = draft.confidence, draft.status
-    if flaws:
-        confidence = "low"
-    elif len(verified) < len(claims):
-        confidence = at_most(confidence, "medium" if confidence == "high" and verified else "low")
-    unsupported_all_clear = status == "no_fault_found" and not observed
-    if unsupported_all_clear or (status == "diagnosed" and not draft.root_cause):
-        status = "inconclusive"
-
-    notes = [f"Unverified: {flaw}." for flaw in flaws] + draft.notes
-    shown = unescaped(
-        "\n".join(f"{claim.text} {citation.quote}" for claim in observed for citation in claim.citations)
-    )
-    if entities and not flaws and not any(stands_in(entity, shown) for entity in entities):
-        confidence = at_most(confidence, "medium")
-        notes.insert(0, f"No claim or quote speaks of {entities[0]}, which is blamed.")
-    update = {"claims": claims, "confidence": confidence, "status": status, "notes": notes}
-    problems = [f"claim {at}: {problem}" for at, claim in enumerate(claims, 1) for problem in claim.problems]
-    return Checked(draft.model_copy(update=update), problems + flaws)
-
-
-class _Record:
+class CitationCheck:
     """A run's evidence, ready to be searched."""
 
-    def __init__(self, evidence: Sequence[Evidence], question: str, entities: Sequence[str]) -> None:
-        self._failed = {item.id for item in evidence if item.is_error}
-        self._outputs = {item.id: item.output for item in evidence if not item.is_error}
-        self._runbooks = {item.id for item in evidence if item.is_runbook}
+    def __init__(
+        self,
+        evidence: Sequence[Evidence],
+        question: str,
+        *,
+        names: Sequence[str] = (),
+        earlier: Collection[str] = (),
+    ) -> None:
+        """`earlier` are the ids of the evidence that an earlier run gathered."""
+        self._evidence = {item.id: item for item in evidence}
+        self._question, self._earlier = question, earlier
         self._readable = {item.id: unescaped(item.output) for item in evidence}
         self._comparable: dict[str, str] = {}
-        self._question = question
-        self._names = names_in_evidence(self._outputs.values()) | {name for name in entities if name.strip()}
+        self._outputs: dict[str, Output] = {}
+        outputs = (item.output for item in evidence if not item.is_error)
+        self._names = names_in_evidence(outputs) | {name for name in names if name.strip()}
 
-    def check_claim(self, claim: Claim) -> Claim:
+    def check(self, claim: Claim, *, is_by_code: bool = False) -> CheckedClaim:
+        """A playbook writes its sentence from the record, so it needs no help with words that code cannot read.
+        It loses its tick all the same if the record says otherwise."""
         faults = [self._citation_problem(citation, claim.text) for citation in claim.citations]
-        problems = [fault for fault in faults if fault] if faults else ["it cites no evidence"]
-        # A runbook shows only what a runbook says.
-        is_advice = bool(_OF_A_RUNBOOK.match(claim.text))
-        sources = [self._question, *self.cited([claim], with_runbooks=is_advice)]
-        if len(sources) == 1 and not problems:
-            problems.append(
-                "it cites only a runbook, which says nothing about the network now; "
-                'advice begins "The runbook says"'
-            )
-        problems += [
-            f"{name} is in neither the cited evidence nor the question"
-            for name in identifiers(claim.text, self._names)
-            if not any(stands_in(name, source) for source in sources)
-        ]
         citations = [
             citation.model_copy(update={"verified": fault is None})
             for citation, fault in zip(claim.citations, faults, strict=True)
         ]
-        return Claim(text=claim.text, citations=citations, verified=not problems, problems=problems)
+        if claim.inference:
+            return CheckedClaim(Claim(text=claim.text, citations=citations, inference=True))
+        objections = [Objection(fault, "false") for fault in faults if fault]
+        objections = objections or self._without_observation(claim)
+        records: list[Record] = []
+        stated: list[Fact] = []
+        if not objections:
+            records, stated, objections = self._compare(claim)
+            objections = objections and (self._invented_names(claim) or objections)
+            objections = [each for each in objections if each.kind == "false" or not is_by_code]
+        kinds = {each.kind for each in objections}
+        checked = Claim(
+            text=claim.text,
+            citations=citations,
+            verified=not objections,
+            inference=kinds == {"unchecked"},
+            problems=[each.reason for each in objections],
+        )
+        return CheckedClaim(checked, "false" in kinds, records, stated)
 
-    def flaws_outside_claims(self, draft: Draft, verified: Sequence[Claim]) -> list[str]:
-        flaws = []
-        cause = draft.root_cause
-        if draft.status != "inconclusive" and not verified:
-            flaws.append("no verified claim supports the answer")
-        if draft.status == "diagnosed" and cause is None:
-            flaws.append("the status is diagnosed, but there is no root cause")
-        if draft.status == "no_fault_found" and cause is not None:
-            flaws.append("the status is no_fault_found, but there is a root cause")
-        if cause and verified:
-            support = self.cited(verified)
-            flaws += [
-                f"{entity} is blamed, but no verified claim cites evidence that names it"
-                for entity in cause.entities
-                if not any(stands_in(entity, source) for source in support)
-            ]
+    def observed_by(self, claims: Sequence[Claim]) -> list[str]:
+        """The results that the claims cite. A runbook is no observation."""
+        ids = {citation.evidence for claim in claims for citation in claim.citations} & self._evidence.keys()
+        return [self._readable[id] for id in ids if not self._evidence[id].is_runbook]
+
+    def names_in_no_evidence(self, prose: str) -> list[str]:
         # Prose may repeat an error, such as the address of a dead controller.
         sources = [self._question, *self._readable.values()]
-        flaws += [
-            f"the summary or root cause names {name}, which is in no evidence"
-            for name in identifiers(f"{draft.summary}\n{cause.description if cause else ''}", self._names)
-            if not any(stands_in(name, source) for source in sources)
-        ]
-        return flaws
-
-    def cited(self, claims: Sequence[Claim], *, with_runbooks: bool = False) -> list[str]:
-        ids = {citation.evidence for claim in claims for citation in claim.citations}
         return [
-            self._readable[id]
-            for id in ids
-            if id in self._outputs and (with_runbooks or id not in self._runbooks)
+            name for name in identifiers(prose, self._names) if not any(stands_in(name, s) for s in sources)
         ]
 
     def _citation_problem(self, citation: Citation, claim: str) -> str | None:
         id = citation.evidence
-        if id in self._failed:
-            return f"{id} is a failed call, which says nothing about the network"
-        if id not in self._outputs:
+        if id not in self._evidence:
             return f"there is no evidence {one_line(id, 20)}"
+        if self._evidence[id].is_error:
+            return f"{id} is a failed call, which says nothing about the network"
         if id not in self._comparable:
-            self._comparable[id] = comparable(self._outputs[id])
+            self._comparable[id] = comparable(self._evidence[id].output)
         problem = quote_problem(citation.quote, self._comparable[id], claim)
         return problem and f"the quote from {id} {problem}"
+
+    def _without_observation(self, claim: Claim) -> list[Objection]:
+        if not claim.citations:
+            return [Objection("it cites no evidence")]
+        # A runbook shows only what a runbook says.
+        if not (self.observed_by([claim]) or _OF_A_RUNBOOK.match(claim.text)):
+            reason = "it cites only a runbook, which says nothing about the network now; advice begins"
+            return [Objection(f'{reason} "The runbook says"', "false")]
+        return []
+
+    def _invented_names(self, claim: Claim) -> list[Objection]:
+        sources = [self._question, *(self._readable[each.evidence] for each in self._usable(claim))]
+        sources += [str(self._evidence[each.evidence].arguments) for each in claim.citations]
+        return [
+            Objection(f"{name} is in neither the cited evidence nor the question", "false")
+            for name in identifiers(claim.text, self._names)
+            if not any(stands_in(name, source) for source in sources)
+        ]
+
+    def _usable(self, claim: Claim) -> list[Citation]:
+        is_advice = bool(_OF_A_RUNBOOK.match(claim.text))
+        return [each for each in claim.citations if is_advice or not self._evidence[each.evidence].is_runbook]
+
+    def _compare(self, claim: Claim) -> tuple[list[Record], list[Fact], list[Objection]]:
+        if len(claim.text) > MAX_CLAIM_CHARACTERS:
+            return [], [], [Objection(f"it is longer than {MAX_CLAIM_CHARACTERS} characters")]
+        records: list[Record] = []
+        for citation in self._usable(claim):
+            if not (found := self._records_of(citation, claim.text)):
+                return (
+                    [],
+                    [],
+                    [Objection(f"the quote from {citation.evidence} runs over two records", "misquoted")],
+                )
+            records += found
+        comparison = Comparison(claim.text, records, self._names)
+        old = [each.evidence.id for each in records if each.evidence.id in self._earlier]
+        if old and comparison.is_in_the_present and not _OF_A_RUNBOOK.match(claim.text):
+            reason = f'{old[0]} is from an earlier run, and shows how things were; look again, or say "was"'
+            return records, [], [*comparison.objections, Objection(reason)]
+        return records, comparison.stated, comparison.objections
+
+    def _records_of(self, citation: Citation, sentence: str) -> list[Record]:
+        """A short quote, such as a state, may stand in many records. The claim says which one it means."""
+        if citation.evidence not in self._outputs:
+            self._outputs[citation.evidence] = Output(self._evidence[citation.evidence])
+        readings = list(self._outputs[citation.evidence].readings(citation.quote))
+        if len(readings) < 2:
+            return readings[0] if readings else []
+        names = identifiers(sentence, self._names) or sentence.split()
+        readings.sort(key=lambda records: -sum(each.is_about(name) for each in records for name in names))
+        return min(
+            readings[:_MAX_READINGS], key=lambda records: len(Comparison(sentence, records).objections)
+        )

@@ -46,7 +46,7 @@ def names_in_evidence(outputs: Iterable[str]) -> set[str]:
 
 def identifiers(sentence: str, known_names: Iterable[str] = ()) -> list[str]:
     found = _PREFIX.findall(sentence) + [written for written, _ in find_addresses(sentence)]
-    found += [name for name in known_names if name in sentence and _whole(name).search(sentence)]
+    found += [name for name in known_names if name in sentence and whole(name).search(sentence)]
     for identifier in sorted(found, key=len, reverse=True):
         sentence = sentence.replace(identifier, " ")
     found += _HOST.findall(sentence) + _SPACED_NAME.findall(sentence)
@@ -62,17 +62,17 @@ def _looks_like_a_name(token: str) -> bool:
     return hyphenated_device and not parts & _ADJECTIVE_WORDS and token not in _VOCABULARY
 
 
-def _whole(identifier: str) -> re.Pattern[str]:
+def whole(identifier: str) -> re.Pattern[str]:
     # "sw-2" is not in "sw-21" or "sw-2-b", nor 10.0.0.1 in 10.0.0.10.
     return re.compile(rf"(?<!\w)(?<!\w-){re.escape(identifier)}(?!\w|-\w)", re.IGNORECASE)
 
 
 def stands_in(identifier: str, text: str) -> bool:
-    if _whole(identifier).search(text):
+    if whole(identifier).search(text):
         return True
     spellings = find_addresses(identifier)
     if len(spellings) == 1 and spellings[0][0] == identifier:
         return any(normal == spellings[0][1] for _, normal in find_addresses(text))
     # "sw-1/sw-2" and "sw-1:eth0" join two names. "xe-0/0/3" is one.
     parts = re.split(r"[/:](?=[^\W\d])", identifier)
-    return len(parts) > 1 and all(_whole(part).search(text) for part in parts)
+    return len(parts) > 1 and all(whole(part).search(text) for part in parts)

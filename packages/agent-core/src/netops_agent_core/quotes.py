@@ -7,7 +7,7 @@ from netops_types.text import well_formed
 MIN_QUOTE_LENGTH = 8
 MIN_QUOTE_LETTERS = 6
 
-_ESCAPE = re.compile(r'\\(?:u([0-9a-fA-F]{4})|([nrt])|["/\\])')
+_ESCAPE = re.compile(r'\\(?:u([0-9a-fA-F]{4})|([nrtfb])|["/\\])')
 _SPACED_PUNCTUATION = re.compile(r" ?([,:{}\[\]]) ?")
 _BARE_KEY = re.compile(r'[{\[,]*"?[\w-]+":["{\[]*')
 

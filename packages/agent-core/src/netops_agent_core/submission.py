@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from pydantic import ValidationError
 
-from netops_agent_core.citations import Checked
+from netops_agent_core.drafts import Checked
 from netops_types import CauseKind
 from netops_types.diagnosis import Confidence, Draft, Status
 from netops_types.errors import ModelError
@@ -25,6 +25,8 @@ _TEXT = {"type": "string"}
 
 def _declaration(kind: dict[str, Any]) -> ToolDeclaration:
     entities = {**_list_of(_TEXT), "description": "What is at fault, not its victims. Both ends of a link."}
+    claim = _object(text=_TEXT, citations=_list_of(_object(evidence=_TEXT, quote=_TEXT)))
+    claim["properties"]["inference"] = {"type": "boolean", "description": "Your own reasoning: not checked."}
     return ToolDeclaration(
         name="submit_diagnosis",
         description="End the investigation with your answer. Code checks every claim against the evidence.",
@@ -36,7 +38,7 @@ def _declaration(kind: dict[str, Any]) -> ToolDeclaration:
                 "type": ["object", "null"],
             },
             confidence={**_TEXT, "enum": list(get_args(Confidence))},
-            claims=_list_of(_object(text=_TEXT, citations=_list_of(_object(evidence=_TEXT, quote=_TEXT)))),
+            claims=_list_of(claim),
             next_steps=_list_of(_TEXT),
         ),
     )
@@ -55,6 +57,8 @@ class Submission:
         self.tool = _declaration(_TEXT | kinds)
         self.answer: Draft | None = None
         """The last well-formed answer, checked. It stands if the repair never comes."""
+        self.is_all_clear = False
+        """Whether that answer found no fault, even if the check then made it inconclusive."""
         self._check = check
         self._repair_offered = False
         self._reminded = False
@@ -67,14 +71,14 @@ class Submission:
         except ValidationError as error:
             problems = [f"{'.'.join(map(str, item['loc']))}: {item['msg']}" for item in error.errors()]
         else:
-            checked = self._check(draft)
+            checked, self.is_all_clear = self._check(draft), draft.status == "no_fault_found"
             self.answer, problems = checked.draft, checked.problems
         if problems and not self._repair_offered:
             self._repair_offered = True
             listed = "".join(f"\n- {problem}" for problem in problems[:30])
             return (
-                f"Not accepted:{listed}\nYou have one more try. Copy quotes exactly, cite the evidence "
-                "that holds each name and address, drop what you cannot support, and call submit_diagnosis."
+                f"Not accepted:{listed}\nYou have one more try. Copy quotes exactly, say only what the "
+                'quoted record says, mark your own reasoning "inference":true, and call submit_diagnosis.'
             )
         if self.answer is None:
             raise ModelError(f"the model's diagnosis was malformed twice ({problems[0]})")

@@ -33,14 +33,12 @@ def as_markdown(diagnosis: Diagnosis) -> str:
         f"> {escaped(diagnosis.question)}",
         escaped(diagnosis.summary),
     ]
-    for label, text in (("Cause", wording.cause(diagnosis)), ("Stopped", wording.why_stopped(diagnosis))):
-        blocks += [f"**{label}:** {escaped(text)}"] if text else []
+    blocks += [f"**{label}:** {escaped(text)}" for label, text in wording.headlines(diagnosis)]
     lines = []
     for claim in diagnosis.claims:
         problems = f" ({escaped('; '.join(claim.problems))})" if claim.problems else ""
-        lines.append(
-            f"- {'Verified' if claim.verified else '**UNVERIFIED**'}: {escaped(claim.text)}{problems}"
-        )
+        mark = wording.mark(claim) if claim.verified else f"**{wording.mark(claim)}**"
+        lines.append(f"- {mark}: {escaped(claim.text)}{problems}")
         lines += [f"  - {escaped(citation.evidence)}: {code(citation.quote)}" for citation in claim.citations]
     blocks += ["### Claims", "\n".join(lines)] if lines else []
     for heading, items in wording.lists(diagnosis).items():

@@ -47,10 +47,8 @@ class _Page:
         self._line(diagnosis.question, 1, "dim", "> ", "dim")
         self._line(wording.verdict(diagnosis), 1, _STYLES[diagnosis.status])
         self._line(diagnosis.summary, 8, "bold")
-        if cause := wording.cause(diagnosis):
-            self._line(cause, 4, "", "Cause: ", "bold")
-        if stop := wording.why_stopped(diagnosis):
-            self._line(stop, 4, "", "Stopped: ", "bold yellow")
+        for label, text in wording.headlines(diagnosis):
+            self._line(text, 4, "", f"{label}: ", "bold" if label == "Cause" else "bold yellow")
         self._claims(diagnosis.claims)
         for heading, items in wording.lists(diagnosis).items():
             self._list(heading, items)
@@ -71,13 +69,17 @@ class _Page:
         screen = self._screen
         screen.blank()
         screen.line(f"Claims ({sum(claim.verified for claim in claims)} of {len(claims)} verified)", "bold")
-        shown = sorted(claims, key=lambda claim: claim.verified)[:_MAX_CLAIMS] if self._is_cut else claims
-        for claim in (claim for claim in claims if claim in shown):
+        shown = wording.most_telling(claims, _MAX_CLAIMS) if self._is_cut else claims
+        for claim in shown:
             if claim.verified:
                 self._line(claim.text, 3, "", "  \u2713 " if screen.has_unicode else "  + ", "green")
             else:
-                self._line(claim.text, 3, "", "  UNVERIFIED ", "bold red")
-                self._line("; ".join(claim.problems), 2, "red", "    ")
+                colour = "yellow" if claim.inference else "red"
+                self._line(
+                    claim.text, 3, "", f"  {wording.mark(claim)}{':' * claim.inference} ", f"bold {colour}"
+                )
+                if claim.problems:
+                    self._line("; ".join(claim.problems), 2, colour, "    ")
             for citation in claim.citations[: _MAX_QUOTES if self._is_cut else None]:
                 self._line(
                     citation.quote, 2, "dim", f"    {printable(one_line(citation.evidence, 12))} ", "cyan"

@@ -1,7 +1,9 @@
 """What every format says in the same words."""
 
-from netops_types import Diagnosis, TerminatedBy
-from netops_types.diagnosis import NOT_ENABLED
+from collections.abc import Sequence
+
+from netops_types import Claim, Diagnosis, TerminatedBy
+from netops_types.diagnosis import NOT_ENABLED, RootCause
 from netops_types.text import plural
 
 _BUDGET_FLAGS = {
@@ -17,12 +19,31 @@ def dollars(cost_usd: float | None) -> str:
 
 
 def verdict(diagnosis: Diagnosis) -> str:
-    return f"{diagnosis.status.replace('_', ' ').upper()}, {diagnosis.confidence} confidence"
+    demo = "DEMO, on a simulated network: " if diagnosis.demo else ""
+    return f"{demo}{diagnosis.status.replace('_', ' ').upper()}, {diagnosis.confidence} confidence"
 
 
-def cause(diagnosis: Diagnosis) -> str | None:
-    found = diagnosis.root_cause
-    return f"{found.kind} ({', '.join(found.entities)}). {found.description}".strip() if found else None
+def mark(claim: Claim) -> str:
+    return "Verified" if claim.verified else "Model's inference" if claim.inference else "UNVERIFIED"
+
+
+def most_telling(claims: Sequence[Claim], limit: int) -> list[Claim]:
+    """In their own order. A claim that failed its check is never the one that is left out."""
+    kept = sorted(range(len(claims)), key=lambda at: (not claims[at].problems, claims[at].inference))[:limit]
+    return [claims[at] for at in sorted(kept)]
+
+
+def headlines(diagnosis: Diagnosis) -> list[tuple[str, str]]:
+    """What stands under the summary, each with its label. No format leaves one out."""
+    lines = [("Cause", _cause(diagnosis.root_cause))] if diagnosis.root_cause else []
+    for other in diagnosis.other_causes:
+        lines.append((f"Or, by the {'playbooks' if other.by == 'playbook' else 'model'}", _cause(other)))
+    lines += [("Doubt", doubt) for doubt in diagnosis.doubts]
+    return lines + [("Stopped", why) for why in [why_stopped(diagnosis)] if why]
+
+
+def _cause(found: RootCause) -> str:
+    return f"{found.kind} ({', '.join(found.entities)}). {found.description}".strip()
 
 
 def why_stopped(diagnosis: Diagnosis) -> str | None:

@@ -17,9 +17,10 @@ def safe_answer(draft: Draft, redactor: Redactor) -> Draft:
     safe.notes = [clean(note) for note in safe.notes]
     safe.not_checked = [gap.model_copy(update={"reason": clean(gap.reason)}) for gap in safe.not_checked]
     safe.site, safe.subscriber = (name and clean(name) for name in (safe.site, safe.subscriber))
-    if safe.root_cause:
-        safe.root_cause.description = clean(safe.root_cause.description)
-        safe.root_cause.entities = [clean(entity) for entity in safe.root_cause.entities]
+    safe.doubts = [clean(doubt) for doubt in safe.doubts]
+    for cause in filter(None, [safe.root_cause, *safe.other_causes]):
+        cause.description = clean(cause.description)
+        cause.entities = [clean(entity) for entity in cause.entities]
     for claim in safe.claims:
         claim.text = clean(claim.text)
         claim.problems = [clean(problem) for problem in claim.problems]

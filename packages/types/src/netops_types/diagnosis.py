@@ -1,11 +1,12 @@
 """What an investigation concludes, and the evidence that it rests on."""
 
 from enum import StrEnum
-from typing import Any, Literal, NewType
+from typing import Any, Literal, NewType, Self
 
 from pydantic import BaseModel, Field, field_validator
 
 from netops_types.budget import CanonicalUsage, TerminatedBy
+from netops_types.names import name_key
 
 SCHEMA_VERSION = 1
 NOT_ENABLED = "not enabled"
@@ -135,6 +136,8 @@ class Claim(BaseModel):
     text: str
     citations: list[Citation] = Field(default_factory=list)
     verified: bool = False
+    inference: bool = False
+    """The model's own reasoning, which code did not check: the model said so, or code could not."""
     problems: list[str] = Field(default_factory=list)
     """Why the claim is not verified."""
 
@@ -153,6 +156,17 @@ class RootCause(BaseModel):
             return CauseKind(str(kind).lower().replace("_", "-"))
         except ValueError:
             return CauseKind.OTHER
+
+    def is_same_as(self, other: "RootCause | None") -> bool:
+        if other is None or self.kind != other.kind:
+            return False
+        return set(map(name_key, self.entities)) == set(map(name_key, other.entities))
+
+
+class OtherCause(RootCause):
+    """A second fault, or a rival reading of the same one."""
+
+    by: Literal["playbook", "model"]
 
 
 class NotChecked(BaseModel, frozen=True):
@@ -174,6 +188,9 @@ class Draft(BaseModel):
     summary: str
     root_cause: RootCause | None = None
     confidence: Confidence
+    doubts: list[str] = Field(default_factory=list)
+    """Why the confidence is not higher."""
+    other_causes: list[OtherCause] = Field(default_factory=list)
     claims: list[Claim] = Field(default_factory=list)
     next_steps: list[str] = Field(default_factory=list)
     not_checked: list[NotChecked] = Field(default_factory=list)
@@ -182,6 +199,11 @@ class Draft(BaseModel):
     site: str | None = None
     subscriber: str | None = None
     """What the playbooks found the ticket to be about, as is `site`."""
+
+    def doubted(self, reason: str, ceiling: Confidence = "medium") -> Self:
+        """Confidence never falls without a reason that the user sees."""
+        update = {"confidence": at_most(self.confidence, ceiling), "doubts": [*self.doubts, reason]}
+        return self.model_copy(update=update)
 
 
 class Diagnosis(Draft):

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from netops_types.budget import TerminatedBy
-from netops_types.diagnosis import SCHEMA_VERSION, CauseKind, Diagnosis, Evidence, NotChecked
+from netops_types.diagnosis import SCHEMA_VERSION, CauseKind, Diagnosis, Draft, Evidence, NotChecked
 from netops_types.messages import Message
 
 DEMO_LABEL = "demo:"
@@ -79,9 +79,21 @@ class AuditRecord(BaseModel):
     change: str | None = None
 
 
+_ANSWER = {"question", "answered_by", "model", "demo", *Draft.model_fields}
+
+
+def _fingerprint(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
+
+
 def fingerprints(evidence: Iterable[Evidence]) -> dict[str, str]:
-    canonical = {item.id: json.dumps(item.model_dump(mode="json"), sort_keys=True) for item in evidence}
-    return {id: hashlib.sha256(text.encode()).hexdigest()[:32] for id, text in canonical.items()}
+    return {item.id: _fingerprint(item.model_dump(mode="json")) for item in evidence}
+
+
+def answer_fingerprints(diagnosis: Diagnosis) -> dict[str, str]:
+    """Defaults are left out, so that a field which a later release adds changes nothing."""
+    answer = diagnosis.model_dump(mode="json", include=_ANSWER, exclude_defaults=True)
+    return {field: _fingerprint(value) for field, value in answer.items()}
 
 
 class OfferedTool(BaseModel):
@@ -122,6 +134,8 @@ class StoredRun(BaseModel):
     feedback: Feedback | None = None
     fingerprints: dict[str, str]
     """Of each piece of evidence. They show damage and careless edits; a forger could write new ones."""
+    answer_fingerprints: dict[str, str] | None = None
+    """Likewise, of each field of the answer. Release 0.1.0 stored none."""
     diagnosis: Diagnosis
     transcript: list[Annotated[Message, Field(discriminator="role")]]
 

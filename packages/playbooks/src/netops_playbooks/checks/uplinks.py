@@ -78,13 +78,14 @@ def _judge(seen: Seen[Link], knows_clients: bool) -> Finding | None:
     which = f"link from {link.device} to {parent}" if parent else f"uplink of {link.device}"
     port = f"port {link.upstream_port} of {parent}" if link.upstream_port and parent else "the port above it"
     cable = f"Re-terminate or replace the cable from {link.device} to {port}."
+    counted = f"The {which} has counted {'some' if link.errors is None else link.errors} errors"
     base = Finding(
         kind=CauseKind.PORT_ERRORS,
         entities=(link.device, parent) if parent else (link.device,),
-        headline=f"The {which} has counted {link.errors} errors since its last restart.",
+        headline=f"{counted} since its last restart.",
         explanation="The counter does not say when, so they may be old.",
         confidence="medium",
-        claims=(seen.shows(f"The {which} has counted {link.errors} errors.", "errors", "error_pct"),),
+        claims=(seen.shows(f"{counted}.", "errors", "error_pct"),),
         next_steps=(
             f"Read the error counter of {port} again in a minute.",
             f"If it rises: {cable[0].lower()}{cable[1:]}",
