@@ -196,9 +196,10 @@ class Comparison:
                 and not any(self._is_about(fact.record, name) or fact.record.holds(name) for fact in read)
             ]
             if against:
-                is_plain = len(against) == len(read) and bool(clause.subjects or len(self._records) == 1)
+                anywhere = (read_state(claimed, clause, each.facts) for each in self._records)
+                is_in_another = any(fact and is_good(fact) == claimed.is_good for fact in anywhere)
                 reason = f'"{said}" does not agree with the quoted record, where {against[0].shown}'
-                yield Objection(reason, "false" if is_plain else "unchecked")
+                yield Objection(reason, "misquoted" if is_in_another else "false")
             elif not read or unshown:
                 yield Objection(f'the quoted record does not show "{said}"')
             elif claimed.is_good and clause.words & PRESENT and all(fact.record.is_event for fact in read):
