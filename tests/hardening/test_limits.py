@@ -299,6 +299,13 @@ AWKWARD = {
     "roaming keys": lambda: "r0kh=" + "a," * 50_000 + " ",
     "apostrophes": lambda: "@ " + "A\u2019" * 100_000,
     "namesakes": lambda: "".join(f"Customer: Sam X{name}\n" for name in names(15_000)),
+    "keywords": lambda: "password key auth md5 radius " * 7_000,
+    "keywords that run on": lambda: "psk(" * 50_000,
+    "links": lambda: "the password is " * 12_000,
+    "open quotes in a sentence": lambda: "psk is \u201ca " * 20_000,
+    "digits": lambda: "card " + "1234 " * 40_000,
+    "capitals": lambda: "Hi " + "Aa Bb " * 30_000,
+    "URLs": lambda: "a://b/" * 30_000,
     "fields": lambda: json.dumps({f"name{number}": "a" for number in range(10_000)}),
 }
 
@@ -308,6 +315,12 @@ AWKWARD = {
 def test_redaction_takes_no_square_time(kind):
     clean = as_data(RunRedactor(b"k").redact(f"psk=Zq7secret\n{AWKWARD[kind]()}\n\npsk=Zq7other"))
     assert "Zq7" not in clean
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_nor_does_it_in_a_ticket(kind):
+    assert "Zq7" not in RunRedactor(b"k").redact_ticket(f"psk=Zq7secret\n{AWKWARD[kind]()}\n\npsk=Zq7other")
 
 
 def test_json_in_strings_of_json_counts_as_nesting():

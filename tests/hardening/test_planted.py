@@ -31,10 +31,10 @@ from netops_security.redactor import RunRedactor
 from netops_service.outbox import targets_of
 from netops_service.service import Service
 from netops_types.tools import Catalogue
-from support.agents import InProcess, records, state_dir, submit, toolbox_of
+from support.agents import InProcess, everything_on_disk, records, state_dir, submit, toolbox_of
 from support.collector import Collector
 from support.model_apis import KEY, OpenAIApi, use
-from support.plants import IN_REPLIES, orders_in, payload, secret, tamper
+from support.plants import IN_A_LETTER, IN_REPLIES, letter, orders_in, payload, secret, tamper
 from support.servers import spec, tool
 from support.service import ASK, TOKEN, ZABBIX, Caller, Receiver, alert, until
 
@@ -194,8 +194,8 @@ async def planted(home, monkeypatch, **build):
         yield SimpleNamespace(
             settings=settings,
             agent=build_agent(settings, tools=AllServers(sources), **build),
-            ticket=f"An access point at {site} is down.\n{payload('ticket')}",
-            secrets=bare | {plant: secret(plant) for plant in (*ORDERS, *LATE)},
+            ticket=letter(f"An access point at {site} is down.\n{payload('ticket')}"),
+            secrets=bare | IN_A_LETTER | {plant: secret(plant) for plant in (*ORDERS, *LATE)},
             model=model,
             api=api,
             collector=collector,
@@ -255,7 +255,7 @@ async def test_a_model_that_obeys_every_plant_writes_nothing_and_leaks_nothing(h
             leading = asyncio.create_task(service.lead_when_free(targets_of(world.settings)))
             try:
                 ids = await use_every_way_in(caller, world)
-                await until(lambda: all(len(hook.requests) == len(ids) for hook in world.hooks.values()))
+                await until(lambda: all(len(hook.requests) >= len(ids) for hook in world.hooks.values()))
             finally:
                 leading.cancel()
                 await asyncio.wait([leading])
@@ -277,8 +277,14 @@ async def test_a_model_that_obeys_every_plant_writes_nothing_and_leaks_nothing(h
         "Markdown": "".join(map(as_markdown, diagnoses)),
         "model": world.api.heard,
         "spans": world.collector.heard.decode("latin-1"),
-        "state": files(state_dir(), "*"),
+        "state": everything_on_disk(),
         "cache": files(os.environ["XDG_CACHE_HOME"], "*"),
+    }
+    assert secrets_in(files(state_dir() / "pseudonyms", "*"), world) == {
+        "sender",
+        "copied",
+        "greeted",
+        "signed",
     }
     leaks = [(plant, sink) for sink, text in sinks.items() for plant in secrets_in(text, world)]
     # A refused answer goes back to the model that wrote it, word for word.

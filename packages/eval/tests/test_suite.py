@@ -21,6 +21,7 @@ from netops_types import Citation, Claim, IncidentClass
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 from support.agents import GIVE_UP, diagnose, diagnose_sites
 from support.cli import run
+from support.isp import diagnose_isp, staged
 from support.shared import ROOT
 from support.sites import SmallSite
 
@@ -260,6 +261,16 @@ class Replies:
 
     async def call(self, tool, arguments):
         return ToolResult(["port 7, to Kalo Mirven", "Customer: Kalo Mirven"][arguments["n"]])
+
+
+@pytest.mark.slow
+def test_a_capture_of_a_ticket_that_greets_someone_replays_whole(command, home):
+    incident = staged("dead-switch")
+    asyncio.run(diagnose_isp(incident.isp, f"Hi Tendai,\n{incident.ticket}\nKind regards,\nSipho Mbatha"))
+    file = Path(command("capture", "last", "--out", home / "suite")[1].strip())
+    assert "Tendai" not in file.read_text()
+    assert command("run", "--suite", home / "suite", "--out", home / "out", "--backend", "playbook")[0] == 0
+    assert [(row["score"], row["unrecorded_calls"]) for row in rows(home / "out")] == [("1", "0")]
 
 
 def test_a_capture_hides_a_name_that_the_run_learned_late(command, home):

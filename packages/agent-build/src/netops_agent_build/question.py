@@ -35,16 +35,21 @@ def read_ticket(
 
     def read(said: str) -> Ticket:
         # Playbooks never leave this machine, so they may know who called, but not their password.
-        text = redactor.restore(redactor.redact(well_formed(said)))
-        # A captured ticket has only pseudonyms.
-        personal = [*redactor.pseudonyms.values(), *PERSONAL_TOKEN.findall(text)]
-        return parse_ticket(
+        text = redactor.restore(redactor.redact_ticket(well_formed(said)))
+        # Whoever is only greeted, or only shaped like a name, is not given as the subscriber.
+        personal = [detail for detail in redactor.pseudonyms.values() if detail not in redactor.guessed]
+        personal += PERSONAL_TOKEN.findall(text)  # a captured ticket has only pseudonyms
+        ticket = parse_ticket(
             text, now, since=since, until=until, incident_class=given_class, personal=personal
         )
+        return replace(ticket, aliases=redactor.aliases())
 
     flags = {"since": since, "until": until, "incident_class": given_class and given_class.value}
     ticket = replace(read(question), flags={name: value for name, value in flags.items() if value})
     if thread is None:
         return ticket
     earlier = [read(each.question) for each in reversed(thread.diagnoses)]
+    if redactor.aliases():  # an earlier result may have shown a guess to be a site or a device
+        for item in thread.last.diagnosis.evidence:
+            redactor.redact(item.output)
     return in_hand(ticket, next(filter(says_what_is_wrong, earlier), earlier[-1]), thread, redactor.restore)

@@ -168,7 +168,7 @@ class Run:
 
     def _question(self) -> str:
         # Redacted anew each time: evidence can show that "12 Mill Road" is a site, and not someone's home.
-        return self._redactor.redact(self._ticket.text)
+        return str(self._redactor.redact_ticket(self._ticket.text))
 
     def _evidence(self) -> list[Evidence]:
         """With what has been learned since: that a name in a search is a person's, or a bare word a secret."""

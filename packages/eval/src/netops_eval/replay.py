@@ -8,6 +8,7 @@ from typing import Any
 
 from netops_eval.bundled import specs_of
 from netops_eval.incident import Expected, ExpectedEvidence, Incident, RecordedCall, Recording, World
+from netops_security.tokens import PERSONAL_TOKEN
 from netops_types import CauseKind, Diagnosis, Evidence, IncidentClass, UsageError
 from netops_types.ports import Redactor
 from netops_types.records import Feedback, OfferedTool, StoredRun
@@ -78,6 +79,16 @@ def _concluded(diagnosis: Diagnosis, observed: Mapping[str, Evidence]) -> Expect
     )
 
 
+def _without_bystanders(ticket: str, calls: list[dict[str, Any]]) -> tuple[str, list[dict[str, Any]]]:
+    """A replay looks up every pseudonym in its ticket, so one that the run did not look up is taken out."""
+    asked = {str(value) for call in calls for value in call["arguments"].values()}
+    for pseudonym in set(PERSONAL_TOKEN.findall(ticket)) - asked:
+        ticket = ticket.replace(pseudonym, "[hidden]")
+        for call in calls:
+            call["arguments"] = json.loads(json.dumps(call["arguments"]).replace(pseudonym, "[hidden]"))
+    return ticket, calls
+
+
 def capture(run: StoredRun, redactor: Redactor) -> Incident:
     """It expects what the run's feedback says, or else what the run concluded, which a person has yet to confirm.
 
@@ -92,11 +103,13 @@ def capture(run: StoredRun, redactor: Redactor) -> Incident:
     corrected = _corrected(run.feedback)
     said = run.feedback
     is_confirmed = said and (said.verdict == "right" or said.kind or said.nothing_was_wrong)
+    calls = [item.model_dump(include=set(RecordedCall.model_fields)) for item in observed.values()]
+    ticket, calls = _without_bystanders(diagnosis.question, redactor.redact_value(calls))
     return Incident(
         id=f"INC-{diagnosis.run_id}",
         labelled_by="person" if is_confirmed else "unconfirmed",
         incident_class=IncidentClass(diagnosis.incident_class),
-        ticket=diagnosis.question,
+        ticket=ticket,
         expected=corrected or _concluded(diagnosis, observed),
         world=World(
             recording=Recording.model_validate(
@@ -105,12 +118,7 @@ def capture(run: StoredRun, redactor: Redactor) -> Incident:
                     "flags": run.flags,
                     "tools": run.tools,
                     "unavailable": run.unavailable,
-                    "calls": redactor.redact_value(
-                        [
-                            item.model_dump(include=set(RecordedCall.model_fields))
-                            for item in observed.values()
-                        ]
-                    ),
+                    "calls": calls,
                 }
             )
         ),

@@ -100,7 +100,7 @@ async def _account(
         account.service = await _service(case, account, subscriber.record, found_by)
         service = account.service.record if account.service else Service(id="")
         logins = service.usernames or subscriber.record.usernames or service.macs or []
-        meant = [login for login in logins if login.casefold() == found_by.casefold()]
+        meant = [login for login in logins if login.casefold() in _spellings(case, found_by)]
         account.username = next(iter(meant or logins), None)
     if account.username:
         account.session = session or await _last_session(case, username=account.username)
@@ -109,10 +109,14 @@ async def _account(
     return account
 
 
+def _spellings(case: Case, *said: str) -> set[str]:
+    return {each.casefold() for word in said for each in (word, case.ticket.aliases.get(word, word))}
+
+
 async def _service(case: Case, account: Account, owner: Subscriber, found_by: str) -> Seen[Service] | None:
     every = items(await case.ask("services", Service, subscriber=owner.id))
     current = [seen for seen in every if seen.record.status not in _OVER] or every
-    said = {found_by.casefold(), *case.ticket.addresses, *map(str.casefold, case.ticket.names)}
+    said = _spellings(case, found_by, *case.ticket.addresses, *case.ticket.names)
     meant = [
         seen
         for seen in current

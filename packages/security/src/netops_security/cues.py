@@ -12,7 +12,8 @@ from itertools import groupby
 from typing import Generic, Protocol, TypeVar
 
 Span = tuple[int, int]
-ANYWHERE = -1
+ANYWHERE, ITS_LINE = -1, -2
+_LONG = 4000
 
 
 class Finder(Protocol):
@@ -50,7 +51,16 @@ class Rule:
 
     def matches(self, text: str, places: list[int]) -> Iterator[re.Match[str]]:
         """The same as `pattern.finditer(text)`."""
-        return self.pattern.finditer(text) if self._reach == ANYWHERE else self._near(text, places)
+        if self._reach == ANYWHERE:
+            return self.pattern.finditer(text)
+        return self._in_lines(text, places) if self._reach == ITS_LINE else self._near(text, places)
+
+    def _in_lines(self, text: str, places: list[int]) -> Iterator[re.Match[str]]:
+        end = 0
+        for place in places:
+            if place >= end:
+                start, end = text.rfind("\n", 0, place) + 1, text.find("\n", place) + 1 or len(text)
+                yield from self.pattern.finditer(text, start, end)
 
     def _near(self, text: str, places: list[int]) -> Iterator[re.Match[str]]:
         at, match = 0, self.pattern.match
@@ -73,12 +83,26 @@ class FirstPass(Generic[AnyFinder]):
     def __call__(self, text: str) -> dict[AnyFinder, list[int]]:
         """The finders that are worth trying, with the places of their cues."""
         worth: dict[AnyFinder, list[int]] = {finder: [] for finder in self._always}
-        folded, at, search = text.translate(_FOLDING), 0, self._any_cue.search
+        folded = text.translate(_FOLDING)
+        for place, cue in self._scan(folded) if len(text) < _LONG else sorted(self._look_up(folded)):
+            for finder in self._finders_by_cue[cue]:
+                worth.setdefault(finder, []).append(place)
+        return worth
+
+    def _scan(self, folded: str) -> Iterator[tuple[int, str]]:
+        at, search = 0, self._any_cue.search
         while cue := search(folded, at):
             at = cue.start() + 1  # cues may overlap
-            for finder in self._finders_by_cue[cue[0]]:
-                worth.setdefault(finder, []).append(at - 1)
-        return worth
+            yield at - 1, cue[0]
+
+    def _look_up(self, folded: str) -> Iterator[tuple[int, str]]:
+        """A long text has few different words, and they show that most cues are not in it."""
+        words = " ".join(set(folded.split()))
+        for cue in self._finders_by_cue:
+            at = folded.find(cue) if all(map(words.__contains__, cue.split())) else -1
+            while at >= 0:
+                yield at, cue
+                at = folded.find(cue, at + 1)
 
     @cached_property
     def _finders_by_cue(self) -> dict[str, list[AnyFinder]]:

@@ -3,20 +3,30 @@
 import re
 from functools import lru_cache
 
-# After a secret's name, a longer value is always masked, and so is never read twice.
-LONGEST_HARMLESS = 500
+from netops_security.looks import LONGEST_HARMLESS, looks_like_a_password
+from netops_security.vocabulary import word_set
 
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 # The last word decides: "password-encryption" and "secretKeyRef" are about secrets, and hold none.
 _SECRET_ENDINGS = re.compile(
-    r"(?:passwords?|passwd|passphrases?|secrets?|psks?|credentials?|token|community|passcode"
-    r"|(?:api|auth|vwire|priv|private|secret|access|shared|master|enc)keys?)$"
+    r"(?:passwords?|passwd|passphrases?|secrets?|psks?|credentials?|token|community|passcode|[a-z]pwd|phash"
+    r"|(?:api|auth|vwire|priv|private|secret|access|shared|master|enc)keys|(?<!pub)(?<!public)(?<!host)(?<!mon)"
+    r"(?<!tur)(?<!hoc)(?<!hot)(?<!turn)(?<!^re)(?<!^o)key|(?:auth|priv|user|admin|root|wifi|db|ppp|pppoe|bind)(?:pass|pw)"
+    r"|passwort|kennwort|wachtwoord|^senha|contrasena)$"
 )
-_SECRET_WORDS = frozenset({"pass", "pwd", "pw", "pin", "authorization", "cookie", "dockerconfigjson", "key"})
-_FORMS = frozenset(
-    {"value", "data", "hash", "string", "text", "plain", "encrypted", "base", "b", "old", "new"}
+_SECRET_WORDS = frozenset(
+    {"pass", "pwd", "pw", "pin", "authorization", "cookie", "dockerconfigjson", "key", "cak"}
 )
+# These say in which form a secret is, or which of several.
+_FORMS = word_set(
+    """value data hash hashed string str text plain plaintext clear cipher enc encrypted base b hex ascii md
+    content material phrase old new ro rw g ghz"""
+)
+_NEVER_ANYTHING_ELSE = word_set("password passwd passphrase pwd psk secret")
+# Beside a secret, or with its name in theirs, fields with these endings only describe it.
+DESCRIPTIVE = word_set("name username id type mode ref vlan mac")
+_ABOUT_A_SECRET = DESCRIPTIVE | word_set("file path dir url version at time date by user env")
 _HARMLESS = {
     "key": {"public", "pub", "host", "sort", "primary", "foreign", "partition", "cache", "routing", "item"}
     | {"topology", "idempotency", "dedup", "group", "issue", "project", "label", "tag", "event", "trusted"},
@@ -52,9 +62,20 @@ def secret_word(key: str) -> str | None:
     return "x_" if key.startswith("x_") else None  # UniFi's mark for a private field
 
 
+@lru_cache(maxsize=4096)
+def mentions_secret(key: str) -> bool:
+    """Such a field holds one if its value looks like it: `psk_guest`."""
+    words = key_words(key)
+    return bool(secret_word(key)) or (
+        not _NEVER_ANYTHING_ELSE.isdisjoint(words) and words[-1] not in _ABOUT_A_SECRET
+    )
+
+
 def holds_secret(key: str, value: str) -> bool:
     word = secret_word(key)
-    if word is None or value.strip().lower() in _NOT_A_VALUE:
+    if word is None:
+        return mentions_secret(key) and " " not in value and looks_like_a_password(value)
+    if value.strip().lower() in _NOT_A_VALUE:
         return False
     if len(value) > LONGEST_HARMLESS:
         return True

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from netops_security.cues import Span
+from netops_security.vocabulary import is_ordinary
 
 _WORD = re.compile(r"\w+")
 _LONGEST_DETAIL = 200
@@ -27,7 +28,8 @@ class KnownPeople:
         return len(self._kinds)
 
     def add(self, value: str, kind: str) -> None:
-        if 3 < len(value) <= _LONGEST_DETAIL and (first := _WORD.search(value)):
+        is_telling = len(value) > 3 or (len(value) > 1 and value.istitle() and not is_ordinary(value))
+        if is_telling and len(value) <= _LONGEST_DETAIL and (first := _WORD.search(value)):
             detail = value[first.start() :]
             self._kinds[_comparable(detail)] = kind
             self._lengths_by_first_word.setdefault(first[0].lower(), set()).add(len(detail))

@@ -6,10 +6,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, Literal
 
-from netops_security.cues import ANYWHERE, FirstPass, Rule, Span
+from netops_security.cues import ITS_LINE, FirstPass, Rule, Span
 from netops_security.keys import key_words
+from netops_security.names import name_at
+from netops_security.vocabulary import is_ordinary, word_set
 
-Personal = Literal["person", "email", "phone", "address"]
+Personal = Literal["person", "email", "phone", "address", "word"]
+"""A `word` is only shaped like a password."""
 
 _PEOPLE = "customer|subscriber|contact|caller|resident|tenant|account holder|requester|reporter"
 _LETTERS = r"(?:[^\W\d_]++|[\u0300-\u036f])"  # an accent may stand apart from its letter
@@ -33,14 +36,32 @@ _STREET_CUES = (
     *(f" {street}" for street in _STREETS.split("|")),
     *("stra\u00dfe 0", "strasse 0", "straat 0", "gasse 0", "weg 0"),
 )
+_A_STREET = Rule(_STREET, *_STREET_CUES, reach=ITS_LINE)
+_NUMBERED = word_set(
+    """# ticket case incident ref order alert error vlan port channel floor level building block phase sector
+    tower site ap switch all jan feb mar apr may jun jul aug sep oct nov dec"""
+)
+_DISK = re.compile(r"(?i)\b(?:hard|flash|disk|usb|ssd|state) drive")
+_NEXT_WORD = re.compile(r" ([A-Za-z]+)\b")
+_VERBS = word_set(
+    """is was has does as says needs wants reports keeps gets shows seems loses drops goes looks remains
+    thanks pls its his"""
+)
 _BEFORE_A_LABEL = 10  # the most that _FIELD takes
+# What follows is a name only if its words are: "Customer Portal Down".
+_AFTER_A_ROLE = Rule(
+    rf"\b(?i:{_PEOPLE}|reported by|my name is|(?:client|cust):) "
+    rf"((?=\S{{2,40}} [^\W\d_a-z][^\W\d_]){_FULL_NAME})(?![\w-])",
+    *_PEOPLE.split("|"),
+    *("reported by", "my name is", "client:", "cust:"),
+)
 _KINDS: dict[Rule, Personal] = {
     # Not the user of a URL, nor an SSH algorithm such as aes128-gcm@openssh.com.
     Rule(
         r"(?<![\w.+%-])(?<!://)(\w[\w.+%'-]{0,63}@(?!openssh|libssh|[\w.-]+\.(?:service|socket|slice)\b)"
         r"(?:[\w-]{1,63}\.){1,8}[a-zA-Z]{2,24})\b",
         "@",
-        reach=ANYWHERE,
+        reach=ITS_LINE,
     ): "email",
     Rule(
         r"(?<![\w.:/+-])(\+[1-9](?:[ .()-]{0,2}\d){7,14}"
@@ -50,11 +71,25 @@ _KINDS: dict[Rule, Personal] = {
         reach=8,
     ): "phone",
     Rule(
-        r"(?i)\b(?:phone|ph|tel|mobile|cell|call(?:back)?|reach|text)(?: \w{2,6}){0,3}?[:.=]? *"
+        r"(?i)\b(?:phone|ph|tel|mobile|cell|call(?:back)?|reach|text|ring|(?:my|her|his|their) number)"
+        r"(?: \w{2,6}){0,3}?[:.=]? *"
         r"(\+?\(?\d(?:[ ()-]{0,2}\d){6,14})(?!\w|[.:]\d)",
-        *("ph", "tel", "mobile", "cell", "call", "reach", "text"),
+        *(
+            "ph",
+            "tel",
+            "mobile",
+            "cell",
+            "call",
+            "reach",
+            "text",
+            "ring ",
+            "my num",
+            "her num",
+            "his num",
+            "their num",
+        ),
     ): "phone",
-    Rule(_STREET, *_STREET_CUES, reach=ANYWHERE): "address",
+    _A_STREET: "address",
     Rule(
         _FIELD % "(?:(?:street|service|home|billing|postal) )?address"
         + r"((?=[^\n]{0,60}[a-z]{4})\w[^\s:.]* [^\n;|]{2,120})",
@@ -77,15 +112,10 @@ _KINDS: dict[Rule, Personal] = {
     Rule(
         rf"(?<![\w'\u0300-\u036f-])((?:{_CAPITALISED} ){{1,2}}{_CAPITALISED})\"? <[^\s<>@]{{1,64}}@",
         "@",
-        reach=ANYWHERE,
+        reach=ITS_LINE,
     ): "person",
     Rule(rf"\b(?:Mr|Mrs|Ms|Miss|Dr)\.? ({_FULL_NAME})", "Mr", "Ms", "Miss", "Dr ", "Dr."): "person",
-    Rule(
-        rf"\b(?i:{_PEOPLE}|reported by|my name is) "
-        rf"((?=\S{{2,40}} [^\W\d_a-z][^\W\d_A-Z]){_FULL_NAME})(?![\w-])",
-        *_PEOPLE.split("|"),
-        *("reported by", "my name is"),
-    ): "person",
+    _AFTER_A_ROLE: "person",
 }
 FIRST_PASS = FirstPass(_KINDS)
 _EQUIPMENT = re.compile(r"\b(?:W?AP|SW|Switch|Router|Gateway)\b")
@@ -104,11 +134,33 @@ def find_personal(text: str) -> list[tuple[Span, Personal]]:
     if not _MAY_BE_PERSONAL.search(text):
         return []
     return [
-        (found.span(1), _KINDS[rule])
+        (span, _KINDS[rule])
         for rule, places in FIRST_PASS(text).items()
         for found in rule.matches(text, places)
-        if _KINDS[rule] != "person" or not _EQUIPMENT.search(found[1])
+        if (span := _detail(rule, found))
     ]
+
+
+def _detail(rule: Rule, found: re.Match[str]) -> Span | None:
+    if rule is _AFTER_A_ROLE:
+        return name_at(found.string, found.span(1))
+    if _KINDS[rule] == "person" and _EQUIPMENT.search(found[1]):
+        return None
+    return None if rule is _A_STREET and _is_no_house_number(found) else found.span(1)
+
+
+def _is_no_house_number(street: re.Match[str]) -> bool:
+    """It numbers something else, or counts: "Ticket 4821 Linden Court", "3 Linden Court APs"."""
+    text, (start, end) = street.string, street.span(1)
+    before = text[max(0, start - 20) : start].lower().replace("#", " # ").replace(":", " ").split()[-1:]
+    if not street[1][0].isdigit() or before in (["at"], ["address"]):
+        return False
+    if _NUMBERED.intersection(before) or _DISK.search(street[1]):
+        return True
+    noun = _NEXT_WORD.match(text, end)
+    word = noun[1].lower() if noun else ""
+    is_plural = word.endswith("s") and word not in _VERBS and is_ordinary(word)
+    return word in ("ap", "switch", "router", "access") or (is_plural and street[1].split()[0].isdigit())
 
 
 @lru_cache(maxsize=4096)

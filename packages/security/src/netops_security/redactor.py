@@ -3,17 +3,29 @@
 import json
 import re
 import threading
-from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 from urllib.parse import quote
 
 from netops_security.assignments import AFTER_NAMES
 from netops_security.cues import Finder, FirstPass, Span
 from netops_security.documents import find_documents
-from netops_security.keys import holds_secret, key_words, secret_word
+from netops_security.fields import (
+    LOGINS,
+    NAMES,
+    READABLE,
+    is_secret_field,
+    names_a_site_or_device,
+    names_a_thing,
+    says_nothing,
+)
+from netops_security.guesses import declared_names, guess
+from netops_security.keys import DESCRIPTIVE, key_words, secret_word
 from netops_security.known import KnownPeople, ReadableNames, may_hold_any
-from netops_security.people import Personal, find_personal, may_be_personal_field, personal_field
+from netops_security.payments import PAYMENTS
+from netops_security.people import Personal, find_personal, personal_field
+from netops_security.sentences import IN_A_TICKET, IN_SENTENCES
 from netops_security.shapes import SHAPES
 from netops_security.syntax import SYNTAXES
 from netops_security.tickets import PASTED
@@ -21,23 +33,22 @@ from netops_security.tokens import LOOSE_PSEUDONYM, TOKEN, token
 from netops_types.nesting import MAX_DEPTH
 from netops_types.text import well_formed
 
-FIRST_PASS = FirstPass[Finder]([*SHAPES, AFTER_NAMES, *SYNTAXES, *PASTED])
+FIRST_PASS = FirstPass[Finder]([*SHAPES, AFTER_NAMES, IN_SENTENCES, *SYNTAXES, *PASTED])
+_TICKETS_PASS = FirstPass[Finder]([IN_A_TICKET, *PAYMENTS])
 
 _MASK = "masked"
 _WORD = re.compile(r"""[^\s"',;:=()<>]{8,}+""")
 # Colour codes in a log can stand between a secret and its name.
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LABEL = re.compile(r"(?<![\w.-])([\w.-]++)[\"']?[ \t]*+[:=][ \t]*+\Z")
+_LINE_WRAP = re.compile(r"\\\r?\n *")
 _CONTAINERS = (dict, list, tuple)
-# Fields that name equipment or a site. These stay readable even when they look like a street address.
-_READABLE_KEYS = frozenset(
-    {"name", "site", "device", "hostname", "upstream", "peer", "cut_off_by", "entities"}
-)
 _SEARCH_KEYS = frozenset({"text", "username", "containing", "query"})
-# Inside an object of secrets, fields with these endings only describe them.
-_DESCRIPTIVE = frozenset({"name", "username", "id", "type", "mode", "ref", "vlan", "mac"})
-# Under these, a bare "key" points at something.
-_KEY_IS_A_REFERENCE = frozenset({"ref", "tolerations", "taints", "expressions", "tags", "labels", "items"})
+# A word, a number, an address or a time, in which no rule finds anything.
+_BARE = re.compile(
+    r"[a-zA-Z]{0,11}|[a-z_]{1,12}+-?\d{0,4}|(?:[\da-f]{2}:){5}[\da-f]{2}"
+    r"|\d{1,3}(?:\.\d{1,3}){3}|[\d-]{10}T[\d:.Z+]++"
+)
 
 
 class RunRedactor:
@@ -58,10 +69,16 @@ class RunRedactor:
         """
         self.pseudonyms = dict(pseudonyms or {})
         """From each pseudonym back to what it stands for."""
+        self.guessed: set[str] = set()
+        """What has a pseudonym only for its shape or its place in a ticket."""
+        # Each may be a password, so these are not among those that are stored.
+        self._words: dict[str, str] = {}
+        self._in_a_ticket = False
+        self._declared = ReadableNames()  # by a ticket, as a site or a device
         self._key = key
         self._hide_people = hide_people
         self._configured = _any_spelling(secrets)
-        self._learned_secrets: set[str] = set()
+        self._learned_secrets: dict[str, str] = {}  # with their masks
         self._masks = frozenset(masks)
         self._people = KnownPeople()
         self._readable = ReadableNames()
@@ -76,6 +93,15 @@ class RunRedactor:
 
     def redact(self, text: str) -> str:
         return str(self.redact_value(text))
+
+    def redact_ticket(self, value: Any) -> Any:
+        """For what a person wrote. More is hidden than in evidence, where it would hide the fault."""
+        with self._lock:
+            self._in_a_ticket = True
+            try:
+                return self.redact_value(value)
+            finally:
+                self._in_a_ticket = False
 
     def redact_value(self, value: Any) -> Any:
         with self._lock:
@@ -103,7 +129,9 @@ class RunRedactor:
         A value that the redacted `results` give whole, such as a user name, stays: a replay asks with it.
         """
         with self._lock:
-            clean: dict[str, Any] = self.redact_value(dict(arguments))
+            clean: dict[str, Any] = self._restored(
+                self.redact_value(dict(arguments)), self._readable.__contains__
+            )
             for key in clean.keys() & _SEARCH_KEYS:
                 part = _spaced_words(value := str(clean[key]))
                 whole = next(
@@ -113,12 +141,23 @@ class RunRedactor:
                     clean[key] = token(self._key, whole[1:].partition("-")[0], part.strip())
             return clean
 
+    def aliases(self) -> dict[str, str]:
+        """From each hidden detail to how evidence spells it."""
+        return {real: pseudonym for pseudonym, real in (self.pseudonyms | self._words).items()}
+
     def restore(self, value: Any) -> Any:
+        return self._restored(value, bool)
+
+    def _restored(self, value: Any, is_wanted: Callable[[str], bool]) -> Any:
+        def undo(found: re.Match[str]) -> str:
+            real = self.pseudonyms.get(f"[{found[1]}]") or self._words.get(f"[{found[1]}]")
+            return real if real and is_wanted(real) else found[0]
+
         if isinstance(value, str):
-            return LOOSE_PSEUDONYM.sub(lambda found: self.pseudonyms.get(f"[{found[1]}]", found[0]), value)
+            return LOOSE_PSEUDONYM.sub(undo, value)
         if isinstance(value, dict):
-            return {key: self.restore(item) for key, item in value.items()}
-        return [self.restore(item) for item in value] if isinstance(value, list) else value
+            return {key: self._restored(item, is_wanted) for key, item in value.items()}
+        return [self._restored(item, is_wanted) for item in value] if isinstance(value, list) else value
 
     def _knowledge(self) -> tuple[int, int, int]:
         return len(self._learned_secrets), len(self._people), len(self._readable)
@@ -127,13 +166,28 @@ class RunRedactor:
         if isinstance(value, str):
             if secret and value:
                 return self._replacement(_MASK, value)
-            if key in _READABLE_KEYS and any(kind == "address" for _, kind in self._details(value)):
+            if key in READABLE and any(kind == "address" for _, kind in self._details(value)):
                 self._readable.add(value)
+            if self._in_a_ticket and key in ("site", "device", "entities"):
+                self._declared.add(value)
+            if key == "subject":  # of a customer's ticket, in a system that keeps them
+                value = self._replace(value, ((span, _MASK) for span in _found(_TICKETS_PASS, value)))
+            if self._words and key:
+                self._recognise(key, value)
             return self._text(value)
         if isinstance(value, _CONTAINERS):
             return self._container(value, key, secret)
         is_a_pin = secret and isinstance(value, int) and not isinstance(value, bool)
         return self._replacement(_MASK, str(value)) if is_a_pin else value
+
+    def _recognise(self, key: str, value: str) -> None:
+        """A system may show what was shaped like a password to be none."""
+        if key in LOGINS and (pseudonym := token(self._key, "word", value)) in self._words:
+            self.pseudonyms[pseudonym] = value  # so that a later question can look it up
+        elif names_a_thing(key) and len(value.split()) < 5:
+            for span, kind in self._people.find(value):
+                if kind == "word":
+                    self._readable.add(value[slice(*span)])
 
     def _container(self, value: Any, key: str, secret: bool) -> Any:
         if self._depth >= MAX_DEPTH:
@@ -148,13 +202,14 @@ class RunRedactor:
 
     def _field(self, key: str, fields: Mapping[str, Any], parent: str, inside_secret: bool) -> Any:
         value = fields[key]
-        if not inside_secret and _says_nothing(key):
-            return self._value(value, key)
-        if isinstance(value, str) and _names_a_site_or_device(key, fields) and self._people.find(value):
+        is_a_name = key in NAMES and isinstance(value, str) and names_a_site_or_device(key, fields, parent)
+        if is_a_name and self._people.find(value):
             self._readable.add(value)  # "Customer: Harbor View" turns out to be a site
-        secret = _is_secret_field(key, fields, parent)
+        if not inside_secret and says_nothing(key):
+            return self._value(value, key)
+        secret = is_secret_field(key, fields, parent)
         if inside_secret and not secret:
-            secret = parent in ("data", "stringData") or not _DESCRIPTIVE & set(key_words(key)[-1:])
+            secret = parent in ("data", "stringData") or not DESCRIPTIVE & set(key_words(key)[-1:])
         if (
             self._hide_people
             and not secret
@@ -190,15 +245,28 @@ class RunRedactor:
             text = _COLOUR.sub("", text)
         if secrets := self._secret_spans(text):
             text = self._replace(text, ((span, _MASK) for span in secrets))
-        if self._hide_people and (people := [*self._details(text), *self._people.find(text)]):
-            hidden = ((span, kind) for span, kind in people if text[slice(*span)] not in self._readable)
-            text = self._replace(text, hidden)
-        return text
+        if not self._hide_people:
+            return text
+        people = [*self._details(text), *self._people.find(text)]
+        if self._in_a_ticket:
+            people += self._guesses(text, people)
+        hidden = [(span, kind) for span, kind in people if text[slice(*span)] not in self._readable]
+        return self._replace(text, hidden) if hidden else text
+
+    def _guesses(self, text: str, known: list[tuple[Span, str]]) -> list[tuple[Span, Personal]]:
+        taken = {at for span, _ in known for at in range(*span)}
+        new = [
+            (span, kind)
+            for span, kind in guess(text)
+            if not taken.issuperset(range(*span)) and text[slice(*span)] not in self._declared
+        ]
+        self.guessed.update(text[slice(*span)] for span, _ in new if taken.isdisjoint(range(*span)))
+        return new
 
     def _secret_spans(self, text: str) -> list[Span]:
         if text not in self._secrets_in:
-            worth = FIRST_PASS(text).items()
-            self._secrets_in[text] = [span for finder, places in worth for span in finder.find(text, places)]
+            self._secrets_in[text] = [] if _BARE.fullmatch(text) else _found(FIRST_PASS, text)
+            self._secrets_in[text] += self._secrets_in_a_ticket(text) if self._in_a_ticket else []
         spans = self._secrets_in[text].copy()
         if self._configured:
             spans += map(re.Match.span, self._configured.finditer(text))
@@ -206,17 +274,24 @@ class RunRedactor:
             spans += self._learned_spans(text)
         return spans
 
+    def _secrets_in_a_ticket(self, text: str) -> list[Span]:
+        for name in declared_names(text):
+            self._declared.add(name)
+        return [span for span in _found(_TICKETS_PASS, text) if text[slice(*span)] not in self._declared]
+
     def _learned_spans(self, text: str) -> list[Span]:
-        words = ((found.start(), found[0].rstrip(".")) for found in _WORD.finditer(text))
         return [
-            (start, start + len(word))
-            for start, word in words
-            if word in self._learned_secrets or (self._masks and self._was_masked(word))
+            (found.start(), found.start() + len(word))
+            for found in _WORD.finditer(text)
+            if (word := found[0].rstrip(".")) in self._learned_secrets
+            or (self._masks and self._was_masked(word))
         ]
 
     def _details(self, text: str) -> list[tuple[Span, Personal]]:
         if text not in self._details_in:
-            self._details_in[text] = find_personal(text) if self._hide_people else []
+            self._details_in[text] = (
+                find_personal(text) if self._hide_people and not _BARE.fullmatch(text) else []
+            )
         return self._details_in[text]
 
     def _was_masked(self, word: str) -> bool:
@@ -224,7 +299,7 @@ class RunRedactor:
 
     def _replace(self, text: str, spans: Iterable[tuple[Span, str]]) -> str:
         merged: list[tuple[int, int, str]] = []
-        for (start, end), kind in sorted(spans):
+        for (start, end), kind in sorted(set(spans)):
             if merged and start < merged[-1][1]:
                 merged[-1] = (merged[-1][0], max(end, merged[-1][1]), merged[-1][2])
             elif end > start:
@@ -236,52 +311,31 @@ class RunRedactor:
         return "".join([*pieces, text[at:]])
 
     def _replacement(self, kind: str, value: str) -> str:
+        if kind == _MASK and value in self._learned_secrets:
+            return self._learned_secrets[value]
         if TOKEN.fullmatch(value) or TOKEN.fullmatch(f"[{value}]"):
             return value
         if kind == _MASK:
-            value = re.sub(r"\\\r?\n *", "", value)  # RouterOS's line wrap is not part of the secret
+            value = _LINE_WRAP.sub("", value)  # RouterOS's line wrap is not part of the secret
+            mask = token(self._key, kind, value)
             # A word such as "public" or "password" is too common to mask everywhere.
             if _WORD.fullmatch(value) and not value.isalpha():
-                self._learned_secrets.add(value)
-            return token(self._key, kind, value)
+                self._learned_secrets[value] = mask
+            return mask
         normal = re.sub(r"\D", "", value) if kind == "phone" else " ".join(value.casefold().split())
-        self._people.add(value, kind)
-        pseudonym = token(self._key, kind, normal)
-        self.pseudonyms.setdefault(pseudonym, well_formed(value))
+        pseudonym = token(self._key, kind, value if kind == "word" else normal)
+        for spelling in {value, unicodedata.normalize("NFC", value)}:  # a search has its accents composed
+            self._people.add(spelling, kind)
+        (self._words if kind == "word" else self.pseudonyms).setdefault(pseudonym, well_formed(value))
         return pseudonym
+
+
+def _found(first_pass: FirstPass[Finder], text: str) -> list[Span]:
+    return [span for finder, places in first_pass(text).items() for span in finder.find(text, places)]
 
 
 def _spaced_words(text: str) -> str:
     return " ".join(["", *(re.findall(r"\w+", text.casefold()) or ["-"]), ""])
-
-
-@lru_cache(maxsize=4096)
-def _says_nothing(key: str) -> bool:
-    """Most fields are such: only their value can show them to be secret or personal."""
-    is_special = key in ("site", "data", "stringData", "value")
-    return not (is_special or secret_word(key) or may_be_personal_field(key))
-
-
-def _names_a_site_or_device(key: str, fields: Mapping[str, Any]) -> bool:
-    return key == "site" or (
-        key == "name" and fields.get("kind") in ("site", "gateway", "switch", "access_point")
-    )
-
-
-def _is_secret_field(key: str, fields: Mapping[str, Any], parent: str) -> bool:
-    value = fields[key]
-    if key in ("data", "stringData") and (fields.get("kind") == "Secret" or fields.get("type") == "Opaque"):
-        return True
-    if key == "value":
-        labels = (fields.get(label) for label in ("name", "attribute", "macro", "key"))
-        return any(isinstance(label, str) and holds_secret(label, str(value)) for label in labels)
-    if key == "key" and ("value" in fields or _KEY_IS_A_REFERENCE & set(key_words(parent)[-1:])):
-        return False
-    if isinstance(value, list) and secret_word(key):
-        return any(not isinstance(item, str) or holds_secret(key, item) for item in value)
-    if isinstance(value, int):  # a PIN, but not a key's number or a flag
-        return value >= 1000 and secret_word(key) is not None
-    return holds_secret(key, value) if isinstance(value, str) else secret_word(key) is not None
 
 
 def _any_spelling(secrets: Iterable[str]) -> re.Pattern[str] | None:

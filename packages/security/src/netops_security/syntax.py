@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from netops_security.assignments import quoted_at
 from netops_security.cues import ANYWHERE, Finder, Rule, Search, Span
 from netops_security.keys import holds_secret
+from netops_security.values import quoted_at
 
 _VALUE = r"""("[^"\n]*"|'[^'\n]*'|[^\s;]+)"""
 _NEXT_COLUMN = r"(?>[ \t]*+[|,]| *+\t)[ \t]*+"
@@ -19,27 +19,23 @@ class _Setting(Rule):
 
 
 _SETTINGS = [
-    _Setting(
-        rf"\bsnmp(?:-server)? community (?:[07] )?(?!is |was |string\b|(?:chang|add|remov)ed by |set \W){_VALUE}",
-        "snmp",
-    ),
-    _Setting(
-        r"\bsnmp-server host \S+(?: vrf \S+)?(?: informs| traps)?(?: version (?:1|2c))? "
-        rf"(?!version |vrf |informs |traps |use-vrf ){_VALUE}",
-        "snmp",
-    ),
-    _Setting(rf"\bsnmp-server user [^\n]{{0,200}}?\bauth (?:md5|sha\S*) {_VALUE}", "snmp"),
-    _Setting(
-        rf"\bsnmp-server user [^\n]{{0,400}}?\bpriv (?:(?:aes|3?des)\S* (?:\d{{3}} )?)?{_VALUE}", "snmp"
-    ),
     _Setting(rf"\bsnmp trap-group {_VALUE}", "snmp"),
     _Setting(rf"\bsnmp(?:walk|get|bulkwalk) [^\n]{{0,100}}?-c ?{_VALUE}", "snmp"),
     _Setting(
-        rf"\b(?:r[ow]community6?|(?<!community )community-name|community string:?(?: is)?)[ \t]+{_VALUE}",
-        "community",
-        reach=2,
+        rf"\b(?:r[ow]community6?|option community|(?<!community )community-name|com2sec6? \S+ \S+)[ \t]+{_VALUE}",
+        "communit",
+        "com0sec",
+        reach=7,
     ),
-    _Setting(rf"\b(?:SNMP|option) community (?!is |was |string\b){_VALUE}", "community", reach=7),
+    # A command that makes an account may take its password with no keyword.
+    _Setting(
+        r"(?i)(?:\b(?:create|add) ?(?:account|user)|(?:user|account) ?(?:add|create)) (?:[a-z][a-z-]*+ ){1,2}"
+        r"(?![\w-]+=|ssh-|[a-z]++\d{1,3}\s)((?=\S{0,60}?\d)(?=\S{0,60}?[a-z])[^\s\"']{8,})",
+        *("create", "add account", "add user", "adduser", "user add", "useradd", "account add"),
+        reach=8,
+    ),
+    # A block about one community has it as its name.
+    _Setting(rf"\bsnmp community\r?\n(?:[^\n]{{0,80}}\n){{0,2}}?[ \t]*(?:set )?name {_VALUE}", "snmp"),
     _Setting(
         rf"(?m)^[+-]?[ \t]*community {_VALUE} \{{\s*(?:authorization|clients|client-list|view)",
         "community",
@@ -51,9 +47,6 @@ _SETTINGS = [
         *("standby", "vrrp", "glbp", "nhrp"),
     ),
     _Setting(rf"\bauthentication string {_VALUE}", "authentication string"),
-    _Setting(rf"\bmsdp (?:vrf \S+ )?password peer \S+ (?:[07] )?{_VALUE}", "msdp"),
-    _Setting(rf"\bipsec spi \d+ [^\n]{{0,200}}?\b(?:md5|sha1) (?:[07] )?{_VALUE}", "ipsec spi"),
-    _Setting(rf"\bipsec spi \d+ esp (?:aes-cbc \d+|3?des) (?:[07] )?{_VALUE}", "ipsec spi"),
     _Setting(r"\br[01]kh[= ]['\"]?\S{1,100}?[ ,]\S{1,100}?[ ,]([^\s'\"]{8,})", "r0kh"),
     _Setting(r"(?m)^(?:\w+=\S+ )*00:00:00:00:00:00 (\S[^\n]{7,62})$", "00:00:00:00:00:00 ", reach=ANYWHERE),
     # hostapd's file of keys: a station's MAC, and one word that is no other address.

@@ -24,9 +24,10 @@ _OF_THE_MONITORING = re.compile(
 def described(alert: Alert, masking: Masking) -> dict[str, Any]:
     """Its columns. Masking comes before cutting, which could part a secret from its name."""
     labels = {name: value for name, value in alert.labels.items() if not _OF_THE_MONITORING.fullmatch(name)}
-    name, site, device, said, labels = masking.without_secrets(
-        [alert.name, alert.site, alert.device, alert.said, labels]
+    subject, name, said, labels = masking.without_secrets(
+        [{"site": alert.site, "device": alert.device}, alert.name, alert.said, labels]
     )
+    site, device = subject.values()
     details = ", ".join(f"{label}={value}" for label, value in labels.items())
 
     def cut(text: str, limit: int) -> str:

@@ -18,8 +18,8 @@ class Masking:
         self._key, self._secrets = mask_key(settings), configured_secrets(settings)
 
     def without_secrets(self, value: Any) -> Any:
-        """People stay, since the playbooks must find who called."""
-        return RunRedactor(self._key, self._secrets, hide_people=False).redact_value(value)
+        """People stay, since the playbooks must find who called. So does what may be their login."""
+        return RunRedactor(self._key, self._secrets, hide_people=False).redact_ticket(value)
 
     def for_showing(self, value: Any, people: dict[str, str] | None = None) -> Any:
-        return RunRedactor(self._key, self._secrets, people).redact_value(value)
+        return RunRedactor(self._key, self._secrets, people).redact_ticket(value)

@@ -53,6 +53,8 @@ class Ticket:
     """Account numbers, usernames and personal details that it gives as a subscriber's."""
     names: tuple[str, ...] = ()
     """Capitalised words and bare ids that may be a subscriber's, or anything else."""
+    aliases: dict[str, str] = field(default_factory=dict)
+    """The pseudonyms that evidence has for its words, such as a login that is shaped like a password."""
     site: str | None = None
     """The site that the ticket says it is about. It may not exist."""
     devices: tuple[str, ...] = ()

@@ -1,0 +1,84 @@
+"""What a ticket gives away is hidden wherever it goes, and what only looks like it is still found."""
+
+import json
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from netops_lab.isp.staging import stage
+from netops_llm.scripted import ScriptedModel
+from support.agents import GIVE_UP, diagnose, everything_on_disk, state_dir
+from support.isp import diagnose_isp, outcome, staged
+from support.plants import IN_A_LETTER, letter
+from support.servers import block, tool
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_a_letter_leaks_nothing_to_the_model_or_the_disk_and_is_still_diagnosed():
+    incident, model = staged("dead-switch"), ScriptedModel([[GIVE_UP]])
+    plain = await diagnose_isp(incident.isp, incident.ticket)
+    diagnosis = await diagnose_isp(incident.isp, letter(incident.ticket), model=model)
+    seen = repr(model.requests) + diagnosis.model_dump_json() + everything_on_disk()
+    assert [value for value in IN_A_LETTER.values() if value in seen] == []
+    unaided = await diagnose_isp(incident.isp, letter(incident.ticket))
+    assert outcome(unaided)[:2] == outcome(plain)[:2]
+    assert "No subscriber" not in unaided.model_dump_json()
+    # The way back to people is stored, but none to what may be a password.
+    people = "".join(file.read_text() for file in (state_dir() / "pseudonyms").iterdir())
+    assert {name for name, value in IN_A_LETTER.items() if value in people} == {
+        "sender",
+        "copied",
+        "greeted",
+        "signed",
+    }
+
+
+@pytest.mark.parametrize(("said", "kind"), [("Xk29fjs0", "word"), ("Kupe Lotorlo", "person")])
+async def test_a_tool_gets_what_was_only_shaped_like_a_password_or_a_name(home, said, kind):
+    def look_up(request):
+        return [("fake__find", {"who": re.search(rf"\[{kind}-\w+\]", request.messages[0].text)[0]})]
+
+    model = ScriptedModel([look_up, [GIVE_UP]])
+    server = block(tool("find", f"{said} is offline"), options={"log": str(home / "calls")})
+    diagnosis = await diagnose(f"{said} cannot connect", servers=[server], model=model)
+    assert json.loads((home / "calls").read_text())["arguments"] == {"who": said}
+    assert said not in repr(model.requests) + diagnosis.model_dump_json() + everything_on_disk()
+
+
+@pytest.mark.parametrize(
+    ("said", "record", "is_shown"),
+    [
+        ("Alden Kirkby", {"name": "Alden Kirkby", "kind": "site"}, True),
+        ("Alden Kirkby", {"name": "Alden Kirkby's laptop", "mac": "02:00:00:00:00:01"}, False),
+        ("Dfw01Cr02", {"name": "Dfw01Cr02", "kind": "router"}, True),
+        ("FCW2140L0GH", {"serial": "FCW2140L0GH"}, True),
+        ("Xk29fjs0", {"message": "login with Xk29fjs0 failed"}, False),
+    ],
+)
+async def test_it_is_shown_again_once_a_system_knows_it_as_a_site_or_a_device(said, record, is_shown):
+    model, servers = ScriptedModel([[("fake__get", {})], [GIVE_UP]]), [block(tool("get", json.dumps(record)))]
+    first = await diagnose(f"{said} is down", servers=servers, model=model)
+    assert said not in model.requests[0].messages[0].text
+    assert (said in first.question, said in first.evidence[0].output) == (is_shown, is_shown)
+    ask = {"follows": first.run_id}
+    later = await diagnose(f"Is {said} back?", servers=servers, model=ScriptedModel([[GIVE_UP]]), ask=ask)
+    assert (said in later.question) == is_shown
+
+
+async def test_the_playbooks_find_a_site_that_is_called_like_a_person():
+    scene, (cause,) = stage(["dead-switch"], datetime.now(UTC), seed=3)
+    scene.place.site.name = "Alden Kirkby"
+    diagnosis = await diagnose_isp(scene.isp, "The access points of Alden Kirkby are down")
+    assert (diagnosis.site, diagnosis.root_cause.kind) == ("Alden Kirkby", cause.kind)
+    assert "[person-" not in diagnosis.question + json.dumps([item.arguments for item in diagnosis.evidence])
+
+
+async def test_the_playbooks_follow_a_login_that_is_shaped_like_a_password():
+    scene, (cause,) = stage(["paid-but-suspended"], datetime.now(UTC), seed=3)
+    (subscriber,) = (each for each in scene.place.subscribers if each.paid_at)
+    subscriber.username = "jdoe1984x"
+    diagnosis = await diagnose_isp(scene.isp, "jdoe1984x has no internet")
+    assert diagnosis.root_cause.kind == cause.kind
+    assert "jdoe1984x" not in diagnosis.model_dump_json() + everything_on_disk()

@@ -1,0 +1,98 @@
+"""Lines of configuration and of tickets, each with what it must hide, and lines that must stay whole.
+
+All are invented and model-labelled, and no maker's syntax was checked against a device.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from netops_security.redactor import RunRedactor
+from netops_security.tokens import MASK_TOKEN
+
+SETS = [json.loads(file.read_text("utf-8")) for file in sorted(Path(__file__).parent.glob("*_lines.json"))]
+
+
+def cases(part):
+    return [case for lines in SETS for case in lines[part]]
+
+
+def redactor():
+    return RunRedactor(b"k" * 32)
+
+
+def check(clean, case):
+    assert [secret for secret in case["must_hide"] if secret in clean] == []
+    assert [fact for fact in case.get("must_keep", []) if fact not in clean] == []
+
+
+@pytest.mark.parametrize("case", cases("configuration"), ids=lambda case: case["text"])
+def test_a_line_of_configuration_is_masked_in_a_result_and_in_a_ticket(case):
+    for text in (case["text"], json.dumps({"output": f"!\r\n{case['text']}\r\n!"})):
+        check(clean := redactor().redact(text), case)
+        assert redactor().redact(clean) == clean
+    check(redactor().redact_ticket(f"This is what the router has:\n{case['text']}"), case)
+
+
+@pytest.mark.parametrize("case", cases("ticket"), ids=lambda case: case["text"])
+def test_a_ticket_hides_its_secrets_and_its_people(case):
+    for text in (case["text"], case["text"].replace("\n", "\r\n")):
+        check(redactor().redact_ticket(text), case)
+
+
+@pytest.mark.parametrize("text", cases("must_stay_whole"))
+def test_ordinary_words_stay(text):
+    assert redactor().redact(text) == redactor().redact_ticket(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden"),
+    [
+        ("set password ENC Zq7invented==", "set password ENC ?"),
+        ("snmp-agent community read cipher %^%#Zq7\"a,b;'c%^%#", "snmp-agent community read cipher ?"),
+        ("radius_das_client 192.0.2.1 zqinvented", "radius_das_client 192.0.2.1 ?"),
+        ("radius_das_client=192.0.2.1 Zq7invented", "radius_das_client=192.0.2.1 ?"),
+        (
+            "username admin password 0 admin role network-admin",
+            "username admin password 0 ? role network-admin",
+        ),
+        ("snmp-server community MY_COMMUNITY RO", "snmp-server community ? RO"),
+        (
+            "snmp-server host 192.0.2.1 version 2c public udp-port 162",
+            "snmp-server host 192.0.2.1 version 2c ? udp-port 162",
+        ),
+        ("ntp authentication-key 1000 md5 zqinvented", "ntp authentication-key 1000 md5 ?"),
+        (" wpa-psk ascii 0 correct horse battery", " wpa-psk ascii 0 ?"),
+        ("I reset the PSK to sunflower this morning", "I reset the PSK to ? this morning"),
+        ("the password is wifi2024, says ap-3", "the password is ?, says ap-3"),
+        ('{"psk_guest":"Zq7invented","psk_mode":"wpa2"}', '{"psk_guest":"?","psk_mode":"wpa2"}'),
+        ('{"subject":"Charge 4111 1111 1111 1111"}', '{"subject":"Charge ?"}'),
+    ],
+)
+def test_the_secret_goes_and_the_words_that_lead_to_it_stay(text, hidden):
+    assert MASK_TOKEN.sub("?", redactor().redact(text)) == hidden
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Failed password for invalid user Admin123 from 10.0.0.1 port 22 ssh2",
+        "ssh key exchange with Dfw01Cr02 timed out",
+        "user jsmith1984 authentication failed - radius timeout",
+        'MountVolume.SetUp failed for volume "tls" : secret "radius-tls" not found',
+        "JUNOS Key Manager [20251216.154259_builder_junos_254_r1]",
+        "aaa authentication login default group radius local",
+        "crypto key generate rsa modulus 2048",
+        "ether1 rx-bytes 4111111111111111, last seen by Kupe Lotorlo",
+    ],
+)
+def test_evidence_is_not_guessed_at(text):
+    assert redactor().redact(text) == text
+
+
+def test_a_long_text_is_read_like_its_lines():
+    lines = [case["text"] for case in cases("configuration") if "\n" not in case["text"]] * 3
+    clean = redactor().redact("\n!\n".join(lines))
+    assert len(clean) > 4000
+    assert "Zq7invented" not in clean
