@@ -24,7 +24,6 @@ async def test_a_letter_leaks_nothing_to_the_model_or_the_disk_and_is_still_diag
     assert [value for value in IN_A_LETTER.values() if value in seen] == []
     unaided = await diagnose_isp(incident.isp, letter(incident.ticket))
     assert outcome(unaided)[:2] == outcome(plain)[:2]
-    assert "No subscriber" not in unaided.model_dump_json()
     # The way back to people is stored, but none to what may be a password.
     people = "".join(file.read_text() for file in (state_dir() / "pseudonyms").iterdir())
     assert {name for name, value in IN_A_LETTER.items() if value in people} == {
@@ -33,6 +32,13 @@ async def test_a_letter_leaks_nothing_to_the_model_or_the_disk_and_is_still_diag
         "greeted",
         "signed",
     }
+
+
+async def test_whoever_is_greeted_is_not_taken_for_the_subscriber():
+    incident = staged("dead-switch")
+    diagnosis = await diagnose_isp(incident.isp, f"Hi Tendai,\n{incident.ticket}")
+    assert diagnosis.question.startswith("Hi [person-")
+    assert "No subscriber" not in diagnosis.model_dump_json()
 
 
 @pytest.mark.parametrize(("said", "kind"), [("Xk29fjs0", "word"), ("Kupe Lotorlo", "person")])

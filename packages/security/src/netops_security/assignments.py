@@ -37,9 +37,9 @@ _BLOCK_SCALAR = re.compile(r"[|>][+-]?[ \t]*\r?\n(([ \t]+)[^\n]*+(?:\n+\2[^\n]*+
 
 
 def _after_names(text: str, places: list[int]) -> Iterator[Span]:
-    done = 0
+    masked = 0, 0
     for name in _names_at(text, places):
-        if name.start() < done:
+        if name.end() > masked[0] and name.start() < masked[1]:
             continue
         operator, kind = _OPERATOR.match(text, name.end()), keywords.keyword(name[0])
         if operator and mentions_secret(name[0]):
@@ -47,7 +47,7 @@ def _after_names(text: str, places: list[int]) -> Iterator[Span]:
             spans = [span] if span and holds_secret(name[0], text[span[0] : span[1]]) else []
         else:
             spans = list(commands.in_command(text, name, kind)) if kind else []
-        done = spans[0][1] if spans else done
+        masked = spans[0] if spans else masked
         yield from spans
 
 

@@ -6,7 +6,7 @@ After a keyword, words that are known to be syntax are passed over, and the firs
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from netops_security.cues import Span
@@ -16,6 +16,7 @@ from netops_security.keywords import (
     FORMATS,
     FREE_TEXT,
     LABELS,
+    NAMES_A_PARTY,
     OTHER_MATTERS,
     RIGHTS,
     SYNTAX,
@@ -42,6 +43,7 @@ _BEFORE_A_COMMAND = re.compile(r"\\n|: |command:|[\"'`]")
 _FORMAT_WORDS = re.compile(rf"(?i)(?:(?:{'|'.join(sorted(FORMATS))}|md5|\d) (?![\w-]+=[^=\s])(?=\S)){{1,3}}")
 _MAY_HAVE_SPACES = re.compile(r"password|secret|key|key-string|set-key|.*(?:passphrase|psk)")
 _JOINED_WORDS = re.compile(r"(?!wi-fi|pre-shared$)/?[a-z][a-z\d]*(?:[-_/][a-z][a-z\d]*)+")
+_TAKES_ANY_NAME = ("user", "username", "name", "interface", "group", "vrf", "profile")
 _KEYWORD = re.compile(r"[a-z]+(?:[-_][a-z]+){0,2}")
 _OPTION = re.compile(r"-[a-zA-Z]|--?[a-z-]+")
 _MOST_WORDS = 16
@@ -59,7 +61,9 @@ def _line_around(text: str, name: re.Match[str]) -> _Line:
     before = before if before.startswith("- ") else before.removeprefix("-")
     earlier = before.split()
     later = list(takewhile(lambda word: word[0] not in "\"'", _later(text, name)[:6]))
-    is_a_sentence = any(map(_is_talk, earlier[-6:] + later))
+    # A name may be any word: `user mon`, `interface lo`.
+    near = [word for label, word in pairwise(["", *earlier[-6:], *later]) if label not in _TAKES_ANY_NAME]
+    is_a_sentence = any(map(_is_talk, near))
     if name[0].startswith("--"):
         return _Line(is_a_sentence, True)
     first, last = (earlier[0], earlier[-1]) if earlier else (name[0], "")
@@ -68,10 +72,14 @@ def _line_around(text: str, name: re.Match[str]) -> _Line:
     is_indented = before[:1].isspace() and first[0].isalpha()
     begins_as_one = (is_indented or _is_a_commands_word(first)) and ", " not in before
     # One may also stand inside a sentence: "I typed enable secret X".
-    is_a_command = _is_a_commands_word(last) or (
-        begins_as_one
-        and (bool(before) or "-" in first or not is_a_sentence)
-        and not any(map(is_grammar, earlier[-4:]))
+    is_a_command = (
+        _is_a_commands_word(last)
+        or "-" in name[0]
+        or (
+            begins_as_one
+            and (bool(before) or not is_a_sentence)
+            and not (is_a_sentence and any(map(is_grammar, earlier[-4:])))
+        )
     )
     return _Line(is_a_sentence, is_a_command)
 
@@ -123,6 +131,8 @@ def in_command(text: str, name: re.Match[str], kind: Keyword) -> Iterator[Span]:
         lower, is_last = "" if is_quoted else word.lower(), at + 1 == len(said)
         ending = lower.rpartition("-")[2]
         if label:
+            if is_due and kind == "secret" and label not in NAMES_A_PARTY and looks_like_a_password(word):
+                yield span
             is_due, label = is_due or (kind == "server" and label in ("host", "address")), ""
         elif lower.isdigit() and (
             (kind == "server" and len(word) < 6) or _is_a_number(word, said[at + 1 :], marker)
@@ -134,7 +144,7 @@ def in_command(text: str, name: re.Match[str], kind: Keyword) -> Iterator[Span]:
             return
         elif (
             lower in FORMATS
-            or (is_a_community and lower in ("name", "community-name", "string"))
+            or (is_a_community and lower in ("name", "community-name"))
             or _is_a_digest(lower)
         ):
             is_due = is_announced = True
@@ -172,7 +182,9 @@ def _is_something_else(word: str, line: _Line, follows: str | None) -> bool:
 
 
 def _is_another_keyword(word: str) -> bool:
-    return bool(_KEYWORD.fullmatch(word) and secret_word(word)) and all(map(is_ordinary, key_words(word)))
+    return bool(_KEYWORD.fullmatch(word) and secret_word(word)) and all(
+        part in FORMATS or part in SYNTAX or is_ordinary(part) for part in key_words(word)
+    )
 
 
 def _is_another_matter(word: str) -> bool:

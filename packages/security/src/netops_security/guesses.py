@@ -25,7 +25,7 @@ _NUMBERS_SOMETHING_ELSE = re.compile(
     r"(?i)\b(?:ticket|case|ref\w*|id|order|invoice|acc\w*|cust\w*|sub\w*|serial|sn|asn?|vlans?|ports?|circuit|\w*errors"
     r"|\w*octets|\w*bytes|packets|count\w*)\W{0,3}(?:(?:number|no|is)\W{1,3}){0,2}\Z"
 )
-_UNIT = re.compile(r"(?i) ?(?:bytes|octets|packets|errors|[kmg]?bps|bits)")
+_UNIT = re.compile(r"(?i) ?(?:\w+ ){0,2}(?:bytes|octets|packets|errors|drops|discards|frames|[kmg]?bps|bits)")
 _STREET = re.compile(
     r"\b(\d{1,4},? (?i:rue|avenue|boulevard|chemin|allée|impasse) (?:d[eu]s? |la |[dl]')*"
     r"[A-ZÉ][\w-]+(?: [A-ZÉ][\w-]+)?"

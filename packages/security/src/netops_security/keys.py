@@ -12,7 +12,8 @@ _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SECRET_ENDINGS = re.compile(
     r"(?:passwords?|passwd|passphrases?|secrets?|psks?|credentials?|token|community|passcode|[a-z]pwd|phash"
     r"|(?:api|auth|vwire|priv|private|secret|access|shared|master|enc)keys|(?<!pub)(?<!public)(?<!host)(?<!mon)"
-    r"(?<!tur)(?<!hoc)(?<!hot)(?<!turn)(?<!^re)(?<!^o)key|(?:auth|priv|user|admin|root|wifi|db|ppp|pppoe|bind)(?:pass|pw)"
+    r"(?<!tur)(?<!hoc)(?<!hot)(?<!turn)(?<!^re)(?<!^o)key"
+    r"|(?:auth|priv|user|admin|root|wifi|db|ppp|pppoe|bind)(?:pass|pw)"
     r"|passwort|kennwort|wachtwoord|^senha|contrasena)$"
 )
 _SECRET_WORDS = frozenset(

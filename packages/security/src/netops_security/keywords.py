@@ -23,7 +23,7 @@ _SERVERS = word_set("radius tacacs snmp")
 FORMATS = word_set(
     """ascii ascii-text cipher cipher-text ciphertext clear clear-text cleartext enc encoded encrypt encrypted
     hash hashed hex hexadecimal hidden irreversible-cipher localized obfuscated plain plain-text plaintext
-    reversible simple text unencrypted value securityname secret-string set-key"""
+    reversible simple string text unencrypted value securityname secret-string set-key"""
 )
 # Words of commands. They come before a secret or after it.
 SYNTAX = word_set(
@@ -42,6 +42,10 @@ LABELS = word_set(
     id identity ifname interface ip ipv4 ipv6 keychain keyring label list map name peer profile proposal realm
     ref role server source ssid template trustpoint user username view vlan vrf"""
 )
+# These name who or where. After another label may stand the secret after all: `snmp community map X`.
+NAMES_A_PARTY = word_set(
+    """account address chain client host hostname id interface keychain name peer ssid user username vrf"""
+)
 # After one of these, the line is about secrets, or has moved on from them.
 OTHER_MATTERS = word_set(
     """age aging attempts change-type comment complexity contact description exchange expiration export
@@ -50,9 +54,9 @@ OTHER_MATTERS = word_set(
     zeroize"""
 )
 COMMANDS = word_set(
-    """aaa add area authentication bgp client config configure create crypto dot1x enable ip ipv6 isis key
-    list md5 neighbor nmcli no ntp option ospf pac passphrase password peer ppp radius secret security server
-    set snmp tacacs uci user username vrrp vtp wlan"""
+    """aaa add area authentication bgp client community config configure create crypto dot1x enable ip ipv6
+    isis key list md5 neighbor nmcli no ntp option ospf pac passphrase password peer ppp radius secret
+    security server set snmp tacacs uci user username vrrp vtp wlan"""
 )
 FREE_TEXT = word_set("description remark comment - *")
 # What follows an SNMP community, and never a BGP one.

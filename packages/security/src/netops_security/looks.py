@@ -18,7 +18,8 @@ ALGORITHM = re.compile(
 )
 _INTERFACE = (
     r"(?:(?:fast|gigabit|ten-?gigabit|[a-z]{3,10}gig(?:abit)?)?e(?:th(?:er(?:net)?)?)?|[fg]a|gi|te|xe|ge|et|ae|po|lo"
-    r"|irb|swp|en[ops]|q?sfp[a-z-]*|combo|(?:w?lan|wan|wifi_?)(?!\d{3})|radio|ath|phy|vlan(?:if)?|br(?:idge)?|bond|bvi|tun(?:nel)?"
+    r"|irb|swp|en[ops]|q?sfp[a-z-]*|combo|(?:w?lan|wan|wifi_?)(?!\d{3})"
+    r"|radio|ath|phy|vlan(?:if)?|br(?:idge)?|bond|bvi|tun(?:nel)?"
     r"|wg|loopback|serial|dialer|mgmt|management|port(?:-?channel)?|bundle-ether|eth-trunk|pppoe-(?:in|out)"
     r"|[eg]pon(?:-o(?:lt|nu))?_?)-?\d{1,4}(?:[/.:]\d{1,4})*+"
 )

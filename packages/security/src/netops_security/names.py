@@ -99,6 +99,8 @@ def _name(run: _Words, lead: str | None) -> _Words:
     if not run:
         return []
     first = run[0][0]
+    if lead and first in _PARTICLES and (rest := _name(run[1:], lead)):  # "From: van den Berg"
+        return run[:1] + rest
     if first.islower():
         return _in_small_letters(run, lead)
     is_given = is_given_name(first)

@@ -99,7 +99,7 @@ _IS = word_set(
 _COPULAS = word_set("is was : = es é est ist lautet")
 _TO = word_set("to from into a por para en auf zu naar in till til na на")
 _CHANGE = re.compile(
-    r"(?i)set\b|chang|updat|rotat|switch|cambi|mud|troc|alter|modifi|änder|wijzig|zmieni|мени|новый"
+    r"(?i)set\b|chang|updat|rotat|switch|cambi|mud|tro[cq]|alter|modifi|änder|wijzig|zmieni|мени|новый"
 )
 _TYPED = word_set(
     """try tried tries trying use uses used using type typed types typing enter entered enters entering"""
@@ -114,6 +114,8 @@ _ABOUT = word_set(
     switch router client site customer ticket ref id model firmware version error fingerprint de del du für
     von"""
 )
+_AN_ARTICLE = re.compile(r"\ban? (?:\w+ )?\Z")  # "a temporary password of X"
+_JOINED_WORDS = re.compile(r"(?:[A-Za-z]{3,}[-_.]){2,}\d+!?")  # Otter-Lake-42
 _AS_THE = re.compile(r"(?i)\s(?:as|is|was|for|como|comme|als|es|ist|est|é)\s(?:\S+\s){0,3}\S*\Z")
 # A configuration is full of these, which are read as commands.
 _IN_A_COMMAND = re.compile(r"[a-z]++ \d\d?\s|community(?: (?!is |was |string|for |on |to |has )|\r?\n)")
@@ -204,6 +206,11 @@ def _after(text: str, marker: re.Match[str], end: int, is_a_ticket: bool) -> Ite
         elif (
             (lower in _IS and lower not in _TO)
             or (lower in _TO and _is_changed(text, marker))
+            or (
+                lower == "of"
+                and not at
+                and _AN_ARTICLE.search(text, max(0, marker.start() - 20), marker.start())
+            )
             or (lower[:1] >= "\u2e80" or "\u0e00" <= lower[:1] < "\u0e80")
         ):
             link, is_about = lower, False
@@ -232,7 +239,7 @@ def _after(text: str, marker: re.Match[str], end: int, is_a_ticket: bool) -> Ite
                 # "The password for the guest network is", "the password was changed to"
                 is_close = is_close and not on_a_new_line and (not link or is_state(lower))
                 is_close = is_close and _stays_on_it(words)
-                is_about = lower in _ABOUT or lower in _TO
+                is_about = lower in _ABOUT or (lower in _TO and at > 0)
                 link = ":" if ":" in word.after and (is_close or not is_about) else None
                 if word.after[:1] in (".", "?") or word.text.endswith("!"):
                     if not is_a_ticket:
@@ -291,7 +298,8 @@ def _is_the_secret(word: Word, link: str | None, is_due: bool, is_near: bool) ->
     is_stated = link in _COPULAS or link in _TO
     if is_due and (is_stated or not names_equipment(text) or text.isalnum()):
         return is_unlike_a_word(text) and (is_stated or not (is_ordinary(text) or is_harmless(text)))
-    return (link is not None or is_near) and looks_like_a_password(text)
+    is_a_phrase = _JOINED_WORDS.fullmatch(text) and not names_equipment(text)
+    return (link is not None or is_near) and bool(is_a_phrase or looks_like_a_password(text))
 
 
 def _phrase(text: str, first: Word, link: str) -> Span | None:

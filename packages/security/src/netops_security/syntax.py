@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from netops_security.cues import ANYWHERE, Finder, Rule, Search, Span
+from netops_security.cues import ANYWHERE, ITS_LINE, Finder, Rule, Search, Span
 from netops_security.keys import holds_secret
 from netops_security.values import quoted_at
 
@@ -29,9 +29,10 @@ _SETTINGS = [
     ),
     # A command that makes an account may take its password with no keyword.
     _Setting(
-        r"(?i)(?:\b(?:create|add) ?(?:account|user)|(?:user|account) ?(?:add|create)) (?:[a-z][a-z-]*+ ){1,2}"
+        r"(?i)(?:\b(?:create|add) ?(?:[a-z]{3,10} )?(?:account|user)|(?:user|account) ?(?:add|create))"
+        r" (?:[a-z][a-z-]*+ ){1,2}"
         r"(?![\w-]+=|ssh-|[a-z]++\d{1,3}\s)((?=\S{0,60}?\d)(?=\S{0,60}?[a-z])[^\s\"']{8,})",
-        *("create", "add account", "add user", "adduser", "user add", "useradd", "account add"),
+        *("create", "add ", "adduser", "addaccount", "useradd", "accountadd"),
         reach=8,
     ),
     # A block about one community has it as its name.
@@ -46,7 +47,6 @@ _SETTINGS = [
         rf"\b(?:(?:standby|vrrp|glbp)(?: \d+)?|nhrp) authentication (?:text )?(?!md5 ){_VALUE}",
         *("standby", "vrrp", "glbp", "nhrp"),
     ),
-    _Setting(rf"\bauthentication string {_VALUE}", "authentication string"),
     _Setting(r"\br[01]kh[= ]['\"]?\S{1,100}?[ ,]\S{1,100}?[ ,]([^\s'\"]{8,})", "r0kh"),
     _Setting(r"(?m)^(?:\w+=\S+ )*00:00:00:00:00:00 (\S[^\n]{7,62})$", "00:00:00:00:00:00 ", reach=ANYWHERE),
     # hostapd's file of keys: a station's MAC, and one word that is no other address.
@@ -54,6 +54,13 @@ _SETTINGS = [
         r"(?m)^(?:[0-9a-fA-F]{2}:){5}[0-9a-fA-F]{2} (?![\da-fA-F.:]+$|[a-z-]++[\d/.-]*+$)([^\s]{8,63})$"
     ),
     _Setting(r"(?m)^keyid=\S+ (?:\w+=\S+ )*[0-9a-fA-F:]{17} ([^\n]+)", "keyid="),
+    # pppd's secrets: a client, a server, the secret and addresses.
+    _Setting(
+        rf"(?m)^[\"\w][^\s*]*+[ \t]+\*[ \t]+{_VALUE}[ \t]+(?:\*|\d+\.\d+\.\d+\.\d+)(?!\S)",
+        " *",
+        "\t*",
+        reach=ITS_LINE,
+    ),
     # FreeRADIUS: a row of radcheck, and a log line with auth_badpass on.
     _Setting(rf"""-Password['"]?{_NEXT_COLUMN}['"]?[:=]=['"]?{_NEXT_COLUMN}([^|\t\n]*[^|\s])""", "-Password"),
     _Setting(
