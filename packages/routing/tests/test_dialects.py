@@ -18,6 +18,7 @@ SAMPLES = [
     ("Cisco NX-OS", f"version 10.2(5) Bios:version 05.47;{PORT}"),
     ("Cisco NX-OS", f"feature bgp;{PORT};router bgp 1;  neighbor 10.0.9.1;    remote-as 2"),
     ("Cisco IOS-XR", "hostname x;interface TenGigE0/0/0/1; ipv4 address 10.0.9.2 255.255.255.252"),
+    ("Cisco IOS-XR", "hostname x;interface GigabitEthernet0/0/0/1; ipv6 address 2001:db8::1/64"),
     ("Cisco ASA", "hostname x;interface GigabitEthernet0/0; nameif out; ip address 10.0.9.2 255.255.255.0"),
     ("Junos", "set system host-name x;set interfaces ge-0/0/0 unit 0 family inet address 10.0.9.2/30"),
     ("Junos", "system {;    host-name x;}"),

@@ -324,7 +324,7 @@ def test_only_the_primary_address_is_replaced(home, lines, connected):
 
 
 @pytest.mark.parametrize("second", ["a", "b"])
-@pytest.mark.parametrize("lost", ["", "end\n", "version 15.2\n", "hostname .\n"])
+@pytest.mark.parametrize("lost", ["", "end\n", "version 15.2\n", "hostname .\n", "end\n|version 15.2\n"])
 def test_two_captures_in_one_file_are_refused(folder, second, lost):
     both = (folder / "a.cfg").read_text() + (folder / f"{second}.cfg").read_text()
     (folder / "b.cfg").unlink()

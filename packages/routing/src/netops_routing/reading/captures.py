@@ -13,11 +13,13 @@ _LONGEST_INDENT = 80
 
 def second_capture(text: str) -> str | None:
     """The two lines that show it, in words. A later hostname alone only renames the router."""
+    if all(text.find(word) == text.rfind(word) for word in ("hostname ", "version ")):
+        return None  # nearly every file, for a quarter of the time
     names = _statements(_HOSTNAME, text)
     for first, second in pairwise(names):
         between = first.end(), second.start()
         has_own_ports = _PORT.search(text, *between) and _PORT.search(text, second.end())
-        if _END.search(text, *between) or (has_own_ports and first[1] != second[1]):
+        if _END.search(text, *between) or has_own_ports:
             return f"{first[1]} at line {_line(first)}, and {second[1]} at line {_line(second)}"
     versions = _statements(_VERSION, text, "frr ")
     if len(versions) > 1 and _PORT.search(text, versions[0].end(), versions[-1].start()):

@@ -37,7 +37,13 @@ _BY_STATEMENT = {
     "FortiOS": _lines(r"config (?:system|router) \w"),
     "Huawei VRP or Comware": _lines(r"sysname \S", r"ip route-static \d"),
     "Cisco ASA": _lines(r"nameif \S"),
-    "Cisco IOS-XR": _lines(r"ipv4 address \d", r"end-policy\b", r"router static\b", r"interface MgmtEth\d"),
+    "Cisco IOS-XR": _lines(
+        r"ipv4 address \d",
+        r"end-policy\b",
+        r"router static\b",
+        r"interface (?:MgmtEth|Bundle-Ether)\d",
+        r"interface \w*Gig\w+0/\d+/\d+/\d",
+    ),
     "Cisco NX-OS": _lines(
         r"feature (?:bgp|ospf|ospfv3|isis|eigrp|interface-vlan|lacp|vpc|hsrp|nxapi)\b",
         r"vdc \S+ id \d",
