@@ -203,7 +203,9 @@ async def test_gpt_5_6_and_later_get_the_responses_api_and_store_nothing_there(r
     assert all(tool["strict"] is False for tool in api.requests[0]["tools"])
 
 
-@pytest.mark.parametrize("model", ["gpt-5.5", "gpt-5", "gpt-4o", "gpt-35-turbo", "gpt-oss:20b"])
+@pytest.mark.parametrize(
+    "model", ["gpt-5.5", "gpt-5", "gpt-4o", "gpt-35-turbo", "gpt-41-mini", "gpt-7b", "gpt-oss:20b"]
+)
 async def test_other_models_keep_chat_completions(run, model):
     assert (await run(OpenAIApi([LOOK], [ANSWER]), llm={"model": model})).answered_by == "model"
 

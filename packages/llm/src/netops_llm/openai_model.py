@@ -12,7 +12,8 @@ from netops_llm.wire import well_formed_json
 from netops_types.errors import ModelError
 from netops_types.messages import ModelReply, ModelRequest
 
-_GPT_VERSION = re.compile(r"gpt-(?!35)(\d+)(?:\.(\d+))?")  # Azure writes 3.5 as 35
+# Not gpt-35 or gpt-41, as Azure's deployments write 3.5 and 4.1, nor a local model's size, as in gpt-7b.
+_GPT_VERSION = re.compile(r"gpt-(\d)(?:\.(\d+))?(?![\w.])")
 _OLLAMA_PORT = 11434
 
 
