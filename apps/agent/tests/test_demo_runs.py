@@ -68,12 +68,21 @@ def test_a_demo_hears_nothing_of_the_real_network():
 def test_what_the_first_release_kept_of_a_demo_is_not_lent():
     demo, real = run(demo=True), run(demo=False)
     (blamed,) = records("blamed.jsonl")
-    del blamed["demo"]
     lines = [json.dumps(blamed | {"run_id": each.run_id}) + "\n" for each in (real, demo)]
     (state_dir() / "blamed.jsonl").write_text("".join(lines))
     (cache_dir() / "wiring.json").rename(cache_dir() / "topology.json")
     assert "is below" not in opening(demo=False)
     assert run(demo=False).notes[-1].endswith(f"in run {real.run_id}.")
+
+
+def test_a_demo_that_the_first_release_left_unmarked_in_the_ledger_is_known_by_its_run(command):
+    run(demo=True)
+    ledger = state_dir() / "runs.jsonl"
+    ledger.write_text(ledger.read_text().replace('"demo":true,', ""))
+    assert not any("demo" in record for record in records())
+    tables = json.loads(command("cost", "--json")[1])
+    assert all([row["demo"] for row in rows] == [True] for rows in tables.values())
+    assert "kB a call" not in opening(demo=False)
 
 
 @pytest.mark.parametrize("demo", [True, False])

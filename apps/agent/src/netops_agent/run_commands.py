@@ -160,7 +160,8 @@ def cost(
     )
     records = RecordStream(path).oldest_first() if ledger or path.exists() else ()
     try:
-        tables = roll_up(record for record in records if str(record.get("timestamp")) >= start)
+        recent = (record for record in records if str(record.get("timestamp")) >= start)
+        tables = roll_up(RunStore(state_dir()).marking_demos(recent))
     except OSError as error:
         raise UsageError(f"{path}: cannot be read: {error.strerror}.") from None
     chosen = {each: tables[each] for each in by or GROUPINGS}

@@ -16,7 +16,7 @@ from netops_config.settings import ContextSettings
 from netops_context.planner import plan
 from netops_context.topology_cache import TopologyCache
 from netops_observability.jsonl import RecordStream
-from netops_observability.store import DamagedRunError, RunStore, write_whole
+from netops_observability.store import RunStore, write_whole
 from netops_playbooks.catalogue import BY_CLASS, capabilities_of
 from netops_security.untrusted import as_data
 from netops_types import Diagnosis, IncidentClass
@@ -47,7 +47,7 @@ class Memory:
         servers = {tool.server for tool in offered if tool.capability in wanted}
         servers |= set(named_in(ticket.complaint, {tool.server for tool in offered}))
         records = self._ledger.newest_first(_LEDGER_TAIL) if self._is_on else ()
-        order = plan(servers, (record for record in records if not record.get("demo")))
+        order = plan(servers, (record for record in self._store.marking_demos(records) if not record["demo"]))
         wiring = self._topology.guide(ticket.text, ticket.received_at) if self._knows_the_network else None
         caveat = (
             "Earlier runs saw this wiring. It may have changed, and cannot be cited: confirm it with a call."
@@ -64,7 +64,7 @@ class Memory:
             return None
         note = self._repeat(blamed, cause.entities[0], diagnosis.run_id)
         if diagnosis.confidence != "low":
-            fields = {"blamed": blamed, "kind": cause.kind, "demo": False}
+            fields = {"blamed": blamed, "kind": cause.kind}
             self._blamed.append(fields, run_id=diagnosis.run_id, incident_class=None)
         return note
 
@@ -84,12 +84,7 @@ class Memory:
     def _is_of_a_real_run(self, record: dict[str, Any]) -> bool:
         """Not once it has been pruned. An earlier release wrote its demos here too, and only their runs say so."""
         run_id = str(record.get("run_id"))
-        if record.get("demo") is False:
-            return self._store.path(run_id).exists()
-        try:
-            return not self._store.load(run_id).diagnosis.demo
-        except DamagedRunError:
-            return False
+        return self._store.path(run_id).exists() and not self._store.is_demo(run_id)
 
 
 def _one_of_each_run(records: Iterable[dict[str, Any]], *, but: str) -> Iterator[dict[str, Any]]:

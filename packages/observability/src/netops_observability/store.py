@@ -5,19 +5,24 @@ import re
 import secrets
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from netops_types import UsageError
 from netops_types.diagnosis import SCHEMA_VERSION
-from netops_types.records import StoredRun
+from netops_types.records import StoredRun, is_demo
 from netops_types.text import decode_text, some_of
 
 _TIME_CHARACTERS = len("20261225-031000")
+_LABEL = re.compile(rb'\n "label": "([^"]*)')
+_HEAD_BYTES = 64 * 1024
+_RUNS_AT_ONCE = 1024
 
 
 def new_run_id(now: datetime) -> str:
@@ -70,6 +75,19 @@ class RunStore:
         if not found:
             raise UsageError(f"RUN: there is no run '{name}'. netops-agent runs lists them.")
         return found[0]
+
+    def is_demo(self, run_id: str) -> bool:
+        """By its label, at the top of its file. Loading each run of a year's ledger would take minutes."""
+        with suppress(OSError, ValueError), self.path(run_id).open("rb") as file:
+            found = _LABEL.search(file.read(_HEAD_BYTES))
+            return bool(found and is_demo(found[1].decode()))
+        return False
+
+    def marking_demos(self, records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+        """Release 0.1.0 marked no demo's records, so only their runs can say."""
+        is_demo_run = lru_cache(_RUNS_AT_ONCE)(self.is_demo)
+        for record in records:
+            yield record | {"demo": record.get("demo") or is_demo_run(str(record.get("run_id")))}
 
     def load(self, run_id: str) -> StoredRun:
         return self.load_file(self.path(run_id))
