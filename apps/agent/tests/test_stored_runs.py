@@ -61,11 +61,11 @@ def test_cost_rolls_up_runs_once_and_counts_the_unpriced_apart(command):
     assert (row["class"], row["runs"], row["cost_usd"], row["unpriced"], row["p95_usd"]) == (
         "slow-wifi",
         3,
-        0.018,
+        0.0285,
         1,
-        0.012,
+        0.0225,
     )
-    assert [row["cost_usd"] for row in tables["model"]] == [0.006, 0.012]
+    assert [row["cost_usd"] for row in tables["model"]] == [0.006, 0.0225]
     assert [row["server"] for row in tables["server"]] == ["unifi"]
     assert "0.0180" in command("cost", "--by", "day")[1]
     assert command("cost", "--ledger", "missing.jsonl")[0] == 2

@@ -7,6 +7,7 @@ from netops_agent_build.backends import PROVIDERS, choose_model
 from netops_agent_build.pricing import tariff_of
 from netops_cost.tariff import FREE, find_tariff
 from netops_llm.scripted import ScriptedModel
+from netops_report.wording import footer
 from support.agents import GIVE_UP, diagnose, records
 from support.model_apis import KEY, AnthropicApi, OpenAIApi, use
 
@@ -15,12 +16,14 @@ pytestmark = pytest.mark.anyio
 
 async def test_a_model_counts_at_the_dearest_price_until_it_is_given_one():
     diagnosis = await diagnose(model=ScriptedModel([[GIVE_UP]], "mystery"))
-    assert diagnosis.cost_usd == records()[-1]["cost_usd"] == (1000 * 8 + 100 * 40) / 1e6
+    assert diagnosis.cost_usd == records()[-1]["cost_usd"] == (1000 * 15 + 100 * 75) / 1e6
+    assert footer(diagnosis).endswith("$0.0225 at an assumed price")
     assert records()[-1]["unpriced"] is True
-    assert "dearest known: $8" in build_agent(model=ScriptedModel([], "mystery")).notices[-1]
+    assert "dearest known: $15" in build_agent(model=ScriptedModel([], "mystery")).notices[-1]
 
     prices = {"prices": {"mystery": {"input": 1, "output": 10}}}
-    assert (await diagnose(model=ScriptedModel([[GIVE_UP]], "mystery"), settings=prices)).cost_usd == 0.002
+    priced = await diagnose(model=ScriptedModel([[GIVE_UP]], "mystery"), settings=prices)
+    assert footer(priced).endswith("$0.0020")
     assert "unpriced" not in records()[-1]
 
 

@@ -21,7 +21,17 @@ def test_a_long_request_costs_more():
     assert tariff.cost_usd(CanonicalUsage(input_tokens=200_000)) == pytest.approx(0.10)
 
 
-def test_no_known_model_costs_more_than_one_with_no_price():
-    own = {"dear": Price(input=1, output=1, long_context_above=10, long_context=Price(input=2, output=90))}
-    assert find_tariff("mystery", {}).price == Price(input=8, output=40, cache_read=0.5, cache_write=10)
-    assert find_tariff("mystery", own).price == Price(input=8, output=90, cache_read=2, cache_write=10)
+@pytest.mark.parametrize("tokens", [5, 1000, 150_000, 300_000])
+@pytest.mark.parametrize("kind", ["input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens"])
+def test_no_known_model_costs_more_than_one_with_no_price(kind, tokens):
+    own = {"dear": Price(input=1, output=1, long_context_above=10, long_context=Price(input=99, output=900))}
+    usage = CanonicalUsage(**{kind: tokens})
+    known = ["claude-fable-5-1", "claude-opus-4-1", "gpt-6-astra", "gpt-5.6"]
+    for names, prices in ((known, {}), ([*known, "dear"], own)):
+        tariffs = [find_tariff(name, prices) for name in names]
+        assert not any(tariff.is_assumed for tariff in tariffs)
+        assert find_tariff("mystery", prices).cost_usd(usage) >= max(each.cost_usd(usage) for each in tariffs)
+
+
+def test_a_short_request_with_no_price_is_not_counted_as_a_long_one():
+    assert find_tariff("mystery", {}).cost_usd(CanonicalUsage(input_tokens=1000)) == 0.015

@@ -155,6 +155,7 @@ class Run:
             iterations=meter.iterations,
             usage=meter.usage,
             cost_usd=meter.cost_usd,
+            unpriced=self._journal.is_unpriced,
             demo=is_demo(self._settings.observability.label),
             evidence=self._evidence() + self._runbooks_cited(answer),
         )

@@ -55,8 +55,14 @@ def find_tariff(model: str, overrides: Mapping[str, Price], *, is_local: bool = 
 
 
 def _dearest(prices: Collection[Price]) -> Price:
-    """For each kind of token, so that no known model would cost more."""
-    rates = [*prices, *(price.long_context for price in prices if price.long_context)]
+    """For each kind of token, and for a long request apart, so that no known model would cost more."""
+    long_rates = [price.long_context for price in prices if price.long_context]
+    limits = (price.long_context_above for price in prices if price.long_context_above is not None)
+    long = {"long_context_above": min(limits, default=None), "long_context": _highest([*prices, *long_rates])}
+    return _highest(prices).model_copy(update=long)
+
+
+def _highest(rates: Collection[Price]) -> Price:
     return Price(
         input=max(rate.input for rate in rates),
         output=max(rate.output for rate in rates),

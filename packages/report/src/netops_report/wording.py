@@ -69,4 +69,6 @@ def lists(diagnosis: Diagnosis) -> dict[str, list[str]]:
 
 def footer(diagnosis: Diagnosis) -> str:
     by = diagnosis.model if diagnosis.answered_by == "model" else diagnosis.answered_by or diagnosis.backend
-    return f"run {diagnosis.run_id}, {by}, {plural(len(diagnosis.evidence), 'call')}, {dollars(diagnosis.cost_usd)}"
+    assumed = " at an assumed price" if diagnosis.unpriced and diagnosis.cost_usd else ""
+    cost = dollars(diagnosis.cost_usd) + assumed
+    return f"run {diagnosis.run_id}, {by}, {plural(len(diagnosis.evidence), 'call')}, {cost}"

@@ -223,6 +223,8 @@ class Diagnosis(Draft):
     usage: CanonicalUsage
     cost_usd: float | None
     """None only in a run that an earlier release stored, for a model with no price."""
+    unpriced: bool = False
+    """The model has no price, so its cost is at the dearest known one."""
     demo: bool = False
     """It is about a simulated network, and not the operator's."""
     runbooks: list[RunbookLink] = Field(default_factory=list)
