@@ -67,7 +67,7 @@ def test_cost_rolls_up_runs_once_and_counts_the_unpriced_apart(command):
     )
     assert [row["cost_usd"] for row in tables["model"]] == [0.006, 0.0225]
     assert [row["server"] for row in tables["server"]] == ["unifi"]
-    assert "0.0180" in command("cost", "--by", "day")[1]
+    assert "0.0285" in command("cost", "--by", "day")[1]
     assert command("cost", "--ledger", "missing.jsonl")[0] == 2
 
 
