@@ -29,6 +29,7 @@ _UNIT = re.compile(r"(?i) ?(?:\w+ ){0,2}(?:bytes|octets|packets|errors|drops|dis
 _STREET = re.compile(
     r"\b(\d{1,4},? (?i:rue|avenue|boulevard|chemin|allée|impasse) (?:d[eu]s? |la |[dl]')*"
     r"[A-ZÉ][\w-]+(?: [A-ZÉ][\w-]+)?"
+    r"|[A-ZÄÖÜÅØ]\w{2,30}(?:allee|platz|damm|ufer|laan|plein|gracht|gatan|vägen|veien|vej|katu) \d{1,4}[a-z]?"
     r"|(?:[Cc]alle|[Aa]venida|Av\.|[Rr]ua|Via|Viale|Piazza|ul\.) "
     r"(?:(?:d[aeo][ls]?|la|[A-ZÁÉÍÓÚ][\w-]+),? ){1,4}\d{1,5})\b"
 )

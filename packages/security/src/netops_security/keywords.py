@@ -11,11 +11,12 @@ Keyword = Literal["secret", "scheme", "server"]
 
 CUES = (
     *("auth", "priv", "md0", "sha", "cipher", "enc ", "encr", "hash", "wpa", "wep", "chap", "eap"),
-    *("radius", "tacacs", "snmp", "sink"),
+    *("radius", "tacacs", "snmp", "sink", "ipsec"),
 )
 _SCHEMES = word_set(
     """auth authentication priv privacy md cipher ciphertext enc encrypted encryption hash hashed sha wpa wep
-    chap eap xauth"""
+    chap eap
+    ipsec xauth"""
 )
 _IN_CAPITALS = word_set("enc md sha eap xauth")
 _SERVERS = word_set("radius tacacs snmp")

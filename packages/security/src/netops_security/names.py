@@ -108,7 +108,7 @@ def _name(run: _Words, lead: str | None) -> _Words:
         return []
     capitals = list(takewhile(lambda word: word[0][0].isupper() or word[0] in _PARTICLES, run))
     name = list(takewhile(lambda word: _may_be_in_a_name(word[0], first), capitals))
-    while name and (name[-1][0] in _PARTICLES or (len(name[-1][0]) == 1 and not is_given)):
+    while name and (name[-1][0].lower() in _PARTICLES or (len(name[-1][0]) == 1 and not is_given)):
         name.pop()
     following = capitals[len(name)][0].lower() if len(capitals) > len(name) else ""
     is_a_place = following in listed("places")
@@ -140,7 +140,11 @@ def _may_be_in_a_name(word: str, first: str) -> bool:
     if len(word) == 1:
         return word not in "AI" or word == first
     is_an_acronym = word.isupper() and not first.isupper() and len(word) < 5
-    return word in _PARTICLES or is_given_name(word) or (_is_unknown(word) and not is_an_acronym)
+    return (
+        (word != first and word.lower() in _PARTICLES)
+        or is_given_name(word)
+        or (_is_unknown(word) and not is_an_acronym)
+    )
 
 
 def _in_small_letters(run: _Words, lead: str | None) -> _Words:

@@ -56,6 +56,7 @@ _PASSWORD = (
     *("kata sandi", "mật khẩu", "парол", "κωδικ", "סיסמ", "كلمة المرور", "كلمة السر", "पासवर्ड", "รหัสผ่าน"),
     *("密码", "密碼", "口令", "パスワード", "비밀번호", "암호"),
 )
+_ENGLISH = ("password", "passphrase", "passcode", "psk", "pw", "pwd")
 _SHORT = ("community string", "psk", "pw", "pwd", "p/w", "mdp")
 # These also have everyday meanings, unless a word such as "wifi" stands beside them.
 _KEY = (
@@ -99,7 +100,7 @@ _IS = word_set(
 _COPULAS = word_set("is was : = es é est ist lautet")
 _TO = word_set("to from into a por para en auf zu naar in till til na на")
 _CHANGE = re.compile(
-    r"(?i)set\b|chang|updat|rotat|switch|cambi|mud|tro[cq]|alter|modifi|änder|wijzig|zmieni|мени|новый"
+    r"(?i)set\b|chang|updat|rotat|switch|cambi|mud|tro[cq]|alter|modifi|änder|wijzig|zmieni|мени|змін|новый"
 )
 _TYPED = word_set(
     """try tried tries trying use uses used using type typed types typing enter entered enters entering"""
@@ -115,7 +116,7 @@ _ABOUT = word_set(
     von"""
 )
 _AN_ARTICLE = re.compile(r"\ban? (?:\w+ )?\Z")  # "a temporary password of X"
-_JOINED_WORDS = re.compile(r"(?:[A-Za-z]{3,}[-_.]){2,}\d+!?")  # Otter-Lake-42
+_JOINED_WORDS = re.compile(r"(?:[A-Za-z][a-z]{2,}[-_.])+\d{2,}!?")  # Otter-Lake-42
 _AS_THE = re.compile(r"(?i)\s(?:as|is|was|for|como|comme|als|es|ist|est|é)\s(?:\S+\s){0,3}\S*\Z")
 # A configuration is full of these, which are read as commands.
 _IN_A_COMMAND = re.compile(r"[a-z]++ \d\d?\s|community(?: (?!is |was |string|for |on |to |has )|\r?\n)")
@@ -198,21 +199,12 @@ def _after(text: str, marker: re.Match[str], end: int, is_a_ticket: bool) -> Ite
             link = link if link in _COPULAS or link in _TO else None
             if not (link or is_a_ticket):
                 return
-            link, in_sentence, on_a_new_line = link, in_sentence and bool(link), True
+            in_sentence, on_a_new_line = in_sentence and bool(link), True
         elif is_about and lower in ("number", "no", "name", "is", ":", "#") and not is_close:
             continue
         elif lower == "|" and at:  # the next column
             link, is_close = None, False
-        elif (
-            (lower in _IS and lower not in _TO)
-            or (lower in _TO and _is_changed(text, marker))
-            or (
-                lower == "of"
-                and not at
-                and _AN_ARTICLE.search(text, max(0, marker.start() - 20), marker.start())
-            )
-            or (lower[:1] >= "\u2e80" or "\u0e00" <= lower[:1] < "\u0e80")
-        ):
+        elif _is_a_link(lower, marker, at):
             link, is_about = lower, False
         elif lower in _TYPED and is_a_ticket:
             link, is_about, is_close = lower, False, False
@@ -222,13 +214,11 @@ def _after(text: str, marker: re.Match[str], end: int, is_a_ticket: bool) -> Ite
             is_due = link is not None and is_close
             if not (is_due or is_a_ticket):
                 link = None
-            if (
-                is_due
-                and link
-                and means_password
-                and not on_a_new_line
-                and (phrase := _phrase(text, word, link))
-            ):
+            # With no word to lead up to it, or on a line of its own, an ordinary word is only the next one.
+            may_be_plain = bool(link and not on_a_new_line) or (
+                is_a_ticket and not is_ordinary(word.text) and (bool(link) or marker[0].lower() in _ENGLISH)
+            )
+            if is_due and means_password and may_be_plain and (phrase := _phrase(text, word, link or "")):
                 yield phrase
             elif (is_due and _is_odd(word, marker)) or _is_the_secret(
                 word, link, is_due and means_password, in_sentence and is_a_ticket and not is_about
@@ -251,9 +241,14 @@ def _after(text: str, marker: re.Match[str], end: int, is_a_ticket: bool) -> Ite
             link = None
 
 
-def _is_changed(text: str, marker: re.Match[str]) -> bool:
-    """Then "to" leads up to the new one."""
-    return bool(_CHANGE.search(text, max(0, marker.start() - 40), marker.end() + 40))
+def _is_a_link(word: str, marker: re.Match[str], at: int) -> bool:
+    text, (start, end) = marker.string, marker.span()
+    if word in _TO:  # it leads up to the new one, or else to whoever was sent it
+        return bool(_CHANGE.search(text, max(0, start - 40), end + 40))
+    if word == "of":
+        return not at and bool(_AN_ARTICLE.search(text, max(0, start - 20), start))
+    # Where there are no spaces, no word can be told from the next.
+    return word in _IS or word[:1] >= "\u2e80" or "\u0e00" <= word[:1] < "\u0e80"
 
 
 def _stays_on_it(words: list[Word]) -> bool:
@@ -304,7 +299,7 @@ def _is_the_secret(word: Word, link: str | None, is_due: bool, is_near: bool) ->
 
 def _phrase(text: str, first: Word, link: str) -> Span | None:
     """Plain words that are the password: "sunflower", "correct horse battery staple"."""
-    if not _is_plain(first):
+    if not _is_plain(first) or ":" in first.after:
         return None
     end = first.span[1] + len(first.after)
     words = [first, *islice(words_in(text, end, end + 300), _LONGEST_PHRASE)]
@@ -316,6 +311,8 @@ def _phrase(text: str, first: Word, link: str) -> Span | None:
     following = words[len(run)].text.lower() if len(words) > len(run) else "\n"
     ends_there = bool(run[-1].after) or following in ("\n", "and", "but")
     states = [is_state(word.text.rstrip("!")) for word in run]
+    if not link:
+        return first.span if len(run) == 1 and ends_there and len(first.text) > 5 and not states[0] else None
     if len(run) > 2 and sum(states) < 2 and not all(is_ordinary(word.text) for word in run):
         return run[0].span[0], run[-1].span[1]
     if any(states[:2]) or link in ("-", "|", "\u2013", "\u2014") or len(run[0].text) < 4:

@@ -29,11 +29,11 @@ _SETTINGS = [
     ),
     # A command that makes an account may take its password with no keyword.
     _Setting(
-        r"(?i)(?:\b(?:create|add) ?(?:[a-z]{3,10} )?(?:account|user)|(?:user|account) ?(?:add|create))"
+        r"(?i)(?:\b(?:create|add) ?(?:[a-z]{3,10} )?(?:account|user)|(?:user|account)s? ?(?:add|create))"
         r" (?:[a-z][a-z-]*+ ){1,2}"
         r"(?![\w-]+=|ssh-|[a-z]++\d{1,3}\s)((?=\S{0,60}?\d)(?=\S{0,60}?[a-z])[^\s\"']{8,})",
         *("create", "add ", "adduser", "addaccount", "useradd", "accountadd"),
-        reach=8,
+        reach=len("accounts "),
     ),
     # A block about one community has it as its name.
     _Setting(rf"\bsnmp community\r?\n(?:[^\n]{{0,80}}\n){{0,2}}?[ \t]*(?:set )?name {_VALUE}", "snmp"),
