@@ -41,7 +41,17 @@ async def test_a_dead_console_that_serves_as_an_access_point_is_no_gateway():
 
 @pytest.mark.parametrize(
     "model",
-    ["UCG Fiber", "UDM Pro", "UniFi Dream Machine PRO SE", "UDR7", "UXG-Lite", "EFG", "Gateway Max", "UX7"],
+    [
+        "UCG Fiber",
+        "UDM Pro",
+        "UniFi Dream Machine PRO SE",
+        "UDR7",
+        "UXG-Lite",
+        "EFG",
+        "Gateway Max",
+        "UX7",
+        "UDM-Beast",
+    ],
 )
 async def test_a_gateway_is_known_by_its_model_in_the_integration_api(model):
     site = SmallSite()
@@ -62,6 +72,12 @@ async def test_an_offline_express_that_forgot_its_uplink_is_not_taken_for_the_ga
     assert gateways(await by_key(data)) == ["gw-1"]
     data.devices.remove(row(data, "gw-1"))  # as if it were another vendor's
     assert gateways(await by_key(data)) == []
+
+
+async def test_an_offline_dream_router_beside_a_working_gateway_is_an_access_point():
+    data = SmallSite().kill("ap-gym").data()
+    row(data, "ap-gym").update(model="UDR7", last_uplink={})
+    assert gateways(await by_key(data)) == ["gw-1"]
 
 
 async def test_a_gateway_with_no_id_keeps_its_place_and_takes_no_command():

@@ -29,7 +29,9 @@ _STATES = {
 }
 _TYPES = {"accessPoint": "uap", "switching": "usw"}
 # Gateways list only `switching` or `accessPoint` as features, so the model has to tell. UDM-B is an extender.
-_GATEWAY_MODEL = re.compile(r"UDM(?!-?B)|UDR|UDW|UCG|UXG|USG|UGW|EFG|.*\b(?:Dream|Gateway)\b", re.IGNORECASE)
+_GATEWAY_MODEL = re.compile(
+    r"UDM(?!-?B\b)|UDR|UDW|UCG|UXG|USG|UGW|EFG|.*\b(?:Dream|Gateway)\b", re.IGNORECASE
+)
 _EXPRESS_MODEL = re.compile(r"UX(?!G)|UDMA69B|.*\bExpress\b", re.IGNORECASE)
 _BANDS = {2.4: "ng", 5.0: "na", 6.0: "6e"}
 
@@ -152,6 +154,8 @@ def _gateways(devices: list[Row]) -> list[Row]:
             sure += [] if "accessPoint" in features and _uplink(row) else [row]
     # One that is offline may only have forgotten its uplink, unless others hang from it or all are out.
     online = [row for row in devices if row.get("state") == "ONLINE"]
+    if any(row in online for row in sure):
+        sure = [row for row in sure if row in online or "accessPoint" not in (row.get("features") or ())]
     above = set(filter(None, map(_uplink, devices)))
     either = [row for row in either if row in online or row.get("id") in above or not online]
     return sure or sorted(either, key=lambda row: (row not in online, row.get("id") not in above))[:1]
