@@ -69,6 +69,13 @@ async def test_the_last_of_many_silent_routers_is_still_known(behind):
 
 
 @pytest.mark.slow
+async def test_every_silent_router_is_named_though_they_fail_alike(behind):
+    found = await answer_to("ams_rtr_1 cannot reach fra_rtr_1", behind(3))
+    reasons = [gap.reason for gap in found.not_checked if "timed out" in gap.reason]
+    assert reasons == [f"r{n}: timed out after 2 s." for n in (1, 2, 3)]
+
+
+@pytest.mark.slow
 async def test_the_named_routers_are_asked_though_time_runs_out(behind):
     found = await answer_to("ams_rtr_1 cannot reach fra_rtr_1", behind(400, NETOPS_CALL_TIMEOUT_S="3"))
     assert found.summary.startswith("Traffic gets through")

@@ -119,8 +119,10 @@ def held_to_the_alerts(answer: Draft, alerting: Sequence[str], evidence: Sequenc
 
 
 def _distinct(gaps: Iterable[NotChecked]) -> list[NotChecked]:
-    """One dead system fails every call in the same words, after the tool's name."""
+    """One dead system fails every call in the same words, after the tool's name. A device's name stays."""
     first: dict[tuple[str | None, str], NotChecked] = {}
     for gap in gaps:
-        first.setdefault((gap.server, gap.reason.partition(": ")[2] or gap.reason), gap)
+        subject, _, words = gap.reason.partition(": ")
+        is_a_tool = words and subject.startswith(f"{gap.server}__")
+        first.setdefault((gap.server, words if is_a_tool else gap.reason), gap)
     return list(first.values())
