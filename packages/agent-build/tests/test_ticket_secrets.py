@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 
 import pytest
 
+from netops_agent_build.question import read_ticket
 from netops_lab.isp.staging import stage
 from netops_llm.scripted import ScriptedModel
+from netops_security.redactor import RunRedactor
 from support.agents import GIVE_UP, diagnose, everything_on_disk, state_dir
 from support.isp import diagnose_isp, outcome, staged
 from support.plants import IN_A_LETTER, letter
@@ -39,6 +41,12 @@ async def test_whoever_is_greeted_is_not_taken_for_the_subscriber():
     diagnosis = await diagnose_isp(incident.isp, f"Hi Tendai,\n{incident.ticket}")
     assert diagnosis.question.startswith("Hi [person-")
     assert "No subscriber" not in diagnosis.model_dump_json()
+
+
+def test_a_customer_who_is_named_twice_is_still_the_subscriber():
+    said = "Hi Tendai,\nCustomer: Kupe Lotorlo\nKupe Lotorlo is offline, says Ravindra Chatterjee"
+    ticket = read_ticket(said, RunRedactor(b"k"), None, datetime.now(UTC), None, None, None)
+    assert (ticket.text, ticket.subscribers) == (said, ("Kupe Lotorlo",))
 
 
 @pytest.mark.parametrize(("said", "kind"), [("Xk29fjs0", "word"), ("Kupe Lotorlo", "person")])

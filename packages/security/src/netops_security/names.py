@@ -140,11 +140,8 @@ def _may_be_in_a_name(word: str, first: str) -> bool:
     if len(word) == 1:
         return word not in "AI" or word == first
     is_an_acronym = word.isupper() and not first.isupper() and len(word) < 5
-    return (
-        (word != first and word.lower() in _PARTICLES)
-        or is_given_name(word)
-        or (_is_unknown(word) and not is_an_acronym)
-    )
+    is_a_particle = word != first and word.lower() in _PARTICLES
+    return is_a_particle or is_given_name(word) or (_is_unknown(word) and not is_an_acronym)
 
 
 def _in_small_letters(run: _Words, lead: str | None) -> _Words:

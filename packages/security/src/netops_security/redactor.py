@@ -260,7 +260,9 @@ class RunRedactor:
             for span, kind in guess(text)
             if not taken.issuperset(range(*span)) and text[slice(*span)] not in self._declared
         ]
-        self.guessed.update(text[slice(*span)] for span, _ in new if taken.isdisjoint(range(*span)))
+        labelled = {text[slice(*span)] for span, _ in self._details(text)}
+        self.guessed |= {text[slice(*span)] for span, _ in new if taken.isdisjoint(range(*span))}
+        self.guessed -= labelled
         return new
 
     def _secret_spans(self, text: str) -> list[Span]:
