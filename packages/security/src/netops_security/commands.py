@@ -63,7 +63,7 @@ def _line_around(text: str, name: re.Match[str]) -> _Line:
     later = list(takewhile(lambda word: word[0] not in "\"'", _later(text, name)[:6]))
     # A name may be any word: `user mon`, `interface lo`.
     near = [word for label, word in pairwise(["", *earlier[-6:], *later]) if label not in _TAKES_ANY_NAME]
-    is_a_sentence = any(map(_is_talk, near))
+    is_a_sentence = any(_is_talk(word) for word in near if not word[-1].isdigit())
     if name[0].startswith("--"):
         return _Line(is_a_sentence, True)
     first, last = (earlier[0], earlier[-1]) if earlier else (name[0], "")
@@ -91,12 +91,7 @@ def _is_a_commands_word(word: str) -> bool:
 @lru_cache(maxsize=4096)
 def _is_talk(word: str) -> bool:
     word = word.strip(".,;:!?()").lower()
-    return (
-        not word[-1:].isdigit()
-        and word not in FORMATS
-        and word not in SYNTAX
-        and (is_grammar(word) or is_state(word))
-    )
+    return word not in FORMATS and word not in SYNTAX and (is_grammar(word) or is_state(word))
 
 
 def _words_after(text: str, at: int) -> Iterator[tuple[Span, bool]]:

@@ -13,7 +13,7 @@ from typing import Generic, Protocol, TypeVar
 
 Span = tuple[int, int]
 ANYWHERE, ITS_LINE = -1, -2
-_LONG = 4000
+_LONG = 1500
 
 
 class Finder(Protocol):
@@ -98,8 +98,8 @@ class FirstPass(Generic[AnyFinder]):
     def _look_up(self, folded: str) -> Iterator[tuple[int, str]]:
         """A long text has few different words, and they show that most cues are not in it."""
         words = " ".join(set(folded.split()))
-        for cue in self._finders_by_cue:
-            at = folded.find(cue) if all(map(words.__contains__, cue.split())) else -1
+        for cue in [cue for cue, word in self._longest_words if word in words]:
+            at = folded.find(cue)
             while at >= 0:
                 yield at, cue
                 at = folded.find(cue, at + 1)
@@ -115,6 +115,10 @@ class FirstPass(Generic[AnyFinder]):
             if finder not in by_cue.setdefault(shortest, []):
                 by_cue[shortest].append(finder)
         return by_cue
+
+    @cached_property
+    def _longest_words(self) -> list[tuple[str, str]]:
+        return [(cue, max(cue.split(), key=len)) for cue in self._finders_by_cue]
 
     @cached_property
     def _any_cue(self) -> re.Pattern[str]:

@@ -10,7 +10,24 @@ Keyword = Literal["secret", "scheme", "server"]
 """A secret follows its own name. One may follow a scheme (`auth md5 X`), or a server's address."""
 
 CUES = (
-    *("auth", "priv", "md0", "sha", "cipher", "enc ", "encr", "hash", "wpa", "wep", "chap", "eap"),
+    *(
+        "auth",
+        "priv ",
+        "priv-",
+        "privacy",
+        "md0",
+        "sha ",
+        "sha0",
+        "sha-",
+        "cipher",
+        "enc ",
+        "encr",
+        "hash",
+        "wpa",
+        "wep",
+        "chap",
+        "eap",
+    ),
     *("radius", "tacacs", "snmp", "sink", "ipsec"),
 )
 _SCHEMES = word_set(

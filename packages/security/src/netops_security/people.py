@@ -47,6 +47,7 @@ _VERBS = word_set(
     """is was has does as says needs wants reports keeps gets shows seems loses drops goes looks remains
     thanks pls its his"""
 )
+_AFTER_A_LABEL = (":", "=", "*", "- ", " :", " =", " - ", " \t", "  ", "\t")
 _BEFORE_A_LABEL = 10  # the most that _FIELD takes
 # What follows is a name only if its words are: "Customer Portal Down".
 _AFTER_A_ROLE = Rule(
@@ -93,7 +94,7 @@ _KINDS: dict[Rule, Personal] = {
     Rule(
         _FIELD % "(?:(?:street|service|home|billing|postal) )?address"
         + r"((?=[^\n]{0,60}[a-z]{4})\w[^\s:.]* [^\n;|]{2,120})",
-        *(f"address{then}" for then in (":", "=", "*", "- ", " :", " =", " - ", " \t", "  ", "\t")),
+        *(f"address{then}" for then in _AFTER_A_LABEL),
         reach=_BEFORE_A_LABEL + len("billing "),
     ): "address",
     Rule(
@@ -101,8 +102,9 @@ _KINDS: dict[Rule, Personal] = {
         % rf"(?:{_PEOPLE}|full|first|last)[ _]name|name(?-i:(?<=Name)|(?=: [A-Z][a-z]+ [A-Z][a-z]+\s*$))|{_PEOPLE}"
         r"|reported by|opened by|from" + rf"(?-i:([A-Z]{{2,30}}, [A-Z]{{2,30}}|{_FULL_NAME}))(?![\w@-])",
         *_PEOPLE.split("|"),
-        *("full", "first", "last", "name", "reported by", "opened by", "from"),
-        reach=_BEFORE_A_LABEL,
+        *("reported by", "opened by"),
+        *(label + then for label in ("name", "from") for then in _AFTER_A_LABEL),
+        reach=_BEFORE_A_LABEL + len("first "),
     ): "person",
     Rule(
         _FIELD % rf"(?:{_PEOPLE})(?:[ _]name)?" + r"([^\W\d_]{2,30} [^\W\d_]{2,30})[ \t]*(?:,|$)",

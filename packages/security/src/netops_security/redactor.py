@@ -37,7 +37,9 @@ FIRST_PASS = FirstPass[Finder]([*SHAPES, AFTER_NAMES, IN_SENTENCES, *SYNTAXES, *
 _TICKETS_PASS = FirstPass[Finder]([IN_A_TICKET, *PAYMENTS])
 
 _MASK = "masked"
-_WORD = re.compile(r"""[^\s"',;:=()<>]{8,}+""")
+_IN_A_WORD = r"""[^\s"',;:=()<>]"""
+# A word of letters alone, such as "password", is too common to mask everywhere.
+_WORD = re.compile(rf"(?<!{_IN_A_WORD})(?={_IN_A_WORD}{{8}})[a-zA-Z]*+{_IN_A_WORD}++")
 # Colour codes in a log can stand between a secret and its name.
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LABEL = re.compile(r"(?<![\w.-])([\w.-]++)[\"']?[ \t]*+[:=][ \t]*+\Z")
@@ -320,7 +322,6 @@ class RunRedactor:
         if kind == _MASK:
             value = _LINE_WRAP.sub("", value)  # RouterOS's line wrap is not part of the secret
             mask = token(self._key, kind, value)
-            # A word such as "public" or "password" is too common to mask everywhere.
             if _WORD.fullmatch(value) and not value.isalpha():
                 self._learned_secrets[value] = mask
             return mask

@@ -151,11 +151,12 @@ def words_in(text: str, start: int, end: int) -> Iterator[Word]:
 
 
 def _find(text: str, places: list[int], *, is_a_ticket: bool = False) -> Iterator[Span]:
+    if not is_a_ticket:
+        places = [place for place in places if not _IN_A_COMMAND.match(text, place)]
     markers = [
         marker
         for marker in _MARKER.matches(text, places)
-        if (is_a_ticket or not _IN_A_COMMAND.match(text, marker.start()))
-        and (marker[0].lower().removesuffix("s") not in _CODE or _means_password(marker))
+        if marker[0].lower().removesuffix("s") not in _CODE or _means_password(marker)
     ]
     done = 0
     for at, marker in enumerate(markers):

@@ -13,7 +13,7 @@ SHAPES = [
     Rule(r"(?<![\w-])(eyJ[\w-]{5,}+\.[\w-]{5,}+\.[\w-]*)", "eyJ"),
     Rule(
         r"(?<![\w-])((?:sk-(?:ant|proj)-|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|AIza|hvs\.)[\w-]{10,})",
-        *("sk-", "gh", "github_", "glpat", "xox", "AIza", "hvs."),
+        *("sk-", *(f"gh{kind}_" for kind in "pousr"), "github_", "glpat", "xox", "AIza", "hvs."),
     ),
     Rule(
         r"(?<![\w-])([sr]k[-_](?:live_|test_)?[A-Za-z0-9]{20,}|(?:AKIA|ASIA)[A-Z0-9]{16}\b)",
