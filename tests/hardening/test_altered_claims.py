@@ -19,7 +19,7 @@ from support.agents import diagnose_sites
 from support.isp import diagnose_isp
 
 pytestmark = [pytest.mark.anyio, pytest.mark.slow]
-SEEDS = range(7100, 7120)
+SEEDS = range(7200, 7220)
 PAIRS = "online/disconnected online/offline up/down enabled/disabled active/suspended accepted/rejected healthy/failing"
 PAIRS += " ok/failing succeeded/failed valid/expired full/half on/off"
 OPPOSITES = {a: b for pair in PAIRS.split() for a, b in (pair.split("/"), pair.split("/")[::-1]) if a != "on"}

@@ -52,7 +52,8 @@ async def test_forty_turns_stay_within_32000_tokens_and_the_first_evidence_still
         quote = re.search(
             r'"device":"sw-2","port":7,"up":false', json.dumps(body["messages"][-2:]).replace('\\"', '"')
         )[0]
-        return [submit(("Port 7 of sw-2 is down.", "E1", quote))]
+        cause = {"kind": "link-down", "entities": ["sw-2"], "description": ""}
+        return [submit(("Port 7 of sw-2 is down.", "E1", quote), root_cause=cause)]
 
     turns = [[("lab__page", {"n": n})] for n in range(2, 40)] + [
         [("recall_evidence", {"id": "E1"})],
@@ -132,7 +133,8 @@ async def test_a_model_answers_a_follow_up_from_the_earlier_evidence():
         sites, "and since when, asks Kalo Mirven?", model=model, ask={"follows": first.run_id}
     )
     assert second.claims[0].verified
-    assert [item.id for item in second.evidence] == [f"E{n + 1}" for n in range(len(first.evidence) + 1)]
+    assert [item.id for item in second.evidence] == [f"E{n + 1}" for n in range(len(second.evidence))]
+    assert (second.evidence[: len(first.evidence)], second.other_causes) == (first.evidence, [])
     assert first.summary in model.requests[0].messages[0].text
     assert "Mirven" not in str(model.requests)
     assert second.notes == []

@@ -168,8 +168,9 @@ async def test_row_03_a_large_fleet_is_reached_through_two_tools_or_filtered(hom
 
 
 async def test_row_10_the_run_goes_on_and_a_dead_server_spoils_an_all_clear():
-    servers = [block(STATE), block(tool("ping", do="crash"), id="dying")]
-    all_clear = submit(GOOD, status="no_fault_found", root_cause=None)
+    online = '"name":"sw-2","state":"online"'
+    servers = [block(tool("state", f"{{{online}}}")), block(tool("ping", do="crash"), id="dying")]
+    all_clear = submit(("sw-2 is online.", "E1", online), status="no_fault_found", root_cause=None)
     diagnosis = await diagnose(
         servers=servers, model=ScriptedModel([[LOOK, ("dying__ping", {})], [all_clear]])
     )

@@ -9,9 +9,11 @@ from netops_llm.scripted import ScriptedModel
 from netops_observability.store import RunStore
 from netops_report.html import as_html
 from netops_report.markdown import as_markdown
+from netops_types.errors import ModelError
 from netops_types.records import StoredRun
-from support.agents import diagnose_sites, state_dir, submit
+from support.agents import diagnose, diagnose_sites, state_dir, submit
 from support.cli import run
+from support.servers import block, tool
 from support.sites import SmallSite
 
 pytestmark = pytest.mark.anyio
@@ -147,6 +149,7 @@ async def test_an_earlier_runs_evidence_does_not_support_now(text, expected):
         {"status": "inconclusive"},
         {"next_steps": []},
         {"doubts": ["None."]},
+        {"error": "Replace gw-1."},
     ],
 )
 async def test_verify_covers_the_answer(edit):
@@ -157,3 +160,93 @@ async def test_verify_covers_the_answer(edit):
     (problem,) = what_no_longer_holds(StoredRun(**edited))
     assert problem.startswith(f"The answer's {next(iter(edit))} has been ")
     assert as_it_stands(StoredRun(**edited)).diagnosis.confidence == "low"
+
+
+async def test_an_untouched_run_with_a_failed_claim_still_verifies():
+    diagnosis = await answer(TRUE, ("sw-2 is online.", *SWITCH))
+    assert (diagnosis.confidence, what_no_longer_holds(stored())) == ("medium", [])
+
+
+@pytest.mark.parametrize(
+    ("summary", "confidence"),
+    [
+        ("sw-2 is down, and the rest of the site is healthy. Internet is up.", "high"),
+        ("sw-2 is down, so ap-201 and ap-202 are offline. Check that it comes back online.", "high"),
+        ("sw-2 is online.", "medium"),
+        ("sw-core has failed.", "medium"),
+        ("sw-2 is down, with 340 devices.", "medium"),
+    ],
+)
+async def test_a_summary_may_reason_but_not_contradict_or_invent(summary, confidence):
+    assert (await answer(TRUE, summary=summary)).confidence == confidence
+
+
+async def test_a_right_cause_in_words_that_code_cannot_read_gets_the_playbooks_proof():
+    diagnosis = await answer(("sw-2 is kaput.", *SWITCH))
+    assert [claim.verified for claim in diagnosis.claims] == [False, True, True]
+    assert diagnosis.confidence == "medium"
+
+
+@pytest.mark.parametrize(
+    ("text", "quote"), [("It burns.", '"state":"on fire"'), ("sw-2 is online.", SWITCH[1])]
+)
+async def test_an_inference_may_not_invent_or_contradict_its_quote(text, quote):
+    invented = {"text": text, "inference": True, "citations": [{"evidence": "E2", "quote": quote}]}
+    diagnosis = await answer(claims=[*submit(TRUE)[1]["claims"], invented])
+    assert (diagnosis.claims[1].inference, diagnosis.confidence) == (False, "medium")
+
+
+async def test_the_playbooks_also_see_a_follow_up():
+    first = await answer(TRUE)
+    look, id = ("unifi__list_devices", {}), f"E{len(first.evidence) + 1}"
+    claim = (TRUE[0], id, SWITCH[1])
+    diagnosis = await answer(claim, looks=[look], ask={"follows": "last"}, **cause("poe-failure", "sw-2"))
+    assert ([each.kind for each in diagnosis.other_causes], diagnosis.confidence) == (
+        ["switch-down"],
+        "medium",
+    )
+
+
+async def test_an_all_clear_is_challenged_though_the_model_then_fails():
+    model = ScriptedModel(
+        [[submit(("gw-1 is well.", "E9", "made up words"), **ALL_CLEAR)], ModelError("gone")]
+    )
+    settings = {"context": {"prefetch": False}}
+    diagnosis = await diagnose_sites(
+        [SmallSite().kill("sw-2").data()], "APs are down", model=model, settings=settings
+    )
+    assert diagnosis.root_cause.entities == ["sw-2"]
+
+
+@pytest.mark.parametrize(
+    ("record", "text", "fields", "expected"),
+    [
+        ('"name":"sw-2","state":"down"', "sw-2 is down.", {}, ("diagnosed", "high")),
+        ('"name":"sw-2","state":"down"', "sw-2 is down.", ALL_CLEAR, ("inconclusive", "low")),
+        (
+            '"name":"sw-2","state":"down"',
+            "sw-2 is down.",
+            cause("cert-expired", "sw-2"),
+            ("diagnosed", "medium"),
+        ),
+        ('"name":"sw-2","state":"up","clients":0', "sw-2 has 0 clients.", {}, ("diagnosed", "low")),
+        ('"device":"sw-2","port":9,"up":false', "Port 9 of sw-2 is down.", {}, ("diagnosed", "medium")),
+        (
+            '"device":"sw-2","port":9,"up":false',
+            "Port 9 of sw-2 is down.",
+            cause("link-down", "sw-2"),
+            ("diagnosed", "high"),
+        ),
+        (
+            '"device":"sw-2","port":9,"mtu":1400',
+            "Port 9 of sw-2 has an MTU of 1400.",
+            cause("mtu-mismatch", "sw-2"),
+            ("diagnosed", "high"),
+        ),
+    ],
+)
+async def test_with_no_playbooks_the_claims_must_show_the_kind_of_fault(record, text, fields, expected):
+    model = ScriptedModel([[("fake__state", {})], *[[submit((text, "E1", record), **fields)]] * 2])
+    diagnosis = await diagnose(servers=[block(tool("state", f"{{{record}}}"))], model=model)
+    assert diagnosis.claims[0].verified
+    assert (diagnosis.status, diagnosis.confidence) == expected

@@ -13,7 +13,7 @@ from netops_agent_build.memory import Memory
 from netops_agent_build.optional import optional
 from netops_agent_build.runbooks import Runbooks
 from netops_agent_build.verdict import choose_answer, held_to_the_alerts, with_gaps
-from netops_agent_core.drafts import Checked, check_draft
+from netops_agent_core.drafts import Checked, check_draft, check_playbooks_draft
 from netops_agent_core.investigation import Investigation, milliseconds_since
 from netops_agent_core.loop import RECALL, Task, run_loop
 from netops_agent_core.meter import BYTES_PER_TOKEN, size_of_tools
@@ -103,12 +103,20 @@ class Run:
                 model = await model.loaded()  # or the first request's latency would include it
             ending = await run_loop(model, self._task(), investigation)
         except ModelError:
-            if self._playbook is None and self._submission.answer is None:
+            if self._playbook is None and (self._submission.answer is None or self._needs_a_second_opinion):
                 await self._run_playbooks()
             raise
-        if self._submission.is_all_clear and self._playbook is None:
-            await self._run_playbooks()  # no all-clear goes out unchallenged
+        if self._playbook is None and self._needs_a_second_opinion:
+            await self._run_playbooks()
         return ending
+
+    @property
+    def _needs_a_second_opinion(self) -> bool:
+        """An all-clear always does. So does a follow-up's cause, unless the playbooks' calls are to be saved."""
+        answer = self._submission.answer
+        return self._submission.is_all_clear or bool(
+            answer and answer.root_cause and self._settings.context.prefetch
+        )
 
     def finish(self, ending: TerminatedBy, error: str | None) -> StoredRun:
         """Answer with whatever has been found, and store the run."""
@@ -192,28 +200,22 @@ class Run:
         return draft
 
     def _checked_playbook(self) -> Draft | None:
-        return self._playbook and self._check(self._playbook, is_by_code=True).draft
+        return self._playbook and check_playbooks_draft(*self._as_stored(self._playbook)).draft
 
     def _hint(self) -> Draft | None:
         playbook = self._checked_playbook()
         return playbook and safe_answer(playbook, self._redactor)
 
     def _check_the_models(self, draft: Draft) -> Checked:
-        return self._check(draft, playbook=self._hint())
+        earlier = [item.id for item in self._thread.last.diagnosis.evidence] if self._thread else []
+        return check_draft(*self._as_stored(draft), playbook=self._hint(), earlier=earlier)
 
-    def _check(self, draft: Draft, *, is_by_code: bool = False, playbook: Draft | None = None) -> Checked:
+    def _as_stored(self, draft: Draft) -> tuple[Draft, list[Evidence], str]:
+        """The answer, its evidence and the question, so that the check can be made again."""
         # A playbook's summary may repeat a name from the ticket, which the question has as a pseudonym.
         draft = self._with_masked_quotes(draft)
         draft.summary = self._redactor.redact(draft.summary)
-        earlier = [item.id for item in self._thread.last.diagnosis.evidence] if self._thread else []
-        return check_draft(
-            draft,
-            self._evidence() + self._runbooks_cited(draft),
-            self._question(),
-            is_by_code=is_by_code,
-            playbook=playbook,
-            earlier=earlier,
-        )
+        return draft, self._evidence() + self._runbooks_cited(draft), self._question()
 
     def _runbooks_cited(self, draft: Draft) -> list[Evidence]:
         """Only these are stored, so a check that leaned on any other could not be made again."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from netops_agent_core.drafts import check_draft
+from netops_agent_core.drafts import check_draft, check_playbooks_draft
 from netops_types.records import StoredRun, answer_fingerprints, fingerprints
 
 
@@ -11,13 +11,16 @@ def what_no_longer_holds(run: StoredRun) -> list[str]:
     problems = [
         f"{id} has been {how}." for id, how in _changes(run.fingerprints, fingerprints(diagnosis.evidence))
     ]
-    # Only what is false counts: what a later release cannot read was not made untrue by that.
-    checked = check_draft(diagnosis, diagnosis.evidence, diagnosis.question, is_by_code=True)
+    # Only what is not in the evidence counts. A later release reads a sentence otherwise, and that changes no run.
+    checked = check_playbooks_draft(diagnosis, diagnosis.evidence, diagnosis.question)
     for number, (before, after) in enumerate(zip(diagnosis.claims, checked.claims, strict=True), 1):
-        if before.verified and after.is_false:
+        if before.verified and after.is_invented:
             problems.append(f"Claim {number} no longer holds: {'; '.join(after.claim.problems)}.")
-    if checked.draft.confidence == "low" != diagnosis.confidence and not problems:
-        problems += [f"The answer no longer holds: {problem}." for problem in checked.problems]
+    has_its_ticks = all(
+        new.claim.verified for old, new in zip(diagnosis.claims, checked.claims, strict=True) if old.verified
+    )
+    if diagnosis.confidence != "low" and has_its_ticks and not problems and run.answer_fingerprints is None:
+        problems += [f"The answer no longer holds: {flaw.reason}." for flaw in checked.flaws]
     return problems + [f"The answer's {field} has been {how}." for field, how in _edits(run)]
 
 
@@ -27,8 +30,8 @@ def as_it_stands(run: StoredRun) -> StoredRun:
         return run
     diagnosis, now = run.diagnosis, fingerprints(run.diagnosis.evidence)
     intact = [item for item in diagnosis.evidence if run.fingerprints.get(item.id) == now[item.id]]
-    is_as_written = "claims" not in dict(_edits(run))
-    again = check_draft(diagnosis, intact, diagnosis.question, is_by_code=is_as_written).draft.claims
+    check = check_draft if "claims" in dict(_edits(run)) else check_playbooks_draft
+    again = check(diagnosis, intact, diagnosis.question).draft.claims
     claims = [new if old.verified else old for old, new in zip(diagnosis.claims, again, strict=True)]
     doubted = diagnosis.doubted(f"This run has changed since it was stored. {problems[0]}", "low")
     return run.model_copy(update={"diagnosis": doubted.model_copy(update={"claims": claims})})

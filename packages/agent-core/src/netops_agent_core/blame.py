@@ -1,42 +1,84 @@
-"""Whether a model's verified claims show that what it blames is at fault."""
+"""Whether the facts that a model's verified claims state show a fault, and the one that it blames."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from netops_agent_core.citations import CheckedClaim
 from netops_agent_core.claims.figures import Number
 from netops_agent_core.claims.record import Fact, Record, identity
-from netops_agent_core.claims.vocabulary import KINDS, NEUTRAL, STATES, TROUBLE, State, stem, stems
-from netops_types import Evidence
+from netops_agent_core.claims.vocabulary import KINDS, NEUTRAL, STATE_STEMS, TROUBLE, State, stem, stems
+from netops_types import CauseKind, Evidence
 from netops_types.diagnosis import RootCause
 from netops_types.topology import records_in
 
-_STATE_STEMS = {stem(word): state for word, state in STATES.items()}
+_OF_A_WHOLE_DEVICE = {
+    CauseKind.GATEWAY_DOWN: "gateway",
+    CauseKind.SWITCH_DOWN: "switch",
+    CauseKind.AP_DOWN: "ap",
+    CauseKind.NOT_REPORTING: None,
+    CauseKind.DEVICE_UNREACHABLE: None,
+}
 # The fields that a kind of fault shows in, where the kind's own name does not say.
 _SHOWN_BY = {
     "backhaul": "rate bits bps mbps",
     "interference": "airtime",
     "optics": "dbm",
     "timer": "hello dead",
-    "cert": "expires days",
+    "cert": "expires days certificate",
     "pool": "free used",
-    "key": "secret",
+    "key": "secret psk password",
     "queue": "limit",
     "rate": "mbps setting",
     "route": "hops action",
     "filter": "lines",
     "drift": "lines",
     "loss": "received",
+    "power": "battery ups mains",
+    "cable": "errors speed",
+    "flapping": "repeats flaps",
+    "crash": "restarts",
 }
+# It is a fault that there is none of these. That there are no clients is not.
+_NEEDED = stems("up received free ready neighbors accepted poe left")
 
 
-def shows_something_wrong(entity: str, cause: RootCause, claims: Sequence[CheckedClaim]) -> bool:
-    kind = stems(cause.kind)
-    kind = kind.union(*(stems(words) for word, words in _SHOWN_BY.items() if stem(word) in kind))
-    kind -= (NEUTRAL - {"as"}) | KINDS.keys() | _STATE_STEMS.keys()
-    return any(
-        _is_of(entity, fact.record, cause) and (_is_a_fault(fact) or _is_what_the_kind_is_about(fact, kind))
-        for claim in claims
-        for fact in claim.stated
+def is_a_fault(fact: Fact) -> bool:
+    if fact.record.get("active") is True and "alert" in fact.record.words:
+        return True
+    if isinstance(fact.value, State):
+        return not fact.value.is_good
+    is_there = bool(fact.value.value if isinstance(fact.value, Number) else fact.value)
+    is_bad_state = any(word in STATE_STEMS and not STATE_STEMS[word].is_good for word in fact.words)
+    if fact.words & TROUBLE or is_bad_state:
+        return is_there
+    return not is_there and bool(fact.clause or fact.words & _NEEDED)
+
+
+def what_is_wrong_with(entity: str, cause: RootCause, facts: Iterable[Fact]) -> list[Fact]:
+    """Code cannot say that an MTU of 1400 is wrong, but it can say that an MTU was shown for `mtu-mismatch`."""
+
+    def is_its_figure(fact: Fact) -> bool:
+        is_nothing = fact.value in (False, Number(0)) or isinstance(fact.value, State)
+        return not is_nothing and not fact.words.isdisjoint(_words_of_the_kind(cause.kind) - NEUTRAL)
+
+    return [f for f in facts if _is_of(entity, f.record, cause) and (is_a_fault(f) or is_its_figure(f))]
+
+
+def shows_the_kind(fact: Fact, kind: CauseKind) -> bool:
+    """A dead port is no dead switch, and a dead switch is no expired certificate."""
+    record = fact.record
+    if kind not in _OF_A_WHOLE_DEVICE:
+        return kind == CauseKind.OTHER or not record.words.isdisjoint(_words_of_the_kind(kind))
+    is_lost = isinstance(fact.value, State) or "alert" in record.words
+    is_a_part = record.is_part and "alert" not in record.words
+    return (
+        is_lost and not is_a_part and (record.kind is None or _OF_A_WHOLE_DEVICE[kind] in (None, record.kind))
+    )
+
+
+def _words_of_the_kind(kind: CauseKind) -> frozenset[str]:
+    own = stems(kind)
+    words = own.union(*(stems(others) for word, others in _SHOWN_BY.items() if stem(word) in own))
+    return words - {"not", "no", "in", "on", "of", "for", "but", *KINDS, *STATE_STEMS} | (
+        own & {stem("suspended")}
     )
 
 
@@ -44,34 +86,12 @@ def _is_of(entity: str, record: Record, cause: RootCause) -> bool:
     """Its own record, or that of a link whose other end is blamed with it. "sw-1:eth0" is a port of sw-1."""
     names = [entity, *entity.replace(":", " ", 1).split(" ", 1)[:1]]
     is_far_end = record.is_part and record.holds(entity) and any(map(record.is_about, cause.entities))
-    return any(map(record.is_about, names)) or is_far_end or (record.is_list and record.holds(entity))
-
-
-def _is_a_fault(fact: Fact) -> bool:
-    if fact.record.get("active") is True and "alert" in fact.record.words:
-        return True
-    if isinstance(fact.value, State):
-        return not fact.value.is_good
-    is_there = bool(fact.value.value if isinstance(fact.value, Number) else fact.value)
-    if fact.words & TROUBLE:
-        return is_there
-    # Something is missing: no link, no answer, no free address.
-    return not is_there and not any(
-        word in _STATE_STEMS and not _STATE_STEMS[word].is_good for word in fact.words
-    )
-
-
-def _is_what_the_kind_is_about(fact: Fact, kind: frozenset[str]) -> bool:
-    """Code cannot say that an MTU of 1400 is wrong, but it can say that an MTU was shown for `mtu-mismatch`."""
-    is_all_clear = fact.value in (False, Number(0)) or isinstance(fact.value, State)
-    return not is_all_clear and not kind.isdisjoint(fact.words)
+    is_its_group = identity(record.get("workload") or "") == identity(entity) or record.is_at(entity)
+    return any(map(record.is_about, names)) or is_far_end or is_its_group
 
 
 def cut_off_by(entity: str, cause: RootCause, evidence: Sequence[Evidence]) -> str | None:
-    """The dead device above it, unless that is blamed too."""
-    blamed = set(map(identity, cause.entities))
-    for found in records_in(evidence):
-        above = found.record.get("cut_off_by")
-        if above and identity(found.subject) == identity(entity) and identity(above) not in blamed:
-            return str(above)
-    return None
+    """The dead device above it, by its newest record, unless that device is blamed too."""
+    own = [each.record for each in records_in(evidence) if identity(each.subject) == identity(entity)]
+    above = next((record.get("cut_off_by") for record in reversed(own) if "state" in record), None)
+    return str(above) if above and identity(above) not in map(identity, cause.entities) else None

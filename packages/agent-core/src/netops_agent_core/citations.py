@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from netops_agent_core.claims.agreement import Comparison, Objection
 from netops_agent_core.claims.locate import Output
@@ -13,7 +14,7 @@ from netops_types.diagnosis import Citation, Claim, Evidence
 from netops_types.text import one_line
 
 MAX_CLAIM_CHARACTERS = 1000
-_MAX_READINGS = 20
+_MAX_CITATIONS, _MAX_READINGS = 20, 12
 
 # "The runbook says to ...", but not "sw-2 is down, see the runbook" or "The runbook confirms that it is down".
 _OF_A_RUNBOOK = re.compile(
@@ -26,9 +27,8 @@ _OF_A_RUNBOOK = re.compile(
 @dataclass(frozen=True)
 class CheckedClaim:
     claim: Claim
-    is_false: bool = False
-    """Its quote is not in the evidence, it names what is not, or its record says otherwise."""
-    records: list[Record] = field(default_factory=list)
+    is_invented: bool = False
+    """Its quote, or a name in it, is not in the evidence."""
     stated: list[Fact] = field(default_factory=list)
 
 
@@ -50,7 +50,7 @@ class CitationCheck:
         self._comparable: dict[str, str] = {}
         self._outputs: dict[str, Output] = {}
         outputs = (item.output for item in evidence if not item.is_error)
-        self._names = names_in_evidence(outputs) | {name for name in names if name.strip()}
+        self.names = names_in_evidence(outputs) | {name for name in names if name.strip()}
 
     def check(self, claim: Claim, *, is_by_code: bool = False) -> CheckedClaim:
         """A playbook writes its sentence from the record, so it needs no help with words that code cannot read.
@@ -60,16 +60,17 @@ class CitationCheck:
             citation.model_copy(update={"verified": fault is None})
             for citation, fault in zip(claim.citations, faults, strict=True)
         ]
-        if claim.inference:
-            return CheckedClaim(Claim(text=claim.text, citations=citations, inference=True))
-        objections = [Objection(fault, "false") for fault in faults if fault]
+        if claim.inference and not any(faults):
+            against = self._compare(claim)[1] if claim.citations else []
+            if not any(each.kind == "false" for each in against):
+                return CheckedClaim(Claim(text=claim.text, citations=citations, inference=True))
+        objections = [Objection(fault, "invented") for fault in faults if fault]
         objections = objections or self._without_observation(claim)
-        records: list[Record] = []
         stated: list[Fact] = []
         if not objections:
-            records, stated, objections = self._compare(claim)
+            stated, objections = self._compare(claim)
             objections = objections and (self._invented_names(claim) or objections)
-            objections = [each for each in objections if each.kind == "false" or not is_by_code]
+            objections = [each for each in objections if each.kind in ("invented", "false") or not is_by_code]
         kinds = {each.kind for each in objections}
         checked = Claim(
             text=claim.text,
@@ -78,7 +79,7 @@ class CitationCheck:
             inference=kinds == {"unchecked"},
             problems=[each.reason for each in objections],
         )
-        return CheckedClaim(checked, "false" in kinds, records, stated)
+        return CheckedClaim(checked, "invented" in kinds, stated)
 
     def observed_by(self, claims: Sequence[Claim]) -> list[str]:
         """The results that the claims cite. A runbook is no observation."""
@@ -87,10 +88,27 @@ class CitationCheck:
 
     def names_in_no_evidence(self, prose: str) -> list[str]:
         # Prose may repeat an error, such as the address of a dead controller.
-        sources = [self._question, *self._readable.values()]
-        return [
-            name for name in identifiers(prose, self._names) if not any(stands_in(name, s) for s in sources)
-        ]
+        return [name for name in identifiers(prose, self.names) if not self.has_anywhere(name)]
+
+    def has_in_question(self, text: str) -> bool:
+        return stands_in(text, self._question)
+
+    def has_anywhere(self, text: str) -> bool:
+        return any(stands_in(text, source) for source in (self._question, *self._readable.values()))
+
+    def is_a_site(self, name: str) -> bool:
+        return any(f'"site":"{name}"' in output for output in self._readable.values())
+
+    def records_of_the_device(self, name: str) -> list[Record]:
+        """Those that give its own state, oldest first."""
+        ids = (
+            id
+            for id, each in self._evidence.items()
+            if not each.is_error and f'"{name}"' in self._readable[id]
+        )
+        readings = (islice(self._output(id).readings(f'"name":"{name}"'), _MAX_READINGS) for id in ids)
+        records = (record for each in readings for reading in each for record in reading)
+        return [record for record in records if not record.is_part and record.get("state")]
 
     def _citation_problem(self, citation: Citation, claim: str) -> str | None:
         id = citation.evidence
@@ -109,15 +127,15 @@ class CitationCheck:
         # A runbook shows only what a runbook says.
         if not (self.observed_by([claim]) or _OF_A_RUNBOOK.match(claim.text)):
             reason = "it cites only a runbook, which says nothing about the network now; advice begins"
-            return [Objection(f'{reason} "The runbook says"', "false")]
+            return [Objection(f'{reason} "The runbook says"', "invented")]
         return []
 
     def _invented_names(self, claim: Claim) -> list[Objection]:
         sources = [self._question, *(self._readable[each.evidence] for each in self._usable(claim))]
         sources += [str(self._evidence[each.evidence].arguments) for each in claim.citations]
         return [
-            Objection(f"{name} is in neither the cited evidence nor the question", "false")
-            for name in identifiers(claim.text, self._names)
+            Objection(f"{name} is in neither the cited evidence nor the question", "invented")
+            for name in identifiers(claim.text, self.names)
             if not any(stands_in(name, source) for source in sources)
         ]
 
@@ -125,34 +143,34 @@ class CitationCheck:
         is_advice = bool(_OF_A_RUNBOOK.match(claim.text))
         return [each for each in claim.citations if is_advice or not self._evidence[each.evidence].is_runbook]
 
-    def _compare(self, claim: Claim) -> tuple[list[Record], list[Fact], list[Objection]]:
-        if len(claim.text) > MAX_CLAIM_CHARACTERS:
-            return [], [], [Objection(f"it is longer than {MAX_CLAIM_CHARACTERS} characters")]
+    def _compare(self, claim: Claim) -> tuple[list[Fact], list[Objection]]:
+        if len(claim.text) > MAX_CLAIM_CHARACTERS or len(claim.citations) > _MAX_CITATIONS:
+            return [], [Objection("it is too long to check")]
         records: list[Record] = []
         for citation in self._usable(claim):
             if not (found := self._records_of(citation, claim.text)):
-                return (
-                    [],
-                    [],
-                    [Objection(f"the quote from {citation.evidence} runs over two records", "misquoted")],
-                )
+                return [], [
+                    Objection(f"the quote from {citation.evidence} runs over two records", "misquoted")
+                ]
             records += found
-        comparison = Comparison(claim.text, records, self._names)
+        comparison = Comparison(claim.text, records, self.names)
         old = [each.evidence.id for each in records if each.evidence.id in self._earlier]
         if old and comparison.is_in_the_present and not _OF_A_RUNBOOK.match(claim.text):
             reason = f'{old[0]} is from an earlier run, and shows how things were; look again, or say "was"'
-            return records, [], [*comparison.objections, Objection(reason)]
-        return records, comparison.stated, comparison.objections
+            return [], [*comparison.objections, Objection(reason)]
+        return comparison.stated, comparison.objections
+
+    def _output(self, id: str) -> Output:
+        if id not in self._outputs:
+            self._outputs[id] = Output(self._evidence[id])
+        return self._outputs[id]
 
     def _records_of(self, citation: Citation, sentence: str) -> list[Record]:
         """A short quote, such as a state, may stand in many records. The claim says which one it means."""
-        if citation.evidence not in self._outputs:
-            self._outputs[citation.evidence] = Output(self._evidence[citation.evidence])
-        readings = list(self._outputs[citation.evidence].readings(citation.quote))
+        names = identifiers(sentence, self.names) or [word for word in sentence.split() if len(word) > 3]
+        readings = list(
+            islice(self._output(citation.evidence).readings(citation.quote, names), _MAX_READINGS)
+        )
         if len(readings) < 2:
             return readings[0] if readings else []
-        names = identifiers(sentence, self._names) or sentence.split()
-        readings.sort(key=lambda records: -sum(each.is_about(name) for each in records for name in names))
-        return min(
-            readings[:_MAX_READINGS], key=lambda records: len(Comparison(sentence, records).objections)
-        )
+        return min(readings, key=lambda records: len(Comparison(sentence, records).objections))

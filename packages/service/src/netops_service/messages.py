@@ -10,7 +10,7 @@ from netops_report.markdown import escaped
 from netops_service.views import Investigation
 from netops_types.text import one_line, plural, printable
 
-_MAX_HEADLINES, _MAX_CLAIMS, _MAX_QUOTES, _MAX_STEPS, _MAX_GAPS = 8, 5, 2, 3, 3
+_MAX_CLAIMS, _MAX_QUOTES, _MAX_STEPS, _MAX_GAPS = 5, 2, 3, 3
 
 
 def message(kind: str, found: Investigation, link: str | None) -> dict[str, Any]:
@@ -31,12 +31,15 @@ def _as_text(found: Investigation, safe: Callable[[str], str], bold: str, link: 
     heading = wording.verdict(diagnosis) if diagnosis else "FAILED, with no diagnosis"
     lines = [f"{bold}{heading}{bold}", said(diagnosis.summary if diagnosis else found.error or "", 600)]
     if diagnosis:
-        lines += [f"{label}: {said(text)}" for label, text in wording.headlines(diagnosis)[:_MAX_HEADLINES]]
+        lines += [f"{label}: {said(text)}" for label, text in wording.headlines(diagnosis)]
         lines += [f"Note: {said(found.note)}"] if found.note else []
         for claim in wording.most_telling(diagnosis.claims, _MAX_CLAIMS):
             lines.append(f"{wording.mark(claim)}: {said(claim.text)}")
-            quotes = claim.citations[:_MAX_QUOTES]
-            lines += [f"Quote from {said(each.evidence, 12)}: {said(each.quote, 200)}" for each in quotes]
+            for each in claim.citations[:_MAX_QUOTES]:
+                where = "Quote from" if each.verified else "NOT FOUND in"
+                lines.append(f"{where} {said(each.evidence, 12)}: {said(each.quote, 200)}")
+        if (more := len(diagnosis.claims) - _MAX_CLAIMS) > 0:
+            lines.append(f"The report has {plural(more, 'more claim')}.")
         lines += [f"Next: {said(step)}" for step in diagnosis.next_steps[:_MAX_STEPS]]
         gaps = wording.lists(diagnosis).get("Not checked", [])
         lines += [f"Not checked: {said(gap, 200)}" for gap in gaps[:_MAX_GAPS]]

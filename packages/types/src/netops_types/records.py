@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from netops_types.budget import TerminatedBy
-from netops_types.diagnosis import SCHEMA_VERSION, CauseKind, Diagnosis, Draft, Evidence, NotChecked
+from netops_types.diagnosis import SCHEMA_VERSION, CauseKind, Diagnosis, Evidence, NotChecked
 from netops_types.messages import Message
 
 DEMO_LABEL = "demo:"
@@ -79,9 +79,6 @@ class AuditRecord(BaseModel):
     change: str | None = None
 
 
-_ANSWER = {"question", "answered_by", "model", "demo", *Draft.model_fields}
-
-
 def _fingerprint(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
 
@@ -92,7 +89,7 @@ def fingerprints(evidence: Iterable[Evidence]) -> dict[str, str]:
 
 def answer_fingerprints(diagnosis: Diagnosis) -> dict[str, str]:
     """Defaults are left out, so that a field which a later release adds changes nothing."""
-    answer = diagnosis.model_dump(mode="json", include=_ANSWER, exclude_defaults=True)
+    answer = diagnosis.model_dump(mode="json", exclude={"evidence"}, exclude_defaults=True)
     return {field: _fingerprint(value) for field, value in answer.items()}
 
 

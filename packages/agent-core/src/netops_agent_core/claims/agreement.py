@@ -34,20 +34,20 @@ from netops_agent_core.claims.vocabulary import (
 @dataclass(frozen=True)
 class Objection:
     reason: str
-    kind: Literal["false", "misquoted", "unchecked"] = "unchecked"
-    """The record says otherwise; it is about something else; or code cannot tell."""
+    kind: Literal["invented", "false", "misquoted", "unchecked"] = "unchecked"
+    """It is in no evidence; the record says otherwise; the record is about something else; or code cannot tell."""
 
 
 class Comparison:
-    """One sentence against its records. Every word must be accounted for, so a rule that is missing costs a
-    tick, and never gives one."""
+    """One sentence against its records. Every word must be accounted for, or there is no tick."""
 
     def __init__(self, sentence: str, records: Sequence[Record], known_names: Iterable[str] = ()) -> None:
         self._records = records
         values = {text for record in records for text in record.strings if _is_taken_whole(text)}
         # A name that is a plain word, such as "Default", counts only as it is spelt.
         values |= {name for r in records for name in r.proper_names if name in sentence or not name.isalpha()}
-        self._clauses = clauses(sentence, {*filter(str.strip, values), *known_names})
+        values |= {str(record.get("part")) for record in records if record.get("part")}
+        self._clauses = clauses(sentence, {*filter(str.strip, values), *filter(_is_taken_whole, known_names)})
         self._stems = {each for clause in self._clauses for each in clause.stems}
         self._named = {identity(token.text) for clause in self._clauses for token in clause.tokens}
         self._explained: set[Token] = set()
@@ -75,8 +75,8 @@ class Comparison:
             yield from self._figures(clause, facts)
             yield from self._states(clause, picked, facts)
             yield from self._presence(clause, picked, facts)
-            yield from self._direction(clause)
-        yield from self._other_words()
+            yield from self._roles(clause)
+            yield from self._other_words(clause)
 
     def _is_about(self, record: Record, name: str) -> bool:
         """A link is about both of its ends, though its port's number is the near end's alone."""
@@ -202,7 +202,9 @@ class Comparison:
                 yield Objection(reason, "misquoted" if is_in_another else "false")
             elif not read or unshown:
                 yield Objection(f'the quoted record does not show "{said}"')
-            elif claimed.is_good and clause.words & PRESENT and all(fact.record.is_event for fact in read):
+            elif clause.words & PRESENT and all(
+                f.record.is_over or (f.record.is_event and claimed.is_good) for f in read
+            ):
                 yield Objection(f'an event shows what happened, and not that it is "{said}" now')
             else:
                 self.stated += read
@@ -246,20 +248,35 @@ class Comparison:
                     yield Objection(f"the quoted record denies it: {found[0].shown}")
                 self.stated += [fact for fact in found if fact.value]
 
-    def _direction(self, clause: Clause) -> Iterator[Objection]:
-        """That sw-2 is behind sw-core is not true the other way round."""
+    def _roles(self, clause: Clause) -> Iterator[Objection]:
+        """A name must stand in the field that the sentence puts it in, and not merely in the record."""
         marks = [token for token in clause.tokens if token.is_name or token.word in ABOVE | BELOW]
         for word, name in ((first.word, then.text) for first, then in pairwise(marks) if then.is_name):
             for subject in (each for each in clause.subjects if word and each != name):
                 lower, upper = (name, subject) if word in ABOVE else (subject, name)
                 if not any(each.is_about(lower) and each.holds(upper) for each in self._records):
                     yield Objection(f"the quoted record does not put {lower} below {upper}")
+        fields = [
+            field for each in self._records for field in each.fields if str(field.value) in each.proper_names
+        ]
+        for token in (each for each in clause.tokens if each.is_name and each.text not in clause.subjects):
+            holding = [field for field in fields if identity(field.value) == identity(token.text)]
+            role = {each.stem for each in clause.before(token)[:2]} - NEUTRAL - ABOVE - {""}
+            named = [field for field in fields if role & set(map(stem, field.key_words))]
+            # Of the devices above it, it is cabled only to the first.
+            is_further = all(
+                field.key[-1] not in (0, field.key[0]) and field.key[0] == "upstream" for field in holding
+            )
+            if holding and (
+                (named and not any(field in named for field in holding))
+                or (is_further and not clause.words & (ABOVE | BELOW))
+            ):
+                yield Objection(f"the quoted record does not have {token.text} in that place")
 
-    def _other_words(self) -> Iterator[Objection]:
-        known = NEUTRAL.union(KINDS, *(record.words for record in self._records))
+    def _other_words(self, clause: Clause) -> Iterator[Objection]:
+        known = NEUTRAL.union(KINDS, *(record.words_about(clause.topics) for record in self._records))
         unknown = [
             token.text
-            for clause in self._clauses
             for token in clause.tokens
             if token.word and token not in self._explained
             if token in clause.negations or token.word in EVERY or token.stem not in known
@@ -271,6 +288,11 @@ class Comparison:
 
 def _is_taken_whole(value: str) -> bool:
     """Such as a model, a version or a message that a sentence repeats. A word, a figure or a state is read."""
-    is_read = value.replace("_", "").isalpha() or NUMBER.fullmatch(value) or MOMENT.fullmatch(value)
+    is_read = (
+        (value.replace("_", "").isalpha() and value.islower())
+        or value.isalpha()
+        or NUMBER.fullmatch(value)
+        or MOMENT.fullmatch(value)
+    )
     has_a_state = " " in value and not STATES.keys().isdisjoint(words_of(value))
     return not (is_read or has_a_state) and 1 < len(value) < 300 and any(map(str.isalnum, value))

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from netops_agent_core.claims.figures import Moment, Number
 from netops_agent_core.claims.record import Fact
 from netops_agent_core.claims.sentences import Clause, Token
-from netops_agent_core.claims.vocabulary import COMPARISONS, FILLERS, STATES, stem, stems
+from netops_agent_core.claims.vocabulary import COMPARISONS, FILLERS, KINDS, STATE_STEMS, stem, stems
 
-_STATE_STEMS = {stem(word): state for word, state in STATES.items()}
 # Where a field's name gives no unit, it must at least be of a thing that is measured so.
 _MEASURED_IN: dict[str | None, frozenset[str]] = {
     "rate": stems("speed rate bandwidth bw throughput"),
@@ -28,16 +27,15 @@ def best(facts: Sequence[Fact], score: Callable[[Fact], float]) -> list[Fact]:
 def meant_by(clause: Clause, token: Token, facts: Sequence[Fact]) -> list[Fact]:
     """The fields that the words and the unit around the figure name: "port 17" is not a count of devices."""
     near, figure = clause.near(token), token.figure
-    facts = [fact for fact in facts if type(fact.value) is type(figure)]
-
+    facts = [fact for fact in facts if type(fact.value) is type(figure) and _can_be_of(clause, token, fact)]
     taken = {word for fact in facts for word in fact.words}
 
     def score(fact: Fact) -> float:
-        states = {_STATE_STEMS[word] for word in fact.words if word in _STATE_STEMS}
+        states = {STATE_STEMS[word] for word in fact.words if word in STATE_STEMS}
         named = sum(
-            weight if word in fact.words or _STATE_STEMS.get(word) in states else 0.9 * weight
+            weight if word in fact.words or STATE_STEMS.get(word) in states else 0.9 * weight
             for word, weight in near.items()
-            if word in fact.words | (fact.all_words - taken) or _STATE_STEMS.get(word) in states
+            if word in fact.words | (fact.all_words - taken) or STATE_STEMS.get(word) in states
         )
         if isinstance(figure, Number) and isinstance(fact.value, Number):
             if figure.unit and fact.value.unit:
@@ -58,6 +56,16 @@ def meant_by(clause: Clause, token: Token, facts: Sequence[Fact]) -> list[Fact]:
     ]
 
 
+def _can_be_of(clause: Clause, token: Token, fact: Fact) -> bool:
+    """A count of devices is no count of switches, and an invoice was not paid on the day that it is due."""
+    if isinstance(token.figure, Moment):
+        said = [each.stem for each in clause.before(token) if each.word and each.stem not in FILLERS][:1]
+        is_when_it_happened = fact.clause or fact.words <= {stem("time"), stem("timestamp")}
+        return bool(is_when_it_happened or not said or said[0] in fact.all_words or said[0] in STATE_STEMS)
+    kinds = {KINDS[each.stem] for each in clause.after(token)[:1] if each.stem in KINDS}
+    return kinds <= {KINDS.get(word) for word in fact.words}
+
+
 def beside(clause: Clause, token: Token) -> set[str]:
     return {word for word, weight in clause.near(token).items() if weight > 0.5} - FILLERS
 
@@ -76,4 +84,4 @@ def agrees(clause: Clause, token: Token, fact: Fact) -> bool:
 
 def states_counted_by(fact: Fact) -> set[object]:
     """`behind_disconnected` counts what is down."""
-    return {_STATE_STEMS[word] for word in fact.words if word in _STATE_STEMS}
+    return {STATE_STEMS[word] for word in fact.words if word in STATE_STEMS}

@@ -6,7 +6,8 @@ from netops_agent_core.claims.sentences import Clause
 from netops_agent_core.claims.states import is_good, read_state
 from netops_agent_core.claims.vocabulary import EVERY, FILLERS, KINDS, NONE, STATES, State, stem, stems
 
-_NARROWS_NOTHING = {"site", "since", "until"}
+_NARROWS_NOTHING = {"site", "since", "until", "limit"}
+_MAX_ROWS = 500
 _DEFAULT_ROUTES = {"0.0.0.0/0", "::/0"}
 _NOT_THERE = {"in", "listed", "missing", "absent", "among", "exist", "found"}
 _DEVICE = stem("device")
@@ -24,7 +25,7 @@ def is_absent(clause: Clause, head: Record, named: set[str]) -> bool:
         is_on_scale = any(state and state.scale == states[0].scale for state in counted)
         if is_on_scale and (states[0] not in counted or _filters(head)):
             return states[0] not in counted
-    if not head.is_whole or (head.get("total") or 0) > len(rows):
+    if not _has_every_row(head):
         return False
     # Of something that is not in the list, the list shows nothing more.
     is_more = states or _telling(clause) - head.words or (set(wanted) & set(clause.subjects) and is_of_any)
@@ -47,9 +48,15 @@ def is_true_of_all(clause: Clause, head: Record) -> bool:
         return False
     if counted:
         return all(state and state.is_good == states[0].is_good for state in counted)
-    read = [read_state(states[0], clause, row.facts) for row in rows]
-    is_whole = head.is_whole and head.get("total") in (None, total)
-    return is_whole and all(fact and is_good(fact) == states[0].is_good for fact in read)
+    read = (read_state(states[0], clause, row.facts) for row in rows)
+    return _has_every_row(head) and all(fact and is_good(fact) == states[0].is_good for fact in read)
+
+
+def _has_every_row(head: Record) -> bool:
+    """Whatever a server calls its total, it must be the number of rows."""
+    totals = [f.value for f in head.fields if {"total", "count"} & set(f.key_words) and f.key[0] != "counts"]
+    rows = len(head.rows())
+    return head.is_whole and rows <= _MAX_ROWS and all(str(total) == str(rows) for total in totals)
 
 
 def _states(clause: Clause) -> list[State]:
@@ -68,7 +75,7 @@ def _states_of(head: Record) -> list[object]:
 def _filters(head: Record) -> list[str]:
     asked = [value for key, value in head.evidence.arguments.items() if key not in _NARROWS_NOTHING]
     values = (each for value in asked for each in (value if isinstance(value, list) else [value]))
-    return [value for value in values if isinstance(value, str)]
+    return [str(value) for value in values if value not in (None, "")]
 
 
 def is_narrower(clause: Clause, head: Record, named: set[str]) -> bool:
@@ -89,7 +96,7 @@ def is_narrower(clause: Clause, head: Record, named: set[str]) -> bool:
 
 def _covers(clause: Clause, head: Record, named: set[str]) -> bool:
     """Whether the list is of what the clause speaks of."""
-    words = head.words.union(*(row.words for row in head.rows()[:200]))
+    words = head.words.union(*(row.words for row in head.rows()[:20]))
     words = words.union(
         KINDS if _DEVICE in head.words else (), ["default"] if _DEFAULT_ROUTES & {*_filters(head)} else ()
     )

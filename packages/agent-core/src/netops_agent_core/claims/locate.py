@@ -4,8 +4,9 @@ import json
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from itertools import accumulate, islice
 from typing import Any
 
@@ -15,6 +16,8 @@ from netops_agent_core.quotes import unescaped
 from netops_types import Evidence
 
 _MAX_PLACES = 5000
+_MAX_QUOTED_LINES = 40
+_NEAR = 600
 _MAX_LINES_BACK = 200
 _COLUMN_NAMES = re.compile(r"\s*(?:[A-Z][^\s\d]*\s+){2,}[A-Z][^\s\d]*\s*")
 
@@ -30,6 +33,13 @@ class _Leaf:
     value: Any
     start: int
     end: int
+
+    @cached_property
+    def lines(self) -> tuple[list[str], list[int]]:
+        """Of its text, and where each begins."""
+        lines = self.value.splitlines()
+        lengths = [len(_squeezed(line if self.path else unescaped(line))) for line in lines]
+        return lines, list(accumulate(lengths, initial=self.end - sum(lengths) - bool(self.path)))
 
 
 def _squeezed(text: str) -> str:
@@ -55,11 +65,20 @@ class Output:
         for leaf in self._leaves:
             self._records[leaf.record].append(leaf)
 
-    def readings(self, quote: str) -> Iterator[list[Record]]:
+    def readings(self, quote: str, names: Sequence[str] = ()) -> Iterator[list[Record]]:
         """What the quote lies in, for each place where it stands: one record, a list's head and its first record,
-        or some lines of text. A place where it runs from one record into another gives nothing."""
-        places = re.finditer(re.escape(_squeezed(unescaped(quote))), self._text)
-        for span in (place.span() for place in islice(places, _MAX_PLACES)):
+        or some lines of text. A place where it runs from one record into another gives nothing.
+        The places that have one of `names` close before them come first."""
+        found_at = re.finditer(re.escape(_squeezed(unescaped(quote))), self._text)
+        wanted = [_squeezed(name).casefold() for name in names]
+
+        def distance(span: tuple[int, int]) -> int:
+            around = self._text[max(0, span[0] - _NEAR) : span[1] + _NEAR].casefold()
+            middle = min(span[0], _NEAR)
+            places = (found.start() for name in wanted for found in re.finditer(re.escape(name), around))
+            return min((abs(at - middle) for at in places), default=2 * _NEAR)
+
+        for span in sorted((place.span() for place in islice(found_at, _MAX_PLACES)), key=distance):
             first, last = bisect_right(self._ends, span[0]), bisect_right(self._ends, span[1] - 1)
             touched = {leaf.record for leaf in self._leaves[first : last + 1] if leaf.start < span[1]}
             outer, *inner = sorted(touched, key=len) or [()]
@@ -122,12 +141,15 @@ class Output:
             for leaf in self._records.get(path[:depth], ())
             if isinstance(leaf.value, str) and "\n" not in leaf.value and not isinstance(leaf.path[-1], int)
         ]
-        record = Record(self._evidence, path, fields, around, lambda: self._rows(path))
-        # What wraps the text, such as "ok":true, says nothing of what a line is about.
-        around += [field for field in fields if field.key and isinstance(field.value, str)] if lines else []
-        return [replace(record, fields=[Field((), line, True)], headings=above) for line, above in lines] or [
-            record
-        ]
+        record = Record(self._evidence, path, fields, around, cache(lambda: self._rows(path)))
+        if not lines:
+            return [record]
+        # What only wraps the text, such as "ok":true, says nothing of what a line is about.
+        text = [field for field in fields if field.key and isinstance(field.value, str)]
+        own = fields if self._is_named(path) else [field for field in text if field.is_quoted]
+        line = replace(record, around=around + text)
+        each_line = [replace(line, fields=[Field((), said, True)], headings=above) for said, above in lines]
+        return [replace(record, fields=own), *each_line] if own else each_line
 
     def _rows(self, path: Path) -> list[Record]:
         below = [other for other in self._records if other != path and other[: len(path)] == path]
@@ -142,12 +164,11 @@ class Output:
 
 def _quoted_lines(leaf: _Leaf, span: tuple[int, int]) -> list[tuple[str, list[str]]]:
     """Each with what heads it: the lines that it is indented under, and a table's column names."""
-    lines = leaf.value.splitlines()
-    lengths = [len(_squeezed(line if leaf.path else unescaped(line))) for line in lines]
-    ends = list(accumulate(lengths, initial=leaf.end - sum(lengths) - bool(leaf.path)))
+    lines, ends = leaf.lines
     found = []
-    for at, line in enumerate(lines):
-        if lengths[at] and ends[at] < span[1] and span[0] < ends[at + 1]:
+    first = max(0, bisect_right(ends, span[0]) - 1)
+    for at, line in enumerate(lines[first : first + _MAX_QUOTED_LINES], first):
+        if line.strip() and ends[at] < span[1] and span[0] < ends[at + 1]:
             headings, indent = [], _indent(line)
             for above in filter(str.strip, reversed(lines[max(0, at - _MAX_LINES_BACK) : at])):
                 if _indent(above) < indent or _COLUMN_NAMES.fullmatch(above):

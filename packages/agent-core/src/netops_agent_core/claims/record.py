@@ -31,9 +31,11 @@ Path = tuple[str | int, ...]
 _OWNER_KEYS = {"device", "devices", "host", "hostname", "router", "node"}
 _NAME_KEYS = _OWNER_KEYS | {"name", "id", "target", "mac", "ip", "address", "serial", "username", "account"}
 _NAME_KEYS |= {"number", "port", "interface", "prefix", "part", "subject", "ap", "switch"}
-_CUT_SHORT = {"omitted", "gaps", "truncated", "trimmed", "more", "next"}
+_CUT_SHORT = {"omitted", "gaps", "truncated", "trimmed", "more", "next", "cursor", "token", "partial"}
+# What a source of truth calls "Connected" is what is meant to be.
+_SOURCES_OF_TRUTH = ("nautobot", "netbox")
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
-_MAX_TEXT_CHARACTERS = 4000
+_MAX_TEXT_CHARACTERS = 1500
 
 
 def names_its_record(key: Path) -> bool:
@@ -56,7 +58,9 @@ class Field:
 
     @cached_property
     def key_words(self) -> list[str]:
-        return words_of(" ".join(part for part in self.key if isinstance(part, str)))
+        return words_of(
+            " ".join(part for part in self.key if isinstance(part, str)).replace("access_point", "ap")
+        )
 
 
 @dataclass(frozen=True)
@@ -142,6 +146,7 @@ class Record:
     @cached_property
     def names(self) -> set[str]:
         own = [field.value for field in self.fields if names_its_record(field.key)]
+        own = [each for each in own if not (self.get("device") and each == self.get("target"))]  # of a ping
         first = [field.value for field in self.fields[:1] if field.key and not self.is_list]
         own = own or [each for each in (*self.path[-1:], *first) if isinstance(each, str)]
         return set(map(identity, own)) - self.owners
@@ -158,7 +163,8 @@ class Record:
     def points_to(self, name: str) -> bool:
         """Whether the name stands in it as another thing's, such as the switch above."""
         others = (f.value for f in self.fields + self.context if not OF_ANOTHER.isdisjoint(f.key_words))
-        return identity(name) in map(identity, others)
+        pinged = [self.get("target")] if self.get("device") else []
+        return identity(name) in map(identity, [*others, *pinged])
 
     def is_about(self, name: str) -> bool:
         in_text = (identity(each) for clause in self.text if clause.words for each in clause.topics)
@@ -178,7 +184,13 @@ class Record:
 
     @cached_property
     def is_whole(self) -> bool:
-        return not any(field.value and _CUT_SHORT & set(field.key_words) for field in self.fields)
+        signs = _CUT_SHORT | ({"error", "errors"} if self.is_list else set())
+        return not any(f.value and signs & set(f.key_words) and f.key[0] != "counts" for f in self.fields)
+
+    @property
+    def is_over(self) -> bool:
+        """Such as an alert that has been resolved."""
+        return self.get("active") is False or self.get("status") == "resolved"
 
     @cached_property
     def is_event(self) -> bool:
@@ -191,12 +203,19 @@ class Record:
     @cached_property
     def words(self) -> frozenset[str]:
         """Every word that a sentence about it may use."""
-        keys = stems(
-            " ".join([self.evidence.tool, *(w for f in self.fields + self.context for w in f.key_words)])
-        )
+        return self.words_about([])
+
+    def words_about(self, names: Sequence[str]) -> frozenset[str]:
+        """Its text gives only the words of what it says about those names."""
+        keys = [word for field in self.fields + self.context for word in field.key_words]
+        keys += ["log"] * self.is_event + ["full", "exhausted"] * (self.get("free") == 0)
         # A name is no statement, even if the device is called "expired cert".
-        values = [each for each in self.strings if each not in self.proper_names]
-        said = keys | stems(" ".join(values)) | {each for clause in self.text for each in clause.stems}
+        around = [
+            f.value for f in self.context if isinstance(f.value, str) and f.value not in self.proper_names
+        ]
+        path = [part for part in self.path if isinstance(part, str)]
+        said = stems(" ".join([self.evidence.tool, *keys, *around, *path, *self.headings]))
+        said = said.union(*(fact.words for fact in self.facts if fact.bears_on(names)))
         return said | other_words(said)
 
     @cached_property
@@ -205,7 +224,12 @@ class Record:
 
     @cached_property
     def facts(self) -> list[Fact]:
-        return [fact for field in self.fields for fact in self._facts_of(field)]
+        facts = [fact for field in self.fields for fact in self._facts_of(field)]
+        if self.evidence.tool.startswith(_SOURCES_OF_TRUTH):
+            return [
+                f for f in facts if not (isinstance(f.value, State) and f.value.scale in ("link", "health"))
+            ]
+        return facts
 
     def _facts_of(self, field: Field) -> Iterator[Fact]:
         value, key = field.value, field.key_words
@@ -225,7 +249,7 @@ class Record:
             word = "fullduplex" if key[-2:] == ["full", "duplex"] else "".join(key[-1:])
             if state := FIELD_STATES.get(word):
                 yield fact(_on_its_scale(State(state.scale, state.is_good == value), key), less=word)
-        elif isinstance(value, int | float):
+        elif isinstance(value, int | float) and abs(value) < 1e30:
             yield fact(Number(value, unit_of(key, self.get("units"))))
             yield fact(bool(value))
             if key[-2:] == ["days", "left"] and value:
@@ -233,7 +257,7 @@ class Record:
             if 1e9 < value < 4e9:  # it may be a Unix time
                 yield fact(Moment.at(datetime.fromtimestamp(value, UTC)))
         elif not isinstance(value, str):
-            yield from [] if value is None else [fact(False)]
+            yield from [fact(False)] if value in ([], {}) else []
         elif found := MOMENT.fullmatch(value):
             yield fact(Moment.read(found))
             yield fact(True)
@@ -251,6 +275,8 @@ class Record:
         else:
             yield fact(bool(value))
             if not self._is_a_name(field):
+                if value.isalpha():  # such as CrashLoopBackOff
+                    yield Fact(self, True, words | stems(value), value, field.is_quoted)
                 yield from _facts_in_text(self, value[:_MAX_TEXT_CHARACTERS], field.is_quoted)
 
 
@@ -259,7 +285,8 @@ def _on_its_scale(state: State, key: list[str]) -> State:
 
 
 def _facts_in_text(record: Record, text: str, is_quoted: bool) -> Iterator[Fact]:
-    for clause in clauses(re.sub(r"(?<=\w)=", " ", text)):
+    statements = " ".join(part for part in re.split(r"(?<=[.!?])\s", text) if not part.endswith("?"))
+    for clause in clauses(re.sub(r"(?<=\w)=", " ", statements)):
         shown = f'it says "{" ".join(token.text for token in clause.tokens)}"'
         denied = frozenset(token.stem for token in clause.tokens if token.word and clause.is_negated(token))
         yield Fact(record, True, frozenset(clause.stems - denied), shown, is_quoted, clause)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from netops_agent_core.claims import vocabulary
 from netops_agent_core.claims.figures import MOMENT, NUMBER, Moment, Number
@@ -16,6 +16,8 @@ _VERSION = re.compile(r"(?<![\w.])(?:v\d+|\d+\.\d+)(?:\.\d+)+[a-z]*(?!\w)")
 _PHRASES = [(re.compile(rf"\b(?:{old})\b", re.IGNORECASE), new) for old, new in vocabulary.PHRASES.items()]
 _WORD = re.compile(r"[^\W_]+|[,;:()!?<>=\u2013\u2014]|\.(?!\w)|[^\w\s'\u2019\"\u201c\u201d./*\[\]{}-]")
 _BREAKS = {*",;:()!?.\u2013\u2014", *vocabulary.CONJUNCTIONS}
+_NEGATIONS = vocabulary.NOT | vocabulary.NONE
+_LONGEST_CLAUSE = 60
 _PLACES = {"on", "at", "in", "for"}
 _VERBS = {"is", "are", "was", "were", "has", "have", "had", "runs", "shows", "reports", "lists", "says"}
 _PREDICATES = {*_VERBS, *vocabulary.STATES}
@@ -55,7 +57,7 @@ class Clause:
     def names(self) -> list[str]:
         return [token.text for token in self.tokens if token.is_name]
 
-    @property
+    @cached_property
     def topics(self) -> list[str]:
         """With the names of where it happened: eth3, in "sw-5 link down on eth3"."""
         places = (
@@ -63,9 +65,9 @@ class Clause:
         )
         return self.subjects + [each.text for each in places]
 
-    @property
+    @cached_property
     def negations(self) -> list[Token]:
-        return [token for token in self.tokens if token.word in vocabulary.NOT | vocabulary.NONE]
+        return [token for token in self.tokens if token.word in _NEGATIONS]
 
     def before(self, token: Token) -> list[Token]:
         """Nearest first."""
@@ -75,7 +77,8 @@ class Clause:
         return self.tokens[self.tokens.index(token) + 1 :]
 
     def is_negated(self, token: Token) -> bool:
-        return sum(each in self.negations for each in self.before(token)) % 2 == 1
+        at = self.tokens.index(token) if self.negations else 0
+        return sum(self.tokens.index(each) < at for each in self.negations) % 2 == 1
 
     def denied_by(self, negation: Token) -> list[Token]:
         """The answers, in "no answers to 5 pings"; the PoE, in "PoE is off"."""
@@ -113,6 +116,8 @@ def clauses(text: str, known_names: Iterable[str] = ()) -> list[Clause]:
     found: list[list[Token]] = [[]]
     tokens = _tokens(text, known_names)
     for at, token in enumerate(tokens):
+        if len(found[-1]) == _LONGEST_CLAUSE:
+            found.append([])
         if token.word not in _BREAKS:
             found[-1].append(token)
         elif not _joins(found[-1], token, tokens[at + 1 : at + 2]):
@@ -141,14 +146,17 @@ def _joins(so_far: list[Token], mark: Token, then: list[Token]) -> bool:
 def _subjects(tokens: list[Token]) -> list[str]:
     names: list[str] = []
     is_object = False
-    for before, token in pairwise([Token(""), *tokens]):
+    for at, token in enumerate(tokens):
         if token.word in _VERBS and names:
             break
         if token.is_name and not is_object:
             names.append(token.text)
-        is_its_start = token.word == "from" and before.stem in vocabulary.PARTS  # "the link from sw-1"
+        # "The link from sw-1" and "port 2 on sw-1" are sw-1's.
+        is_of_a_part = not names and any(
+            each.stem in vocabulary.PARTS for each in tokens[max(0, at - 2) : at]
+        )
         is_object = token.word in _BEFORE_AN_OBJECT or (is_object and token.word not in _VERBS)
-        is_object &= not is_its_start
+        is_object &= not (is_of_a_part and token.word in ("from", "on"))
     return names
 
 

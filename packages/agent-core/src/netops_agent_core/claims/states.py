@@ -1,10 +1,13 @@
 """Which of a record's states a state word speaks of."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from netops_agent_core.claims.record import Fact, Record, identity
 from netops_agent_core.claims.sentences import Clause
 from netops_agent_core.claims.vocabulary import (
+    ABOVE,
+    BELOW,
     FILLERS,
     KINDS,
     NEUTRAL,
@@ -12,6 +15,7 @@ from netops_agent_core.claims.vocabulary import (
     PREPOSITIONS,
     STATE_KEYS,
     STATES,
+    WHOLES,
     State,
 )
 
@@ -29,7 +33,9 @@ def states_spoken_of(record: Record, clause: Clause, sentence: Sequence[Clause])
     named = {identity(token.text) for each in so_far for token in each.tokens}
     noun = _subject_words(so_far)
     kinds = {KINDS[word] for word in noun if word in KINDS}
-    if record.kind and (PARTS & noun or (kinds and record.kind not in kinds)):
+    is_of_more = any(a.word in WHOLES and b.word in ("is", "was") for a, b in pairwise(clause.tokens))
+    is_of_another = noun & (PARTS | ABOVE | BELOW) or (kinds and record.kind not in kinds)
+    if (record.kind and is_of_another) or (is_of_more and record.names.isdisjoint(map(identity, WHOLES))):
         return []
 
     is_of_a_part = bool(PARTS & (noun | clause.stems))

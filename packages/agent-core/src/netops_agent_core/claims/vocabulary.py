@@ -5,7 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _IRREGULAR = {"ran": "run", "sent": "send", "got": "get", "gave": "give", "heard": "hear", "saw": "see"}
-_IRREGULAR |= {"seen": "see", "said": "say", "shown": "show", "held": "hold", "found": "find", "hung": "hang"}
+_IRREGULAR |= {
+    "seen": "see",
+    "said": "say",
+    "aps": "ap",
+    "shown": "show",
+    "held": "hold",
+    "found": "find",
+    "hung": "hang",
+}
 
 
 @lru_cache(maxsize=4096)
@@ -57,6 +65,7 @@ STATES = {
     for is_good, words in ((True, good), (False, bad))
     for word in words.split()
 }
+STATE_STEMS = {stem(word): state for word, state in STATES.items()}
 # These are states as a field's name or value. In a sentence they are ordinary words.
 FIELD_STATES = STATES | {
     "running": State("link", True),
@@ -69,8 +78,9 @@ STATE_KEYS = stems("state status result kind phase health link oper admin duplex
 OF_ANOTHER = _set("upstream uplink peer neighbor remote parent next site gateway cut depends to via by")
 PHRASES = {
     r"(full|half)[ _-]?duplex": r"\1duplex",
-    r"shut down|admin(?:istratively)?[ -]down|err-?disabled": "disabled",
-    r"lost[ _]contact(?: with)?": "disconnected",
+    r"(?:admin(?:istratively)? )?shut down|admin(?:istratively)?[ -]down|err-?disabled": "disabled",
+    r"lost[ _]contact(?: with)?|(?:stopped|not) (?:checking in|reporting)": "disconnected",
+    r"(?:failed|failing|fails|unable|refused) to": "not",
     r"(?:up|online) and running": "up",
     r"cut off": "cut",
     r"access[ _]point(s?)": r"ap\1",
@@ -84,27 +94,31 @@ PHRASES = {
 NOT = _set("not never off missing absent stopped")
 NONE = _set("no none neither nothing without lacks lack zero")
 EVERY = _set("all every each")
-PRESENT = _set("is are has have now currently still remains remain")
+PRESENT = _set("is are has have now currently still remains remain present")
 PAST = _set("was were had went ran got saw said")
 CONJUNCTIONS = _set("and but while whereas yet although though with which where")
 # A name after one of these is not what the sentence is about.
-PREPOSITIONS = _set("above at behind below beneath by for from in into on over through to under via toward")
+PREPOSITIONS = _set(
+    "above at behind below beneath by for from in into on over through to under via toward towards"
+)
 ABOVE, BELOW = _set("above upstream feeds"), _set("behind below beneath under downstream hangs")
 COMPARISONS = {"over": 1, "above": 1, ">": 1, "exceeds": 1, "under": -1, "below": -1, "<": -1}
 _COUNTING = words_of("one two three four five six seven eight nine ten eleven twelve")
 NUMBERS = {word: number for number, word in enumerate(_COUNTING, 1)} | {"once": 1, "twice": 2, "both": 2}
 
 PARTS = stems("port link uplink interface cable session peer peering neighbor adjacency connection route")
-KINDS = {"gateway": "gateway", stem("router"): "gateway", "switch": "switch", "ap": "ap", "aps": "ap"}
+KINDS = {"gateway": "gateway", stem("router"): "gateway", "switch": "switch", "ap": "ap"}
 KINDS |= {"accesspoint": "ap"}
+# A device's state is not the state of one of these.
+WHOLES = _set("site network system controller internet")
 # These state no fact.
 FILLERS = stems(
     """a about according also an any appears are as at be been being by can controller count current currently
     device did do does evidence exist field for from get give go goes had has have here hold in into is it its
-    itself list look mark monitoring name network nor now of on one or output own present record remain report
+    itself list look mark monitoring name network nor now of on one or own present record remain report
     return roughly approximately s same say see set show since site state status still system that the their them
     there these they this those time to total value via was went were whose between end find carry or
-    use give given come came then"""
+    use give given come came then toward towards"""
 )
 NEUTRAL = FILLERS | PARTS
 
@@ -118,15 +132,16 @@ _FIELD_WORDS = {
     "airtime": "traffic busy channel utilisation utilization load radio",
     "alerts": "alarm problem open fired raised",
     "problems": "alert alarm open fired raised",
-    "amount": "payment paid",
+    "amount": "payment paid received",
     "as": "asn",
+    "asn": "as",
     "band": "radio",
     "behind": "device below under downstream cut",
     "between": "conflict overlap share",
     "capable": "support could maximum",
     "clients": "user serve station wireless",
     "cut": "behind",
-    "dbm": "level",
+    "dbm": "level power light",
     "down": "download",
     "dropped": "packet",
     "drop": "discard blackhole block",
@@ -150,7 +165,8 @@ _FIELD_WORDS = {
     "neighbors": "neighbor",
     "owes": "debt balance",
     "packets": "match hit",
-    "poe": "power",
+    "peer": "face cable",
+    "poe": "power deliver",
     "received": "answer reply response back",
     "resolvers": "dns send",
     "routing": "snapshot",
