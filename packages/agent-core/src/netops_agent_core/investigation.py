@@ -8,11 +8,12 @@ from typing import Any
 
 from netops_agent_core.meter import Meter
 from netops_types import Evidence, IterationBudget, NotChecked, ToolCallId
+from netops_types.capabilities import OF_A_SNAPSHOT
 from netops_types.messages import Message
 from netops_types.ports import Policy, Redactor, Tariff, ToolSource
 from netops_types.records import LedgerRecord, ToolCallRecord
 from netops_types.text import compact_json, one_line, suggest
-from netops_types.tools import OF_A_SNAPSHOT, ToolCall, ToolResult, ToolSpec
+from netops_types.tools import ToolCall, ToolResult, ToolSpec
 
 
 def milliseconds_since(start: float) -> int:

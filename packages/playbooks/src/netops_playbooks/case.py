@@ -4,13 +4,15 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 from netops_playbooks.findings import Survey
 from netops_playbooks.records import Answer, Seen, System, items
 from netops_playbooks.scope import Scope, search_text
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import PING, ROUTER_PORTS, ROUTERS, SITES, Capability, Question
 from netops_types.facts import Device, Port, Record, Site
+from netops_types.queries import PingOptions
 from netops_types.router_facts import Probe
 from netops_types.subscriber_facts import Service, Session, Subscriber
 from netops_types.ticket import Ticket
@@ -27,20 +29,17 @@ class Router:
     def name(self) -> str:
         return self.device.name
 
-    async def ask(self, capability: str, kind: type[Record], /, **arguments: Any) -> Answer[Record] | None:
-        if not self.system.has(capability):
+    async def ask(self, question: Question[Record]) -> Answer[Record] | None:
+        if not self.system.has(question.capability):
             return None
-        return await self.system.ask(capability, kind, devices=[self.name], **arguments)
+        return await self.system.ask(question.of_devices([self.name]))
 
     async def ports(self) -> dict[str, Seen[Port]]:
         """Empty if it does not answer."""
-        return {
-            str(seen.record.port): seen
-            for seen in items(await self.ask("router_ports", Port, limit=_MAX_PORTS))
-        }
+        return {str(seen.record.port): seen for seen in items(await self.ask(ROUTER_PORTS(limit=_MAX_PORTS)))}
 
-    async def ping(self, target: str, **options: Any) -> Seen[Probe] | None:
-        answer = await self.system.ask("ping", Probe, device=self.name, target=target, **options)
+    async def ping(self, target: str, count: int, **options: Unpack[PingOptions]) -> Seen[Probe] | None:
+        answer = await self.system.ask(PING(device=self.name, target=target, count=count, **options))
         return next((seen for seen in items(answer) if seen.record.received is not None), None)
 
 
@@ -83,46 +82,34 @@ class Case:
     questions: list[str] = field(default_factory=list)
     """What the ticket names, and no system could settle."""
 
-    def providers(self, capability: str) -> list[System]:
+    def providers(self, capability: Capability[..., Any]) -> list[System]:
         return [system for system in self.systems if system.has(capability)]
 
     @property
     def has_silent_controller(self) -> bool:
-        return any(system.is_silent for system in self.providers("sites"))
+        return any(system.is_silent for system in self.providers(SITES))
 
-    async def ask(self, capability: str, kind: type[Record], /, **arguments: Any) -> Answer[Record] | None:
+    async def ask(self, question: Question[Record], *, has_fallback: bool = False) -> Answer[Record] | None:
         """From the first system that has the capability."""
-        able = self.providers(capability)
-        return await able[0].ask(capability, kind, **arguments) if able else None
+        able = self.providers(question.capability)
+        return await able[0].ask(question, has_fallback=has_fallback) if able else None
 
-    async def ask_records(
-        self, capability: str, kind: type[Record], /, **arguments: Any
-    ) -> Answer[Record] | None:
+    async def ask_records(self, question: Question[Record]) -> Answer[Record] | None:
         """About the site, from the source of truth."""
-        return (
-            await self.ask(capability, kind, site=self.planned_site.id, **arguments)
-            if self.planned_site
-            else None
-        )
+        return await self.ask(question.at_site(self.planned_site.id)) if self.planned_site else None
 
-    async def ask_controllers(
-        self, capability: str, kind: type[Record], /, **arguments: Any
-    ) -> list[Answer[Record] | None]:
+    async def ask_controllers(self, question: Question[Record]) -> list[Answer[Record] | None]:
         """About the site, or with none about everything, from each controller that has the capability."""
         if self.scopes or self.site:
-            asked = [(s.system, s.site.id) for s in self.scopes if s.system.has(capability)]
+            asked = [(s.system, s.site.id) for s in self.scopes if s.system.has(question.capability)]
         else:
-            asked = [(system, "") for system in self.providers(capability)]
-        return await asyncio.gather(
-            *(system.ask(capability, kind, site=site, **arguments) for system, site in asked)
-        )
+            asked = [(system, "") for system in self.providers(question.capability)]
+        return await asyncio.gather(*(system.ask(question.at_site(site)) for system, site in asked))
 
     async def find_routers(self, text: str) -> list[Router]:
         """Those that the text names, then those of the sites that it names. None is contacted."""
-        able = self.providers("routers")
-        answers = await asyncio.gather(
-            *(system.ask("routers", Device, text=search_text(text)) for system in able)
-        )
+        able = self.providers(ROUTERS)
+        answers = await asyncio.gather(*(system.ask(ROUTERS(text=search_text(text))) for system in able))
         found = [
             Router(system, seen.record)
             for system, answer in zip(able, answers, strict=True)
@@ -141,9 +128,9 @@ class Check:
     run: Examine
     """Gives None when the case offers it nothing to look at."""
     about: str
-    needs: tuple[str, ...]
+    needs: tuple[Capability[..., Any], ...]
     """Capabilities, of which it must have one."""
-    reads: tuple[str, ...]
+    reads: tuple[Capability[..., Any], ...]
     """The others that it uses."""
     stage: Stage | None
     topics: tuple[IncidentClass, ...]
@@ -157,8 +144,8 @@ class Check:
 def check(
     about: str,
     *,
-    needs: str,
-    reads: str = "",
+    needs: Iterable[Capability[..., Any]],
+    reads: Iterable[Capability[..., Any]] = (),
     stage: Stage | None = None,
     topics: Iterable[IncidentClass] = (),
     looks_behind: Iterable[CauseKind] = (),
@@ -168,8 +155,8 @@ def check(
     return partial(
         Check,
         about=about,
-        needs=tuple(needs.split()),
-        reads=tuple(reads.split()),
+        needs=tuple(needs),
+        reads=tuple(reads),
         stage=stage,
         topics=tuple(topics),
         looks_behind=frozenset(looks_behind),

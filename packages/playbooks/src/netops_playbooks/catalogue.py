@@ -59,8 +59,8 @@ _OF_COMPLAINT = {
     IncidentClass.TECH_DISPATCH: [*_LOSS, *OF_STAGE["speed"], *OF_STAGE["network"], *OF_STAGE["subscriber"]],
 }
 BY_CLASS = {name: _OF_COMPLAINT.get(name, []) + OF_TOPIC.get(name, []) for name in _OF_COMPLAINT | OF_TOPIC}
-CAPABILITIES = {name for check in _CHECKS.values() for name in (*check.needs, *check.reads)}
+CAPABILITIES = {each.name for check in _CHECKS.values() for each in (*check.needs, *check.reads)}
 
 
 def capabilities_of(incident_class: IncidentClass) -> set[str]:
-    return {name for check in BY_CLASS[incident_class] for name in (*check.needs, *check.reads)}
+    return {each.name for check in BY_CLASS[incident_class] for each in (*check.needs, *check.reads)}

@@ -19,6 +19,7 @@ from netops_playbooks.fit import LARGE_OUTAGE, Candidate, Standing, assess
 from netops_playbooks.scope import Scope, find_subjects, whole
 from netops_playbooks.subscribers import find_access_point
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import SITES
 from netops_types.diagnosis import at_most
 from netops_types.names import name_key
 from netops_types.ticket import OUTAGES
@@ -113,7 +114,7 @@ class Examination:
         """The ticket is about a controller and no site, and the controller's cluster is well."""
         ticket, cluster = self.case.ticket, self.results.get(check_cluster)
         is_only_subject = ticket.topics == {IncidentClass.CONTROLLER_FAILURE} and not ticket.site
-        answers = [not system.is_silent for system in self.case.providers("sites")]
+        answers = [not system.is_silent for system in self.case.providers(SITES)]
         is_well = bool(cluster and cluster.all_clear and answers and all(answers))
         return is_only_subject and is_well and ticket.symptom not in OUTAGES
 

@@ -9,14 +9,22 @@ from netops_playbooks.reach.wording import ABOUT_A_PATH, ABOUT_TRAFFIC
 from netops_playbooks.records import System
 from netops_playbooks.scope import search_text
 from netops_types import IncidentClass
+from netops_types.capabilities import (
+    EXPECTED_PATH,
+    OF_A_SNAPSHOT,
+    PODS,
+    POOLS,
+    ROUTERS,
+    SAVED_CONFIGURATION,
+    SITES,
+)
 from netops_types.diagnosis import Draft
-from netops_types.facts import Device
 from netops_types.ports import Tools
 from netops_types.ticket import Ticket
-from netops_types.tools import DEVICES_AT_ONCE, EXPECTED_PATH, OF_A_SNAPSHOT, SAVED_CONFIGURATION
+from netops_types.tools import DEVICES_AT_ONCE
 
 # A snapshot is only something to compare with. Alone, it says nothing about the network now.
-_CAPABILITIES = sorted({"sites", "routers", *CAPABILITIES} - OF_A_SNAPSHOT)
+_CAPABILITIES = sorted({SITES.name, ROUTERS.name, *CAPABILITIES} - OF_A_SNAPSHOT)
 
 
 def can_investigate(tools: Tools) -> bool:
@@ -48,12 +56,12 @@ async def _investigate(case: Case) -> Draft:
     named = [router for router in await case.find_routers(ticket.complaint) if router.device.match == "exact"]
     ends = len(named) + sum(address.count(":") != 5 for address in ticket.addresses)  # a MAC is no end
     is_about_a_path = _is_about_a_path(case)
-    if is_about_a_path and ends > 1 and (named or not case.providers("sites")):
+    if is_about_a_path and ends > 1 and (named or not case.providers(SITES)):
         return await _follow_path(case)
 
     no_site = await locate(case)
     wants_routers = named or is_about_a_path or not (no_site or case.planned_site)
-    if case.providers("routers") and wants_routers and not _has_other_subject(case, ends):
+    if case.providers(ROUTERS) and wants_routers and not _has_other_subject(case, ends):
         return await _follow_path(case)
     if no_site and _has_nothing_to_examine(case):
         no_site.summary = " ".join([*case.questions, no_site.summary])
@@ -76,19 +84,24 @@ def _is_about_the_snapshot(case: Case) -> bool:
 
 
 def _is_about_a_path(case: Case) -> bool:
-    can_be = case.providers("routers") and not _is_about_the_snapshot(case)
+    can_be = case.providers(ROUTERS) and not _is_about_the_snapshot(case)
     return bool(can_be and ABOUT_A_PATH.search(case.ticket.complaint))
 
 
 def _has_testable_topic(case: Case) -> bool:
     checks = [check for topic in case.ticket.topics for check in OF_TOPIC.get(topic, ())]
     needs = {need for check in checks for need in check.needs}
-    return any(map(case.providers, needs if _is_about_the_snapshot(case) else needs - OF_A_SNAPSHOT))
+    return any(
+        map(
+            case.providers,
+            needs if _is_about_the_snapshot(case) else needs - {EXPECTED_PATH, SAVED_CONFIGURATION},
+        )
+    )
 
 
 def _has_other_subject(case: Case, ends: int) -> bool:
     """Than a path. A router that serves no site's clients has only paths through it."""
-    serves_clients = ends < 2 and any(router.system.has("pools") for router in case.routers)
+    serves_clients = ends < 2 and any(router.system.has(POOLS) for router in case.routers)
     return bool(case.scopes or case.account or serves_clients or _has_testable_topic(case))
 
 
@@ -96,7 +109,7 @@ def _has_nothing_to_examine(case: Case) -> bool:
     if case.site or case.routers or case.account:
         return False
     if case.has_silent_controller:  # that may be why no site was found
-        return not (_has_testable_topic(case) or case.providers("pods"))
+        return not (_has_testable_topic(case) or case.providers(PODS))
     return bool(case.ticket.site) or not _has_testable_topic(case)
 
 
@@ -106,15 +119,15 @@ async def _follow_path(case: Case) -> Draft:
     )
 
     # It reads counters before and after its probes, so nothing may be remembered for it.
-    routers = [System(system.tools, system.server, system.gaps) for system in case.providers("routers")]
+    routers = [System(system.tools, system.server, system.gaps) for system in case.providers(ROUTERS)]
     snapshot = next(iter(case.providers(EXPECTED_PATH)), None)
-    first = {system.server: await _named_among_many(case, system) for system in case.providers("routers")}
+    first = {system.server: await _named_among_many(case, system) for system in case.providers(ROUTERS)}
     return await investigate_path(case.ticket, routers, snapshot, first)
 
 
 async def _named_among_many(case: Case, system: System) -> list[str]:
     """The ticket's routers, if the inventory is so large that they might have to wait for their turn."""
-    found = await system.ask("routers", Device, text=search_text(case.ticket.complaint))
+    found = await system.ask(ROUTERS(text=search_text(case.ticket.complaint)))
     if found is None or (found.listing.counts or {}).get("in_inventory", 0) <= DEVICES_AT_ONCE:
         return []
     return [seen.record.name for seen in found.items]

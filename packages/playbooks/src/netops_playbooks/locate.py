@@ -8,8 +8,8 @@ from netops_playbooks.roster import planned_devices
 from netops_playbooks.scope import search_text
 from netops_playbooks.sites import find_sites
 from netops_playbooks.subscribers import find_account, guess_account, guess_by_address, routers_of_account
+from netops_types.capabilities import PLANNED_DEVICES, PLANNED_SITES, ROUTERS, SITES
 from netops_types.diagnosis import Draft
-from netops_types.facts import Device, Site
 from netops_types.names import find_addresses, name_key
 from netops_types.text import some_of
 from netops_types.ticket import Ticket
@@ -68,13 +68,13 @@ async def _place(case: Case) -> Draft | None:
     named = [router for router in found if router.device.match == "exact"] or await routers_of_account(case)
     hint = await _site_of(case, named[0]) if named else None
     hint = hint or (None if case.ticket.site else case.ticket.site_in_hand)
-    systems = case.providers("sites") + case.providers("planned_sites")
+    systems = case.providers(SITES) + case.providers(PLANNED_SITES)
     sites = await find_sites(case.ticket, systems, hint) if systems else []
     scopes = [] if isinstance(sites, Draft) else sites
 
-    case.scopes = [scope for scope in scopes if scope.system.has("sites")]
+    case.scopes = [scope for scope in scopes if scope.system.has(SITES)]
     if len({name_key(scope.site.name) for scope in scopes}) == 1:
-        case.planned_site = next((scope.site for scope in scopes if not scope.system.has("sites")), None)
+        case.planned_site = next((scope.site for scope in scopes if not scope.system.has(SITES)), None)
         case.site = (case.planned_site or scopes[0].site).name
         case.doubts += [] if case.scopes else scopes[0].doubts
         found = await _routers_at(case, case.site, named + found)
@@ -100,7 +100,7 @@ async def _site_of(case: Case, router: Router) -> str | None:
     """The inventory need not say."""
     if router.device.site:
         return router.device.site
-    records = items(await case.ask("planned_devices", Device, devices=[router.name]))
+    records = items(await case.ask(PLANNED_DEVICES(devices=[router.name])))
     return records[0].record.site if len(records) == 1 else None
 
 
@@ -113,13 +113,13 @@ async def _routers_at(case: Case, site: str, known: list[Router]) -> list[Router
         return found
     # The inventory's only router needs no site, if there is only one of those too.
     text = search_text(case.ticket.text)
-    answers = [await system.ask("sites", Site, text=text) for system in case.providers("sites")]
+    answers = [await system.ask(SITES(text=text)) for system in case.providers(SITES)]
     has_one_site = all(answer and answer.listing.total == 1 for answer in answers)
     return [router for router in known if not router.device.site] if has_one_site else []
 
 
 async def _routers_on_record(case: Case) -> list[Router]:
-    planned = await planned_devices(case) if case.providers("routers") else []
+    planned = await planned_devices(case) if case.providers(ROUTERS) else []
     names = [seen.record.name for seen in planned if seen.record.kind in _ROUTES]
     found = await case.find_routers(" , ".join(names)) if names else []
     return [router for router in found if router.device.match == "exact"]

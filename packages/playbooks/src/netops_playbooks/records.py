@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, cast, final
 
 from netops_types import Citation, Claim, NotChecked
+from netops_types.capabilities import Capability, Question
 from netops_types.facts import Listing, Record
 from netops_types.ports import Tools
 from netops_types.router_facts import Probe
@@ -86,30 +87,28 @@ class System:
     def is_silent(self) -> bool:
         return bool(self.answers) and not any(self.answers)
 
-    def has(self, capability: str) -> bool:
-        return any(tool.server == self.server for tool in self.tools.providers(capability))
+    def has(self, capability: Capability[..., Any]) -> bool:
+        return any(tool.server == self.server for tool in self.tools.providers(capability.name))
 
-    async def ask(
-        self, capability: str, kind: type[Record], /, *, has_fallback: bool = False, **arguments: Any
-    ) -> Answer[Record] | None:
+    async def ask(self, question: Question[Record], *, has_fallback: bool = False) -> Answer[Record] | None:
         """None when it cannot answer, which is then on record, and weakens the answer unless it `has_fallback`."""
-        arguments = {key: value for key, value in arguments.items() if value}
+        capability = question.capability
+        arguments = {key: value for key, value in question.arguments.items() if value}
         if self.memory is None:
-            return await self._ask(capability, kind, arguments, has_fallback)
-        question = compact_json([capability, sorted(arguments.items())])
-        if question not in self.memory:
-            self.memory[question] = asyncio.create_task(self._ask(capability, kind, arguments, has_fallback))
-        return cast(Answer[Record] | None, await self.memory[question])
+            return await self._ask(capability, arguments, has_fallback)
+        key = compact_json([capability.name, sorted(arguments.items())])
+        if key not in self.memory:
+            self.memory[key] = asyncio.create_task(self._ask(capability, arguments, has_fallback))
+        return cast(Answer[Record] | None, await self.memory[key])
 
-    async def ask_whole(
-        self, capability: str, kind: type[Record], /, **arguments: Any
-    ) -> Seen[Record] | None:
+    async def ask_whole(self, question: Question[Record]) -> Seen[Record] | None:
         """For a tool that answers with one record, and no listing."""
-        return await self._read(capability, kind, arguments)
+        return await self._read(question.capability, question.capability.record, dict(question.arguments))
 
     async def _ask(
-        self, capability: str, kind: type[Record], arguments: dict[str, Any], has_fallback: bool
+        self, capability: Capability[..., Record], arguments: dict[str, Any], has_fallback: bool
     ) -> Answer[Record] | None:
+        kind = capability.record
         header = await self._read(capability, Listing[kind], arguments, has_fallback)  # type: ignore[valid-type]
         if header is None:
             return None
@@ -118,11 +117,17 @@ class System:
         return Answer(header, [Seen(item, header.evidence, raw) for item, raw in pairs])
 
     async def _read(
-        self, capability: str, kind: type[Record], arguments: dict[str, Any], has_fallback: bool = False
+        self,
+        capability: Capability[..., Any],
+        kind: type[Record],
+        arguments: dict[str, Any],
+        has_fallback: bool = False,
     ) -> Seen[Record] | None:
-        tool = next((tool for tool in self.tools.providers(capability) if tool.server == self.server), None)
+        tool = next(
+            (tool for tool in self.tools.providers(capability.name) if tool.server == self.server), None
+        )
         if tool is None:
-            self.gaps.append(NotChecked(server=self.server, reason=f"it has no tool for {capability}"))
+            self.gaps.append(NotChecked(server=self.server, reason=f"it has no tool for {capability.name}"))
             return None
         evidence = await self.tools.ask(tool, arguments)
         self.answers.append(not evidence.is_error)
@@ -136,6 +141,6 @@ class System:
         except (RecursionError, ValueError):
             self.tools.could_not_use(tool, evidence)
             self.gaps.append(
-                NotChecked(server=self.server, reason=f"{tool.name} gave no records of {capability}")
+                NotChecked(server=self.server, reason=f"{tool.name} gave no records of {capability.name}")
             )
             return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from netops_playbooks.case import Case
 from netops_playbooks.records import Answer, Seen, items, omitted_from
+from netops_types.capabilities import CABLES, DEVICES, PLANNED_DEVICES, SITES
 from netops_types.facts import Device
 from netops_types.names import name_key
 from netops_types.router_facts import Neighbor
@@ -32,7 +33,7 @@ def counterpart(device: Device, others: list[Seen[Device]]) -> Seen[Device] | No
 
 
 async def _on_record(case: Case) -> Answer[Device] | None:
-    return await case.ask_records("planned_devices", Device, limit=MAX_DEVICES)
+    return await case.ask_records(PLANNED_DEVICES(limit=MAX_DEVICES))
 
 
 async def planned_devices(case: Case) -> list[Seen[Device]]:
@@ -40,7 +41,7 @@ async def planned_devices(case: Case) -> list[Seen[Device]]:
 
 
 async def cables_of(case: Case, names: list[str]) -> Answer[Neighbor] | None:
-    return await case.ask("cables", Neighbor, devices=names, limit=500) if names else None
+    return await case.ask(CABLES(devices=names, limit=500)) if names else None
 
 
 async def cables_from(case: Case, names: list[str]) -> list[tuple[Neighbor, Seen[Neighbor]]]:
@@ -65,8 +66,8 @@ class Roster:
 
 
 async def roster(case: Case) -> Roster:
-    answers = await case.ask_controllers("devices", Device, limit=MAX_DEVICES) if case.site else []
-    all_answered = bool(case.providers("sites")) and not case.has_silent_controller and all(answers)
+    answers = await case.ask_controllers(DEVICES(limit=MAX_DEVICES)) if case.site else []
+    all_answered = bool(case.providers(SITES)) and not case.has_silent_controller and all(answers)
     planned, omitted = await _on_record(case), omitted_from(*answers)
     return Roster(
         planned=items(planned),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from netops_playbooks.records import Seen, System, items
+from netops_types.capabilities import CLIENTS, DEVICE_SEARCH, DEVICES
 from netops_types.facts import Client, Device, Site
 from netops_types.names import COMMON_WORDS, name_key, words
 from netops_types.text import one_line
@@ -47,7 +48,7 @@ def search_text(text: str) -> str:
 async def find_subjects(ticket: Ticket, scope: Scope) -> None:
     """Fill in the devices and clients that the ticket is about."""
     system, site, text = scope.system, scope.site.id, search_text(ticket.complaint)
-    answer = await system.ask("device_search", Device, site=site, text=text, limit=10)
+    answer = await system.ask(DEVICE_SEARCH(site=site, text=text, limit=10))
     devices = [seen.record for seen in answer.items] if answer else []
     scope.named = [device for device in devices if device.match == "exact" and _is_meant(device, text)]
     scope.hinted = [device for device in devices if device not in scope.named]
@@ -66,12 +67,10 @@ async def find_subjects(ticket: Ticket, scope: Scope) -> None:
 async def _find_clients(scope: Scope, text: str) -> None:
     """The access points of the wireless ones then count as named."""
     system, site = scope.system, scope.site.id
-    scope.clients = items(await system.ask("clients", Client, site=site, text=text, limit=3))
+    scope.clients = items(await system.ask(CLIENTS(site=site, text=text, limit=3)))
     hosts = [seen.record.device for seen in scope.clients if seen.record.device and not seen.record.wired]
     if hosts:
-        scope.named = [
-            seen.record for seen in items(await system.ask("devices", Device, site=site, devices=hosts))
-        ]
+        scope.named = [seen.record for seen in items(await system.ask(DEVICES(site=site, devices=hosts)))]
 
 
 def whole(scopes: Sequence[Scope], known_elsewhere: Iterable[str] = ()) -> Scope:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from netops_playbooks.records import Answer, System, cite, claim, items
 from netops_playbooks.scope import Scope, search_text
+from netops_types.capabilities import DEVICE_SEARCH, PLANNED_DEVICES, PLANNED_SITES, SITES, Capability
 from netops_types.diagnosis import Draft
 from netops_types.facts import Device, Site
 from netops_types.names import hinted_in, is_generic, name_key, named_in, words
@@ -63,7 +64,7 @@ async def find_sites(ticket: Ticket, systems: Sequence[System], hint: str | None
 
 async def _known(systems: Sequence[System], text: str) -> tuple[list[Scope], list[Answer[Site]]]:
     asked = await asyncio.gather(
-        *(system.ask(_listing(system), Site, text=search_text(text)) for system in systems)
+        *(system.ask(_listing(system)(text=search_text(text))) for system in systems)
     )
     scopes = [
         Scope(system, seen.record)
@@ -73,8 +74,8 @@ async def _known(systems: Sequence[System], text: str) -> tuple[list[Scope], lis
     return scopes, list(filter(None, asked))
 
 
-def _listing(system: System) -> str:
-    return "sites" if system.has("sites") else "planned_sites"
+def _listing(system: System) -> Capability[..., Site]:
+    return SITES if system.has(SITES) else PLANNED_SITES
 
 
 def _names(scopes: Sequence[Scope]) -> list[str]:
@@ -117,11 +118,11 @@ def _is_a_name_here(name: str, text: str) -> bool:
 async def _by_device(ticket: Ticket, systems: Sequence[System], known: list[Scope]) -> list[Scope]:
     devices: list[Device] = []
     for system in {scope.system.server: scope.system for scope in known}.values():
-        if system.has("device_search"):
-            answer = await system.ask("device_search", Device, text=search_text(ticket.complaint))
+        if system.has(DEVICE_SEARCH):
+            answer = await system.ask(DEVICE_SEARCH(text=search_text(ticket.complaint)))
             devices += [seen.record for seen in items(answer) if seen.record.match == "exact"]
         elif ticket.devices and not devices:  # a controller may have too many sites to search
-            answer = await system.ask("planned_devices", Device, containing=ticket.devices[0])
+            answer = await system.ask(PLANNED_DEVICES(containing=ticket.devices[0]))
             devices += [
                 s.record for s in items(answer) if name_key(s.record.name) == name_key(ticket.devices[0])
             ]

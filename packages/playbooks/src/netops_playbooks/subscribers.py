@@ -6,9 +6,18 @@ from netops_playbooks.case import Account, Case, Router
 from netops_playbooks.checks.history import around
 from netops_playbooks.records import Seen, items
 from netops_playbooks.scope import Scope
-from netops_types.facts import Client, Device
+from netops_types.capabilities import (
+    ACCOUNTS,
+    CLIENTS,
+    DEVICE_SEARCH,
+    DEVICES,
+    NAS,
+    SERVICES,
+    SESSIONS,
+    SUBSCRIBERS,
+)
 from netops_types.names import find_addresses
-from netops_types.subscriber_facts import Nas, RadiusAttribute, Service, Session, Subscriber
+from netops_types.subscriber_facts import Service, Session, Subscriber
 from netops_types.text import some_of
 from netops_types.ticket import Ticket
 
@@ -28,7 +37,7 @@ async def find_account(case: Case) -> None:
     if mac and not case.account:
         await _follow_session(case, mac=mac)
     if given and not case.account and not case.questions:
-        asked = case.providers("subscribers") + case.providers("accounts")
+        asked = case.providers(SUBSCRIBERS) + case.providers(ACCOUNTS)
         silent = [system.server for system in asked if system.is_silent]
         if silent:
             case.questions.append(f"The subscriber could not be looked up, since {silent[0]} did not answer.")
@@ -70,17 +79,17 @@ async def _follow(case: Case, texts: list[str]) -> None:
             return
     for text in texts if not case.questions else ():
         may_be_a_login = " " not in text and (text in case.ticket.subscribers or not text.isalpha())
-        if may_be_a_login and items(await case.ask("accounts", RadiusAttribute, username=text)):
+        if may_be_a_login and items(await case.ask(ACCOUNTS(username=text))):
             case.account = await _account(case, None, text)
             return
 
 
 async def _in_billing(case: Case, text: str) -> Seen[Subscriber] | None:
-    matches = items(await case.ask("subscribers", Subscriber, text=text))
+    matches = items(await case.ask(SUBSCRIBERS(text=text)))
     found = [seen for seen in matches if seen.record.match == "exact"]
     is_given = text in case.ticket.subscribers
     if not found and is_given and text.isdigit() and len(text) < 10:
-        found = items(await case.ask("subscribers", Subscriber, subscriber=text))
+        found = items(await case.ask(SUBSCRIBERS(subscriber=text)))
     elif not found and (text.isalpha() or (is_given and not any(map(str.isdigit, text)))):
         found = [seen for seen in matches if seen.record.match] or (matches if is_given else [])
         case.doubts += [f"'{text}' is only part of the subscriber's name."] * (len(found) == 1)
@@ -114,7 +123,7 @@ def _spellings(case: Case, *said: str) -> set[str]:
 
 
 async def _service(case: Case, account: Account, owner: Subscriber, found_by: str) -> Seen[Service] | None:
-    every = items(await case.ask("services", Service, subscriber=owner.id))
+    every = items(await case.ask(SERVICES(subscriber=owner.id)))
     current = [seen for seen in every if seen.record.status not in _OVER] or every
     said = _spellings(case, found_by, *case.ticket.addresses, *case.ticket.names)
     meant = [
@@ -131,14 +140,14 @@ async def _service(case: Case, account: Account, owner: Subscriber, found_by: st
 
 async def _last_session(case: Case, **who: str) -> Seen[Session] | None:
     window = around(case.ticket.window, _LAST_SEEN)
-    return next(iter(items(await case.ask("sessions", Session, limit=3, **who, **window))), None)
+    return next(iter(items(await case.ask(SESSIONS(limit=3, **who, **window)))), None)
 
 
 async def routers_of_account(case: Case) -> list[Router]:
     session = case.account and case.account.session
     if not session or not session.record.nas:
         return []
-    known = items(await case.ask("nas", Nas, addresses=[session.record.nas]))
+    known = items(await case.ask(NAS(addresses=[session.record.nas])))
     found = await case.find_routers(known[0].record.name) if known else []
     return [router for router in found if router.device.match == "exact"]
 
@@ -147,17 +156,15 @@ async def find_access_point(account: Account, scope: Scope) -> None:
     """Make it the ticket's subject: where the subscriber's client is now, or else where it last was."""
     system, site = scope.system, scope.site.id
     clients = (
-        await system.ask("clients", Client, site=site, text=" ".join(sorted(account.macs)), limit=3)
+        await system.ask(CLIENTS(site=site, text=" ".join(sorted(account.macs)), limit=3))
         if account.macs
         else None
     )
     scope.clients = items(clients)
     if hosts := [seen.record.device for seen in scope.clients if seen.record.device]:
-        scope.named = [
-            seen.record for seen in items(await system.ask("devices", Device, site=site, devices=hosts))
-        ]
+        scope.named = [seen.record for seen in items(await system.ask(DEVICES(site=site, devices=hosts)))]
     elif station := find_addresses((account.session and account.session.record.called_station) or ""):
-        found = await system.ask("device_search", Device, site=site, text=station[0][1])
+        found = await system.ask(DEVICE_SEARCH(site=site, text=station[0][1]))
         scope.named = [seen.record for seen in items(found) if seen.record.mac == station[0][1]]
 
 

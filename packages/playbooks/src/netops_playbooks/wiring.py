@@ -7,14 +7,15 @@ from netops_playbooks.case import Case
 from netops_playbooks.records import items
 from netops_playbooks.roster import cables_from, counterpart, planned_devices
 from netops_playbooks.scope import Scope
+from netops_types.capabilities import DEVICE_SEARCH, PORTS
 from netops_types.facts import Device
 from netops_types.names import name_key
 
 
 async def place(case: Case, scope: Scope, devices: Sequence[Device]) -> None:
     """Fill in `upstream`, `upstream_port` and `cut_off_by` where their own controller cannot."""
-    other = next((each for each in case.scopes if each is not scope and each.system.has("ports")), None)
-    if scope.system.has("ports") or other is None or not devices or not case.planned_site:
+    other = next((each for each in case.scopes if each is not scope and each.system.has(PORTS)), None)
+    if scope.system.has(PORTS) or other is None or not devices or not case.planned_site:
         return
     planned = await planned_devices(case)
     records = [(device, seen.record.name) for device in devices if (seen := counterpart(device, planned))]
@@ -26,7 +27,7 @@ async def place(case: Case, scope: Scope, devices: Sequence[Device]) -> None:
     if not above:
         return
     text = " , ".join(f"{switch.name} {switch.serial or ''}" for switch in above.values())
-    live = items(await other.system.ask("device_search", Device, site=other.site.id, text=text, limit=50))
+    live = items(await other.system.ask(DEVICE_SEARCH(site=other.site.id, text=text, limit=50)))
     for device, name in records:
         cable = cables.get(name)
         switch = counterpart(above[cable.peer], live) if cable and cable.peer in above else None

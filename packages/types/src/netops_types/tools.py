@@ -15,9 +15,6 @@ CALL_TIMEOUT_VARIABLE = "NETOPS_CALL_TIMEOUT_S"
 # How many devices a server asks at a time.
 DEVICES_AT_ONCE = 32
 PREVIEW_TOOL = "preview_write"
-# The capabilities of a server that knows saved configurations, and nothing of the network now.
-EXPECTED_PATH, SAVED_CONFIGURATION = "expected_path", "snapshot_configuration"
-OF_A_SNAPSHOT = frozenset({EXPECTED_PATH, SAVED_CONFIGURATION})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,9 +10,10 @@ from netops_playbooks.records import Answer, Seen, items, omitted_from
 from netops_playbooks.roster import MAX_DEVICES
 from netops_playbooks.wiring import place
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import ALERT_HISTORY, DEVICES, EVENTS, MAINTENANCE, TRIGGERS
 from netops_types.facts import Device
 from netops_types.names import name_key, named_in
-from netops_types.ops_facts import Alert, Maintenance, Trigger
+from netops_types.ops_facts import Alert, Maintenance
 from netops_types.symptoms import TOGETHER
 from netops_types.text import plural, some_of
 
@@ -22,19 +23,19 @@ _FLAPS, _STORM = 5, 3
 
 @check(
     "alerts",
-    needs="alert_history",
-    reads="maintenance triggers devices events",
+    needs=[ALERT_HISTORY],
+    reads=[MAINTENANCE, TRIGGERS, DEVICES, EVENTS],
     stage="audit",
     topics=[IncidentClass.ALERT_TUNING],
 )
 async def check_alerts(case: Case) -> Survey | None:
     window = around(case.ticket.window, _LOOK_BACK)
-    maintenance = items(await case.ask("maintenance", Maintenance, **window))
+    maintenance = items(await case.ask(MAINTENANCE(**window)))
     named = [d.name for s in case.scopes for d in s.named] or [r.name for r in case.routers]
     by_name = bool(case.site and named)  # a monitor may know the devices and not their site
-    answer = await case.ask("alert_history", Alert, has_fallback=by_name, site=case.site, limit=100, **window)
+    answer = await case.ask(ALERT_HISTORY(site=case.site, limit=100, **window), has_fallback=by_name)
     if answer is None and by_name:
-        answer = await case.ask("alert_history", Alert, devices=named, limit=100, **window)
+        answer = await case.ask(ALERT_HISTORY(devices=named, limit=100, **window))
     if answer is None:
         return unseen("the history of alerts")
     alerts = [seen for seen in answer.items if seen.record.device and seen.record.started]
@@ -51,7 +52,7 @@ async def check_alerts(case: Case) -> Survey | None:
 async def _devices(case: Case, alerts: list[Seen[Alert]]) -> list[Answer[Device] | None]:
     """They are read only if the alerts are enough for a storm."""
     is_storm = len(alerts) >= _STORM and case.scopes
-    return await case.ask_controllers("devices", Device, limit=MAX_DEVICES) if is_storm else []
+    return await case.ask_controllers(DEVICES(limit=MAX_DEVICES)) if is_storm else []
 
 
 def _fired(seen: Seen[Alert]) -> str:
@@ -117,7 +118,7 @@ async def _duplicates(case: Case, alerts: list[Seen[Alert]]) -> Finding | None:
     if top is None or len(below := echoes(top)) + 1 < _STORM:
         return None
     root, echo = by_device[top], below[0].record
-    triggers = items(await case.ask("triggers", Trigger, devices=[echo.device]))
+    triggers = items(await case.ask(TRIGGERS(devices=[echo.device or ""])))
     loose = next((s for s in triggers if s.record.name == echo.name and not s.record.depends_on), None)
     name = root.record.device or ""
     cause = finding(

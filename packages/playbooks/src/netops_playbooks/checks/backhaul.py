@@ -10,15 +10,15 @@ from netops_playbooks.commands import step
 from netops_playbooks.findings import Survey, finding, site_wide, survey_of
 from netops_playbooks.records import items
 from netops_types import CauseKind, IncidentClass
-from netops_types.ops_facts import Circuit, Metric
+from netops_types.capabilities import CIRCUITS, METRIC_HISTORY, ROUTER_PORTS, ROUTES
 
 _FULL = 0.9
 
 
 @check(
     "the load on the uplink",
-    needs="metric_history",
-    reads="router_ports routes circuits",
+    needs=[METRIC_HISTORY],
+    reads=[ROUTER_PORTS, ROUTES, CIRCUITS],
     stage="speed",
     topics=[IncidentClass.BANDWIDTH_VALIDATION],
     at_each_router=True,
@@ -30,12 +30,10 @@ async def check_backhaul(case: Case) -> Survey | None:
         return None
     router, port = gateway.router, str(wan.record.port)
     window = around(case.ticket.window, timedelta(0))
-    metrics = items(
-        await case.ask("metric_history", Metric, devices=[router.name], containing=port, **window)
-    )
+    metrics = items(await case.ask(METRIC_HISTORY(devices=[router.name], containing=port, **window)))
     loads = [s for s in metrics if s.record.units == "bps" and s.record.mean is not None]
     loads = [s for s in loads if re.search(rf"(?<![\w/.-]){re.escape(port)}(?![\w/.-])", s.record.name)]
-    circuits = [s for s in items(await case.ask_records("circuits", Circuit)) if s.record.status == "Active"]
+    circuits = [s for s in items(await case.ask_records(CIRCUITS())) if s.record.status == "Active"]
     limits = [
         (
             s.record.commit_mbps,

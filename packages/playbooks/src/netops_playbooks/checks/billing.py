@@ -9,6 +9,16 @@ from netops_playbooks.checks.history import around
 from netops_playbooks.findings import Finding, Survey, clock, finding, of_subscriber, survey_of, unseen
 from netops_playbooks.records import Answer, Seen, items
 from netops_types import CauseKind, Claim, IncidentClass
+from netops_types.capabilities import (
+    ACCOUNTS,
+    INVOICES,
+    LOGINS,
+    NAS,
+    PAYMENTS,
+    SERVICES,
+    SESSIONS,
+    SUBSCRIBERS,
+)
 from netops_types.subscriber_facts import AuthEvent, Invoice, Payment, RadiusAttribute, Service
 
 _BARRED = re.compile(
@@ -20,18 +30,12 @@ _NOT_SEEN_ENFORCED = "That is what billing says. The network was not seen to kee
 
 
 async def radius_account(case: Case, account: Account) -> Answer[RadiusAttribute] | None:
-    return (
-        await case.ask("accounts", RadiusAttribute, username=account.username) if account.username else None
-    )
+    return await case.ask(ACCOUNTS(username=account.username)) if account.username else None
 
 
 async def last_login(case: Case, account: Account) -> Seen[AuthEvent] | None:
     window = around(case.ticket.window, timedelta(days=1))
-    logins = (
-        items(await case.ask("logins", AuthEvent, username=account.username, **window))
-        if account.username
-        else []
-    )
+    logins = items(await case.ask(LOGINS(username=account.username, **window))) if account.username else []
     return max(logins, key=lambda seen: seen.record.time.timestamp() if seen.record.time else 0, default=None)
 
 
@@ -51,8 +55,8 @@ def who(account: Account) -> list[Claim]:
 
 @check(
     "billing",
-    needs="services accounts",
-    reads="subscribers invoices payments logins sessions nas",
+    needs=[SERVICES, ACCOUNTS],
+    reads=[SUBSCRIBERS, INVOICES, PAYMENTS, LOGINS, SESSIONS, NAS],
     stage="subscriber",
     topics=[IncidentClass.BILLING_DISCONNECT],
 )
@@ -131,8 +135,8 @@ async def _cut_off(case: Case, account: Account, service: Service) -> Finding:
     reason = service.suspension_reason
     is_about_money = _ABOUT_MONEY.search(reason or "pay")
     if service.status == "suspended" and is_about_money:
-        invoices = await case.ask("invoices", Invoice, subscriber=service.subscriber)
-        payments = await case.ask("payments", Payment, subscriber=service.subscriber)
+        invoices = await case.ask(INVOICES(subscriber=service.subscriber))
+        payments = await case.ask(PAYMENTS(subscriber=service.subscriber))
         if invoices and (found := _paid(account, service, invoices, items(payments))):
             return found
         if overdue := _overdue(invoices):

@@ -9,8 +9,9 @@ from netops_playbooks.checks.outages import lost_devices
 from netops_playbooks.findings import LOST, Finding, Survey, clock, finding, on_record, survey_of, unseen
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import CERTIFICATES, DEVICE_CERTIFICATES, DEVICES, POD_LOG, PODS
 from netops_types.names import named_in
-from netops_types.ops_facts import Certificate, ClusterObject
+from netops_types.ops_facts import Certificate
 from netops_types.symptoms import STALE
 from netops_types.text import some_of
 
@@ -21,15 +22,15 @@ _REFUSED = re.compile(r"certificate[^\n]{0,40}expired|expired[^\n]{0,20}certific
 
 @check(
     "certificates",
-    needs="device_certificates certificates",
-    reads="devices pods pod_log",
+    needs=[DEVICE_CERTIFICATES, CERTIFICATES],
+    reads=[DEVICES, PODS, POD_LOG],
     stage="audit",
     topics=[IncidentClass.CERT_ROTATION],
     looks_behind=LOST,
 )
 async def check_certificates(case: Case) -> Survey | None:
-    answers = await case.ask_controllers("device_certificates", Certificate, limit=50)
-    cluster = await case.ask("certificates", Certificate, limit=50)
+    answers = await case.ask_controllers(DEVICE_CERTIFICATES(limit=50))
+    cluster = await case.ask(CERTIFICATES(limit=50))
     retired = {
         seen.record.name
         for scope in case.scopes
@@ -40,7 +41,7 @@ async def check_certificates(case: Case) -> Survey | None:
     meant = _meant(case, items(cluster))
     on_devices, served = ([s for s in each if s.record.days_left is not None] for each in (held, meant))
     if not (on_devices or any(seen.record.days_left is not None for seen in items(cluster))):
-        return unseen("any certificate") if answers or case.providers("certificates") else None
+        return unseen("any certificate") if answers or case.providers(CERTIFICATES) else None
 
     found = [_expired(on_devices), *(_of_controller(case, _expired([seen]), seen) for seen in served)]
     found += [await _not_loaded(case, served), _expiring(on_devices) or _expiring(served)]
@@ -109,7 +110,7 @@ def _expiring(certificates: list[Seen[Certificate]]) -> Finding | None:
 async def _not_loaded(case: Case, certificates: list[Seen[Certificate]]) -> Finding | None:
     """Many programs reload a certificate by themselves, so an old pod alone proves nothing."""
     valid = [seen for seen in certificates if seen.record.issued and (seen.record.days_left or 0) >= 0]
-    pods = items(await case.ask("pods", ClusterObject, limit=50)) if valid else []
+    pods = items(await case.ask(PODS(limit=50))) if valid else []
     pairs = [
         (seen, each)
         for seen in valid

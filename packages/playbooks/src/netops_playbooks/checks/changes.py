@@ -11,9 +11,16 @@ from netops_playbooks.checks.history import around
 from netops_playbooks.findings import Survey, clock
 from netops_playbooks.records import Seen, items
 from netops_types import Claim
-from netops_types.facts import Event
+from netops_types.capabilities import (
+    ACCOUNT_CHANGES,
+    COMMANDS,
+    COMMITS,
+    MAINTENANCE,
+    RECORD_CHANGES,
+    ROUTER_LOG,
+)
 from netops_types.names import named_in
-from netops_types.ops_facts import Change, Maintenance
+from netops_types.ops_facts import Change
 from netops_types.text import one_line
 
 _JUST_BEFORE = timedelta(hours=1)
@@ -57,21 +64,21 @@ async def router_changes(case: Case, router: Router, lead: timedelta) -> list[Ch
     if not await router.ports():
         return []
     window = around(case.ticket.window, lead)
-    log = items(await router.ask("router_log", Event, limit=40, **window))
+    log = items(await router.ask(ROUTER_LOG(limit=40, **window)))
     logged = [
         Changed(e.time, f"{router.name}: {e.message}", s)
         for s in log
         if (e := s.record).kind == "change" and e.time
     ]
-    return logged + _described(items(await router.ask("commits", Change, **window)), is_commit=True)
+    return logged + _described(items(await router.ask(COMMITS(**window))), is_commit=True)
 
 
 async def record_changes(case: Case, names: list[str], lead: timedelta) -> list[Changed]:
-    found = items(await case.ask("record_changes", Change, limit=50, **around(case.ticket.window, lead)))
+    found = items(await case.ask(RECORD_CHANGES(limit=50, **around(case.ticket.window, lead))))
     return _described(seen for seen in found if named_in(seen.record.target or "", names))
 
 
-@check("recent changes", needs="router_log commits record_changes commands account_changes maintenance")
+@check("recent changes", needs=[ROUTER_LOG, COMMITS, RECORD_CHANGES, COMMANDS, ACCOUNT_CHANGES, MAINTENANCE])
 async def check_changes(case: Case) -> Survey:
     window = around(case.ticket.window, _JUST_BEFORE)
     devices = [device.name for scope in case.scopes for device in scope.named]
@@ -82,20 +89,16 @@ async def check_changes(case: Case) -> Survey:
         for c in found
     ]
     changes += await record_changes(case, names, _JUST_BEFORE) if names else []
-    for answer in await case.ask_controllers("commands", Change, **window) if case.scopes else ():
+    for answer in await case.ask_controllers(COMMANDS(**window)) if case.scopes else ():
         changes += _described(items(answer))
     if case.account and case.account.subscriber:
         changes += _described(
-            items(
-                await case.ask(
-                    "account_changes", Change, subscriber=case.account.subscriber.record.id, **window
-                )
-            )
+            items(await case.ask(ACCOUNT_CHANGES(subscriber=case.account.subscriber.record.id, **window)))
         )
     notes = [
         change.text for change in sorted(changes, key=lambda change: change.time, reverse=True)[:_MAX_NOTES]
     ]
-    for seen in items(await case.ask("maintenance", Maintenance, **window)):
+    for seen in items(await case.ask(MAINTENANCE(**window))):
         work = seen.record
         if not work.recurring and named_in(
             " , ".join([work.name, *(work.devices or ()), *(work.groups or ())]), names

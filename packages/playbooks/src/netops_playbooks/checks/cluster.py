@@ -9,10 +9,10 @@ from netops_playbooks.checks.history import around
 from netops_playbooks.findings import LOST, Finding, Survey, finding, on_record, site_wide, survey_of, unseen
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, Claim, IncidentClass
+from netops_types.capabilities import ENDPOINTS, POD_LOG, PODS, SESSIONS, SITES, WORKLOADS
 from netops_types.facts import Event
 from netops_types.names import named_in
 from netops_types.ops_facts import ClusterObject
-from netops_types.subscriber_facts import Session
 from netops_types.text import some_of
 
 # A controller's workloads have its preset's id in their name or namespace, or else one of these.
@@ -23,7 +23,7 @@ _MAX_OBJECTS = 50
 
 def controller_of(case: Case, name: str, namespace: str | None) -> str | None:
     """The server whose system this object is part of."""
-    servers = (system.server for system in case.providers("sites"))
+    servers = (system.server for system in case.providers(SITES))
     return next(
         (
             id
@@ -36,7 +36,7 @@ def controller_of(case: Case, name: str, namespace: str | None) -> str | None:
 
 def controllers_meant(case: Case) -> set[str]:
     """Those that the ticket names or that are silent; or else the site's; or else all."""
-    controllers = case.providers("sites")
+    controllers = case.providers(SITES)
     named = {s.server for s in controllers if s.is_silent or s.server in case.ticket.complaint.lower()}
     return (
         named or {scope.system.server for scope in case.scopes} or {system.server for system in controllers}
@@ -50,28 +50,20 @@ async def pod_log(case: Case, pod: ClusterObject) -> list[Seen[Event]]:
     previous = pod.healthy is False and bool(pod.restarts)
     return items(
         await case.ask(
-            "pod_log",
-            Event,
-            namespace=pod.namespace,
-            pod=pod.name,
-            container=container,
-            previous=previous,
-            **window,
+            POD_LOG(namespace=pod.namespace, pod=pod.name, container=container, previous=previous, **window)
         )
     )
 
 
 @check(
     "the controllers' cluster",
-    needs="pods",
-    reads="endpoints workloads pod_log sessions",
+    needs=[PODS],
+    reads=[ENDPOINTS, WORKLOADS, POD_LOG, SESSIONS],
     topics=[IncidentClass.CONTROLLER_FAILURE],
     looks_behind=[CauseKind.SITE_UNREACHABLE],
 )
 async def check_cluster(case: Case) -> Survey | None:
-    pods, services = [
-        await case.ask(capability, ClusterObject, limit=_MAX_OBJECTS) for capability in ("pods", "endpoints")
-    ]
+    pods, services = [await case.ask(capability(limit=_MAX_OBJECTS)) for capability in (PODS, ENDPOINTS)]
     if pods is None or services is None:
         return unseen("the cluster")
     meant = controllers_meant(case)
@@ -116,7 +108,7 @@ async def check_cluster(case: Case) -> Survey | None:
 
 
 async def _still_forwarding(case: Case) -> list[Claim]:
-    sessions = await case.ask("sessions", Session, limit=1)
+    sessions = await case.ask(SESSIONS(limit=1))
     online = (sessions.listing.counts or {}).get("online") if sessions else None
     return (
         [sessions.header.shows(f"RADIUS still has {online} sessions online.", "counts")]
@@ -141,9 +133,7 @@ async def _root(
         return None
     service = services[0].record
     kubectl = f"kubectl -n {service.namespace}"
-    workloads = items(
-        await case.ask("workloads", ClusterObject, namespace=service.namespace, containing=service.name)
-    )
+    workloads = items(await case.ask(WORKLOADS(namespace=service.namespace, containing=service.name)))
     stopped = next((seen for seen in workloads if seen.record.wanted == 0), None)
     return finding(
         CauseKind.NO_ENDPOINTS,

@@ -15,7 +15,21 @@ from netops_playbooks.records import items, omitted_from
 from netops_playbooks.scope import Scope
 from netops_playbooks.wiring import place
 from netops_types import IncidentClass
-from netops_types.facts import Device
+from netops_types.capabilities import (
+    CABLES,
+    CLIENTS,
+    DEVICE_SEARCH,
+    DEVICES,
+    EVENTS,
+    HEALTH,
+    HOSTS,
+    LEASES,
+    LINKS,
+    PING,
+    PLANNED_DEVICES,
+    PORTS,
+    RADIOS,
+)
 from netops_types.ticket import OUTAGES
 
 _MAX_TRACED = 40
@@ -23,8 +37,20 @@ _MAX_TRACED = 40
 
 @check(
     "access points and switches",
-    needs="devices",
-    reads="device_search clients ports links health events planned_devices cables leases hosts ping",
+    needs=[DEVICES],
+    reads=[
+        DEVICE_SEARCH,
+        CLIENTS,
+        PORTS,
+        LINKS,
+        HEALTH,
+        EVENTS,
+        PLANNED_DEVICES,
+        CABLES,
+        LEASES,
+        HOSTS,
+        PING,
+    ],
     stage="devices",
 )
 async def check_devices(case: Case) -> Survey | None:
@@ -54,8 +80,8 @@ async def _examine(case: Case, scope: Scope) -> Survey:
 
 @check(
     "radios and uplinks",
-    needs="radios links",
-    reads="ports devices device_search planned_devices cables",
+    needs=[RADIOS, LINKS],
+    reads=[PORTS, DEVICES, DEVICE_SEARCH, PLANNED_DEVICES, CABLES],
     stage="speed",
     topics=[IncidentClass.BANDWIDTH_VALIDATION],
 )
@@ -85,9 +111,9 @@ async def check_slowness(case: Case) -> Survey | None:
 
 async def _every_switch_port(case: Case, scope: Scope) -> Survey:
     """It takes several large answers, so it comes last."""
-    if scope.named or scope.located or scope.system.has("ports"):
+    if scope.named or scope.located or scope.system.has(PORTS):
         return Survey()
-    answer = await scope.system.ask("devices", Device, site=scope.site.id, limit=_MAX_TRACED)
+    answer = await scope.system.ask(DEVICES(site=scope.site.id, limit=_MAX_TRACED))
     devices = [seen.record for seen in items(answer)]
     await place(case, scope, devices)
     survey = cut_short(

@@ -18,10 +18,20 @@ from netops_playbooks.findings import (
 from netops_playbooks.records import Seen, items
 from netops_playbooks.roster import counterpart, planned_devices, roster, same_unit
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import (
+    COMMITS,
+    CONFIGURATION,
+    DEVICES,
+    PLANNED_DEVICES,
+    PLANNED_PORTS,
+    RECORD_CHANGES,
+    ROUTER_LOG,
+    ROUTER_PORTS,
+    SAVED_CONFIGURATION,
+)
 from netops_types.facts import Device, Port
 from netops_types.names import name_key, named_in
 from netops_types.text import some_of
-from netops_types.tools import SAVED_CONFIGURATION
 
 _LOOK_BACK = timedelta(days=7)
 _COMPARED = {"enabled": "enabled", "mtu": "MTU", "addresses": "addresses", "vlans": "VLANs"}
@@ -30,26 +40,24 @@ Pair = tuple[Seen[Port], Seen[Port]]
 
 async def port_pairs(case: Case, router: Router) -> list[Pair]:
     """Each port on record, with the running one."""
-    planned = await planned_devices(case) or items(
-        await case.ask("planned_devices", Device, devices=[router.name])
-    )
+    planned = await planned_devices(case) or items(await case.ask(PLANNED_DEVICES(devices=[router.name])))
     record, running = counterpart(router.device, planned), await router.ports()
     if record is None or not running:
         return []
     by_key = {name_key(name): seen for name, seen in running.items()}
-    intended = items(await case.ask("planned_ports", Port, devices=[record.record.name], limit=200))
+    intended = items(await case.ask(PLANNED_PORTS(devices=[record.record.name], limit=200)))
     return [(seen, by_key[key]) for seen in intended if (key := name_key(str(seen.record.port))) in by_key]
 
 
 @check(
     "drift from the source of truth",
-    needs=f"planned_ports {SAVED_CONFIGURATION}",
-    reads="planned_devices router_ports devices router_log commits record_changes configuration",
+    needs=[PLANNED_PORTS, SAVED_CONFIGURATION],
+    reads=[PLANNED_DEVICES, ROUTER_PORTS, DEVICES, ROUTER_LOG, COMMITS, RECORD_CHANGES, CONFIGURATION],
     stage="audit",
     topics=[IncidentClass.CONFIG_DRIFT],
 )
 async def check_drift(case: Case) -> Survey | None:
-    records = await _against_records(case) if case.providers("planned_ports") else None
+    records = await _against_records(case) if case.providers(PLANNED_PORTS) else None
     # A snapshot is often a little stale, which explains no ticket that did not ask about it.
     saved = await compare_saved(case) if IncidentClass.CONFIG_DRIFT in case.ticket.topics else None
     if records is None or saved is None:

@@ -21,9 +21,10 @@ from netops_playbooks.findings import (
 from netops_playbooks.records import Seen, items, omitted_from
 from netops_playbooks.roster import MAX_DEVICES
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import COMMANDS, DEVICES, EVENTS, FIRMWARE, SELF_TESTS
 from netops_types.facts import Device, Health
 from netops_types.names import words
-from netops_types.ops_facts import Change, Firmware
+from netops_types.ops_facts import Firmware
 from netops_types.symptoms import STALE
 from netops_types.text import plural, some_of
 
@@ -42,14 +43,14 @@ def _is_comparable(device: Device) -> bool:
 
 @check(
     "firmware",
-    needs="firmware devices",
-    reads="commands self_tests events",
+    needs=[FIRMWARE, DEVICES],
+    reads=[COMMANDS, SELF_TESTS, EVENTS],
     stage="audit",
     topics=[IncidentClass.AP_FIRMWARE_STALE],
     looks_behind=[*SILENT_DEVICE, CauseKind.FLAPPING],
 )
 async def check_firmware(case: Case) -> Survey | None:
-    answers = await case.ask_controllers("devices", Device, limit=MAX_DEVICES)
+    answers = await case.ask_controllers(DEVICES(limit=MAX_DEVICES))
     now = case.ticket.received_at
     devices = [
         seen
@@ -60,7 +61,7 @@ async def check_firmware(case: Case) -> Survey | None:
     ]
     if not devices:
         return unseen("any firmware versions") if answers else None
-    catalogues = await case.ask_controllers("firmware", Firmware, limit=MAX_DEVICES)
+    catalogues = await case.ask_controllers(FIRMWARE(limit=MAX_DEVICES))
     ages = {seen.record.device: seen for answer in catalogues for seen in items(answer)}
     found = [
         await _regression(case, devices, ages),
@@ -83,7 +84,7 @@ async def _unwell(case: Case) -> dict[str, Finding | Seen[Health]]:
     for scope in case.scopes:
         history = await check_history(scope, case.ticket.window, await lost_devices(scope))
         unwell |= {found.entities[0]: found for found in history.findings}
-    for answer in await case.ask_controllers("self_tests", Health, limit=50) if case.scopes else ():
+    for answer in await case.ask_controllers(SELF_TESTS(limit=50)) if case.scopes else ():
         unwell |= {
             s.record.device: s
             for s in items(answer)
@@ -135,7 +136,7 @@ async def _regression(
 
 async def _failed(case: Case, devices: list[Seen[Device]], ages: dict[str, Seen[Firmware]]) -> Finding | None:
     answers = (
-        await case.ask_controllers("commands", Change, limit=100, **around(case.ticket.window, _RECENT))
+        await case.ask_controllers(COMMANDS(limit=100, **around(case.ticket.window, _RECENT)))
         if case.scopes
         else []
     )

@@ -11,8 +11,21 @@ from netops_playbooks.commands import step
 from netops_playbooks.findings import Finding, Survey, finding, site_wide, survey_of, unseen
 from netops_playbooks.records import Answer, Seen, items, probe_claim
 from netops_types import CauseKind
+from netops_types.capabilities import (
+    CABLES,
+    FIREWALL,
+    OPTICS,
+    PEERS,
+    PING,
+    PLANNED_DEVICES,
+    POOLS,
+    PROBLEMS,
+    RESOLVERS,
+    ROUTER_PORTS,
+    ROUTES,
+)
 from netops_types.facts import Port
-from netops_types.router_facts import FirewallRule, Peer, Pool, Probe, Resolver, Route
+from netops_types.router_facts import Probe, Resolver, Route
 
 _MAX_RESOLVERS = 3
 _ETHERNET_MTU = 1500
@@ -65,7 +78,7 @@ class Gateway:
 
 async def gateway_of(router: Router) -> Gateway | None:
     ports = await router.ports()
-    defaults = await router.ask("routes", Route, destination="0.0.0.0/0") if ports else None
+    defaults = await router.ask(ROUTES(destination="0.0.0.0/0")) if ports else None
     if defaults is None:
         return None
     # A management table carries no client's traffic. Any other VRF may.
@@ -75,8 +88,8 @@ async def gateway_of(router: Router) -> Gateway | None:
 
 @check(
     "the path beyond the gateway, DNS and MTU",
-    needs="routes",
-    reads="router_ports peers pools resolvers firewall ping optics planned_devices cables problems",
+    needs=[ROUTES],
+    reads=[ROUTER_PORTS, PEERS, POOLS, RESOLVERS, FIREWALL, PING, OPTICS, PLANNED_DEVICES, CABLES, PROBLEMS],
     stage="network",
     at_each_router=True,
 )
@@ -98,9 +111,9 @@ async def check_gateway(case: Case) -> Survey | None:
 
 async def _no_way_out(gateway: Gateway) -> Finding | None:
     router, routes = gateway.router, gateway.defaults
-    peers = items(await router.ask("peers", Peer))
+    peers = items(await router.ask(PEERS()))
     down = [seen for seen in peers if seen.record.up is False]
-    serves_clients = bool(items(await router.ask("pools", Pool)))
+    serves_clients = bool(items(await router.ask(POOLS())))
     if not (routes.items or serves_clients) or any(
         (seen.record.prefixes_accepted or 0) > 1000 for seen in peers
     ):
@@ -137,7 +150,7 @@ async def _no_way_out(gateway: Gateway) -> Finding | None:
 async def _probe(gateway: Gateway) -> Survey:
     """Only addresses from the router's own configuration are pinged."""
     router = gateway.router
-    resolver = next(iter(items(await router.ask("resolvers", Resolver))), None)
+    resolver = next(iter(items(await router.ask(RESOLVERS()))), None)
     if resolver is None:
         return Survey(untested=["DNS and MTU"])
     handed_out = resolver.record.handed_out or []
@@ -181,7 +194,7 @@ async def _nothing_answers(
     via = next((hop.via for hop in (gateway.route and gateway.route.record.next_hops) or () if hop.via), None)
     next_hop = await router.ping(via, count=2) if via else None
     if next_hop and not next_hop.record.received:
-        if any(seen.record.up and seen.record.peer == via for seen in items(await router.ask("peers", Peer))):
+        if any(seen.record.up and seen.record.peer == via for seen in items(await router.ask(PEERS()))):
             return None  # it keeps a routing session alive, so it is only the pings that are dropped
         return finding(
             CauseKind.WAN_DOWN,
@@ -205,9 +218,7 @@ async def _nothing_answers(
 
 async def _nat(gateway: Gateway, beyond: Seen[Probe]) -> Finding | None:
     router, wan = gateway.router, gateway.wan
-    served = [
-        gateway.ports.get(seen.record.interface or "") for seen in items(await router.ask("pools", Pool))
-    ]
+    served = [gateway.ports.get(seen.record.interface or "") for seen in items(await router.ask(POOLS()))]
     inside = [own for seen in served if seen for own in seen.record.addresses or ()]
     source = next(
         (own.partition("/")[0] for own in inside if not ip_network(own, strict=False).is_global), None
@@ -215,7 +226,7 @@ async def _nat(gateway: Gateway, beyond: Seen[Probe]) -> Finding | None:
     probe = await router.ping(beyond.record.target, count=2, source=source) if source and wan else None
     if probe is None or wan is None or probe.record.received:
         return None
-    rules = await router.ask("firewall", FirewallRule, limit=200)
+    rules = await router.ask(FIREWALL(limit=200))
     translating = [
         seen for seen in items(rules) if seen.record.action in ("masquerade", "src-nat", "netmap", "same")
     ]
@@ -248,7 +259,7 @@ async def _mtu(gateway: Gateway, beyond: Seen[Probe]) -> Finding | None:
     # A router that says "too large" lets senders adapt. Only silence is a black hole.
     if probe is None or probe.record.received or probe.record.error not in (None, "timeout"):
         return None
-    rules = items(await router.ask("firewall", FirewallRule, limit=200))
+    rules = items(await router.ask(FIREWALL(limit=200)))
     # Clamping to the path's MTU needs the very messages that are being lost.
     is_clamped = any(
         s.record.action == "change-mss" and s.record.enabled and "pmtu" not in s.record.rule for s in rules

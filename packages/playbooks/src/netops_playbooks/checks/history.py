@@ -1,13 +1,14 @@
 """What happened during the incident: changes, and devices that keep coming and going."""
 
 from datetime import timedelta
-from typing import Any
 
 from netops_playbooks.findings import Finding, Survey, clock
 from netops_playbooks.records import Answer, Seen, items
 from netops_playbooks.scope import Scope
 from netops_types import CauseKind
+from netops_types.capabilities import DEVICES, EVENTS
 from netops_types.facts import Device, Event
+from netops_types.queries import Period
 from netops_types.symptoms import is_flapping
 from netops_types.text import one_line
 from netops_types.ticket import Window
@@ -17,17 +18,17 @@ _LEAD = timedelta(hours=1)
 _MAX_NOTES = 2
 
 
-def around(window: Window, lead: timedelta = _LEAD) -> dict[str, Any]:
+def around(window: Window, lead: timedelta = _LEAD) -> Period:
     """The arguments for reading history."""
     since, until = window.since - lead, window.until + timedelta(seconds=1)
     return {"since": since.isoformat(timespec="seconds"), "until": until.isoformat(timespec="seconds")}
 
 
 async def check_history(scope: Scope, window: Window, devices: Answer[Device] | None) -> Survey:
-    if not scope.system.has("events"):
+    if not scope.system.has(EVENTS):
         return Survey()
     answer = await scope.system.ask(
-        "events", Event, site=scope.site.id, kinds=["lost_contact", "restarted", "change"], **around(window)
+        EVENTS(site=scope.site.id, kinds=["lost_contact", "restarted", "change"], **around(window))
     )
     events = items(answer)
     still_out = {seen.record.name for seen in devices.items} if devices else set()
@@ -50,12 +51,8 @@ async def check_history(scope: Scope, window: Window, devices: Answer[Device] | 
 
 
 async def _flapping(scope: Scope, losses: list[Seen[Event]]) -> list[Finding]:
-    by_name = {seen.record.device: seen for seen in losses}
-    answer = (
-        await scope.system.ask("devices", Device, site=scope.site.id, devices=list(by_name))
-        if losses
-        else None
-    )
+    by_name = {seen.record.device: seen for seen in losses if seen.record.device}
+    answer = await scope.system.ask(DEVICES(site=scope.site.id, devices=list(by_name))) if losses else None
     devices = [seen.record for seen in answer.items if seen.record.name in by_name] if answer else []
     return [
         Finding(

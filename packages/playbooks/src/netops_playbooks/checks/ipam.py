@@ -4,6 +4,7 @@ from netops_playbooks.case import Case, check
 from netops_playbooks.findings import Finding, Survey, finding, on_record, survey_of, unseen
 from netops_playbooks.records import Seen
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import CONFLICTS
 from netops_types.names import named_in
 from netops_types.ops_facts import Conflict
 
@@ -26,14 +27,14 @@ _WORDING = {
 
 @check(
     "addresses and VLANs on record",
-    needs="conflicts",
+    needs=[CONFLICTS],
     stage="audit",
     topics=[IncidentClass.IPAM_VLAN_CONFLICT],
 )
 async def check_ipam(case: Case) -> Survey | None:
     if case.site and not case.planned_site:
         return unseen(f"any record of {case.site}")
-    answer = await case.ask("conflicts", Conflict, site=case.planned_site and case.planned_site.id, limit=50)
+    answer = await case.ask(CONFLICTS(site=case.planned_site.id if case.planned_site else None, limit=50))
     if answer is None:
         return unseen("the records of addresses and VLANs")
     named = [

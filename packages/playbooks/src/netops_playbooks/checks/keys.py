@@ -10,9 +10,9 @@ from netops_playbooks.checks.history import around
 from netops_playbooks.findings import Finding, Survey, finding, of_subscriber, on_record, survey_of
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import ACCOUNTS, COMMANDS, DEVICE_LOG, LOGINS, NETWORKS, SERVICES
 from netops_types.facts import Event, Network
 from netops_types.names import find_addresses
-from netops_types.ops_facts import Change
 from netops_types.text import plural, some_of
 
 _HOLDS_THE_KEY = re.compile(r"psk|tunnel-password", re.IGNORECASE)
@@ -22,8 +22,8 @@ _HANDSHAKE_FAILED = "PSK-MISMATCH"  # in hostapd's log
 
 @check(
     "Wi-Fi keys",
-    needs="accounts networks",
-    reads="services logins device_log commands",
+    needs=[ACCOUNTS, NETWORKS],
+    reads=[SERVICES, LOGINS, DEVICE_LOG, COMMANDS],
     stage="subscriber",
     topics=[IncidentClass.MPSK_ROTATION],
 )
@@ -32,18 +32,14 @@ async def check_keys(case: Case) -> Survey | None:
     if not account and not (is_asked and case.scopes):
         return None
     logs = (
-        await case.ask_controllers(
-            "device_log", Event, containing=_HANDSHAKE_FAILED, **around(case.ticket.window)
-        )
+        await case.ask_controllers(DEVICE_LOG(containing=_HANDSHAKE_FAILED, **around(case.ticket.window)))
         if case.scopes
         else []
     )
     failures = {
         mac: seen for log in logs for seen in items(log) for _, mac in find_addresses(seen.record.message)
     }
-    networks = (
-        await case.ask_controllers("networks", Network) if case.scopes and (is_asked or failures) else []
-    )
+    networks = await case.ask_controllers(NETWORKS()) if case.scopes and (is_asked or failures) else []
     keyed = [seen for answer in networks for seen in items(answer) if seen.record.devices]
     uneven = await _uneven(case, keyed)
     if account:
@@ -71,7 +67,7 @@ async def _uneven(case: Case, networks: list[Seen[Network]]) -> Finding | None:
     forms = next((forms for forms in by_name.values() if len(set(map(keys, forms))) > 1), None)
     if forms is None:
         return None
-    answers = await case.ask_controllers("commands", Change, **around(case.ticket.window, timedelta(days=7)))
+    answers = await case.ask_controllers(COMMANDS(**around(case.ticket.window, timedelta(days=7))))
     failed = {
         s.record.target: s
         for answer in answers

@@ -8,26 +8,27 @@ from netops_playbooks.commands import step
 from netops_playbooks.findings import Finding, Survey, finding, site_wide, survey_of, unseen
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind
+from netops_types.capabilities import HOSTS, POOLS, ROUTER_LOG
 from netops_types.facts import Event, Port
-from netops_types.router_facts import Host, Pool
+from netops_types.router_facts import Pool
 
 _LOOP = re.compile(r"probably loop|looped packet|loop.protect packet|loop detected", re.IGNORECASE)
 
 
 async def router_log(case: Case, router: Router) -> list[Seen[Event]]:
-    return items(await router.ask("router_log", Event, limit=40, **around(case.ticket.window)))
+    return items(await router.ask(ROUTER_LOG(limit=40, **around(case.ticket.window))))
 
 
 def is_current(case: Case, event: Event) -> bool:
     return event.time is not None and event.time >= case.ticket.window.since
 
 
-@check("DHCP and loops", needs="pools", reads="hosts router_log", stage="network", at_each_router=True)
+@check("DHCP and loops", needs=[POOLS], reads=[HOSTS, ROUTER_LOG], stage="network", at_each_router=True)
 async def check_lan(case: Case) -> Survey | None:
-    router = next((router for router in case.routers if router.system.has("pools")), None)
+    router = next((router for router in case.routers if router.system.has(POOLS)), None)
     if router is None:
         return None
-    pools = await router.ask("pools", Pool) if await router.ports() else None
+    pools = await router.ask(POOLS()) if await router.ports() else None
     if pools is None:
         return unseen(f"the router {router.name}")
     log = [seen for seen in await router_log(case, router) if is_current(case, seen.record)]
@@ -97,7 +98,7 @@ def _exhausted(router: Router, seen: Seen[Pool], log: list[Seen[Event]]) -> Find
 
 async def _rogue(router: Router, seen: Seen[Pool]) -> Finding:
     mac = (seen.record.rogue_servers or [""])[0].lower()
-    heard = next((s for s in items(await router.ask("hosts", Host, mac=mac)) if s.record.port), None)
+    heard = next((s for s in items(await router.ask(HOSTS(mac=mac))) if s.record.port), None)
     return finding(
         CauseKind.ROGUE_DHCP,
         [mac],

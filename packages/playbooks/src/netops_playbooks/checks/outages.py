@@ -9,7 +9,8 @@ from netops_playbooks.checks import lost
 from netops_playbooks.findings import LOST, Finding, Survey
 from netops_playbooks.records import Answer, Seen, items
 from netops_playbooks.scope import Scope
-from netops_types.facts import Device, Link, Port
+from netops_types.capabilities import DEVICES, LINKS, PORTS
+from netops_types.facts import Device, Port
 from netops_types.symptoms import STALE, TOGETHER
 from netops_types.text import plural
 
@@ -20,9 +21,7 @@ _MIN_POE_VICTIMS = 3
 
 
 async def lost_devices(scope: Scope) -> Answer[Device] | None:
-    return await scope.system.ask(
-        "devices", Device, site=scope.site.id, state="not_online", limit=_MAX_LISTED
-    )
+    return await scope.system.ask(DEVICES(site=scope.site.id, state="not_online", limit=_MAX_LISTED))
 
 
 async def check_outages(scope: Scope, devices: Answer[Device] | None) -> Survey:
@@ -103,7 +102,7 @@ async def _with_subjects(scope: Scope, devices: Answer[Device]) -> list[Seen[Dev
         wanted |= {device.cut_off_by for device in subjects if device.cut_off_by}
     seen = list(devices.items)
     if missing := wanted - {item.record.name for item in seen}:
-        more = await scope.system.ask("devices", Device, site=scope.site.id, devices=sorted(missing))
+        more = await scope.system.ask(DEVICES(site=scope.site.id, devices=sorted(missing)))
         seen += items(more)
     return sorted(seen, key=lambda item: item.record.name not in wanted)
 
@@ -111,7 +110,7 @@ async def _with_subjects(scope: Scope, devices: Answer[Device]) -> list[Seen[Dev
 async def _seen_from_below(scope: Scope, item: Seen[Device]) -> list[Finding]:
     """Devices below it are online. Either it forwards, or the controller is on their side of it."""
     name = item.record.name
-    answer = await scope.system.ask("links", Link, site=scope.site.id, devices=[name], limit=5)
+    answer = await scope.system.ask(LINKS(site=scope.site.id, devices=[name], limit=5))
     links = [link for link in items(answer) if link.record.device != name]
     return [lost.with_devices_online_behind(item, links)]
 
@@ -127,9 +126,10 @@ async def _seen_from_above(
     # Whether PoE has failed shows only in the switch's other ports.
     whole_switch = sum(not _is_stale(c.record.last_seen, devices) for c in children) >= _MIN_POE_VICTIMS
     if parent:
-        wanted = None if whole_switch else [child.record.upstream_port for child in children]
+        known = [port for child in children if (port := child.record.upstream_port) is not None]
+        wanted = [] if whole_switch else known
         wired = scope.switches or scope
-        answer = await wired.system.ask("ports", Port, site=wired.site.id, device=parent, ports=wanted)
+        answer = await wired.system.ask(PORTS(site=wired.site.id, device=parent, ports=wanted))
         ports = {str(seen.record.port): seen for seen in items(answer)}
 
     def port_of(child: Seen[Device]) -> Seen[Port] | None:

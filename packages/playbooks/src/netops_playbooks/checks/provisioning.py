@@ -6,9 +6,9 @@ from netops_playbooks.findings import Finding, Survey, cut_short, finding, on_re
 from netops_playbooks.records import Seen, items
 from netops_playbooks.roster import Roster, cables_from, cables_of, counterpart, roster
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import CABLES, DEVICES, NAS, PLANNED_DEVICES, ROUTER_PORTS
 from netops_types.diagnosis import Confidence
 from netops_types.facts import Device
-from netops_types.subscriber_facts import Nas
 from netops_types.text import some_of
 
 _MEANT_TO_WORK = (None, "Planned", "Staged", "Active")
@@ -28,8 +28,8 @@ _STEPS = {
 
 @check(
     "the site's plan",
-    needs="planned_devices",
-    reads="devices cables nas router_ports",
+    needs=[PLANNED_DEVICES],
+    reads=[DEVICES, CABLES, NAS, ROUTER_PORTS],
     stage="audit",
     topics=[IncidentClass.SITE_PROVISIONING],
 )
@@ -119,9 +119,9 @@ def _unfinished(kind: CauseKind, records: list[Seen[Device]], devices: Roster) -
 async def _unknown_nas(case: Case) -> Finding | None:
     router = case.routers[0] if case.routers else None
     addresses = await addresses_of(router) if router else []
-    known = await case.ask("nas", Nas, addresses=addresses) if addresses else None
+    known = await case.ask(NAS(addresses=addresses)) if addresses else None
     # An empty list means that the server keeps its clients in a file.
-    if router is None or known is None or known.items or not items(await case.ask("nas", Nas, limit=1)):
+    if router is None or known is None or known.items or not items(await case.ask(NAS(limit=1))):
         return None
     port = next(seen for seen in (await router.ports()).values() if seen.record.addresses)
     cause = finding(

@@ -7,6 +7,7 @@ from netops_playbooks.records import Seen
 from netops_playbooks.scope import Scope
 from netops_playbooks.subjects import site_and_subjects
 from netops_types import CauseKind, symptoms
+from netops_types.capabilities import RADIOS
 from netops_types.facts import Client, Radio
 from netops_types.text import plural
 
@@ -16,7 +17,7 @@ _MANY_CLIENTS = 25
 
 
 async def check_radios(scope: Scope) -> Survey:
-    answer, radios = await site_and_subjects(scope, "radios", Radio)
+    answer, radios = await site_and_subjects(scope, RADIOS)
     findings = [finding for seen in radios if (finding := _judge(seen))]
     findings += [finding for seen in scope.clients if (finding := _far_client(seen))]
     measured = [seen for seen in radios if seen.record.airtime_pct is not None]

@@ -9,10 +9,9 @@ from netops_playbooks.commands import step
 from netops_playbooks.findings import Finding, Survey, finding, site_wide, survey_of
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, Claim
+from netops_types.capabilities import CONFIGURATION, LOGINS, RADIUS_LOG, ROUTER_LOG, ROUTER_PORTS
 from netops_types.facts import Event
 from netops_types.names import find_addresses, named_in
-from netops_types.router_facts import ConfigSection
-from netops_types.subscriber_facts import AuthEvent
 
 _NO_REPLY = re.compile(r"radius (?:timeout|server is not responding)", re.IGNORECASE)
 _MIN_TIMEOUTS = 3
@@ -28,8 +27,8 @@ async def addresses_of(router: Router) -> list[str]:
 
 @check(
     "authentication",
-    needs="radius_log router_log",
-    reads="logins router_ports configuration",
+    needs=[RADIUS_LOG, ROUTER_LOG],
+    reads=[LOGINS, ROUTER_PORTS, CONFIGURATION],
     stage="network",
     at_each_router=True,
 )
@@ -45,7 +44,7 @@ async def check_radius(case: Case) -> Survey | None:
     unanswered = (
         timeouts[0].shows(f"{router.name} gets no answer from RADIUS.", "message") if timeouts else None
     )
-    log = await case.ask("radius_log", Event, limit=40, **around(case.ticket.window))
+    log = await case.ask(RADIUS_LOG(limit=40, **around(case.ticket.window)))
     for seen in items(log):
         message = seen.record.message
         is_ours = own & {normal for _, normal in find_addresses(message)} or named_in(message, [router.name])
@@ -90,7 +89,7 @@ async def _refused(router: Router, seen: Seen[Event], unanswered: Claim | None) 
 async def _silent_server(
     case: Case, router: Router, timeouts: list[Seen[Event]], unanswered: Claim
 ) -> Finding:
-    sections = items(await router.ask("configuration", ConfigSection, containing="/radius"))
+    sections = items(await router.ask(CONFIGURATION(containing="/radius")))
     servers = [
         (found, seen)
         for seen in sections
@@ -98,7 +97,7 @@ async def _silent_server(
         for found in re.findall(r" address=(\S+)", line)
     ]
     began = min(seen.record.time for seen in timeouts if seen.record.time)
-    logins = await case.ask("logins", AuthEvent, limit=1, since=began.isoformat())
+    logins = await case.ask(LOGINS(limit=1, since=began.isoformat()))
     is_idle = logins is not None and logins.listing.total == 0
     return finding(
         CauseKind.RADIUS_DOWN,

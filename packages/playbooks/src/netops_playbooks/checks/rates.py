@@ -8,6 +8,7 @@ from netops_playbooks.commands import step
 from netops_playbooks.findings import Survey, finding, of_subscriber, on_record, survey_of
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import ACCOUNTS, QUEUES, SERVICES
 from netops_types.router_facts import Queue
 from netops_types.subscriber_facts import RadiusAttribute
 from netops_types.ticket import OUTAGES
@@ -28,8 +29,8 @@ def granted_mbps(attribute: RadiusAttribute) -> float | None:
 
 @check(
     "the plan's rate limit",
-    needs="services",
-    reads="accounts queues",
+    needs=[SERVICES],
+    reads=[ACCOUNTS, QUEUES],
     stage="subscriber",
     topics=[IncidentClass.BANDWIDTH_VALIDATION],
 )
@@ -98,7 +99,7 @@ async def _queue(case: Case, account: Account) -> Seen[Queue] | None:
     session = account.session.record if account.session else None
     address = session.ip if session and session.state == "online" else None  # or it may be another's by now
     for wanted in filter(None, [account.username, address]) if case.routers else ():
-        for seen in items(await case.routers[0].ask("queues", Queue, containing=wanted)):
+        for seen in items(await case.routers[0].ask(QUEUES(containing=wanted))):
             queue = seen.record
             if queue.enabled is not False and re.search(
                 rf"(?i)(?<![\w.]){re.escape(wanted)}(?![\w.])", f"{queue.name} {queue.target}"

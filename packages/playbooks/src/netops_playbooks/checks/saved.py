@@ -8,12 +8,11 @@ from dataclasses import replace
 from netops_playbooks.case import Case, Router
 from netops_playbooks.findings import Finding, Survey, finding, on_record, survey_of, unseen
 from netops_playbooks.records import Seen, System, cite, claim, items, quote
-from netops_playbooks.snapshot import SavedConfiguration
 from netops_types import CauseKind, Claim
-from netops_types.facts import Device
+from netops_types.capabilities import CONFIGURATION, KERNEL_ROUTES, ROUTERS, SAVED_CONFIGURATION
 from netops_types.router_facts import ConfigSection
+from netops_types.snapshot_facts import SavedConfiguration
 from netops_types.text import some_of
-from netops_types.tools import SAVED_CONFIGURATION
 
 # Each costs two or three calls.
 _MAX_ROUTERS = 10
@@ -42,7 +41,7 @@ async def compare_saved(case: Case) -> Survey | None:
 
 
 def _is_frr(system: System) -> bool:
-    return system.has("kernel_routes") and system.has("configuration")
+    return system.has(KERNEL_ROUTES) and system.has(CONFIGURATION)
 
 
 async def _routers(case: Case) -> list[Router]:
@@ -52,14 +51,14 @@ async def _routers(case: Case) -> list[Router]:
     return [
         Router(system, seen.record)
         for system in filter(_is_frr, case.systems)
-        for seen in items(await system.ask("routers", Device, limit=500))
+        for seen in items(await system.ask(ROUTERS(limit=500)))
     ]
 
 
 async def _of_router(router: Router, snapshot: System) -> Survey:
     saved, answer = await asyncio.gather(
-        snapshot.ask_whole(SAVED_CONFIGURATION, SavedConfiguration, router=router.name),
-        router.ask("configuration", ConfigSection, limit=500),
+        snapshot.ask_whole(SAVED_CONFIGURATION(router=router.name)),
+        router.ask(CONFIGURATION(limit=500)),
     )
     if not (saved and answer and answer.items):
         return unseen(f"both the saved and the running configuration of {router.name}")

@@ -10,8 +10,9 @@ from netops_playbooks.findings import Finding, finding
 from netops_playbooks.records import Seen, items, probe_claim
 from netops_playbooks.roster import cables_from, counterpart, planned_devices
 from netops_types import CauseKind
+from netops_types.capabilities import HOSTS, LEASES
 from netops_types.facts import Device
-from netops_types.router_facts import Host, Lease, Probe
+from netops_types.router_facts import Lease, Probe
 
 
 async def look_closer(case: Case, found: Finding) -> Finding:
@@ -38,7 +39,7 @@ async def look_closer(case: Case, found: Finding) -> Finding:
 
 
 async def _lease(router: Router, device: Device) -> Seen[Lease] | None:
-    return next(iter(items(await router.ask("leases", Lease, mac=device.mac))), None) if device.mac else None
+    return next(iter(items(await router.ask(LEASES(mac=device.mac)))), None) if device.mac else None
 
 
 async def _ping(case: Case, router: Router, device: Device) -> Seen[Probe] | None:
@@ -54,9 +55,7 @@ async def _silent_device(case: Case, router: Router, found: Finding, lost: list[
     probe, lease = await asyncio.gather(_ping(case, router, device), _lease(router, device))
     if probe and probe.record.received:
         heard = [
-            s
-            for s in items(await router.ask("hosts", Host, ip=probe.record.target))
-            if s.record.ip and s.record.mac
+            s for s in items(await router.ask(HOSTS(ip=probe.record.target))) if s.record.ip and s.record.mac
         ]
         if heard and device.mac and heard[0].record.mac != device.mac:
             host = heard[0].record

@@ -15,6 +15,7 @@ from netops_playbooks.findings import (
 from netops_playbooks.records import Seen, items
 from netops_playbooks.roster import Roster, counterpart, namesake, roster, same_unit
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import DEVICE_SEARCH, DEVICES, PLANNED_DEVICES
 from netops_types.facts import Device
 from netops_types.names import name_key
 
@@ -23,8 +24,8 @@ _MAX_SEARCHED = 10
 
 @check(
     "swapped devices",
-    needs="planned_devices devices",
-    reads="device_search",
+    needs=[PLANNED_DEVICES, DEVICES],
+    reads=[DEVICE_SEARCH],
     stage="audit",
     topics=[IncidentClass.AP_SWAP],
     looks_behind=SILENT_DEVICE,
@@ -116,7 +117,7 @@ async def _elsewhere(case: Case, devices: Roster) -> Finding | None:
     ]
     text = " ".join(seen.record.serial or "" for seen in absent[:_MAX_SEARCHED])
     for scope in case.scopes if absent else ():
-        strays: list[Seen[Device]] = items(await scope.system.ask("device_search", Device, text=text))
+        strays: list[Seen[Device]] = items(await scope.system.ask(DEVICE_SEARCH(text=text)))
         for record in absent:
             stray = same_unit(record.record, strays)
             if stray and name_key(stray.record.site or "") != name_key(case.site or ""):
@@ -128,9 +129,7 @@ async def _stray(case: Case, devices: Roster) -> Finding | None:
     """A ticket that names only the device leads to the site under which it is wrongly filed."""
     for device in [device for scope in case.scopes for device in scope.named][:_MAX_SEARCHED]:
         if devices.planned and not counterpart(device, devices.planned):
-            record = same_unit(
-                device, items(await case.ask("planned_devices", Device, devices=[device.name]))
-            )
+            record = same_unit(device, items(await case.ask(PLANNED_DEVICES(devices=[device.name]))))
             live = same_unit(device, devices.live)
             elsewhere = (
                 record and record.record.site and name_key(record.record.site) != name_key(case.site or "")

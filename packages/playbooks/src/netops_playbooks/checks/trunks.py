@@ -12,6 +12,7 @@ from netops_playbooks.findings import (
 )
 from netops_playbooks.records import Seen
 from netops_types import CauseKind, IncidentClass
+from netops_types.capabilities import PLANNED_DEVICES, PLANNED_PORTS, ROUTER_PORTS
 from netops_types.facts import Port
 from netops_types.names import named_in
 from netops_types.text import some_of
@@ -19,8 +20,8 @@ from netops_types.text import some_of
 
 @check(
     "VLANs on trunks",
-    needs="planned_ports",
-    reads="planned_devices router_ports",
+    needs=[PLANNED_PORTS],
+    reads=[PLANNED_DEVICES, ROUTER_PORTS],
     stage="network",
     topics=[IncidentClass.IPAM_VLAN_CONFLICT],
     at_each_router=True,

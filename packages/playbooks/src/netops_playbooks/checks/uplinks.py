@@ -9,13 +9,14 @@ from netops_playbooks.records import Seen, items
 from netops_playbooks.scope import Scope
 from netops_playbooks.subjects import site_and_subjects
 from netops_types import CauseKind, Claim, symptoms
+from netops_types.capabilities import DEVICES, LINKS, PORTS
 from netops_types.facts import Device, Link, Port
 from netops_types.text import plural
 
 
 async def check_uplinks(scope: Scope, *, knows_clients: bool) -> Survey:
     """A controller that has only the switches counts no wireless clients behind them."""
-    answer, links = await site_and_subjects(scope, "links", Link)
+    answer, links = await site_and_subjects(scope, LINKS)
     findings = [found for seen in links if (found := _judge(seen, knows_clients))]
     if answer is None or not links:
         return Survey(findings=findings, blind_spots=["the uplinks' speed, duplex and errors"])
@@ -37,9 +38,7 @@ async def check_switch_ports(scope: Scope, devices: Iterable[Device]) -> Survey:
         if device.upstream and device.upstream_port:
             fed[device.upstream[0]][device.upstream_port] = device
     for parent, by_port in fed.items():
-        ports = await switches.system.ask(
-            "ports", Port, site=switches.site.id, device=parent, ports=[*by_port]
-        )
+        ports = await switches.system.ask(PORTS(site=switches.site.id, device=parent, ports=[*by_port]))
         for seen in items(ports):
             errors, packets = seen.record.errors or 0, seen.record.packets
             if (
@@ -68,7 +67,7 @@ async def _bad_port(scope: Scope, device: Device, seen: Seen[Port]) -> Finding:
 
 
 async def _exists(scope: Scope, device: Device) -> list[Claim]:
-    found = await scope.system.ask("devices", Device, site=scope.site.id, devices=[device.name])
+    found = await scope.system.ask(DEVICES(site=scope.site.id, devices=[device.name]))
     return [seen.shows(f"{device.name} is {seen.record.state}.", "state") for seen in items(found)]
 
 

@@ -11,7 +11,8 @@ from netops_playbooks.findings import Finding, finding
 from netops_playbooks.records import Seen, items, probe_claim
 from netops_playbooks.roster import cables_from, counterpart, planned_devices
 from netops_types import CauseKind, Claim
-from netops_types.facts import Device, Port
+from netops_types.capabilities import OPTICS, PEERS, PROBLEMS, ROUTER_PORTS, ROUTERS
+from netops_types.facts import Port
 from netops_types.ops_facts import Alert
 from netops_types.router_facts import Peer
 from netops_types.symptoms import NO_LIGHT_DBM, WEAK_LIGHT_DBM
@@ -75,8 +76,8 @@ async def _feed(case: Case, router: Router) -> tuple[Router, Seen[Port], list[Cl
     cable, record = cables[0]
     for above in await case.find_routers(cable.peer or ""):
         if above.device.match == "exact" and cable.peer_port:
-            found = items(await above.ask("router_ports", Port, ports=[cable.peer_port]))
-            listed = items(await router.system.ask("routers", Device, text=router.name))
+            found = items(await above.ask(ROUTER_PORTS(ports=[cable.peer_port])))
+            listed = items(await router.system.ask(ROUTERS(text=router.name)))
             proof = [
                 record.shows(f"{cable.device} is cabled to {cable.peer_port} of {cable.peer}.", "peer_port"),
                 *(seen.shows(f"{router.name} is the site's router.", "site") for seen in listed[:1]),
@@ -86,15 +87,15 @@ async def _feed(case: Case, router: Router) -> tuple[Router, Seen[Port], list[Cl
 
 
 async def _power_alarm(case: Case) -> Seen[Alert] | None:
-    alarms = items(await case.ask("problems", Alert, site=case.site, limit=50)) if case.site else []
+    alarms = items(await case.ask(PROBLEMS(site=case.site, limit=50))) if case.site else []
     since = case.ticket.window.since - _BATTERY_LIFE
     recent = [seen for seen in alarms if seen.record.started and seen.record.started >= since]
     return next((seen for seen in recent if _POWER_LOST.search(seen.record.name)), None)
 
 
 async def _link_is_down(router: Router, above: Router, seen: Seen[Port], cabled: list[Claim]) -> Finding:
-    port = seen.record.port
-    optics = next(iter(items(await above.ask("optics", Port, ports=[port]))), seen)
+    port = str(seen.record.port)
+    optics = next(iter(items(await above.ask(OPTICS(ports=[port])))), seen)
     light, where = optics.record.rx_dbm, f"{port} of {above.name}"
     claims = [seen.shows(f"{where} is down.", "up"), *cabled]
     read_light = step("Read the light levels.", above, "optics", port=port)
@@ -136,7 +137,7 @@ async def _link_is_up(
     far = next(str(host) for host in link.network.hosts() if host != link.ip)
     is_up = seen.shows(f"{seen.record.port} of {above.name} is up.", "up")
     probe = await above.ping(far, count=2)
-    sessions = await above.ask("peers", Peer, peer=far)
+    sessions = await above.ask(PEERS(peer=far))
     peers = items(sessions)
     saw_sessions = sessions is not None and all(each.record.up is not None for each in peers)
     # A router that keeps its session alive has not hung, whatever it does with pings.

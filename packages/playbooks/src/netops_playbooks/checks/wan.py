@@ -4,14 +4,15 @@ from netops_playbooks.findings import Finding, Survey
 from netops_playbooks.records import Answer, Seen, items
 from netops_playbooks.scope import Scope
 from netops_types import CauseKind
-from netops_types.facts import Device, Health, Link
+from netops_types.capabilities import DEVICES, HEALTH, LINKS
+from netops_types.facts import Device, Health
 
 
 async def check_wan(scope: Scope, devices: Answer[Device] | None, *, matters: bool) -> Survey:
     """`matters` says whether the ticket could be about the internet connection at all."""
-    if not scope.system.has("health"):
+    if not scope.system.has(HEALTH):
         return Survey()
-    answer = await scope.system.ask("health", Health, site=scope.site.id)
+    answer = await scope.system.ask(HEALTH(site=scope.site.id))
     parts = [seen for seen in items(answer) if seen.record.part in ("internet", "wan")]
     failing = [seen for seen in parts if seen.record.status == "error"]
     if answer and not failing:
@@ -38,11 +39,11 @@ async def _at_the_gateway(
     scope: Scope, failing: list[Seen[Health]], counts: dict[str, int]
 ) -> Finding | None:
     system, site = scope.system, scope.site
-    found = items(await system.ask("devices", Device, site=site.id, kind="gateway", state="online", limit=1))
+    found = items(await system.ask(DEVICES(site=site.id, kind="gateway", state="online", limit=1)))
     if not found:
         return None
     gateway = found[0].record.name
-    links = items(await system.ask("links", Link, site=site.id, devices=[gateway], limit=5))
+    links = items(await system.ask(LINKS(site=site.id, devices=[gateway], limit=5)))
     dead = [seen for seen in links if seen.record.device == gateway and seen.record.up is False]
     if not failing and not dead:
         return None

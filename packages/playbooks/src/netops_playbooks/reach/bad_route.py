@@ -8,6 +8,7 @@ from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.walk import Path, Walk, length_of, route_claim, walk_to
 from netops_playbooks.records import Seen
 from netops_types import CauseKind
+from netops_types.capabilities import ROUTES
 from netops_types.router_facts import Route
 
 _DYNAMIC = ("ospf", "ospf6", "bgp", "isis", "rip", "ripng", "babel", "connected", "kernel", "direct")
@@ -77,9 +78,7 @@ async def with_origin(network: Network, target: End) -> End:
 async def _offers(walk: Walk, seen: Seen[Route]) -> list[Route]:
     """What each protocol has for the route's prefix."""
     router = seen.record.device
-    found = await walk.network.of_one(
-        router, "routes", Route, devices=[router], destination=walk.target.address
-    )
+    found = await walk.network.of_one(router, ROUTES(devices=[router], destination=walk.target.address))
     return [offer.record for offer in found or () if offer.record.prefix == seen.record.prefix]
 
 

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from netops_playbooks.reach.trial import Trial
 from netops_playbooks.reach.walk import MAX_PATHS, Walk, route_claim
 from netops_playbooks.records import Seen, System, claim, quote
-from netops_playbooks.snapshot import ExpectedPath
 from netops_types import Claim
+from netops_types.capabilities import EXPECTED_PATH
 from netops_types.diagnosis import Draft
 from netops_types.names import name_key
+from netops_types.snapshot_facts import ExpectedPath
 from netops_types.text import some_of
-from netops_types.tools import EXPECTED_PATH
 
 _MAX_COMPARED = 5
 _MAX_REASONS = 2
@@ -63,9 +63,7 @@ async def compare_with_snapshot(draft: Draft, trials: Sequence[Trial], snapshot:
 
 
 async def _compare(walk: Walk, snapshot: System) -> _Comparison | None:
-    seen = await snapshot.ask_whole(
-        EXPECTED_PATH, ExpectedPath, source=walk.start, destination=walk.target.address
-    )
+    seen = await snapshot.ask_whole(EXPECTED_PATH(source=walk.start or "", destination=walk.target.address))
     if seen is None:
         return None
     expected = seen.record

@@ -10,6 +10,7 @@ from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.walk import Walk
 from netops_playbooks.records import Seen
 from netops_types import CauseKind, Claim
+from netops_types.capabilities import FIREWALL
 from netops_types.router_facts import FirewallRule
 
 _SERVICES = {"ssh": 22, "telnet": 23, "smtp": 25, "http": 80, "ntp": 123, "snmp": 161, "https": 443}
@@ -96,7 +97,7 @@ async def dropping_probes(
     addresses = [address for walk in walks for address in (walk.target.address, walk.source) if address]
     suspects = [
         seen
-        for seen in _dropping(await network.of_all("firewall", FirewallRule))
+        for seen in _dropping(await network.of_all(FIREWALL()))
         if _is_passed(seen.record, walks)
         and not _NOT_A_PING.search(seen.record.rule)
         and _names(seen.record.rule, addresses) is not False

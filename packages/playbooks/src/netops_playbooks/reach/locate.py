@@ -10,7 +10,8 @@ from netops_playbooks.reach.topology import Link, ends_of, subnets_of
 from netops_playbooks.reach.walk import Walk, route_claim
 from netops_playbooks.records import Seen, probe_claim
 from netops_types import CauseKind
-from netops_types.router_facts import Hop, Probe
+from netops_types.capabilities import TRACEROUTE
+from netops_types.router_facts import Probe
 
 # Enough that one packet in five lost is missed about once in a hundred runs.
 PROBES = 20
@@ -93,7 +94,7 @@ async def last_to_answer(network: Network, walk: Walk, probe: Seen[Probe]) -> Fi
     """A router answers a traceroute before it forwards, so the last to answer, or the next, is the suspect."""
     sent = probe.record
     hops = await network.of_one(
-        sent.device, "traceroute", Hop, device=sent.device, target=sent.target, source=sent.source
+        sent.device, TRACEROUTE(device=sent.device, target=sent.target, source=sent.source)
     )
     if not hops:
         return None

@@ -2,13 +2,27 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Unpack
 
 from netops_playbooks.reach.topology import Topology
 from netops_playbooks.records import Answer, Seen, System, items
 from netops_types import Claim
+from netops_types.capabilities import (
+    CONFIGURATION,
+    FIREWALL,
+    HOSTS,
+    KERNEL_ROUTES,
+    OSPF_INTERFACES,
+    PEERS,
+    PING,
+    ROUTER_PORTS,
+    ROUTERS,
+    ROUTES,
+    Question,
+)
 from netops_types.facts import Device, Port, Record
-from netops_types.router_facts import ConfigSection, FirewallRule, Host, OspfInterface, Peer, Probe, Route
+from netops_types.queries import PingOptions
+from netops_types.router_facts import ConfigSection, Probe, Route
 
 _MAX_RECORDS = 500
 # Of a run's 60. The rest are left for other playbooks, and for a model.
@@ -46,11 +60,11 @@ class Network:
                 self.not_asked += answer.listing.not_asked or ()
         self.not_asked = [n for n in self.not_asked if n not in self._system_of and n not in self.silent]
         self.devices, self.peers, self.ospf, self.firewall, hosts = await asyncio.gather(
-            self.of_all("routers", Device),
-            self.of_all("peers", Peer),
-            self.of_all("ospf_interfaces", OspfInterface),
-            self.of_all("firewall", FirewallRule),
-            self.of_all("hosts", Host),
+            self.of_all(ROUTERS()),
+            self.of_all(PEERS()),
+            self.of_all(OSPF_INTERFACES()),
+            self.of_all(FIREWALL()),
+            self.of_all(HOSTS()),
         )
         self.sessions = [seen for seen in self.peers if seen.record.protocol == "bgp" and not seen.record.vrf]
         self.hosts = [seen for seen in hosts if seen.record.ip]
@@ -71,32 +85,32 @@ class Network:
                 return seen
         return None
 
-    async def of_all(self, capability: str, kind: type[Record], **arguments: Any) -> list[Seen[Record]]:
+    async def of_all(self, question: Question[Record]) -> list[Seen[Record]]:
         """From every platform that has it."""
-        able = [system for system in self._answering if system.has(capability)]
-        answers = await asyncio.gather(*(self._ask(system, capability, kind, **arguments) for system in able))
+        able = [system for system in self._answering if system.has(question.capability)]
+        answers = await asyncio.gather(*(self._ask(system, question) for system in able))
         return [seen for answer in answers if answer for seen in answer.items]
 
-    async def of_one(
-        self, router: str, capability: str, kind: type[Record], /, **arguments: Any
-    ) -> list[Seen[Record]] | None:
+    async def of_one(self, router: str, question: Question[Record]) -> list[Seen[Record]] | None:
         system = self._system_of[router]
-        if not (system.has(capability) and self._spend_call()):
+        if not (system.has(question.capability) and self._spend_call()):
             return None
-        answer = await system.ask(capability, kind, **arguments)
+        answer = await system.ask(question)
         return answer.items if answer else None
 
-    async def ping(self, router: str, target: str, count: int = 3, **options: Any) -> Seen[Probe] | None:
+    async def ping(
+        self, router: str, target: str, count: int = 3, **options: Unpack[PingOptions]
+    ) -> Seen[Probe] | None:
         self.pings_sent += count
-        found = await self.of_one(router, "ping", Probe, device=router, target=target, count=count, **options)
+        found = await self.of_one(router, PING(device=router, target=target, count=count, **options))
         return found[0] if found and found[0].record.received is not None else None
 
     async def forwarding(self, destination: str) -> tuple[list[Answer[Route]], set[str]]:
         """What really forwards, and the routers whose tables could not be read."""
 
         async def read(system: System) -> Answer[Route] | None:
-            capability = "kernel_routes" if system.has("kernel_routes") else "routes"
-            return await self._ask(system, capability, Route, destination=destination)
+            capability = KERNEL_ROUTES if system.has(KERNEL_ROUTES) else ROUTES
+            return await self._ask(system, capability(destination=destination))
 
         async def read_all() -> list[Answer[Route]]:
             answers = await asyncio.gather(*map(read, self._answering))
@@ -118,18 +132,18 @@ class Network:
     async def configuration(self, routers: Iterable[str]) -> list[Seen[ConfigSection]]:
         """Only of routers with a kernel table, whose configuration is in FRR's words."""
         wanted = [name for name in dict.fromkeys(routers) if name in self._system_of]
-        for system in (system for system in self._answering if system.has("kernel_routes")):
+        for system in (system for system in self._answering if system.has(KERNEL_ROUTES)):
             new = [name for name in wanted if self._system_of[name] is system and name not in self._sections]
-            answer = await self._ask(system, "configuration", ConfigSection, devices=new) if new else None
+            answer = await self._ask(system, CONFIGURATION(devices=new)) if new else None
             for seen in items(answer):
                 self._sections.setdefault(seen.record.device, []).append(seen)
         return [seen for name in wanted for seen in self._sections.get(name, ())]
 
     async def _ports(self, system: System, first: list[str] | None) -> list[Answer[Port]]:
-        asked = [self._ask(system, "router_ports", Port)]
+        asked = [self._ask(system, ROUTER_PORTS())]
         if first and self._spend_call():
             # If none of them answers, the question to all says so.
-            alone = system.ask("router_ports", Port, has_fallback=True, devices=first, limit=_MAX_RECORDS)
+            alone = system.ask(ROUTER_PORTS(devices=first, limit=_MAX_RECORDS), has_fallback=True)
             asked.insert(0, alone)
         return [answer for answer in await asyncio.gather(*asked) if answer]
 
@@ -147,15 +161,13 @@ class Network:
         self.calls_left -= 1
         return True
 
-    async def _ask(
-        self, system: System, capability: str, kind: type[Record], **arguments: Any
-    ) -> Answer[Record] | None:
+    async def _ask(self, system: System, question: Question[Record]) -> Answer[Record] | None:
         if not self._spend_call():
             return None
         if self.unseen:  # each would cost its timeout again
-            arguments.setdefault("devices", self._routers_of(system))
-        answer = await system.ask(capability, kind, limit=_MAX_RECORDS, **arguments)
+            question = question.of_devices(self._routers_of(system))
+        answer = await system.ask(question.at_most(_MAX_RECORDS))
         is_partial = answer is None or answer.listing.gaps or answer.listing.omitted
-        if is_partial and capability != "hosts":  # no conclusion rests on an entry's absence
-            self.blind_spots.append(f"all of {system.server}'s {capability.replace('_', ' ')}")
+        if is_partial and question.capability is not HOSTS:  # no conclusion rests on an entry's absence
+            self.blind_spots.append(f"all of {system.server}'s {question.capability.name.replace('_', ' ')}")
         return answer

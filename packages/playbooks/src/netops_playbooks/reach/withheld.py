@@ -13,6 +13,7 @@ from netops_playbooks.reach.policy import judge
 from netops_playbooks.reach.walk import Walk, route_claim
 from netops_playbooks.records import Seen
 from netops_types import CauseKind, Claim
+from netops_types.capabilities import BGP_ROUTES
 from netops_types.diagnosis import Confidence
 from netops_types.router_facts import Route
 
@@ -92,12 +93,9 @@ async def _exchanged(walk: Walk, side: Session, direction: str) -> list[Seen[Rou
     router = side.record.device
     found = await walk.network.of_one(
         router,
-        "bgp_routes",
-        Route,
-        device=router,
-        peer=side.record.peer,
-        destination=walk.target.address,
-        direction=direction,
+        BGP_ROUTES(
+            device=router, peer=side.record.peer, destination=walk.target.address, direction=direction
+        ),
     )
     return found and [
         seen for seen in found if not (walk.target.router and seen.record.prefix.endswith("/0"))

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 
-class Reason(BaseModel):
+class Reason(BaseModel, defer_build=True):
     """The route that one router should use."""
 
     router: str
@@ -14,7 +14,7 @@ class Reason(BaseModel):
     sources: list[str] = []
 
 
-class ExpectedPath(BaseModel):
+class ExpectedPath(BaseModel, defer_build=True):
     outcome: Literal["delivered", "no_route", "blackhole", "loop", "unknown"]
     paths: list[list[str]] = []
     summary: str
@@ -26,7 +26,7 @@ class ExpectedPath(BaseModel):
     converged: bool = True
 
 
-class SavedConfiguration(BaseModel):
+class SavedConfiguration(BaseModel, defer_build=True):
     router: str
     file: str
     lines: list[str]
