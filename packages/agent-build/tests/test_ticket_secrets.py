@@ -10,10 +10,11 @@ from netops_agent_build.question import read_ticket
 from netops_lab.isp.staging import stage
 from netops_llm.scripted import ScriptedModel
 from netops_security.redactor import RunRedactor
-from support.agents import GIVE_UP, diagnose, everything_on_disk, state_dir
+from support.agents import GIVE_UP, diagnose, diagnose_sites, everything_on_disk, state_dir
 from support.isp import diagnose_isp, outcome, staged
 from support.plants import IN_A_LETTER, letter
 from support.servers import block, tool
+from support.sites import SmallSite
 
 pytestmark = pytest.mark.anyio
 
@@ -87,6 +88,22 @@ async def test_the_playbooks_find_a_site_that_is_called_like_a_person():
     diagnosis = await diagnose_isp(scene.isp, "The access points of Alden Kirkby are down")
     assert (diagnosis.site, diagnosis.root_cause.kind) == ("Alden Kirkby", cause.kind)
     assert "[person-" not in diagnosis.question + json.dumps([item.arguments for item in diagnosis.evidence])
+
+
+@pytest.mark.parametrize(
+    "ticket",
+    [
+        "Santa Clara has no wifi since the password was changed, Dfw01Cr02 is offline",
+        "Santa Clara: wrong password errors. Problem is Dfw01Cr02",
+        "The password fails at Santa Clara although we rebooted Dfw01Cr02",
+        "AP Down on Dfw01Cr02: (customer=Santa Clara)",
+    ],
+)
+async def test_a_device_is_shown_though_its_ticket_speaks_of_a_password_or_a_customer(ticket):
+    site = SmallSite("Santa Clara").kill("sw-2")
+    site["sw-2"].name = "Dfw01Cr02"
+    diagnosis = await diagnose_sites([site.data(), SmallSite().data()], ticket)
+    assert (diagnosis.question, list(diagnosis.root_cause.entities)) == (ticket, ["Dfw01Cr02"])
 
 
 async def test_the_playbooks_follow_a_login_that_is_shaped_like_a_password():

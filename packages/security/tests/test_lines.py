@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from netops_security.redactor import RunRedactor
-from netops_security.tokens import MASK_TOKEN
+from netops_security.tokens import MASK_TOKEN, PERSONAL_TOKEN
 
 SETS = [json.loads(file.read_text("utf-8")) for file in sorted(Path(__file__).parent.glob("*_lines.json"))]
 
@@ -83,6 +83,9 @@ def test_the_secret_goes_and_the_words_that_lead_to_it_stay(text, hidden):
         'MountVolume.SetUp failed for volume "tls" : secret "radius-tls" not found',
         "JUNOS Key Manager [20251216.154259_builder_junos_254_r1]",
         "aaa authentication login default group radius local",
+        "radius-server host 192.0.2.1 authentication accounting",
+        "snmp-server host 192.0.2.1 traps",
+        "SNMP community access denied",
         "crypto key generate rsa modulus 2048",
         "ether1 rx-bytes 4111111111111111, last seen by Kupe Lotorlo",
     ],
@@ -96,3 +99,56 @@ def test_a_long_text_is_read_like_its_lines():
     clean = redactor().redact("\n!\n".join(lines))
     assert len(clean) > 4000
     assert "Zq7invented" not in clean
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "enable secret {}",
+        "username ops password 0 {} role network-admin",
+        "username ops password {} privilege 15",
+        "crypto isakmp key {} address 192.0.2.1",
+        "radius-server host 192.0.2.1 key {} timeout 5",
+        "snmp-server community {} RO",
+        "set snmp community {} authorization read-only",
+        "snmp-server host 192.0.2.1 traps version 2c {} udp-port 162",
+        "snmp-server user nms ops v3 auth sha {} priv aes 128 {}",
+        "snmp-server user nms ops v3 auth md5 {} priv des {}",
+        "psk {}",
+    ],
+)
+def test_a_secret_may_be_any_word_also_one_of_syntax(line):
+    for word in ("cisco", "private", "admin", "default", "read", "write", "management", "hidden"):
+        assert MASK_TOKEN.sub("{}", redactor().redact(line.replace("{}", word))) == line, word
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("community string {} on sw-1", "admin"),
+        ("my password is {} and it fails", "router"),
+        ("the password is {}", "noc"),
+        ("password: {}", "enable"),
+        ("snmp-server community {} RO", "working"),
+        ("snmp-server user nms ops v3 auth md5 {0} priv aes 128 {0} access 10", "private"),
+        ("tool --token {} run", "admin"),
+    ],
+)
+def test_a_plain_word_is_masked_where_a_secret_is_due(text, word):
+    assert MASK_TOKEN.sub("{}", redactor().redact(text.format(word))) == text.format("{}")
+
+
+@pytest.mark.parametrize(
+    "name", ["Ada Quill", "Hope Long", "zuberi quill", "ZUBERI QUILL", "Quill", "Quill, Zuberi"]
+)
+@pytest.mark.parametrize("said", ["Customer: {}", "(customer={})", "(floor=2, subscriber_name={}, room=4)"])
+def test_an_alerts_label_hides_whoever_it_names(said, name):
+    ticket = f"AP Down on ap-3: {said}"
+    assert PERSONAL_TOKEN.sub("{}", redactor().redact_ticket(ticket.format(name))) == ticket
+
+
+@pytest.mark.parametrize(
+    "said", ["customer: no internet", "(customer=unknown)", "(owner=netops, tenant=prod)"]
+)
+def test_an_alerts_label_that_names_nobody_stays(said):
+    assert redactor().redact_ticket(f"AP Down on ap-3: {said}") == f"AP Down on ap-3: {said}"

@@ -17,9 +17,11 @@ from netops_security.keywords import (
     FREE_TEXT,
     LABELS,
     NAMES_A_PARTY,
+    NO_SECRET,
     OTHER_MATTERS,
     RIGHTS,
     SYNTAX,
+    TAKES_A_NUMBER,
     WEAK,
     Keyword,
     keyword,
@@ -46,6 +48,7 @@ _JOINED_WORDS = re.compile(r"(?!wi-fi|pre-shared$)/?[a-z][a-z\d]*(?:[-_/][a-z][a
 _TAKES_ANY_NAME = ("user", "username", "name", "interface", "group", "vrf", "profile")
 _KEYWORD = re.compile(r"[a-z]+(?:[-_][a-z]+){0,2}")
 _OPTION = re.compile(r"-[a-zA-Z]|--?[a-z-]+")
+_BEGINS_AN_OPTION = (LABELS | OTHER_MATTERS | TAKES_A_NUMBER | RIGHTS | {"priv"}) - FORMATS
 _MOST_WORDS = 16
 
 
@@ -63,6 +66,9 @@ def _line_around(text: str, name: re.Match[str]) -> _Line:
     later = list(takewhile(lambda word: word[0] not in "\"'", _later(text, name)[:6]))
     # A name may be any word: `user mon`, `interface lo`.
     near = [word for label, word in pairwise(["", *earlier[-6:], *later]) if label not in _TAKES_ANY_NAME]
+    if earlier and _JOINED_WORDS.fullmatch(earlier[0]) and earlier[0].partition("-")[0] in COMMANDS:
+        # So may the secret, and an option: `radius-server key working timeout 5`.
+        near = [word for word in near if is_grammar(word)]
     is_a_sentence = any(_is_talk(word) for word in near if not word[-1].isdigit())
     if name[0].startswith("--"):
         return _Line(is_a_sentence, True)
@@ -91,7 +97,8 @@ def _is_a_commands_word(word: str) -> bool:
 @lru_cache(maxsize=4096)
 def _is_talk(word: str) -> bool:
     word = word.strip(".,;:!?()").lower()
-    return word not in FORMATS and word not in SYNTAX and (is_grammar(word) or is_state(word))
+    is_syntax = word in FORMATS or word in SYNTAX or _is_a_digest(word)
+    return not is_syntax and (is_grammar(word) or is_state(word))
 
 
 def _words_after(text: str, at: int) -> Iterator[tuple[Span, bool]]:
@@ -124,7 +131,10 @@ def in_command(text: str, name: re.Match[str], kind: Keyword) -> Iterator[Span]:
     is_due, is_announced, label, unclaimed = kind == "secret", False, "", None
     for at, (word, (span, is_quoted)) in enumerate(zip(said, words, strict=True)):
         lower, is_last = "" if is_quoted else word.lower(), at + 1 == len(said)
-        ending = lower.rpartition("-")[2]
+        ending, following = lower.rpartition("-")[2], "" if is_last else said[at + 1]
+        # A word of syntax is the secret after all if no other follows: `password 0 admin`, `key hidden`.
+        if is_due and not label and (kind == "secret" or is_announced or lower in WEAK or secret_word(lower)):
+            unclaimed = unclaimed or (span if _may_be_chosen(lower, following) else None)
         if label:
             if is_due and kind == "secret" and label not in NAMES_A_PARTY and looks_like_a_password(word):
                 yield span
@@ -134,21 +144,27 @@ def in_command(text: str, name: re.Match[str], kind: Keyword) -> Iterator[Span]:
         ):
             is_announced = is_announced or is_due
         elif kind != "secret" and lower and not (is_due and is_last) and _is_another_keyword(word):
-            return  # it is read for itself
-        elif word.startswith("[masked-") or (_is_another_matter(lower) and not (is_announced and is_last)):
+            unclaimed = None if unclaimed == span else unclaimed
+            break  # it is read for itself
+        elif word.startswith("[masked-"):
             return
+        elif _is_another_matter(lower) and not (is_announced and is_last):
+            break
+        elif unclaimed and is_a_community and (is_grammar(lower) or lower in ("on", "for", "in")):
+            break  # "community string admin on sw-1"
         elif (
             lower in FORMATS
             or (is_a_community and lower in ("name", "community-name"))
             or _is_a_digest(lower)
         ):
             is_due = is_announced = True
-        elif ending in LABELS and is_ordinary(lower) and not is_last:
+        elif (ending in LABELS and is_ordinary(lower) and not is_last) or (
+            lower.endswith("-port") and following.isdigit()
+        ):
             label = ending
         elif lower in SYNTAX or (lower and _is_another_keyword(word)):
-            # It is the secret after all if no other follows: `password 0 admin`, `enable password secret`.
-            if is_due and not word[0].isdigit() and (lower in WEAK or secret_word(word)):
-                unclaimed = span
+            if unclaimed == span and name[0].startswith("--"):  # an option's value follows at once
+                break
         elif not word or (lower and (is_never_a_secret(word) or _OPTION.fullmatch(word))):
             is_due = is_due or (kind == "server" and bool(ADDRESS.fullmatch(word)))
         elif is_quoted and text.startswith(" not found", span[1] + 1):
@@ -165,8 +181,19 @@ def in_command(text: str, name: re.Match[str], kind: Keyword) -> Iterator[Span]:
             yield span
         else:
             is_due = False
-    if unclaimed and line.is_a_command and not line.is_a_sentence:
+    if unclaimed and ((is_a_community and is_announced) or (line.is_a_command and not line.is_a_sentence)):
         yield unclaimed
+
+
+def _may_be_chosen(word: str, following: str) -> bool:
+    """Whether this word of syntax, standing where a secret is due, may be one."""
+    if word in NO_SECRET or (word in TAKES_A_NUMBER and following[:1].isdigit()):
+        return False
+    if word in FORMATS:  # what it announces is missing
+        return not following or following.lower() in _BEGINS_AN_OPTION
+    if word == "user":
+        return following in _BEGINS_AN_OPTION
+    return word in WEAK or (word in SYNTAX and not word[0].isdigit()) or _is_another_keyword(word)
 
 
 def _is_something_else(word: str, line: _Line, follows: str | None) -> bool:
@@ -176,12 +203,14 @@ def _is_something_else(word: str, line: _Line, follows: str | None) -> bool:
     return follows in (None, "secret") and is_a_setting(word)
 
 
+@lru_cache(maxsize=4096)
 def _is_another_keyword(word: str) -> bool:
     return bool(_KEYWORD.fullmatch(word) and secret_word(word)) and all(
         part in FORMATS or part in SYNTAX or is_ordinary(part) for part in key_words(word)
     )
 
 
+@lru_cache(maxsize=4096)
 def _is_another_matter(word: str) -> bool:
     return word in OTHER_MATTERS or (word.rpartition("-")[2] in OTHER_MATTERS and not is_unlike_a_word(word))
 
@@ -201,6 +230,7 @@ def _later(text: str, name: re.Match[str]) -> list[str]:
     return text[name.end() : name.end() + 100].partition("\n")[0].split()
 
 
+@lru_cache(maxsize=4096)
 def _is_a_digest(word: str) -> bool:
     return not word.isdigit() and bool(ALGORITHM.fullmatch(word))
 
@@ -229,7 +259,9 @@ def _is_the_secret(word: str, line: _Line, name: str, is_announced: bool, is_las
     if line.is_a_sentence:
         takes_any_word = name.startswith("--") or name.endswith("community")
         return kind == "secret" and (is_announced or (takes_any_word and not _is_talk(word)))
-    return kind == "secret" or is_last or "snmp" in name or (is_announced and "auth" in name)
+    return (
+        kind == "secret" or is_last or "snmp" in name or (is_announced and ("auth" in name or "priv" in name))
+    )
 
 
 def _with_what_follows(

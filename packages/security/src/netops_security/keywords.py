@@ -53,7 +53,12 @@ SYNTAX = word_set(
     traps type unrestricted version write"""
 )
 # These are also what people choose as passwords.
-WEAK = word_set("access admin default enable login manager operator security super")
+WEAK = word_set("access admin default enable login management manager operator security super")
+# These say that there is no secret, or how all of them are kept: `password encryption aes`.
+NO_SECRET = word_set(
+    "algorithm auth authentication disable encryption format md5 method mode none null priv privacy type"
+)
+TAKES_A_NUMBER = word_set("index level port privilege version")
 # The word after one of these is the name of something else. So it is after `vrf-name` or `source-interface`.
 LABELS = word_set(
     """access-list account acl address chain ckn client context domain engineid file fqdn group host hostname
@@ -73,7 +78,7 @@ OTHER_MATTERS = word_set(
 )
 COMMANDS = word_set(
     """aaa add area authentication bgp client community config configure create crypto dot1x enable ip ipv6
-    isis key list md5 neighbor nmcli no ntp option ospf pac passphrase password peer ppp radius secret
+    isis key list md5 neighbor nmcli no ntp option ospf pac passphrase password peer ppp psk radius secret
     security server set snmp tacacs uci user username vrrp vtp wlan"""
 )
 FREE_TEXT = word_set("description remark comment - *")

@@ -1,7 +1,7 @@
 """What a run has learned of people and of names. A look-up costs the same however much that is."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 
 from netops_security.cues import Span
 from netops_security.vocabulary import is_ordinary
@@ -15,6 +15,21 @@ _FEW = 16
 def may_hold_any(text: str, words: Collection[str]) -> bool:
     """Searching for a few words is faster than looking up every word of the text."""
     return len(words) > _FEW or any(map(text.__contains__, words))
+
+
+def matches_among(pattern: re.Pattern[str], text: str, words: Collection[str]) -> Iterable[re.Match[str]]:
+    """At least those that begin with one of the words."""
+    if len(words) > _FEW:
+        return pattern.finditer(text)
+    starts = (start for word in words for start in _starts(text, word))
+    return filter(None, (pattern.match(text, start) for start in starts))
+
+
+def _starts(text: str, word: str) -> Iterator[int]:
+    at = text.find(word)
+    while at >= 0:
+        yield at
+        at = text.find(word, at + len(word))
 
 
 class KnownPeople:

@@ -9,6 +9,7 @@ from netops_security.cues import Span
 from netops_security.vocabulary import is_given_name, is_grammar, is_ordinary, listed, word_set
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])++"
+_PART = rf"{_LETTERS}(?:[-'\u2019]{_LETTERS}){{0,3}}+"
 # Not a part of an address, a path or a device's name.
 _WORD = re.compile(
     rf"(?<![\w@./\[\u0300-\u036f-]){_LETTERS}(?:[-'\u2019](?!s\b){_LETTERS})*+(?![\w@=]|[-./]\w)"
@@ -46,6 +47,11 @@ _UNSPACED = re.compile(
     r"(?:客户|客戶|用户|姓名|联系人|名前|氏名|고객|이름)[:\uff1a] ?([^\W\x00-\u0dff]{2,5})"
     r"|([^\W\x00-\u0dff]{1,4})(?<!客)(?:様|さん|先生|女士)"
 )
+# An alert has its labels in the middle of a line: "(customer=Hope Long, room=4)".
+_LABELLED = re.compile(
+    r"(?im)\b(?:customer|cust|subscriber|resident|caller|contact|owner|(?:tenant|first|last|full)(?=[_ ]name))"
+    rf"(?:[_ ]?name)?(?:=|: )\"?((?>{_PART}(?:\.?,? {_PART}(?![\w=:])){{0,3}}))(?=[,;.)\"]|\r?$| \()"
+)
 _MOST_WORDS = 5
 
 _Words = list[re.Match[str]]
@@ -68,7 +74,16 @@ def names_in(ticket: str) -> list[Span]:
     taken = {word.start() for name in named for word in name}
     named += [[word] for word in words if word[0] in parts and word.start() not in taken]
     spans = [(name[0].start(), name[-1].end()) for name in named]
+    spans += [found.span(1) for found in _LABELLED.finditer(ticket) if _is_no_remark(found[1].split())]
     return spans + [found.span(found.lastindex or 0) for found in _UNSPACED.finditer(ticket)]
+
+
+def _is_no_remark(words: list[str]) -> bool:
+    """As "no internet" is. One word in small letters is a team's or a firm's, which VRFs and hosts share."""
+    if len(words) == 1 and words[0].islower():
+        return is_given_name(words[0])
+    is_in_capitals = len(words) > 1 and all(word[0].isupper() for word in words)
+    return not any(map(is_grammar, words)) and (is_in_capitals or _is_unknown(words[-1]))
 
 
 def name_at(text: str, span: Span) -> Span | None:

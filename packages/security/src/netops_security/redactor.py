@@ -22,7 +22,7 @@ from netops_security.fields import (
 )
 from netops_security.guesses import declared_names, guess
 from netops_security.keys import DESCRIPTIVE, key_words, secret_word
-from netops_security.known import KnownPeople, ReadableNames, may_hold_any
+from netops_security.known import KnownPeople, ReadableNames, matches_among, may_hold_any
 from netops_security.payments import PAYMENTS
 from netops_security.people import Personal, find_personal, personal_field
 from netops_security.sentences import IN_A_TICKET, IN_SENTENCES
@@ -284,9 +284,10 @@ class RunRedactor:
         return [span for span in _found(_TICKETS_PASS, text) if text[slice(*span)] not in self._declared]
 
     def _learned_spans(self, text: str) -> list[Span]:
+        words = _WORD.finditer(text) if self._masks else matches_among(_WORD, text, self._learned_secrets)
         return [
             (found.start(), found.start() + len(word))
-            for found in _WORD.finditer(text)
+            for found in words
             if (word := found[0].rstrip(".")) in self._learned_secrets
             or (self._masks and self._was_masked(word))
         ]

@@ -115,6 +115,15 @@ _ABOUT = word_set(
     switch router client site customer ticket ref id model firmware version error fingerprint de del du für
     von"""
 )
+# A device may have a name that is shaped like a password: "rebooted Dfw01Cr02", "Dfw01Cr02 is down".
+_BEFORE_A_DEVICE = word_set(
+    """problem culprit cause suspect behind uplink gateway firewall controller server ping pinging reboot
+    rebooted restart restarted"""
+)
+_AFTER_A_DEVICE = re.compile(
+    r"(?i) (?:(?:is|was|are|seems|looks|went|has|gone|been|keeps|shows|also|still|now|just|to be) ){0,3}"
+    r"(?:down|offline|online|dead|unreachable|disconnected|flapping|reboot(?:ed|ing)|restart(?:ed|ing)|crashed)\b"
+)
 _AN_ARTICLE = re.compile(r"\ban? (?:\w+ )?\Z")  # "a temporary password of X"
 _JOINED_WORDS = re.compile(r"(?:[A-Za-z][a-z]{2,}[-_.])+\d{2,}!?")  # Otter-Lake-42
 _AS_THE = re.compile(r"(?i)\s(?:as|is|was|for|como|comme|als|es|ist|est|é)\s(?:\S+\s){0,3}\S*\Z")
@@ -219,6 +228,9 @@ def _after(text: str, marker: re.Match[str], end: int, is_a_ticket: bool) -> Ite
             may_be_plain = bool(link and not on_a_new_line) or (
                 is_a_ticket and not is_ordinary(word.text) and (bool(link) or marker[0].lower() in _ENGLISH)
             )
+            if not is_due and link not in _TYPED and _AFTER_A_DEVICE.match(text, word.span[1]):
+                link, is_close = None, False
+                continue
             if is_due and means_password and may_be_plain and (phrase := _phrase(text, word, link or "")):
                 yield phrase
             elif (is_due and _is_odd(word, marker)) or _is_the_secret(
@@ -232,6 +244,7 @@ def _after(text: str, marker: re.Match[str], end: int, is_a_ticket: bool) -> Ite
                 is_close = is_close and _stays_on_it(words)
                 is_about = lower in _ABOUT or (lower in _TO and at > 0)
                 link = ":" if ":" in word.after and (is_close or not is_about) else None
+                is_about = is_about or (lower in _BEFORE_A_DEVICE and not word.after)
                 if word.after[:1] in (".", "?") or word.text.endswith("!"):
                     if not is_a_ticket:
                         return
@@ -300,10 +313,13 @@ def _is_the_secret(word: Word, link: str | None, is_due: bool, is_near: bool) ->
 
 def _phrase(text: str, first: Word, link: str) -> Span | None:
     """Plain words that are the password: "sunflower", "correct horse battery staple"."""
-    if not _is_plain(first) or ":" in first.after:
+    if ":" in first.after or not (_is_plain(first) or link in _COPULAS):
         return None
     end = first.span[1] + len(first.after)
     words = [first, *islice(words_in(text, end, end + 300), _LONGEST_PHRASE)]
+    if not _is_plain(first):  # "is router" leads up to a device only if one follows
+        is_last = bool(first.after) or not words[1:] or words[1].text in ("\n", "and", "but")
+        return first.span if is_last and first.text in _ABOUT and not is_grammar(first.text) else None
     run: list[Word] = []
     for word in takewhile(_is_plain, words[:_LONGEST_PHRASE]):
         run.append(word)
@@ -316,7 +332,8 @@ def _phrase(text: str, first: Word, link: str) -> Span | None:
         return first.span if len(run) == 1 and ends_there and len(first.text) > 5 and not states[0] else None
     if len(run) > 2 and sum(states) < 2 and not all(is_ordinary(word.text) for word in run):
         return run[0].span[0], run[-1].span[1]
-    if any(states[:2]) or link in ("-", "|", "\u2013", "\u2014") or len(run[0].text) < 4:
+    is_too_short = len(first.text) < (3 if ends_there and len(run) == 1 and first.text.islower() else 4)
+    if any(states[:2]) or link in ("-", "|", "\u2013", "\u2014") or is_too_short:
         return None
     if ends_there or not is_ordinary(run[0].text):
         return run[0].span[0], run[-1 if ends_there else 0].span[1]

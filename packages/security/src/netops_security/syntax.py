@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from netops_security.cues import ANYWHERE, ITS_LINE, Finder, Rule, Search, Span
 from netops_security.keys import holds_secret
+from netops_security.keywords import WEAK
 from netops_security.values import quoted_at
 
 _VALUE = r"""("[^"\n]*"|'[^'\n]*'|[^\s;]+)"""
@@ -19,6 +20,20 @@ class _Setting(Rule):
 
 
 _SETTINGS = [
+    # Here its place is certain, so it may be any word: `auth sha admin priv ...`.
+    _Setting(
+        rf"\bsnmp(?:-server)? community {_VALUE}(?= (?:(?i:r[ow])|authorization read-\w+|view \S+ (?i:r[ow]))\b)",
+        "snmp",
+    ),
+    _Setting(
+        r"(?m)\bsnmp-server host [\d.:a-f]+(?: vrf \S+)?(?: informs| traps)?(?: version (?:1|2c))? "
+        r"(?!(?:version|vrf|informs?|traps?|community|use-vrf|filter-vrf)(?!\S))"
+        rf"(?:(?<=version 1 )|(?<=version 2c )|(?=\S+\r?$|(?:{'|'.join(sorted(WEAK))}) ))"
+        rf"(?!\d |encrypted |clear |public-key ){_VALUE}",
+        "snmp",
+    ),
+    _Setting(rf"\bsnmp-server user [^\n]{{0,200}}?\bauth (?:md5|sha\S*) {_VALUE} priv\b", "snmp"),
+    _Setting(rf"\bsnmp-server user [^\n]{{0,400}}?\bpriv (?:aes \d{{3}}|3?des) {_VALUE} access\b", "snmp"),
     _Setting(rf"\bsnmp trap-group {_VALUE}", "snmp"),
     _Setting(rf"\bsnmp(?:walk|get|bulkwalk) [^\n]{{0,100}}?-c ?{_VALUE}", "snmp"),
     _Setting(
@@ -35,6 +50,7 @@ _SETTINGS = [
         *("create", "add ", "adduser", "addaccount", "useradd", "accountadd"),
         reach=len("accounts "),
     ),
+    _Setting(rf"\bsnmpv3 add community (?:hex )?\S+ (?:encrypted )?name (?:hex )?{_VALUE}", "snmp"),
     # A block about one community has it as its name.
     _Setting(rf"\bsnmp community\r?\n(?:[^\n]{{0,80}}\n){{0,2}}?[ \t]*(?:set )?name {_VALUE}", "snmp"),
     _Setting(

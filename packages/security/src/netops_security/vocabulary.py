@@ -11,6 +11,7 @@ _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("ly", ""), ("ily
 _VERB_ENDING = re.compile(r"(.{2,}?)(?:ed|ing)")
 _PREFIX = re.compile(r"(?:un|re|dis|de|pre|mis|non|sub|over|under|inter|auto)(.{4,})")
 _ABSTRACT = re.compile(r".{3,}(?:[st]ion|ment|ness|ity|[ai]ble|ical|ware|less|ship|ción|ção|zione|[hk]eit)s?")
+_DESCRIBES = re.compile(r".*(?:ed|ing|ly)|.{3,}[ai]ble|usable")
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -34,7 +35,7 @@ def is_grammar(word: str) -> bool:
 def is_state(word: str) -> bool:
     """ "Wrong", "printed", "definitely": what may follow "the password is" without being it."""
     word = _plain(word)
-    return word in listed("states") or (word.endswith(("ed", "ing", "ly", "ble")) and is_ordinary(word))
+    return word in listed("states") or bool(_DESCRIBES.fullmatch(word) and is_ordinary(word))
 
 
 def is_given_name(word: str) -> bool:
