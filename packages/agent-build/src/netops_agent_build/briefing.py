@@ -128,7 +128,16 @@ class Briefing:
     def _draft(self) -> list[str]:
         if self.hint is None or not self.evidence():
             return []
-        fields = {"status", "summary", "root_cause", "confidence", "claims", "notes"}
+        fields = {
+            "status",
+            "summary",
+            "root_cause",
+            "confidence",
+            "doubts",
+            "other_causes",
+            "claims",
+            "notes",
+        }
         plain = {"verified", "problems"}
         hidden = {"claims": {"__all__": dict.fromkeys(plain, True) | {"citations": {"__all__": plain}}}}
         draft = compact_json(

@@ -6,6 +6,7 @@ from typing import Literal
 
 from netops_agent_core.submission import Submission
 from netops_types import CauseKind, Evidence, NotChecked
+from netops_types.causes import CAUSES
 from netops_types.diagnosis import Draft, OtherCause
 from netops_types.extent import covers, extent_of
 from netops_types.names import name_key, named_in, without_domain
@@ -13,22 +14,6 @@ from netops_types.text import plural, some_of
 from netops_types.topology import records_in
 
 AnsweredBy = Literal["model", "playbook"] | None
-_OF_A_CONTROLLER = (
-    CauseKind.CRASH_LOOP,
-    CauseKind.OUT_OF_MEMORY,
-    CauseKind.VOLUME_FULL,
-    CauseKind.NO_ENDPOINTS,
-)
-_CUTS_OFF_A_ROUTER = (
-    CauseKind.POWER_FAILURE,
-    CauseKind.GATEWAY_DOWN,
-    CauseKind.WAN_DOWN,
-    CauseKind.LINK_DOWN,
-    CauseKind.PORT_DISABLED,
-    CauseKind.OPTICS,
-    CauseKind.BGP_SHUTDOWN,
-    CauseKind.DAEMON_DOWN,
-)
 # How the fleet words it. A router that refuses a login or a request has answered.
 _NO_ANSWER = re.compile(r"Cannot reach |timed out|no answer")
 
@@ -47,12 +32,15 @@ def choose_answer(submission: Submission, playbook: Draft | None, results: int) 
 
 def _beside(model: Draft, playbook: Draft | None) -> Draft:
     """The model's answer is often the better one, so it stands, and the playbooks' is shown with it."""
+    if playbook:
+        others = [each for each in playbook.other_causes if not each.is_same_as(model.root_cause)]
+        model = model.model_copy(update={"checked": playbook.checked, "other_causes": others})
     if model.status == "no_fault_found":
         return model.doubted("A model's all-clear covers only what it chose to look at.")
     if playbook and playbook.root_cause and not playbook.root_cause.is_same_as(model.root_cause):
         other = OtherCause(**dict(playbook.root_cause), by="playbook")
         doubted = model.doubted(f"The playbooks concluded otherwise: {playbook.summary}")
-        return doubted.model_copy(update={"other_causes": [other]})
+        return doubted.model_copy(update={"other_causes": [other, *model.other_causes]})
     if playbook and playbook.status == "no_fault_found" and model.root_cause:
         return model.doubted(f"The playbooks found no fault: {playbook.summary}")
     return model
@@ -82,10 +70,10 @@ def with_gaps(
 
 def _unseen(answer: Draft, silent: list[str], missed: Sequence[Evidence]) -> str | None:
     """The failures that the answer's own cause does not account for."""
-    kind = answer.root_cause.kind if answer.root_cause else None
-    if silent and not (len(silent) == 1 and kind in _OF_A_CONTROLLER):
+    cause = CAUSES[answer.root_cause.kind if answer.root_cause else CauseKind.OTHER]
+    if silent and not (len(silent) == 1 and cause.extent == "controller"):
         return f"{' and '.join(silent)} never answered"
-    tools = {item.tool for item in missed if not (kind in _CUTS_OFF_A_ROUTER and _is_a_routers_silence(item))}
+    tools = {item.tool for item in missed if not (cause.cuts_off_routers and _is_a_routers_silence(item))}
     return f"{some_of(sorted(tools), 3)} could not be read" if tools else None
 
 

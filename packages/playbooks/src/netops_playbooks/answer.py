@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from netops_playbooks.confidence import Doubt, doubts_if, judge
 from netops_playbooks.dispatch import dispatch
 from netops_playbooks.examination import Examination
 from netops_playbooks.findings import Finding, clock
@@ -9,37 +10,33 @@ from netops_playbooks.fit import Age, Candidate
 from netops_playbooks.ranker import rank
 from netops_playbooks.subscribers import trail
 from netops_types import IncidentClass, NotChecked, RootCause
-from netops_types.diagnosis import Confidence, Draft, at_most
+from netops_types.diagnosis import Draft, Status
 from netops_types.text import some_of
 
 _MAX_PROVED, _MAX_MENTIONED, _MAX_NAMED = 2, 3, 12
+_SOMETHING_ELSE = "Something is wrong that does not seem to fit the ticket: see the notes."
 
 
 def write_answer(examination: Examination, no_site: Draft | None) -> Draft:
     """`no_site` says why no site was examined, if none was."""
     case, survey, sites = examination.case, examination.survey, examination.subjects.values()
     chosen, others = rank(examination.candidates(), case.ticket)
-    doubts = case.doubts + [doubt for site in sites for doubt in site.doubts]
+    doubts = [*map(Doubt, case.doubts), *(Doubt(doubt) for site in sites for doubt in site.doubts)]
     if chosen:
-        draft = _diagnosed(chosen)
-        draft.confidence = at_most(draft.confidence, _ceiling(examination, chosen[0]))
-        doubts += case.questions
-        if not chosen[0].is_asked_for:
-            doubts += [
-                f"There is no device '{name}' at {s.site.name}." for s in sites for name in s.unknown_names
-            ]
+        rivals = [each for each in others if each.is_pressing and each.finding.entities != chosen[0].entities]
+        rivals = [each for each in rivals if each.tier or each.finding.is_outage][:_MAX_MENTIONED]
+        draft = _diagnosed(chosen, doubts + _doubts_of_the_case(examination, chosen[0]))
+        draft.other_causes = [each.finding.as_other_cause() for each in rivals]
+        others = [each for each in others if each not in rivals]
         if IncidentClass.TECH_DISPATCH in case.ticket.topics:
             verdict, steps = dispatch(chosen[0], case.site)
             draft.summary += f" {verdict}"
             draft.next_steps += steps
     else:
-        draft = _nothing_found(examination, others, no_site, is_doubtful=bool(doubts))
-    draft.notes = [
-        *doubts,
-        *_mentions(others),
-        *filter(None, [case.router_doubt, trail(case)]),
-        *survey.notes,
-    ]
+        draft = _nothing_found(examination, others, no_site, doubts)
+    draft.checked = examination.checked
+    notes = [*_mentions(others), case.router_doubt, trail(case), *survey.notes]
+    draft.notes = [note for note in notes if note and note not in draft.doubts]
     reasons = [f"could not see {spot}" for spot in dict.fromkeys(survey.blind_spots + survey.unread)]
     reasons += [
         f"nothing that is enabled, or named in the ticket, could test for {topic}"
@@ -49,21 +46,24 @@ def write_answer(examination: Examination, no_site: Draft | None) -> Draft:
     return draft
 
 
-def _ceiling(examination: Examination, best: Finding) -> Confidence:
-    case = examination.case
-    # A real fault may yet not be the one that was asked about.
-    may_be_another = examination.untested_topics or examination.is_half_blind or not case.ticket.complains
-    is_doubtful = case.doubts or case.questions or (may_be_another and not best.is_asked_for)
-    return "medium" if is_doubtful else "high"
+def _doubts_of_the_case(examination: Examination, best: Finding) -> list[Doubt]:
+    """A real fault may yet not be the one that was asked about."""
+    case, topics = examination.case, " or ".join(examination.untested_topics)
+    may_be_another = doubts_if(
+        (topics, f"Nothing could be tested for {topics}, which the ticket speaks of."),
+        (examination.is_half_blind, "Something that could not be seen may hold a better cause."),
+        (not case.ticket.complains, "The ticket asks about something else, and complains of nothing."),
+    )
+    return [*map(Doubt, case.questions), *([] if best.is_asked_for else may_be_another)]
 
 
-def _diagnosed(chosen: Sequence[Finding]) -> Draft:
+def _diagnosed(chosen: Sequence[Finding], doubts: Sequence[Doubt]) -> Draft:
     best = chosen[0]
     entities = list(dict.fromkeys(name for finding in chosen for name in finding.entities))
     alike = [finding.entities[0] for finding in chosen[1:] if finding.entities != best.entities]
-    confidence: Confidence = "high"
-    for finding in chosen:
-        confidence = at_most(confidence, finding.confidence)
+    confidence, reasons = judge(
+        "diagnosed", [*(doubt for each in chosen for doubt in each.all_doubts), *doubts]
+    )
     # The screen has room to prove a few in full. The others get their first claim, up to a point.
     claims = [claim for finding in chosen[:_MAX_PROVED] for claim in finding.claims]
     proved = {citation.evidence for claim in claims for citation in claim.citations}
@@ -73,6 +73,7 @@ def _diagnosed(chosen: Sequence[Finding]) -> Draft:
         summary=best.headline + (f" The same goes for {some_of(alike, _MAX_NAMED)}." if alike else ""),
         root_cause=RootCause(kind=best.kind, entities=entities, description=best.explanation),
         confidence=confidence,
+        doubts=reasons,
         claims=claims,
         next_steps=list(
             dict.fromkeys(step for finding in chosen[:_MAX_PROVED] for step in finding.next_steps)
@@ -81,7 +82,7 @@ def _diagnosed(chosen: Sequence[Finding]) -> Draft:
 
 
 def _nothing_found(
-    examination: Examination, others: Sequence[Candidate], no_site: Draft | None, *, is_doubtful: bool
+    examination: Examination, others: Sequence[Candidate], no_site: Draft | None, doubts: Sequence[Doubt]
 ) -> Draft:
     survey, pressing = examination.survey, [other.finding for other in others if other.is_pressing]
     why_not = _no_all_clear(examination, pressing, no_site)
@@ -90,10 +91,14 @@ def _nothing_found(
         "Ask for one affected client's MAC address, place and time, and ask again with those.",
     )
     untested = some_of(dict.fromkeys([*survey.untested, "the clients' own devices"]), 12)
+    status: Status = "inconclusive" if why_not else "no_fault_found"
+    is_unexplained = pressing and not why_not
+    confidence, reasons = judge(status, [*doubts, *doubts_if((is_unexplained, _SOMETHING_ELSE))])
     return Draft(
-        status="inconclusive" if why_not else "no_fault_found",
+        status=status,
         summary=summary,
-        confidence="low" if why_not or pressing or is_doubtful else "medium",
+        confidence=confidence,
+        doubts=reasons,
         claims=survey.all_clear,
         next_steps=[step],
         not_checked=[NotChecked(server=None, reason=f"not tested: {untested}")],

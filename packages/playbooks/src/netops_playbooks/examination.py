@@ -14,18 +14,19 @@ from netops_playbooks.checks.devices import check_devices
 from netops_playbooks.checks.gateway import check_gateway
 from netops_playbooks.checks.outages import lost_devices
 from netops_playbooks.checks.silence import look_closer
+from netops_playbooks.confidence import Doubt
 from netops_playbooks.findings import LOST, Finding, Survey
 from netops_playbooks.fit import LARGE_OUTAGE, Candidate, Standing, assess
 from netops_playbooks.scope import Scope, find_subjects, whole
 from netops_playbooks.subscribers import find_access_point
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import SITES
-from netops_types.diagnosis import at_most
 from netops_types.names import name_key
 from netops_types.ticket import OUTAGES
 
 # Each costs some calls.
 _MAX_CLOSER_LOOKS = 2
+_FROM_AN_AUDIT = "The ticket was not understood, and this is what an audit of the site found."
 
 
 class Examination:
@@ -73,7 +74,7 @@ class Examination:
             return
         may_be_an_audit = IncidentClass.OTHER in case.ticket.topics
         self.survey.findings = [
-            replace(found, is_asked_for=True, confidence="low" if found.harmless else "medium")
+            replace(found, is_asked_for=True).doubted(Doubt(_FROM_AN_AUDIT, is_grave=found.harmless))
             if found.reach == "records" and (may_be_an_audit or not found.harmless)
             else found
             for found in self.survey.findings
@@ -93,6 +94,15 @@ class Examination:
             topic
             for topic, checks in self.asked.items()
             if all(self.results.get(check) is None for check in checks)
+        ]
+
+    @property
+    def checked(self) -> list[str]:
+        """What was seen whole, and found well."""
+        return [
+            f"No fault was seen in {check.about}."
+            for check, result in self.results.items()
+            if result and result.all_clear and not (result.findings or result.blind_spots or result.unread)
         ]
 
     @property
@@ -204,7 +214,7 @@ async def _run(check: Check, case: Case) -> Survey | None:
         return None
     survey = sum(surveys, Survey())
     if case.router_doubt:
-        survey.findings = [replace(f, confidence=at_most(f.confidence, "medium")) for f in survey.findings]
+        survey.findings = [found.doubted(Doubt(case.router_doubt)) for found in survey.findings]
     return survey
 
 

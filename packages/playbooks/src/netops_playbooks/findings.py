@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Literal, final
 
+from netops_playbooks.confidence import Basis, Doubt, judge
 from netops_types import CauseKind, Claim
-from netops_types.diagnosis import Confidence
+from netops_types.diagnosis import Confidence, OtherCause
 
 # Who feels it. Nobody is known to feel what is wrong in "records", so that answers only a ticket that asks.
 Reach = Literal["devices", "site", "subscriber", "records"]
@@ -24,7 +25,9 @@ class Finding:
     headline: str
     """One sentence. It stands alone when the finding is only mentioned."""
     explanation: str
-    confidence: Confidence
+    basis: Basis
+    doubts: tuple[Doubt, ...] = ()
+    """Beyond those of its basis."""
     claims: tuple[Claim, ...]
     next_steps: tuple[str, ...]
     devices: frozenset[str]
@@ -43,6 +46,22 @@ class Finding:
     is_asked_for: bool = False
     """The ticket speaks of its class."""
 
+    @property
+    def all_doubts(self) -> tuple[Doubt, ...]:
+        return self.basis.doubts + self.doubts
+
+    @property
+    def confidence(self) -> Confidence:
+        return judge("diagnosed", self.all_doubts)[0]
+
+    def as_other_cause(self) -> OtherCause:
+        return OtherCause(
+            kind=self.kind, entities=list(self.entities), description=self.headline, by="playbook"
+        )
+
+    def doubted(self, *doubts: Doubt) -> "Finding":
+        return replace(self, doubts=self.doubts + doubts)
+
 
 def finding(
     kind: CauseKind,
@@ -50,7 +69,7 @@ def finding(
     headline: str,
     claims: Iterable[Claim | None],
     *steps: str,
-    confidence: Confidence = "high",
+    basis: Basis,
     between: Iterable[str] = (),
     explanation: str = "",
     harmless: bool = False,
@@ -62,7 +81,7 @@ def finding(
         entities=entities,
         headline=headline,
         explanation=explanation,
-        confidence=confidence,
+        basis=basis,
         claims=tuple(filter(None, claims)),
         next_steps=steps,
         devices=frozenset(between or entities),

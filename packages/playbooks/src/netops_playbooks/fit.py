@@ -6,24 +6,20 @@ from datetime import datetime, timedelta
 from enum import IntEnum
 from typing import NamedTuple
 
+from netops_playbooks.confidence import Doubt, doubts_if
 from netops_playbooks.findings import Finding
 from netops_playbooks.scope import Scope
 from netops_types import CauseKind, IncidentClass
-from netops_types.diagnosis import Confidence
+from netops_types.causes import CAUSES
 from netops_types.facts import Device
 from netops_types.names import name_key
 from netops_types.symptoms import STALE, TOGETHER
 from netops_types.ticket import OUTAGES, Ticket
 
-# People call these slowness as often as they call them an outage.
-_FELT_EITHER_WAY = (
-    CauseKind.FLAPPING,
-    CauseKind.FIRMWARE_REGRESSION,
-    CauseKind.MTU_BLACK_HOLE,
-    CauseKind.SWITCHING_LOOP,
-)
-# These make nobody lose their connection.
-_ONLY_SLOW = (CauseKind.RADIUS_RATE_MISMATCH, CauseKind.QUEUE_MISMATCH, CauseKind.PLAN_RATE_LIMIT)
+_ANOTHER_SYMPTOM = "It would not cause the symptom that the ticket reports."
+_ANOTHER_TIME = "It began long before or after the time of the ticket."
+_HARMLESS = "Nobody seems to be affected by it."
+_ONLY_SLOW = "It only slows people down, and the ticket does not speak of speed."
 # An outage of this many devices is worth raising whatever was asked.
 LARGE_OUTAGE = 3
 _SLACK_WHEN_STATED, _SLACK_OTHERWISE = timedelta(hours=1), timedelta(hours=12)
@@ -63,7 +59,8 @@ class Candidate:
     tier: Tier | None = None
     """None when it does not explain the ticket at all."""
     is_hinted: bool = False
-    ceiling: Confidence = "high"
+    doubts: Sequence[Doubt] = ()
+    """Why it may not be what the ticket means."""
 
     @property
     def is_pressing(self) -> bool:
@@ -85,7 +82,7 @@ def assess(finding: Finding, ticket: Ticket, scope: Scope | None, now: datetime 
 
 
 def _is_off_topic(finding: Finding, ticket: Ticket) -> bool:
-    return finding.kind not in _FELT_EITHER_WAY and (
+    return CAUSES[finding.kind].effect != "either" and (
         ticket.symptom == IncidentClass.SLOW_WIFI if finding.is_outage else ticket.symptom in OUTAGES
     )
 
@@ -97,14 +94,16 @@ def _as_asked(finding: Finding, ticket: Ticket, scope: Scope | None, age: Age) -
     if finding.reach == "subscriber":  # whoever reports that the building is down may well be in debt
         is_elsewhere = bool(ticket.devices) or ticket.is_about_many
     is_about_speed = finding.is_asked_for or ticket.symptom == IncidentClass.SLOW_WIFI
-    is_aside = (
-        is_elsewhere
-        or age >= Age.RETIRED
-        or (finding.harmless and ticket.complains)
-        or (finding.kind in _ONLY_SLOW and not is_about_speed)
+    cause = CAUSES[finding.kind]
+    is_only_slow = (cause.effect, cause.extent) == ("slowness", "subscriber")
+    unrelated = doubts_if(
+        (is_elsewhere, "The ticket seems to be about other devices, or more people, than this affects."),
+        (age >= Age.RETIRED, _ANOTHER_TIME),
+        (finding.harmless and ticket.complains, _HARMLESS),
+        (is_only_slow and not is_about_speed, _ONLY_SLOW),
     )
-    tier = Tier(Standing.ASIDE if is_aside else Standing.ASKED, is_elsewhere, finding.harmless, False, age)
-    return Candidate(finding, age, tier, ceiling="medium" if is_aside or (scope and scope.doubts) else "high")
+    tier = Tier(Standing.ASIDE if unrelated else Standing.ASKED, is_elsewhere, finding.harmless, False, age)
+    return Candidate(finding, age, tier, doubts=unrelated + list(map(Doubt, scope.doubts if scope else ())))
 
 
 def _site_wide(finding: Finding, ticket: Ticket, scope: Scope | None) -> Candidate:
@@ -119,8 +118,13 @@ def _site_wide(finding: Finding, ticket: Ticket, scope: Scope | None) -> Candida
     standing = Standing.ASKED if finding.is_asked_for and finding.is_outage else Standing.FELT
     is_there = bool(scope and (scope.named or scope.located)) and not is_narrow
     tier = Tier(standing, not is_there, False, is_off_topic, Age.FRESH)
-    is_doubtful = is_off_topic or (scope and (scope.doubts or scope.unknown_names))
-    return Candidate(finding, Age.FRESH, tier, ceiling="medium" if is_doubtful else "high")
+    doubts = doubts_if((is_off_topic, _ANOTHER_SYMPTOM)) + (_doubts_of(scope) if scope else [])
+    return Candidate(finding, Age.FRESH, tier, doubts=doubts)
+
+
+def _doubts_of(scope: Scope) -> list[Doubt]:
+    unknown = [f"There is no device '{name}' at {scope.site.name}." for name in scope.unknown_names]
+    return list(map(Doubt, scope.doubts + unknown))
 
 
 def _at_devices(finding: Finding, ticket: Ticket, scope: Scope, age: Age) -> Candidate:
@@ -143,32 +147,33 @@ def _at_devices(finding: Finding, ticket: Ticket, scope: Scope, age: Age) -> Can
     )
     if any(rules_it_out):
         return Candidate(finding, age)
-    is_a_stretch = is_off_topic or (bool(scope.located) and not is_there)
-    casts_doubt = (
-        is_a_stretch,
-        scope.doubts,
-        scope.unknown_names,
-        finding.harmless,
-        age != Age.FRESH and not is_asked_for,
-        _is_undated_loss(finding) and not any([is_there, is_large, is_asked_for]),
-        is_whole_site and not is_large and not is_there,
-        _is_unreported_slowness(finding, ticket) and not is_own,
+    is_far_fetched = not is_large and not is_there
+    unrelated = doubts_if(
+        (is_off_topic, _ANOTHER_SYMPTOM),
+        (scope.located and not is_there, "It is not at the place that the ticket names."),
     )
-    ceiling: Confidence = "medium" if any(casts_doubt) else "high"
-    if is_a_stretch and not is_large and not is_there:
-        ceiling = "low"
+    doubts = [doubt._replace(is_grave=is_far_fetched) for doubt in unrelated] + _doubts_of(scope)
+    doubts += doubts_if(
+        (finding.harmless, _HARMLESS),
+        (age != Age.FRESH and not is_asked_for, _ANOTHER_TIME),
+        (
+            _is_undated_loss(finding) and is_far_fetched and not is_asked_for,
+            "Nothing says when it was lost, so it may have been retired long ago.",
+        ),
+        (is_whole_site and is_far_fetched, "It is too small to explain an outage of the whole site."),
+        (_is_unreported_slowness(finding, ticket) and not is_own, _ONLY_SLOW),
+    )
     tier = Tier(Standing.FELT, not is_there, finding.harmless, is_off_topic, age)
-    return Candidate(finding, age, tier, is_hinted, ceiling)
+    return Candidate(finding, age, tier, is_hinted, doubts)
 
 
 def _is_unreported_slowness(finding: Finding, ticket: Ticket) -> bool:
     """Most sites have a busy radio somewhere. What the ticket means may lie in a system that is not enabled."""
-    only_slows = not finding.is_outage and finding.kind not in _FELT_EITHER_WAY
+    only_slows = not finding.is_outage and CAUSES[finding.kind].effect != "either"
     return only_slows and not finding.is_asked_for and ticket.symptom != IncidentClass.SLOW_WIFI
 
 
 def _is_undated_loss(finding: Finding) -> bool:
-    """Its device may have been retired long ago."""
     return finding.is_outage and finding.since is None and finding.kind != CauseKind.WAN_DOWN
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from netops_playbooks.confidence import doubts_if
 from netops_playbooks.findings import Finding
 from netops_playbooks.fit import LARGE_OUTAGE, Candidate, Standing
 from netops_types import CauseKind, IncidentClass
-from netops_types.diagnosis import Confidence, at_most
 from netops_types.symptoms import TOGETHER
 from netops_types.ticket import Ticket
 
@@ -26,16 +26,15 @@ def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding]
         if each.tier == best.tier and _belong_together(best.finding, each.finding, ticket)
     ]
     others = [each for each in rest if each not in twins]
-    is_doubtful = (
-        any(each.tier == best.tier and _rivals(best.finding, each.finding) for each in others)
-        or _passes_over(best, others, ticket)
-        or (twins and ticket.complains and not ticket.asks_for_list)
+    has_rival = any(each.tier == best.tier and _rivals(best.finding, each.finding) for each in others)
+    doubts = doubts_if(
+        (has_rival or _passes_over(best, others, ticket), "Another fault could be what the ticket means."),
+        (
+            twins and ticket.complains and not ticket.asks_for_list,
+            "These faults may have one cause that was not seen.",
+        ),
     )
-    ceiling: Confidence = "medium" if is_doubtful else "high"
-    chosen = [
-        replace(each.finding, confidence=at_most(at_most(each.finding.confidence, each.ceiling), ceiling))
-        for each in (best, *twins)
-    ]
+    chosen = [each.finding.doubted(*each.doubts, *doubts) for each in (best, *twins)]
     return chosen, others
 
 

@@ -12,6 +12,7 @@ _BUDGET_FLAGS = {
     TerminatedBy.MAX_INPUT_TOKENS_EXCEEDED: "--max-input-tokens",
     TerminatedBy.CAP_EXCEEDED: "--max-cost-usd",
 }
+_BY = {"playbook": "playbooks", "model": "model"}
 
 
 def dollars(cost_usd: float | None) -> str:
@@ -37,7 +38,9 @@ def headlines(diagnosis: Diagnosis) -> list[tuple[str, str]]:
     """What stands under the summary, each with its label. No format leaves one out."""
     lines = [("Cause", _cause(diagnosis.root_cause))] if diagnosis.root_cause else []
     for other in diagnosis.other_causes:
-        lines.append((f"Or, by the {'playbooks' if other.by == 'playbook' else 'model'}", _cause(other)))
+        lines.append(
+            ("Also" if other.by == diagnosis.answered_by else f"Or, by the {_BY[other.by]}", _cause(other))
+        )
     lines += [("Doubt", doubt) for doubt in diagnosis.doubts]
     return lines + [("Stopped", why) for why in [why_stopped(diagnosis)] if why]
 
@@ -63,8 +66,18 @@ def lists(diagnosis: Diagnosis) -> dict[str, list[str]]:
         f"{g.server}: {g.reason}" if g.server else g.reason for g in diagnosis.not_checked if g not in off
     ]
     gaps += [f"{NOT_ENABLED}: {', '.join(str(gap.server) for gap in off)}"] if off else []
-    found = {"Notes": diagnosis.notes, "Not checked": gaps, "Next steps": diagnosis.next_steps}
+    found = {
+        "Notes": diagnosis.notes,
+        "Checked": _checked(diagnosis),
+        "Not checked": gaps,
+        "Next steps": diagnosis.next_steps,
+    }
     return {heading: items for heading, items in found.items() if items}
+
+
+def _checked(diagnosis: Diagnosis) -> list[str]:
+    """One item, since an answer must fit a screen."""
+    return [" ".join(diagnosis.checked)] if diagnosis.checked else []
 
 
 def footer(diagnosis: Diagnosis) -> str:

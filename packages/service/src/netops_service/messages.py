@@ -41,7 +41,9 @@ def _as_text(found: Investigation, safe: Callable[[str], str], bold: str, link: 
         if (more := len(diagnosis.claims) - _MAX_CLAIMS) > 0:
             lines.append(f"The report has {plural(more, 'more claim')}.")
         lines += [f"Next: {said(step)}" for step in diagnosis.next_steps[:_MAX_STEPS]]
-        gaps = wording.lists(diagnosis).get("Not checked", [])
+        lists = wording.lists(diagnosis)
+        lines += [f"Checked: {said(checked)}" for checked in lists.get("Checked", [])]
+        gaps = lists.get("Not checked", [])
         lines += [f"Not checked: {said(gap, 200)}" for gap in gaps[:_MAX_GAPS]]
     origin = f"From {plural(found.alerts, 'alert')}" if found.alerts else "Asked"
     lines.append(f"{origin}{', since resolved' if found.closed_at else ''}: {said(found.question)}")

@@ -190,6 +190,8 @@ class Draft(BaseModel):
     confidence: Confidence
     doubts: list[str] = Field(default_factory=list)
     """Why the confidence is not higher."""
+    checked: list[str] = Field(default_factory=list)
+    """What was tested, and found well."""
     other_causes: list[OtherCause] = Field(default_factory=list)
     claims: list[Claim] = Field(default_factory=list)
     next_steps: list[str] = Field(default_factory=list)

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable
 
-from netops_types.diagnosis import CauseKind, Draft, Evidence
+from netops_types.causes import CAUSES
+from netops_types.diagnosis import Draft, Evidence
 from netops_types.names import name_key
 from netops_types.topology import records_in
 
 _WHOLE_SITE = "*"
-_SITE_WIDE = (CauseKind.GATEWAY_DOWN, CauseKind.SITE_UNREACHABLE, CauseKind.WAN_DOWN, CauseKind.POWER_FAILURE)
 
 
 def extent_of(answer: Draft, evidence: Iterable[Evidence]) -> set[str]:
@@ -15,7 +15,9 @@ def extent_of(answer: Draft, evidence: Iterable[Evidence]) -> set[str]:
     if (cause := answer.root_cause) is None:
         return set()
     culprits = set(map(name_key, cause.entities))
-    keys = culprits | ({_WHOLE_SITE} if cause.kind in _SITE_WIDE and answer.confidence != "low" else set())
+    keys = culprits | (
+        {_WHOLE_SITE} if CAUSES[cause.kind].extent == "site" and answer.confidence != "low" else set()
+    )
     for found in records_in(evidence):
         if found.record.get("state") == "disconnected" or name_key(found.subject) in culprits:
             keys |= {

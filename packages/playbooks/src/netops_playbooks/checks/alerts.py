@@ -5,6 +5,7 @@ from datetime import timedelta
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import around, check_history
 from netops_playbooks.checks.outages import lost_devices
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey, clock, cut_short, finding, on_record, survey_of, unseen
 from netops_playbooks.records import Answer, Seen, items, omitted_from
 from netops_playbooks.roster import MAX_DEVICES
@@ -91,6 +92,7 @@ def _in_maintenance(
                 ],
                 "Book such work for the site's host group, so that it covers every device that it cuts off.",
                 between=names,
+                basis=CORROBORATED,
             )
             return on_record(cause)
     return None
@@ -134,7 +136,7 @@ async def _duplicates(case: Case, alerts: list[Seen[Alert]]) -> Finding | None:
         *([f"First mend {name}: its alert is still open."] * bool(root.record.active)),
         explanation="They are all behind it, and began with it.",
         between=[devices[top].record.name],
-        confidence="high" if loose else "medium",
+        basis=CORROBORATED if loose else inferred("No trigger was seen to lack its dependency."),
     )
     return on_record(cause, [CauseKind.SWITCH_DOWN])
 
@@ -155,7 +157,7 @@ async def _flapping(case: Case, alerts: list[Seen[Alert]]) -> list[Finding]:
             [seen.shows(f"{name} raised the same alert {seen.record.repeats} times.", "repeats")],
             f"Give '{seen.record.name}' a recovery expression, or have it look at several samples.",
             explanation="Its threshold probably sits inside the normal range.",
-            confidence="medium",  # what it measures may really come and go
+            basis=inferred("What it measures may really come and go."),
         )
         # An alert that tells the truth needs no tuning.
         found.append(really.get(name_key(name)) or on_record(cause))

@@ -7,6 +7,7 @@ from netops_playbooks.case import Case, check
 from netops_playbooks.checks.gateway import gateway_of
 from netops_playbooks.checks.history import around
 from netops_playbooks.commands import step
+from netops_playbooks.confidence import OBSERVED, inferred
 from netops_playbooks.findings import Survey, finding, site_wide, survey_of
 from netops_playbooks.records import items
 from netops_types import CauseKind, IncidentClass
@@ -65,6 +66,6 @@ async def check_backhaul(case: Case) -> Survey | None:
         [load, proof, wan.shows(f"That uplink is {port} of {router.name}.", "port")],
         step("Look for one heavy user.", router, "traffic", port=port),
         "If the load is spread, order more capacity.",
-        confidence="high" if mean >= capacity * _FULL else "medium",
+        basis=OBSERVED if mean >= capacity * _FULL else inferred("It is full now, but not on average."),
     )
     return survey_of(site_wide(found, is_outage=False))

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from netops_playbooks.case import Account, Case, check
 from netops_playbooks.checks.history import around
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, Survey, clock, finding, of_subscriber, survey_of, unseen
 from netops_playbooks.records import Answer, Seen, items
 from netops_types import CauseKind, Claim, IncidentClass
@@ -77,11 +78,19 @@ async def check_billing(case: Case) -> Survey | None:
         is_online = account.session and account.session.record.state == "online"
         # The ticket may ask why it still has service. A wrong suspension is a fault either way.
         if not suffers and (is_online or not bar) and cause.kind != CauseKind.PAID_BUT_SUSPENDED:
-            cause = replace(cause, explanation=_NOT_SEEN_ENFORCED, confidence="medium")
+            cause = replace(
+                cause,
+                explanation=_NOT_SEEN_ENFORCED,
+                basis=inferred("The suspension was not seen to be enforced."),
+            )
     elif suffers:
         # A firewall, not RADIUS, may be what enforces it. Or nothing does, and the trouble is another.
         cause = await _cut_off(case, account, service)
-        cause = replace(cause, claims=(*cause.claims, accepted), confidence="medium")
+        cause = replace(
+            cause,
+            claims=(*cause.claims, accepted),
+            basis=inferred("RADIUS has accepted the login since the suspension."),
+        )
     else:
         cause = finding(
             CauseKind.BILLING_RADIUS_MISMATCH,
@@ -89,7 +98,9 @@ async def check_billing(case: Case) -> Survey | None:
             f"{account.label} is suspended in billing, but RADIUS still lets it in.",
             [*who(account), accepted],
             f"Find out why the suspension never reached RADIUS, then bar {account.username} and end its session.",
-            confidence="medium" if case.ticket.complains else "high",
+            basis=inferred("RADIUS lets it in, so the complaint may have another cause.")
+            if case.ticket.complains
+            else OBSERVED,
         )
     return survey_of(cause and of_subscriber(cause), clear=who(account))
 
@@ -127,7 +138,9 @@ def _barred_by_radius(
         [*who(account), proof, reject and reject.shows("Its last login was rejected.", "result", "reason")],
         advice if is_active else "See in billing why it is barred.",
         "Then have the subscriber reconnect, and find out why the two systems differ.",
-        confidence="high" if reject and is_active else "medium",
+        basis=CORROBORATED
+        if reject and is_active
+        else inferred("No rejected login of an active service confirms it."),
     )
 
 
@@ -148,7 +161,9 @@ async def _cut_off(case: Case, account: Account, service: Service) -> Finding:
         + (f": {reason}." if reason else "."),
         who(account),
         f"Read the history of service {service.id} in billing before changing it.",
-        confidence="medium" if is_about_money else "high",
+        basis=inferred("The reason for the suspension is about money, and no debt was seen.")
+        if is_about_money
+        else OBSERVED,
     )
 
 
@@ -190,7 +205,7 @@ def _paid(
         if overdue
         else f"Lift the suspension of service {service.id} in billing.",
         "Then check that RADIUS lets it in again.",
-        confidence="high" if paid else "medium",
+        basis=CORROBORATED if paid else inferred("No payment was seen."),
     )
 
 
@@ -205,5 +220,7 @@ def _in_debt(account: Account, overdue: list[Seen[Invoice]], *, saw_payments: bo
         f"Tell the subscriber that {owed} is overdue.",
         "If they say that they have paid, ask for the receipt.",
         explanation="Nothing in the network needs mending.",
-        confidence="high" if saw_payments and debt is not None else "medium",
+        basis=CORROBORATED
+        if saw_payments and debt is not None
+        else inferred("The payments or the debt could not be read."),
     )

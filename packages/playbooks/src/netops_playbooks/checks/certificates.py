@@ -6,6 +6,7 @@ from dataclasses import replace
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.cluster import controller_of, pod_log
 from netops_playbooks.checks.outages import lost_devices
+from netops_playbooks.confidence import OBSERVED, inferred
 from netops_playbooks.findings import LOST, Finding, Survey, clock, finding, on_record, survey_of, unseen
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, IncidentClass
@@ -86,7 +87,8 @@ def _expired(certificates: list[Seen[Certificate]]) -> Finding | None:
     ]
     headline = f"The certificate of {some_of(names, 3)} has expired."
     return on_record(
-        finding(CauseKind.CERT_EXPIRED, names, headline, claims, _renewal(found[0].record)), LOST
+        finding(CauseKind.CERT_EXPIRED, names, headline, claims, _renewal(found[0].record), basis=OBSERVED),
+        LOST,
     )
 
 
@@ -103,7 +105,15 @@ def _expiring(certificates: list[Seen[Certificate]]) -> Finding | None:
     ]
     headline = f"The certificate of {some_of(names, 3)} is about to expire."
     return on_record(
-        finding(CauseKind.CERT_EXPIRING, names, headline, claims, _renewal(found[0].record), harmless=True)
+        finding(
+            CauseKind.CERT_EXPIRING,
+            names,
+            headline,
+            claims,
+            _renewal(found[0].record),
+            harmless=True,
+            basis=OBSERVED,
+        )
     )
 
 
@@ -139,7 +149,7 @@ async def _not_loaded(case: Case, certificates: list[Seen[Certificate]]) -> Find
                     refusal.shows("Its log still speaks of an expired certificate.", "message"),
                 ],
                 f"Restart it: kubectl -n {pod.namespace} delete pod {pod.name}",
-                confidence="medium",  # the expired one could be a client's
+                basis=inferred("The expired certificate in its log could be a client's."),
             )
             return _of_controller(case, on_record(cause), seen)
     return None

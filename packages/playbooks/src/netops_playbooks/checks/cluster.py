@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import around
+from netops_playbooks.confidence import OBSERVED, inferred
 from netops_playbooks.findings import LOST, Finding, Survey, finding, on_record, site_wide, survey_of, unseen
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, Claim, IncidentClass
@@ -95,7 +96,7 @@ async def check_cluster(case: Case) -> Survey | None:
         text = f"Of the cluster's pods, {counts.get('healthy', 0)} are healthy, and none of the controllers' is not."
         return survey_of(clear=[pods.header.shows(text, "counts")])
     if not is_recognised:  # it may have nothing to do with any controller
-        return survey_of(on_record(replace(cause, confidence="medium")))
+        return survey_of(on_record(replace(cause, basis=inferred("No pod is recognisably a controller's."))))
     cause = replace(
         cause,
         devices=frozenset(),
@@ -103,7 +104,13 @@ async def check_cluster(case: Case) -> Survey | None:
         claims=(*cause.claims, *await _still_forwarding(case)),
     )
     if case.has_silent_controller and IncidentClass.CONTROLLER_FAILURE not in case.ticket.topics:
-        return survey_of(replace(site_wide(cause), confidence="medium", impact=0.5))
+        return survey_of(
+            replace(
+                site_wide(cause),
+                basis=inferred("The controller does not answer, so the site itself could not be seen."),
+                impact=0.5,
+            )
+        )
     return survey_of(on_record(cause, LOST))
 
 
@@ -128,7 +135,11 @@ async def _root(
     found.sort(key=lambda cause: (cause.kind != CauseKind.VOLUME_FULL, cause.kind != CauseKind.OUT_OF_MEMORY))
     if found:
         is_clear = len(distinct) == 1 or found[0].kind == CauseKind.VOLUME_FULL
-        return found[0] if is_clear else replace(found[0], confidence="medium")
+        return (
+            found[0]
+            if is_clear
+            else replace(found[0], basis=inferred("Several pods fail, for different reasons."))
+        )
     if not services:
         return None
     service = services[0].record
@@ -146,7 +157,7 @@ async def _root(
         f"Find out why, then: {kubectl} scale {stopped.record.kind}/{stopped.record.name} --replicas=1"
         if stopped
         else f"Compare its selector with the pods' labels: {kubectl} describe service {service.name}",
-        confidence="high" if len(services) == 1 else "medium",
+        basis=OBSERVED if len(services) == 1 else inferred("Several services have no endpoint."),
     )
 
 
@@ -159,7 +170,12 @@ async def _pod(case: Case, seen: Seen[ClusterObject]) -> Finding:
     if "OOMKilled" in (pod.last_exit or ""):
         advice = f"Raise its memory limit, after a look at: {kubectl} describe pod {pod.name}"
         return finding(
-            CauseKind.OUT_OF_MEMORY, [name], f"{name} keeps being killed for lack of memory.", [state], advice
+            CauseKind.OUT_OF_MEMORY,
+            [name],
+            f"{name} keeps being killed for lack of memory.",
+            [state],
+            advice,
+            basis=OBSERVED,
         )
     log = await pod_log(case, pod) if pod.restarts or pod.started else []
     if full := next((line for line in log if _DISK_FULL.search(line.record.message)), None):
@@ -170,6 +186,7 @@ async def _pod(case: Case, seen: Seen[ClusterObject]) -> Finding:
             f"The volume of {name} is full.",
             claims,
             f"Enlarge its claim, or free space: {kubectl} get pvc",
+            basis=OBSERVED,
         )
     is_looping = pod.problem == "CrashLoopBackOff"
     return finding(
@@ -181,5 +198,5 @@ async def _pod(case: Case, seen: Seen[ClusterObject]) -> Finding:
         if is_looping
         else f"Read why: {kubectl} describe pod {pod.name}",
         "If it began with a rollout, undo that.",
-        confidence="high" if is_looping else "medium",
+        basis=OBSERVED if is_looping else inferred("The pod is unhealthy, but was not seen to crash."),
     )

@@ -7,6 +7,7 @@ from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.changes import record_changes, router_changes
 from netops_playbooks.checks.saved import compare_saved
 from netops_playbooks.commands import step
+from netops_playbooks.confidence import CORROBORATED
 from netops_playbooks.findings import (
     Finding,
     Survey,
@@ -139,7 +140,13 @@ async def _of_router(case: Case, router: Router, pairs: list[Pair]) -> Finding |
         f"{some_of(ports, 3)} of {router.name} differ{'s' * (len(ports) == 1)} from the source of truth."
     )
     cause = finding(
-        CauseKind.CONFIG_DRIFT, [router.name], headline, [*claims, last and last.claim], advice, harmless=True
+        CauseKind.CONFIG_DRIFT,
+        [router.name],
+        headline,
+        [*claims, last and last.claim],
+        advice,
+        harmless=True,
+        basis=CORROBORATED,
     )
     return on_record(replace(cause, devices=frozenset()))
 
@@ -159,5 +166,6 @@ def _moved(seen: Seen[Device], record: Seen[Device]) -> Finding:
             claims,
             advice,
             harmless=True,
+            basis=CORROBORATED,
         )
     )

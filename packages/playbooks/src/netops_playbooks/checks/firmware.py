@@ -6,6 +6,7 @@ from datetime import timedelta
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import around, check_history
 from netops_playbooks.checks.outages import lost_devices
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import (
     LOST,
     SILENT_DEVICE,
@@ -128,7 +129,9 @@ async def _regression(
             else None,
         ],
         f"Stop the rollout of {version}. Roll {names[0]} back, and if that cures it, the others.",
-        confidence="high" if spared and is_new else "medium",
+        basis=CORROBORATED
+        if spared and is_new
+        else inferred("The version is not both new and absent from the devices that are well."),
         between=names,
     )
     return on_record(cause, [CauseKind.FLAPPING])
@@ -173,6 +176,7 @@ async def _failed(case: Case, devices: list[Seen[Device]], ages: dict[str, Seen[
         if stuck
         else "Mend what the error names, and push the upgrade again.",
         harmless=not stuck,
+        basis=OBSERVED,
     )
     return on_record(cause, LOST if stuck else ())
 
@@ -228,5 +232,6 @@ def _behind(case: Case, devices: list[Seen[Device]], ages: dict[str, Seen[Firmwa
             advice,
             between=names,
             harmless=True,
+            basis=OBSERVED,
         )
     )

@@ -8,6 +8,7 @@ from typing import final
 from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.upstream import seen_from_upstream, session_down
 from netops_playbooks.commands import step
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, Survey, finding, site_wide, survey_of, unseen
 from netops_playbooks.records import Answer, Seen, items, probe_claim
 from netops_types import CauseKind
@@ -135,6 +136,7 @@ async def _no_way_out(gateway: Gateway) -> Finding | None:
             else step(
                 "Check the circuit, its optics or modem, and the provider.", router, "optics", port=name
             ),
+            basis=OBSERVED,
         )
     if down and len(down) == len(peers):
         return session_down(router, down[0], [absent])
@@ -144,6 +146,7 @@ async def _no_way_out(gateway: Gateway) -> Finding | None:
         f"{router.name} has no working route to the internet.",
         [absent],
         step("Restore the default route, or find out why it is no longer learnt.", router, "routes"),
+        basis=OBSERVED,
     )
 
 
@@ -169,6 +172,7 @@ async def _probe(gateway: Gateway) -> Survey:
                 step(
                     "Let it answer the LAN, once its firewall blocks DNS from outside.", router, "serve_dns"
                 ),
+                basis=OBSERVED,
             )
         )
     used = [address for address in handed_out if address not in own]
@@ -202,7 +206,7 @@ async def _nothing_answers(
             f"Nothing beyond {router.name} answers, not even its next hop.",
             [probe_claim(next_hop), probe_claim(probes[0])],
             f"Call whoever runs {via}: the link to it is up, but carries nothing.",
-            confidence="medium",
+            basis=inferred("Only pings were sent, which may be blocked."),
         )
     return finding(
         CauseKind.DNS_FAILURE,
@@ -212,7 +216,7 @@ async def _nothing_answers(
         f"Try a real query: dig @{targets[0]} example.com",
         step("If that fails too, mend the resolver, or hand out another.", router, "resolvers"),
         explanation="Only pings were sent, which a working resolver may ignore.",
-        confidence="medium",
+        basis=inferred("No DNS query was sent."),
     )
 
 
@@ -248,7 +252,9 @@ async def _nat(gateway: Gateway, beyond: Seen[Probe]) -> Finding | None:
         step("Add a NAT rule.", router, "masquerade", port=wan.record.port)
         if is_absent and not disabled
         else step(f"Enable its NAT rule, and see that it covers {source}.", router, "nat"),
-        confidence="high" if is_absent else "medium",
+        basis=CORROBORATED
+        if is_absent
+        else inferred("A NAT rule is in force, and may only fail to cover these clients."),
     )
 
 
@@ -272,6 +278,6 @@ async def _mtu(gateway: Gateway, beyond: Seen[Probe]) -> Finding | None:
         "Have the circuit's MTU raised, or lower the uplink's to match.",
         step("Meanwhile, clamp the MSS.", router, "clamp"),
         explanation="Connections open and then hang, so some pages load and others never do.",
-        confidence="medium",  # one address was probed, and it may just ignore large pings
+        basis=inferred("One address was probed, and it may just ignore large pings."),
         harmless=is_clamped,
     )

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, Survey, clock
 from netops_playbooks.records import Answer, Seen, items
 from netops_playbooks.scope import Scope
@@ -60,7 +61,7 @@ async def _flapping(scope: Scope, losses: list[Seen[Event]]) -> list[Finding]:
             entities=(device.name,),
             headline=f"{device.name} keeps dropping out and coming back.",
             explanation="That is usually its power, its cable, or a crash.",
-            confidence="medium",
+            basis=inferred("Only the controller's events show it."),
             claims=(
                 event.shows(f"The controller reports {device.name} as flapping.", "flapping")
                 if event.record.flapping

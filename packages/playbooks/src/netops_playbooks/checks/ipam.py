@@ -1,6 +1,7 @@
 """Prefixes, addresses and VLANs that the records give out twice."""
 
 from netops_playbooks.case import Case, check
+from netops_playbooks.confidence import OBSERVED
 from netops_playbooks.findings import Finding, Survey, finding, on_record, survey_of, unseen
 from netops_playbooks.records import Seen
 from netops_types import CauseKind, IncidentClass
@@ -56,5 +57,6 @@ def _conflict(seen: Seen[Conflict]) -> Finding:
         advice,
         explanation="This is in the records. Whether the network follows them was not tested.",
         harmless=True,
+        basis=OBSERVED,
     )
     return on_record(cause)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from netops_playbooks.case import Account, Case, check
 from netops_playbooks.checks.billing import last_login, radius_account, who
 from netops_playbooks.checks.history import around
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey, finding, of_subscriber, on_record, survey_of
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, IncidentClass
@@ -89,7 +90,7 @@ async def _uneven(case: Case, networks: list[Seen[Network]]) -> Finding | None:
         f"The keys of {behind.record.name} never reached {some_of(names, 3)}.",
         [differs, push and push.shows(f"The last push to {push.record.target} failed.", "failed")],
         f"Push the configuration to {some_of(names, 3)} again, and see that it is applied.",
-        confidence="high" if push else "medium",
+        basis=CORROBORATED if push else inferred("No failed push was seen."),
     )
 
 
@@ -120,7 +121,7 @@ async def _of_account(case: Case, account: Account, failure: Seen[Event] | None)
                 [*who(account), comparison, witness],
                 f"Set {held[0].record.attribute} of {held[0].record.owner_id} to the key in billing.",
                 explanation="Until then only the old key works.",
-                confidence="high" if witness else "medium",
+                basis=CORROBORATED if witness else inferred("No failed login with that key was seen."),
             )
             return survey_of(of_subscriber(cause) if witness else on_record(cause))
     is_online = account.session is not None and account.session.record.state == "online"
@@ -137,7 +138,9 @@ async def _of_account(case: Case, account: Account, failure: Seen[Event] | None)
             login and login.shows(f"Its login is {login.record.username}.", "username"),
         ],
         "Have the subscriber forget the network on that device, and join again with the new key.",
-        confidence="high" if comparison and not is_online else "medium",
+        basis=CORROBORATED
+        if comparison and (not is_online)
+        else inferred("The keys could not be compared, or another of the subscriber's devices is online."),
     )
     # Someone who is online has a working key, and perhaps one forgotten device.
     return survey_of(on_record(cause) if is_online else of_subscriber(cause))
@@ -155,6 +158,6 @@ def _old_keys(failures: dict[str, Seen[Event]]) -> Finding:
         ],
         "Have their owners forget the network, and join again with the new key.",
         "If the new key fails too, ask again with one of their account numbers.",
-        confidence="medium",
+        basis=inferred("The devices were not traced to subscribers."),
         harmless=len(macs) == 1,  # someone is always mistyping
     )

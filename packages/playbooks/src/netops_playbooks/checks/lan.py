@@ -5,6 +5,7 @@ import re
 from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.history import around
 from netops_playbooks.commands import step
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey, finding, site_wide, survey_of, unseen
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind
@@ -71,7 +72,7 @@ def _lan_is_down(router: Router, ports: dict[str, Seen[Port]], pools: list[Seen[
         f"{port} of {router.name}, which leads to its clients, is down.",
         [dead[0].shows(f"{port} of {router.name} is down.", "up", "enabled")],
         f"See that {port} is enabled. Then have someone check its cable, and the power of the switch on it.",
-        confidence="medium",
+        basis=inferred("The port may be down only because the switch on it is."),
     )
 
 
@@ -92,7 +93,9 @@ def _exhausted(router: Router, seen: Seen[Pool], log: list[Seen[Event]]) -> Find
         step("Look for one client that takes many leases.", router, "pool", pool=pool.name),
         explanation="Those who have an address notice nothing. Newcomers join the Wi-Fi, and get no further.",
         # A small pool may be meant to be full.
-        confidence="high" if refusal or (pool.size or 0) > 16 else "medium",
+        basis=CORROBORATED
+        if refusal or (pool.size or 0) > 16
+        else inferred("A small pool may be meant to be full."),
     )
 
 
@@ -113,7 +116,7 @@ async def _rogue(router: Router, seen: Seen[Pool]) -> Finding:
         step(f"Follow {mac} to its switch port, and shut that port.", router, "find_mac", mac=mac),
         "Turn DHCP snooping on.",
         explanation="It is usually a home router plugged in backwards. Its clients get a wrong gateway.",
-        confidence="high" if heard else "medium",  # the alert outlives the server
+        basis=CORROBORATED if heard else inferred("The alert may have outlived the server."),
     )
 
 
@@ -126,5 +129,5 @@ def _loop(router: Router, seen: Seen[Event]) -> Finding:
         [seen.shows(f"{router.name} receives its own frames back.", "message")],
         f"Behind {port[0] if port else router.name}, find the switch ports with the most broadcasts, and shut one.",
         "Turn spanning tree or loop protection on.",
-        confidence="high" if seen.record.repeats else "medium",
+        basis=CORROBORATED if seen.record.repeats else inferred("It was logged only once."),
     )

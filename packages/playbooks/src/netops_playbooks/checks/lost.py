@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, Basis, inferred
 from netops_playbooks.findings import Finding, clock
 from netops_playbooks.records import Answer, Seen, cite, claim
 from netops_types import CauseKind, Claim
-from netops_types.diagnosis import Confidence
 from netops_types.facts import Device, Link, Port
 from netops_types.text import plural, some_of
 
@@ -44,7 +44,7 @@ def _unwitnessed(item: Seen[Device], out: Sequence[Seen[Device]] = ()) -> Findin
         entities=(device.name,),
         headline=f"{device.name} is disconnected from its controller.",
         explanation=f"It may be down, or may only have stopped reporting.{_victims(device, out)}",
-        confidence="medium",
+        basis=inferred("Only its controller says so, and no port shows its link."),
         claims=(_state_claim(item),),
         next_steps=(f"Ping {device.ip or device.name}, and look at its switch port, before sending anyone.",),
         devices=frozenset([device.name]),
@@ -64,7 +64,7 @@ def _down(item: Seen[Device], out: Sequence[Seen[Device]], witness: Claim, *step
         headline=f"{device.name} is down"
         + (f", and has cut off {plural(behind, 'device')}." if behind else "."),
         explanation=f"Its link is dead too: suspect power, hardware or cable.{_victims(device, out)}",
-        confidence="high",
+        basis=CORROBORATED,
         claims=(*base.claims, witness),
         next_steps=steps,
         # What is online behind a dead device has only kept its path to the controller.
@@ -72,14 +72,14 @@ def _down(item: Seen[Device], out: Sequence[Seen[Device]], witness: Claim, *step
     )
 
 
-def _not_reporting(item: Seen[Device], witness: Claim, confidence: Confidence) -> Finding:
+def _not_reporting(item: Seen[Device], witness: Claim, basis: Basis) -> Finding:
     device, base = item.record, _unwitnessed(item)
     return replace(
         base,
         kind=CauseKind.NOT_REPORTING,
         headline=f"{device.name} has stopped reporting to its controller, but its link is alive.",
         explanation="It has power, and is probably still forwarding.",
-        confidence=confidence,
+        basis=basis,
         claims=(*base.claims, witness),
         next_steps=(
             f"Do not send anyone yet. Ping {device.ip or device.name}, and log in to it.",
@@ -102,7 +102,7 @@ def judged_by_port(item: Seen[Device], seen: Seen[Port] | None, out: Sequence[Se
             entities=(device.name, port.device),
             headline=f"{device.name} is cut off because {where} is disabled.",
             explanation=f"This is a setting, and can be undone remotely.{_victims(device, out)}",
-            confidence="high",
+            basis=OBSERVED,
             claims=(*base.claims, seen.shows(f"Its uplink, {where}, is disabled.", "enabled")),
             next_steps=(f"Find out who disabled {where} and why, then enable it.",),
         )
@@ -120,7 +120,9 @@ def judged_by_port(item: Seen[Device], seen: Seen[Port] | None, out: Sequence[Se
             claims=(*base.claims, witness),
             next_steps=(f"Ping {device.ip or device.name}. Check the VLANs on {where}, then restart it.",),
         )
-    return _not_reporting(item, witness, "medium")
+    return _not_reporting(
+        item, witness, inferred("It was not pinged, so only its port shows that it is alive.")
+    )
 
 
 def _port_down(item: Seen[Device], seen: Seen[Port], out: Sequence[Seen[Device]]) -> Finding:
@@ -135,7 +137,7 @@ def _port_down(item: Seen[Device], seen: Seen[Port], out: Sequence[Seen[Device]]
         return replace(
             _down(item, out, witness, step, visit),
             explanation="PoE is turned off on its port, which may be all that is wrong.",
-            confidence="medium",
+            basis=inferred("With PoE off, nothing shows whether the device itself works."),
         )
     if (port.poe_watts or 0) >= _RUNNING_WATTS:
         witness = seen.shows(
@@ -149,7 +151,7 @@ def _port_down(item: Seen[Device], seen: Seen[Port], out: Sequence[Seen[Device]]
             entities=(device.name, port.device),
             headline=f"{device.name} draws power from {where}, but has no link.",
             explanation="A broken data pair does that. So, less often, does a device that has hung.",
-            confidence="medium",
+            basis=inferred("A device that has hung looks the same."),
         )
     power = "" if port.poe_watts is None else f", and gives {port.poe_watts:g} W"
     witness = seen.shows(f"Its uplink, {where}, is down{power}.", "up", "poe_watts")
@@ -164,8 +166,8 @@ def with_devices_online_behind(item: Seen[Device], links: Sequence[Seen[Link]]) 
         witness = alive[0].shows(
             f"{alive[0].record.device}, below it, is online, and the link between them is up.", "up"
         )
-        # A gateway with a link may still have stopped routing: devices on its LAN would not notice.
-        return _not_reporting(item, witness, "medium" if item.record.kind == "gateway" else "high")
+        unsure = inferred("A gateway with a link may still have stopped routing.")
+        return _not_reporting(item, witness, unsure if item.record.kind == "gateway" else CORROBORATED)
     if dead := [link for link in links if link.record.up is False]:
         witness = dead[0].shows(f"{dead[0].record.device}, below it, reports its uplink down.", "up")
         return _down(item, (), witness, f"Have someone check the power of {name}, and its cables.")
@@ -199,7 +201,7 @@ def poe_failure(dark: Sequence[tuple[Seen[Device], Seen[Port]]], *, is_total: bo
         entities=(switch,),
         headline=f"{switch} has stopped powering {plural(len(items), 'access point')}.",
         explanation=f"It is online, but they went dark together: {some_of(names, _VICTIMS_NAMED)}.",
-        confidence="high" if is_total else "medium",
+        basis=CORROBORATED if is_total else inferred("Some of the switch's ports still give power."),
         claims=(
             _state_claim(items[0]),
             claim(

@@ -2,12 +2,12 @@
 
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.radius import addresses_of
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey, cut_short, finding, on_record, survey_of, unseen
 from netops_playbooks.records import Seen, items
 from netops_playbooks.roster import Roster, cables_from, cables_of, counterpart, roster
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import CABLES, DEVICES, NAS, PLANNED_DEVICES, ROUTER_PORTS
-from netops_types.diagnosis import Confidence
 from netops_types.facts import Device
 from netops_types.text import some_of
 
@@ -111,9 +111,9 @@ def _unfinished(kind: CauseKind, records: list[Seen[Device]], devices: Roster) -
         *(live.record.name for seen in records if (live := counterpart(seen.record, devices.live))),
     ]
     has_controller = records[0].record.kind in {seen.record.kind for seen in devices.live}
-    confidence: Confidence = "high" if has_controller else "medium"
+    basis = CORROBORATED if has_controller else inferred("No controller was seen for devices of this kind.")
     step = advice.format(name=some_of(names, 3))
-    return on_record(finding(kind, names, headline, claims, step, between=between, confidence=confidence))
+    return on_record(finding(kind, names, headline, claims, step, between=between, basis=basis))
 
 
 async def _unknown_nas(case: Case) -> Finding | None:
@@ -133,5 +133,6 @@ async def _unknown_nas(case: Case) -> Finding | None:
             known.header.shows("None of them is in the NAS list."),
         ],
         f"Add {router.name} to the NAS list with its secret, and restart the RADIUS server.",
+        basis=CORROBORATED,
     )
     return on_record(cause)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey
 from netops_playbooks.records import Seen
 from netops_playbooks.scope import Scope
@@ -47,7 +48,7 @@ def _judge(seen: Seen[Radio]) -> Finding | None:
         entities=(radio.device,),
         headline=f"The {which} has to resend much of what it sends.",
         explanation="The air is not busy and the signal is fair: suspect hidden neighbours, or noise.",
-        confidence="medium",
+        basis=inferred("Nothing shows why the frames are lost."),
         claims=(retries,),
         next_steps=(f"Scan the spectrum from {radio.device}, and try another channel.",),
         devices=frozenset([radio.device]),
@@ -67,7 +68,9 @@ def _judge(seen: Seen[Radio]) -> Finding | None:
             kind=CauseKind.WEAK_SIGNAL,
             headline=f"Most clients on the {which} have a weak signal.",
             explanation="They are too far from it, or it transmits too softly.",
-            confidence="high" if is_strained and radio.clients else "medium",
+            basis=CORROBORATED
+            if is_strained and radio.clients
+            else inferred("The radio shows no strain from it."),
             claims=(weak, *base.claims * is_strained),
             next_steps=(
                 f"Check the power and placement of {radio.device}, and whether a neighbour is missing.",
@@ -98,7 +101,9 @@ def _busy_air(seen: Seen[Radio], base: Finding, which: str) -> Finding:
             kind=CauseKind.INTERFERENCE,
             headline=f"Something else is filling the channel of the {which}.",
             explanation="Most of the busy time is not its own traffic: a neighbouring network, or noise.",
-            confidence="high" if witnesses else "medium",
+            basis=CORROBORATED
+            if witnesses
+            else inferred("Neither retries nor a crowd of clients confirms it."),
         )
     return replace(
         base,
@@ -106,7 +111,9 @@ def _busy_air(seen: Seen[Radio], base: Finding, which: str) -> Finding:
         headline=f"The {which} has run out of airtime.",
         explanation="Its clients wait for their turn to send.",
         # Without its own share, or a crowd, it may as well be interference.
-        confidence="high" if is_many or (witnesses and radio.own_airtime_pct is not None) else "medium",
+        basis=CORROBORATED
+        if is_many or (witnesses and radio.own_airtime_pct is not None)
+        else inferred("Without the radio's own share, or a crowd, it may as well be interference."),
         next_steps=(
             f"Look for one heavy user on {radio.device}.",
             "Steer clients to its other band or to a neighbour. If the crowd stays, add an access point.",
@@ -124,7 +131,7 @@ def _far_client(seen: Seen[Client]) -> Finding | None:
         entities=(client.device,),
         headline=f"{client.name} has a weak signal from {client.device}.",
         explanation="It is too far away, or clings to the wrong access point.",
-        confidence="medium",
+        basis=inferred("It is one reading of one client."),
         claims=(seen.shows(f"{client.name} is heard at {client.signal_dbm} dBm.", "device"),),
         next_steps=("Have the user move closer, or reconnect, and test again.",),
         devices=frozenset([client.device]),

@@ -6,6 +6,7 @@ from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.history import around
 from netops_playbooks.checks.lan import is_current, router_log
 from netops_playbooks.commands import step
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey, finding, site_wide, survey_of
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, Claim
@@ -82,7 +83,9 @@ async def _refused(router: Router, seen: Seen[Event], unanswered: Claim | None) 
         advice,
         step("Then watch its requests being accepted.", router, "radius"),
         explanation="Those who are logged in stay so, and nobody else can join.",
-        confidence="high" if unanswered or seen.record.repeats else "medium",
+        basis=CORROBORATED
+        if unanswered or seen.record.repeats
+        else inferred("It was logged once, and the router reports no timeout."),
     )
 
 
@@ -113,5 +116,7 @@ async def _silent_server(
         "See whether the server is running: systemctl status freeradius",
         step("If it is, check the path and the firewall between them.", router, "radius"),
         explanation="Those who are logged in stay so, and nobody else can join.",
-        confidence="high" if is_idle else "medium",
+        basis=CORROBORATED
+        if is_idle
+        else inferred("The server was not seen to be idle, so only the path to it may be broken."),
     )

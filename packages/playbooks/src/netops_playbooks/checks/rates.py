@@ -5,6 +5,7 @@ import re
 from netops_playbooks.case import Account, Case, check
 from netops_playbooks.checks.billing import radius_account, who
 from netops_playbooks.commands import step
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Survey, finding, of_subscriber, on_record, survey_of
 from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, IncidentClass
@@ -65,6 +66,7 @@ async def check_rates(case: Case) -> Survey | None:
             f"{attribute.attribute} comes from {attribute.owner_id}. Give {account.username} the plan's rate or group.",
             "Then end its session, so that the new rate applies.",
             harmless=rate > plan,
+            basis=CORROBORATED,
         )
     elif queue and limit and not _TOO_LITTLE <= limit / plan <= _TOO_MUCH:
         cause = finding(
@@ -77,7 +79,9 @@ async def check_rates(case: Case) -> Survey | None:
                 case.routers[0],
                 "queues",
             ),
-            confidence="high" if grants else "medium",  # the queue may only be obeying RADIUS
+            basis=CORROBORATED
+            if grants
+            else inferred("RADIUS's rate could not be read, and the queue may only be obeying it."),
             harmless=limit > plan,
         )
     elif queue and limit and (used := queue.record.rate_down_mbps or 0) >= limit * _TOO_LITTLE:
@@ -88,6 +92,7 @@ async def check_rates(case: Case) -> Survey | None:
             [*claims, queue.shows(f"It is downloading at {used:g} Mbit/s.", "rate_down_mbps")],
             "Have the subscriber look for a large download, or offer a faster plan.",
             explanation="The limit works as it was sold.",
+            basis=CORROBORATED,
         )
     else:
         return survey_of(clear=[sold, granted, enforced])

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from netops_playbooks.case import Case, Router
+from netops_playbooks.confidence import guessed, inferred
 from netops_playbooks.findings import Finding, Survey, finding, on_record, survey_of, unseen
 from netops_playbooks.records import Seen, System, cite, claim, items, quote
 from netops_types import CauseKind, Claim
@@ -111,7 +112,9 @@ def _drift(router: Router, saved: SavedConfiguration, claims: Sequence[Claim], c
         explanation="Nothing shows which of the two is right."
         if is_as_frr_writes
         else "The snapshot was not saved from FRR, which rewords lines and hides defaults, so these may mean the same.",
-        confidence="medium" if is_as_frr_writes else "low",
+        basis=inferred("The snapshot may be out of date.")
+        if is_as_frr_writes
+        else guessed("The lines may only be worded differently."),
         harmless=True,
     )
     return on_record(replace(cause, devices=frozenset()))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from netops_playbooks.case import Case, Router
 from netops_playbooks.checks.outages import lost_devices
 from netops_playbooks.checks.upstream import seen_from_upstream
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.records import Seen, items, probe_claim
 from netops_playbooks.roster import cables_from, counterpart, planned_devices
@@ -31,7 +32,7 @@ async def look_closer(case: Case, found: Finding) -> Finding:
         entities=better.entities,
         headline=better.headline,
         explanation=better.explanation,
-        confidence=better.confidence,
+        basis=better.basis,
         claims=(*found.claims[:2], *better.claims),
         next_steps=better.next_steps,
         impact=0.5 if better.kind == CauseKind.NOT_REPORTING else max(1, found.impact),
@@ -65,7 +66,7 @@ async def _silent_device(case: Case, router: Router, found: Finding, lost: list[
                 f"Another device answers at the address of {device.name}.",
                 [heard[0].shows(f"{router.name} finds {host.ip} at {host.mac}.", "mac")],
                 f"Find {host.mac} in the switches' tables, and give it or {device.name} another address.",
-                confidence="medium",
+                basis=inferred("Only the router's ARP table shows it."),
             )
         return finding(
             CauseKind.NOT_REPORTING,
@@ -74,6 +75,7 @@ async def _silent_device(case: Case, router: Router, found: Finding, lost: list[
             [probe_claim(probe)],
             f"Do not send anyone. Log in to {probe.record.target}, and check its controller's address, DNS and clock.",
             explanation="It has power and an address, and is probably still forwarding.",
+            basis=CORROBORATED,
         )
     has_link = found.kind == CauseKind.NOT_REPORTING
     if has_link and lease and lease.record.status not in (None, "bound"):
@@ -87,7 +89,7 @@ async def _silent_device(case: Case, router: Router, found: Finding, lost: list[
             ],
             f"Check the management VLAN on the port of {device.name}, and the DHCP server on {router.name}.",
             "Then power-cycle the port, so that it asks again.",
-            confidence="high" if probe else "medium",
+            basis=CORROBORATED if probe else inferred("It could not be pinged."),
         )
     return None
 
@@ -105,7 +107,7 @@ async def _dark_site(case: Case, router: Router, found: Finding, lost: list[Devi
             map(probe_claim, answered),
             "Do not send anyone. Check the controller, and the site's path to it: DNS, firewall, certificates.",
             explanation="They have power and links, and are probably still forwarding.",
-            confidence="medium",  # why they are lost is still unknown
+            basis=inferred("Why the controller has lost them is unknown."),
         )
     planned = await planned_devices(case)
     own, top = counterpart(router.device, planned), counterpart(lost[0], planned)
@@ -125,5 +127,6 @@ async def _dark_site(case: Case, router: Router, found: Finding, lost: list[Devi
                 if is_off
                 else f"Have someone check the power of {name}, and its cable to {cable.port} of {router.name}.",
                 explanation="The building has power, and its uplink works.",
+                basis=CORROBORATED,
             )
     return None

@@ -1,6 +1,7 @@
 """An access point that was exchanged for another, in some systems and not in others."""
 
 from netops_playbooks.case import Case, check
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import (
     LOST,
     SILENT_DEVICE,
@@ -72,7 +73,17 @@ def _stale_serials(devices: Roster) -> list[Finding]:
             advice = f"Set the serial of {record.record.name} to {serial}, and retire the old unit."
             headline = f"The old serial of {name} is still on record."
             found.append(
-                on_record(finding(CauseKind.STALE_SERIAL, [name], headline, claims, advice, harmless=True))
+                on_record(
+                    finding(
+                        CauseKind.STALE_SERIAL,
+                        [name],
+                        headline,
+                        claims,
+                        advice,
+                        harmless=True,
+                        basis=CORROBORATED,
+                    )
+                )
             )
     return found
 
@@ -97,7 +108,7 @@ def _unadopted(devices: Roster) -> list[Finding]:
             ],
             f"See that {name} reaches its controller, and adopt it. Then remove the old unit there.",
             between=[name, *([old.record.name] if old else [])],
-            confidence="high" if record else "medium",
+            basis=CORROBORATED if record else inferred("The unit is not on record."),
             harmless=record is None,
         )
         found.append(on_record(cause, [*LOST, CauseKind.AP_DOWN] if old else ()))
@@ -153,8 +164,8 @@ def _wrong_site(
         ],
         f"Move it to {record.record.site} in the controller, so that it gets that site's configuration.",
         between=[name, *([old.record.name] if old else [])],
-        confidence="high"
+        basis=OBSERVED
         if stray.record.site or filed_under
-        else "medium",  # it may only have left that unsaid
+        else inferred("The controller may only have left its site unsaid."),
     )
     return on_record(cause, [*LOST, CauseKind.AP_DOWN])

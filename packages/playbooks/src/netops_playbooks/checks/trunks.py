@@ -3,6 +3,7 @@
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.drift import port_pairs
 from netops_playbooks.commands import step
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import (
     Survey,
     finding,
@@ -49,7 +50,7 @@ async def check_trunks(case: Case) -> Survey | None:
                 ],
                 step(f"If the record is right, add VLAN {ids} to {port}.", router, "vlans"),
                 explanation="Its clients join the Wi-Fi, and get no address.",
-                confidence="high" if is_sure else "medium",
+                basis=CORROBORATED if is_sure else inferred("The record may be what is stale."),
             )
             return survey_of(site_wide(cause) if is_sure else on_record(cause))
     return Survey() if trunks else None

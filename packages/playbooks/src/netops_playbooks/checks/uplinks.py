@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from netops_playbooks.confidence import CORROBORATED, guessed, inferred
 from netops_playbooks.findings import Finding, Survey, finding
 from netops_playbooks.records import Seen, items
 from netops_playbooks.scope import Scope
@@ -61,7 +62,7 @@ async def _bad_port(scope: Scope, device: Device, seen: Seen[Port]) -> Finding:
             *await _exists(scope, device),
         ],
         f"Read its counter again in a minute. If it rises, replace the cable to {device.name}.",
-        confidence="medium",
+        basis=inferred("The counter does not say when the errors happened."),
         between=[device.name],
     )
 
@@ -83,7 +84,7 @@ def _judge(seen: Seen[Link], knows_clients: bool) -> Finding | None:
         entities=(link.device, parent) if parent else (link.device,),
         headline=f"{counted} since its last restart.",
         explanation="The counter does not say when, so they may be old.",
-        confidence="medium",
+        basis=inferred("The counter does not say when the errors happened."),
         claims=(seen.shows(f"{counted}.", "errors", "error_pct"),),
         next_steps=(
             f"Read the error counter of {port} again in a minute.",
@@ -102,7 +103,9 @@ def _judge(seen: Seen[Link], knows_clients: bool) -> Finding | None:
             kind=CauseKind.DUPLEX_MISMATCH,
             headline=f"The {which} runs at half duplex.",
             explanation="Frames collide whenever both ends send.",
-            confidence="high" if link.upstream_full_duplex is not None else "medium",
+            basis=CORROBORATED
+            if link.upstream_full_duplex is not None
+            else inferred("The other end could not be read."),
             claims=(seen.shows(f"The {which} is half duplex.", field),),
             next_steps=(settings, cable),
         )
@@ -114,9 +117,9 @@ def _judge(seen: Seen[Link], knows_clients: bool) -> Finding | None:
             kind=CauseKind.UPLINK_SPEED,
             headline=f"The {which} runs at only {link.speed_mbps} Mbit/s.",
             explanation="A broken pair in a cable does that, and so does a fixed setting.",
-            confidence="high"
+            basis=CORROBORATED
             if link.capable_mbps and link.upstream_speed_mbps == link.speed_mbps
-            else "medium",
+            else inferred("Both ends were not seen to be slower than they can be."),
             claims=(seen.shows(text, "speed_mbps", "capable_mbps"),),
             next_steps=(settings, cable),
             # A provider's hand-off is often Fast Ethernet by design.
@@ -124,4 +127,8 @@ def _judge(seen: Seen[Link], knows_clients: bool) -> Finding | None:
         )
     if symptoms.errs_often(link):
         return replace(base, headline=f"The {which} has spoilt {link.error_pct}% of its frames.")
-    return replace(base, confidence="low", impact=0, harmless=True) if symptoms.has_errors(link) else None
+    return (
+        replace(base, basis=guessed("The errors are few, and may be old."), impact=0, harmless=True)
+        if symptoms.has_errors(link)
+        else None
+    )

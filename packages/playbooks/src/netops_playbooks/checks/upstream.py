@@ -7,6 +7,7 @@ from ipaddress import ip_address, ip_interface
 
 from netops_playbooks.case import Case, Router
 from netops_playbooks.commands import step
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.records import Seen, items, probe_claim
 from netops_playbooks.roster import cables_from, counterpart, planned_devices
@@ -43,6 +44,7 @@ async def seen_from_upstream(case: Case, router: Router, *, is_dark: bool) -> Fi
                 "enable_port",
                 port=seen.record.port,
             ),
+            basis=OBSERVED,
         )
     down = await _link_is_down(router, *feed) if feed and feed[1].record.up is False else None
     alarm = await _power_alarm(case) if down or is_dark else None
@@ -58,7 +60,7 @@ async def seen_from_upstream(case: Case, router: Router, *, is_dark: bool) -> Fi
         ],
         "Call the building or the utility. The network should come back by itself when the power does.",
         explanation="Its UPS raised an alarm, and then everything went silent.",
-        confidence="high" if down else "medium",
+        basis=CORROBORATED if down else inferred("The port above the site was not seen to be down."),
     )
 
 
@@ -108,6 +110,7 @@ async def _link_is_down(router: Router, above: Router, seen: Seen[Port], cabled:
             read_light,
             "Clean both connectors, look for a bend in the fibre, then try another transceiver.",
             explanation="Some light arrives, so the site has power and the fibre is not cut.",
+            basis=CORROBORATED,
         )
     return finding(
         CauseKind.LINK_DOWN,
@@ -117,7 +120,7 @@ async def _link_is_down(router: Router, above: Router, seen: Seen[Port], cabled:
         "Ask someone on site whether the building has power. If it has, have the fibre or cable tested.",
         read_light,
         explanation="A cut, a dead router and a power cut look alike from this end.",
-        confidence="medium",
+        basis=inferred("A cut, a dead router and a power cut look alike from this end."),
     )
 
 
@@ -149,7 +152,9 @@ async def _link_is_up(
             [is_up, probe_claim(probe), *cabled],
             f"Have {router.name} power-cycled. If it stays silent, replace it.",
             explanation="It has power, so it has probably hung.",
-            confidence="high" if is_dark and saw_sessions else "medium",
+            basis=CORROBORATED
+            if is_dark and saw_sessions
+            else inferred("The site's devices or the routing sessions do not confirm it."),
         )
     down = next(
         (each for each in peers if each.record.up is False and ip_address(each.record.peer) in link.network),
@@ -159,7 +164,13 @@ async def _link_is_up(
         return None
     found = session_down(above, down, [is_up, *cabled, probe and probe_claim(probe)], far_end=router.name)
     # With no ping, the session may be down only because the router has hung.
-    return found if probe or down.record.shutdown else replace(found, confidence="medium")
+    return (
+        found
+        if probe or down.record.shutdown
+        else replace(
+            found, basis=inferred("With no ping, the session may be down only because the router has hung.")
+        )
+    )
 
 
 def session_down(
@@ -177,4 +188,5 @@ def session_down(
         step("Find out who shut it down and why, then enable it.", router, "enable_peer", peer=peer.peer)
         if peer.shutdown
         else step("Compare the AS numbers, keys and filters at both ends.", router, "peer", peer=peer.peer),
+        basis=OBSERVED,
     )

@@ -1,5 +1,6 @@
 """A site whose devices are up, but whose way to the internet is not."""
 
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey
 from netops_playbooks.records import Answer, Seen, items
 from netops_playbooks.scope import Scope
@@ -60,7 +61,7 @@ async def _at_the_gateway(
         entities=(gateway,),
         headline=f"{site.name} has lost its internet connection at {gateway}.",
         explanation="Its WAN port has no link." if dead else "The gateway is up, so look beyond it.",
-        confidence="high" if dead else "medium",
+        basis=CORROBORATED if dead else inferred("Only the controller's own test shows it."),
         claims=tuple(claims),
         next_steps=(
             f"Check the circuit that feeds {gateway}: its modem or optics, its cable, and the provider.",

@@ -1,5 +1,6 @@
 """Every link, adjacency and session that is broken."""
 
+from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import bgp, links, ospf
 from netops_playbooks.reach.links import Fault
@@ -50,7 +51,7 @@ def lost_router(network: Network, name: str | None = None) -> Finding | None:
         f"{name} does not answer, and {links.port_name(ports[0])} has lost its neighbour, which is probably it.",
         [network.silent[name], *map(links.address_claim, ports[:2])],
         f"Check the power and console of {name}.",
-        confidence="medium",
+        basis=inferred("Nothing proves that it is the neighbour that was lost."),
     )
 
 
@@ -66,6 +67,6 @@ def _widowed(network: Network) -> list[Fault]:
         "If they face each other, one has the wrong address.",
         map(links.address_claim, ports),
         "Check their cabling and addresses against the plan.",
-        confidence="medium",
+        basis=inferred("Nothing proves that the ports face each other."),
     )
     return [Fault(found, "ospf")]

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from netops_playbooks.confidence import Doubt, doubts_if, judge
 from netops_playbooks.findings import Finding
 from netops_playbooks.reach.links import Fault
 from netops_playbooks.reach.network import Network
 from netops_types import Claim, NotChecked, RootCause
-from netops_types.diagnosis import Confidence, Draft, Status, at_most
+from netops_types.diagnosis import Draft, Status
 
 _UNTESTED = NotChecked(
     server=None, reason="only ICMP was sent: TCP and UDP ports, DNS and the hosts themselves were not tested"
@@ -21,16 +22,19 @@ class Writer:
     faults: Sequence[Fault]
     notes: list[str] = field(default_factory=list)
 
-    def diagnosed(self, cause: Finding, proof: Iterable[Claim] = (), ceiling: Confidence = "high") -> Draft:
+    def diagnosed(self, cause: Finding, proof: Iterable[Claim] = (), doubts: Iterable[Doubt] = ()) -> Draft:
+        unseen = doubts_if(
+            (self.network.blind_spots, "A router could not be read, and may hold another cause.")
+        )
+        confidence, reasons = judge("diagnosed", [*cause.all_doubts, *doubts, *unseen])
         return Draft(
             status="diagnosed",
             summary=cause.headline,
             root_cause=RootCause(
                 kind=cause.kind, entities=list(cause.entities), description=cause.explanation
             ),
-            confidence=at_most(
-                at_most(cause.confidence, ceiling), "medium" if self.network.blind_spots else "high"
-            ),
+            confidence=confidence,
+            doubts=reasons,
             claims=[*cause.claims, *proof],
             next_steps=list(cause.next_steps),
             notes=self._notes(cause),
@@ -38,10 +42,13 @@ class Writer:
         )
 
     def no_cause(self, status: Status, summary: str, step: str, proof: Iterable[Claim] = ()) -> Draft:
+        confidence, reasons = judge(status, [])
         return Draft(
             status=status,
             summary=summary,
-            confidence="medium" if status == "no_fault_found" else "low",
+            confidence=confidence,
+            doubts=reasons,
+            checked=[summary] if status == "no_fault_found" else [],
             claims=list(proof),
             next_steps=[step],
             notes=self._notes(None),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, guessed, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach.ends import End
 from netops_playbooks.reach.network import Network
@@ -38,6 +39,7 @@ async def bad_route(walk: Walk, path: Path) -> tuple[Finding | None, bool]:
             f"{router} discards traffic to {walk.target}.",
             [route_claim(seen)],
             f"On {router}, find out why {prefix} is discarded, then remove that route.",
+            basis=OBSERVED,
         )
     else:
         how = {"loop": "round in a loop", "unresolved": "to a dead next hop"}.get(
@@ -49,16 +51,23 @@ async def bad_route(walk: Walk, path: Path) -> tuple[Finding | None, bool]:
             f"A static route on {router} sends traffic to {walk.target} {how}.",
             [route_claim(seen)],
             f"On {router}, remove or correct the route to {prefix}.",
-            confidence="high"
+            basis=CORROBORATED
             if hides_a_route or (path.outcome == "loop" and walk.target.router)
-            else "medium",
+            else inferred("The route hides no other, and may be meant."),
         )
     if is_wide or is_floating:
-        return replace(found, confidence="low"), False
+        return replace(
+            found, basis=guessed("The route may only catch traffic that has lost a better one.")
+        ), False
     # Another router asked for it, or it may be the one by which a whole prefix is announced.
     is_for_many = not (walk.target.router or hides_a_route or prefix.endswith(("/32", "/128")))
     if seen.record.protocol in _DYNAMIC or is_for_many:
-        return replace(found, confidence="medium"), False
+        return replace(
+            found,
+            basis=inferred(
+                "The route may be meant: another router asked for it, or it covers a whole prefix."
+            ),
+        ), False
     return found, hides_a_route
 
 
@@ -99,7 +108,7 @@ def _by_rule(walk: Walk, path: Path) -> Finding | None:
                 f"A policy rule on {rule.router} {'discards' if is_here else 'diverts'} traffic to {walk.target}.",
                 [rule.proof, route_claim(route) if route else None],
                 f"On {rule.router}, review the rule '{rule.text}': ip rule show",
-                confidence="high" if is_here or path.outcome == "loop" else "medium",
+                basis=OBSERVED if is_here or path.outcome == "loop" else inferred("The rule may be meant."),
             )
     return None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, Basis, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import firewall, links
 from netops_playbooks.reach.links import Fault
@@ -10,7 +11,6 @@ from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import Link, ends_of, key_of
 from netops_playbooks.records import Seen
 from netops_types import CauseKind, Claim
-from netops_types.diagnosis import Confidence
 from netops_types.facts import Port
 from netops_types.router_facts import Peer
 
@@ -93,7 +93,7 @@ def _fault(network: Network, sides: list[Session], *, is_spare: bool) -> Fault:
         f"The BGP session between {first.device} and {there or first.peer} is down, and {why}.{said}",
         [*down, *(links.address_claim(far) for far in network.map.ports_with(first.peer)[:1])],
         f"Compare both ends' passwords and addresses. On {first.device}: show bgp neighbors {first.peer}",
-        confidence="medium",
+        basis=inferred("Nothing shows why the session is down."),
     )
     return Fault(unknown, "bgp", unexplained=sides[0])
 
@@ -101,7 +101,7 @@ def _fault(network: Network, sides: list[Session], *, is_spare: bool) -> Fault:
 def _misconfigured(
     network: Network, sides: Sequence[Session], ends: list[str], down: list[Claim]
 ) -> Finding | None:
-    def fault(blamed: list[str], headline: str, step: str, confidence: Confidence = "high") -> Finding:
+    def fault(blamed: list[str], headline: str, step: str, basis: Basis = CORROBORATED) -> Finding:
         proof = [side.shows(f"These are the settings of {side.record.device}.", "detail") for side in sides]
         return finding(
             CauseKind.BGP_SESSION_DOWN,
@@ -109,7 +109,7 @@ def _misconfigured(
             headline,
             [*down, *proof],
             step,
-            confidence=confidence,
+            basis=basis,
             between=ends,
         )
 
@@ -124,6 +124,7 @@ def _misconfigured(
                 [side.shows(f"{router} has shut down its peer {peer.peer}.", "shutdown")],
                 f"Find out why. {under} no neighbor {peer.peer} shutdown",
                 between=ends,
+                basis=OBSERVED,
             )
         if detail(side, "over_prefix_limit"):
             headline = (
@@ -147,14 +148,24 @@ def _misconfigured(
     if (shared := detail(sides[0], "local_router_id")) and shared == detail(sides[1], "local_router_id"):
         borrowers = [name for name in ends if name not in network.map.owners(shared)]
         headline = f"{' and '.join(ends)} have the same BGP router id, {shared}."
-        return fault(borrowers or ends, headline, "Give each its own id.", "medium")
+        return fault(
+            borrowers or ends,
+            headline,
+            "Give each its own id.",
+            inferred("Routers of two ASes may share an id."),
+        )
     for side in sides:
         peer = side.record
         if detail(side, "max_hops") == 1 and peer.local_as != peer.remote_as and not port_of(network, side):
             headline = (
                 f"{peer.device} allows one hop to its BGP peer {peer.peer}, which is on none of its networks."
             )
-            return fault([peer.device], headline, "Correct the address, or set ebgp-multihop.", "medium")
+            return fault(
+                [peer.device],
+                headline,
+                "Correct the address, or set ebgp-multihop.",
+                inferred("Nothing shows that the hop limit is all that is wrong."),
+            )
     return None
 
 
@@ -177,7 +188,7 @@ def _wrong_as(network: Network, side: Session, back: Session | None, ends: list[
         ],
         f"If {real.local_as} is right, on {peer.device}, under router bgp {peer.local_as}: "
         f"neighbor {peer.peer} remote-as {real.local_as}",
-        confidence="high" if back else "medium",
+        basis=CORROBORATED if back else inferred("The other end has no session back to it."),
         between=ends,
     )
 
@@ -203,7 +214,7 @@ def _lost_address(network: Network, side: Session, port: Seen[Port], down: Claim
                     links.address_claim(port),
                 ],
                 f"Compare the addresses of {there} with what {here} expects.",
-                confidence="medium",
+                basis=inferred("Nothing shows which of the two addresses is right."),
                 between=[here, there],
             )
     return None

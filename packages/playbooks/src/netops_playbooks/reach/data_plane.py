@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import links
 from netops_playbooks.reach.network import Network
@@ -41,7 +42,7 @@ def small_mtu(network: Network, walks: Sequence[Walk]) -> Finding | None:
             f"The link between {' and '.join(ends_of(link))} cannot carry full-size packets.",
             map(links.mtu_claim, link),
             "Raise its MTU, or clamp TCP's segment size there.",
-            confidence="medium",
+            basis=inferred("Both ends agree on the MTU, so what drops the packets is unknown."),
         )
     return None
 
@@ -59,6 +60,7 @@ def _not_forwarding(router: str, setting: str, proof: Seen[Any], field: str) -> 
         f"{router} does not forward packets.",
         [proof.shows(f"{router} has IP forwarding turned off.", field)],
         f"On {router}: sysctl {setting}=1",
+        basis=CORROBORATED,
     )
 
 
@@ -87,6 +89,7 @@ async def kernel_setting(network: Network, walks: Sequence[Walk]) -> Finding | N
                 f"it arrives on {port}, and the way back is by another port.",
                 [seen.shows(f"{router} has rp_filter set to strict.", "lines"), route_claim(route)],
                 f"Make the paths symmetric or, on {router}: sysctl net.ipv4.conf.{port}.rp_filter=2",
+                basis=CORROBORATED,
             )
     return None
 
@@ -116,6 +119,6 @@ async def lossy_queue(network: Network, link: Link) -> Finding | None:
             f"The {kind} queue on {links.port_name(end)} drops packets.",
             [seen.shows(f"{router} has a {kind} queue there.", "lines")],
             f"On {router}: tc -s qdisc show dev {end.record.port}",
-            confidence="medium",
+            basis=inferred("The queue's drops were not tied to this traffic."),
         )
     return None

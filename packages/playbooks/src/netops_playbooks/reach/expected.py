@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from netops_playbooks.confidence import judge
 from netops_playbooks.reach.trial import Trial
 from netops_playbooks.reach.walk import MAX_PATHS, Walk, route_claim
 from netops_playbooks.records import Seen, System, claim, quote
@@ -59,7 +60,8 @@ async def compare_with_snapshot(draft: Draft, trials: Sequence[Trial], snapshot:
     if not shown.doubts:
         draft.next_steps.append(shown.step)
         if draft.status == "no_fault_found":  # a detour may be the very thing that was felt
-            draft.status, draft.confidence = "inconclusive", "low"
+            draft.status = "inconclusive"
+            draft.confidence, draft.doubts = judge(draft.status, [])
 
 
 async def _compare(walk: Walk, snapshot: System) -> _Comparison | None:

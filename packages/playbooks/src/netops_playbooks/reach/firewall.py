@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 
+from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.walk import Walk
@@ -81,7 +82,9 @@ def _finding(
         f"A firewall rule on {rule.device} {headline}.",
         [seen.shows(f"{rule.device} has a rule that drops packets{proof}.", "action", "packets")],
         f"On {rule.device}, review the rule '{rule.rule}' in chain {rule.chain}.",
-        confidence="high" if is_sure else "medium",
+        basis=CORROBORATED
+        if is_sure
+        else inferred("The rule's counter was not seen to rise with this traffic."),
     )
 
 
@@ -175,7 +178,9 @@ def blocking(
             f"A firewall rule on {rule.device} blocks routing between {' and '.join(ends)}.",
             [seen.shows(f"{rule.device} has a rule that drops it.", "packets", "action"), symptom],
             f"On {rule.device}, review the rule '{rule.rule}' in chain {rule.chain}.",
-            confidence="high" if rule.packets and (names or "if" not in rule.rule) else "medium",
+            basis=CORROBORATED
+            if rule.packets and (names or "if" not in rule.rule)
+            else inferred("The rule was not seen to match these routers' packets."),
             between=ends,
         )
     return None

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import Link, addresses_of, ends_of, subnets_of
@@ -46,6 +47,7 @@ def dead_ports(ports: Sequence[Seen[Port]]) -> Finding | None:
             [port.shows(f"{where} is disabled.", "enabled")],
             f"Find out why {where} was shut down, then enable it.",
             between=ends,
+            basis=OBSERVED,
         )
     down = [port for port in ports if port.record.up is False]
     if not down:
@@ -56,7 +58,7 @@ def dead_ports(ports: Sequence[Seen[Port]]) -> Finding | None:
         f"The link at {' and '.join(map(port_name, ports))} is down.",
         [port.shows(f"{port_name(port)} is down.", "up") for port in down],
         "Check its cable and optics, and what is at its other end.",
-        confidence="high" if len(down) > 1 else "medium",
+        basis=CORROBORATED if len(down) > 1 else inferred("Only one end was seen to be down."),
     )
 
 
@@ -84,6 +86,7 @@ def mtu_mismatch(link: Link, network: Network) -> Finding | None:
         map(mtu_claim, link),
         f"Give {' and '.join(map(port_name, link))} the same MTU.",
         between=ends_of(link),
+        basis=CORROBORATED,
     )
 
 
@@ -97,7 +100,7 @@ def subnet_mismatch(link: Link) -> Finding | None:
         f"{' and '.join(map(port_name, link))} face each other, and their addresses or masks do not agree.",
         map(address_claim, link),
         "Give both ends an address in one network, with one mask.",
-        confidence="medium",
+        basis=inferred("Nothing shows which end is right."),
     )
 
 
@@ -122,7 +125,7 @@ def wrong_neighbour_entry(link: Link, network: Network) -> Finding | None:
                     ],
                     f"Look for a static entry, or a second device with that address. On {host.device}: "
                     f"ip neighbour show {host.ip}",
-                    confidence="medium",
+                    basis=inferred("Nothing shows why the entry is wrong."),
                     between=ends_of(link),
                 )
     return None
@@ -141,4 +144,5 @@ def stopped_daemon(
         [seen.shows(f"{daemon} is not among the daemons of {router}.", "detail"), symptom],
         f"On {router}, read FRR's log for a crash, then: systemctl restart frr",
         between=ends,
+        basis=OBSERVED,
     )

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
+from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import data_plane, links
 from netops_playbooks.reach.network import Network
@@ -53,7 +54,7 @@ async def lossy_link(network: Network, walks: Sequence[Walk], probe: Seen[Probe]
         f"The link between {' and '.join(ends)} loses {'large ' * bool(size)}packets. The reason is unknown.",
         [probe_claim(seen), *map(links.address_claim, link)],
         "Read both ports' error counters, and check the cable and any switch between them.",
-        confidence="medium",
+        basis=inferred("Nothing shows why the link loses packets."),
     )
 
 
@@ -78,7 +79,7 @@ async def beyond_the_last_router(network: Network, walk: Walk) -> Finding | None
             f"{router} sends traffic for {walk.target} to {via}, which does not answer.",
             [route_claim(route), probe_claim(seen)],
             f"Check that {via} is the right next hop, and is up.",
-            confidence="medium",
+            basis=inferred("The next hop may only ignore pings."),
         )
     return finding(
         CauseKind.DEVICE_UNREACHABLE,
@@ -86,7 +87,7 @@ async def beyond_the_last_router(network: Network, walk: Walk) -> Finding | None
         f"The routers lead to {walk.target.address}, but it does not answer even {router}, which is attached to it.",
         [probe_claim(seen), route_claim(route)],
         f"Check the host, its firewall and its switch port. On {router}: ip neighbour show {walk.target.address}",
-        confidence="medium",
+        basis=inferred("The host may only ignore pings."),
     )
 
 
@@ -120,5 +121,5 @@ async def last_to_answer(network: Network, walk: Walk, probe: Seen[Probe]) -> Fi
             *(route_claim(walk.best[name]) for name in blamed if name in walk.best),
         ],
         f"Capture on {router}, and read its policy rules and traffic control: ip rule; tc filter show",
-        confidence="medium",
+        basis=inferred("Only a traceroute places it, and nothing shows why."),
     )

@@ -1,8 +1,8 @@
 """Why the tables do not lead there: following the route back, to where it stopped on its way from its origin."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 
+from netops_playbooks.confidence import Doubt, guessed, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import links, ospf
 from netops_playbooks.reach.adjacencies import lost_router, widowed_ports
@@ -11,7 +11,6 @@ from netops_playbooks.reach.links import Fault
 from netops_playbooks.reach.walk import Path, Walk, route_claim
 from netops_playbooks.reach.withheld import refused_at_the_border, withheld
 from netops_types import CauseKind
-from netops_types.diagnosis import at_most
 
 Deepen = Callable[[Sequence[Fault]], Awaitable[list[Finding]]]
 """Gives the causes of some faults, with what lies below a session in the place of the session."""
@@ -24,7 +23,9 @@ def likeliest(found: Sequence[Finding]) -> Finding | None:
         return None
     best = min(found, key=lambda each: _SURENESS[each.confidence])
     has_rival = any(each.confidence != "low" and not set(best.entities) <= each.devices for each in found)
-    return replace(best, confidence=at_most(best.confidence, "medium")) if has_rival else best
+    return (
+        best.doubted(Doubt("A second fault, at other routers, would explain it too.")) if has_rival else best
+    )
 
 
 async def explain(walk: Walk, path: Path, faults: Sequence[Fault], deepen: Deepen) -> Finding | None:
@@ -55,7 +56,7 @@ async def explain(walk: Walk, path: Path, faults: Sequence[Fault], deepen: Deepe
         or _stops_here(walk, path, holders, needy)
         or by_hand
     )
-    return guess and replace(guess, confidence=at_most(guess.confidence, "medium"))
+    return guess and guess.doubted(Doubt("No link, session or policy shows why the route is missing."))
 
 
 def _dead_at_home(walk: Walk) -> Finding | None:
@@ -134,7 +135,7 @@ def _stops_here(walk: Walk, path: Path, holders: set[str], needy: set[str]) -> F
                 f"{giver} has a route to {target}, and does not announce it {where}.",
                 proof,
                 f"On {giver}, check the {what}.",
-                confidence="medium",
+                basis=inferred("Nothing shows that the route is meant to be announced."),
             )
     is_static = not any(seen.record.device == taker for seen in network.peers) and bool(
         network.stopped(taker, "ospfd")
@@ -148,7 +149,7 @@ def _stops_here(walk: Walk, path: Path, holders: set[str], needy: set[str]) -> F
         else f"The route to {target} gets as far as {giver}, and not to {taker}. The reason is unknown.",
         proof,
         f"On {taker}: show ip{'v6' * (target.version == 6)} route {target}",
-        confidence="medium",
+        basis=inferred("Nothing shows why the route stops there."),
     )
 
 
@@ -177,5 +178,5 @@ def _cut_off(walk: Walk, path: Path, holders: set[str], needy: set[str]) -> Find
         f"{' or '.join(map(links.port_name, ports))}. The reason is unknown.",
         map(links.address_claim, ports),
         "Check the addresses there, and whatever lies between.",
-        confidence="medium" if len(ports) > 1 else "low",
+        basis=(inferred if len(ports) > 1 else guessed)("Nothing shows what lies beyond that port."),
     )

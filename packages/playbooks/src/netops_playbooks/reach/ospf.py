@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import firewall, links
 from netops_playbooks.reach.network import Network
@@ -86,7 +87,7 @@ async def fault_on(link: Link, network: Network) -> Finding | None:
             f"OSPF between {' and '.join(ends)} is not up, and the reason is unknown.",
             map(waiting_claim, active),
             f"Compare their keys, and ping across the link. On {ends[0]}: debug ospf packet hello",
-            confidence="medium",
+            basis=inferred("Nothing shows why the adjacency is down."),
         )
     )
 
@@ -106,6 +107,7 @@ def _one_sided(link: Link, sides: Sequence[Side | None], network: Network, waiti
             [side.shows(f"{where} is passive.", "passive"), waiting],
             f"On {router}, under interface {port.record.port}: no ip ospf passive",
             between=ends,
+            basis=OBSERVED,
         )
     peers = (seen.record for seen in network.peers)
     if any(
@@ -121,7 +123,7 @@ def _one_sided(link: Link, sides: Sequence[Side | None], network: Network, waiti
             f"{router} shows no OSPF on {port.record.port}, and its neighbour runs it.",
             [waiting, port.shows(f"{where} faces it.", "addresses")],
             f"On {router}: show ip ospf interface {port.record.port}",
-            confidence="medium",
+            basis=inferred("Nothing shows that OSPF is meant to run there."),
             between=ends,
         )
     )
@@ -153,6 +155,7 @@ def _differs(
         ],
         f"Give both ends the same {what}.",
         between=ends,
+        basis=CORROBORATED,
     )
 
 
@@ -185,6 +188,7 @@ def _authentication(
             *map(waiting_claim, sides),
         ],
         f"Give {' and '.join(map(links.port_name, link))} the same method and key.",
+        basis=CORROBORATED,
     )
 
 
@@ -203,4 +207,5 @@ def duplicate_ids(network: Network) -> Iterator[Finding]:
                 [side.shows(f"{name} has the id {router_id}.", "router_id") for name, side in sides.items()],
                 "Give each its own id, then: clear ip ospf process",
                 between=sides,
+                basis=CORROBORATED,
             )

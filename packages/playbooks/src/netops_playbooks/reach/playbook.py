@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 
+from netops_playbooks.confidence import Doubt, doubts_if
 from netops_playbooks.findings import Finding
 from netops_playbooks.reach import firewall
 from netops_playbooks.reach.adjacencies import broken_adjacencies, lost_router
@@ -18,7 +19,7 @@ from netops_playbooks.reach.walk import route_claim, walk_to
 from netops_playbooks.reach.wording import ABOUT_AN_ADJACENCY, ABOUT_TRAFFIC
 from netops_playbooks.records import System, probe_claim
 from netops_types import CauseKind
-from netops_types.diagnosis import Confidence, Draft
+from netops_types.diagnosis import Draft
 from netops_types.text import some_of
 from netops_types.ticket import Ticket
 
@@ -68,7 +69,8 @@ def _source_and_target(ends: Sequence[End]) -> tuple[End, End] | None:
 
 async def _between_ends(ticket: Ticket, writer: Writer, named: Named, snapshot: System | None) -> Draft:
     network = writer.network
-    ceiling: Confidence = "medium" if named.is_guessed or named.candidates or named.unknown else "high"
+    is_unsure = named.is_guessed or named.candidates or named.unknown
+    doubts = doubts_if((is_unsure, "Not every name in the ticket could be matched to one router."))
     ends = [await with_origin(network, end) for end in named.ends[:_MAX_ENDS]]
     pair = _source_and_target(ends)
     own = _at_the_ends(ticket, writer.faults, pair or ends[:1])
@@ -79,7 +81,7 @@ async def _between_ends(ticket: Ticket, writer: Writer, named: Named, snapshot: 
     is_about_one = ABOUT_AN_ADJACENCY.search(ticket.complaint)
     is_about_traffic = pair and ABOUT_TRAFFIC.search(ticket.complaint)
     if is_about_one and not is_about_traffic and (found := await own_cause()):
-        return writer.diagnosed(found, ceiling=ceiling)
+        return writer.diagnosed(found, doubts=doubts)
 
     trials = [await try_path(network, *pair)] if pair else await _from_everywhere(network, ends[-1])
     found, trial = await _first_cause(writer, trials, firewall.ports_in(ticket.complaint))
@@ -87,11 +89,10 @@ async def _between_ends(ticket: Ticket, writer: Writer, named: Named, snapshot: 
         # With one end, only a fault at that end is surely the one that was meant.
         is_meant = pair or any(fault.finding.headline == found.headline for fault in own)
         probe = trial.failed_probe or trial.small
-        draft = writer.diagnosed(
-            found, [probe_claim(probe)] if probe else [], ceiling if is_meant else "medium"
-        )
+        doubts += doubts_if((not is_meant, "The ticket names one end, and the fault is not at that end."))
+        draft = writer.diagnosed(found, [probe_claim(probe)] if probe else [], doubts)
     elif (is_about_one or not pair) and (found := await own_cause()):
-        draft = writer.diagnosed(found, ceiling="medium")
+        draft = writer.diagnosed(found, doubts=[Doubt("No path was seen to fail because of it.")])
     elif named.candidates or named.unknown:
         return _ask_for_ends(writer, named)
     else:
@@ -209,8 +210,8 @@ async def _with_no_end(writer: Writer, named: Named) -> Draft:
     found = found or likeliest([fault.finding for fault in writer.faults])
     if not found:
         return _ask_for_ends(writer, named)
-    writer.notes.append("The ticket names no router or address, so this may not be the fault that it means.")
-    return writer.diagnosed(found, ceiling="medium")
+    doubt = Doubt("The ticket names no router or address, so this may not be the fault that it means.")
+    return writer.diagnosed(found, doubts=[doubt])
 
 
 def _ask_for_ends(writer: Writer, named: Named) -> Draft:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from netops_playbooks.confidence import CORROBORATED, doubts_if, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import bgp, data_plane, firewall, links, locate, missing_route
 from netops_playbooks.reach.ends import End
@@ -14,7 +15,6 @@ from netops_playbooks.reach.topology import addresses_of
 from netops_playbooks.reach.walk import Path, Walk, walk_to
 from netops_playbooks.records import Seen
 from netops_types import CauseKind
-from netops_types.diagnosis import at_most
 from netops_types.router_facts import Probe
 
 _MAX_SESSIONS_TRIED = 2
@@ -113,8 +113,12 @@ async def cause_of(
     if trial.broken:
         found = await missing_route.explain(*trial.broken, faults, deepen)
         is_confirmed = trial.failed_probe or not trial.walks[0].target.can_answer
-        if found and (trial.may_be_translated or not is_confirmed):
-            found = replace(found, confidence=at_most(found.confidence, "medium"))
+        found = found and found.doubted(
+            *doubts_if(
+                (trial.may_be_translated, "Only the way back is broken, and a router on the way does NAT."),
+                (not is_confirmed, "No probe failed, though the tables say that it should."),
+            )
+        )
     else:
         found = await _in_the_data_plane(network, trial)
     return found and replace(found, explanation=trial.story)
@@ -178,7 +182,11 @@ async def hidden_cause(network: Network, trial: Trial, ports: Collection[int]) -
     ):
         entries = (links.wrong_neighbour_entry(link, network) for link in data_plane.links_on(walks))
         found = await data_plane.kernel_setting(network, walks) or next(filter(None, entries), None)
-    return found and replace(found, confidence="medium", explanation=trial.story)
+    return found and replace(
+        found,
+        basis=inferred("The probes got through, so this may not be what was reported."),
+        explanation=trial.story,
+    )
 
 
 def _answered_by_another(network: Network, there: Walk) -> Finding | None:
@@ -200,4 +208,5 @@ def _answered_by_another(network: Network, there: Walk) -> Finding | None:
         f"{others[0].record.device} has the address of {target.router}, {target.address}, and answers in its place.",
         map(links.address_claim, ports),
         f"Remove the address from {links.port_name(others[0])}.",
+        basis=CORROBORATED,
     )

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from ipaddress import ip_address, ip_network
 
+from netops_playbooks.confidence import OBSERVED, guessed, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach.bgp import Session, detail, way_back
 from netops_playbooks.reach.network import Network
@@ -14,7 +15,6 @@ from netops_playbooks.reach.walk import Walk, route_claim
 from netops_playbooks.records import Seen
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import BGP_ROUTES
-from netops_types.diagnosis import Confidence
 from netops_types.router_facts import Route
 
 _MAX_SESSIONS_ASKED = 4
@@ -57,7 +57,7 @@ async def refused_at_the_border(walk: Walk) -> Finding | None:
     for side in outer[:_MAX_SESSIONS_ASKED]:
         found = await _filtered(walk, side, "in", prefix, side.record.peer, None)
         if found and found.confidence == "high":
-            return replace(found, confidence="medium")
+            return replace(found, basis=inferred("Nothing shows that the peer offers the route."))
     return None
 
 
@@ -113,7 +113,7 @@ async def _across(walk: Walk, giver: Session, taker: Session, family: str) -> Fi
                 f"{router} has not turned on IPv{target.version} for its BGP peer {side.record.peer}.",
                 [_settings(side)],
                 f"On {router}, in that address family: neighbor {side.record.peer} activate",
-                confidence="medium",
+                basis=inferred("The session may not be meant to carry that family."),
             )
     offered = await _exchanged(walk, giver, "advertised")
     if offered is None:
@@ -139,7 +139,7 @@ async def _across(walk: Walk, giver: Session, taker: Session, family: str) -> Fi
         f"{other} is offered a route to {target} by {one}, and does not use it. {why}",
         [sent, _settings(taker)],
         f"On {other}: show bgp ipv{target.version} unicast {route.prefix}",
-        confidence="medium",
+        basis=inferred("Nothing proves why the route is not used."),
     )
 
 
@@ -167,19 +167,23 @@ async def _not_offered(walk: Walk, giver: Session, other: str) -> Finding:
     ):
         return found
     why = ""
-    confidence: Confidence = "medium"
+    basis = inferred("Nothing shows that the route is meant to be announced.")
     if lines and not is_in_bgp:
         why = " No network or redistribute statement covers it."
     elif is_learnt and _is_internal(giver) and not detail(giver, "reflector_client"):
         why = f" What it learns by iBGP it passes only to reflector clients, and {other} is none."
-        confidence = "medium" if _reflects(network, one) else "low"
+        basis = (
+            basis
+            if _reflects(network, one)
+            else guessed(f"Nothing shows that {one} is meant to reflect routes.")
+        )
     return finding(
         CauseKind.ROUTE_NOT_ANNOUNCED,
         [one],
         f"{one} has a route to {target}, and does not announce it to {other}.{why or ' The reason is unknown.'}",
         [has_it, _settings(giver)],
         step,
-        confidence=confidence,
+        basis=basis,
     )
 
 
@@ -197,6 +201,7 @@ async def _filtered(
             f"{router} has no {direction}bound policy for an eBGP peer, so it {does}.",
             [proof, _settings(side)],
             f"On {router}, give the neighbor {side.record.peer} a route map, as ebgp-requires-policy demands.",
+            basis=OBSERVED,
         )
     policies = _policies(side, direction)
     sections = await walk.network.configuration([router]) if policies else []
@@ -212,10 +217,17 @@ async def _filtered(
                 f"The {direction}bound {policy} of {router} {'probably ' * (action == 'unknown')}{does}.",
                 [proof, _settings(side), shown],
                 step,
+                basis=OBSERVED,
             )
             # An address that we chose may never have been meant to cross.
             is_sure = action == "deny" or (action == "unlisted" and target.is_stated)
-            return found if is_sure else replace(found, confidence="medium")
+            return (
+                found
+                if is_sure
+                else replace(
+                    found, basis=inferred("The policy's own words do not show that it denies this prefix.")
+                )
+            )
     return None
 
 
@@ -232,7 +244,7 @@ def _bad_next_hop(walk: Walk, giver: Session, taken: Seen[Route], sent: Claim) -
             f"{headline} {router} passes it on unchanged.",
             [sent, route_claim(taken), _settings(border)],
             f"On {router}, set next-hop-self towards its iBGP peers, or put that link into the IGP.",
-            confidence="medium",
+            basis=inferred("The next hop was not seen to be the only thing that is wrong."),
         )
     return finding(
         CauseKind.WRONG_ROUTE,
@@ -240,5 +252,5 @@ def _bad_next_hop(walk: Walk, giver: Session, taken: Seen[Route], sent: Claim) -
         headline,
         [sent, route_claim(taken)],
         f"Ask why {other} cannot reach {hop}.",
-        confidence="low",
+        basis=guessed("Nothing shows why the next hop cannot be reached."),
     )

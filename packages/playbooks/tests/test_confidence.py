@@ -1,0 +1,91 @@
+"""Findings and a ticket in, a verdict out: no system is asked."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from netops_context.ticket import parse_ticket
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, Doubt, guessed, inferred, judge
+from netops_playbooks.findings import finding, of_subscriber
+from netops_playbooks.fit import assess
+from netops_playbooks.ranker import rank
+from netops_playbooks.scope import Scope
+from netops_types import CauseKind
+from netops_types.causes import CAUSES
+from netops_types.facts import Device, Site
+from support.agents import NOW, diagnose_sites
+from support.sites import SmallSite
+
+SLIGHT, GRAVE = Doubt("Slight."), Doubt("Grave.", is_grave=True)
+UNTESTED = "Only what is listed as checked was tested."
+
+
+@pytest.mark.parametrize(
+    ("status", "doubts", "expected"),
+    [
+        ("diagnosed", [], ("high", [])),
+        ("diagnosed", [SLIGHT, SLIGHT], ("medium", ["Slight."])),
+        ("diagnosed", [SLIGHT, GRAVE], ("low", ["Grave.", "Slight."])),
+        ("no_fault_found", [], ("medium", [UNTESTED])),
+        ("no_fault_found", [SLIGHT], ("low", ["Slight.", UNTESTED])),
+        ("inconclusive", [], ("low", [])),
+    ],
+)
+def test_confidence_follows_from_the_doubts(status, doubts, expected):
+    assert judge(status, doubts) == expected
+
+
+def test_every_kind_of_cause_has_its_row():
+    assert set(CAUSES) == set(CauseKind)
+
+
+def lost(name, devices=1, basis=CORROBORATED, **ago):
+    found = finding(CauseKind.SWITCH_DOWN, [name], f"{name} is down.", [], basis=basis)
+    return replace(found, is_outage=True, impact=devices, since=NOW - timedelta(**ago or {"minutes": 10}))
+
+
+BUSY = replace(
+    finding(CauseKind.AIRTIME_CONGESTION, ["ap-1"], "It is busy.", [], basis=CORROBORATED), impact=30
+)
+IN_DEBT = of_subscriber(finding(CauseKind.SUSPENDED_FOR_DEBT, ["AC-1"], "It owes.", [], basis=OBSERVED))
+
+
+@pytest.mark.parametrize(
+    ("ticket", "findings", "blamed", "confidence", "why"),
+    [
+        ("APs are down", [lost("sw-1", 8)], "sw-1", "high", ""),
+        ("APs are down", [lost("sw-1", 8, inferred("One sign."))], "sw-1", "medium", "One sign."),
+        ("APs are down", [lost("sw-1", 8, guessed("No sign."))], "sw-1", "low", "No sign."),
+        ("APs are down", [lost("sw-2", 1, minutes=50), lost("sw-1", 8)], "sw-1", "high", ""),
+        ("APs are down", [lost("sw-2", 6, minutes=50), lost("sw-1", 8)], "sw-1", "medium", "Another fault"),
+        ("APs are down", [lost("sw-1", 8, days=1)], "sw-1", "medium", "long before"),
+        ("APs are down", [BUSY], None, None, ""),
+        ("sw-2 is down", [lost("sw-1", 8), lost("sw-2", 1, minutes=50)], "sw-2", "high", ""),
+        ("Wi-Fi is slow", [BUSY], "ap-1", "high", ""),
+        ("Wi-Fi is slow", [lost("sw-1", 1)], "sw-1", "low", "would not cause the symptom"),
+        ("Something is odd", [BUSY], "ap-1", "medium", "only slows people"),
+        ("The whole site is down", [lost("sw-1", 1)], "sw-1", "medium", "too small"),
+        ("I have no internet", [IN_DEBT, lost("sw-1", 8)], "sw-1", "high", ""),
+    ],
+)
+def test_the_finding_that_fits_is_chosen_and_each_doubt_has_its_reason(
+    ticket, findings, blamed, confidence, why
+):
+    parsed = parse_ticket(ticket, NOW)
+    scope = Scope(None, Site(name="Oak Court", id="1"), named=[Device(name=name) for name in parsed.devices])
+    chosen, _ = rank([assess(each, parsed, scope, NOW) for each in findings], parsed)
+    assert [(each.entities[0], each.confidence) for each in chosen] == [(blamed, confidence)] * bool(blamed)
+    assert why in " ".join(doubt.reason for each in chosen for doubt in each.all_doubts)
+
+
+@pytest.mark.anyio
+async def test_an_answer_gives_its_doubts_what_was_checked_and_a_second_fault():
+    site = SmallSite().kill("sw-2").kill("ap-gym", minutes=40)
+    diagnosis = await diagnose_sites([site.data()], "APs are down")
+    assert [(each.kind, each.entities, each.by) for each in diagnosis.other_causes] == [
+        ("ap-down", ["ap-gym"], "playbook")
+    ]
+    well = await diagnose_sites([SmallSite().data()], "Wi-Fi is slow")
+    assert well.doubts == [UNTESTED]
+    assert "No fault was seen in radios and uplinks." in well.checked
