@@ -28,6 +28,7 @@ def test_the_demo_imports_no_model_sdk_no_service_and_no_benchmark():
     imported = imported_by("demo")
     assert "netops_playbooks" in imported
     assert not imported & {"anthropic", "openai", "netops_llm", "netops_service", "netops_eval", "numpy"}
+    assert "netutils" not in imported
     assert not [name for name in imported if name.startswith("netops_bench")]
 
 

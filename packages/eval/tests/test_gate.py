@@ -12,7 +12,7 @@ from netops_eval.incident import Anchor
 from netops_eval.runner import Outcome
 from netops_eval.suite import load_incident
 from netops_llm.anthropic_model import AnthropicModel
-from netops_playbooks import records
+from netops_network import tables
 from netops_playbooks.checks import lost
 from netops_security.redactor import RunRedactor
 from support.agents import submit
@@ -58,8 +58,8 @@ def blame_victims(monkeypatch):
 
 
 def misquote(monkeypatch):
-    real = records.compact_json
-    monkeypatch.setattr(records, "compact_json", lambda value: real(value).replace('":', '"='))
+    real = tables.compact_json
+    monkeypatch.setattr(tables, "compact_json", lambda value: real(value).replace('":', '"='))
 
 
 def redact_nothing(monkeypatch):

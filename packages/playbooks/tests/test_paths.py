@@ -8,9 +8,9 @@ import pytest
 from netops_fleet.mikrotik import routing
 from netops_lab.apis.routeros import RouterOsApi
 from netops_lab.loopback import Response
+from netops_network.tables import Seen
 from netops_playbooks.reach.links import mtu_mismatch
 from netops_playbooks.reach.policy import judge
-from netops_playbooks.records import Seen
 from netops_types.facts import Port
 from netops_types.router_facts import ConfigSection, NextHop
 from support.agents import InProcess, diagnose, toolbox_of

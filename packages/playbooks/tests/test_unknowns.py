@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from netops_context.ticket import parse_ticket
+from netops_network.tables import Seen, System
 from netops_playbooks.case import Account, Case, Router
 from netops_playbooks.checks.billing import check_billing
 from netops_playbooks.checks.certificates import check_certificates
@@ -17,7 +18,6 @@ from netops_playbooks.checks.gateway import check_gateway
 from netops_playbooks.checks.provisioning import check_provisioning
 from netops_playbooks.checks.swaps import check_swaps
 from netops_playbooks.checks.trunks import check_trunks
-from netops_playbooks.records import Seen, System
 from netops_playbooks.scope import Scope
 from netops_types.facts import Device, Site
 from netops_types.subscriber_facts import Service

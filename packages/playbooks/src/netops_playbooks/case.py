@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, Unpack
 
+from netops_network.identity import find_port
+from netops_network.tables import Answer, Seen, System, items
 from netops_playbooks.findings import Survey
-from netops_playbooks.records import Answer, Seen, System, items
 from netops_playbooks.scope import Scope, search_text
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import PING, ROUTER_PORTS, ROUTERS, SITES, Capability, Question
@@ -37,6 +38,13 @@ class Router:
     async def ports(self) -> dict[str, Seen[Port]]:
         """Empty if it does not answer."""
         return {str(seen.record.port): seen for seen in items(await self.ask(ROUTER_PORTS(limit=_MAX_PORTS)))}
+
+    async def port(self, name: str) -> Seen[Port] | None:
+        """The port that another system calls by this name."""
+        answer = await self.ask(ROUTER_PORTS(ports=[name]))
+        if answer is None:
+            return None
+        return answer.items[0] if answer.items else find_port(name, await self.ports())
 
     async def ping(self, target: str, count: int, **options: Unpack[PingOptions]) -> Seen[Probe] | None:
         answer = await self.system.ask(PING(device=self.name, target=target, count=count, **options))

@@ -1,12 +1,12 @@
 """The playbooks' way in: find what the ticket is about, run the checks, rank what they find."""
 
+from netops_network.tables import System
 from netops_playbooks.answer import write_answer
 from netops_playbooks.case import Case
 from netops_playbooks.catalogue import CAPABILITIES, OF_TOPIC
 from netops_playbooks.examination import Examination
 from netops_playbooks.locate import locate, with_what_is_in_hand
 from netops_playbooks.reach.wording import ABOUT_A_PATH, ABOUT_TRAFFIC
-from netops_playbooks.records import System
 from netops_playbooks.scope import search_text
 from netops_types import IncidentClass
 from netops_types.capabilities import (

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from netops_network.tables import items
 from netops_playbooks.case import Case, Router
-from netops_playbooks.records import items
 from netops_playbooks.roster import planned_devices
 from netops_playbooks.scope import search_text
 from netops_playbooks.sites import find_sites

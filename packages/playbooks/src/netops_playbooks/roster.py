@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from netops_network.tables import Answer, Seen, items, omitted_from
 from netops_playbooks.case import Case
-from netops_playbooks.records import Answer, Seen, items, omitted_from
 from netops_types.capabilities import CABLES, DEVICES, PLANNED_DEVICES, SITES
 from netops_types.facts import Device
 from netops_types.names import name_key

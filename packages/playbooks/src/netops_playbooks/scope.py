@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from netops_playbooks.records import Seen, System, items
+from netops_network.tables import Seen, System, items
 from netops_types.capabilities import CLIENTS, DEVICE_SEARCH, DEVICES
 from netops_types.facts import Client, Device, Site
 from netops_types.names import COMMON_WORDS, name_key, words

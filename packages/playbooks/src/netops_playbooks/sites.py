@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from netops_playbooks.records import Answer, System, cite, claim, items
+from netops_network.tables import Answer, System, cite, claim, items
 from netops_playbooks.scope import Scope, search_text
 from netops_types.capabilities import DEVICE_SEARCH, PLANNED_DEVICES, PLANNED_SITES, SITES, Capability
 from netops_types.diagnosis import Draft

@@ -1,6 +1,6 @@
 """Reading a site's worst records together with those of the ticket's own devices."""
 
-from netops_playbooks.records import Answer, Seen, items
+from netops_network.tables import Answer, Seen, items
 from netops_playbooks.scope import Scope
 from netops_types.capabilities import LINKS, Capability
 from netops_types.facts import Record

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Account, Case, Router
 from netops_playbooks.checks.history import around
-from netops_playbooks.records import Seen, items
 from netops_playbooks.scope import Scope
 from netops_types.capabilities import (
     ACCOUNTS,

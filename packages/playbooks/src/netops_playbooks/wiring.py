@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from netops_network.tables import items
 from netops_playbooks.case import Case
-from netops_playbooks.records import items
 from netops_playbooks.roster import cables_from, counterpart, planned_devices
 from netops_playbooks.scope import Scope
 from netops_types.capabilities import DEVICE_SEARCH, PORTS

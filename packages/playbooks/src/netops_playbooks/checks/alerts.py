@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
+from netops_network.tables import Answer, Seen, items, omitted_from
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import around, check_history
 from netops_playbooks.checks.outages import lost_devices
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey, clock, cut_short, finding, on_record, survey_of, unseen
-from netops_playbooks.records import Answer, Seen, items, omitted_from
 from netops_playbooks.roster import MAX_DEVICES
 from netops_playbooks.wiring import place
 from netops_types import CauseKind, IncidentClass

@@ -3,17 +3,31 @@
 import re
 from datetime import timedelta
 
+from netops_network.identity import spellings
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.gateway import gateway_of
 from netops_playbooks.checks.history import around
 from netops_playbooks.commands import step
 from netops_playbooks.confidence import OBSERVED, inferred
 from netops_playbooks.findings import Survey, finding, site_wide, survey_of
-from netops_playbooks.records import items
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import CIRCUITS, METRIC_HISTORY, ROUTER_PORTS, ROUTES
+from netops_types.ops_facts import Metric
 
 _FULL = 0.9
+
+
+async def _loads(case: Case, router: str, port: str) -> list[Seen[Metric]]:
+    """A monitor has its own name for the port, which is often the short one."""
+    window = around(case.ticket.window, timedelta(0))
+    for name in spellings(port):
+        answer = await case.ask(METRIC_HISTORY(devices=[router], containing=name, **window))
+        rates = [s for s in items(answer) if s.record.units == "bps" and s.record.mean is not None]
+        loads = [s for s in rates if re.search(rf"(?<![\w/.-]){re.escape(name)}(?![\w/.-])", s.record.name)]
+        if loads or answer is None:
+            return loads
+    return []
 
 
 @check(
@@ -30,10 +44,7 @@ async def check_backhaul(case: Case) -> Survey | None:
     if gateway is None or wan is None:
         return None
     router, port = gateway.router, str(wan.record.port)
-    window = around(case.ticket.window, timedelta(0))
-    metrics = items(await case.ask(METRIC_HISTORY(devices=[router.name], containing=port, **window)))
-    loads = [s for s in metrics if s.record.units == "bps" and s.record.mean is not None]
-    loads = [s for s in loads if re.search(rf"(?<![\w/.-]){re.escape(port)}(?![\w/.-])", s.record.name)]
+    loads = await _loads(case, router.name, port)
     circuits = [s for s in items(await case.ask_records(CIRCUITS())) if s.record.status == "Active"]
     limits = [
         (

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
+from netops_network.tables import Answer, Seen, items
 from netops_playbooks.case import Account, Case, check
 from netops_playbooks.checks.history import around
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, Survey, clock, finding, of_subscriber, survey_of, unseen
-from netops_playbooks.records import Answer, Seen, items
 from netops_types import CauseKind, Claim, IncidentClass
 from netops_types.capabilities import (
     ACCOUNTS,

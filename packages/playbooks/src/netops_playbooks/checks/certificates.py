@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.cluster import controller_of, pod_log
 from netops_playbooks.checks.outages import lost_devices
 from netops_playbooks.confidence import OBSERVED, inferred
 from netops_playbooks.findings import LOST, Finding, Survey, clock, finding, on_record, survey_of, unseen
-from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import CERTIFICATES, DEVICE_CERTIFICATES, DEVICES, POD_LOG, PODS
 from netops_types.names import named_in

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, final
 
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.history import around
 from netops_playbooks.findings import Survey, clock
-from netops_playbooks.records import Seen, items
 from netops_types import Claim
 from netops_types.capabilities import (
     ACCOUNT_CHANGES,

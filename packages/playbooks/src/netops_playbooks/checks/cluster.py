@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import around
 from netops_playbooks.confidence import OBSERVED, inferred
 from netops_playbooks.findings import LOST, Finding, Survey, finding, on_record, site_wide, survey_of, unseen
-from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, Claim, IncidentClass
 from netops_types.capabilities import ENDPOINTS, POD_LOG, PODS, SESSIONS, SITES, WORKLOADS
 from netops_types.facts import Event

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from dataclasses import replace
 
+from netops_network.tables import items, omitted_from
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import check_history
 from netops_playbooks.checks.outages import check_outages, lost_devices
@@ -11,7 +12,6 @@ from netops_playbooks.checks.radios import check_radios
 from netops_playbooks.checks.uplinks import check_switch_ports, check_uplinks
 from netops_playbooks.checks.wan import check_wan
 from netops_playbooks.findings import Survey, cut_short, unseen
-from netops_playbooks.records import items, omitted_from
 from netops_playbooks.scope import Scope
 from netops_playbooks.wiring import place
 from netops_types import IncidentClass

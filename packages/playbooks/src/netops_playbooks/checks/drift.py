@@ -3,6 +3,8 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from netops_network.identity import find_port
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.changes import record_changes, router_changes
 from netops_playbooks.checks.saved import compare_saved
@@ -16,7 +18,6 @@ from netops_playbooks.findings import (
     on_record,
     unseen,
 )
-from netops_playbooks.records import Seen, items
 from netops_playbooks.roster import counterpart, planned_devices, roster, same_unit
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import (
@@ -31,7 +32,7 @@ from netops_types.capabilities import (
     SAVED_CONFIGURATION,
 )
 from netops_types.facts import Device, Port
-from netops_types.names import name_key, named_in
+from netops_types.names import named_in
 from netops_types.text import some_of
 
 _LOOK_BACK = timedelta(days=7)
@@ -45,9 +46,8 @@ async def port_pairs(case: Case, router: Router) -> list[Pair]:
     record, running = counterpart(router.device, planned), await router.ports()
     if record is None or not running:
         return []
-    by_key = {name_key(name): seen for name, seen in running.items()}
     intended = items(await case.ask(PLANNED_PORTS(devices=[record.record.name], limit=200)))
-    return [(seen, by_key[key]) for seen in intended if (key := name_key(str(seen.record.port))) in by_key]
+    return [(seen, port) for seen in intended if (port := find_port(seen.record.port, running))]
 
 
 @check(

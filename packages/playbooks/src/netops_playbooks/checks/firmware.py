@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from datetime import timedelta
 
+from netops_network.tables import Seen, items, omitted_from
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import around, check_history
 from netops_playbooks.checks.outages import lost_devices
@@ -19,7 +20,6 @@ from netops_playbooks.findings import (
     survey_of,
     unseen,
 )
-from netops_playbooks.records import Seen, items, omitted_from
 from netops_playbooks.roster import MAX_DEVICES
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import COMMANDS, DEVICES, EVENTS, FIRMWARE, SELF_TESTS

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from ipaddress import ip_address, ip_interface, ip_network
 from typing import final
 
+from netops_network.tables import Answer, Seen, items, probe_claim
 from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.upstream import seen_from_upstream, session_down
 from netops_playbooks.commands import step
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, Survey, finding, site_wide, survey_of, unseen
-from netops_playbooks.records import Answer, Seen, items, probe_claim
 from netops_types import CauseKind
 from netops_types.capabilities import (
     CABLES,

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
+from netops_network.tables import Answer, Seen, items
 from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, Survey, clock
-from netops_playbooks.records import Answer, Seen, items
 from netops_playbooks.scope import Scope
 from netops_types import CauseKind
 from netops_types.capabilities import DEVICES, EVENTS

@@ -1,9 +1,9 @@
 """Prefixes, addresses and VLANs that the records give out twice."""
 
+from netops_network.tables import Seen
 from netops_playbooks.case import Case, check
 from netops_playbooks.confidence import OBSERVED
 from netops_playbooks.findings import Finding, Survey, finding, on_record, survey_of, unseen
-from netops_playbooks.records import Seen
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import CONFLICTS
 from netops_types.names import named_in

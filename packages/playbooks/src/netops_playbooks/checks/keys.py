@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from datetime import timedelta
 
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Account, Case, check
 from netops_playbooks.checks.billing import last_login, radius_account, who
 from netops_playbooks.checks.history import around
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey, finding, of_subscriber, on_record, survey_of
-from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import ACCOUNTS, COMMANDS, DEVICE_LOG, LOGINS, NETWORKS, SERVICES
 from netops_types.facts import Event, Network

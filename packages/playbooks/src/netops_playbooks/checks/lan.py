@@ -2,12 +2,12 @@
 
 import re
 
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.history import around
 from netops_playbooks.commands import step
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey, finding, site_wide, survey_of, unseen
-from netops_playbooks.records import Seen, items
 from netops_types import CauseKind
 from netops_types.capabilities import HOSTS, POOLS, ROUTER_LOG
 from netops_types.facts import Event, Port

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from netops_network.tables import Answer, Seen, cite, claim
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, Basis, inferred
 from netops_playbooks.findings import Finding, clock
-from netops_playbooks.records import Answer, Seen, cite, claim
 from netops_types import CauseKind, Claim
 from netops_types.facts import Device, Link, Port
 from netops_types.text import plural, some_of

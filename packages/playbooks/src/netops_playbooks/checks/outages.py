@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
+from netops_network.tables import Answer, Seen, items
 from netops_playbooks.checks import lost
 from netops_playbooks.findings import LOST, Finding, Survey
-from netops_playbooks.records import Answer, Seen, items
 from netops_playbooks.scope import Scope
 from netops_types.capabilities import DEVICES, LINKS, PORTS
 from netops_types.facts import Device, Port

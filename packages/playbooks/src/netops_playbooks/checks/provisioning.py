@@ -1,10 +1,10 @@
 """What is planned for a site, and not yet cabled, addressed, adopted or known to RADIUS."""
 
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.radius import addresses_of
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey, cut_short, finding, on_record, survey_of, unseen
-from netops_playbooks.records import Seen, items
 from netops_playbooks.roster import Roster, cables_from, cables_of, counterpart, roster
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import CABLES, DEVICES, NAS, PLANNED_DEVICES, ROUTER_PORTS

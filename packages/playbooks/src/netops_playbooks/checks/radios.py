@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey
-from netops_playbooks.records import Seen
 from netops_playbooks.scope import Scope
 from netops_playbooks.subjects import site_and_subjects
 from netops_types import CauseKind, symptoms

@@ -2,13 +2,13 @@
 
 import re
 
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.history import around
 from netops_playbooks.checks.lan import is_current, router_log
 from netops_playbooks.commands import step
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey, finding, site_wide, survey_of
-from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import CONFIGURATION, LOGINS, RADIUS_LOG, ROUTER_LOG, ROUTER_PORTS
 from netops_types.facts import Event

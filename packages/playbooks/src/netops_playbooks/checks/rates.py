@@ -2,12 +2,12 @@
 
 import re
 
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Account, Case, check
 from netops_playbooks.checks.billing import radius_account, who
 from netops_playbooks.commands import step
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Survey, finding, of_subscriber, on_record, survey_of
-from netops_playbooks.records import Seen, items
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import ACCOUNTS, QUEUES, SERVICES
 from netops_types.router_facts import Queue

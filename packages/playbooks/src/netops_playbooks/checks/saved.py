@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from netops_network.tables import Seen, System, cite, claim, items, quote
 from netops_playbooks.case import Case, Router
 from netops_playbooks.confidence import guessed, inferred
 from netops_playbooks.findings import Finding, Survey, finding, on_record, survey_of, unseen
-from netops_playbooks.records import Seen, System, cite, claim, items, quote
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import CONFIGURATION, KERNEL_ROUTES, ROUTERS, SAVED_CONFIGURATION
 from netops_types.router_facts import ConfigSection

@@ -3,12 +3,13 @@
 import asyncio
 from dataclasses import replace
 
+from netops_network.identity import find_port
+from netops_network.tables import Seen, items, probe_claim
 from netops_playbooks.case import Case, Router
 from netops_playbooks.checks.outages import lost_devices
 from netops_playbooks.checks.upstream import seen_from_upstream
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, finding
-from netops_playbooks.records import Seen, items, probe_claim
 from netops_playbooks.roster import cables_from, counterpart, planned_devices
 from netops_types import CauseKind
 from netops_types.capabilities import HOSTS, LEASES
@@ -112,7 +113,7 @@ async def _dark_site(case: Case, router: Router, found: Finding, lost: list[Devi
     planned = await planned_devices(case)
     own, top = counterpart(router.device, planned), counterpart(lost[0], planned)
     for cable, record in await cables_from(case, [own.record.name]) if own and top else ():
-        port = ports.get(cable.port or "")
+        port = find_port(cable.port, ports)
         if top and cable.peer == top.record.name and port and port.record.up is False:
             name, is_off = lost[0].name, port.record.enabled is False
             return finding(

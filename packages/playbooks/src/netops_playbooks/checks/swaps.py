@@ -1,5 +1,6 @@
 """An access point that was exchanged for another, in some systems and not in others."""
 
+from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, check
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import (
@@ -13,7 +14,6 @@ from netops_playbooks.findings import (
     survey_of,
     unseen,
 )
-from netops_playbooks.records import Seen, items
 from netops_playbooks.roster import Roster, counterpart, namesake, roster, same_unit
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import DEVICE_SEARCH, DEVICES, PLANNED_DEVICES

@@ -1,5 +1,6 @@
 """A VLAN that a router's trunk should carry, and does not."""
 
+from netops_network.tables import Seen
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.drift import port_pairs
 from netops_playbooks.commands import step
@@ -11,7 +12,6 @@ from netops_playbooks.findings import (
     site_wide,
     survey_of,
 )
-from netops_playbooks.records import Seen
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import PLANNED_DEVICES, PLANNED_PORTS, ROUTER_PORTS
 from netops_types.facts import Port

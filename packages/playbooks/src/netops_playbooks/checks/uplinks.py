@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from netops_network.tables import Seen, items
 from netops_playbooks.confidence import CORROBORATED, guessed, inferred
 from netops_playbooks.findings import Finding, Survey, finding
-from netops_playbooks.records import Seen, items
 from netops_playbooks.scope import Scope
 from netops_playbooks.subjects import site_and_subjects
 from netops_types import CauseKind, Claim, symptoms

@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import timedelta
 from ipaddress import ip_address, ip_interface
 
+from netops_network.tables import Seen, items, probe_claim
 from netops_playbooks.case import Case, Router
 from netops_playbooks.commands import step
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, finding
-from netops_playbooks.records import Seen, items, probe_claim
 from netops_playbooks.roster import cables_from, counterpart, planned_devices
 from netops_types import CauseKind, Claim
-from netops_types.capabilities import OPTICS, PEERS, PROBLEMS, ROUTER_PORTS, ROUTERS
+from netops_types.capabilities import OPTICS, PEERS, PROBLEMS, ROUTERS
 from netops_types.facts import Port
 from netops_types.ops_facts import Alert
 from netops_types.router_facts import Peer
@@ -78,13 +78,13 @@ async def _feed(case: Case, router: Router) -> tuple[Router, Seen[Port], list[Cl
     cable, record = cables[0]
     for above in await case.find_routers(cable.peer or ""):
         if above.device.match == "exact" and cable.peer_port:
-            found = items(await above.ask(ROUTER_PORTS(ports=[cable.peer_port])))
+            found = await above.port(cable.peer_port)
             listed = items(await router.system.ask(ROUTERS(text=router.name)))
             proof = [
                 record.shows(f"{cable.device} is cabled to {cable.peer_port} of {cable.peer}.", "peer_port"),
                 *(seen.shows(f"{router.name} is the site's router.", "site") for seen in listed[:1]),
             ]
-            return (above, found[0], proof) if found else None
+            return (above, found, proof) if found else None
     return None
 
 

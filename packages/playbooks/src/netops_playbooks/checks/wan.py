@@ -1,8 +1,8 @@
 """A site whose devices are up, but whose way to the internet is not."""
 
+from netops_network.tables import Answer, Seen, items
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, Survey
-from netops_playbooks.records import Answer, Seen, items
 from netops_playbooks.scope import Scope
 from netops_types import CauseKind
 from netops_types.capabilities import DEVICES, HEALTH, LINKS

@@ -1,12 +1,12 @@
 """Every link, adjacency and session that is broken."""
 
+from netops_network.tables import Seen
 from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import bgp, links, ospf
 from netops_playbooks.reach.links import Fault
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import subnets_of
-from netops_playbooks.records import Seen
 from netops_types import CauseKind
 from netops_types.facts import Port
 

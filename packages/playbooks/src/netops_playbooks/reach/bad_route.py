@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, guessed, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach.ends import End
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.walk import Path, Walk, length_of, route_claim, walk_to
-from netops_playbooks.records import Seen
 from netops_types import CauseKind
 from netops_types.capabilities import ROUTES
 from netops_types.router_facts import Route

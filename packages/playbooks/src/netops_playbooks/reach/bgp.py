@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, Basis, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import firewall, links
 from netops_playbooks.reach.links import Fault
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import Link, ends_of, key_of
-from netops_playbooks.records import Seen
 from netops_types import CauseKind, Claim
 from netops_types.facts import Port
 from netops_types.router_facts import Peer

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import links
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import Link, ends_of, key_of
 from netops_playbooks.reach.walk import Walk, route_claim
-from netops_playbooks.records import Seen
 from netops_types import CauseKind
 from netops_types.router_facts import ConfigSection
 

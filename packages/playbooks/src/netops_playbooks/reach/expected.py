@@ -7,10 +7,10 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from netops_network.tables import Seen, System, claim, quote
 from netops_playbooks.confidence import judge
 from netops_playbooks.reach.trial import Trial
 from netops_playbooks.reach.walk import MAX_PATHS, Walk, route_claim
-from netops_playbooks.records import Seen, System, claim, quote
 from netops_types import Claim
 from netops_types.capabilities import EXPECTED_PATH
 from netops_types.diagnosis import Draft

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 
+from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.walk import Walk
-from netops_playbooks.records import Seen
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import FIREWALL
 from netops_types.router_facts import FirewallRule

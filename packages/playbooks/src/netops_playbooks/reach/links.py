@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import Link, addresses_of, ends_of, subnets_of
-from netops_playbooks.records import Seen
 from netops_types import CauseKind, Claim
 from netops_types.facts import Port
 from netops_types.router_facts import Peer

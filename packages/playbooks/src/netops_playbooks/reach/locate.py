@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Sequence
 
+from netops_network.tables import Seen, probe_claim
 from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import data_plane, links
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import Link, ends_of, subnets_of
 from netops_playbooks.reach.walk import Walk, route_claim
-from netops_playbooks.records import Seen, probe_claim
 from netops_types import CauseKind
 from netops_types.capabilities import TRACEROUTE
 from netops_types.router_facts import Probe

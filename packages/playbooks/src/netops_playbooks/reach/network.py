@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Unpack
 
+from netops_network.tables import Answer, Seen, System, items
 from netops_playbooks.reach.topology import Topology
-from netops_playbooks.records import Answer, Seen, System, items
 from netops_types import Claim
 from netops_types.capabilities import (
     CONFIGURATION,

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import firewall, links
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import Link, ends_of, key_of
-from netops_playbooks.records import Seen
 from netops_types import CauseKind, Claim
 from netops_types.facts import Port
 from netops_types.router_facts import ConfigSection, OspfInterface

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 
+from netops_network.tables import System, probe_claim
 from netops_playbooks.confidence import Doubt, doubts_if
 from netops_playbooks.findings import Finding
 from netops_playbooks.reach import firewall
@@ -17,7 +18,6 @@ from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.trial import Trial, cause_of, hidden_cause, root_causes, try_path
 from netops_playbooks.reach.walk import route_claim, walk_to
 from netops_playbooks.reach.wording import ABOUT_AN_ADJACENCY, ABOUT_TRAFFIC
-from netops_playbooks.records import System, probe_claim
 from netops_types import CauseKind
 from netops_types.diagnosis import Draft
 from netops_types.text import some_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ipaddress import ip_network
 from typing import Literal
 
-from netops_playbooks.records import Seen
+from netops_network.tables import Seen
 from netops_types.router_facts import ConfigSection
 
 Sections = Sequence[Seen[ConfigSection]]

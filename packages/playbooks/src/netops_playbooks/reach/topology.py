@@ -6,7 +6,7 @@ from functools import lru_cache
 from ipaddress import IPv4Interface, IPv6Address, IPv6Interface, ip_address, ip_interface
 from itertools import combinations
 
-from netops_playbooks.records import Seen
+from netops_network.tables import Seen
 from netops_types.facts import Device, Port
 from netops_types.router_facts import Host, NextHop, OspfInterface, Peer
 

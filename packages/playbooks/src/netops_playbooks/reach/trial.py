@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, doubts_if, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach import bgp, data_plane, firewall, links, locate, missing_route
@@ -13,7 +14,6 @@ from netops_playbooks.reach.locate import lost_of
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import addresses_of
 from netops_playbooks.reach.walk import Path, Walk, walk_to
-from netops_playbooks.records import Seen
 from netops_types import CauseKind
 from netops_types.router_facts import Probe
 

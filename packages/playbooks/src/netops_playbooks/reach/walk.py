@@ -8,10 +8,10 @@ from functools import cached_property
 from ipaddress import ip_address, ip_network
 from typing import Literal
 
+from netops_network.tables import Seen
 from netops_playbooks.reach.ends import End
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import Link
-from netops_playbooks.records import Seen
 from netops_types import Claim
 from netops_types.router_facts import Route
 

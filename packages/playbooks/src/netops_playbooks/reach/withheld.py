@@ -6,13 +6,13 @@ from collections.abc import Collection
 from dataclasses import replace
 from ipaddress import ip_address, ip_network
 
+from netops_network.tables import Seen
 from netops_playbooks.confidence import OBSERVED, guessed, inferred
 from netops_playbooks.findings import Finding, finding
 from netops_playbooks.reach.bgp import Session, detail, way_back
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.policy import judge
 from netops_playbooks.reach.walk import Walk, route_claim
-from netops_playbooks.records import Seen
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import BGP_ROUTES
 from netops_types.router_facts import Route

@@ -1,0 +1,1 @@
+"""The network as its systems report it: tables of records, and one name for each thing."""
