@@ -15,6 +15,7 @@ from compatibility.record_samples import CASE, SAMPLES, TICKET, site
 from netops_agent.cli import main as agent_main
 from netops_agent_build import load_settings
 from netops_config.paths import config_dir
+from netops_eval.replay import NOT_RECORDED, Replay
 from netops_eval.suite import load_suite
 from netops_eval_runner.cli import main as eval_main
 from netops_llm.scripted import ScriptedModel
@@ -22,7 +23,7 @@ from netops_observability.jsonl import RecordStream
 from netops_observability.store import RunStore
 from netops_types.inventory import parse_inventory
 from netops_types.records import AuditRecord
-from support.agents import GIVE_UP, diagnose_sites, records, state_dir
+from support.agents import GIVE_UP, diagnose, diagnose_sites, records, state_dir
 from support.command import command_fixture
 from support.service import ALERTMANAGER, ASK, OUTAGE, Receiver, in_process_service, until
 
@@ -156,6 +157,44 @@ def test_cases_open_whole_and_score_as_they_did(release, evaluator, home):
     assert evaluator("compare", folder / "scores.csv", home / "now")[0] == 0
     played = evaluator("case", "run", folder / "cases" / CASE, "--scripted", "--json", "--out", home / "case")
     assert json.loads(played[1])["evaluation"]["score"] == 1
+
+
+def captured(release):
+    return load_suite(release / "eval/incidents")[0]
+
+
+@pytest.mark.anyio
+async def test_a_case_answers_questions_that_its_release_did_not_ask(release):
+    source = Replay(captured(release).world.recording)
+    tools = {tool.capability: tool for tool in (await source.catalogue()).tools}
+
+    async def ask(capability, **arguments):
+        result = await source.call(tools[capability], arguments)
+        return result.text if result.is_error else json.loads(result.text)
+
+    switches = await ask("devices", site="Oak Court", state="disconnected", kind="switch")
+    assert ([row["name"] for row in switches["items"]], switches["omitted"]) == (["sw-2"], 0)
+    every = await ask("devices", site="oakcourt", limit=500)
+    assert (every["total"], len(every["items"]), every["omitted"]) == (5, 3, 2)
+    losses = await ask("events", site="oakcourt", kinds=["lost_contact"], devices=["sw-2"])
+    assert (losses["counts"], losses["items"][0]["time"]) == ({"lost_contact": 1}, "2026-12-26T09:23:16Z")
+    assert [row["name"] for row in (await ask("sites", text="oak"))["items"]] == ["Oak Court"]
+    assert await ask("devices", site="oakcourt", state="online") == NOT_RECORDED
+    assert await ask("events", site="oakcourt") == NOT_RECORDED
+    assert await ask("ports", site="oakcourt", device="gw-1") == NOT_RECORDED
+
+
+@pytest.mark.anyio
+async def test_a_call_that_a_case_lacks_is_a_stated_gap_and_never_an_all_clear(release):
+    case = captured(release)
+    recording = case.world.recording
+    for tool in ("unifi__list_sites", "unifi__list_devices", "unifi__list_ports"):
+        lacking = recording.model_copy(update={"calls": [c for c in recording.calls if c.tool != tool]})
+        answer = await diagnose(
+            case.ticket, tools=Replay(lacking), ask={"now": recording.now, **recording.flags}
+        )
+        assert f"{tool}: {NOT_RECORDED}" in [gap.reason for gap in answer.not_checked]
+        assert answer.status == "inconclusive" or "sw-2" in answer.root_cause.entities
 
 
 def test_what_init_wrote_is_read(release):

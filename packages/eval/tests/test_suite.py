@@ -177,6 +177,10 @@ def test_a_captured_demo_replays_to_the_same_diagnosis_with_the_lab_stopped(scen
     assert [(row["score"], row["unrecorded_calls"]) for row in rows(home / "out")] == [("1", "0")]
 
     file.write_text(file.read_text().replace("limit: 50", "limit: 51"))
+    command("run", "--suite", home / "suite", "--out", home / "wider", "--backend", "playbook")
+    assert [(row["score"], row["unrecorded_calls"]) for row in rows(home / "wider")] == [("1", "0")]
+
+    file.write_text(file.read_text().replace("limit: 51", "limit: 51\n        kind: other"))
     command("run", "--suite", home / "suite", "--out", home / "other", "--backend", "playbook")
     assert rows(home / "other")[0]["reasons"].startswith("the recording lacks")
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any, Self
 
 from netops_config.presets import load_presets
-from netops_fleet.kit import Environment
+from netops_fleet.kit import Environment, FleetError
 from netops_fleet.kit.toolbox import Toolbox
 from netops_types.tools import MASK_KEY_VARIABLE, Catalogue, ToolResult, ToolSpec
 
@@ -21,10 +21,27 @@ def _toolbox(id: str, variables: Mapping[str, str]) -> Toolbox:
 
 
 @cache
+def _unconnected(id: str) -> Toolbox | None:
+    preset = load_presets().get(id)
+    return _toolbox(id, {}) if preset and preset.package else None
+
+
+@cache
 def specs_of(id: str) -> tuple[ToolSpec, ...]:
     """Empty for a server that is not bundled."""
-    preset = load_presets().get(id)
-    return specs_in(id, _toolbox(id, {})) if preset and preset.package else ()
+    toolbox = _unconnected(id)
+    return specs_in(id, toolbox) if toolbox else ()
+
+
+def query_of(tool: ToolSpec, arguments: Mapping[str, Any]) -> dict[str, Any] | None:
+    """The arguments as the tool reads them, with its defaults. None if it is not bundled, or refuses them."""
+    toolbox = _unconnected(tool.server)
+    if toolbox is None or tool.real_name not in toolbox.tools:
+        return None
+    try:
+        return toolbox.tools[tool.real_name].parse(arguments).model_dump()
+    except FleetError:
+        return None
 
 
 def specs_in(id: str, toolbox: Toolbox) -> tuple[ToolSpec, ...]:

@@ -3,18 +3,23 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from netops_eval.bundled import specs_of
+from netops_eval.bundled import query_of, specs_of
 from netops_eval.incident import Expected, ExpectedEvidence, Incident, RecordedCall, Recording, World
+from netops_eval.narrowing import Row, UnknownError, narrowed
 from netops_security.tokens import PERSONAL_TOKEN
 from netops_types import CauseKind, Diagnosis, Evidence, IncidentClass, UsageError
+from netops_types.facts import Fact, Listing
 from netops_types.ports import Redactor
 from netops_types.records import Feedback, OfferedTool, StoredRun
+from netops_types.text import compact_json
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 
 NOT_RECORDED = "This call was not recorded, so there is no reply to give."
+_LIST_DEVICES = ("devices", "device_search", "routers")
 
 
 def _key(tool: str, arguments: Mapping[str, Any]) -> str:
@@ -38,24 +43,82 @@ def _spec(tool: OfferedTool) -> ToolSpec:
     )
 
 
+def _listing(call: RecordedCall) -> Row | None:
+    try:
+        reply = json.loads(call.output)
+        Listing[Fact].model_validate(reply)
+    except (RecursionError, ValueError):
+        return None
+    return (
+        None
+        if call.is_error
+        else {**reply, "omitted": reply.get("omitted", 0), "items": reply.get("items", [])}
+    )
+
+
 class Replay:
-    """A call that was made several times gets its replies in turn, and then the last again."""
+    """A call that was made several times gets its replies in turn, and then the last again.
+
+    A call that was not made is answered from a wider one of the same tool, where that settles it.
+    """
 
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
-        self._replies: defaultdict[str, list[RecordedCall]] = defaultdict(list)
+        self._recorded: defaultdict[str, list[RecordedCall]] = defaultdict(list)
+        self._derived: dict[str, list[RecordedCall]] = {}
         for call in recording.calls:
-            self._replies[_key(call.tool, call.arguments)].append(call)
+            self._recorded[_key(call.tool, call.arguments)].append(call)
 
     async def catalogue(self) -> Catalogue:
         return Catalogue(tuple(map(_spec, self._recording.tools)), tuple(self._recording.unavailable))
 
     async def call(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> ToolResult:
-        replies = self._replies[_key(tool.name, arguments)]
+        key = _key(tool.name, arguments)
+        if key not in self._recorded and key not in self._derived:
+            self._derived[key] = self._from_wider_calls(tool, arguments)
+        replies = self._recorded.get(key) or self._derived[key]
         if not replies:
             return ToolResult(NOT_RECORDED, is_error=True)
         reply = replies.pop(0) if replies[1:] else replies[0]
         return ToolResult(reply.output, reply.is_error)
+
+    def _from_wider_calls(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> list[RecordedCall]:
+        """From the replies that are yet to be given, since a counter is read before a probe and after it."""
+        if (asked := query_of(tool, arguments)) is None:
+            return []
+        found, now = list[list[Row]](), self._recording.now
+        for calls in self._recorded.values():
+            if calls[0].tool != tool.name or (recorded := query_of(tool, calls[0].arguments)) is None:
+                continue
+            if recorded == asked:
+                return list(calls)
+            replies = [reply for reply in map(_listing, calls) if reply]
+            if len(replies) < len(calls):
+                continue
+            devices = self._devices_at(tool.server, replies[0].get("site"))
+            # A user may have edited a reply, and so left it without a field that narrowing reads.
+            with suppress(UnknownError, KeyError, TypeError, ValueError):
+                found.append(
+                    [
+                        narrowed(tool.capability or "", asked, recorded, r, now=now, devices=devices)
+                        for r in replies
+                    ]
+                )
+        fullest = min(found, key=lambda replies: replies[0]["omitted"], default=[])
+        return [RecordedCall(tool=tool.name, output=compact_json(reply)) for reply in fullest]
+
+    def _devices_at(self, server: str, site: str | None) -> set[str]:
+        names = set()
+        listers = {tool.name for tool in self._recording.tools if tool.capability in _LIST_DEVICES}
+        for call in self._recording.calls:
+            if (
+                call.tool.startswith(f"{server}__")
+                and (reply := _listing(call))
+                and reply.get("site") == site
+            ):
+                field = "name" if call.tool in listers else "device"
+                names |= {str(row[field]) for row in reply["items"] if field in row}
+        return names
 
 
 def _corrected(feedback: Feedback | None) -> Expected | None:
