@@ -25,7 +25,7 @@ from netops_eval.incident import Incident
 from netops_eval.incident_jobs import incident_jobs, manifest
 from netops_eval.report import report_html
 from netops_eval.runner import Job, Limits, Outcome, output_folder, run_jobs, spent_usd
-from netops_eval.scores import read_scores, write_scores
+from netops_eval.scores import all_clears, read_scores, write_scores
 from netops_eval.suite import as_yaml, load_anchors, load_suite
 from netops_eval_runner.options import (
     Backend,
@@ -107,6 +107,7 @@ def run(
     mean, full = fmean([o.score for o in outcomes] or [0]), sum(outcome.score == 1 for outcome in outcomes)
     spend = dollars(None if None in costs else spent_usd(out))
     print(f"Mean score {mean:.3f}, with full marks for {full} of {len(outcomes)}; {spend}.")
+    print(all_clears(outcomes))
     if len(outcomes) < len(work):
         print(
             f"--max-cost-usd left {len(work) - len(outcomes)} undone. Raise it, and --resume.",

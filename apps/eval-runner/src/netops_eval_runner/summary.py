@@ -8,10 +8,15 @@ from dataclasses import asdict
 from netops_eval.scoring import Rate, Result, rates, rates_by_class
 from netops_types.text import one_line, printable
 
+_LABELS = {"healthy": "healthy cleared", "false_all_clear": "false all-clears"}
+
 
 def show_result(result: Result) -> None:
     diagnosis, truth = result.diagnosis, result.truth
-    line = f"seed {result.seed} {result.fault or 'healthy'}: {'right' if result.score.right else 'WRONG'}"
+    verdict = (
+        "right" if result.score.right else "FALSE ALL-CLEAR" if result.score.false_all_clear else "WRONG"
+    )
+    line = f"seed {result.seed} {result.fault or 'healthy'}: {verdict}"
     line += f", {diagnosis.confidence}, {result.seconds:.1f} s"
     if not result.score.right:
         line += f"\n  at fault: {', '.join(truth.culprits) or 'nothing'}\n  ticket: {one_line(diagnosis.question)}"
@@ -46,8 +51,12 @@ def show_summary(results: Sequence[Result], *, as_json: bool) -> None:
         return
     for name, rate in ((by_class if len(by_class) > 1 else {}) | overall).items():
         low, high = rate.interval
+        label, share = (
+            _LABELS.get(name, name.replace("_", " ")),
+            f"{rate.count / rate.of:.0%}" if rate.of else "",
+        )
         print(
-            f"{name.replace('_', ' '):<22}{rate.count:>4} of {rate.of:<4} (95 % interval: {low:.0%} to {high:.0%})"
+            f"{label:<22}{rate.count:>4} of {rate.of:<4} {share:>4} (95 % interval: {low:.0%} to {high:.0%})"
         )
     print(f"{'unverified claims':<22}{unverified:>4}")
 

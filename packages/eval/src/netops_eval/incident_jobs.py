@@ -48,7 +48,7 @@ def incident_jobs(
         Job(
             each.id,
             repeat,
-            {"incident_class": each.incident_class},
+            {"incident_class": each.incident_class, "expected_status": each.expected.status},
             partial(_run, each, settings, folder, with_judge),
         )
         for repeat in range(1, repeats + 1)

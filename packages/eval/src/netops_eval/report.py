@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import fmean
 
 from netops_eval.runner import Outcome, finished
+from netops_eval.scores import all_clears
 from netops_observability.store import DamagedRunError, RunStore
 from netops_report import wording
 from netops_report.html import environment
@@ -39,6 +40,7 @@ def report_html(folder: Path) -> str:
         count=len(outcomes),
         mean=fmean(outcome.score for outcome in outcomes),
         cost=_cost(outcomes),
+        all_clears=all_clears(outcomes),
         rows=rows,
         dearest=max((cost or 0 for *_, cost in rows), default=0) or 1,
         failures=[

@@ -23,6 +23,20 @@ def csv_cell(value: str | float | None) -> str:
     return f"'{text}" if text.startswith(_FORMULA) else text
 
 
+def all_clears(outcomes: Sequence[Outcome]) -> str:
+    """Both counts, since an agent that never clears anything has no false all-clear either."""
+    healthy, others = list[bool](), list[bool]()
+    for each in outcomes:
+        if expected := each.columns.get("expected_status"):
+            is_cleared = each.columns.get("status") == "no_fault_found"
+            (healthy if expected == "no_fault_found" else others).append(is_cleared)
+    share = f" ({sum(healthy) / len(healthy):.0%})" if healthy else ""
+    return (
+        f"False all-clears: {sum(others)} of {len(others)}. "
+        f"Healthy cases cleared: {sum(healthy)} of {len(healthy)}{share}."
+    )
+
+
 def write_scores(outcomes: Sequence[Outcome], folder: Path) -> None:
     names = list(
         dict.fromkeys(

@@ -27,6 +27,8 @@ class Score:
     located: bool
     kind_is_right: bool
     confidently_wrong: bool
+    false_all_clear: bool
+    """It said "no fault found" during a fault, at whatever confidence."""
     unverified_claims: int
 
 
@@ -57,6 +59,7 @@ def score(truth: Truth, diagnosis: Diagnosis) -> Score:
         located=located,
         kind_is_right=kind_is_right,
         confidently_wrong=diagnosis.confidence == "high" and not right,
+        false_all_clear=is_faulty and diagnosis.status == "no_fault_found",
         unverified_claims=sum(not claim.verified for claim in diagnosis.claims),
     )
 
@@ -87,6 +90,7 @@ def rates(scores: Sequence[Score]) -> dict[str, Rate]:
         "kind": Rate(sum(each.kind_is_right for each in faulty), len(faulty)),
         "healthy": Rate(sum(each.detected for each in healthy), len(healthy)),
         "confidently_wrong": Rate(sum(each.confidently_wrong for each in scores), len(scores)),
+        "false_all_clear": Rate(sum(each.false_all_clear for each in faulty), len(faulty)),
     }
 
 
