@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from netops_eval.frozen import HEALTHY, read_frozen, write_frozen
+from netops_lab.frr.faults import FAULTS
 from netops_lab.isp.running import SYSTEMS
 from netops_lab.isp.staging import FAULTS_BY_NAME
 
@@ -21,6 +22,7 @@ def test_every_fault_and_every_missing_system_is_frozen():
     rows = [row for row in read_frozen(SIMULATED) if row.lab == "isp"]
     assert {row.fault for row in rows} == {*FAULTS_BY_NAME, HEALTHY}
     assert {row.down for row in rows} == {row.without for row in rows} == {*SYSTEMS, ""}
+    assert {row.fault for row in read_frozen(SIMULATED.with_name("frr.csv"))} == {*FAULTS, HEALTHY}
 
 
 @pytest.mark.slow
