@@ -11,7 +11,6 @@ import pytest
 from structlog.testing import capture_logs
 
 from netops_agent_build.verdict import with_gaps
-from netops_fleet.kit.network_errors import unreachable
 from netops_llm.scripted import ScriptedModel
 from netops_types import Evidence, TerminatedBy
 from netops_types.diagnosis import Draft
@@ -269,20 +268,15 @@ async def test_a_models_failed_call_spoils_an_all_clear_unless_it_is_made_up_for
     assert diagnosis.status == status
 
 
-@pytest.mark.parametrize(
-    ("error", "confidence"),
-    [
-        (unreachable("192.0.2.2", TimeoutError(), "the inventory"), "high"),
-        ("It refused the login.", "medium"),
-    ],
-)
-def test_a_dead_link_explains_only_a_router_that_does_not_answer(error, confidence):
+@pytest.mark.parametrize(("failure", "confidence"), [("no_answer", "high"), (None, "medium")])
+def test_a_dead_link_explains_only_a_router_that_does_not_answer(failure, confidence):
     call = Evidence(
         id="E1",
         tool_call_id="1",
         tool="frr__ports",
         arguments={"devices": ["r2"]},
-        output=f"r2: {error}",
+        output="r2: timed out.",
+        failure=failure,
         is_error=True,
     )
     cause = {"kind": "link-down", "entities": ["r1"], "description": "It is down."}

@@ -1,6 +1,7 @@
 """What holds for every bundled server."""
 
 import sys
+import time
 from importlib.metadata import version
 
 import pytest
@@ -175,3 +176,23 @@ async def test_what_was_not_read_or_is_not_running_is_said(home):
         assert "read only back to" in (await call("read_log"))["gaps"][0]
         assert "BGP on r1" in (await call("list_peers"))["note"]
         assert (await call("list_firewall_rules"))["items"][0]["rule"] == "tcp dport 179 drop"
+
+
+async def test_a_router_that_is_silent_is_told_from_one_that_refuses(home):
+    async with system_behind("mikrotik", home) as (router, variables):
+        server = ServerSpec(
+            id="mikrotik",
+            command=load_presets()["mikrotik"].command(),
+            env=variables | {"MIKROTIK_TIMEOUT_S": "0.5"},
+            start_timeout_s=120,
+        )
+        async with Fleet([server]) as fleet:
+            tool = next(tool for tool in (await fleet.catalogue()).tools if tool.real_name == "list_ports")
+            router.intercept = lambda _: Response(401, {"detail": "no answer, timed out"})
+            refused = await fleet.call(tool, {"devices": ["r1"]})
+            router.intercept = lambda _: time.sleep(1)
+            silent = await fleet.call(tool, {"devices": ["r1"]})
+    assert [(each.is_error, each.failure) for each in (refused, silent)] == [
+        (True, None),
+        (True, "no_answer"),
+    ]

@@ -77,3 +77,28 @@ async def test_frr_10s_dotted_as_numbers_and_its_refusals_in_doubled_braces(home
         assert (
             await routes("advertised", destination="::/0") == "r1 said: No such neighbor or address family."
         )
+
+
+async def test_policy_rules_come_as_records(home):
+    rules = [
+        {"priority": 0, "src": "all", "table": "local"},
+        {"priority": 100, "src": "10.1.0.0", "srclen": 16, "iif": "eth1", "table": "7"},
+        {"priority": 90, "src": "all", "dst": "10.9.0.1", "action": "blackhole"},
+        {"priority": 110, "src": "all", "fwmark": "0x1", "table": "7"},
+    ]
+    router = FakeRouter({"rule": json.dumps(rules), "ip -json": "[]"})
+    async with router.running(home, "frr") as variables, in_process("frr", variables) as call:
+        found = (await call("list_kernel_routes", destination="10.9.0.1"))["policy_rules"]
+    assert found[1].pop("rule") == "priority 100 from 10.1.0.0/16 iif eth1 lookup 7"
+    assert found[1] == {
+        "device": "r1",
+        "priority": 100,
+        "source": "10.1.0.0/16",
+        "arrives_on": "eth1",
+        "table": "7",
+    }
+    assert (found[0]["destination"], found[0].keys() & {"source", "table", "has_other_terms"}) == (
+        "10.9.0.1",
+        set(),
+    )
+    assert found[2]["has_other_terms"]

@@ -41,7 +41,7 @@ class Canned:
         found = self._records[tool.name]
         found = found(arguments) if callable(found) else found
         listing = {"total": len(found or ()), "counts": {"access_point_online": 1}, "items": found}
-        return SimpleNamespace(id="E1", is_error=found is None, output=json.dumps(listing))
+        return SimpleNamespace(id="E1", is_error=found is None, failure=None, output=json.dumps(listing))
 
 
 def case_of(records):
@@ -52,7 +52,7 @@ def case_of(records):
         [system],
         site="Elm",
         scopes=[Scope(system, site)],
-        planned_site=site,
+        planned_scopes=[Scope(system, site)],
         routers=[Router(system, Device(name="gw"))],
         account=Account(service=Seen(Service(**service), "E1", service), username="ann"),
     )

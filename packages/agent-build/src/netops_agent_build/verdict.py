@@ -1,6 +1,5 @@
 """The last word on a run: whose answer stands, and what the run as a whole adds to it."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -14,8 +13,6 @@ from netops_types.text import plural, some_of
 from netops_types.topology import records_in
 
 AnsweredBy = Literal["model", "playbook"] | None
-# How the fleet words it. A router that refuses a login or a request has answered.
-_NO_ANSWER = re.compile(r"Cannot reach |timed out|no answer")
 
 
 def choose_answer(submission: Submission, playbook: Draft | None, results: int) -> tuple[Draft, AnsweredBy]:
@@ -55,7 +52,7 @@ def with_gaps(
     missed: Sequence[Evidence],
 ) -> Draft:
     """What was not seen never reads as healthy, and may hold a better cause, whoever answers."""
-    answer = answer.model_copy(update={"not_checked": _distinct([*gaps, *answer.not_checked])})
+    answer = answer.model_copy(update={"not_checked": list(dict.fromkeys([*gaps, *answer.not_checked]))})
     unseen = _unseen(answer, silent, missed)
     if cut_short and answer.status == "diagnosed":
         answer = answer.doubted("The run ran out of tool calls.")
@@ -78,9 +75,8 @@ def _unseen(answer: Draft, silent: list[str], missed: Sequence[Evidence]) -> str
 
 
 def _is_a_routers_silence(call: Evidence) -> bool:
-    """The server worked, and said which of the routers that it was asked about it could not reach."""
-    asked = call.arguments.get("devices") or [call.arguments.get("device", "")]
-    return call.is_error and bool(_NO_ANSWER.search(call.output) and named_in(call.output, map(str, asked)))
+    """The server worked, and could reach none of the routers that it was asked about."""
+    return call.failure == "no_answer" and bool(call.arguments.get("devices"))
 
 
 def held_to_the_alerts(answer: Draft, alerting: Sequence[str], evidence: Sequence[Evidence]) -> Draft:
@@ -104,13 +100,3 @@ def held_to_the_alerts(answer: Draft, alerting: Sequence[str], evidence: Sequenc
         return answer
     summary = f"This is not an all-clear, since no system showed {names}. {answer.summary}"
     return answer.model_copy(update={"status": "inconclusive", "confidence": "low", "summary": summary})
-
-
-def _distinct(gaps: Iterable[NotChecked]) -> list[NotChecked]:
-    """One dead system fails every call in the same words, after the tool's name. A device's name stays."""
-    first: dict[tuple[str | None, str], NotChecked] = {}
-    for gap in gaps:
-        subject, _, words = gap.reason.partition(": ")
-        is_a_tool = words and subject.startswith(f"{gap.server}__")
-        first.setdefault((gap.server, words if is_a_tool else gap.reason), gap)
-    return list(first.values())

@@ -49,6 +49,7 @@ class Investigation:
         self._evidence = {int(item.id[1:]): item for item in earlier if re.fullmatch(r"E\d+", item.id)}
         self._numbers = itertools.count(max(self._evidence, default=0) + 1)
         self._own_calls = itertools.count(len(self._evidence) + 1)
+        self._noted: set[tuple[str | None, str]] = set()
         self._answering: set[str] = set()
         self._failing: set[str] = set()
         self._missed: list[tuple[ToolSpec, Evidence]] = []
@@ -58,7 +59,8 @@ class Investigation:
         catalogue = await self._source.catalogue()
         self._tools = {tool.name: tool for tool in catalogue.tools}
         for gap in catalogue.gaps:
-            self._note_failure(gap.server, self._redactor.redact(gap.reason))
+            self.gaps.append(NotChecked(server=gap.server, reason=self._redactor.redact(gap.reason)))
+            self._failing |= {gap.server} if gap.server else set()
 
     @property
     def tools(self) -> list[ToolSpec]:
@@ -96,6 +98,8 @@ class Investigation:
         return await self.call(ToolCall(id=id, name=tool.name, arguments=dict(arguments)), by_model=False)
 
     def could_not_use(self, tool: ToolSpec, evidence: Evidence) -> None:
+        if evidence.failure == "not_found":
+            self._note_failure(tool.server, evidence)
         if not (evidence.is_error and self.out_of_calls):
             self._missed.append((tool, evidence))
 
@@ -107,7 +111,7 @@ class Investigation:
         if tool is None or refusal:
             text = refusal or f"There is no such tool. {suggest(call.name, (t.name for t in self.tools))}"
             evidence = self._store(number, call, ToolResult(text, is_error=True))
-            self.gaps.append(NotChecked(server=tool and tool.server, reason=_reason(evidence)))
+            self._note_failure(tool.server if tool else None, evidence)
             return evidence
 
         arguments = self._redactor.restore(call.arguments)
@@ -116,10 +120,11 @@ class Investigation:
         latency_ms = milliseconds_since(started)
         self._policy.sent(call, tool, result)
         evidence = self._store(number, call, result)
-        if result.is_error:
-            self._note_failure(tool.server, _reason(evidence))
-        else:
-            self._answering.add(tool.server)
+        # "I know no such host" is an answer. A playbook says whether it leaves a gap, by could_not_use.
+        has_answered = not result.is_error or result.failure == "not_found"
+        (self._answering if has_answered else self._failing).add(tool.server)
+        if result.is_error and (by_model or not has_answered):
+            self._note_failure(tool.server, evidence)
         if by_model:  # it may correct its arguments, so only its last call of a tool counts
             self._last_failed.pop(tool.name, None)
             self._last_failed |= {tool.name: (tool, evidence)} if result.is_error and tool.read_only else {}
@@ -142,13 +147,16 @@ class Investigation:
             arguments=self._redactor.redact_value(call.arguments),
             output=output,
             is_error=result.is_error,
+            failure=result.failure,
         )
         return self._evidence[number]
 
-    def _note_failure(self, server: str | None, reason: str) -> None:
-        self.gaps.append(NotChecked(server=server, reason=reason))
-        if server:
-            self._failing.add(server)
+    def _note_failure(self, server: str | None, call: Evidence) -> None:
+        """One dead system fails every call in the same words, which are listed once."""
+        words = one_line(call.output, 400) or "it failed without a message"
+        if (server, words) not in self._noted:
+            self._noted.add((server, words))
+            self.gaps.append(NotChecked(server=server, reason=f"{call.tool}: {words}"))
 
     def _account(self, evidence: Evidence, tool: ToolSpec, latency_ms: int, sent: str, got: str) -> None:
         input_bytes, output_bytes = len(sent.encode()), len(got.encode())
@@ -165,7 +173,3 @@ class Investigation:
                 tool_io_bytes=input_bytes + output_bytes,
             )
         )
-
-
-def _reason(failure: Evidence) -> str:
-    return f"{failure.tool}: {one_line(failure.output, 400) or 'it failed without a message'}"

@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any
+from typing import Any, get_args
 
 import anyio
 import httpx2
@@ -16,8 +16,9 @@ from netops_mcp_client.catalogue import ListedTool
 from netops_mcp_client.errors import first_cause
 from netops_mcp_client.process import MAX_MESSAGE_BYTES, ServerProcess
 from netops_mcp_client.stdio import stdio_transport
+from netops_types.diagnosis import Failure
 from netops_types.text import compact_json, well_formed
-from netops_types.tools import ServerSpec, ToolResult
+from netops_types.tools import FAILURE_KEY, ServerSpec, ToolResult
 
 _MAX_PAGES = 100
 
@@ -48,7 +49,8 @@ class Session:
             return ToolResult(
                 f"The reply is too large (the size limit is {MAX_MESSAGE_BYTES >> 20} MiB).", is_error=True
             )
-        return ToolResult(text, is_error=bool(result.is_error))
+        said = (result.meta or {}).get(FAILURE_KEY) if result.is_error else None
+        return ToolResult(text, bool(result.is_error), said if said in get_args(Failure) else None)
 
 
 class _LimitedBody(httpx2.AsyncByteStream):

@@ -1,26 +1,31 @@
-"""Asking a system for records, and citing them."""
+"""Asking systems for records, checking them row by row, and citing them."""
 
 import asyncio
 import json
-from dataclasses import dataclass, field
-from typing import Any, Generic, cast, final
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, final
 
-from netops_types import Citation, Claim, NotChecked
+from pydantic import ValidationError
+
+from netops_types import Citation, Claim, Evidence, NotChecked
 from netops_types.capabilities import Capability, Question
 from netops_types.facts import Listing, Record
 from netops_types.ports import Tools
 from netops_types.router_facts import Probe
-from netops_types.text import compact_json
+from netops_types.text import compact_json, some_of
+from netops_types.tools import ToolSpec
 
 
 @final
 @dataclass(frozen=True)
 class Seen(Generic[Record]):
-    """A record, and where it stands in the evidence."""
+    """A record, where it stands in the evidence, and the server that gave it."""
 
     record: Record
     evidence: str
     fields: dict[str, Any]
+    server: str = ""
 
     def shows(self, text: str, *fields: str) -> Claim:
         """A claim that rests on those fields of this record."""
@@ -52,15 +57,33 @@ def probe_claim(seen: Seen[Probe]) -> Claim:
     return seen.shows(text, "received", "size", "error", "source")
 
 
+@dataclass(frozen=True)
+class Gap:
+    """Why an answer may lack records."""
+
+    kind: Literal["failed", "bad_row", "no_answer", "not_asked", "partial", "omitted"]
+    """A provider failed; a row was not valid; a device did not answer, or was not asked; the server could
+    not read all that it needed; or the list was cut at its limit."""
+    server: str
+    device: str | None = None
+
+
 @final
 @dataclass(frozen=True)
 class Answer(Generic[Record]):
     header: Seen[Listing[Record]]
+    """Of several providers, that of the one with most records. Its `omitted` counts all that were left out."""
     items: list[Seen[Record]]
+    gaps: Sequence[Gap] = ()
 
     @property
     def listing(self) -> Listing[Record]:
         return self.header.record
+
+    @property
+    def is_whole(self) -> bool:
+        """Only then does a record's absence mean anything."""
+        return not self.gaps
 
 
 def items(answer: Answer[Record] | None) -> list[Seen[Record]]:
@@ -71,6 +94,13 @@ def omitted_from(*answers: Answer[Any] | None) -> int:
     return sum(answer.listing.omitted for answer in answers if answer)
 
 
+@dataclass(frozen=True)
+class _Reply(Generic[Record]):
+    tool: ToolSpec
+    evidence: Evidence
+    answer: Answer[Record] | None
+
+
 @dataclass
 class System:
     """One server, as playbooks use it."""
@@ -78,6 +108,7 @@ class System:
     tools: Tools
     server: str
     gaps: list[NotChecked] = field(default_factory=list)
+    """What its replies lacked, in words for the user."""
     memory: dict[str, asyncio.Task[Any]] | None = None
     """Given one, it asks each question once, however many checks need the answer."""
     answers: list[bool] = field(default_factory=list)
@@ -88,59 +119,124 @@ class System:
         return bool(self.answers) and not any(self.answers)
 
     def has(self, capability: Capability[..., Any]) -> bool:
-        return any(tool.server == self.server for tool in self.tools.providers(capability.name))
+        return self._tool(capability) is not None
 
     async def ask(self, question: Question[Record], *, has_fallback: bool = False) -> Answer[Record] | None:
-        """None when it cannot answer, which is then on record, and weakens the answer unless it `has_fallback`."""
-        capability = question.capability
-        arguments = {key: value for key, value in question.arguments.items() if value}
-        if self.memory is None:
-            return await self._ask(capability, arguments, has_fallback)
-        key = compact_json([capability.name, sorted(arguments.items())])
-        if key not in self.memory:
-            self.memory[key] = asyncio.create_task(self._ask(capability, arguments, has_fallback))
-        return cast(Answer[Record] | None, await self.memory[key])
+        """None when it cannot answer, which weakens the run's answer unless the caller `has_fallback`."""
+        if not has_fallback:
+            return await ask_every([(self, question)])
+        reply = await self._reply(question)
+        return reply.answer if reply else None
 
     async def ask_whole(self, question: Question[Record]) -> Seen[Record] | None:
         """For a tool that answers with one record, and no listing."""
-        return await self._read(question.capability, question.capability.record, dict(question.arguments))
+        return next(iter(items(await self.ask(question))), None)
 
-    async def _ask(
-        self, capability: Capability[..., Record], arguments: dict[str, Any], has_fallback: bool
-    ) -> Answer[Record] | None:
-        kind = capability.record
-        header = await self._read(capability, Listing[kind], arguments, has_fallback)  # type: ignore[valid-type]
-        if header is None:
-            return None
-        self.gaps += [NotChecked(server=self.server, reason=gap) for gap in header.record.gaps or ()]
-        pairs = zip(header.record.items, header.fields.get("items", []), strict=True)
-        return Answer(header, [Seen(item, header.evidence, raw) for item, raw in pairs])
-
-    async def _read(
-        self,
-        capability: Capability[..., Any],
-        kind: type[Record],
-        arguments: dict[str, Any],
-        has_fallback: bool = False,
-    ) -> Seen[Record] | None:
-        tool = next(
+    def _tool(self, capability: Capability[..., Any]) -> ToolSpec | None:
+        return next(
             (tool for tool in self.tools.providers(capability.name) if tool.server == self.server), None
         )
-        if tool is None:
-            self.gaps.append(NotChecked(server=self.server, reason=f"it has no tool for {capability.name}"))
+
+    def _note(self, reason: str) -> None:
+        self.gaps.append(NotChecked(server=self.server, reason=reason))
+
+    async def _reply(self, question: Question[Record]) -> _Reply[Record] | None:
+        capability = question.capability
+        if (tool := self._tool(capability)) is None:
+            self._note(f"it has no tool for {capability.name}")
             return None
+        arguments = {key: value for key, value in question.arguments.items() if value}
+        if self.memory is None:
+            return await self._call(tool, capability, arguments)
+        key = compact_json([capability.name, sorted(arguments.items())])
+        if key not in self.memory:
+            self.memory[key] = asyncio.create_task(self._call(tool, capability, arguments))
+        reply: _Reply[Record] = await self.memory[key]
+        return reply
+
+    async def _call(
+        self, tool: ToolSpec, capability: Capability[..., Record], arguments: dict[str, Any]
+    ) -> _Reply[Record]:
         evidence = await self.tools.ask(tool, arguments)
         self.answers.append(not evidence.is_error)
         if evidence.is_error:
-            if not has_fallback:
-                self.tools.could_not_use(tool, evidence)
-            return None
+            return _Reply(tool, evidence, None)
         try:
-            stored = json.loads(evidence.output)
-            return Seen(kind.model_validate(stored), evidence.id, stored)
+            answer, problems = _read(evidence, self.server, capability)
         except (RecursionError, ValueError):
             self.tools.could_not_use(tool, evidence)
-            self.gaps.append(
-                NotChecked(server=self.server, reason=f"{tool.name} gave no records of {capability.name}")
-            )
-            return None
+            self._note(f"{tool.name} gave no records of {capability.name}")
+            return _Reply(tool, evidence, None)
+        for reason in answer.listing.gaps or ():
+            self._note(reason)
+        if problems:
+            self.tools.could_not_use(tool, evidence)
+            self._note(f"{tool.name}: left out as not valid in {evidence.id}: {some_of(problems, 3)}")
+        return _Reply(tool, evidence, answer if answer.items or not problems else None)
+
+
+async def ask_every(
+    questions: Iterable[tuple[System, Question[Record]]], fallback: Question[Record] | None = None
+) -> Answer[Record] | None:
+    """One table from several systems. One that cannot answer its question is asked the `fallback`.
+
+    None when nothing is known: an empty list says nothing while another provider has failed.
+    """
+
+    async def ask(system: System, question: Question[Record]) -> tuple[System, _Reply[Record] | None]:
+        reply = await system._reply(question)
+        if fallback and not (reply and reply.answer):
+            reply = await system._reply(fallback)
+        return system, reply
+
+    replies = await asyncio.gather(*(ask(*pair) for pair in questions))
+    answers = [reply.answer for _, reply in replies if reply and reply.answer]
+    failed = []
+    for system, reply in replies:
+        # What one system has never heard of is no gap, if another has.
+        if reply and not reply.answer and not (answers and reply.evidence.failure == "not_found"):
+            system.tools.could_not_use(reply.tool, reply.evidence)
+            failed.append(Gap("failed", system.server))
+    if not answers or (failed and not any(answer.items for answer in answers)):
+        return None
+    return _joined(answers, failed)
+
+
+def _joined(answers: list[Answer[Record]], failed: list[Gap]) -> Answer[Record]:
+    rows: list[Seen[Record]] = []
+    for answer in answers:
+        known = {compact_json(seen.fields) for seen in rows}
+        rows += [seen for seen in answer.items if not known or compact_json(seen.fields) not in known]
+    fullest = max(answers, key=lambda answer: answer.listing.total)
+    listing = fullest.listing.model_copy(update={"omitted": omitted_from(*answers)})
+    gaps = [gap for answer in answers for gap in answer.gaps] + failed
+    return Answer(replace(fullest.header, record=listing), rows, gaps)
+
+
+def _read(
+    evidence: Evidence, server: str, capability: Capability[..., Record]
+) -> tuple[Answer[Record], list[str]]:
+    """Also gives what is wrong with each bad row. Raises ValueError for a reply that is no listing."""
+    stored = json.loads(evidence.output)
+    if not capability.is_listing:
+        stored = {"total": 1, "items": [stored]}
+    if not isinstance(stored, dict) or not isinstance(stored.get("items", []), list):
+        raise ValueError("not a listing")
+    listing: Listing[Record] = Listing.model_validate(stored | {"items": []})
+    gaps = [Gap("no_answer", server, name) for name in listing.no_answer or ()]
+    gaps += [Gap("not_asked", server, name) for name in listing.not_asked or ()]
+    gaps += [Gap("partial", server)] if listing.gaps else []
+    gaps += [Gap("omitted", server)] if listing.omitted else []
+
+    rows, problems = [], []
+    for number, row in enumerate(stored.get("items", []), 1):
+        try:
+            rows.append(Seen(capability.record.model_validate(row), evidence.id, row, server))
+        except ValidationError as error:
+            # The field's name only: its value is the system's text, and stands in the evidence.
+            where = error.errors()[0]["loc"]
+            problems.append(f"row {number} (its {where[0]})" if where else f"row {number}")
+            device = row.get("device") if isinstance(row, dict) else None
+            gaps.append(Gap("bad_row", server, device if isinstance(device, str) else None))
+    listing.omitted += len(problems)
+    return Answer(Seen(listing, evidence.id, stored, server), rows, gaps), problems

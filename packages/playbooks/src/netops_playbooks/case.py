@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Literal, Unpack
 
 from netops_network.identity import find_port
-from netops_network.tables import Answer, Seen, System, items
+from netops_network.tables import Answer, Seen, System, ask_every, items
 from netops_playbooks.findings import Survey
 from netops_playbooks.scope import Scope, search_text
 from netops_types import CauseKind, IncidentClass
@@ -80,7 +80,8 @@ class Case:
     """None when the ticket is about no site, or several."""
     scopes: list[Scope] = field(default_factory=list)
     """The sites as each controller has them."""
-    planned_site: Site | None = None
+    planned_scopes: list[Scope] = field(default_factory=list)
+    """The site as each source of truth has it."""
     routers: list[Router] = field(default_factory=list)
     router_doubt: str | None = None
     """Set if the site has several, since a fault on one of them may be on a spare."""
@@ -90,6 +91,10 @@ class Case:
     questions: list[str] = field(default_factory=list)
     """What the ticket names, and no system could settle."""
 
+    @property
+    def planned_site(self) -> Site | None:
+        return self.planned_scopes[0].site if self.planned_scopes else None
+
     def providers(self, capability: Capability[..., Any]) -> list[System]:
         return [system for system in self.systems if system.has(capability)]
 
@@ -97,14 +102,24 @@ class Case:
     def has_silent_controller(self) -> bool:
         return any(system.is_silent for system in self.providers(SITES))
 
-    async def ask(self, question: Question[Record], *, has_fallback: bool = False) -> Answer[Record] | None:
-        """From the first system that has the capability."""
+    async def ask(
+        self, question: Question[Record], *, fallback: Question[Record] | None = None
+    ) -> Answer[Record] | None:
+        """From every system that has the capability. `fallback` is for those that cannot answer."""
+        return await ask_every(
+            ((system, question) for system in self.providers(question.capability)), fallback
+        )
+
+    async def ask_about(self, seen: Seen[Any], question: Question[Record]) -> Answer[Record] | None:
+        """From the system that gave this record, since in any other its ids mean something else."""
         able = self.providers(question.capability)
-        return await able[0].ask(question, has_fallback=has_fallback) if able else None
+        own = [system for system in able if system.server == seen.server]
+        return await ask_every((system, question) for system in own or able)
 
     async def ask_records(self, question: Question[Record]) -> Answer[Record] | None:
-        """About the site, from the source of truth."""
-        return await self.ask(question.at_site(self.planned_site.id)) if self.planned_site else None
+        """About the site, from each source of truth that has it."""
+        able = (scope for scope in self.planned_scopes if scope.system.has(question.capability))
+        return await ask_every((scope.system, question.at_site(scope.site.id)) for scope in able)
 
     async def ask_controllers(self, question: Question[Record]) -> list[Answer[Record] | None]:
         """About the site, or with none about everything, from each controller that has the capability."""

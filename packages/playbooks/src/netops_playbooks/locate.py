@@ -74,7 +74,7 @@ async def _place(case: Case) -> Draft | None:
 
     case.scopes = [scope for scope in scopes if scope.system.has(SITES)]
     if len({name_key(scope.site.name) for scope in scopes}) == 1:
-        case.planned_site = next((scope.site for scope in scopes if not scope.system.has(SITES)), None)
+        case.planned_scopes = [scope for scope in scopes if not scope.system.has(SITES)]
         case.site = (case.planned_site or scopes[0].site).name
         case.doubts += [] if case.scopes else scopes[0].doubts
         found = await _routers_at(case, case.site, named + found)

@@ -106,7 +106,7 @@ async def _account(
 ) -> Account:
     account = Account(subscriber, username=found_by)
     if subscriber:
-        account.service = await _service(case, account, subscriber.record, found_by)
+        account.service = await _service(case, account, subscriber, found_by)
         service = account.service.record if account.service else Service(id="")
         logins = service.usernames or subscriber.record.usernames or service.macs or []
         meant = [login for login in logins if login.casefold() in _spellings(case, found_by)]
@@ -122,8 +122,10 @@ def _spellings(case: Case, *said: str) -> set[str]:
     return {each.casefold() for word in said for each in (word, case.ticket.aliases.get(word, word))}
 
 
-async def _service(case: Case, account: Account, owner: Subscriber, found_by: str) -> Seen[Service] | None:
-    every = items(await case.ask(SERVICES(subscriber=owner.id)))
+async def _service(
+    case: Case, account: Account, owner: Seen[Subscriber], found_by: str
+) -> Seen[Service] | None:
+    every = items(await case.ask_about(owner, SERVICES(subscriber=owner.record.id)))
     current = [seen for seen in every if seen.record.status not in _OVER] or every
     said = _spellings(case, found_by, *case.ticket.addresses, *case.ticket.names)
     meant = [
@@ -140,7 +142,11 @@ async def _service(case: Case, account: Account, owner: Subscriber, found_by: st
 
 async def _last_session(case: Case, **who: str) -> Seen[Session] | None:
     window = around(case.ticket.window, _LAST_SEEN)
-    return next(iter(items(await case.ask(SESSIONS(limit=3, **who, **window)))), None)
+    found = items(await case.ask(SESSIONS(limit=3, **who, **window)))
+    first_of_each = {seen.server: seen for seen in reversed(found)}.values()
+    return max(
+        first_of_each, key=lambda s: s.record.started.timestamp() if s.record.started else 0, default=None
+    )
 
 
 async def routers_of_account(case: Case) -> list[Router]:

@@ -111,6 +111,11 @@ class CauseKind(StrEnum):
     OTHER = "other"
 
 
+# Why a call failed, where its server says: none of the devices that it asked could be reached, or the system
+# has never heard of what was asked about.
+Failure = Literal["no_answer", "not_found"]
+
+
 class Evidence(BaseModel):
     """One tool call and its result, redacted and never trimmed."""
 
@@ -120,6 +125,7 @@ class Evidence(BaseModel):
     arguments: dict[str, Any]
     output: str
     is_error: bool
+    failure: Failure | None = Field(default=None, exclude_if=lambda failure: failure is None)
 
     @property
     def is_runbook(self) -> bool:

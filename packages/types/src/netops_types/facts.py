@@ -173,6 +173,23 @@ class Event(Fact):
     code: str | None = None
 
 
+class PolicyRule(Fact):
+    """A rule that can send a packet past a router's main table."""
+
+    device: str
+    rule: str
+    """In the router's own words."""
+    priority: int
+    source: str | None = None
+    """A prefix; None for any. Likewise `destination`."""
+    destination: str | None = None
+    arrives_on: str | None = None
+    table: str | None = None
+    """None for a rule that drops."""
+    has_other_terms: bool | None = None
+    """It also tests or does what these fields cannot say, such as a mark."""
+
+
 Record = TypeVar("Record", bound=BaseModel)
 
 
@@ -192,4 +209,6 @@ class Listing(Fact, Generic[Record]):
     """Every device that was asked, and could not be read."""
     not_asked: list[str] | None = None
     """Every device that there was no time to ask, or to wait for. Nothing is known of these."""
+    policy_rules: list[PolicyRule] | None = None
+    """With routes: the rules that choose among their tables."""
     items: list[Record] = Field(default_factory=list)

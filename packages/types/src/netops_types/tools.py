@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, model_validator
 
-from netops_types.diagnosis import NotChecked, ToolCallId
+from netops_types.diagnosis import Failure, NotChecked, ToolCallId
 from netops_types.nesting import is_deeper_than
 
 # Between the agent and the bundled servers: the key of masks, and the tool that describes a write.
@@ -15,6 +15,8 @@ CALL_TIMEOUT_VARIABLE = "NETOPS_CALL_TIMEOUT_S"
 # How many devices a server asks at a time.
 DEVICES_AT_ONCE = 32
 PREVIEW_TOOL = "preview_write"
+# The key in a failed result's _meta that holds its Failure.
+FAILURE_KEY = "netops/failure"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +63,7 @@ class ToolCall(BaseModel, frozen=True):
 class ToolResult:
     text: str
     is_error: bool = False
+    failure: Failure | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -135,9 +135,9 @@ class Radius(System):
         if any(
             sign in words for sign in ("resolve host", "translate host", "name or service", "name resolution")
         ):
-            return unreachable(where, socket.gaierror(), _SETTING)
+            return str(unreachable(where, socket.gaierror(), _SETTING))
         if "connection refused" in words:
-            return unreachable(where, ConnectionRefusedError(), _SETTING)
+            return str(unreachable(where, ConnectionRefusedError(), _SETTING))
         if "certificate" in words:
             return (
                 f"The TLS certificate of {where} is not trusted. Name its CA in {_SETTING}. It said: {said}"

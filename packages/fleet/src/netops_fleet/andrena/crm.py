@@ -1,6 +1,7 @@
 """UISP CRM's REST API."""
 
 from netops_fleet.kit import Environment, Http, Route
+from netops_fleet.kit.errors import StatusError
 from netops_fleet.kit.http import Query, url_without
 from netops_fleet.kit.paging import all_pages
 from netops_fleet.kit.rows import Row, data_rows, table
@@ -38,7 +39,11 @@ class Crm(Http):
         )
 
     async def one(self, route: Route, id: int) -> Row:
-        return table((await self.send(route, {"id": id})).json())
+        try:
+            return table((await self.send(route, {"id": id})).json())
+        except StatusError as error:
+            error.failure = "not_found" if error.status == 404 else None
+            raise
 
     async def some(self, route: Route, where: Query | None = None) -> list[Row]:
         return data_rows((await self.send(route, query=where)).json(), self.url)

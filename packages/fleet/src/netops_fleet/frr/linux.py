@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from netops_fleet.kit.router_tools import PingQuery, probe
 from netops_fleet.kit.rows import Row, dig, iso_time, mac, rows, text, whole
-from netops_types.facts import Event, Port
+from netops_types.facts import Event, PolicyRule, Port
 from netops_types.inventory import InventoryDevice
 from netops_types.router_facts import FirewallRule, Hop, Host, NextHop, Probe, Route
 from netops_types.text import one_line
@@ -16,6 +16,7 @@ _LOG_LINE = re.compile(
 )
 _VERDICT = re.compile(r"\b(accept|drop|reject|masquerade|snat|dnat|jump|goto|return)\b")
 _RULE_WORDS = {"src": "from", "dst": "to", "table": "lookup"}
+_PLAIN_RULE_KEYS = {"priority", "src", "dst", "iif", "table", "action", "protocol"}
 
 
 def port_of(device: str, row: Row) -> Port:
@@ -76,8 +77,8 @@ def kernel_route(device: str, row: Row, *, is_v6: bool) -> Route:
     )
 
 
-def policy_rules(found: list[Row]) -> Iterator[str]:
-    """In `ip rule`'s words, those that can send a packet past the main table. A VRF's own is left out."""
+def policy_rules(device: str, found: list[Row]) -> Iterator[PolicyRule]:
+    """Those that can send a packet past the main table. A VRF's own is left out."""
     for row in found:
         if row.get("priority") in (0, 32766, 32767) or "l3mdev" in row:
             continue
@@ -88,7 +89,17 @@ def policy_rules(found: list[Row]) -> Iterator[str]:
         words = (
             _RULE_WORDS.get(key, key) + ("" if value is None else f" {value}") for key, value in said.items()
         )
-        yield " ".join(words)
+        is_plain = said.keys() <= _PLAIN_RULE_KEYS and ("table" in said or "action" in said)
+        yield PolicyRule(
+            device=device,
+            rule=" ".join(words),
+            priority=row["priority"],
+            source=None if said.get("src") == "all" else said.get("src"),
+            destination=said.get("dst"),
+            arrives_on=said.get("iif"),
+            table=text(said.get("table")),
+            has_other_terms=not is_plain or None,
+        )
 
 
 def kernel_settings(found: list[Row]) -> Iterator[str]:

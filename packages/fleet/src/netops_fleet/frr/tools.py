@@ -15,7 +15,7 @@ from netops_fleet.kit.logs import chosen_events, newest_first, unread_part
 from netops_fleet.kit.queries import Few, Ip, IpOrPrefix, LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.rows import Row, dig, present, rows, whole
 from netops_fleet.kit.ssh import Command
-from netops_types.facts import Device, Event, Listing, Port
+from netops_types.facts import Device, Event, Listing, PolicyRule, Port
 from netops_types.inventory import InventoryDevice
 from netops_types.router_facts import (
     ConfigSection,
@@ -183,8 +183,8 @@ async def list_routes(frr: Frr, query: shared.RouteQuery) -> Listing[Route]:
 
 @tool(commands.ROUTE_COUNT, commands.KERNEL_ROUTES, commands.KERNEL_ROUTES_TO, commands.KERNEL_RULES)
 async def list_kernel_routes(frr: Frr, query: shared.RouteQuery) -> Listing[Route]:
-    """The kernel's routes, which are what really forwards. The note lists any policy rules."""
-    rules: list[str] = []
+    """The kernel's routes, which are what really forwards. Any policy rules come with them."""
+    rules: list[PolicyRule] = []
     is_v6 = ":" in (query.destination or "")
     family = "-6" if is_v6 else "-4"
 
@@ -195,13 +195,13 @@ async def list_kernel_routes(frr: Frr, query: shared.RouteQuery) -> Listing[Rout
         else:
             asking = frr.json(device, commands.KERNEL_ROUTES_TO, family=family, destination=query.destination)
         found, policy = await asyncio.gather(asking, frr.json(device, commands.KERNEL_RULES, family=family))
-        rules.extend(f"{device.name} has the rule: {rule}." for rule in linux.policy_rules(rows(policy)))
+        rules.extend(linux.policy_rules(device.name, rows(policy)))
         return shared.covering(
             (linux.kernel_route(device.name, row, is_v6=is_v6) for row in rows(found)), query.destination
         )
 
     answer = await frr.survey(query, ask)
-    answer = answer.model_copy(update={"note": " ".join(sorted(rules)[:_MAX_RULES]) or None})
+    answer.policy_rules = sorted(rules, key=lambda rule: (rule.device, rule.priority))[:_MAX_RULES] or None
     return with_gaps(answer, [f"Only {_MAX_RULES} policy rules are shown."] * (len(rules) > _MAX_RULES))
 
 

@@ -93,9 +93,7 @@ class Junos(Routers):
             raise refused_login(device) from None
         except (OSError, EOFError, NCClientError, TimeoutExpiredError, paramiko.SSHException) as error:
             self._drop(device.name)
-            raise FleetError(
-                unreachable(f"NETCONF on {device.host} port {port}", error, "the inventory")
-            ) from None
+            raise unreachable(f"NETCONF on {device.host} port {port}", error, "the inventory") from None
 
     def _connect(self, device: InventoryDevice, port: int) -> manager.Manager:
         timeout_s, password = self.environment.timeout_s, self.password(device)

@@ -14,7 +14,7 @@ from urllib.parse import quote
 import httpx2
 
 from netops_fleet.kit.environment import Environment
-from netops_fleet.kit.errors import FleetError, StatusError
+from netops_fleet.kit.errors import FleetError, StatusError, UnreachableError
 from netops_fleet.kit.network_errors import root_cause, unreachable
 from netops_fleet.kit.permits import System
 from netops_fleet.kit.rows import dig
@@ -171,23 +171,25 @@ class Http(System):
             finally:
                 await response.aclose()
         except (httpx2.HTTPError, TimeoutError) as error:
-            raise FleetError(self._explain(error)) from None
+            raise self._explain(error) from None
         return Reply(self.url, response.status_code, response.headers, bytes(content))
 
-    def _explain(self, error: Exception) -> str:
+    def _explain(self, error: Exception) -> FleetError:
         name, cause = self.environment.name, root_cause(error)
         if isinstance(cause, ssl.SSLCertVerificationError):
-            return (
+            return FleetError(
                 f"The TLS certificate of {self.url} is not trusted ({cause.verify_message}). "
                 f"Set {name('CA_FILE')} to its CA, or {name('VERIFY_TLS')}=false to skip the check."
             )
         if isinstance(error, httpx2.ReadTimeout | httpx2.WriteTimeout | TimeoutError):
             seconds = self.environment.timeout_s
-            return f"{self.url} timed out after {seconds:g} s. If it is slow, raise {name('TIMEOUT_S')}."
+            return UnreachableError(
+                f"{self.url} timed out after {seconds:g} s. If it is slow, raise {name('TIMEOUT_S')}."
+            )
         if isinstance(error, httpx2.LocalProtocolError):  # its text repeats the header, which may be a key
-            return "A credential holds a character that cannot be sent in a header."
+            return FleetError("A credential holds a character that cannot be sent in a header.")
         if isinstance(cause, ssl.SSLError) and cause.reason:
-            return (
+            return FleetError(
                 f"TLS with {self.url} failed ({cause.reason}). Check the scheme and port in {self._setting}."
             )
         through = f" through the proxy {self._proxy.url}" if self._proxy else ""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TypedDict, TypeVar
 
 from netops_fleet.kit.environment import Environment
-from netops_fleet.kit.errors import MISREAD, FleetError
+from netops_fleet.kit.errors import MISREAD, FleetError, UnreachableError
 from netops_types.text import some_of
 from netops_types.tools import DEVICES_AT_ONCE
 
@@ -35,18 +35,18 @@ async def ask_each(
     """In their order, each with a deadline of its own. Raises FleetError if all were asked, and all failed."""
     timeout_s = min(environment.timeout_s, environment.call_timeout_s * _FOR_ONE)
     answers: dict[str, list[Item]] = {}
-    failures: dict[str, str] = {}
+    failures: dict[str, FleetError] = {}
 
     async def one(name: str) -> None:
         try:
             async with asyncio.timeout(timeout_s):
                 answers[name] = list(await ask(targets[name]))
         except TimeoutError:
-            failures[name] = f"timed out after {timeout_s:g} s."
+            failures[name] = UnreachableError(f"timed out after {timeout_s:g} s.")
         except FleetError as error:
-            failures[name] = str(error)
+            failures[name] = error
         except MISREAD as error:
-            failures[name] = f"its reply is not in a known form ({type(error).__name__})."
+            failures[name] = FleetError(f"its reply is not in a known form ({type(error).__name__}).")
 
     waiting = iter(targets)
 
@@ -71,6 +71,7 @@ async def ask_each(
             "They may be well. Ask for them by name."
         )
     if targets and len(failed) == len(targets):
-        raise FleetError(" ".join(gaps))
+        are_silent = all(isinstance(error, UnreachableError) for error in failures.values())
+        raise FleetError(" ".join(gaps), "no_answer" if are_silent else None)
     found = [item for name in targets for item in answers.get(name, ())]
     return found, Missing(gaps=gaps or None, no_answer=failed or None, not_asked=not_asked or None)

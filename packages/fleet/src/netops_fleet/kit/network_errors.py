@@ -3,6 +3,8 @@
 import socket
 import ssl
 
+from netops_fleet.kit.errors import UnreachableError
+
 
 def root_cause(error: BaseException) -> BaseException:
     telling = (ssl.SSLError, socket.gaierror, ConnectionRefusedError)
@@ -16,12 +18,16 @@ def root_cause(error: BaseException) -> BaseException:
     return error
 
 
-def unreachable(what: str, error: BaseException, setting: str) -> str:
+def unreachable(what: str, error: BaseException, setting: str) -> UnreachableError:
     """`setting` is where the address came from."""
     cause = root_cause(error)
     if isinstance(cause, socket.gaierror):
-        return f"Cannot reach {what}: its name does not resolve. Check the host in {setting}, and DNS."
+        return UnreachableError(
+            f"Cannot reach {what}: its name does not resolve. Check the host in {setting}, and DNS."
+        )
     if isinstance(cause, ConnectionRefusedError):
-        return f"Cannot reach {what}: connection refused. Check the port in {setting}, and that the service runs."
+        return UnreachableError(
+            f"Cannot reach {what}: connection refused. Check the port in {setting}, and that the service runs."
+        )
     why = str(error).rstrip(".") or "timed out"
-    return f"Cannot reach {what}: {why}. Check {setting}, and the route and firewall to it."
+    return UnreachableError(f"Cannot reach {what}: {why}. Check {setting}, and the route and firewall to it.")

@@ -9,6 +9,7 @@ from netops_fleet.kit.environment import Environment
 from netops_fleet.kit.permits import System
 from netops_fleet.kit.toolbox import Toolbox
 from netops_fleet.kit.tools import Tool
+from netops_types.tools import FAILURE_KEY
 
 
 def serve(id: str, tools: Iterable[Tool], connect: Callable[[Environment], System]) -> None:
@@ -41,7 +42,11 @@ async def _serve(id: str, toolbox: Toolbox) -> None:
 
     async def call_tool(_context: object, call: types.CallToolRequestParams) -> types.CallToolResult:
         result = await toolbox.call(call.name, call.arguments or {})
-        return types.CallToolResult(content=[types.TextContent(text=result.text)], is_error=result.is_error)
+        return types.CallToolResult(
+            content=[types.TextContent(text=result.text)],
+            is_error=result.is_error,
+            _meta={FAILURE_KEY: result.failure} if result.failure else None,
+        )
 
     server = Server(f"{id}-mcp", on_list_tools=list_tools, on_call_tool=call_tool)
     # A large reply is a great many objects with no cycles, and the collector would scan them again and again.

@@ -89,9 +89,7 @@ class Ssh(Routers):
         except (OSError, asyncssh.Error) as error:
             if connection := self._connections.pop(device.name, None):
                 connection.close()
-            raise FleetError(
-                unreachable(f"{device.host} port {device.port or 22}", error, "the inventory")
-            ) from None
+            raise unreachable(f"{device.host} port {device.port or 22}", error, "the inventory") from None
 
     async def aclose(self) -> None:
         for connection in self._connections.values():

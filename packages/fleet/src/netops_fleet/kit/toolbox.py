@@ -46,7 +46,7 @@ class Toolbox:
         try:
             return ToolResult(compact_json(redactor.redact_value(await self._answer(name, arguments))))
         except FleetError as error:
-            return ToolResult(redactor.redact(str(error)), is_error=True)
+            return ToolResult(redactor.redact(str(error)), is_error=True, failure=error.failure)
         except MISREAD as error:
             # The error's own text may quote the reply, secrets and all.
             text = f"The system's reply is not in a form that {name} knows ({type(error).__name__})."

@@ -93,7 +93,9 @@ async def _check_names(nautobot: Nautobot, query: OfDevices, answer: Listing[Rec
     if query.devices and not answer.total:
         known = {row["name"] for row in await nautobot.every(api.DEVICES, {"name": query.devices}, depth=0)}
         if unknown := [name for name in query.devices if name not in known]:
-            raise FleetError(f"Nautobot has no device spelt {some_of(unknown, 5)}. Try list_devices.")
+            raise FleetError(
+                f"Nautobot has no device spelt {some_of(unknown, 5)}. Try list_devices.", "not_found"
+            )
     return answer
 
 

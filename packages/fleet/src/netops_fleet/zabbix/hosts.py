@@ -44,7 +44,8 @@ async def _called(zabbix: Zabbix, names: list[str]) -> list[Row]:
         unknown += [name] * (len(same) != 1)
     if unknown:
         raise FleetError(
-            f"Zabbix has no host {some_of(unknown, 5)} that this account may see. Try list_hosts."
+            f"Zabbix has no host {some_of(unknown, 5)} that this account may see. Try list_hosts.",
+            "not_found",
         )
     return found
 
@@ -61,7 +62,7 @@ async def _at(zabbix: Zabbix, site: str) -> list[Row]:
         alike = await _like(zabbix, HOSTS, site, ["hostid", "name"])
         found = [row for row in alike if f" {' '.join(words(site))} " in f" {' '.join(words(row['name']))} "]
     if not found:
-        raise FleetError(f"Zabbix has no host group or host called after {site}. Give devices.")
+        raise FleetError(f"Zabbix has no host group or host called after {site}. Give devices.", "not_found")
     return found
 
 

@@ -33,10 +33,9 @@ async def check_alerts(case: Case) -> Survey | None:
     window = around(case.ticket.window, _LOOK_BACK)
     maintenance = items(await case.ask(MAINTENANCE(**window)))
     named = [d.name for s in case.scopes for d in s.named] or [r.name for r in case.routers]
-    by_name = bool(case.site and named)  # a monitor may know the devices and not their site
-    answer = await case.ask(ALERT_HISTORY(site=case.site, limit=100, **window), has_fallback=by_name)
-    if answer is None and by_name:
-        answer = await case.ask(ALERT_HISTORY(devices=named, limit=100, **window))
+    # A monitor may know the devices and not their site.
+    by_name = ALERT_HISTORY(devices=named, limit=100, **window) if case.site and named else None
+    answer = await case.ask(ALERT_HISTORY(site=case.site, limit=100, **window), fallback=by_name)
     if answer is None:
         return unseen("the history of alerts")
     alerts = [seen for seen in answer.items if seen.record.device and seen.record.started]
@@ -120,7 +119,7 @@ async def _duplicates(case: Case, alerts: list[Seen[Alert]]) -> Finding | None:
     if top is None or len(below := echoes(top)) + 1 < _STORM:
         return None
     root, echo = by_device[top], below[0].record
-    triggers = items(await case.ask(TRIGGERS(devices=[echo.device or ""])))
+    triggers = items(await case.ask_about(below[0], TRIGGERS(devices=[echo.device or ""])))
     loose = next((s for s in triggers if s.record.name == echo.name and not s.record.depends_on), None)
     name = root.record.device or ""
     cause = finding(

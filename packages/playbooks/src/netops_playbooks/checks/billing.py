@@ -147,9 +147,9 @@ def _barred_by_radius(
 async def _cut_off(case: Case, account: Account, service: Service) -> Finding:
     reason = service.suspension_reason
     is_about_money = _ABOUT_MONEY.search(reason or "pay")
-    if service.status == "suspended" and is_about_money:
-        invoices = await case.ask(INVOICES(subscriber=service.subscriber))
-        payments = await case.ask(PAYMENTS(subscriber=service.subscriber))
+    if account.service and service.status == "suspended" and is_about_money:
+        invoices = await case.ask_about(account.service, INVOICES(subscriber=service.subscriber))
+        payments = await case.ask_about(account.service, PAYMENTS(subscriber=service.subscriber))
         if invoices and (found := _paid(account, service, invoices, items(payments))):
             return found
         if overdue := _overdue(invoices):

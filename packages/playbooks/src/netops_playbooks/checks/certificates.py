@@ -132,7 +132,7 @@ async def _not_loaded(case: Case, certificates: list[Seen[Certificate]]) -> Find
     for seen, each in pairs[:3]:
         certificate, pod = seen.record, each.record
         refusal = next(
-            (line for line in await pod_log(case, pod) if _REFUSED.search(line.record.message)), None
+            (line for line in await pod_log(case, each) if _REFUSED.search(line.record.message)), None
         )
         if refusal:
             name = pod.workload or pod.name

@@ -91,9 +91,9 @@ async def check_changes(case: Case) -> Survey:
     changes += await record_changes(case, names, _JUST_BEFORE) if names else []
     for answer in await case.ask_controllers(COMMANDS(**window)) if case.scopes else ():
         changes += _described(items(answer))
-    if case.account and case.account.subscriber:
+    if case.account and (owner := case.account.subscriber):
         changes += _described(
-            items(await case.ask(ACCOUNT_CHANGES(subscriber=case.account.subscriber.record.id, **window)))
+            items(await case.ask_about(owner, ACCOUNT_CHANGES(subscriber=owner.record.id, **window)))
         )
     notes = [
         change.text for change in sorted(changes, key=lambda change: change.time, reverse=True)[:_MAX_NOTES]

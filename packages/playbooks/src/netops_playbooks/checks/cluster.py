@@ -44,14 +44,15 @@ def controllers_meant(case: Case) -> set[str]:
     )
 
 
-async def pod_log(case: Case, pod: ClusterObject) -> list[Seen[Event]]:
-    window = around(case.ticket.window, timedelta(hours=6))
+async def pod_log(case: Case, seen: Seen[ClusterObject]) -> list[Seen[Event]]:
+    pod, window = seen.record, around(case.ticket.window, timedelta(hours=6))
     container = next(iter((pod.detail or {}).get("containers") or ()), None)
     # The crash is in the run before the last restart.
     previous = pod.healthy is False and bool(pod.restarts)
     return items(
-        await case.ask(
-            POD_LOG(namespace=pod.namespace, pod=pod.name, container=container, previous=previous, **window)
+        await case.ask_about(
+            seen,
+            POD_LOG(namespace=pod.namespace, pod=pod.name, container=container, previous=previous, **window),
         )
     )
 
@@ -144,7 +145,9 @@ async def _root(
         return None
     service = services[0].record
     kubectl = f"kubectl -n {service.namespace}"
-    workloads = items(await case.ask(WORKLOADS(namespace=service.namespace, containing=service.name)))
+    workloads = items(
+        await case.ask_about(services[0], WORKLOADS(namespace=service.namespace, containing=service.name))
+    )
     stopped = next((seen for seen in workloads if seen.record.wanted == 0), None)
     return finding(
         CauseKind.NO_ENDPOINTS,
@@ -177,7 +180,7 @@ async def _pod(case: Case, seen: Seen[ClusterObject]) -> Finding:
             advice,
             basis=OBSERVED,
         )
-    log = await pod_log(case, pod) if pod.restarts or pod.started else []
+    log = await pod_log(case, seen) if pod.restarts or pod.started else []
     if full := next((line for line in log if _DISK_FULL.search(line.record.message)), None):
         claims = [state, full.shows("Its log says that its disk is full.", "message")]
         return finding(

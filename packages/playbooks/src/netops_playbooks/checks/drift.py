@@ -46,7 +46,7 @@ async def port_pairs(case: Case, router: Router) -> list[Pair]:
     record, running = counterpart(router.device, planned), await router.ports()
     if record is None or not running:
         return []
-    intended = items(await case.ask(PLANNED_PORTS(devices=[record.record.name], limit=200)))
+    intended = items(await case.ask_about(record, PLANNED_PORTS(devices=[record.record.name], limit=200)))
     return [(seen, port) for seen in intended if (port := find_port(seen.record.port, running))]
 
 

@@ -84,7 +84,7 @@ async def gateway_of(router: Router) -> Gateway | None:
         return None
     # A management table carries no client's traffic. Any other VRF may.
     serving = [seen for seen in defaults.items if not (seen.record.table or "").startswith("mgmt")]
-    return Gateway(router, ports, Answer(defaults.header, serving))
+    return Gateway(router, ports, Answer(defaults.header, serving, defaults.gaps))
 
 
 @check(
@@ -102,6 +102,8 @@ async def check_gateway(case: Case) -> Survey | None:
     if gateway is None:
         cause = None if await router.ports() else await seen_from_upstream(case, router, is_dark=False)
         return survey_of(site_wide(cause)) if cause else unseen(f"the router {router.name}")
+    if gateway.route is None and not gateway.defaults.is_whole:
+        return unseen(f"all of {router.name}'s default routes")
     if gateway.route is None:
         cause = await _no_way_out(gateway)
         return cause and survey_of(site_wide(cause))

@@ -35,7 +35,7 @@ _WORDING = {
 async def check_ipam(case: Case) -> Survey | None:
     if case.site and not case.planned_site:
         return unseen(f"any record of {case.site}")
-    answer = await case.ask(CONFLICTS(site=case.planned_site.id if case.planned_site else None, limit=50))
+    answer = await (case.ask_records if case.planned_site else case.ask)(CONFLICTS(limit=50))
     if answer is None:
         return unseen("the records of addresses and VLANs")
     named = [

@@ -119,9 +119,13 @@ class Network:
                 if answer is None:
                     unread.update(own)
                     continue
-                unread.update(answer.listing.no_answer or (), answer.listing.not_asked or ())
-                if answer.listing.omitted:
-                    unread.update(set(own) - {seen.record.device for seen in answer.items[:-1]})
+                for gap in answer.gaps:
+                    if gap.kind == "omitted":
+                        unread.update(set(own) - {seen.record.device for seen in answer.items[:-1]})
+                    elif gap.device:
+                        unread.add(gap.device)
+                    elif gap.kind == "bad_row":  # it may be any router's
+                        unread.update(own)
             return [answer for answer in answers if answer]
 
         unread = self._unread.setdefault(destination, set())
@@ -167,7 +171,7 @@ class Network:
         if self.unseen:  # each would cost its timeout again
             question = question.of_devices(self._routers_of(system))
         answer = await system.ask(question.at_most(_MAX_RECORDS))
-        is_partial = answer is None or answer.listing.gaps or answer.listing.omitted
+        is_partial = answer is None or not answer.is_whole
         if is_partial and question.capability is not HOSTS:  # no conclusion rests on an entry's absence
             self.blind_spots.append(f"all of {system.server}'s {question.capability.name.replace('_', ' ')}")
         return answer

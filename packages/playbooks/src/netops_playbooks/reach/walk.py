@@ -1,6 +1,5 @@
 """Following the forwarding tables to an address, along every equal path."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,16 +12,12 @@ from netops_playbooks.reach.ends import End
 from netops_playbooks.reach.network import Network
 from netops_playbooks.reach.topology import Link
 from netops_types import Claim
+from netops_types.facts import PolicyRule
 from netops_types.router_facts import Route
 
 Outcome = Literal["delivered", "left", "unread", "no_route", "drop", "unresolved", "loop"]
 MAX_PATHS = 32
 _MAIN_TABLES = (None, "main", "local", "inet.0", "inet6.0")
-# Rules with any other selector are left to the probes.
-_PLAIN_RULE = re.compile(
-    r"(\S+) has the rule: (priority (\d+) from (\S+)(?: to (\S+))?(?: iif (\S+))? (lookup|action) (\w+)"
-    r"(?: protocol \w+)?)\."
-)
 
 
 @dataclass(frozen=True)
@@ -59,7 +54,7 @@ class Walk:
     unread: set[str]
     tables: dict[tuple[str, str], Seen[Route]] = field(default_factory=dict)
     """The best route in each table of each router."""
-    rules: list[tuple[re.Match[str], Claim]] = field(default_factory=list)
+    rules: list[tuple[PolicyRule, Claim]] = field(default_factory=list)
 
     @cached_property
     def best(self) -> dict[str, Seen[Route]]:
@@ -145,19 +140,19 @@ class Walk:
 
     def _rule(self, router: str, arrived_on: str) -> Rule | None:
         def covers(prefix: str | None, address: str | None) -> bool:
-            if prefix in (None, "all"):
+            if prefix is None:
                 return True
-            return bool(prefix and address and ip_address(address) in ip_network(prefix, strict=False))
+            return bool(address and ip_address(address) in ip_network(prefix, strict=False))
 
-        for found, proof in self.rules:
-            name, text, priority, source, destination, port, verb, table = found.groups()
-            is_for_it = covers(source, self.source) and covers(destination, self.target.address)
-            if name != router or not is_for_it or port not in (None, arrived_on) or int(priority) > 32766:
+        for rule, proof in self.rules:
+            if rule.device != router or rule.arrives_on not in (None, arrived_on) or rule.priority > 32766:
                 continue
-            if table == "main" and (router, table) in self.tables:
+            if not (covers(rule.source, self.source) and covers(rule.destination, self.target.address)):
+                continue
+            if rule.table == "main" and (router, rule.table) in self.tables:
                 break
-            if verb == "action" or (router, table) in self.tables:
-                return Rule(router, text, proof, None if verb == "action" else table)
+            if rule.table is None or (router, rule.table) in self.tables:
+                return Rule(router, rule.rule, proof, rule.table)
         return None
 
 
@@ -169,9 +164,12 @@ async def walk_to(network: Network, start: str | None, target: End, source: str 
         for seen in (seen for seen in answer.items if seen.record.active is not False):
             table = seen.record.table
             offers[seen.record.device, "main" if table in _MAIN_TABLES else str(table)].append(seen)
-        for found in _PLAIN_RULE.finditer(answer.listing.note or ""):
-            result.rules.append((found, answer.header.shows(f"{found[1]} has such a rule.", "note")))
-    result.rules.sort(key=lambda pair: int(pair[0][3]))
+        for rule in answer.listing.policy_rules or ():
+            if not rule.has_other_terms:  # those are left to the probes
+                result.rules.append(
+                    (rule, answer.header.shows(f"{rule.device} has such a rule.", "policy_rules"))
+                )
+    result.rules.sort(key=lambda pair: pair[0].priority)
     result.tables = {key: _longest(found) for key, found in offers.items()}
     return result
 
