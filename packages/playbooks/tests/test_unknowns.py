@@ -9,6 +9,7 @@ import pytest
 from netops_context.ticket import parse_ticket
 from netops_network.tables import Seen, System
 from netops_playbooks.case import Account, Case, Router
+from netops_playbooks.checks import backhaul
 from netops_playbooks.checks.billing import check_billing
 from netops_playbooks.checks.certificates import check_certificates
 from netops_playbooks.checks.cluster import check_cluster
@@ -166,3 +167,19 @@ async def test_a_management_table_is_no_way_out_for_clients():
     world = nat(True)
     world["routes"][0]["table"] = "mgmt_junos.inet.0"
     assert await verdict(check_gateway, world) == ("no-default-route", "high")
+
+
+async def test_a_port_is_found_in_a_router_and_a_monitor_that_spell_it_otherwise():
+    port, load = (
+        {"device": "gw", "port": "Gi0/1"},
+        {"device": "gw", "name": "Interface Gi0/1: Bits received", "units": "bps", "mean": 9},
+    )
+    case = case_of(
+        {
+            "router_ports": lambda asked: [port] * ("Gi0/1" in asked.get("ports", ["Gi0/1"])),
+            "metric_history": lambda asked: [load] * (asked["containing"] in load["name"]),
+        }
+    )
+    assert (await case.routers[0].port("GigabitEthernet0/1")).fields == port
+    assert await case.routers[0].port("GigabitEthernet0/11") is None
+    assert [seen.fields for seen in await backhaul._loads(case, "gw", "GigabitEthernet0/1")] == [load]
