@@ -37,7 +37,9 @@ async def list_tools(plan: FleetPlan, settings: Settings) -> Catalogue:
 
 async def check_fleet(plan: FleetPlan, settings: Settings) -> list[Checkup]:
     presets, redactor = load_presets(), passing_redactor(settings)
-    checkups = await asyncio.gather(*(_check(server, presets.get(server.id)) for server in plan.servers))
+    checkups = await asyncio.gather(
+        *(_check(server, presets.get(server.preset or "")) for server in plan.servers)
+    )
     for checkup in checkups:
         checkup.problems = [redactor.redact(problem) for problem in checkup.problems]
     return checkups

@@ -68,6 +68,11 @@ class Preset(BaseModel, extra="forbid"):
             own |= {f"{self.id.upper()}_{key}": value for key, value in prefixed.items()}
         return {name: value for name, value in own.items() if name != self.switch}
 
+    def variables_from(self, env: dict[str, str], variables: dict[str, str]) -> dict[str, str]:
+        """For a server under another id. It must never be sent the first one's login, so it has only its `env`."""
+        of_the_machine = {name: variables[name] for name in (*_TRUST, *_FOR_UVX) if name in variables}
+        return self.own_variables(of_the_machine | env)
+
 
 def load_presets() -> dict[str, Preset]:
     def read(name: str) -> dict[str, Any]:

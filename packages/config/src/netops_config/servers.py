@@ -34,13 +34,14 @@ def plan_fleet(
     """Raises UsageError. With `only_listing`, a preset that was named needs no settings."""
     presets = load_presets()
     blocks = {real_id(block.id, presets): block for block in settings.mcp.server}
+    made_from = presets | {id: _preset_of(block, presets, settings) for id, block in blocks.items()}
     known, enabled = list(presets | blocks), [real_id(id, presets) for id in settings.mcp.enable]
     if unknown := next((id for id in enabled if id not in known), None):
         raise UsageError(f"--enable: there is no preset or server '{unknown}'. {suggest(unknown, known)}")
 
     plan = FleetPlan()
     for id in known:
-        block, preset = blocks.get(id), presets.get(id)
+        block, preset = blocks.get(id), made_from[id]
         chosen = id in enabled or bool(block and block.enabled)
         if not chosen and (block or not settings.mcp.enable_all_readonly):
             plan.off.append(NotChecked(server=id, reason=NOT_ENABLED))
@@ -53,21 +54,43 @@ def plan_fleet(
             )
         env = {name: expand(value, f"server '{id}'", settings) for name, value in block.env.items()}
         if preset and not block.url:
-            env = preset.env | preset.own_variables(settings.variables) | env
-            missing = None if block.command else what_is_missing(preset, env, settings.variables)
+            if id == preset.id:
+                env = preset.env | preset.own_variables(settings.variables) | env
+                missing = None if block.command else what_is_missing(preset, env, settings.variables)
+            else:
+                env = preset.env | preset.variables_from(env, settings.variables) | env
+                missing = None if block.command else what_is_missing(preset, env, env, "in its block's env")
             if missing and chosen and not only_listing:
                 raise UsageError(f"{id}: {missing}")
             if not chosen and (missing or preset.must_be_named):
                 plan.skipped.append(f"{id} is skipped: {missing or 'it is started only when it is named.'}")
                 plan.off.append(NotChecked(server=id, reason=NOT_ENABLED))
                 continue
-            check_variables(preset, env)
+            try:
+                check_variables(preset, env)
+            except UsageError as error:
+                raise UsageError(str(error) if id == preset.id else f"{id}: {error}") from None
             env = device_passwords(preset, env, settings.variables) | env
             if mask_key and preset.package and not block.command:
                 env[MASK_KEY_VARIABLE] = mask_key.hex()
         # --enable-all-readonly never allows writes: only a server that was named can get them.
         plan.servers.append(_spec(block, preset, env, settings, allow_writes and chosen))
+    # With unifi-north and unifi-south running, "unifi is not enabled" would mislead.
+    running = {server.preset for server in plan.servers}
+    plan.off = [gap for gap in plan.off if gap.server in blocks or gap.server not in running]
     return plan
+
+
+def _preset_of(block: ServerSettings, presets: dict[str, Preset], settings: Settings) -> Preset | None:
+    own = presets.get(real_id(block.id, presets))
+    if block.preset is None:
+        return own
+    where = f"{settings.file}: server '{block.id}'"
+    if (named := presets.get(real_id(block.preset, presets))) is None:
+        raise UsageError(f"{where}: there is no preset '{block.preset}'. {suggest(block.preset, presets)}")
+    if own and own is not named:
+        raise UsageError(f"{where} has the id of another preset than {named.id}. Give it an id of its own.")
+    return named
 
 
 def write_declarations(plan: FleetPlan) -> list[ServerSpec]:
@@ -83,7 +106,9 @@ def write_declarations(plan: FleetPlan) -> list[ServerSpec]:
             deny_tools=server.deny_tools,
         )
         for server in plan.servers
-        if (preset := presets.get(server.id)) and preset.can_write and server.command[:4] == preset.command()
+        if (preset := presets.get(server.preset or ""))
+        and preset.can_write
+        and server.command[:4] == preset.command()
     ]
 
 
@@ -111,6 +136,7 @@ def _spec(
         check_url(url, f"{settings.file}: the url of server '{block.id}'")
     return ServerSpec(
         id=block.id,
+        preset=preset.id if preset else None,
         command=(*command, *map(filled_in, block.args)) if command else (),
         env=env,
         url=url,

@@ -54,6 +54,7 @@ class LlmSettings(Section):
 
 class ServerSettings(Section):
     id: str
+    preset: str | None = None
     enabled: bool = True
     command: str | None = Field(default=None, min_length=1)
     args: list[str] = Field(default_factory=list)

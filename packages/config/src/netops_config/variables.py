@@ -30,7 +30,12 @@ def near_miss(name: str, variables: Mapping[str, str]) -> str:
     return f" {by_upper[near[0]]} is set; did you mean {name}?" if near else ""
 
 
-def what_is_missing(preset: Preset, env: Mapping[str, str], variables: Mapping[str, str]) -> str | None:
+def what_is_missing(
+    preset: Preset,
+    env: Mapping[str, str],
+    variables: Mapping[str, str],
+    where: str = "in the environment or in secrets.toml",
+) -> str | None:
     lacking = [[name for name in names if not env.get(name, "").strip()] for names in preset.requires]
     if not all(lacking):
         if preset.platform and not _own_devices(preset, env):
@@ -42,7 +47,7 @@ def what_is_missing(preset: Preset, env: Mapping[str, str], variables: Mapping[s
         near_miss(name, others) for name in dict.fromkeys(name for names in lacking for name in names)
     )
     options = "; or ".join(" and ".join(names) for names in lacking)
-    return f"set {options}, in the environment or in secrets.toml.{hints}"
+    return f"set {options}, {where}.{hints}"
 
 
 def check_variables(preset: Preset, env: Mapping[str, str]) -> None:

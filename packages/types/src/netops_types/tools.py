@@ -82,6 +82,8 @@ class ServerSpec:
     """How to reach one MCP server: by `command` or by `url`."""
 
     id: str
+    preset: str | None = None
+    """The id of the preset that it is made from."""
     command: tuple[str, ...] = ()
     env: Mapping[str, str] = field(default_factory=dict, repr=False)
     url: str | None = field(default=None, repr=False)
