@@ -77,7 +77,7 @@ def test_doctor_tells_the_causes_apart_and_reports_drift(home):
 def test_a_name_that_does_not_resolve_is_told_from_other_failures():
     wrapped = ConnectionError("All connection attempts failed")
     wrapped.__cause__ = socket.gaierror(-2, "Name or service not known")
-    assert "does not resolve. Check the host in X_URL" in unreachable("it", wrapped, "X_URL")
+    assert "does not resolve. Check the host in X_URL" in str(unreachable("it", wrapped, "X_URL"))
 
 
 def test_tools_needs_no_settings_and_shows_the_policy(home):

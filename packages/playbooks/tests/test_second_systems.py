@@ -70,7 +70,6 @@ def emptied(isp):
         *(
             pytest.param(*pair, marks=pytest.mark.slow)
             for pair in [
-                ("slow-uplink", "unifi"),
                 ("mtu-by-hand", "nautobot"),
                 ("still-barred", "aaa"),
                 ("full-volume", "kubectl"),
@@ -88,6 +87,14 @@ async def test_an_empty_or_duplicate_system_changes_nothing(fault, second):
                 both = await diagnose(incident.ticket, tools=Beside(tools, more))
             assert outcome(both) == outcome(alone), both.doubts
             assert [item for item in both.evidence if item.tool.startswith("a-")]
+
+
+async def test_a_second_controller_leaves_the_cause_as_it_was():
+    incident = staged("dead-switch")
+    async with tools_of(incident.isp) as tools, tools_of(emptied(incident.isp), ["unifi"]) as empty:
+        sources = tools, Beside(tools, empty), Beside(tools, tools)
+        alone, with_empty, twice = [outcome(await diagnose(incident.ticket, tools=each)) for each in sources]
+    assert (with_empty, twice[:2]) == (alone, alone[:2])
 
 
 async def test_an_account_number_is_never_looked_up_in_another_billing_system():
