@@ -7,9 +7,13 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Self
 
+from netops_agent_build import build_agent
+from netops_agent_build.confinement import confined, forgetful
 from netops_config.presets import load_presets
+from netops_config.settings import Settings
 from netops_fleet.kit import Environment, FleetError
 from netops_fleet.kit.toolbox import Toolbox
+from netops_types import Diagnosis
 from netops_types.tools import MASK_KEY_VARIABLE, Catalogue, ToolResult, ToolSpec
 
 
@@ -79,3 +83,12 @@ class BundledTools:
 
     async def call(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> ToolResult:
         return await self._toolboxes[tool.server].call(tool.real_name, arguments)
+
+
+async def diagnose_in_process(
+    settings: Settings, ticket: str, ids: Iterable[str], variables: Mapping[str, str]
+) -> Diagnosis:
+    """With these servers and no other, and no memory of earlier runs."""
+    settings = confined(forgetful(settings), [], {})
+    async with BundledTools(ids, variables) as tools, build_agent(settings, tools=tools) as agent:
+        return await agent.diagnose(ticket)

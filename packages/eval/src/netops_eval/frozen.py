@@ -2,20 +2,18 @@
 
 import asyncio
 import csv
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
 
-from netops_agent_build import build_agent
-from netops_agent_build.confinement import confined, forgetful
 from netops_config.settings import Settings
-from netops_eval.bundled import BundledTools
+from netops_eval.bundled import diagnose_in_process
 from netops_eval.isp import truth_of
 from netops_eval.routers import run_case
-from netops_eval.scoring import Truth, score
+from netops_eval.scoring import Truth, score, truth_at_site
 from netops_lab import scenarios
 from netops_lab.isp.incidents import seeded_incident
 from netops_lab.isp.running import SYSTEMS, RunningIsp
@@ -90,27 +88,20 @@ def _isp(row: Frozen, settings: Settings) -> tuple[str | None, Truth, Diagnosis]
     incident.isp.down.update(filter(None, [row.down]))
     enabled = [id for id in SYSTEMS if id != row.without]
     with RunningIsp(incident.isp) as running:
-        diagnosis = asyncio.run(_diagnose(settings, incident.ticket, enabled, running.variables))
+        diagnosis = asyncio.run(diagnose_in_process(settings, incident.ticket, enabled, running.variables))
     return incident.fault, truth_of(incident), diagnosis
 
 
 def _site(row: Frozen, settings: Settings) -> tuple[str | None, Truth, Diagnosis]:
     incident = scenarios.seeded_incident(row.seed, datetime.now(UTC))
     with UnifiController(render_world(incident.world)) as controller:
-        diagnosis = asyncio.run(_diagnose(settings, incident.ticket, ["unifi"], controller.variables))
-    if (fault := incident.fault) is None:
-        return None, Truth(), diagnosis
-    return fault.kind, Truth(fault.kind, tuple(device.name for device in fault.culprits)), diagnosis
+        diagnosis = asyncio.run(
+            diagnose_in_process(settings, incident.ticket, ["unifi"], controller.variables)
+        )
+    truth = truth_at_site(incident.fault)
+    return truth.cause, truth, diagnosis
 
 
 def _routers(row: Frozen, settings: Settings) -> tuple[str | None, Truth, Diagnosis]:
     result = run_case(settings, row.seed, None if row.fault == HEALTHY else row.fault)
     return result.fault, result.truth, result.diagnosis
-
-
-async def _diagnose(
-    settings: Settings, ticket: str, ids: list[str], variables: Mapping[str, str]
-) -> Diagnosis:
-    settings = confined(forgetful(settings), [], {})
-    async with BundledTools(ids, variables) as tools, build_agent(settings, tools=tools) as agent:
-        return await agent.diagnose(ticket)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from netops_lab.faults import Fault
 from netops_types import Diagnosis
 from netops_types.names import name_key
 
@@ -17,6 +18,10 @@ class Truth:
     """Such as the other end of the culprit's link. They may be named with it, but not instead of it."""
     needs_kind: bool = False
     """The place alone is no answer: a debt and a wrong suspension have the same account."""
+
+
+def truth_at_site(fault: Fault | None) -> Truth:
+    return Truth(fault.kind, tuple(device.name for device in fault.culprits)) if fault else Truth()
 
 
 @dataclass(frozen=True)
