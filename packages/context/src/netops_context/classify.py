@@ -56,7 +56,9 @@ _TOPICS = {
     r"|(?:speed|mb)[^.\n]{0,40}\b(?:plan|package|tier)\b",
     IncidentClass.TECH_DISPATCH: r"\b(?:dispatch\w*|truck.?roll|roll a truck|site visit|remotely"
     r"|send (?:out )?(?:some\w+|any\w+|an? (?:tech|engineer)\w*))\b",
-    IncidentClass.CERT_ROTATION: r"\b(?:cert(?:ificate)?s?|tls|ssl|x\.?509|expir(?:y|ing))\b",
+    IncidentClass.CERT_ROTATION: r"\b(?:cert(?:ificate)?s?|tls|ssl|x\.?509|let'?s ?encrypt)\b"
+    # Leases, sessions and contracts expire too, so the word alone counts only if nothing is named.
+    r"|\b(?:anything|what(?:'s| is)?) (?:\w+ ){0,4}expir",
     IncidentClass.ALERT_TUNING: rf"{_ALERT}[^.\n]{{0,60}}{_NOISY}|{_NOISY}[^.\n]{{0,40}}{_ALERT}"
     rf"|\b\d+ {_ALERT}|\b(?:paged|paging|woken?)\b",
     IncidentClass.CONFIG_DRIFT: r"\b(?:drift\w*|source of truth|out of sync|what changed"
@@ -108,6 +110,10 @@ def classify(text: str, given: IncidentClass | None = None) -> Reading:
         symptoms.discard(IncidentClass.AP_UNREACHABLE)
     symptom = _only(symptoms)
     return Reading(given or (_only(topics) if topics else symptom), symptom, frozenset(topics), complains)
+
+
+def says_what_is_wrong(text: str) -> bool:
+    return IncidentClass.OTHER not in classify(text).topics
 
 
 def _only(found: set[IncidentClass]) -> IncidentClass:

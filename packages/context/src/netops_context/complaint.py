@@ -2,10 +2,6 @@
 
 import re
 
-_SIGN_OFF = re.compile(
-    r"(?:^|[.!?] )(?:-- ?$|(?:kind |best )?regards\b|sincerely\b|sent from my\b|(?:thanks|cheers),)",
-    re.I | re.M,
-)
 _ASIDE = re.compile(
     r"\((?:not|unlike|except)\b[^)]{0,200}\)|\b\d+ ?(?:sec|min|hour|hr|day|week)[a-z]*\b", re.I
 )
@@ -24,8 +20,7 @@ _QUESTION = re.compile(r"\s*(?:is|are|why|how|check|can|could|please)\b", re.IGN
 
 
 def complaint_in(text: str) -> str:
-    sign_off = _SIGN_OFF.search(text, 20)
-    body = _ASIDE.sub(" ", text[: sign_off.start()] if sign_off else text)
+    body = _ASIDE.sub(" ", text)
     kept = []
     for sentence in _SENTENCE_END.split(body):
         is_mixed = _WELL.search(sentence) and _TROUBLE.search(sentence)

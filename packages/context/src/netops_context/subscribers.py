@@ -18,6 +18,8 @@ _BARE_ID = re.compile(r"(?<![\w.@/:=-])(?=[\w-]*(?:\d|[._]\w))[^\W\d_][\w.-]{2,}
 _NOT_AN_ID = re.compile(
     r"^(?:ipv|wpa|wi-?fi|vlan|ether|eth|sfp|port|x\.?|ch|v)-?\d|\.(?:com|net|org|io)$", re.IGNORECASE
 )
+# Too long for a flat, a VLAN or a year, and with nothing before it that says what else it counts.
+_BARE_NUMBER = re.compile(r"(?:^|(?<=\. )|(?<=\bfor )|(?<=\bis ))\d{5,9}(?![\w.:/-])", re.IGNORECASE)
 _MAX_IDS = 2
 _NOT_A_NAME = COMMON_WORDS | set(
     re.findall(
@@ -36,11 +38,17 @@ def labelled(complaint: str, personal: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(each for each in found if len(each) > 1 and not find_addresses(each)))
 
 
+def authors(signature: str, personal: Iterable[str]) -> list[str]:
+    """A subscriber who writes in may give their account or name only in the From line or the signature."""
+    signed = [pair for pair in _PAIR.findall(signature)[:1] if not _NOT_A_NAME & set(words(pair))]
+    return list(dict.fromkeys([*labelled(signature, personal), *signed]))
+
+
 def possible_names(complaint: str, devices: Collection[str]) -> list[str]:
     """What may be a subscriber, though nothing says so: ids, then full names, then single names."""
     ids = [
         found
-        for found in _BARE_ID.findall(complaint)
+        for found in _BARE_ID.findall(complaint) + _BARE_NUMBER.findall(complaint)
         if found not in devices and not find_addresses(found) and not _NOT_AN_ID.search(found)
     ]
     plain = complaint.replace("'s ", " ")

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from datetime import datetime
 from itertools import chain, zip_longest
 
-from netops_context.classify import classify
+from netops_context.classify import classify, says_what_is_wrong
 from netops_context.complaint import complaint_in
-from netops_context.subscribers import labelled, possible_names
+from netops_context.mail import Message, messages_in
+from netops_context.places import places_in
+from netops_context.subscribers import authors, labelled, possible_names
 from netops_context.window import incident_window
 from netops_types import IncidentClass, UsageError
 from netops_types.names import find_addresses
@@ -61,6 +63,16 @@ _ABOUT_MANY = re.compile(
     r"|neighbou?rs?|on behalf|(?:reported|raised|opened) by|reporter|manager|concierge|caretaker|landlord)\b",
     re.IGNORECASE,
 )
+_MAX_MESSAGES = 50
+_POINTS_BELOW = re.compile(
+    r"\b(?:below|fyi|forward\w*|following|attached|this(?! (?:morning|afternoon|evening|week))|same|still|again"
+    r"|update|news)\b",
+    re.IGNORECASE,
+)
+_CLOSED = re.compile(
+    r"\b(?:(?:was|is|been|now|have|has|we) (?:resolved|fixed|restored|closed)|closing (?:this|the|your))\b",
+    re.IGNORECASE,
+)
 
 
 def parse_ticket(
@@ -78,26 +90,62 @@ def parse_ticket(
     if len(text) > MAX_TICKET_CHARACTERS:
         raise UsageError(f"QUESTION is longer than {MAX_TICKET_CHARACTERS:,} characters. Shorten the ticket.")
     flat = "\n".join(" ".join(line.split()) for line in _composed(text).strip().split("\n"))
-    site = _stated_site(flat)
+    personal = list(map(_composed, personal))
+    messages = _current(messages_in(flat), personal) or [Message(flat)]
+    body = "\n".join(message.body for message in messages)
+    site = _stated_site(body)
     # A site called "Slow River" says nothing of the class.
-    nameless = re.sub(rf"\b{re.escape(site)}\b", "X", flat) if site else flat
-    complaint = complaint_in(flat)
-    devices = [name for name in _DEVICE.findall(complaint) if not _NOT_A_DEVICE.search(name)]
+    nameless = re.sub(rf"\b{re.escape(site)}\b", "X", body) if site else body
+    complaint = complaint_in(body)
+    devices = _devices(complaint)
     return Ticket(
         text=text,
+        body=body,
         complaint=complaint,
         received_at=now,
-        window=incident_window(flat, now, since, until),
+        window=incident_window(body, now, since, until),
         **classify(nameless, incident_class)._asdict(),
-        subscribers=tuple(labelled(complaint, map(_composed, personal))),
+        subscribers=tuple(labelled(complaint, personal)),
+        authors=tuple(name for message in reversed(messages) for name in authors(message.author, personal)),
         names=tuple(possible_names(complaint, set(devices))),
         site=site,
+        places=tuple(place for place in places_in(complaint) if place not in personal),
         devices=tuple(dict.fromkeys(devices)),
         alerting=tuple(name for line in _ALERTING.findall(flat)[:1] for name in line.strip().split(", ")),
-        addresses=tuple(dict.fromkeys(normal for _, normal in find_addresses(text))),
+        addresses=tuple(dict.fromkeys(normal for _, normal in find_addresses(body))),
         is_about_many=bool(_ABOUT_MANY.search(complaint)),
-        asks_for_list=bool(_ASKS_FOR_LIST.search(flat)),
+        asks_for_list=bool(_ASKS_FOR_LIST.search(body)),
     )
+
+
+def _current(thread: list[Message], personal: list[str]) -> list[Message]:
+    """The newest message, and as many before it as it takes to learn what is wrong, and where."""
+    kept: list[Message] = []
+    says_what = says_where = False
+    for message in thread[:_MAX_MESSAGES]:
+        if (says_what or says_where) and _CLOSED.search(message.body):
+            continue
+        kept.append(message)
+        says_what = says_what or says_what_is_wrong(message.body)
+        says_where = says_where or _names_something(complaint_in(message.body), personal)
+        points_on = message.body.endswith(":") or (not says_what and _POINTS_BELOW.search(message.body))
+        if says_where and not points_on:
+            break
+    return kept
+
+
+def _names_something(complaint: str, personal: list[str]) -> bool:
+    return bool(
+        _stated_site(complaint)
+        or places_in(complaint)
+        or _devices(complaint)
+        or find_addresses(complaint)
+        or labelled(complaint, personal)
+    )
+
+
+def _devices(complaint: str) -> list[str]:
+    return [name for name in _DEVICE.findall(complaint) if not _NOT_A_DEVICE.search(name)]
 
 
 def _composed(text: str) -> str:

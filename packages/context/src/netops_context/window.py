@@ -1,76 +1,75 @@
-"""The time of an incident, from flags or from the ticket."""
+"""The time of an incident, from flags or from what the ticket says of the trouble."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
 
+from netops_context.classify import says_what_is_wrong
+from netops_context.times import CLOCK, SPAN, on_day, parse_time
 from netops_types import UsageError
 from netops_types.ticket import Window
 
 DEFAULT_SPAN = timedelta(hours=1)
 
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
-_DAYS = {"m": 365.25 / 12, "y": 365.25}
-_AMOUNTS = {"half an": 0.5, "a couple of": 2, "a few": 3, "an": 1, "a": 1, "one": 1, "two": 2, "three": 3}
-_AMOUNTS |= {"four": 4, "five": 5, "six": 6, "ten": 10, "fifteen": 15, "twenty": 20, "thirty": 30}
-_UNIT = r"(?P<unit>s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)"
-_SPAN = rf"(?P<amount>\d{{1,4}}(?:\.\d+)?|{'|'.join(f'{word}(?= )' for word in _AMOUNTS)}) ?{_UNIT}"
-# Only for flags. In a ticket, "two years ago" is when it was installed, and not when it broke.
-_LONG_SPAN = r"(?P<amount>\d{1,3}(?:\.\d+)?) ?(?P<unit>mo(?:n|nths?|s)?|y(?:(?:ea)?rs?)?)"
-_CLOCK = (
-    r"(?P<hour>\d{1,2})(?=:\d\d| ?[ap]m\b)(?::(?P<minute>\d\d))?(?::\d\d)?"
-    r" ?(?P<half>[ap]m)?(?: ?(?P<utc>utc|z))?"
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH = rf"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
+_WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+_WEEKDAY = "|".join(_WEEKDAYS)
+_DATE = (
+    r"(?<![\w/-])(?P<iso>\d{4}-\d\d-\d\d)(?!\d)"
+    rf"|\b(?P<date>{_MONTH} \d{{1,2}}(?:st|nd|rd|th)?\b(?!:)"
+    rf"|(?<![:.-])\d{{1,2}}(?:st|nd|rd|th)? {_MONTH}(?<!(?-i:may)))"
+    r"(?:,? (?P<year>20\d\d)\b)?"
+    rf"|\b(?P<last>last )?(?P<day>{_WEEKDAY}|weekend|yesterday)\b"
 )
-_ISO = r"\d{4}-\d\d-\d\d(?:[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z| ?utc|[+-]\d\d:?\d\d)?)?"
+_DATE_THEN_CLOCK = re.compile(
+    rf"(?:{_DATE})(?:(?:t|,? (?:at |around |about |from )?){CLOCK}(?![\w:]))?", re.I
+)
+_CLOCK_THEN_DATE = re.compile(rf"(?<![\w:]){CLOCK} (?:on )?(?:{_DATE})", re.I)
+_ISO = re.compile(r"(?<![\w-])\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?[+-]\d\d:?\d\d", re.I)
 _ROUGHLY = r"(?:about |around |roughly |approx\.? |over |~ ?)?"
-_IN_A_TICKET = [
-    re.compile(rf"(?<![\w-])(?P<time>{_ISO})"),
-    re.compile(rf"\b(?P<time>{_SPAN}) ago\b"),
-    re.compile(rf"\b(?:for|last|past|since) {_ROUGHLY}(?P<time>{_SPAN})\b"),
-    re.compile(rf"\b(?:since|at|around|from|about|began|started) {_ROUGHLY}(?P<time>{_CLOCK})(?![\w:])"),
+_WITHOUT_A_DATE = [
+    re.compile(rf"\b(?P<time>{SPAN}) ago\b", re.I),
+    re.compile(rf"\b(?:for|last|past|since) {_ROUGHLY}(?P<time>{SPAN})\b", re.I),
+    re.compile(
+        rf"\b(?:since|at|around|from|about|began|started|between) {_ROUGHLY}(?P<time>{CLOCK})(?![\w:])", re.I
+    ),
 ]
 _VAGUE_HOURS = {
-    r"last month|for (?:weeks|months)": 24 * 62,
-    r"last week|for days|(?:mon|tues|wednes|thurs|fri|satur|sun)day|weekend": 24 * 14,
-    r"yesterday": 48,
     r"last night|overnight|this (?:morning|afternoon|evening)|all day|today|tonight": 24,
+    r"last week|for days": 24 * 14,
+    r"last month|for (?:weeks|months)": 24 * 62,
 }
 
-
-def parse_time(text: str, now: datetime) -> datetime | None:
-    """`2h` or `6mo` (ago), `03:10` (the latest such time, in the zone of `now`), or ISO 8601."""
-    text = text.strip().lower().removesuffix(" ago")
-    if text == "now":
-        return now
-    try:
-        if span := re.fullmatch(_SPAN, text):
-            amount = _AMOUNTS.get(span["amount"]) or float(span["amount"])
-            return now - timedelta(seconds=amount * _SECONDS[span["unit"][0]])
-        if span := re.fullmatch(_LONG_SPAN, text):
-            return now - timedelta(days=float(span["amount"]) * _DAYS[span["unit"][0]])
-        if clock := re.fullmatch(_CLOCK, text):
-            return _latest(clock, now)
-        moment = datetime.fromisoformat(re.sub(" ?utc$", "z", text).upper())
-        return (
-            (moment if moment.tzinfo else moment.replace(tzinfo=now.tzinfo)) if moment.year > 1970 else None
-        )
-    except (ValueError, OverflowError):
-        return None
-
-
-def _latest(clock: re.Match[str], now: datetime) -> datetime:
-    hour = int(clock["hour"])
-    if clock["half"] and hour <= 12:
-        hour = hour % 12 + 12 * (clock["half"] == "pm")
-    today = now.astimezone(UTC) if clock["utc"] else now
-    moment = today.replace(hour=hour, minute=int(clock["minute"] or 0), second=0, microsecond=0)
-    return moment if moment <= now else moment - timedelta(days=1)
+_CLAUSE_END = re.compile(
+    r"[.;!?](?=\s|$)|\n|,(?! (?:20\d\d|\d\d?:\d\d)\b) | - (?!\d|\w+day\b)|\b(?:but|and)\b(?! \d)", re.I
+)
+_ONSET = re.compile(r"\b(?:since|beg[ai]n|start|happen|occur|notic|time(?:stamp)?:)", re.I)
+# How long someone has been with us, and the days on which something is open, are no times of a fault.
+_TENURE_OR_WEEK = re.compile(
+    r"(?:^\W*|\b(?:an?|been|your|loyal) )(?:customer|subscriber|client|member|resident|tenant)s?"
+    r" (?:since|for):? \S+(?: \d+)*"
+    r"|\b(?:with you|lived here|in service) (?:since|for) \S+"
+    rf"|\b(?:{_WEEKDAY}) ?(?:-|\u2013|to|through|thru) ?(?:{_WEEKDAY})\b",
+    re.I,
+)
+_BACKGROUND = re.compile(
+    r"\b(?:(?:office|opening|business|support|working) hours|hours:|opens?"
+    r"|clos(?:es|ed)|available|reach me|call (?:me|us|back)"
+    r"|at home|contract|installed|moved in|signed|joined|born|warranty|created|(?:last|previous) (?:ticket|visit))\b",
+    re.I,
+)
+_NOT_YET = re.compile(
+    rf"\b(?:tomorrow|will|scheduled|planned|due|deadline|go(?:es|ing)?.live"
+    rf"|(?:next|by|before|until) (?:{_WEEKDAY}|week))\b.*",
+    re.I,
+)
 
 
 def incident_window(text: str, now: datetime, since: str | None = None, until: str | None = None) -> Window:
     end = time_flag("--until", until, now) if until is not None else now
-    start = (
-        time_flag("--since", since, now) if since is not None else _start_in_ticket(text.lower(), now, end)
-    )
+    start = time_flag("--since", since, now) if since is not None else _start_in_ticket(text, now, end)
     if start is not None and start >= end:
         raise UsageError(f"--since ({start:%Y-%m-%d %H:%M}) must be before --until ({end:%Y-%m-%d %H:%M}).")
     return Window(start or end - DEFAULT_SPAN, end, stated=start is not None or until is not None)
@@ -92,8 +91,54 @@ def ambiguous_unit(name: str, text: str, amount: str) -> UsageError:
 
 
 def _start_in_ticket(text: str, now: datetime, end: datetime) -> datetime | None:
-    times = [parse_time(found["time"], now) for pattern in _IN_A_TICKET for found in pattern.finditer(text)]
-    times += [
-        now - timedelta(hours=hours) for words, hours in _VAGUE_HOURS.items() if re.search(words, text)
-    ][-1:]
-    return min((time for time in times if time and time < end), default=None)
+    """The earliest time that is given for the trouble. Failing that, the earliest that is given for nothing else."""
+    of_the_trouble: list[datetime] = []
+    others: list[datetime] = []
+    for written in dict.fromkeys(_CLAUSE_END.split(text)):
+        clause = _NOT_YET.sub("", _TENURE_OR_WEEK.sub(" ", written))
+        if not (times := [time for time in _times_in(clause, now) if time and time < end]):
+            continue
+        if says_what_is_wrong(clause):
+            of_the_trouble += times
+        elif not _BACKGROUND.search(clause):
+            if _ONSET.search(clause):
+                of_the_trouble += times
+            elif re.search(
+                r"\d:\d|\d ?[ap]m\b|\b(?:ago|for|last|past|this|all|today|yesterday)\b", clause, re.I
+            ):
+                others += times  # a day alone could be the date of anything
+    return min(of_the_trouble or others, default=None)
+
+
+def _times_in(clause: str, now: datetime) -> Iterator[datetime | None]:
+    yield from (parse_time(found, now) for found in _ISO.findall(clause))
+    clause = _ISO.sub(" ", clause)
+    for pattern in (_CLOCK_THEN_DATE, _DATE_THEN_CLOCK):
+        for found in pattern.finditer(clause):
+            with suppress(ValueError, OverflowError):
+                day = _day(found, now)
+                yield on_day(day, found, now) if found["hour"] else day
+        clause = pattern.sub(" ", clause)
+    exact = [parse_time(found["time"], now) for each in _WITHOUT_A_DATE for found in each.finditer(clause)]
+    vague = [hours for words, hours in _VAGUE_HOURS.items() if re.search(words, clause, re.I)]
+    yield from exact or [now - timedelta(hours=hours) for hours in vague[:1]]
+
+
+def _day(found: re.Match[str], now: datetime) -> datetime:
+    """Its midnight. Raises ValueError if there is no such day."""
+    today = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    if name := (found["day"] or "").lower():
+        if name == "yesterday":
+            return today - timedelta(days=1)
+        weekday = _WEEKDAYS.index("saturday" if name == "weekend" else name)
+        days = (today.weekday() - weekday) % 7
+        is_today = name == "weekend" or found["hour"]
+        return today - timedelta(days=days or (0 if is_today and not found["last"] else 7))
+    if found["iso"]:
+        year, month, day = map(int, found["iso"].split("-"))
+        years = [year] if year > 1970 else []  # a clock that was never set
+    else:
+        month = 1 + next(at for at, name in enumerate(_MONTHS) if name in found["date"].lower())
+        day = int(re.sub(r"\D", "", found["date"]))
+        years = [int(found["year"])] if found["year"] else [now.year - 1, now.year, now.year + 1]
+    return min((today.replace(year, month, day) for year in years), key=lambda each: abs(each - now))

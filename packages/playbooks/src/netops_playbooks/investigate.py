@@ -19,6 +19,7 @@ from netops_types.capabilities import (
     SITES,
 )
 from netops_types.diagnosis import Draft
+from netops_types.names import is_mac
 from netops_types.ports import Tools
 from netops_types.ticket import Ticket
 from netops_types.tools import DEVICES_AT_ONCE
@@ -54,7 +55,7 @@ async def investigate(ticket: Ticket, tools: Tools) -> Draft:
 async def _investigate(case: Case) -> Draft:
     ticket = case.ticket
     named = [router for router in await case.find_routers(ticket.complaint) if router.device.match == "exact"]
-    ends = len(named) + sum(address.count(":") != 5 for address in ticket.addresses)  # a MAC is no end
+    ends = len(named) + sum(not is_mac(address) for address in ticket.addresses)
     is_about_a_path = _is_about_a_path(case)
     if is_about_a_path and ends > 1 and (named or not case.providers(SITES)):
         return await _follow_path(case)

@@ -6,7 +6,7 @@ from netops_network.tables import items
 from netops_playbooks.case import Case, Router
 from netops_playbooks.roster import planned_devices
 from netops_playbooks.scope import search_text
-from netops_playbooks.sites import find_sites
+from netops_playbooks.sites import find_sites, with_unknown_place
 from netops_playbooks.subscribers import find_account, guess_account, guess_by_address, routers_of_account
 from netops_types.capabilities import PLANNED_DEVICES, PLANNED_SITES, ROUTERS, SITES
 from netops_types.diagnosis import Draft
@@ -67,8 +67,10 @@ async def _place(case: Case) -> Draft | None:
     found = await case.find_routers(case.ticket.complaint)
     named = [router for router in found if router.device.match == "exact"] or await routers_of_account(case)
     hint = await _site_of(case, named[0]) if named else None
-    hint = hint or (None if case.ticket.site else case.ticket.site_in_hand)
     systems = case.providers(SITES) + case.providers(PLANNED_SITES)
+    if not (named or case.account):  # the place may be a subscriber's street
+        case.ticket = await with_unknown_place(case.ticket, systems)
+    hint = hint or (None if case.ticket.site else case.ticket.site_in_hand)
     sites = await find_sites(case.ticket, systems, hint) if systems else []
     scopes = [] if isinstance(sites, Draft) else sites
 

@@ -1,7 +1,6 @@
 """Which site a ticket is about. A guess carries a doubt, and a doubt rules out high confidence."""
 
 import asyncio
-import difflib
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +10,16 @@ from netops_playbooks.scope import Scope, search_text
 from netops_types.capabilities import DEVICE_SEARCH, PLANNED_DEVICES, PLANNED_SITES, SITES, Capability
 from netops_types.diagnosis import Draft
 from netops_types.facts import Device, Site
-from netops_types.names import hinted_in, is_generic, name_key, named_in, words
+from netops_types.names import (
+    COMMON_WORDS,
+    ROOMS,
+    hinted_in,
+    is_generic,
+    misspelt_in,
+    name_key,
+    named_in,
+    words,
+)
 from netops_types.text import plural, some_of, suggest
 from netops_types.ticket import Ticket
 
@@ -36,9 +44,10 @@ async def find_sites(ticket: Ticket, systems: Sequence[System], hint: str | None
         found = (
             _named(ticket, known)
             or (await _called(hint, systems) if hint else [])
-            or (known if len(_names(known)) == 1 and not ticket.site else [])
+            or _only_site(ticket, known)
             or await _by_device(ticket, systems, known)
             or _nearest(ticket, known)
+            or _named_in_passing(ticket, known)
             or _every_site(ticket, known)
         )
     except AmbiguousError as error:
@@ -58,6 +67,8 @@ async def find_sites(ticket: Ticket, systems: Sequence[System], hint: str | None
     problem = f"There is no site '{ticket.site}'." if ticket.site else "The ticket names no known site."
     if ticket.site and (nearest := suggest(ticket.site, names)).startswith("Did"):
         problem += f" {nearest}"
+    elif ticket.site and (alike := hinted_in(ticket.site, names) or (names if len(names) == 1 else [])):
+        problem += f" Did you mean '{alike[0]}'?"
     total = max(len(names), *(answer.listing.total for answer in answers))
     return _no_site(f"{problem} The sites are: {some_of(sorted(names[:30]), 30, total) or 'none'}.", answers)
 
@@ -88,23 +99,81 @@ async def _called(name: str, systems: Sequence[System]) -> list[Scope]:
     return [scope for scope in known if name_key(scope.site.name) == name_key(name)]
 
 
+async def with_unknown_place(ticket: Ticket, systems: Sequence[System]) -> Ticket:
+    """Make it the ticket's `site` if it complains of a place that no system has, so that no other stands in."""
+    known, _ = await _known(systems, ticket.text)
+    place = _unknown_place(ticket, _names(known))
+    if not place or ticket.site or _surely_in(ticket.complaint, known):
+        return ticket
+    for scope in known if len(_names(known)) == 1 else ():
+        if scope.system.has(DEVICE_SEARCH):
+            search = DEVICE_SEARCH(site=scope.site.id, text=search_text(ticket.complaint), limit=10)
+            devices = items(await scope.system.ask(search))
+            if any(set(words(place)) <= set(words(seen.record.name)) for seen in devices):
+                return ticket  # a part of the site, after which a device is called
+    return replace(ticket, site=place)
+
+
+def _unknown_place(ticket: Ticket, sites: Sequence[str]) -> str | None:
+    """The first place of the complaint, if it has none that is, or nearly is, one of the sites."""
+    names = [words(site) for site in sites if not is_generic(site) or len(words(site)) > 1]
+    said = words(search_text(ticket.complaint))
+    # A site that is still called "Default" may be anywhere.
+    if not names or named_in(ticket.complaint, map(" ".join, names)):
+        return None
+    telling = {word for name in names for word in name} - COMMON_WORDS - ROOMS
+    half_known = [
+        pair
+        for pair in ticket.names
+        if " " in pair
+        and len(telling & set(words(pair))) == 1
+        and not set(words(pair)) & (ROOMS | COMMON_WORDS)
+    ]
+    places = [*ticket.places, *half_known]
+    is_near = any(
+        misspelt_in(said, name) or any(set(words(place)) <= set(name) for place in places) for name in names
+    )
+    return places[0] if places and not is_near else None
+
+
+def _standing_in(text: str, known: list[Scope]) -> list[Scope]:
+    labels = set(named_in(text, [label for scope in known for label in (scope.site.name, scope.site.id)]))
+    return [scope for scope in known if labels & {scope.site.name, scope.site.id}]
+
+
+def _surely_in(text: str, known: list[Scope]) -> list[Scope]:
+    found = [scope for scope in _standing_in(text, known) if _is_a_name_here(scope.site.name, text)]
+    return [scope for scope in found if scope.site.name in text] or found  # "Mill", not "run of the mill"
+
+
 def _named(ticket: Ticket, known: list[Scope]) -> list[Scope]:
-    def standing_in(text: str) -> list[Scope]:
-        labels = set(named_in(text, [label for scope in known for label in (scope.site.name, scope.site.id)]))
-        return [scope for scope in known if labels & {scope.site.name, scope.site.id}]
-
-    def surely_in(text: str) -> list[Scope]:
-        found = [scope for scope in standing_in(text) if _is_a_name_here(scope.site.name, text)]
-        return [scope for scope in found if scope.site.name in text] or found  # "Mill", not "run of the mill"
-
-    found = standing_in(ticket.site or "") or surely_in(ticket.complaint) or surely_in(ticket.text)
+    found = _standing_in(ticket.site or "", known) or _surely_in(ticket.complaint, known)
+    if not (
+        found or ticket.site or any(misspelt_in(words(ticket.complaint), words(n)) for n in _names(known))
+    ):
+        found = _surely_in(ticket.body, known)  # "Oak Court is up, but nothing loads"
     for scope in found:
         name = scope.site.name
-        if longer := re.search(f"(?i:{re.escape(name)}){_SUFFIX}", ticket.text):
+        if longer := re.search(f"(?i:{re.escape(name)}){_SUFFIX}", ticket.body):
             scope.doubts.append(f"There is no site '{longer[0]}'; {name} was examined as the nearest.")
         elif len(_names(found)) > 1 and not ticket.asks_for_list:
             scope.doubts.append(f"The ticket names several sites; {name} is one.")
     return found
+
+
+def _named_in_passing(ticket: Ticket, known: list[Scope]) -> list[Scope]:
+    found = _surely_in(ticket.text, known)
+    if ticket.site or len(_names(found)) > 1:
+        return []
+    for scope in found:
+        scope.doubts.append(f"Only a signature or an earlier mail names {scope.site.name}.")
+    return found
+
+
+def _only_site(ticket: Ticket, known: list[Scope]) -> list[Scope]:
+    if len(names := _names(known)) != 1 or ticket.site:
+        return []
+    return _nearest(ticket, known) if misspelt_in(words(ticket.complaint), words(names[0])) else known
 
 
 def _is_a_name_here(name: str, text: str) -> bool:
@@ -126,12 +195,12 @@ async def _by_device(ticket: Ticket, systems: Sequence[System], known: list[Scop
             devices += [
                 s.record for s in items(answer) if name_key(s.record.name) == name_key(ticket.devices[0])
             ]
+    if ticket.site and not (ticket.alerting or ticket.addresses):  # any site may have an ap-gym
+        devices = [device for device in devices if not _could_be_anywhere(device.name)]
     sites = list({name_key(device.site): device.site for device in devices if device.site}.values())
     said = words(ticket.complaint)
     if any(
-        _misspelt_in(said, words(name))
-        for name in _names(known)
-        if name_key(name) not in map(name_key, sites)
+        misspelt_in(said, words(name)) for name in _names(known) if name_key(name) not in map(name_key, sites)
     ):
         return []  # the ticket nearly names another site, and the device may be filed under the wrong one
     if len(sites) > 1 and not ticket.site and not _nearest(ticket, [replace(s, doubts=[]) for s in known]):
@@ -142,9 +211,13 @@ async def _by_device(ticket: Ticket, systems: Sequence[System], known: list[Scop
     return found
 
 
+def _could_be_anywhere(device: str) -> bool:
+    return all(word.isdigit() or word in COMMON_WORDS or word in ROOMS for word in words(device))
+
+
 def _nearest(ticket: Ticket, known: list[Scope]) -> list[Scope]:
     said = words(ticket.site or search_text(ticket.complaint))
-    found = [scope for scope in known if _misspelt_in(said, words(scope.site.name))]
+    found = [scope for scope in known if misspelt_in(said, words(scope.site.name))]
     if not found and ticket.site and not is_generic(ticket.site):
         found = [scope for scope in known if set(said) <= set(words(scope.site.name))]
     elif not found and not ticket.site:
@@ -160,12 +233,6 @@ def _nearest(ticket: Ticket, known: list[Scope]) -> list[Scope]:
 def _marks(name: list[str]) -> list[str]:
     """Another number or letter is another site, not a slip of the finger."""
     return [word for word in name if len(word) < 3 or word.isdigit()]
-
-
-def _misspelt_in(said: list[str], name: list[str]) -> bool:
-    spans = (said[at : at + len(name)] for at in range(len(said)))
-    alike = ["".join(span) for span in spans if _marks(span) == _marks(name)]
-    return len("".join(name)) > 5 and bool(difflib.get_close_matches("".join(name), alike, n=1, cutoff=0.85))
 
 
 def _every_site(ticket: Ticket, known: list[Scope]) -> list[Scope]:

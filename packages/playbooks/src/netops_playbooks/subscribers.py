@@ -16,7 +16,7 @@ from netops_types.capabilities import (
     SESSIONS,
     SUBSCRIBERS,
 )
-from netops_types.names import find_addresses
+from netops_types.names import find_addresses, is_mac, words
 from netops_types.subscriber_facts import Service, Session, Subscriber
 from netops_types.text import some_of
 from netops_types.ticket import Ticket
@@ -33,9 +33,14 @@ async def find_account(case: Case) -> None:
     given = ticket.subscribers[:_MAX_LOOKUPS]
     full_names = [name for name in _guesses(ticket) if " " in name][: _MAX_LOOKUPS + 1]
     await _follow(case, [*given, *full_names])
-    mac = next((address for address in ticket.addresses if address.count(":") == 5), None)
+    mac = next(filter(is_mac, ticket.addresses), None)
     if mac and not case.account:
         await _follow_session(case, mac=mac)
+    if not (
+        case.account or case.questions or given or ticket.devices or ticket.addresses or ticket.is_about_many
+    ):
+        await _follow(case, list(ticket.authors[: _MAX_LOOKUPS + 1]))
+        case.questions.clear()  # whoever shares the writer's name is not what the ticket asks about
     if given and not case.account and not case.questions:
         asked = case.providers(SUBSCRIBERS) + case.providers(ACCOUNTS)
         silent = [system.server for system in asked if system.is_silent]
@@ -88,6 +93,8 @@ async def _in_billing(case: Case, text: str) -> Seen[Subscriber] | None:
     matches = items(await case.ask(SUBSCRIBERS(text=text)))
     found = [seen for seen in matches if seen.record.match == "exact"]
     is_given = text in case.ticket.subscribers
+    if not found and text.isdigit():  # people leave out the letters that every account has
+        found = [seen for seen in matches if _digits(seen.record.account) == _digits(text)]
     if not found and is_given and text.isdigit() and len(text) < 10:
         found = items(await case.ask(SUBSCRIBERS(subscriber=text)))
     elif not found and (text.isalpha() or (is_given and not any(map(str.isdigit, text)))):
@@ -99,6 +106,10 @@ async def _in_billing(case: Case, text: str) -> Seen[Subscriber] | None:
         )
         case.questions[:] = [f"'{text}' could be any of these accounts: {some_of(labels, 8)}."]
     return found[0] if len(found) == 1 else None
+
+
+def _digits(account: str | None) -> list[str]:
+    return [word for word in words(account or "") if word.isdigit()]
 
 
 async def _account(

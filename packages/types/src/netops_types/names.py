@@ -5,8 +5,8 @@ import ipaddress
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, zip_longest
 
 _HEX = "[0-9a-f]"
 _MAC = re.compile(
@@ -36,6 +36,37 @@ COMMON_WORDS = frozenset(
         wap west wifi wireless""",
     )
 )
+# The last word of many a site's name.
+KINDS_OF_PLACE = frozenset(
+    re.findall(
+        r"\w+",
+        """academy apartments apts ave avenue boulevard campus college commons condos court crescent crossing ct
+        estate estates farm flats gardens grove hall harbor harbour heights hill hills hotel house hts inn
+        landing lane lodge lofts mall manor marina meadows mews mill motel park place plaza quay rd residence
+        residences resort ridge road school springs square station street suites terrace tower towers valley
+        village villas wharf woods""",
+    )
+)
+# Parts of any site.
+ROOMS = frozenset(
+    re.findall(
+        r"\w+",
+        """atrium attic back ballroom bar basement basketball bedroom boardroom cafe cafeteria canteen car cell
+        checkout cinema classroom club clubhouse common community conference corridor courtyard desk dining
+        dock downstairs elevator entrance fitness floor food front garage garden gate gym hallway kitchen lab
+        laundry leasing lecture level library lift lobby lounge mailroom meeting nurses office parking patio
+        pool rack reception restaurant roof rooftop room spa sports stairwell studio suite tennis unit upstairs
+        warehouse wing workshop""",
+    )
+)
+_EQUIPMENT = frozenset({"ap", "gateway", "gw", "router", "sw", "switch", "uap", "udm", "usg", "usw", "wap"})
+# These tell no piece of equipment from another.
+_OF_ANY_EQUIPMENT = frozenset({"a", "default", "internet", "network", "the", "unifi", "wifi", "wireless"})
+
+
+def is_mac(text: str) -> bool:
+    """An IPv6 address may have five colons too."""
+    return bool(_MAC.fullmatch(text))
 
 
 def normal_mac(text: str) -> str:
@@ -45,15 +76,18 @@ def normal_mac(text: str) -> str:
 
 def find_addresses(text: str) -> list[tuple[str, str]]:
     """Every MAC and IP address in the text: as written, and in its one normal spelling."""
-    found = [(match[0], normal_mac(match[0])) for match in _MAC.finditer(text) if not match[0].isdigit()]
-    found += [(written, written) for written in _IPV4.findall(text)]
+    ipv6 = []
     for written in _IPV6.findall(text):
         try:
             if written != "::":
-                found.append((written, str(ipaddress.IPv6Address(written))))
+                ipv6.append((written, str(ipaddress.IPv6Address(written))))
         except ValueError:
             continue  # a time of day, or a MAC
-    return found
+    valid = dict(ipv6)
+    # The end of 2001:db8:10:20:30:40:50:60 looks like a MAC.
+    rest = _IPV6.sub(lambda found: " " if found[0] in valid else found[0], text) if ipv6 else text
+    macs = [(match[0], normal_mac(match[0])) for match in _MAC.finditer(rest) if not match[0].isdigit()]
+    return macs + [(written, written) for written in _IPV4.findall(text)] + ipv6
 
 
 def words(text: str) -> list[str]:
@@ -99,6 +133,53 @@ def named_in(text: str, names: Iterable[str]) -> list[str]:
             found += [name for name in alike if name in text] or alike
         start = end or start + 1
     return list(dict.fromkeys(found))
+
+
+def meant_in(text: str, names: Iterable[str]) -> list[str]:
+    """As `named_in`, less those that the text may hold by chance: "the switch", but not "sw-core"."""
+
+    def is_meant(name: str) -> bool:
+        parts = words(name)
+        if not is_generic(name):
+            return True
+        if len(parts) < 2 or parts[0].isdigit():
+            return False
+        says_which = _EQUIPMENT & set(parts) and set(parts) - _EQUIPMENT - _OF_ANY_EQUIPMENT
+        return bool(says_which or re.search("[-_.]".join(parts), text, re.IGNORECASE))
+
+    return list(filter(is_meant, named_in(text, names)))
+
+
+def misspelt_in(said: Sequence[str], name: Sequence[str]) -> bool:
+    """Whether the words hold the name, but for a slip in each word, or "Ct" for "Court"."""
+    whole = "".join(name)
+    spans = (said[at : at + len(name)] for at, word in enumerate(said) if word[0] == whole[0])
+    is_all_words = all(len(word) > 2 and word.isalpha() for word in name)
+    return len(whole) > 5 and any(
+        (len(span) == len(name) and all(map(_stands_for, span, name)))
+        or (is_all_words and _is_slip(span[0], whole))  # run together
+        for span in spans
+    )
+
+
+def _stands_for(said: str, word: str) -> bool:
+    letters = iter(word)
+    is_short_for = word in KINDS_OF_PLACE and 1 < len(said) < len(word) and all(c in letters for c in said)
+    # Alder Hill is another place than Alder Mill.
+    return said[0] == word[0] and (
+        said == word or is_short_for or (said not in KINDS_OF_PLACE and _is_slip(said, word))
+    )
+
+
+def _is_slip(said: str, word: str) -> bool:
+    """One letter is missing, added, wrong, or swapped with the next. Another number or initial is no slip."""
+    if len(word) < 3 or word.isdigit() or abs(len(said) - len(word)) > 1:
+        return False
+    same = next((at for at, pair in enumerate(zip_longest(said, word)) if pair[0] != pair[1]), len(word))
+    said_rest, rest = said[same:], word[same:]
+    is_wrong_letter = len(word) > 3 and said_rest[1:] == rest[1:]
+    is_swapped = said_rest[:2] == rest[1::-1] and said_rest[2:] == rest[2:]
+    return is_wrong_letter or is_swapped or said_rest[1:] == rest or said_rest == rest[1:]
 
 
 def hinted_in(text: str, names: Iterable[str], *, ignore: Iterable[str] = ()) -> list[str]:

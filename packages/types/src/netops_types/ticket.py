@@ -38,8 +38,10 @@ class Window:
 @dataclass(frozen=True, kw_only=True)
 class Ticket:
     text: str
+    body: str = ""
+    """The text without mail headers, signatures, and what it quotes of earlier matters."""
     complaint: str
-    """The text without its signature, or what it says is working."""
+    """The body without what it says is working."""
     received_at: datetime
     window: Window
     incident_class: IncidentClass = IncidentClass.OTHER
@@ -51,12 +53,16 @@ class Ticket:
     """False when it only asks for an audit."""
     subscribers: tuple[str, ...] = ()
     """Account numbers, usernames and personal details that it gives as a subscriber's."""
+    authors: tuple[str, ...] = ()
+    """The same, from its From line and signature. Whoever wrote it need not be a subscriber."""
     names: tuple[str, ...] = ()
     """Capitalised words and bare ids that may be a subscriber's, or anything else."""
     aliases: dict[str, str] = field(default_factory=dict)
     """The pseudonyms that evidence has for its words, such as a login that is shaped like a password."""
     site: str | None = None
     """The site that the ticket says it is about. It may not exist."""
+    places: tuple[str, ...] = ()
+    """Words that look like the names of sites. If the network has no such place, the first becomes `site`."""
     devices: tuple[str, ...] = ()
     """Words that look like the names of devices."""
     alerting: tuple[str, ...] = ()

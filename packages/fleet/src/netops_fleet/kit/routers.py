@@ -13,7 +13,7 @@ from netops_types import UsageError
 from netops_types.facts import Device, Listing, Record
 from netops_types.files import user_path
 from netops_types.inventory import InventoryDevice, read_inventory
-from netops_types.names import is_generic, name_key, named_in
+from netops_types.names import meant_in, name_key, named_in
 from netops_types.text import suggest
 
 
@@ -62,7 +62,7 @@ class Routers(System):
     def search(self, text: str, limit: int) -> Listing[Device]:
         """`exact` is a router that is named itself. `counts` says how many the inventory has."""
         devices = list(self._devices.values())
-        named = {name for name in named_in(text, [device.name for device in devices]) if not is_generic(name)}
+        named = set(meant_in(text, [device.name for device in devices]))
         sites = set(map(name_key, named_in(text, {device.site for device in devices if device.site})))
         found = [
             Device(name=d.name, kind="router", site=d.site, match="exact" if d.name in named else "partial")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from netops_fleet.kit.errors import FleetError
 from netops_types.facts import Device
-from netops_types.names import find_addresses, hinted_in, is_generic, named_in, normal_mac, words
+from netops_types.names import find_addresses, hinted_in, meant_in, named_in, normal_mac, words
 from netops_types.text import suggest
 
 
@@ -35,11 +35,7 @@ def devices_in_text(text: str, devices: Collection[Device], site_names: Iterable
     labels = {device.name: _label(device) for device in devices}
     said = {normal for _, normal in find_addresses(text)} | set(text.casefold().split())
     # "The switch", or the site's own name, need not mean the device that happens to be called that.
-    named = {
-        label
-        for label in named_in(text, labels.values())
-        if not is_generic(label) and not set(words(label)) <= site_words
-    }
+    named = {label for label in meant_in(text, labels.values()) if not set(words(label)) <= site_words}
     exact = [device for device in devices if labels[device.name] in named or said & _ids(device)]
     if exact:
         return [device.model_copy(update={"match": "exact"}) for device in exact]

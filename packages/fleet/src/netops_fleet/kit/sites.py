@@ -12,7 +12,7 @@ from netops_fleet.kit.search import devices_called
 from netops_fleet.kit.topology import worst_first
 from netops_types import symptoms
 from netops_types.facts import Client, Device, Link, Listing, Radio, Site
-from netops_types.names import find_addresses, hinted_in, is_generic, named_in, words
+from netops_types.names import find_addresses, hinted_in, meant_in, misspelt_in, named_in, words
 from netops_types.text import some_of
 
 _SITES_NAMED = 30
@@ -43,7 +43,8 @@ def site_called(wanted: str | None, sites: Sequence[Site]) -> Site:
 def site_listing(sites: Sequence[Site], query: SiteQuery) -> Listing[Site]:
     names = [site.name for site in sites]
     named = set(named_in(query.text, names + [site.id for site in sites]))
-    hinted = set(hinted_in(query.text, names))
+    said = words(query.text)
+    hinted = {name for name in names if misspelt_in(said, words(name))} or set(hinted_in(query.text, names))
     ranked = sorted(
         sites, key=lambda site: (not named & {site.name, site.id}, site.name not in hinted, site.name)
     )
@@ -69,7 +70,7 @@ def client_listing(found: Iterable[Client], query: ClientQuery, **header: Any) -
     clients = list(found)
     if query.text is not None:
         uses = Counter(client.name for client in clients)  # "iPhone" names nobody
-        named = {name for name in named_in(query.text, uses) if uses[name] == 1 and not is_generic(name)}
+        named = {name for name in meant_in(query.text, uses) if uses[name] == 1}
         addresses = {normal for _, normal in find_addresses(query.text)}
         clients = [
             client for client in clients if client.name in named or addresses & {client.mac, client.ip}

@@ -9,6 +9,7 @@ from netops_fleet.mikrotik.configuration import SCRIPT, settings_of
 from netops_fleet.mikrotik.values import log_time, megabits, seconds, up_and_down, yes
 from netops_types.facts import Device, Event, EventKind, Port
 from netops_types.inventory import InventoryDevice
+from netops_types.names import is_mac
 from netops_types.router_facts import FirewallRule, Host, Lease, Neighbor, Queue
 from netops_types.subscriber_facts import Session
 
@@ -142,7 +143,7 @@ def session_of(device: str, row: Row) -> Session:
         started=(datetime.now(UTC) - timedelta(seconds=uptime)).replace(microsecond=0) if uptime else None,
         nas=device,
         ip=text(row.get("address")),
-        mac=mac(caller) if caller.count(":") == 5 else None,
+        mac=mac(caller) if is_mac(caller) else None,
     )
 
 

@@ -1,0 +1,66 @@
+"""The words by which a ticket may name a site. Only the network knows whether there is one."""
+
+import re
+from collections.abc import Iterator
+
+from netops_context.classify import says_what_is_wrong
+from netops_types.names import COMMON_WORDS, KINDS_OF_PLACE, ROOMS, words
+
+_WORD = r"[^\W\d_][\w'\u2019]*+(?:-\w++)*+"
+_WORDS = re.compile(rf"(?<![\w.@/-]){_WORD}(?: {_WORD})*+")
+_LONGEST = 4
+_NO_NAME = frozenset(
+    re.findall(
+        r"\w+",
+        """a about after again all also an and any anyone anything are as at been before best but by can could
+        dear did do does each entire every everyone everything first for from fwd had has have hello her hi his
+        how i if in into is it its last least many morning most much my near night no nobody noon not of on
+        once one or our peak please present random re risk said same say says several since some than that the
+        their there these this those time times to today urgent was we were what when where which whole why
+        will with work your monday tuesday wednesday thursday friday saturday sunday weekend weekends midnight
+        lunch lunchtime christmas internet wifi wi fi network outage down slow resident residents""",
+    )
+)
+
+
+def places_in(complaint: str) -> list[str]:
+    """Such as "Maple Court" anywhere, or "Riverside" after "at". A room, or a north tower, is at any site."""
+    found = (name for run in _WORDS.findall(complaint) for name in _names(run.split()))
+    return list(dict.fromkeys(name for name in found if _is_telling(name)))
+
+
+def _names(said: list[str]) -> Iterator[str]:
+    said = [
+        re.sub(r"['\u2019]s$", "", word) if word.lower()[:-2] in KINDS_OF_PLACE else word for word in said
+    ]
+    for at, word in enumerate(said):
+        if word.lower() == "at":
+            name = _while_a_name(said[at + 1 : at + 1 + _LONGEST], is_capitalised=True)
+            if name and not any(each.lower() in KINDS_OF_PLACE or each.isupper() for each in name):
+                yield " ".join(name)
+        elif word.lower() in KINDS_OF_PLACE:
+            before = said[max(0, at - _LONGEST + 1) : at][::-1]
+            name = _while_a_name(before, is_capitalised=word[0].isupper())[::-1]
+            start = at - len(name)
+            # Without capitals, only its place in the sentence tells "at maple court" from "a cell tower".
+            if name and (word.istitle() or start == 0 or said[start - 1].lower() in ("at", "in", "of")):
+                yield " ".join([*name, word])
+
+
+def _while_a_name(said: list[str], *, is_capitalised: bool) -> list[str]:
+    name = []
+    for word in said:
+        if (
+            _NO_NAME & set(words(word)[:1])
+            or re.search(r"[\d_]", word)
+            or word[0].isupper() != is_capitalised
+        ):
+            break
+        name.append(word)
+    return name
+
+
+def _is_telling(name: str) -> bool:
+    parts = {word for word in words(name) if len(word) > 2}
+    own = parts - COMMON_WORDS - KINDS_OF_PLACE
+    return bool(own) and not parts & ROOMS and not says_what_is_wrong(" ".join(sorted(own)))
