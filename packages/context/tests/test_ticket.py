@@ -23,6 +23,21 @@ def test_the_site(text, site):
     assert parse_ticket(text, NOW).site == site
 
 
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("wifi down maple court", ("maple court",)),
+        ("No Internet At St Mary's Court Since Noon", ("St Mary's Court",)),
+        ("down at 12 Mill Road", ("Mill Road",)),
+        ("Take a look at Zabbix", ()),
+        ("Mrs Park has no signal inside house", ()),
+        ("The Base Station in the upper hall is offline", ()),
+    ],
+)
+def test_what_may_be_a_place(text, places):
+    assert parse_ticket(text, NOW).places == places
+
+
 def test_devices_and_addresses():
     ticket = parse_ticket("AP-related? mc-ap-12 and SW2 (10.0.0.7, F0-9F-11-22-33-44) since 03:10:00", NOW)
     assert ticket.devices == ("mc-ap-12", "SW2")

@@ -116,5 +116,11 @@ def says_what_is_wrong(text: str) -> bool:
     return IncidentClass.OTHER not in classify(text).topics
 
 
+def tells_of_trouble(text: str) -> bool:
+    """Somebody suffers, which a mention of an invoice or an upgrade does not say."""
+    reading = classify(text)
+    return reading.complains and IncidentClass.OTHER not in reading.topics
+
+
 def _only(found: set[IncidentClass]) -> IncidentClass:
     return next(iter(found)) if len(found) == 1 else IncidentClass.OTHER

@@ -9,6 +9,8 @@ from netops_types.names import COMMON_WORDS, KINDS_OF_PLACE, ROOMS, words
 _WORD = r"[^\W\d_][\w'\u2019]*+(?:-\w++)*+"
 _WORDS = re.compile(rf"(?<![\w.@/-]){_WORD}(?: {_WORD})*+")
 _LONGEST = 4
+# After these, "at" leads to a tool, or to somebody else's network.
+_NOT_OF_A_PLACE = re.compile(r"look|point|hosted|peer|loss|dies?$|stops?$|ends?$", re.IGNORECASE)
 _NO_NAME = frozenset(
     re.findall(
         r"\w+",
@@ -18,7 +20,8 @@ _NO_NAME = frozenset(
         once one or our peak please present random re risk said same say says several since some than that the
         their there these this those time times to today urgent was we were what when where which whole why
         will with work your monday tuesday wednesday thursday friday saturday sunday weekend weekends midnight
-        lunch lunchtime christmas internet wifi wi fi network outage down slow resident residents""",
+        lunch lunchtime christmas internet wifi wi fi network outage down slow resident residents mr mrs ms dr
+        across around behind inside outside over through throughout upper lower middle base weather""",
     )
 )
 
@@ -34,16 +37,17 @@ def _names(said: list[str]) -> Iterator[str]:
         re.sub(r"['\u2019]s$", "", word) if word.lower()[:-2] in KINDS_OF_PLACE else word for word in said
     ]
     for at, word in enumerate(said):
-        if word.lower() == "at":
+        if word.lower() == "at" and not (at and _NOT_OF_A_PLACE.match(said[at - 1])):
             name = _while_a_name(said[at + 1 : at + 1 + _LONGEST], is_capitalised=True)
             if name and not any(each.lower() in KINDS_OF_PLACE or each.isupper() for each in name):
                 yield " ".join(name)
         elif word.lower() in KINDS_OF_PLACE:
             before = said[max(0, at - _LONGEST + 1) : at][::-1]
             name = _while_a_name(before, is_capitalised=word[0].isupper())[::-1]
-            start = at - len(name)
-            # Without capitals, only its place in the sentence tells "at maple court" from "a cell tower".
-            if name and (word.istitle() or start == 0 or said[start - 1].lower() in ("at", "in", "of")):
+            leader = said[at - len(name) - 1].lower() if at > len(name) else None
+            # Without capitals, only its place in the sentence tells "at maple court" from "a radio tower".
+            stands_as_one = leader in ("at", "in", "of") or (leader in (None, "down") and len(name) == 1)
+            if name and (word.istitle() or stands_as_one):
                 yield " ".join([*name, word])
 
 
@@ -62,5 +66,5 @@ def _while_a_name(said: list[str], *, is_capitalised: bool) -> list[str]:
 
 def _is_telling(name: str) -> bool:
     parts = {word for word in words(name) if len(word) > 2}
-    own = parts - COMMON_WORDS - KINDS_OF_PLACE
+    own = parts - COMMON_WORDS - (KINDS_OF_PLACE & set(words(name)[-1:]))
     return bool(own) and not parts & ROOMS and not says_what_is_wrong(" ".join(sorted(own)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from netops_context.classify import says_what_is_wrong
+from netops_context.classify import tells_of_trouble
 from netops_context.times import CLOCK, SPAN, on_day, parse_time
 from netops_types import UsageError
 from netops_types.ticket import Window
@@ -45,11 +45,18 @@ _VAGUE_HOURS = {
 _CLAUSE_END = re.compile(
     r"[.;!?](?=\s|$)|\n|,(?! (?:20\d\d|\d\d?:\d\d)\b) | - (?!\d|\w+day\b)|\b(?:but|and)\b(?! \d)", re.I
 )
+# What began before this, and is not said to be trouble, is somebody's history.
+_RECENT = timedelta(days=62)
+_MORE_THAN_A_DATE = re.compile(
+    r"\d:\d|\d ?[ap]m\b|\b(?:ago|for|last (?:night|week|month)|past|this|all|today|yesterday|overnight|tonight)\b",
+    re.I,
+)
 _ONSET = re.compile(r"\b(?:since|beg[ai]n|start|happen|occur|notic|time(?:stamp)?:)", re.I)
 # How long someone has been with us, and the days on which something is open, are no times of a fault.
 _TENURE_OR_WEEK = re.compile(
-    r"(?:^\W*|\b(?:an?|been|your|loyal) )(?:customer|subscriber|client|member|resident|tenant)s?"
+    r"(?:^\W*|\(|\b(?:an?|been|your|loyal) )(?:customer|subscriber|client|member|resident|tenant)s?"
     r" (?:since|for):? \S+(?: \d+)*"
+    rf"|\b(?:every|each) (?:{_WEEKDAY}|weekend)\b"
     r"|\b(?:with you|lived here|in service) (?:since|for) \S+"
     rf"|\b(?:{_WEEKDAY}) ?(?:-|\u2013|to|through|thru) ?(?:{_WEEKDAY})\b",
     re.I,
@@ -61,7 +68,7 @@ _BACKGROUND = re.compile(
     re.I,
 )
 _NOT_YET = re.compile(
-    rf"\b(?:tomorrow|will|scheduled|planned|due|deadline|go(?:es|ing)?.live"
+    rf"\b(?:tomorrow|will(?! not)|scheduled|planned|due(?! to)|deadline|go(?:es|ing)?.live"
     rf"|(?:next|by|before|until) (?:{_WEEKDAY}|week))\b.*",
     re.I,
 )
@@ -98,14 +105,13 @@ def _start_in_ticket(text: str, now: datetime, end: datetime) -> datetime | None
         clause = _NOT_YET.sub("", _TENURE_OR_WEEK.sub(" ", written))
         if not (times := [time for time in _times_in(clause, now) if time and time < end]):
             continue
-        if says_what_is_wrong(clause):
+        if tells_of_trouble(clause):
             of_the_trouble += times
         elif not _BACKGROUND.search(clause):
+            times = [time for time in times if now - time <= _RECENT]
             if _ONSET.search(clause):
                 of_the_trouble += times
-            elif re.search(
-                r"\d:\d|\d ?[ap]m\b|\b(?:ago|for|last|past|this|all|today|yesterday)\b", clause, re.I
-            ):
+            elif _MORE_THAN_A_DATE.search(clause):
                 others += times  # a day alone could be the date of anything
     return min(of_the_trouble or others, default=None)
 

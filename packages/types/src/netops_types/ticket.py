@@ -59,10 +59,10 @@ class Ticket:
     """Capitalised words and bare ids that may be a subscriber's, or anything else."""
     aliases: dict[str, str] = field(default_factory=dict)
     """The pseudonyms that evidence has for its words, such as a login that is shaped like a password."""
-    site: str | None = None
-    """The site that the ticket says it is about. It may not exist."""
     places: tuple[str, ...] = ()
     """Words that look like the names of sites. If the network has no such place, the first becomes `site`."""
+    site: str | None = None
+    """The site that the ticket says it is about. It may not exist."""
     devices: tuple[str, ...] = ()
     """Words that look like the names of devices."""
     alerting: tuple[str, ...] = ()
