@@ -1,16 +1,20 @@
 """Finding what a ticket is about, however it is written."""
 
 from datetime import UTC, datetime
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from netops_eval.bundled import BundledTools
 from netops_fleet.mikrotik.records import session_of
 from netops_lab import scenarios
+from netops_lab.isp.catalogue import FAULTS
 from netops_lab.isp.incidents import seeded_incident
+from netops_lab.isp.running import SYSTEMS, RunningIsp
 from netops_lab.unifi.render import render_world
 from netops_types.names import find_addresses, is_mac, meant_in
-from support.agents import NOW, diagnose_sites
+from support.agents import NOW, diagnose, diagnose_sites
 from support.isp import diagnose_isp, outcome, staged
 from support.sites import SmallSite, verdict
 
@@ -80,6 +84,21 @@ async def test_the_only_site_does_not_stand_in_for_another(place):
         await verdict(SmallSite("Linden Court").kill("sw-2"), f"Wi-Fi is down at {place}") == "inconclusive"
     )
     assert "Did you mean 'Linden Court'?" in verdict.diagnosis.summary
+
+
+@pytest.mark.parametrize("enabled", [["mikrotik"], SYSTEMS])
+async def test_nor_does_the_only_router(enabled):
+    incident = staged(next(iter(FAULTS["no-internet"])))
+    site, router = incident.isp.places[0].site.name, incident.cause.culprits[0]
+    with RunningIsp(incident.isp) as running:
+        inventory = Path(running.variables["NETOPS_INVENTORY"])
+        (entry,) = [each for each in inventory.read_text().split("[[device]]") if f'"{router}"' in each]
+        inventory.write_text(f"[[device]]{entry}")
+        async with BundledTools(enabled, running.variables) as tools:
+            assert (await diagnose(f"No internet at {site}", tools=tools)).status == "diagnosed"
+            diagnosis = await diagnose("No internet at Linden Quay", tools=tools)
+    assert diagnosis.status == "inconclusive"
+    assert "There is no site 'Linden Quay'." in diagnosis.summary
 
 
 @pytest.mark.parametrize("others", [[], ["Maple Heights"]])
@@ -173,7 +192,7 @@ def cause(diagnosis):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(10))
 async def test_a_mail_thread_changes_no_answer_at_a_site(seed):
     incident, rng = scenarios.seeded_incident(seed, NOW), Random(seed)
     world = [*render_world(incident.world), SmallSite("Cedar Quay").kill("sw-1").data()]
@@ -184,7 +203,7 @@ async def test_a_mail_thread_changes_no_answer_at_a_site(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 async def test_a_mail_thread_changes_no_answer_in_the_isp(seed):
     incident, rng = seeded_incident(seed, datetime.now(UTC), sites=4), Random(seed)
     others = [

@@ -6,7 +6,7 @@ from netops_network.tables import items
 from netops_playbooks.case import Case, Router
 from netops_playbooks.roster import planned_devices
 from netops_playbooks.scope import search_text
-from netops_playbooks.sites import find_sites, with_unknown_place
+from netops_playbooks.sites import find_sites, may_mean, no_such_site, with_unknown_place
 from netops_playbooks.subscribers import find_account, guess_account, guess_by_address, routers_of_account
 from netops_types.capabilities import PLANNED_DEVICES, PLANNED_SITES, ROUTERS, SITES
 from netops_types.diagnosis import Draft
@@ -69,7 +69,16 @@ async def _place(case: Case) -> Draft | None:
     hint = await _site_of(case, named[0]) if named else None
     systems = case.providers(SITES) + case.providers(PLANNED_SITES)
     if not (named or case.account):  # the place may be a subscriber's street
-        case.ticket = await with_unknown_place(case.ticket, systems)
+        of_routers = [router.device.site for router in found if router.device.site]
+        case.ticket = await with_unknown_place(case.ticket, systems, of_routers)
+        if (
+            (place := case.ticket.site)
+            and of_routers
+            and not any(may_mean(place, site) for site in of_routers)
+        ):
+            found = []  # an inventory gives its only router for any text
+            if not systems:
+                return no_such_site(place, of_routers)
     hint = hint or (None if case.ticket.site else case.ticket.site_in_hand)
     sites = await find_sites(case.ticket, systems, hint) if systems else []
     scopes = [] if isinstance(sites, Draft) else sites

@@ -26,6 +26,7 @@ from netops_types.ticket import Ticket
 MAX_SITES = 4
 # After a site's name, these make it the name of another: "Oak Court 2", "Oak Court North".
 _SUFFIX = r" (?:\d+(?![\w:.]| \w{2,}s\b)|[IVX]+|Phase|North|South|East|West|Annexe?)\b"
+_ASK_AGAIN = "Ask again with the site's name."
 
 
 class AmbiguousError(Exception):
@@ -99,10 +100,10 @@ async def _called(name: str, systems: Sequence[System]) -> list[Scope]:
     return [scope for scope in known if name_key(scope.site.name) == name_key(name)]
 
 
-async def with_unknown_place(ticket: Ticket, systems: Sequence[System]) -> Ticket:
+async def with_unknown_place(ticket: Ticket, systems: Sequence[System], of_routers: Sequence[str]) -> Ticket:
     """Make it the ticket's `site` if it complains of a place that no system has, so that no other stands in."""
     known, _ = await _known(systems, ticket.text)
-    place = _unknown_place(ticket, _names(known))
+    place = _unknown_place(ticket, [*_names(known), *of_routers])
     if not place or ticket.site or _surely_in(ticket.complaint, known):
         return ticket
     for scope in known if len(_names(known)) == 1 else ():
@@ -112,6 +113,20 @@ async def with_unknown_place(ticket: Ticket, systems: Sequence[System]) -> Ticke
             if any(set(words(place)) <= set(words(seen.record.name)) for seen in devices):
                 return ticket  # a part of the site, after which a device is called
     return replace(ticket, site=place)
+
+
+def may_mean(place: str, site: str) -> bool:
+    return (
+        set(words(place)) <= set(words(site))
+        or misspelt_in(words(place), words(site))
+        or bool(named_in(place, [site]))
+    )
+
+
+def no_such_site(place: str, sites: Sequence[str]) -> Draft:
+    """For a network whose only list of sites is the routers' inventory."""
+    summary = f"There is no site '{place}'. Did you mean '{sites[0]}'?"
+    return Draft(status="inconclusive", summary=summary, confidence="low", next_steps=[_ASK_AGAIN])
 
 
 def _unknown_place(ticket: Ticket, sites: Sequence[str]) -> str | None:
@@ -246,9 +261,5 @@ def _no_site(summary: str, answers: Sequence[Answer[Site]]) -> Draft:
         for answer in answers
         if answer.items
     ]
-    step = (
-        "Ask again with the site's name."
-        if answers
-        else "Mend what is named under not checked, and ask again."
-    )
+    step = _ASK_AGAIN if answers else "Mend what is named under not checked, and ask again."
     return Draft(status="inconclusive", summary=summary, confidence="low", claims=claims, next_steps=[step])
