@@ -107,7 +107,14 @@ def check_ticket(text, _):
     for found in (ticket.site or "", *ticket.devices, *ticket.subscribers):
         assert all(word in said for word in re.findall(r"\w+", found)), f"{found} is invented"
     spaced = parse_ticket(" \n" + _padded(text).replace(" ", "  ") + " \n", NOW)
-    assert replace(spaced, text=text, complaint="") == replace(ticket, complaint=""), "spaces changed it"
+    assert _as_read(spaced) == _as_read(ticket), "spaces changed it"
+
+
+def _as_read(ticket):
+    return [
+        replace(each, text="", complaint="", shorter_readings=())
+        for each in (ticket, *ticket.shorter_readings)
+    ]
 
 
 def check_front_matter(text, _):

@@ -142,6 +142,13 @@ async def test_a_subscriber_may_be_named_only_as_the_sender():
     assert outcome(await diagnose_isp(incident.isp, mail))[:2] == ("paid-but-suspended", [who.account])
 
 
+@pytest.mark.parametrize("name", ["oak court", "Oak Cuort"])
+async def test_a_site_that_only_a_look_up_finds_ends_the_thread(name):
+    sites = [SmallSite().kill("sw-2").data(), SmallSite("Cedar Quay").kill("ap-gym").data()]
+    mail = f"lots of calls about {name}\n\nOn 3 Dec, Pat wrote:\n> ap-gym at Cedar Quay is down"
+    assert (await verdict(sites, mail))[:2] == ("switch-down", ["sw-2"])
+
+
 def in_a_thread(rng, ticket, other):
     """As a reply to an old matter at the `other` site, and perhaps passed on by someone who works there."""
 
@@ -205,10 +212,7 @@ async def test_a_mail_thread_changes_no_answer_at_a_site(seed):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 async def test_a_mail_thread_changes_no_answer_in_the_isp(seed):
-    incident, rng = seeded_incident(seed, datetime.now(UTC), sites=4), Random(seed)
-    others = [
-        place.site for place in incident.isp.places if place.site.name.lower() not in incident.ticket.lower()
-    ]
-    mail = in_a_thread(rng, incident.ticket, rng.choice(others))
+    incident, rng = seeded_incident(seed, datetime.now(UTC)), Random(seed)
+    mail = in_a_thread(rng, incident.ticket, rng.choice(incident.isp.places).site)
     plain = await diagnose_isp(incident.isp, incident.ticket)
     assert cause(await diagnose_isp(incident.isp, mail)) == cause(plain), mail

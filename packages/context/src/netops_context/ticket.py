@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 from itertools import chain, zip_longest
 
@@ -63,7 +64,7 @@ _ABOUT_MANY = re.compile(
     r"|neighbou?rs?|on behalf|(?:reported|raised|opened) by|reporter|manager|concierge|caretaker|landlord)\b",
     re.IGNORECASE,
 )
-_MAX_MESSAGES = 50
+_MAX_MESSAGES, _MAX_READINGS = 50, 3
 _POINTS_BELOW = re.compile(
     r"\b(?:below|fyi|forward\w*|following|attached|this(?! (?:morning|afternoon|evening|week))|same|still|again"
     r"|update|news)\b",
@@ -91,47 +92,56 @@ def parse_ticket(
         raise UsageError(f"QUESTION is longer than {MAX_TICKET_CHARACTERS:,} characters. Shorten the ticket.")
     flat = "\n".join(" ".join(line.split()) for line in _composed(text).strip().split("\n"))
     personal = list(map(_composed, personal))
-    messages = _current(messages_in(flat), personal) or [Message(flat)]
-    body = "\n".join(message.body for message in messages)
-    site = _stated_site(body)
-    # A site called "Slow River" says nothing of the class.
-    nameless = re.sub(rf"\b{re.escape(site)}\b", "X", body) if site else body
-    complaint = complaint_in(body)
-    devices = _devices(complaint)
-    return Ticket(
-        text=text,
-        body=body,
-        complaint=complaint,
-        received_at=now,
-        window=incident_window(body, now, since, until),
-        **classify(nameless, incident_class)._asdict(),
-        subscribers=tuple(labelled(complaint, personal)),
-        authors=tuple(name for message in reversed(messages) for name in authors(message.author, personal)),
-        names=tuple(possible_names(complaint, set(devices))),
-        site=site,
-        places=tuple(place for place in places_in(complaint) if place not in personal),
-        devices=tuple(dict.fromkeys(devices)),
-        alerting=tuple(name for line in _ALERTING.findall(flat)[:1] for name in line.strip().split(", ")),
-        addresses=tuple(dict.fromkeys(normal for _, normal in find_addresses(body))),
-        is_about_many=bool(_ABOUT_MANY.search(complaint)),
-        asks_for_list=bool(_ASKS_FOR_LIST.search(body)),
-    )
+
+    def read(messages: list[Message]) -> Ticket:
+        body = "\n".join(message.body for message in messages)
+        site = _stated_site(body)
+        # A site called "Slow River" says nothing of the class.
+        nameless = re.sub(rf"\b{re.escape(site)}\b", "X", body) if site else body
+        complaint = complaint_in(body)
+        devices = _devices(complaint)
+        return Ticket(
+            text=text,
+            body=body,
+            complaint=complaint,
+            received_at=now,
+            window=incident_window(body, now, since, until),
+            **classify(nameless, incident_class)._asdict(),
+            subscribers=tuple(labelled(complaint, personal)),
+            authors=tuple(
+                name for message in reversed(messages) for name in authors(message.author, personal)
+            ),
+            names=tuple(possible_names(complaint, set(devices))),
+            site=site,
+            places=tuple(place for place in places_in(complaint) if place not in personal),
+            devices=tuple(dict.fromkeys(devices)),
+            alerting=tuple(name for line in _ALERTING.findall(body)[:1] for name in line.strip().split(", ")),
+            addresses=tuple(dict.fromkeys(normal for _, normal in find_addresses(body))),
+            is_about_many=bool(_ABOUT_MANY.search(complaint)),
+            asks_for_list=bool(_ASKS_FOR_LIST.search(body)),
+        )
+
+    *shorter, whole = _readings(messages_in(flat), personal) or [[Message(flat)]]
+    return replace(read(whole), shorter_readings=tuple(map(read, shorter[:_MAX_READINGS])))
 
 
-def _current(thread: list[Message], personal: list[str]) -> list[Message]:
-    """The newest message, and as many before it as it takes to learn what is wrong, and where."""
+def _readings(thread: list[Message], personal: list[str]) -> list[list[Message]]:
+    """The newest message, with more and more of those before it, until one plainly says where the trouble is."""
+    readings: list[list[Message]] = []
     kept: list[Message] = []
     says_what = says_where = False
     for message in thread[:_MAX_MESSAGES]:
         if (says_what or says_where) and _CLOSED.search(message.body):
             continue
-        kept.append(message)
+        kept = [*kept, message]
         says_what = says_what or says_what_is_wrong(message.body)
         says_where = says_where or _names_something(complaint_in(message.body), personal)
-        points_on = message.body.endswith(":") or (not says_what and _POINTS_BELOW.search(message.body))
-        if says_where and not points_on:
+        if message.body.endswith(":") or (not says_what and _POINTS_BELOW.search(message.body)):
+            continue  # it only passes on what follows
+        readings.append(kept)
+        if says_where:
             break
-    return kept
+    return readings if kept in readings or not kept else [*readings, kept]
 
 
 def _names_something(complaint: str, personal: list[str]) -> bool:
@@ -141,6 +151,7 @@ def _names_something(complaint: str, personal: list[str]) -> bool:
         or _devices(complaint)
         or find_addresses(complaint)
         or labelled(complaint, personal)
+        or IncidentClass.CONTROLLER_FAILURE in classify(complaint).topics
     )
 
 

@@ -5,7 +5,7 @@ from netops_playbooks.answer import write_answer
 from netops_playbooks.case import Case
 from netops_playbooks.catalogue import CAPABILITIES, OF_TOPIC
 from netops_playbooks.examination import Examination
-from netops_playbooks.locate import locate, with_what_is_in_hand
+from netops_playbooks.locate import locate, with_what_is_in_hand, without_earlier_matters
 from netops_playbooks.reach.wording import ABOUT_A_PATH, ABOUT_TRAFFIC
 from netops_playbooks.scope import search_text
 from netops_types import IncidentClass
@@ -45,6 +45,7 @@ async def investigate(ticket: Ticket, tools: Tools) -> Draft:
         {tool.server for name in OF_A_SNAPSHOT for tool in tools.providers(name)} - set(servers)
     )
     case = Case(ticket, [System(tools, server, memory={}) for server in servers])
+    case.ticket = await without_earlier_matters(case)
     case.ticket = await with_what_is_in_hand(case)
     draft = await _investigate(case)
     draft.site, draft.subscriber = case.site, case.account.label if case.account else None

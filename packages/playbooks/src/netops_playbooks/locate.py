@@ -6,7 +6,7 @@ from netops_network.tables import items
 from netops_playbooks.case import Case, Router
 from netops_playbooks.roster import planned_devices
 from netops_playbooks.scope import search_text
-from netops_playbooks.sites import find_sites, may_mean, no_such_site, with_unknown_place
+from netops_playbooks.sites import find_sites, may_mean, names_a_site, no_such_site, with_unknown_place
 from netops_playbooks.subscribers import find_account, guess_account, guess_by_address, routers_of_account
 from netops_types.capabilities import PLANNED_DEVICES, PLANNED_SITES, ROUTERS, SITES
 from netops_types.diagnosis import Draft
@@ -31,6 +31,21 @@ async def locate(case: Case) -> Draft | None:
             await guess_account(case, by_surname=True)
         return await _place(case) if case.account else no_site
     return no_site
+
+
+async def without_earlier_matters(case: Case) -> Ticket:
+    """Only a look-up can tell that "alder crossing" is a site, and that the mail below it is about another."""
+    ticket, systems = case.ticket, case.providers(SITES) + case.providers(PLANNED_SITES)
+    for reading in ticket.shorter_readings:
+        alone = Case(replace(reading, authors=(), aliases=ticket.aliases), case.systems)
+        await find_account(alone)
+        if not alone.account:
+            await guess_account(alone, by_surname=False)
+        routers = await case.find_routers(reading.complaint)
+        names_a_router = any(router.device.match == "exact" for router in routers)
+        if alone.account or names_a_router or await names_a_site(reading, systems):
+            return replace(reading, aliases=ticket.aliases, flags=ticket.flags)
+    return ticket
 
 
 async def with_what_is_in_hand(case: Case) -> Ticket:

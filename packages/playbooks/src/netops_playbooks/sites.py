@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from netops_network.tables import Answer, System, cite, claim, items
 from netops_playbooks.scope import Scope, search_text
+from netops_types import IncidentClass
 from netops_types.capabilities import DEVICE_SEARCH, PLANNED_DEVICES, PLANNED_SITES, SITES, Capability
 from netops_types.diagnosis import Draft
 from netops_types.facts import Device, Site
@@ -115,6 +116,14 @@ async def with_unknown_place(ticket: Ticket, systems: Sequence[System], of_route
     return replace(ticket, site=place)
 
 
+async def names_a_site(ticket: Ticket, systems: Sequence[System]) -> bool:
+    known, _ = await _known(systems, ticket.body)
+    said = words(ticket.body)
+    return bool(_surely_in(ticket.body, known)) or any(
+        misspelt_in(said, words(name)) for name in _names(known)
+    )
+
+
 def may_mean(place: str, site: str) -> bool:
     return (
         set(words(place)) <= set(words(site))
@@ -178,7 +187,7 @@ def _named(ticket: Ticket, known: list[Scope]) -> list[Scope]:
 
 def _named_in_passing(ticket: Ticket, known: list[Scope]) -> list[Scope]:
     found = _surely_in(ticket.text, known)
-    if ticket.site or len(_names(found)) > 1:
+    if ticket.site or len(_names(found)) > 1 or IncidentClass.CONTROLLER_FAILURE in ticket.topics:
         return []
     for scope in found:
         scope.doubts.append(f"Only a signature or an earlier mail names {scope.site.name}.")

@@ -71,6 +71,8 @@ class Ticket:
     """IP and MAC addresses."""
     is_about_many: bool = False
     """It says that more people suffer than whoever it names."""
+    shorter_readings: tuple["Ticket", ...] = ()
+    """Of a mail thread, with fewer of its earlier messages. The first that names something we know is the ticket."""
     flags: dict[str, str] = field(default_factory=dict)
     """What its caller gave beside the text."""
     site_in_hand: str | None = None
