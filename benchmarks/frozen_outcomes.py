@@ -16,7 +16,9 @@ SIMULATED = Path(__file__).parents[1] / "eval/outcomes/simulated.csv"
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, default=SIMULATED, help="frr.csv needs root")
+    parser.add_argument(
+        "file", nargs="?", type=Path, default=SIMULATED, help="frr.csv and mixed.csv need root"
+    )
     parser.add_argument("--only", default="", metavar="TEXT", help="incidents whose name holds this")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="one incident in N")
     parser.add_argument("--record", action="store_true", help="write today's outcomes to the file")

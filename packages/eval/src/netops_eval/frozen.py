@@ -11,12 +11,14 @@ from pydantic import BaseModel
 
 from netops_config.settings import Settings
 from netops_eval.bundled import diagnose_in_process
-from netops_eval.isp import truth_of
+from netops_eval.isp import truth_of, truth_of_cause
 from netops_eval.routers import run_case
 from netops_eval.scoring import Truth, score, truth_at_site
 from netops_lab import scenarios
 from netops_lab.isp.incidents import seeded_incident
 from netops_lab.isp.running import SYSTEMS, RunningIsp
+from netops_lab.mixed import world as mixed
+from netops_lab.mixed.cases import mixed_case
 from netops_lab.unifi.render import render_world
 from netops_lab.unifi.server import UnifiController
 from netops_types import Diagnosis
@@ -27,12 +29,12 @@ HEALTHY = "healthy"
 class Frozen(BaseModel, extra="forbid"):
     """One row of the file: an incident, and then its outcome."""
 
-    lab: Literal["isp", "sites", "frr"]
+    lab: Literal["isp", "sites", "frr", "mixed"]
     seed: int
     down: str = ""
     without: str = ""
     fault: str = ""
-    """The FRR lab is told it. In the other labs the seed draws it."""
+    """The labs with real routers are told it. In the others the seed draws it."""
     status: str = ""
     kind: str = ""
     entities: str = ""
@@ -64,7 +66,8 @@ def write_frozen(file: Path, rows: Iterable[Frozen]) -> None:
 
 def run_again(row: Frozen, settings: Settings) -> tuple[Frozen, Diagnosis]:
     """The same incident, with today's outcome."""
-    fault, truth, diagnosis = {"isp": _isp, "sites": _site, "frr": _routers}[row.lab](row, settings)
+    run = {"isp": _isp, "sites": _site, "frr": _routers, "mixed": _mixed}[row.lab]
+    fault, truth, diagnosis = run(row, settings)
     cause = diagnosis.root_cause
     outcome = {
         "fault": fault or HEALTHY,
@@ -105,3 +108,10 @@ def _site(row: Frozen, settings: Settings) -> tuple[str | None, Truth, Diagnosis
 def _routers(row: Frozen, settings: Settings) -> tuple[str | None, Truth, Diagnosis]:
     result = run_case(settings, row.seed, None if row.fault == HEALTHY else row.fault)
     return result.fault, result.truth, result.diagnosis
+
+
+def _mixed(row: Frozen, settings: Settings) -> tuple[str | None, Truth, Diagnosis]:
+    enabled = [id for id in mixed.SYSTEMS if id != row.without]
+    with mixed_case(row.seed, row.fault) as case:
+        diagnosis = asyncio.run(diagnose_in_process(settings, case.ticket, enabled, case.variables))
+    return row.fault, truth_of_cause(case.cause), diagnosis

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
@@ -47,8 +47,9 @@ mkdir /run/lab/{name}; chown frr:frr /run/lab/{name}
 
 
 class FrrLab:
-    def __init__(self, routers: Iterable[str]) -> None:
-        self._routers = list(routers)
+    def __init__(self, routers: Iterable[str], sites: Mapping[str, str] | None = None) -> None:
+        """`sites` gives the inventory the site of each router that has one."""
+        self._routers, self._sites = list(routers), sites or {}
 
     def __enter__(self) -> Self:
         """Raises UsageError, naming the package or privilege that is missing."""
@@ -160,6 +161,7 @@ class FrrLab:
         entries = (
             f'[[device]]\nname = "{name}"\nplatform = "frr"\nhost = "127.0.0.1"\nport = {port}\n'
             'username = "netops"\nkey_file = "key"\n'
+            + (f"site = {json.dumps(self._sites[name])}\n" if name in self._sites else "")
             for name, port in ports.items()
         )
         (self._folder / "inventory.toml").write_text("\n".join(['known_hosts = "known_hosts"\n', *entries]))
