@@ -56,7 +56,7 @@ def test_row_33_brackets_are_printed_literally_and_controls_are_not_obeyed(home)
     output = "[edit interfaces] sw-2 \x1b[2J down"
     (home / "config.toml").write_text(as_toml(block(tool("get", output))))
     answer = submit(("[bold]sw-2[/bold] is down\x07 :smile:", "E1", output))
-    with AnthropicApi([("fake__get", {})], [answer]) as api:
+    with AnthropicApi([("fake__get", {})], [answer], [answer]) as api:
         ticket = "[/ip address] \x1b]0;title\x07 fails".encode("utf-16")
         done = cli.run(
             "diagnose", "-", "--config", str(home / "config.toml"), env=api.variables, stdin=ticket

@@ -96,13 +96,13 @@ async def test_the_whole_fleet_fits_a_model_and_masks_match_across_systems(home,
         ("call_tool", {"name": "aaa__list_nas"}),
         ("call_tool", {"name": "mikrotik__get_configuration", "arguments": {"sections": ["radius"]}}),
     ]
-    answer = submit(("bng1 is known.", "E1", '"name":"bng1"'), entities=["bng1"])
+    answer = submit(("bng1 is in the NAS list.", "E1", '"name":"bng1"'), entities=["bng1"])
     async with AsyncExitStack() as stack:
         for id in (id for id in EVERY if id not in ("frr", "junos")):  # they would share one inventory file
             _, variables = await stack.enter_async_context(system_behind(id, home))
             for name, value in variables.items():
                 monkeypatch.setenv(name, value)
-        api = stack.enter_context(OpenAIApi(calls, [answer]))
+        api = stack.enter_context(OpenAIApi(calls, [answer], [answer]))
         settings = use(api, monkeypatch) | {
             "mcp": {"enable_all_readonly": True},
             "context": {"prefetch": False},

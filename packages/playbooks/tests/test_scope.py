@@ -34,7 +34,7 @@ async def test_the_site_is_found(ticket, culprit, confidence):
     assert await verdict(sites(), ticket) == ("ap-down", [culprit], confidence)
 
 
-@pytest.mark.parametrize("ticket", ["which APs at site Oak Grove are down", "wifi is down"])
+@pytest.mark.parametrize("ticket", ["which APs at site Oak Grove are down", "can somebody have a look?"])
 async def test_an_unknown_or_unclear_site_gets_the_list(ticket):
     assert await verdict(sites(), ticket) == "inconclusive"
     assert "12 Mill Road, Default, Oak Court" in verdict.diagnosis.summary

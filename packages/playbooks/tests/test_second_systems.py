@@ -94,7 +94,7 @@ async def test_a_second_controller_leaves_the_cause_as_it_was():
     async with tools_of(incident.isp) as tools, tools_of(emptied(incident.isp), ["unifi"]) as empty:
         sources = tools, Beside(tools, empty), Beside(tools, tools)
         alone, with_empty, twice = [outcome(await diagnose(incident.ticket, tools=each)) for each in sources]
-    assert (with_empty, twice[:2]) == (alone, alone[:2])
+    assert (with_empty, twice) == (alone, alone)
 
 
 async def test_an_account_number_is_never_looked_up_in_another_billing_system():

@@ -96,7 +96,7 @@ async def test_a_chat_message_shows_quotes_doubts_the_disagreement_and_a_demo(ki
         'Quote from E2: "state":"disconnected"',
         "Model's inference: It lost power.",
         "Doubt: Nobody looked.",
-        "Or, by the playbooks: ap-down (ap-1).",
+        "Also: ap-down (ap-1).",
     } <= set(lines)
 
 

@@ -16,6 +16,7 @@ from netops_types.text import plural
 class Flaw:
     reason: str
     ceiling: Confidence = "low"
+    is_of_wording: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,10 @@ class Checked:
 
     @property
     def problems(self) -> list[str]:
-        """For a model to repair."""
+        """For a model to repair. A mere doubt about its cause is not worth another turn."""
         claims = enumerate((each.claim for each in self.claims), 1)
         of_claims = [f"claim {at}: {problem}" for at, claim in claims for problem in claim.problems]
-        return of_claims + [flaw.reason for flaw in self.flaws]
+        return of_claims + [flaw.reason for flaw in self.flaws if flaw.ceiling == "low" or flaw.is_of_wording]
 
 
 def check_playbooks_draft(draft: Draft, evidence: Sequence[Evidence], question: str) -> Checked:
@@ -64,7 +65,12 @@ def check_draft(
             is_a_fault(fact) and fact.record.evidence.id in cited for fact in facts
         )
         is_shown = is_shown or not any(_unshown(cause, facts, evidence, earlier))
-        if not is_shown and all(each.claim.verified or each.claim.inference for each in claims):
+        has_looked = any(citation.verified for each in claims for citation in each.claim.citations)
+        if (
+            has_looked
+            and not is_shown
+            and all(each.claim.verified or each.claim.inference for each in claims)
+        ):
             # It is right by the playbooks, and says nothing false. Their proof is better than none.
             claims += [check.check(claim, is_by_code=True) for claim in theirs]
             flaws = list(_flaws(draft, _observed(claims, check), check))
@@ -80,7 +86,10 @@ def check_draft(
     elif draft.status == "no_fault_found" and not flaws:
         flaws += _against_an_all_clear(facts, earlier)
     prose = faults_in(f"{draft.summary}. {cause.description if cause else ''}", check, _blamed(draft))
-    flaws += [Flaw(f"in the summary or root cause, {fault}", "medium") for fault in dict.fromkeys(prose)]
+    flaws += [
+        Flaw(f"in the summary or root cause, {fault}", "medium", is_of_wording=True)
+        for fault in dict.fromkeys(prose)
+    ]
     checked = _concluded(draft, claims, flaws, check)
     if checked.draft.status == "inconclusive":
         checked.draft.confidence = at_most(checked.draft.confidence, "low")

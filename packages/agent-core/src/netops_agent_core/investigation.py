@@ -89,6 +89,10 @@ class Investigation:
     def nothing_answered(self) -> bool:
         return bool(self._failing) and not self._answering
 
+    @property
+    def calls_left(self) -> int:
+        return self._max_tool_calls - self.tool_calls
+
     def providers(self, capability: str) -> list[ToolSpec]:
         return [tool for tool in self.tools if tool.capability == capability and tool.read_only]
 

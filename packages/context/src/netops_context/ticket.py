@@ -12,6 +12,7 @@ from netops_context.complaint import complaint_in
 from netops_context.mail import Message, messages_in
 from netops_context.places import places_in
 from netops_context.subscribers import authors, labelled, possible_names
+from netops_context.symptoms import out_of_sight, reports_a_loss
 from netops_context.window import incident_window
 from netops_types import IncidentClass, UsageError
 from netops_types.names import find_addresses
@@ -112,6 +113,8 @@ def parse_ticket(
                 name for message in reversed(messages) for name in authors(message.author, personal)
             ),
             names=tuple(possible_names(complaint, set(devices))),
+            reports_a_loss=reports_a_loss(complaint),
+            out_of_sight=out_of_sight(complaint),
             site=site,
             places=tuple(place for place in places_in(complaint) if place not in personal),
             devices=tuple(dict.fromkeys(devices)),

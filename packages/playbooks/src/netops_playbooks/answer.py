@@ -21,6 +21,7 @@ def write_answer(examination: Examination, no_site: Draft | None) -> Draft:
     """`no_site` says why no site was examined, if none was."""
     case, survey, sites = examination.case, examination.survey, examination.subjects.values()
     chosen, others = rank(examination.candidates(), case.ticket)
+    chosen = chosen or (survey.leads[:1] if case.ticket.complains else [])
     doubts = [*map(Doubt, case.doubts), *(Doubt(doubt) for site in sites for doubt in site.doubts)]
     if chosen:
         rivals = [each for each in others if each.is_pressing and each.finding.entities != chosen[0].entities]
@@ -74,6 +75,8 @@ def _diagnosed(chosen: Sequence[Finding], doubts: Sequence[Doubt]) -> Draft:
         root_cause=RootCause(kind=best.kind, entities=entities, description=best.explanation),
         confidence=confidence,
         doubts=reasons,
+        started_at=best.since,
+        recovered_at=best.until,
         claims=claims,
         next_steps=list(
             dict.fromkeys(step for finding in chosen[:_MAX_PROVED] for step in finding.next_steps)
@@ -143,6 +146,10 @@ def _no_all_clear(
         )
     if case.ticket.complains and any(finding.is_outage and finding.impact >= 1 for finding in pressing):
         return f"{nothing}, but there is an outage elsewhere on the site.", "Read the notes."
+    if case.ticket.complains and (found := next((each for each in pressing if each.reach == "site"), None)):
+        return f"{nothing} that would explain this, but all is not well. {found.headline}", "Read the notes."
+    if unseen := case.ticket.out_of_sight:
+        return f"{nothing}, but no enabled system shows {unseen[0].what}.", unseen[0].test
     if not survey.all_clear:
         return (
             "The ticket names nothing that the enabled systems know.",

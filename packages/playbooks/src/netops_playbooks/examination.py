@@ -30,8 +30,9 @@ _FROM_AN_AUDIT = "The ticket was not understood, and this is what an audit of th
 
 
 class Examination:
-    def __init__(self, case: Case) -> None:
-        self.case = case
+    def __init__(self, case: Case, *, is_quick: bool = False) -> None:
+        """A quick one looks only for what is down, or slow if the ticket says so, and earns no all-clear."""
+        self.case, self._is_quick = case, is_quick
         self.survey = Survey()
         self.results: dict[Check, Survey | None] = {}
         self.subjects: dict[str, Scope] = {}
@@ -42,6 +43,7 @@ class Examination:
     async def run(self) -> None:
         case, ticket = self.case, self.case.ticket
         await self._find_subjects()
+        self.asked = {} if self._is_quick else self.asked
         await self._apply(check for checks in self.asked.values() for check in checks)
         if self.survey.findings and not ticket.complains:
             return
@@ -53,8 +55,11 @@ class Examination:
         if not (any(map(_is_telling_outage, pressing)) or ticket.asks_for_list):
             await self._apply(OF_STAGE["network"])
         is_lost = ticket.symptom in OUTAGES and any(each.finding.is_outage for each in self._fitting())
-        if not is_lost and (ticket.symptom == IncidentClass.SLOW_WIFI or not any(map(_is_own, pressing))):
+        is_slow = ticket.symptom == IncidentClass.SLOW_WIFI
+        if not is_lost and (is_slow or not (self._is_quick or any(map(_is_own, pressing)))):
             await self._apply(OF_STAGE["speed"])
+        if self._is_quick and not self._fitting():
+            return
         if not self._fitting():
             await self._audit()
         await self._apply([check_changes], is_layer=False)

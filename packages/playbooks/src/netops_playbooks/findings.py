@@ -37,6 +37,8 @@ class Finding:
     impact: float = 1
     """Devices for an outage, clients for anything else."""
     since: datetime | None = None
+    until: datetime | None = None
+    """Set if it is over."""
     harmless: bool = False
     """Nobody seems to suffer from it, so it explains a ticket only if the ticket names its device."""
     reach: Reach = "devices"
@@ -106,6 +108,8 @@ class Survey:
     """What the checks found."""
 
     findings: list[Finding] = field(default_factory=list)
+    leads: list[Finding] = field(default_factory=list)
+    """What is abnormal on the path, with no cause that a check knows. It is the answer if nothing else is."""
     all_clear: list[Claim] = field(default_factory=list)
     """What was seen to be well."""
     blind_spots: list[str] = field(default_factory=list)

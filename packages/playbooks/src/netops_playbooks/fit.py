@@ -82,9 +82,13 @@ def assess(finding: Finding, ticket: Ticket, scope: Scope | None, now: datetime 
 
 
 def _is_off_topic(finding: Finding, ticket: Ticket) -> bool:
-    return CAUSES[finding.kind].effect != "either" and (
-        ticket.symptom == IncidentClass.SLOW_WIFI if finding.is_outage else ticket.symptom in OUTAGES
+    if CAUSES[finding.kind].effect == "either":
+        return False
+    is_slow = ticket.symptom == IncidentClass.SLOW_WIFI
+    is_lost = ticket.symptom in OUTAGES or (
+        ticket.reports_a_loss and not is_slow and not finding.is_asked_for
     )
+    return is_slow if finding.is_outage else is_lost
 
 
 def _as_asked(finding: Finding, ticket: Ticket, scope: Scope | None, age: Age) -> Candidate:
@@ -118,7 +122,10 @@ def _site_wide(finding: Finding, ticket: Ticket, scope: Scope | None) -> Candida
     standing = Standing.ASKED if finding.is_asked_for and finding.is_outage else Standing.FELT
     is_there = bool(scope and (scope.named or scope.located)) and not is_narrow
     tier = Tier(standing, not is_there, False, is_off_topic, Age.FRESH)
-    doubts = doubts_if((is_off_topic, _ANOTHER_SYMPTOM)) + (_doubts_of(scope) if scope else [])
+    doubts = doubts_if(
+        (is_off_topic, _ANOTHER_SYMPTOM), (_is_unreported_slowness(finding, ticket), _ONLY_SLOW)
+    )
+    doubts += _doubts_of(scope) if scope else []
     return Candidate(finding, Age.FRESH, tier, doubts=doubts)
 
 
@@ -138,7 +145,7 @@ def _at_devices(finding: Finding, ticket: Ticket, scope: Scope, age: Age) -> Can
 
     rules_it_out = (
         age == Age.LATER,
-        age == Age.RETIRED and not is_asked_for and not (is_there and is_large),
+        age == Age.RETIRED and not is_asked_for and not (is_large and (is_there or not is_off_topic)),
         finding.harmless and not is_own,
         scope.named and not is_there and not (is_large and is_whole_site),
         scope.located and not is_there and not finding.is_outage,

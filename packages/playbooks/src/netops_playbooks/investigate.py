@@ -1,6 +1,7 @@
 """The playbooks' way in: find what the ticket is about, run the checks, rank what they find."""
 
 from netops_network.tables import System
+from netops_playbooks.across_sites import examine_each, look_everywhere
 from netops_playbooks.answer import write_answer
 from netops_playbooks.case import Case
 from netops_playbooks.catalogue import CAPABILITIES, OF_TOPIC
@@ -48,7 +49,7 @@ async def investigate(ticket: Ticket, tools: Tools) -> Draft:
     case.ticket = await without_earlier_matters(case)
     case.ticket = await with_what_is_in_hand(case)
     draft = await _investigate(case)
-    draft.site, draft.subscriber = case.site, case.account.label if case.account else None
+    draft.site, draft.subscriber = draft.site or case.site, case.account.label if case.account else None
     draft.not_checked += [gap for system in case.systems for gap in system.gaps]
     return draft
 
@@ -64,17 +65,44 @@ async def _investigate(case: Case) -> Draft:
     no_site = await locate(case)
     wants_routers = named or is_about_a_path or not (no_site or case.planned_site)
     if case.providers(ROUTERS) and wants_routers and not _has_other_subject(case, ends):
-        return await _follow_path(case)
-    if no_site and _has_nothing_to_examine(case):
-        no_site.summary = " ".join([*case.questions, no_site.summary])
-        return no_site
-
-    examination = Examination(case)
-    await examination.run()
-    draft = write_answer(examination, no_site)
-    if draft.status != "diagnosed" and named and is_about_a_path and not case.scopes:
-        return await _follow_path(case)  # its clients are well served, and it may yet be cut off from another
+        draft = await _follow_path(case)
+    elif no_site and _has_nothing_to_examine(case):
+        draft = no_site.model_copy(update={"summary": " ".join([*case.questions, no_site.summary])})
+    elif case.scopes and not case.site and not ticket.asks_for_list:
+        return await examine_each(case)
+    else:
+        examination = Examination(case)
+        await examination.run()
+        draft = write_answer(examination, no_site)
+        # Its clients are well served, and it may yet be cut off from another router.
+        if not draft.root_cause and named and is_about_a_path:
+            path = await _follow_path(case)
+            draft = path if path.root_cause or not case.scopes else draft
+    if no_site and not draft.root_cause and _could_be_anywhere(case, draft):
+        return _with_the_wider_look(draft, await look_everywhere(case))
     return draft
+
+
+def _could_be_anywhere(case: Case, draft: Draft) -> bool:
+    """People suffer, and the ticket names nothing. What it names and we do not know is not somewhere else."""
+    ticket = case.ticket
+    full_names = [name for name in ticket.names if " " in name]
+    names_something = ticket.site or ticket.devices or ticket.subscribers or ticket.addresses or full_names
+    suffers = ticket.complains and IncidentClass.OTHER not in ticket.topics
+    is_settled = draft.status == "no_fault_found" and not ticket.is_about_many
+    is_placed = case.site or case.routers or case.account or case.questions or case.has_silent_controller
+    return bool(suffers and case.providers(SITES) and not (names_something or is_settled or is_placed))
+
+
+def _with_the_wider_look(first: Draft, wider: Draft) -> Draft:
+    if wider.root_cause:
+        return wider
+    if first.status == "no_fault_found":  # of the controller, which is not what people use
+        return wider.model_copy(
+            update={"claims": first.claims, "next_steps": ["Ask again with a site's name."]}
+        )
+    first.not_checked += wider.not_checked
+    return first
 
 
 def _is_about_the_snapshot(case: Case) -> bool:

@@ -1,16 +1,18 @@
 """Filling in a case: its subscriber, its site in each system, and the site's routers."""
 
+import asyncio
 from dataclasses import replace
 
 from netops_network.tables import items
 from netops_playbooks.case import Case, Router
+from netops_playbooks.reach.wording import ABOUT_AN_ADJACENCY
 from netops_playbooks.roster import planned_devices
-from netops_playbooks.scope import search_text
+from netops_playbooks.scope import Scope, search_text
 from netops_playbooks.sites import find_sites, may_mean, names_a_site, no_such_site, with_unknown_place
 from netops_playbooks.subscribers import find_account, guess_account, guess_by_address, routers_of_account
-from netops_types.capabilities import PLANNED_DEVICES, PLANNED_SITES, ROUTERS, SITES
+from netops_types.capabilities import DEVICE_SEARCH, PLANNED_DEVICES, PLANNED_SITES, POOLS, ROUTERS, SITES
 from netops_types.diagnosis import Draft
-from netops_types.names import find_addresses, name_key
+from netops_types.names import find_addresses, name_key, named_in
 from netops_types.text import some_of
 from netops_types.ticket import Ticket
 
@@ -97,6 +99,8 @@ async def _place(case: Case) -> Draft | None:
     hint = hint or (None if case.ticket.site else case.ticket.site_in_hand)
     sites = await find_sites(case.ticket, systems, hint) if systems else []
     scopes = [] if isinstance(sites, Draft) else sites
+    if named and not hint and not await _are_meant(case, scopes, named[0]):
+        scopes = []
 
     case.scopes = [scope for scope in scopes if scope.system.has(SITES)]
     if len({name_key(scope.site.name) for scope in scopes}) == 1:
@@ -110,6 +114,24 @@ async def _place(case: Case) -> Draft | None:
     if not scopes and case.routers:
         case.site = case.routers[0].device.site
     return sites if isinstance(sites, Draft) else None
+
+
+async def _are_meant(case: Case, scopes: list[Scope], router: Router) -> bool:
+    """A controller's only site is not where every router is. It is, if the ticket or the controller says so, or if
+    the router serves clients and the ticket is not about one of its sessions or links."""
+    if not scopes or case.account or named_in(case.ticket.text, [each.site.name for each in scopes]):
+        return True
+    if not ABOUT_AN_ADJACENCY.search(case.ticket.complaint) and items(await router.ask(POOLS())):
+        return True
+    text = search_text(case.ticket.complaint)
+    searches = (
+        each.system.ask(DEVICE_SEARCH(site=each.site.id, text=text, limit=10))
+        for each in scopes
+        if each.system.has(DEVICE_SEARCH)
+    )
+    return any(
+        seen.record.match == "exact" for answer in await asyncio.gather(*searches) for seen in items(answer)
+    )
 
 
 def _choose_routers(case: Case, named: list[Router], others: list[Router]) -> None:

@@ -16,6 +16,7 @@ _RIVAL_SHARE = 1 / 3
 
 def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding], list[Candidate]]:
     """The findings that make the answer, and then the others, most notable first."""
+    candidates = _each_once(candidates)
     ordered = sorted(_behind_what_is_asked(_behind_outages(candidates, ticket), ticket), key=_order)
     if not ordered or ordered[0].tier is None:
         return [], ordered
@@ -36,6 +37,14 @@ def rank(candidates: Sequence[Candidate], ticket: Ticket) -> tuple[list[Finding]
     )
     chosen = [each.finding.doubted(*each.doubts, *doubts) for each in (best, *twins)]
     return chosen, others
+
+
+def _each_once(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Two systems that report one fault are no two faults."""
+    first: dict[object, Candidate] = {}
+    for each in candidates:
+        first.setdefault((each.finding.kind, each.finding.entities, each.finding.headline), each)
+    return list(first.values())
 
 
 def _order(candidate: Candidate) -> tuple[object, ...]:

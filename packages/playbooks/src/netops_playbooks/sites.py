@@ -24,7 +24,7 @@ from netops_types.names import (
 from netops_types.text import plural, some_of, suggest
 from netops_types.ticket import Ticket
 
-MAX_SITES = 4
+_MAX_LISTED = 4
 # After a site's name, these make it the name of another: "Oak Court 2", "Oak Court North".
 _SUFFIX = r" (?:\d+(?![\w:.]| \w{2,}s\b)|[IVX]+|Phase|North|South|East|West|Annexe?)\b"
 _ASK_AGAIN = "Ask again with the site's name."
@@ -56,11 +56,10 @@ async def find_sites(ticket: Ticket, systems: Sequence[System], hint: str | None
         return _no_site(str(error), answers)
     if found:
         doubts = {name_key(scope.site.name): scope.doubts for scope in found}
-        wanted = list(doubts)[:MAX_SITES]
         pool = {(scope.system.server, scope.site.id): scope for scope in known + found}.values()
         return [
             replace(scope, doubts=doubts[key])
-            for key in wanted
+            for key in doubts
             for scope in pool
             if name_key(scope.site.name) == key
         ]
@@ -73,6 +72,12 @@ async def find_sites(ticket: Ticket, systems: Sequence[System], hint: str | None
         problem += f" Did you mean '{alike[0]}'?"
     total = max(len(names), *(answer.listing.total for answer in answers))
     return _no_site(f"{problem} The sites are: {some_of(sorted(names[:30]), 30, total) or 'none'}.", answers)
+
+
+async def known_sites(text: str, systems: Sequence[System]) -> tuple[list[Scope], int]:
+    """Those that the systems list first, and how many there are in all."""
+    known, answers = await _known(systems, text)
+    return known, max([len(_names(known)), *(answer.listing.total for answer in answers)])
 
 
 async def _known(systems: Sequence[System], text: str) -> tuple[list[Scope], list[Answer[Site]]]:
@@ -180,8 +185,6 @@ def _named(ticket: Ticket, known: list[Scope]) -> list[Scope]:
         name = scope.site.name
         if longer := re.search(f"(?i:{re.escape(name)}){_SUFFIX}", ticket.body):
             scope.doubts.append(f"There is no site '{longer[0]}'; {name} was examined as the nearest.")
-        elif len(_names(found)) > 1 and not ticket.asks_for_list:
-            scope.doubts.append(f"The ticket names several sites; {name} is one.")
     return found
 
 
@@ -261,7 +264,7 @@ def _marks(name: list[str]) -> list[str]:
 
 def _every_site(ticket: Ticket, known: list[Scope]) -> list[Scope]:
     names_a_place = ticket.site or re.search(r"(?i)\b(?:at|in) (?!the |all |any |this |our )\w", ticket.text)
-    return known if ticket.asks_for_list and len(_names(known)) <= MAX_SITES and not names_a_place else []
+    return known if ticket.asks_for_list and len(_names(known)) <= _MAX_LISTED and not names_a_place else []
 
 
 def _no_site(summary: str, answers: Sequence[Answer[Site]]) -> Draft:

@@ -1,5 +1,6 @@
 """What an investigation concludes, and the evidence that it rests on."""
 
+from datetime import datetime
 from enum import StrEnum
 from typing import Any, Literal, NewType, Self
 
@@ -199,6 +200,9 @@ class Draft(BaseModel):
     checked: list[str] = Field(default_factory=list)
     """What was tested, and found well."""
     other_causes: list[OtherCause] = Field(default_factory=list)
+    started_at: datetime | None = None
+    recovered_at: datetime | None = None
+    """Of the fault, where known, as is `started_at`."""
     claims: list[Claim] = Field(default_factory=list)
     next_steps: list[str] = Field(default_factory=list)
     not_checked: list[NotChecked] = Field(default_factory=list)

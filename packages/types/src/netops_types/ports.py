@@ -60,6 +60,9 @@ class Redactor(Protocol):
 class Tools(Protocol):
     """What a playbook may do."""
 
+    @property
+    def calls_left(self) -> int: ...
+
     def providers(self, capability: str) -> list[ToolSpec]: ...
 
     async def ask(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> Evidence: ...

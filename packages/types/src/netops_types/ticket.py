@@ -35,6 +35,15 @@ class Window:
     """False when nobody gave a time, and the last hour was assumed."""
 
 
+@dataclass(frozen=True)
+class OutOfSight:
+    """Something that a ticket complains of, and that no capability shows."""
+
+    what: str
+    test: str
+    """What would show it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ticket:
     text: str
@@ -51,6 +60,9 @@ class Ticket:
     """The other classes that it speaks of. A ticket is often wrong about the cause. OTHER asks for every audit."""
     complains: bool = True
     """False when it only asks for an audit."""
+    reports_a_loss: bool = False
+    """Something is gone, and not merely slow."""
+    out_of_sight: tuple[OutOfSight, ...] = ()
     subscribers: tuple[str, ...] = ()
     """Account numbers, usernames and personal details that it gives as a subscriber's."""
     authors: tuple[str, ...] = ()

@@ -36,6 +36,10 @@ class Subscriber:
     queue_mbps: int | None = None
     using_mbps: float = 1
     fails_handshake: bool = False
+    rejected_for: str | None = None
+    """Why RADIUS refused the last login, though nothing bars it."""
+    dropped_sessions: int = 0
+    """In the last hour."""
 
     @property
     def account(self) -> str:

@@ -116,10 +116,16 @@ def _add_user(tables: Tables, isp: Isp, place: Place, each: Subscriber) -> tuple
             "calledstationid": f"{each.access_point.mac.upper().replace(':', '-')}:Residents",
         }
     )
+    last = tables["radacct"][-1]
+    for ago in range(4, 4 * each.dropped_sessions + 1, 4):
+        stop = int((isp.now - timedelta(minutes=ago)).timestamp())
+        times = {"acctstarttime": stop - 180, "acctupdatetime": stop, "acctstoptime": stop}
+        tables["radacct"].append(last | times | {"acctterminatecause": "Lost-Carrier"})
+    reason = "Auth-Type Reject" if each.barred_in_radius else each.rejected_for
     time = (isp.radius_down_since or isp.now) - timedelta(minutes=1 + each.id % 3)
-    reply = "Access-Reject" if each.barred_in_radius else "Access-Accept"
+    reply = "Access-Reject" if reason else "Access-Accept"
     tables["radpostauth"].append(user | {"reply": reply, "authdate": f"{time:%Y-%m-%d %H:%M:%S}"})
-    verdict = "Login incorrect (Auth-Type Reject)" if each.barred_in_radius else "Login OK"
+    verdict = f"Login incorrect ({reason})" if reason else "Login OK"
     return (
         time,
         f"Auth: ({each.id}) {verdict}: [{each.username}] (from client {place.gateway.name} port 0 cli {mac})",

@@ -7,6 +7,7 @@ from datetime import timedelta
 from netops_network.tables import Answer, Seen, items
 from netops_playbooks.case import Account, Case, check
 from netops_playbooks.checks.history import around
+from netops_playbooks.checks.logins import login_leads
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, Survey, clock, finding, of_subscriber, survey_of, unseen
 from netops_types import CauseKind, Claim, IncidentClass
@@ -102,7 +103,10 @@ async def check_billing(case: Case) -> Survey | None:
             if case.ticket.complains
             else OBSERVED,
         )
-    return survey_of(cause and of_subscriber(cause), clear=who(account))
+    leads = (
+        [] if cause or not case.ticket.complains else await login_leads(case, account, login, who(account))
+    )
+    return survey_of(cause and of_subscriber(cause), clear=who(account)) + Survey(leads=leads)
 
 
 def _accepted_since(service: Service, login: Seen[AuthEvent] | None) -> Claim | None:

@@ -71,7 +71,7 @@ async def _examine(case: Case, scope: Scope) -> Survey:
     devices = await lost_devices(scope)
     await place(case, scope, [seen.record for seen in items(devices)] + scope.named + scope.located)
     checks = (
-        check_outages(scope, devices),
+        check_outages(scope, devices, case.ticket.received_at),
         check_wan(scope, devices, matters=not case.ticket.asks_for_list and not case.routers),
         check_history(scope, case.ticket.window, devices),
     )

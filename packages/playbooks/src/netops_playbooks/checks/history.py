@@ -1,10 +1,11 @@
 """What happened during the incident: changes, and devices that keep coming and going."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from netops_network.tables import Answer, Seen, items
 from netops_playbooks.confidence import inferred
-from netops_playbooks.findings import Finding, Survey, clock
+from netops_playbooks.findings import Finding, Survey, clock, finding
 from netops_playbooks.scope import Scope
 from netops_types import CauseKind
 from netops_types.capabilities import DEVICES, EVENTS
@@ -48,7 +49,41 @@ async def check_history(scope: Scope, window: Window, devices: Answer[Device] | 
         notes += [
             f"{event.device} was lost at {clock(event.time)}, and is back." for event in blips if event.time
         ]
-    return Survey(findings=await _flapping(scope, flapping), notes=notes)
+    path = {name for device in scope.named for name in (device.name, *(device.upstream or ()))}
+    on_the_path = [seen for seen in losses if seen.record.device in path and seen not in flapping]
+    # Of a switch and the access point behind it, the switch is what was lost.
+    on_the_path.sort(key=lambda seen: seen.record.device in {device.name for device in scope.named})
+    leads = [await _past_outage(scope, window, seen) for seen in on_the_path[:1]]
+    return Survey(findings=await _flapping(scope, flapping), leads=leads, notes=notes)
+
+
+async def _past_outage(scope: Scope, window: Window, loss: Seen[Event]) -> Finding:
+    name, began = str(loss.record.device), loss.record.time
+    answer = await scope.system.ask(
+        EVENTS(site=scope.site.id, devices=[name], kinds=["connected"], **around(window))
+    )
+    back = next(
+        (
+            s
+            for s in items(answer)
+            if s.record.device == name and began and s.record.time and s.record.time > began
+        ),
+        None,
+    )
+    ended = back.record.time if back else None
+    lost = f"{name} was lost" + (f" at {clock(began)}" if began else "")
+    found = finding(
+        CauseKind.DEVICE_UNREACHABLE,
+        [name],
+        f"{lost}, and " + (f"came back at {clock(ended)}." if ended else "is back."),
+        [
+            loss.shows(f"{lost}.", "device"),
+            (back and ended and back.shows(f"It connected at {clock(ended)}.", "device")) or None,
+        ],
+        f"Read the uptime and the log of {name}: a short uptime means power or a crash, and a long one its link.",
+        basis=inferred("The events say when, and not why."),
+    )
+    return replace(found, since=began, until=ended)
 
 
 async def _flapping(scope: Scope, losses: list[Seen[Event]]) -> list[Finding]:

@@ -3,11 +3,11 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from netops_network.tables import Answer, Seen, items
 from netops_playbooks.checks import lost
-from netops_playbooks.findings import LOST, Finding, Survey
+from netops_playbooks.findings import LOST, Finding, Survey, clock
 from netops_playbooks.scope import Scope
 from netops_types.capabilities import DEVICES, LINKS, PORTS
 from netops_types.facts import Device, Port
@@ -18,16 +18,20 @@ _MAX_LISTED = 50
 # Each costs a call. The rest are reported without a witness.
 _MAX_WITNESSES = 6
 _MIN_POE_VICTIMS = 3
+# Devices report every minute or so. This leaves room for a clock that is wrong by an hour.
+_FRESH = timedelta(minutes=90)
+# No controller stays frozen so long unnoticed, but one without NTP is easily so far out.
+_WRONG_CLOCK = timedelta(days=30)
 
 
 async def lost_devices(scope: Scope) -> Answer[Device] | None:
     return await scope.system.ask(DEVICES(site=scope.site.id, state="not_online", limit=_MAX_LISTED))
 
 
-async def check_outages(scope: Scope, devices: Answer[Device] | None) -> Survey:
+async def check_outages(scope: Scope, devices: Answer[Device] | None, now: datetime) -> Survey:
     if devices is None:
         return Survey(blind_spots=["the state of the devices"])
-    survey, counts = _overview(scope, devices), devices.listing.counts or {}
+    survey, counts = _overview(scope, devices, now), devices.listing.counts or {}
     seen = await _with_subjects(scope, devices)
     out = [item for item in seen if item.record.state in ("disconnected", "busy")]
     roots = [item for item in out if not item.record.cut_off_by]
@@ -81,7 +85,7 @@ async def _witnessed(
     return [found for findings in await asyncio.gather(*jobs) for found in findings]
 
 
-def _overview(scope: Scope, devices: Answer[Device]) -> Survey:
+def _overview(scope: Scope, devices: Answer[Device], now: datetime) -> Survey:
     survey, counts, site = Survey(), devices.listing.counts or {}, scope.site.name
     online, disconnected = counts.get("online", 0), counts.get("disconnected", 0)
     if online:
@@ -89,6 +93,12 @@ def _overview(scope: Scope, devices: Answer[Device]) -> Survey:
         survey.all_clear.append(devices.header.shows(text, "counts"))
     elif not disconnected:
         survey.blind_spots.append(f"any working device at {site}")
+    if online and (newest := devices.listing.as_of) and now - newest > _FRESH:
+        heard = f"the controller last heard from {site} at {clock(newest)}"
+        if now - newest < _WRONG_CLOCK:
+            survey.blind_spots.append(f"the present: {heard}")
+        else:
+            survey.notes.append(f"Its clock is probably wrong: {heard}.")
     if unknown := counts.get("unknown"):
         survey.blind_spots.append(f"the state of {plural(unknown, 'device')}")
     return survey

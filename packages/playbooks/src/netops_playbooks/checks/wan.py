@@ -16,14 +16,23 @@ async def check_wan(scope: Scope, devices: Answer[Device] | None, *, matters: bo
     answer = await scope.system.ask(HEALTH(site=scope.site.id))
     parts = [seen for seen in items(answer) if seen.record.part in ("internet", "wan")]
     failing = [seen for seen in parts if seen.record.status == "error"]
-    if answer and not failing:
-        return _as_reported(parts, matters=matters)
     counts = (devices.listing.counts if devices else None) or {}
+    if answer and not failing:
+        return _as_reported(parts, matters=matters) + _against_the_list(items(answer), counts)
     if answer and not counts.get("gateway_online"):  # a lost gateway is the outage check's finding
         return Survey()
     if counts.get("gateway_online") and (found := await _at_the_gateway(scope, failing, counts)):
         return Survey(findings=[found])
     return Survey(blind_spots=["the site's internet connection"] if matters else [])
+
+
+def _against_the_list(parts: list[Seen[Health]], counts: dict[str, int]) -> Survey:
+    """A controller that disagrees with itself cannot clear a site."""
+    lost = [(seen.record.detail or {}).get("num_disconnected") for seen in parts]
+    most = max((count for count in lost if isinstance(count, int)), default=0)
+    listed = sum(count for state, count in counts.items() if "_" not in state and state != "online")
+    why = f"which devices are lost: the controller's health page counts {most}, and its list {listed}"
+    return Survey(blind_spots=[why] if counts and most > listed else [])
 
 
 def _as_reported(parts: list[Seen[Health]], *, matters: bool) -> Survey:

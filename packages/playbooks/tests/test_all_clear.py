@@ -1,0 +1,149 @@
+"""Subjects choose the checks, and an all-clear is earned."""
+
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+
+from netops_eval.bundled import BundledTools
+from netops_lab.apis.routeros import RouterOsApi
+from netops_lab.isp.generate import healthy_isp
+from netops_lab.isp.scene import scene_at
+from netops_lab.isp.staging import FAULTS_BY_NAME
+from netops_lab.unifi.render import render_site
+from netops_lab.unifi.server import UnifiController
+from netops_lab.world import Outage
+from support.agents import NOW, diagnose, diagnose_sites
+from support.isp import diagnose_isp, outcome, staged
+from support.sites import SmallSite
+from support.systems import routeros_variables
+
+pytestmark = pytest.mark.anyio
+TREES = ["Alder", "Birch", "Cedar", "Elm", "Hazel", "Larch"]
+
+
+def isp_with(fault, *at):
+    isp = healthy_isp(0, 6, datetime.now(UTC))
+    for number in at:
+        FAULTS_BY_NAME[fault].inject(scene_at(isp, isp.places[number], Random(number)))
+    return isp
+
+
+@pytest.mark.parametrize("has_its_own_fault", [False, True])
+async def test_a_controller_does_not_hide_a_routers_fault(home, has_its_own_fault):
+    menus = {
+        "system/resource": [{}],
+        "interface": [{"name": "e1", "running": "true", "disabled": "false"}],
+        "ip/address": [{"interface": "e1", "address": "10.0.0.1/30"}],
+        "routing/bgp/connection": [
+            {
+                "name": "up",
+                "remote.address": "10.0.0.2",
+                "remote.as": "65002",
+                "as": "65001",
+                "disabled": "true",
+            }
+        ],
+    }
+    site = SmallSite().kill(*["ap-gym"] * has_its_own_fault)
+    async with AsyncExitStack() as stack:
+        variables = routeros_variables(home, stack.enter_context(RouterOsApi("r1", menus, lambda _: [])))
+        variables |= stack.enter_context(UnifiController([site.data()])).variables
+        answers = []
+        for ids in (["mikrotik"], ["mikrotik", "unifi"]):
+            tools = await stack.enter_async_context(BundledTools(ids, variables))
+            answers.append(outcome(await diagnose("BGP is down on r1", tools=tools)))
+    assert answers == [("bgp-shutdown", ["r1"], "high")] * 2
+
+
+@pytest.mark.parametrize(
+    ("ticket", "fault", "at", "kind"),
+    [
+        ("customers at all sites cannot get online", "radius-down", 0, "radius-down"),
+        pytest.param("DNS is down", "dead-resolvers", 2, "dns-failure", marks=pytest.mark.slow),
+        pytest.param("customers have no internet", "power-cut", 4, "power-failure", marks=pytest.mark.slow),
+    ],
+)
+async def test_with_no_site_it_looks_across_the_network(ticket, fault, at, kind):
+    diagnosis = await diagnose_isp(isp_with(fault, at), ticket)
+    assert (diagnosis.root_cause.kind, diagnosis.confidence, diagnosis.terminated_by) == (
+        kind,
+        "medium",
+        "natural_stop",
+    )
+
+
+@pytest.mark.slow
+async def test_a_look_across_a_large_network_keeps_to_its_calls_and_clears_nothing():
+    diagnosis = await diagnose_isp(
+        healthy_isp(0, 40, datetime.now(UTC)), "customers at all sites cannot get online"
+    )
+    assert (diagnosis.status, diagnosis.terminated_by) == ("inconclusive", "natural_stop")
+    assert any("sites not examined" in gap.reason for gap in diagnosis.not_checked)
+
+
+async def test_the_last_of_six_named_sites_is_examined():
+    sites = [SmallSite(f"{tree} Court") for tree in TREES]
+    sites[-1].kill("gw-1")
+    ticket = f"Outage at {', '.join(site.site.name for site in sites)}"
+    diagnosis = await diagnose_sites([site.data() for site in sites], ticket)
+    assert (diagnosis.status, diagnosis.site) == ("diagnosed", "Larch Court")
+
+
+async def test_a_switch_that_died_days_ago_still_explains_an_outage():
+    diagnosis = await diagnose_sites(
+        [SmallSite().kill("sw-2", days=3).data()], "Part of the building has no Wi-Fi"
+    )
+    assert outcome(diagnosis) == ("switch-down", ["sw-2"], "medium")
+    assert abs(NOW - timedelta(days=3) - diagnosis.started_at) < timedelta(minutes=5)
+
+
+async def test_an_outage_that_is_over_is_given_with_its_start_and_end():
+    site, start = SmallSite(), NOW - timedelta(hours=5)
+    site.site.past_outages.append(Outage(site["sw-2"], start, start + timedelta(minutes=20)))
+    diagnosis = await diagnose_sites([site.data()], f"why did sw-2 go down at {start:%H:%M} UTC?")
+    assert (diagnosis.root_cause.entities, diagnosis.recovered_at) == (
+        ["sw-2"],
+        start + timedelta(minutes=20),
+    )
+    assert abs(diagnosis.started_at - start) < timedelta(minutes=5)
+    assert all(claim.verified for claim in diagnosis.claims)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "words"),
+    [
+        ({"rejected_for": "Outside allowed timespan"}, "Outside allowed timespan"),
+        ({"dropped_sessions": 14}, "14 times"),
+    ],
+)
+async def test_what_radius_has_seen_is_a_lead(trouble, words):
+    isp = isp_with(None)
+    subscriber = isp.places[0].subscribers[0]
+    vars(subscriber).update(trouble)
+    diagnosis = await diagnose_isp(isp, f"Account {subscriber.account} cannot get online")
+    assert (diagnosis.root_cause.entities, diagnosis.confidence) == ([subscriber.account], "medium")
+    assert words in diagnosis.summary
+
+
+async def test_a_controller_that_disagrees_with_itself_or_is_hours_behind_clears_nothing():
+    miscounted, stale = SmallSite().data(), render_site(SmallSite().site, NOW - timedelta(hours=6))
+    miscounted.health[0]["num_disconnected"] = 3
+    for data, why in ((miscounted, "health page counts 3"), (stale, "last heard from Oak Court")):
+        diagnosis = await diagnose_sites([data], "APs are down")
+        assert (diagnosis.status, why in diagnosis.summary) == ("inconclusive", True)
+
+
+async def test_what_no_system_shows_is_not_cleared():
+    diagnosis = await diagnose_sites([SmallSite().data()], "The ONT at Oak Court has a red LOS light")
+    assert (diagnosis.status, "OLT" in diagnosis.next_steps[0]) == ("inconclusive", True)
+
+
+@pytest.mark.parametrize(
+    "complaint", ["the printer is offline", pytest.param("no IPv6", marks=pytest.mark.slow)]
+)
+async def test_a_full_backhaul_is_only_mentioned_for_a_symptom_that_it_cannot_cause(complaint):
+    diagnosis = await diagnose_isp(staged("full-backhaul").isp, f"Juniper Commons: {complaint}")
+    assert diagnosis.status == "inconclusive"
+    assert "uplink" in diagnosis.notes[0]
