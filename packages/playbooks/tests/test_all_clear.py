@@ -147,3 +147,15 @@ async def test_a_full_backhaul_is_only_mentioned_for_a_symptom_that_it_cannot_ca
     diagnosis = await diagnose_isp(staged("full-backhaul").isp, f"Juniper Commons: {complaint}")
     assert diagnosis.status == "inconclusive"
     assert "uplink" in diagnosis.notes[0]
+
+
+@pytest.mark.slow
+async def test_a_hubs_dead_port_is_explained_by_the_site_behind_it():
+    diagnosis = await diagnose_isp(staged("power-cut").isp, "hub-1 sfp-sfpplus1 link down")
+    assert outcome(diagnosis)[:2] == ("power-failure", ["Juniper Commons"])
+
+
+async def test_an_unknown_name_is_not_answered_with_another_sites_fault():
+    sites = [SmallSite().kill("sw-2").data(), SmallSite("Elm Wharf").data()]
+    assert (await diagnose_sites(sites, "Riverside is down")).status == "inconclusive"
+    assert (await diagnose_sites(sites, "Everything is down")).site == "Oak Court"

@@ -1,6 +1,7 @@
 """What a complaint says of its symptom, beyond its class."""
 
 import re
+from collections.abc import Iterable
 
 from netops_types.ticket import OutOfSight
 
@@ -8,6 +9,19 @@ _A_LOSS = re.compile(
     r"\b(?:down|off.?line|disconnected|unreachable|dead|dark|no (?:ip\w*|dns|dhcp|link|power|service|signal))\b",
     re.IGNORECASE,
 )
+_A_RATE = re.compile(r"(?<![\w.-])[\d.]+ ?(?:m\w* )?down\b", re.IGNORECASE)
+_NO_NAMES = {
+    "everything",
+    "everyone",
+    "nothing",
+    "nobody",
+    "something",
+    "service",
+    "radius",
+    "login",
+    "it",
+    "there",
+}
 # A row goes when a capability comes to show it.
 _OUT_OF_SIGHT = {
     r"on[tu]s?|olts?|g?pon|los (?:light|alarm|led)": OutOfSight(
@@ -23,7 +37,16 @@ _OUT_OF_SIGHT = {
 
 
 def reports_a_loss(complaint: str) -> bool:
-    return bool(_A_LOSS.search(complaint))
+    return bool(_A_LOSS.search(_A_RATE.sub(" ", complaint)))
+
+
+def is_about_a_name(complaint: str, names: Iterable[str]) -> bool:
+    """ "Riverside is down" is about something in particular, though nothing says what Riverside is."""
+    wanted = (name for name in names if name.lower() not in _NO_NAMES)
+    return any(
+        " " in name or re.search(rf"{re.escape(name)} (?:is|was|has|went|down)\b", complaint)
+        for name in wanted
+    )
 
 
 def out_of_sight(complaint: str) -> tuple[OutOfSight, ...]:

@@ -12,7 +12,7 @@ from netops_context.complaint import complaint_in
 from netops_context.mail import Message, messages_in
 from netops_context.places import places_in
 from netops_context.subscribers import authors, labelled, possible_names
-from netops_context.symptoms import out_of_sight, reports_a_loss
+from netops_context.symptoms import is_about_a_name, out_of_sight, reports_a_loss
 from netops_context.window import incident_window
 from netops_types import IncidentClass, UsageError
 from netops_types.names import find_addresses
@@ -112,7 +112,8 @@ def parse_ticket(
             authors=tuple(
                 name for message in reversed(messages) for name in authors(message.author, personal)
             ),
-            names=tuple(possible_names(complaint, set(devices))),
+            names=(names := tuple(possible_names(complaint, set(devices)))),
+            is_about_a_name=is_about_a_name(complaint, names),
             reports_a_loss=reports_a_loss(complaint),
             out_of_sight=out_of_sight(complaint),
             site=site,

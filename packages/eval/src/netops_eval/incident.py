@@ -9,7 +9,7 @@ from netops_context.ticket import parse_ticket
 from netops_lab.isp.running import SYSTEMS
 from netops_lab.isp.staging import FAULTS_BY_NAME
 from netops_types import CauseKind, IncidentClass, NotChecked, UsageError
-from netops_types.diagnosis import Status
+from netops_types.diagnosis import Failure, Status
 from netops_types.records import OfferedTool
 from netops_types.text import suggest
 
@@ -42,6 +42,7 @@ class RecordedCall(Strict):
     arguments: dict[str, Any] = Field(default_factory=dict)
     output: str
     is_error: bool = False
+    failure: Failure | None = Field(default=None, exclude_if=lambda failure: failure is None)
 
 
 class Recording(Strict):

@@ -10,6 +10,7 @@ from typing import Any
 from netops_eval.bundled import query_of, specs_of
 from netops_eval.incident import Expected, ExpectedEvidence, Incident, RecordedCall, Recording, World
 from netops_eval.narrowing import Row, UnknownError, narrowed
+from netops_eval.old_recordings import failure_in, with_policy_rules
 from netops_security.tokens import PERSONAL_TOKEN
 from netops_types import CauseKind, Diagnosis, Evidence, IncidentClass, UsageError
 from netops_types.facts import Fact, Listing
@@ -80,7 +81,9 @@ class Replay:
         if not replies:
             return ToolResult(NOT_RECORDED, is_error=True)
         reply = replies.pop(0) if replies[1:] else replies[0]
-        return ToolResult(reply.output, reply.is_error)
+        if reply.is_error:
+            return ToolResult(reply.output, True, reply.failure or failure_in(reply.output, reply.arguments))
+        return ToolResult(with_policy_rules(reply.output))
 
     def _from_wider_calls(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> list[RecordedCall]:
         """From the replies that are yet to be given, since a counter is read before a probe and after it."""

@@ -26,7 +26,6 @@ _MAX_ALERTS = 20
 # What one site may take, so that the run does not end in the middle of it.
 _CALLS_FOR_A_SITE = 22
 _MAX_OTHER_CAUSES = 5
-_NO_SITE = Doubt("The ticket names no site, so this may not be the fault that it means.")
 _SEVERAL = Doubt("The sites have different faults.")
 
 
@@ -37,7 +36,7 @@ async def examine_each(case: Case) -> Draft:
     return _as_one(drafts, _left_out(names, drafts, len(names)), [])
 
 
-async def look_everywhere(case: Case) -> Draft:
+async def look_everywhere(case: Case, doubts: list[Doubt]) -> Draft:
     """With no subject, the subject is the whole network. Nothing found is no all-clear, since the look is quick."""
     scopes, total = await known_sites(case.ticket.text, case.providers(SITES))
     counted = set(list(dict.fromkeys(name_key(scope.site.name) for scope in scopes))[:_MAX_COUNTED])
@@ -50,7 +49,7 @@ async def look_everywhere(case: Case) -> Draft:
     found = {name: draft for name, draft in drafts.items() if draft.root_cause}
     left_out = _left_out(order, drafts, total)
     if found:
-        return _as_one(found, left_out, [_NO_SITE])
+        return _as_one(found, left_out, doubts)
     summary = (
         f"The ticket names no known site, and a quick look at {plural(len(drafts), 'site')} found no cause."
     )

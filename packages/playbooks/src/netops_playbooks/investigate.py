@@ -1,10 +1,13 @@
 """The playbooks' way in: find what the ticket is about, run the checks, rank what they find."""
 
+from dataclasses import replace
+
 from netops_network.tables import System
 from netops_playbooks.across_sites import examine_each, look_everywhere
 from netops_playbooks.answer import write_answer
-from netops_playbooks.case import Case
+from netops_playbooks.case import Case, Router
 from netops_playbooks.catalogue import CAPABILITIES, OF_TOPIC
+from netops_playbooks.confidence import Doubt
 from netops_playbooks.examination import Examination
 from netops_playbooks.locate import locate, with_what_is_in_hand, without_earlier_matters
 from netops_playbooks.reach.wording import ABOUT_A_PATH, ABOUT_TRAFFIC
@@ -20,13 +23,14 @@ from netops_types.capabilities import (
     SITES,
 )
 from netops_types.diagnosis import Draft
-from netops_types.names import is_mac
+from netops_types.names import is_mac, named_in
 from netops_types.ports import Tools
 from netops_types.ticket import Ticket
 from netops_types.tools import DEVICES_AT_ONCE
 
 # A snapshot is only something to compare with. Alone, it says nothing about the network now.
 _CAPABILITIES = sorted({SITES.name, ROUTERS.name, *CAPABILITIES} - OF_A_SNAPSHOT)
+_NO_SITE = Doubt("The ticket names no site, so this may not be the fault that it means.")
 
 
 def can_investigate(tools: Tools) -> bool:
@@ -60,7 +64,7 @@ async def _investigate(case: Case) -> Draft:
     ends = len(named) + sum(not is_mac(address) for address in ticket.addresses)
     is_about_a_path = _is_about_a_path(case)
     if is_about_a_path and ends > 1 and (named or not case.providers(SITES)):
-        return await _follow_path(case)
+        return await _or_the_site_behind(case, named, await _follow_path(case))
 
     no_site = await locate(case)
     wants_routers = named or is_about_a_path or not (no_site or case.planned_site)
@@ -75,23 +79,42 @@ async def _investigate(case: Case) -> Draft:
         await examination.run()
         draft = write_answer(examination, no_site)
         # Its clients are well served, and it may yet be cut off from another router.
-        if not draft.root_cause and named and is_about_a_path:
+        if not draft.root_cause and named and (is_about_a_path or (_suffers(ticket) and not case.scopes)):
             path = await _follow_path(case)
             draft = path if path.root_cause or not case.scopes else draft
+    if named and not case.scopes:
+        return await _or_the_site_behind(case, named, draft)
     if no_site and not draft.root_cause and _could_be_anywhere(case, draft):
-        return _with_the_wider_look(draft, await look_everywhere(case))
+        return _with_the_wider_look(draft, await look_everywhere(case, doubts=[_NO_SITE]))
     return draft
+
+
+async def _or_the_site_behind(case: Case, named: list[Router], draft: Draft) -> Draft:
+    """A hub's dead port is a symptom of whatever happened to the site behind it."""
+    is_settled = draft.confidence == "high" or draft.status == "no_fault_found"
+    if is_settled or not (named and case.ticket.complains and case.providers(SITES)):
+        return draft
+    nameless = replace(case.ticket, complaint="", devices=(), addresses=(), names=())
+    wider = await look_everywhere(Case(nameless, case.systems), doubts=[])
+    proof = " ".join(claim.text for claim in wider.claims)
+    return wider if named_in(proof, [router.name for router in named]) else draft
+
+
+def _suffers(ticket: Ticket) -> bool:
+    return ticket.complains and IncidentClass.OTHER not in ticket.topics
 
 
 def _could_be_anywhere(case: Case, draft: Draft) -> bool:
     """People suffer, and the ticket names nothing. What it names and we do not know is not somewhere else."""
     ticket = case.ticket
-    full_names = [name for name in ticket.names if " " in name]
-    names_something = ticket.site or ticket.devices or ticket.subscribers or ticket.addresses or full_names
-    suffers = ticket.complains and IncidentClass.OTHER not in ticket.topics
+    names_something = (
+        ticket.site or ticket.devices or ticket.subscribers or ticket.addresses or ticket.is_about_a_name
+    )
     is_settled = draft.status == "no_fault_found" and not ticket.is_about_many
     is_placed = case.site or case.routers or case.account or case.questions or case.has_silent_controller
-    return bool(suffers and case.providers(SITES) and not (names_something or is_settled or is_placed))
+    return bool(
+        _suffers(ticket) and case.providers(SITES) and not (names_something or is_settled or is_placed)
+    )
 
 
 def _with_the_wider_look(first: Draft, wider: Draft) -> Draft:

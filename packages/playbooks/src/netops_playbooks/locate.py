@@ -119,7 +119,7 @@ async def _place(case: Case) -> Draft | None:
 async def _are_meant(case: Case, scopes: list[Scope], router: Router) -> bool:
     """A controller's only site is not where every router is. It is, if the ticket or the controller says so, or if
     the router serves clients and the ticket is not about one of its sessions or links."""
-    if not scopes or case.account or named_in(case.ticket.text, [each.site.name for each in scopes]):
+    if not scopes or case.account or named_in(case.ticket.body, [each.site.name for each in scopes]):
         return True
     if not ABOUT_AN_ADJACENCY.search(case.ticket.complaint) and items(await router.ask(POOLS())):
         return True

@@ -62,6 +62,8 @@ class Ticket:
     """False when it only asks for an audit."""
     reports_a_loss: bool = False
     """Something is gone, and not merely slow."""
+    is_about_a_name: bool = False
+    """One of `names` is what it complains of."""
     out_of_sight: tuple[OutOfSight, ...] = ()
     subscribers: tuple[str, ...] = ()
     """Account numbers, usernames and personal details that it gives as a subscriber's."""
