@@ -97,7 +97,13 @@ async def _or_the_site_behind(case: Case, named: list[Router], draft: Draft) -> 
     nameless = replace(case.ticket, complaint="", devices=(), addresses=(), names=())
     wider = await look_everywhere(Case(nameless, case.systems), doubts=[])
     proof = " ".join(claim.text for claim in wider.claims)
-    return wider if named_in(proof, [router.name for router in named]) else draft
+    is_tied = named_in(proof, [router.name for router in named])
+    # Another site behind the same hub is no answer to a fault that was already found there.
+    if draft.root_cause and not {claim.text for claim in draft.claims} & {
+        claim.text for claim in wider.claims
+    }:
+        return draft
+    return wider if is_tied else draft
 
 
 def _suffers(ticket: Ticket) -> bool:
