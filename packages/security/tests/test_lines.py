@@ -152,3 +152,16 @@ def test_an_alerts_label_hides_whoever_it_names(said, name):
 )
 def test_an_alerts_label_that_names_nobody_stays(said):
     assert redactor().redact_ticket(f"AP Down on ap-3: {said}") == f"AP Down on ap-3: {said}"
+
+
+@pytest.mark.parametrize(
+    ("line", "is_masked"),
+    [
+        ("wifi password WELCOME", True),
+        ("wifi password Sunshine", True),
+        ("wifi password WRONG", False),
+        ("WIFI PASSWORD PROBLEM", False),
+    ],
+)
+def test_a_last_word_after_a_password_is_masked_in_any_case(line, is_masked):
+    assert (redactor().redact(line) != line) == is_masked

@@ -253,9 +253,9 @@ def _is_the_secret(word: str, line: _Line, name: str, is_announced: bool, is_las
         is_surely_due = line.is_a_command and (kind == "secret" or not line.is_a_sentence)
         return is_surely_due or not (names_equipment(word) or is_harmless(word))
     if not is_ordinary(word):
-        return line.is_a_command or (is_last and word.islower())
-    if not line.is_a_command:
-        return False
+        return line.is_a_command or (is_last and (word.islower() or kind == "secret"))
+    if not line.is_a_command:  # "wifi password WELCOME" spells it out
+        return kind == "secret" and is_last and word.isupper() and name.islower() and not _is_talk(word)
     if line.is_a_sentence:
         takes_any_word = name.startswith("--") or name.endswith("community")
         return kind == "secret" and (is_announced or (takes_any_word and not _is_talk(word)))
