@@ -100,9 +100,7 @@ class Newcomer:
         shown = self.run(command, {k: v for k, v in self.installer.items() if k != "UV_CONSTRAINT"})
         picture = ElementTree.parse(ROOT / "docs" / "demo.svg")
         drawn = [text.replace("\xa0", " ").strip() for text in picture.getroot().itertext()]
-        lines = [
-            line for line in drawn if line.startswith(("DIAGNOSED", "sw-2 is down", "Claims", "Its uplink"))
-        ]
+        lines = [line for line in drawn if line.startswith(("DEMO", "sw-2 is down", "Claims", "Its uplink"))]
         assert [line in shown for line in lines] == [True] * 4, "run scripts/draw_demo.py"
         return shown
 

@@ -183,7 +183,10 @@ async def test_a_summary_may_reason_but_not_contradict_or_invent(summary, confid
 
 async def test_a_right_cause_in_words_that_code_cannot_read_gets_the_playbooks_proof():
     diagnosis = await answer(("sw-2 is kaput.", *SWITCH))
-    assert [claim.verified for claim in diagnosis.claims] == [False, True, True]
+    assert [(claim.verified, claim.borrowed) for claim in diagnosis.claims] == [
+        (False, False),
+        *[(True, True)] * 2,
+    ]
     assert diagnosis.confidence == "medium"
 
 

@@ -176,7 +176,7 @@ def test_a_captured_demo_replays_to_the_same_diagnosis_with_the_lab_stopped(scen
     assert [again[key] for key in same] == [first[key] for key in same]
     assert [(row["score"], row["unrecorded_calls"]) for row in rows(home / "out")] == [("1", "0")]
 
-    file.write_text(file.read_text().replace("limit: 50", "limit: 51"))
+    file.write_text(file.read_text().replace("limit: 50\n", "limit: 51\n"))
     command("run", "--suite", home / "suite", "--out", home / "wider", "--backend", "playbook")
     assert [(row["score"], row["unrecorded_calls"]) for row in rows(home / "wider")] == [("1", "0")]
 

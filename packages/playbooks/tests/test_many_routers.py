@@ -77,14 +77,14 @@ async def test_every_silent_router_is_named_though_they_fail_alike(behind):
 
 @pytest.mark.slow
 async def test_the_named_routers_are_asked_though_time_runs_out(behind):
-    found = await answer_to("ams_rtr_1 cannot reach fra_rtr_1", behind(400, NETOPS_CALL_TIMEOUT_S="6"))
+    found = await answer_to("ams_rtr_1 cannot reach fra_rtr_1", behind(1000, NETOPS_CALL_TIMEOUT_S="6"))
     assert found.summary.startswith("Traffic gets through")
     assert any("were not asked" in gap.reason for gap in found.not_checked)
 
 
 @pytest.mark.slow
 async def test_a_router_that_was_not_asked_is_not_called_silent(behind):
-    variables = behind(400, NETOPS_CALL_TIMEOUT_S="6")
+    variables = behind(1000, NETOPS_CALL_TIMEOUT_S="6")
     found = await answer_to("ams_rtr_1 cannot reach fra", variables)
     assert (found.status, found.summary) == ("inconclusive", "There was no time to ask fra_rtr_1.")
 

@@ -72,7 +72,7 @@ def check_draft(
             and all(each.claim.verified or each.claim.inference for each in claims)
         ):
             # It is right by the playbooks, and says nothing false. Their proof is better than none.
-            claims += [check.check(claim, is_by_code=True) for claim in theirs]
+            claims += [CheckedClaim(claim.model_copy(update={"borrowed": True})) for claim in theirs]
             flaws = list(_flaws(draft, _observed(claims, check), check))
             flaws.append(
                 Flaw("no claim of the model's shows the fault, so the playbooks' are added", "medium")

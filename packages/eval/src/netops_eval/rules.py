@@ -16,8 +16,6 @@ WEIGHTS = {"detection": 0.2, "location": 0.3, "kind": 0.2, "claims": 0.3}
 # The most that an answer gets if it only guesses, denies its own cause, or lists causes in the hope of one.
 _UNEARNED = 0.2
 _MAX_KINDS_NAMED = 3
-# A claim does not say who made it, so only this doubt shows that a model's answer has the playbooks' proof.
-_BORROWED_PROOF = "no claim of the model's shows the fault"
 _DENIAL = re.compile(
     r"(?:\bnot|n't) (?:the (?:root )?(?:cause|problem|culprit)|at fault|to blame|down\b)"
     r"|\bno fault\b|\bnothing is wrong\b|\bruled out\b|\bis (?:fine|healthy)\b",
@@ -57,7 +55,7 @@ def mark(expected: Expected, diagnosis: Diagnosis, stored: str) -> Marks:
         ceilings["the model gave no answer, and the playbooks' does not count"] = 0
     if diagnosis.confidence == "high" and not parts["location"]:
         ceilings["it is confidently wrong"] = 0
-    if any(_BORROWED_PROOF in doubt for doubt in diagnosis.doubts):
+    if any(claim.borrowed for claim in diagnosis.claims):
         ceilings["it guessed, and the playbooks' claims do not count"] = _UNEARNED
     if not support:
         ceilings["no verified claim supports it"] = _UNEARNED

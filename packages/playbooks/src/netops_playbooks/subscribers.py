@@ -83,7 +83,8 @@ async def _follow(case: Case, texts: list[str]) -> None:
             case.account = await _account(case, subscriber, text)
             return
     for text in texts if not case.questions else ():
-        may_be_a_login = " " not in text and (text in case.ticket.subscribers or not text.isalpha())
+        is_a_name = " " in text or text.startswith("[person-")  # as a captured case has it
+        may_be_a_login = not is_a_name and (text in case.ticket.subscribers or not text.isalpha())
         if may_be_a_login and items(await case.ask(ACCOUNTS(username=text))):
             case.account = await _account(case, None, text)
             return

@@ -145,6 +145,8 @@ class Claim(BaseModel):
     verified: bool = False
     inference: bool = False
     """The model's own reasoning, which code did not check: the model said so, or code could not."""
+    borrowed: bool = False
+    """The playbooks' own, added to a model's answer that had no proof."""
     problems: list[str] = Field(default_factory=list)
     """Why the claim is not verified."""
 
