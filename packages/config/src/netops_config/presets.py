@@ -1,5 +1,6 @@
 """The bundled presets, from mcp_presets.toml and fleet.lock.toml."""
 
+import re
 import sys
 import tomllib
 from fnmatch import fnmatchcase
@@ -36,6 +37,8 @@ class Preset(BaseModel, extra="forbid"):
     allow_tools: list[str] = Field(default_factory=lambda: ["*"])
     probes: list[str]
     capabilities: dict[str, str] = Field(default_factory=dict)
+    commands: dict[str, str] = Field(default_factory=dict)
+    patterns: dict[str, str] = Field(default_factory=dict)
 
     @property
     def switch(self) -> str:
@@ -80,6 +83,15 @@ def load_presets() -> dict[str, Preset]:
 
     locks = read("fleet.lock.toml")
     return {id: Preset(id=id, lock=locks[id], **keys) for id, keys in read("mcp_presets.toml").items()}
+
+
+def patterns_of_any(server: str, presets: dict[str, Preset]) -> dict[str, str]:
+    """For a user's own server, whose system may speak like any of ours. Its workloads bear its own name."""
+    joined: dict[str, list[str]] = {}
+    for preset in presets.values():
+        for meaning, pattern in preset.patterns.items():
+            joined.setdefault(meaning, []).append(pattern)
+    return {meaning: "|".join(each) for meaning, each in joined.items()} | {"workload": re.escape(server)}
 
 
 def real_id(id: str, presets: dict[str, Preset]) -> str:

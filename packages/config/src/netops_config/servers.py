@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from netops_config.presets import Preset, load_presets, real_id
+from netops_config.presets import Preset, load_presets, patterns_of_any, real_id
 from netops_config.settings import ServerSettings, Settings
 from netops_config.variables import check_url, check_variables, device_passwords, near_miss, what_is_missing
 from netops_types import NotChecked, UsageError
@@ -99,11 +99,14 @@ def write_declarations(plan: FleetPlan) -> list[ServerSpec]:
     return [
         ServerSpec(
             id=server.id,
+            preset=preset.id,
             command=preset.command(writes=True),
             env={preset.switch: "false"},
             start_timeout_s=_PRESET_START_TIMEOUT_S,
             allow_tools=server.allow_tools,
             deny_tools=server.deny_tools,
+            commands=server.commands,
+            patterns=server.patterns,
         )
         for server in plan.servers
         if (preset := presets.get(server.preset or ""))
@@ -121,7 +124,9 @@ def _spec(
     command: tuple[str, ...] = (filled_in(block.command),) if block.command else ()
     start_timeout_s = max(block.timeout_s, _MIN_START_TIMEOUT_S)
     capabilities, allowed = block.capabilities, block.allow_tools
+    patterns = patterns_of_any(block.id, load_presets()) if block.capabilities else {}
     if preset:
+        patterns |= preset.patterns
         writes = writes and preset.can_write
         capabilities = preset.capabilities | capabilities
         allowed = allowed if "allow_tools" in block.model_fields_set else preset.allow_tools
@@ -150,6 +155,8 @@ def _spec(
         allow_tools=tuple(allowed),
         deny_tools=tuple(block.deny_tools),
         capabilities=capabilities,
+        commands=preset.commands if preset else {},
+        patterns=patterns,
         # As written, so that the catalogue cache follows the file and never sees a variable's value.
         version=repr((sorted(block.env.items()), preset and (env.get(preset.switch), preset.lock))),
     )

@@ -39,7 +39,7 @@ def specs_of(id: str) -> tuple[ToolSpec, ...]:
 
 def query_of(tool: ToolSpec, arguments: Mapping[str, Any]) -> dict[str, Any] | None:
     """The arguments as the tool reads them, with its defaults. None if it is not bundled, or refuses them."""
-    toolbox = _unconnected(tool.server)
+    toolbox = _unconnected(tool.preset or tool.server)
     if toolbox is None or tool.real_name not in toolbox.tools:
         return None
     try:
@@ -49,7 +49,8 @@ def query_of(tool: ToolSpec, arguments: Mapping[str, Any]) -> dict[str, Any] | N
 
 
 def specs_in(id: str, toolbox: Toolbox) -> tuple[ToolSpec, ...]:
-    capabilities = {tool: name for name, tool in load_presets()[id].capabilities.items()}
+    preset = load_presets()[id]
+    capabilities = {tool: name for name, tool in preset.capabilities.items()}
     return tuple(
         ToolSpec(
             name=f"{id}__{tool.name}",
@@ -59,6 +60,9 @@ def specs_in(id: str, toolbox: Toolbox) -> tuple[ToolSpec, ...]:
             real_name=tool.name,
             read_only=not tool.writes,
             capability=capabilities.get(tool.name),
+            preset=id,
+            commands=preset.commands,
+            patterns=preset.patterns,
         )
         for tool in toolbox.tools.values()
     )

@@ -2,11 +2,11 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
+from netops_config.presets import Preset, load_presets, patterns_of_any
 from netops_eval.bundled import query_of, specs_of
 from netops_eval.incident import Expected, ExpectedEvidence, Incident, RecordedCall, Recording, World
 from netops_eval.narrowing import Row, UnknownError, narrowed
@@ -29,19 +29,45 @@ def _key(tool: str, arguments: Mapping[str, Any]) -> str:
     )
 
 
-def _spec(tool: OfferedTool) -> ToolSpec:
-    server, _, name = tool.name.partition("__")
-    plain = ToolSpec(
-        name=tool.name,
-        description="",
-        input_schema={"type": "object"},
-        server=server,
-        real_name=name,
-        read_only=True,
-    )
-    return replace(
-        next((spec for spec in specs_of(server) if spec.name == tool.name), plain), capability=tool.capability
-    )
+def _preset_of(server: str, offered: Sequence[OfferedTool], presets: dict[str, Preset]) -> Preset | None:
+    """A case names no preset. Under another id, one is known by its tools, of which some may have been denied."""
+    if server in presets:
+        return presets[server]
+    recorded = {(tool.capability, tool.name.partition("__")[2]) for tool in offered if tool.capability}
+    alike = [
+        preset
+        for preset in presets.values()
+        if recorded <= preset.capabilities.items() and 2 * len(recorded) > len(preset.capabilities)
+    ]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _specs(offered: Sequence[OfferedTool]) -> Iterator[ToolSpec]:
+    presets = load_presets()
+    by_server: defaultdict[str, list[OfferedTool]] = defaultdict(list)
+    for tool in offered:
+        by_server[tool.name.partition("__")[0]].append(tool)
+    for server, tools in by_server.items():
+        preset = _preset_of(server, tools, presets)
+        bundled = {spec.real_name: spec for spec in specs_of(preset.id)} if preset else {}
+        is_extended = not preset or any(
+            t.capability and t.capability not in preset.capabilities for t in tools
+        )
+        patterns = patterns_of_any(server, presets) if is_extended else {}
+        for tool in tools:
+            known = bundled.get(name := tool.name.partition("__")[2])
+            yield ToolSpec(
+                name=tool.name,
+                description=known.description if known else "",
+                input_schema=known.input_schema if known else {"type": "object"},
+                server=server,
+                real_name=name,
+                read_only=True,
+                capability=tool.capability,
+                preset=preset.id if preset else None,
+                commands=preset.commands if preset else {},
+                patterns=patterns | (preset.patterns if preset else {}),
+            )
 
 
 def _listing(call: RecordedCall) -> Row | None:
@@ -71,7 +97,7 @@ class Replay:
             self._recorded[_key(call.tool, call.arguments)].append(call)
 
     async def catalogue(self) -> Catalogue:
-        return Catalogue(tuple(map(_spec, self._recording.tools)), tuple(self._recording.unavailable))
+        return Catalogue(tuple(_specs(self._recording.tools)), tuple(self._recording.unavailable))
 
     async def call(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> ToolResult:
         key = _key(tool.name, arguments)

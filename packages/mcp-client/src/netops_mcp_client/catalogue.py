@@ -69,6 +69,9 @@ def tool_specs(server: ServerSpec, listed: Iterable[ListedTool]) -> list[ToolSpe
                 real_name=tool.name,
                 read_only=tool.read_only_hint is True or vouched,
                 capability=capabilities.get(tool.name),
+                preset=server.preset,
+                commands=server.commands,
+                patterns=server.patterns,
             )
         )
     return specs

@@ -36,6 +36,12 @@ class ToolSpec(ToolDeclaration):
     read_only: bool
     capability: str | None = None
     """The vendor-neutral name by which playbooks ask for it."""
+    preset: str | None = None
+    """The id of the preset that its server is made from."""
+    commands: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """By action, what an engineer would type on its platform. The agent never runs them."""
+    patterns: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """By meaning, how its system says it: regular expressions, to be matched in any case."""
 
 
 @dataclass(frozen=True)
@@ -99,5 +105,7 @@ class ServerSpec:
     deny_tools: tuple[str, ...] = ()
     capabilities: Mapping[str, str] = field(default_factory=dict)
     """From capability to tool."""
+    commands: Mapping[str, str] = field(default_factory=dict, repr=False)
+    patterns: Mapping[str, str] = field(default_factory=dict, repr=False)
     version: str = ""
     """Whatever, besides the command, its list of tools depends on. Holds no secret."""
