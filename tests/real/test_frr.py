@@ -186,3 +186,28 @@ async def test_an_as_that_is_written_with_a_dot(lab):
             (65001, 131092),
             (131092, 65001),
         ]
+
+
+async def test_lldp_neighbours_are_read_back(lab):
+    need_packages("lldpd")
+    async with served("frr", lab.variables) as call:
+        stopped = await call("list_neighbors", devices=["r2"])
+        assert (stopped["total"], stopped.get("gaps")) == (0, None)
+        assert "LLDP on r2" in stopped["note"]
+
+        # The routers share /run, so only r2's lldpd has the usual socket.
+        for router, more in (("r1", ""), ("r2", ""), ("r3", "configure lldp portidsubtype ifname")):
+            files = f"-O /run/{router}.conf -p /run/{router}.pid" + f" -u /run/{router}.socket" * (
+                router != "r2"
+            )
+            lab.shell(
+                f"printf '%s\\n' 'configure system hostname {router}' 'configure lldp tx-interval 1' '{more}' "
+                f">/run/{router}.conf; ip netns exec {router} lldpd {files}"
+            )
+        heard = await eventually(lambda: call("list_neighbors", devices=["r2"]), lambda a: a["total"] == 2)
+        assert sorted(fields(heard, "port", "peer", "peer_port", "ip")) == [
+            ("to-r1", "r1", "to-r2", "10.0.12.1"),
+            ("to-r3", "r3", "to-r2", "192.0.2.3"),
+        ]
+        (far_end,) = fields(await call("list_ports", devices=["r1"], ports=["to-r2"]), "mac")
+        assert far_end in fields(heard, "mac")

@@ -6,9 +6,11 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from unittest.mock import patch
 
 from netops_agent_build import build_agent, load_settings
+from netops_config.presets import load_presets
 from netops_config.servers import plan_fleet
 from netops_eval.bundled import specs_in
 from netops_fleet.kit import Environment
@@ -18,6 +20,7 @@ from netops_mcp_client.fleet import Fleet
 from netops_types.tools import Catalogue
 
 NOW = datetime.now(UTC).replace(microsecond=0)
+DRIVERS = {id: preset.driver for id, preset in load_presets().items() if preset.driver}
 
 
 def unifi_toolbox(variables):
@@ -26,6 +29,9 @@ def unifi_toolbox(variables):
 
 def toolbox_of(id, variables):
     """Any bundled server's tools, writes included if the variables allow them."""
+    if path := DRIVERS.get(id):
+        driver = resolve_name(path)
+        return Toolbox(driver.tools(writes=True), driver, Environment(id, variables))
     served = []
     module = import_module(f"netops_fleet.{id}.{'server' if id in ('aaa', 'routing') else 'admin'}")
     with patch.object(module, "serve", lambda *arguments: served.extend(arguments)):

@@ -12,7 +12,7 @@ _HELLO = f'<hello xmlns="{_BASE}"><capabilities><capability>urn:ietf:params:netc
 
 class FakeRouter:
     def __init__(self, replies):
-        """`replies` is by RPC name, or by a part of a command."""
+        """`replies` is by RPC name, or by a part of a command. A command that fails has (status, errors)."""
         self.replies, self.heard = replies, []
 
     @property
@@ -26,10 +26,10 @@ class FakeRouter:
     async def _serve(self, process):
         if process.subsystem != "netconf":
             self.heard.append(process.command)
-            process.stdout.write(
-                next((reply for part, reply in self.replies.items() if part in process.command), "{}")
-            )
-            return process.exit(0)
+            reply = next((reply for part, reply in self.replies.items() if part in process.command), "{}")
+            status, text = reply if isinstance(reply, tuple) else (0, reply)
+            (process.stderr if status else process.stdout).write(text)
+            return process.exit(status)
         process.stdout.write(_HELLO + _END)
         try:
             await process.stdin.readuntil(_END)

@@ -1,14 +1,19 @@
 """Each capability that a bundled server declares takes its whole query, and answers with its record."""
 
+from contextlib import aclosing
 from datetime import timedelta
-from typing import get_type_hints
+from typing import get_args, get_type_hints
 
 import pytest
 
 from netops_config.presets import load_presets
+from netops_fleet.kit import Environment
+from netops_fleet.kit.toolbox import Toolbox
 from netops_types.capabilities import BY_NAME
 from netops_types.facts import Listing
-from support.agents import NOW, in_process, toolbox_of
+from support import toy
+from support.agents import NOW, toolbox_of
+from support.ssh import FakeRouter
 from support.systems import system_behind
 
 pytestmark = pytest.mark.anyio
@@ -47,7 +52,6 @@ VALUES = {
 }
 # By server, or by capability.
 OWN_VALUES = {
-    **{id: {"devices": ["r1"]} for id in ("mikrotik", "junos", "frr")},
     "unifi": {"device": "sw-1", "devices": ["ap-gym"], "text": "ap-gym", "ports": [1]},
     "andrena": {"text": "A1"},
     "routing": {"source": "r1"},
@@ -56,37 +60,50 @@ OWN_VALUES = {
 }
 
 
-def queries_of(id, capability):
+def queries_of(preset, capability):
     """One that is wide enough to find records, and one with every argument."""
-    values = VALUES | OWN_VALUES.get(id, {}) | OWN_VALUES.get(capability.name, {})
+    values = VALUES | ({"devices": ["r1"]} if preset.driver else {})
+    values |= OWN_VALUES.get(preset.id, {}) | OWN_VALUES.get(capability.name, {})
     every = {key: values[key] for key in capability.query.__annotations__}
     wide = {"site", "text", "since", "until", *capability.query.__required_keys__}
     return {key: value for key, value in every.items() if key in wide}, every
 
 
-@pytest.mark.parametrize("id", BUNDLED)
-async def test_each_capability_takes_its_query_and_gives_its_records(id, home):
+async def assert_conforms(preset, toolbox):
     rows = []
-    async with system_behind(id, home) as (_, variables), in_process(id, variables) as call:
-        for name, tool in BUNDLED[id].capabilities.items():
-            capability = BY_NAME[name]
-            for query in queries_of(id, capability):
-                reply = await call(tool, **query)
-                assert isinstance(reply, dict), (name, reply)
-                if capability.is_listing:
-                    rows += Listing[capability.record].model_validate(reply, extra="forbid").items
-                else:
-                    rows.append(capability.record.model_validate(reply))
+    for name, tool in preset.capabilities.items():
+        capability = BY_NAME[name]
+        if capability.is_listing:  # A stand-in has no rows for some lists, and mypy holds a tool to its type.
+            assert declared_record(toolbox.tools[tool]) is capability.record, name
+        for query in queries_of(preset, capability):
+            result = await toolbox.call(tool, query)
+            assert not result.is_error, (name, result.text)
+            if capability.is_listing:
+                rows += Listing[capability.record].model_validate_json(result.text, extra="forbid").items
+            else:
+                rows.append(capability.record.model_validate_json(result.text))
     assert rows
 
 
+def declared_record(tool):
+    """From Listing[Record], or a getter's Iterable[Record] or Iterable[Record | NotRunning]."""
+    returned = get_type_hints(tool.run)["return"]
+    (held,) = get_args(returned) or returned.__pydantic_generic_metadata__["args"]
+    return (get_args(held) or [held])[0]
+
+
 @pytest.mark.parametrize("id", BUNDLED)
-def test_each_list_is_declared_to_hold_its_record(id):
-    """A stand-in has no rows for some lists. mypy holds a tool to what it declares."""
-    tools = toolbox_of(id, {}).tools
-    for name, tool in BUNDLED[id].capabilities.items():
-        if BY_NAME[name].is_listing:
-            assert get_type_hints(tools[tool].run)["return"] is Listing[BY_NAME[name].record], name
+async def test_each_capability_takes_its_query_and_gives_its_records(id, home):
+    async with system_behind(id, home) as (_, variables), aclosing(toolbox_of(id, variables)) as toolbox:
+        await assert_conforms(BUNDLED[id], toolbox)
+
+
+async def test_a_new_platform_needs_only_its_getters_and_its_preset(home):
+    async with (
+        FakeRouter(dict(toy.REPLIES)).running(home, "toyos") as variables,
+        aclosing(Toolbox(toy.Toy.tools(), toy.Toy, Environment("toy", variables))) as toolbox,
+    ):
+        await assert_conforms(toy.PRESET, toolbox)
 
 
 def test_every_capability_has_a_provider():

@@ -11,7 +11,7 @@ from netops_lab.apis.samples import PLANTED
 from netops_lab.loopback import Response
 from netops_mcp_client.fleet import Fleet
 from netops_types.tools import PREVIEW_TOOL, ServerSpec
-from support.agents import in_process, toolbox_of
+from support.agents import DRIVERS, in_process, toolbox_of
 from support.systems import EVERY, OVER_HTTP, system_behind
 
 pytestmark = pytest.mark.anyio
@@ -117,7 +117,7 @@ def test_the_lock_and_the_preset_are_true_and_need_no_settings(preset):
 
 
 @pytest.mark.readonly_contract
-@pytest.mark.parametrize("id", ["frr", "junos", "mikrotik"])
+@pytest.mark.parametrize("id", [id for id in DRIVERS if "ping" in load_presets()[id].capabilities])
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -4,6 +4,7 @@ import re
 import sys
 import tomllib
 from fnmatch import fnmatchcase
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -26,19 +27,24 @@ class Preset(BaseModel, extra="forbid"):
     lock: Lock
     aliases: list[str] = Field(default_factory=list)
     package: str | None = None
+    driver: str | None = None
     admin: bool = True
     program: str | None = None
     must_be_named: bool = False
     requires: list[list[str]]
     optional: list[str] = Field(default_factory=list)
     env: dict[str, str] = Field(default_factory=dict)
-    platform: str | None = None
+    platforms: list[str] = Field(default_factory=list)
     read_only_switch: str | None = None
     allow_tools: list[str] = Field(default_factory=lambda: ["*"])
     probes: list[str]
     capabilities: dict[str, str] = Field(default_factory=dict)
     commands: dict[str, str] = Field(default_factory=dict)
     patterns: dict[str, str] = Field(default_factory=dict)
+
+    def model_post_init(self, _: object) -> None:
+        if self.driver:
+            self.package = self.driver.partition(":")[0]
 
     @property
     def switch(self) -> str:
@@ -52,7 +58,10 @@ class Preset(BaseModel, extra="forbid"):
         if self.package is None:
             return "uvx", "--quiet", f"{self.program}@{self.lock.version}"
         # -P: never import from the working folder
-        return sys.executable, "-P", "-m", f"{self.package}.{'admin' if writes and self.admin else 'server'}"
+        python, is_admin = (sys.executable, "-P", "-m"), writes and self.admin
+        if self.driver:
+            return *python, "netops_fleet", f"{self.driver}.{'serve_admin' if is_admin else 'serve'}"
+        return *python, f"{self.package}.{'admin' if is_admin else 'server'}"
 
     def own_variables(self, variables: dict[str, str]) -> dict[str, str]:
         """What its process may see. Never its read-only switch, which the shell has no say in."""
@@ -83,6 +92,11 @@ def load_presets() -> dict[str, Preset]:
 
     locks = read("fleet.lock.toml")
     return {id: Preset(id=id, lock=locks[id], **keys) for id, keys in read("mcp_presets.toml").items()}
+
+
+@cache
+def known_platforms() -> tuple[str, ...]:
+    return tuple(sorted(platform for preset in load_presets().values() for platform in preset.platforms))
 
 
 def patterns_of_any(server: str, presets: dict[str, Preset]) -> dict[str, str]:

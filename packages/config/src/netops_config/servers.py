@@ -111,7 +111,7 @@ def write_declarations(plan: FleetPlan) -> list[ServerSpec]:
         for server in plan.servers
         if (preset := presets.get(server.preset or ""))
         and preset.can_write
-        and server.command[:4] == preset.command()
+        and server.command[: len(preset.command())] == preset.command()
     ]
 
 

@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
-from netops_config.presets import Preset
+from netops_config.presets import Preset, known_platforms
 from netops_types import UsageError
 from netops_types.files import user_path
-from netops_types.inventory import InventoryDevice, read_inventory
+from netops_types.inventory import InventoryDevice, no_device_of, read_inventory
 from netops_types.text import suggest
 
 _FLAGS = ("true", "false", "1", "0", "yes", "no", "on", "off")
@@ -38,8 +38,8 @@ def what_is_missing(
 ) -> str | None:
     lacking = [[name for name in names if not env.get(name, "").strip()] for names in preset.requires]
     if not all(lacking):
-        if preset.platform and not _own_devices(preset, env):
-            return f'{env["NETOPS_INVENTORY"]} has no device with platform = "{preset.platform}".'
+        if preset.platforms and not _own_devices(preset, env):
+            return no_device_of(preset.platforms, env["NETOPS_INVENTORY"])
         return None
     required = {name for names in preset.requires for name in names}
     others = {name: value for name, value in variables.items() if name not in required}
@@ -75,10 +75,10 @@ def device_passwords(preset: Preset, env: Mapping[str, str], variables: Mapping[
 
 def _own_devices(preset: Preset, env: Mapping[str, str]) -> list[InventoryDevice]:
     log_host, is_remote, _ = env.get(f"{preset.id.upper()}_LOG_FILE", "").partition(":/")
-    if not env.get("NETOPS_INVENTORY") or not (preset.platform or is_remote):
+    if not env.get("NETOPS_INVENTORY") or not (preset.platforms or is_remote):
         return []
     try:
-        devices = read_inventory(user_path(env["NETOPS_INVENTORY"])).devices
+        devices = read_inventory(user_path(env["NETOPS_INVENTORY"]), known_platforms()).devices
     except UsageError as error:
         raise UsageError(f"NETOPS_INVENTORY: {error}") from None
-    return [device for device in devices if device.platform == preset.platform or device.name == log_host]
+    return [device for device in devices if device.platform in preset.platforms or device.name == log_host]

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any, Self
 
 from netops_agent_build import build_agent
@@ -16,17 +17,22 @@ from netops_fleet.kit.toolbox import Toolbox
 from netops_types import Diagnosis
 from netops_types.tools import MASK_KEY_VARIABLE, Catalogue, ToolResult, ToolSpec
 
+_presets = cache(load_presets)
+
 
 def _toolbox(id: str, variables: Mapping[str, str]) -> Toolbox:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "DSA is deprecated")  # asyncssh, as it is imported
+        if path := _presets()[id].driver:
+            driver = resolve_name(path)
+            return Toolbox(driver.tools(), driver, Environment(id, variables))
         _, tools, connect = import_module(f"netops_fleet.{id}.server").SERVER
     return Toolbox(tools, connect, Environment(id, variables))
 
 
 @cache
 def _unconnected(id: str) -> Toolbox | None:
-    preset = load_presets().get(id)
+    preset = _presets().get(id)
     return _toolbox(id, {}) if preset and preset.package else None
 
 
@@ -49,7 +55,7 @@ def query_of(tool: ToolSpec, arguments: Mapping[str, Any]) -> dict[str, Any] | N
 
 
 def specs_in(id: str, toolbox: Toolbox) -> tuple[ToolSpec, ...]:
-    preset = load_presets()[id]
+    preset = _presets()[id]
     capabilities = {tool: name for name, tool in preset.capabilities.items()}
     return tuple(
         ToolSpec(

@@ -1,8 +1,9 @@
 """The inventory of routers. The agent checks it at the start, and the servers reach nothing else."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
-from typing import Any, Literal, Self, get_args
+from typing import Any, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
@@ -13,13 +14,11 @@ from netops_types.text import suggest
 from netops_types.toml import parse_toml
 
 MAX_INVENTORY_BYTES = 16 * MIB
-Platform = Literal["frr", "junos", "mikrotik"]
-PLATFORMS = get_args(Platform)
 
 
 class InventoryDevice(BaseModel, extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True):
     name: str = Field(min_length=1)
-    platform: Platform
+    platform: str = Field(min_length=1)
     host: str
     port: int | None = Field(default=None, ge=1, le=65535)
     username: str = Field(min_length=1)
@@ -66,12 +65,17 @@ class Inventory(BaseModel):
     devices: list[InventoryDevice]
 
 
-def read_inventory(file: Path) -> Inventory:
-    """Raises UsageError."""
-    return parse_inventory(read_bytes(file, MAX_INVENTORY_BYTES), file)
+def no_device_of(platforms: Collection[str], file: Path | str) -> str:
+    named = " or ".join(f'"{platform}"' for platform in platforms)
+    return f"{file} has no device{f' with platform = {named}' if named else ''}."
 
 
-def parse_inventory(data: bytes, file: Path) -> Inventory:
+def read_inventory(file: Path, platforms: Collection[str] = ()) -> Inventory:
+    """Raises UsageError. `platforms` are all that exist, which the presets know and one server does not."""
+    return parse_inventory(read_bytes(file, MAX_INVENTORY_BYTES), file, platforms)
+
+
+def parse_inventory(data: bytes, file: Path, platforms: Collection[str] = ()) -> Inventory:
     """Paths come back relative to the file's folder. Raises UsageError, naming the entry."""
     document = parse_toml(data, file)
     if unknown := next((key for key in document if key not in ("known_hosts", "device")), None):
@@ -83,22 +87,22 @@ def parse_inventory(data: bytes, file: Path) -> Inventory:
     devices: dict[str, InventoryDevice] = {}
     for number, entry in enumerate(entries, 1):
         place = f"{file}: device {number}" + (f" ('{entry['name']}')" if "name" in entry else "")
-        device = _device(entry, place)
+        device = _device(entry, place, platforms)
         if devices.setdefault(device.name.casefold(), device) is not device:
             raise UsageError(f"{place}: that name is used twice.")
         device.key_file = device.key_file and file.parent / user_path(device.key_file)
     return Inventory(known_hosts=file.parent / user_path(str(known_hosts)), devices=list(devices.values()))
 
 
-def _device(entry: dict[str, Any], place: str) -> InventoryDevice:
+def _device(entry: dict[str, Any], place: str, platforms: Collection[str]) -> InventoryDevice:
     keys = InventoryDevice.model_fields
     if unknown := next((key for key in entry if key not in keys), None):
         hint = (
             "It belongs above the first [[device]]." if unknown == "known_hosts" else suggest(unknown, keys)
         )
         raise UsageError(f"{place}: {unknown}: no such key. {hint}")
-    if "platform" in entry and (platform := str(entry["platform"]).strip()) not in PLATFORMS:
-        raise UsageError(f"{place}: platform: '{platform}' is not allowed. {suggest(platform, PLATFORMS)}")
+    if platforms and "platform" in entry and (platform := str(entry["platform"]).strip()) not in platforms:
+        raise UsageError(f"{place}: platform: '{platform}' is not allowed. {suggest(platform, platforms)}")
     try:
         return InventoryDevice(**entry)
     except ValidationError as error:

@@ -85,7 +85,7 @@ async def _over_ssh(environment: Environment, device: str, path: str) -> str:
     from netops_fleet.kit.ssh import Command, Ssh  # asyncssh is slow to import, and seldom needed here
 
     tail = Command("tail -c {size} -- {path}")
-    ssh = Ssh(environment, platform=None).only([tail])
+    ssh = Ssh(environment).only([tail])
     try:
         return (await ssh.run(ssh.device(device), tail, size=TAIL_BYTES, path=path)).checked("tail")
     finally:

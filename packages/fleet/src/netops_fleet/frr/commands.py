@@ -11,6 +11,8 @@ VERSION = Command("vtysh -c 'show version' -c 'show daemons'")
 KERNEL_STATE = Command("cat /proc/uptime /proc/loadavg /proc/sys/net/ipv4/ip_forward")
 ADDRESSES = Command("ip -json -statistics address show")
 NEIGHBOURS = Command("ip -json neighbour show")
+# Unlike `json`, its shape is the same for one neighbour and for many.
+LLDP = Command("lldpctl -f json0")
 BGP_PEERS = Command("vtysh -c 'show bgp vrf all neighbors json'")
 BGP_ROUTES = Command("vtysh -c 'show bgp '{family}' unicast neighbors '{peer}' '{which}' json'")
 OSPF_PEERS = Command("vtysh -c 'show ip ospf neighbor json'")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
-from netops_fleet.kit.router_tools import PingQuery, probe
-from netops_fleet.kit.rows import Row, dig, iso_time, mac, rows, text, whole
+from netops_fleet.kit.device_queries import PingQuery
+from netops_fleet.kit.rows import Row, dig, iso_time, mac, peer_port, rows, text, whole
 from netops_types.facts import Event, PolicyRule, Port
 from netops_types.inventory import InventoryDevice
-from netops_types.router_facts import FirewallRule, Hop, Host, NextHop, Probe, Route
+from netops_types.router_facts import FirewallRule, Hop, Host, Neighbor, NextHop, Probe, Route
 from netops_types.text import one_line
 
 _LOG_LINE = re.compile(
@@ -48,6 +48,25 @@ def host_of(device: str, row: Row) -> Host:
     return Host(
         device=device, ip=row.get("dst"), mac=mac(row.get("lladdr")), reachable=reachable, port=row.get("dev")
     )
+
+
+def neighbors(device: str, reply: Row) -> Iterator[Neighbor]:
+    def first(row: Row, key: str) -> Row:
+        return next(iter(rows(row.get(key))), {})
+
+    for row in rows(first(reply, "lldp").get("interface")):
+        chassis, port = first(row, "chassis"), first(row, "port")
+        chassis_id, port_id = first(chassis, "id"), first(port, "id")
+        # Linux gives a port's MAC as its id, and its name as its description.
+        port_name = first(port, "descr").get("value") if port_id.get("type") == "mac" else None
+        yield Neighbor(
+            device=device,
+            port=row["name"],
+            peer=text(first(chassis, "name").get("value")),
+            peer_port=peer_port(port_name or port_id.get("value")),
+            mac=mac(chassis_id.get("value")) if chassis_id.get("type") == "mac" else None,
+            ip=text(first(chassis, "mgmt-ip").get("value")),
+        )
 
 
 def kernel_route(device: str, row: Row, *, is_v6: bool) -> Route:
@@ -158,9 +177,8 @@ def probe_of(device: str, query: PingQuery, output: str) -> Probe:
     counts = re.search(r"(\d+) packets transmitted, (\d+) (?:packets )?received", output)
     average = re.search(r"= [\d.]+/([\d.]+)/", output)
     complaint = re.search(r"^From (\S+) icmp_seq=\d+ (.+)|^ping: (.+)", output, re.MULTILINE)
-    return probe(
+    return query.probe(
         device,
-        query,
         sent=int(counts[1]) if counts else 0,
         received=int(counts[2]) if counts else 0,
         error=complaint and (complaint[3] or f"{complaint[2]}, from {complaint[1]}"),

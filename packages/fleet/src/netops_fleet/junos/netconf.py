@@ -14,8 +14,8 @@ from ncclient.operations import RaiseMode, TimeoutExpiredError
 
 from netops_fleet.junos.xml import Element, find_all, parse, value
 from netops_fleet.kit import Environment, FleetError
+from netops_fleet.kit.driver import Driver
 from netops_fleet.kit.network_errors import unreachable
-from netops_fleet.kit.routers import Routers
 from netops_fleet.kit.ssh import refused_login, unknown_host_key
 from netops_types.inventory import InventoryDevice
 
@@ -43,9 +43,9 @@ class _Session(transport.SSHSession):  # type: ignore[misc]
             super().load_known_hosts(filename)
 
 
-class Junos(Routers):
+class Netconf(Driver):
     def __init__(self, environment: Environment) -> None:
-        super().__init__(environment, "junos")
+        super().__init__(environment)
         self._sessions: dict[str, manager.Manager] = {}
         # In a shared pool, a few routers that hang would keep all the others waiting for a thread.
         self._threads: defaultdict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1))

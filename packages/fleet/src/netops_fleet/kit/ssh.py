@@ -9,10 +9,10 @@ from typing import Any
 
 import asyncssh
 
+from netops_fleet.kit.driver import Driver
 from netops_fleet.kit.environment import Environment
 from netops_fleet.kit.errors import FleetError
 from netops_fleet.kit.network_errors import unreachable
-from netops_fleet.kit.routers import Routers
 from netops_types.inventory import InventoryDevice
 from netops_types.text import one_line
 
@@ -59,9 +59,9 @@ def refused_login(device: InventoryDevice) -> FleetError:
     return FleetError(f"It refused the login of {device.username}. Check its username and {credential}.")
 
 
-class Ssh(Routers):
-    def __init__(self, environment: Environment, platform: str | None) -> None:
-        super().__init__(environment, platform)
+class Ssh(Driver):
+    def __init__(self, environment: Environment) -> None:
+        super().__init__(environment)
         self._connections: dict[str, asyncssh.SSHClientConnection] = {}
         self._connecting: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._sessions: defaultdict[str, asyncio.Semaphore] = defaultdict(
@@ -90,6 +90,10 @@ class Ssh(Routers):
             if connection := self._connections.pop(device.name, None):
                 connection.close()
             raise unreachable(f"{device.host} port {device.port or 22}", error, "the inventory") from None
+
+    async def text(self, device: InventoryDevice, command: Command, **values: str) -> str:
+        """Raises FleetError if the command fails."""
+        return (await self.run(device, command, **values)).checked(command.template.split()[0])
 
     async def aclose(self) -> None:
         for connection in self._connections.values():

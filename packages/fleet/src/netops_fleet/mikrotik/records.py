@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
+from netops_fleet.kit.driver import online
 from netops_fleet.kit.rows import Row, mac, number, peer_port, present, text, total, whole
 from netops_fleet.mikrotik.configuration import SCRIPT, settings_of
 from netops_fleet.mikrotik.values import log_time, megabits, seconds, up_and_down, yes
@@ -27,12 +28,8 @@ _LOG_KINDS: dict[EventKind, str] = {
 
 def device_of(device: InventoryDevice, resource: Row, sensors: list[Row]) -> Device:
     free, memory = whole(resource.get("free-memory")), whole(resource.get("total-memory"))
-    return Device(
-        name=device.name,
-        state="online",
-        kind="router",
-        site=device.site,
-        ip=device.host,
+    return online(
+        device,
         model=text(resource.get("board-name")),
         firmware=(text(resource.get("version")) or "").partition(" ")[0] or None,
         detail=present(

@@ -3,8 +3,8 @@
 import base64
 
 from netops_fleet.kit import Environment, FleetError, Http, Route, StatusError
+from netops_fleet.kit.driver import Driver
 from netops_fleet.kit.http import Reply
-from netops_fleet.kit.routers import Routers
 from netops_fleet.kit.rows import Row, rows
 from netops_types.inventory import InventoryDevice
 
@@ -13,9 +13,9 @@ def menu(path: str, *filters: str) -> Route:
     return Route("GET", f"/rest/{path}", filters)
 
 
-class Mikrotik(Routers):
+class Rest(Driver):
     def __init__(self, environment: Environment) -> None:
-        super().__init__(environment, "mikrotik")
+        super().__init__(environment)
         self._connections: dict[str, Http] = {}
 
     async def read(

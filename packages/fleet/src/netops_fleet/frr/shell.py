@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from netops_fleet.kit import Environment, FleetError
+from netops_fleet.kit import FleetError
 from netops_fleet.kit.ssh import Command, Ssh
 from netops_types.inventory import InventoryDevice
 from netops_types.text import one_line
@@ -15,13 +15,7 @@ _NOT_IN_USE = ("is not running", "instance not found", "not enabled")
 _DOUBLED_BRACES = re.compile(r"\A\s*\{\s*(\{.*\})\s*\}\s*\Z", re.DOTALL)
 
 
-class Frr(Ssh):
-    def __init__(self, environment: Environment) -> None:
-        super().__init__(environment, "frr")
-
-    async def text(self, device: InventoryDevice, command: Command, **values: str) -> str:
-        return (await self.run(device, command, **values)).checked(command.template.split()[0])
-
+class Shell(Ssh):
     async def json(self, device: InventoryDevice, command: Command, **values: str) -> Any:
         output = await self.run(device, command, **values)
         said = output.text[:300] + output.errors
