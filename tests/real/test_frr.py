@@ -39,7 +39,7 @@ def bgp(own, peer, remote):
 
 @pytest.fixture
 def lab():
-    need_packages(*PACKAGES.values())
+    need_packages(*PACKAGES.values(), "lldpd")
     with FrrLab(["r1", "r2", "r3"]) as lab:
         for near, far, subnet in (("r1", "r2", "10.0.12"), ("r2", "r3", "172.16.23")):
             lab.shell(f"ip link add to-{far} netns {near} type veth peer to-{near} netns {far}")
@@ -189,7 +189,6 @@ async def test_an_as_that_is_written_with_a_dot(lab):
 
 
 async def test_lldp_neighbours_are_read_back(lab):
-    need_packages("lldpd")
     async with served("frr", lab.variables) as call:
         stopped = await call("list_neighbors", devices=["r2"])
         assert (stopped["total"], stopped.get("gaps")) == (0, None)
