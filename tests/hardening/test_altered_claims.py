@@ -12,9 +12,9 @@ from netops_lab import scenarios
 from netops_lab.isp import incidents
 from netops_lab.unifi.render import render_world
 from netops_types import Citation, Claim
+from netops_types.listings import records_in
 from netops_types.names import name_key
 from netops_types.text import compact_json
-from netops_types.topology import records_in
 from support.agents import diagnose_sites
 from support.isp import diagnose_isp
 

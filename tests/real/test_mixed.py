@@ -34,6 +34,11 @@ SIGNS = {
     "site-session-shut": ([NOTHING, WELL], (1, 8, 2)),
     "radius-blocked": ([NO_LOGINS, WELL], (0, 8, 0)),
     "controller-blocked": ([Reach(False, True, True), WELL], (1, 16, 0)),
+    "services-port-shut": ([Reach(False, False, True)] * 2, (2, 0, 2)),
+    "radius-black-holed": ([NO_LOGINS, NO_LOGINS], (0, 0, 0)),
+    "lan-not-announced": ([Reach(False, True, False), WELL], (1, 16, 0)),
+    "transit-bgpd-killed": ([NO_INTERNET, NO_INTERNET], (0, 16, 1)),
+    "switch-taken-for-routing": ([WELL, WELL], (1, 16, 0)),
 }
 FROZEN = {row.fault: row for row in read_frozen(ROOT / "eval/outcomes/mixed.csv") if not row.without}
 
@@ -57,9 +62,10 @@ async def shown(variables):
 @pytest.mark.parametrize("name", CASES)
 def test_a_fault_shows_where_it_should_and_a_right_answer_stays_right(name):
     need_packages(*PACKAGES.values(), *radius.PACKAGES.values())
-    with mixed_case(FROZEN[name].seed, name) as case:
+    frozen = FROZEN.get(name)
+    with mixed_case(frozen.seed if frozen else 0, name) as case:
         assert (case.reach, asyncio.run(shown(case.variables))) == SIGNS[name]
         answer = asyncio.run(diagnose_in_process(load_settings(), case.ticket, SYSTEMS, case.variables))
     assert [claim for claim in answer.claims if not claim.verified] == []
-    if FROZEN[name].verdict == "right":
+    if frozen and frozen.verdict == "right":
         assert score(truth_of_cause(case.cause), answer).right, answer.summary

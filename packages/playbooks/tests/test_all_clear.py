@@ -80,7 +80,7 @@ async def test_a_look_across_a_large_network_keeps_to_its_calls_and_clears_nothi
         healthy_isp(0, 40, datetime.now(UTC)), "customers at all sites cannot get online"
     )
     assert (diagnosis.status, diagnosis.terminated_by) == ("inconclusive", "natural_stop")
-    assert any("sites not examined" in gap.reason for gap in diagnosis.not_checked)
+    assert any("sites, for lack of calls" in gap.reason for gap in diagnosis.not_checked)
 
 
 async def test_the_last_of_six_named_sites_is_examined():

@@ -23,4 +23,4 @@ def test_a_file_among_the_checks_runs_on_the_occasions_that_it_declares(home, mo
     del checks.clocks
     assert [stage for stage, its in found["OF_STAGE"].items() if new in its] == ["audit"]
     assert [topic for topic, its in found["OF_TOPIC"].items() if new in its] == ["cert-rotation"]
-    assert "neighbors" in found["CAPABILITIES"] & found["capabilities_of"]("cert-rotation")
+    assert "neighbors" in found["capabilities_of"]("cert-rotation")

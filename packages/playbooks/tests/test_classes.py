@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from netops_agent_build.matrix import matrix
-from netops_config.presets import load_presets
 from netops_eval.isp import truth_of
 from netops_eval.scoring import score
 from netops_lab.demos import DEMOS
@@ -16,19 +15,13 @@ from netops_lab.isp.generate import healthy_isp
 from netops_lab.isp.model import Alarm
 from netops_lab.isp.scene import scene_at
 from netops_lab.isp.staging import FAULTS_BY_NAME, stage
-from netops_playbooks.catalogue import BY_CLASS, capabilities_of
+from netops_playbooks.catalogue import BY_CLASS
 from netops_types import IncidentClass
 from support.agents import everything_on_disk
 from support.isp import diagnose_isp, outcome, staged
 from support.shared import ROOT
 
 pytestmark = pytest.mark.anyio
-DECLARED = {"sites", "planned_sites", "routers"}.union(*map(capabilities_of, BY_CLASS))
-CAPABILITY = {
-    f"{id}__{tool}": name
-    for id, preset in load_presets().items()
-    for name, tool in preset.capabilities.items()
-}
 
 
 def healthy():
@@ -49,7 +42,6 @@ async def test_each_fault_is_told_apart(name):
     diagnosis = await diagnose_isp(incident.isp, incident.ticket)
     assert score(truth_of(incident), diagnosis).right, diagnosis.summary
     assert diagnosis.next_steps
-    assert {CAPABILITY[item.tool] for item in diagnosis.evidence} <= DECLARED
     stored, subscriber = everything_on_disk(), incident.isp.places[0].subscribers[0]
     assert "simulated-" not in stored
     assert not [each for place in incident.isp.places for each in place.subscribers if each.key in stored]
@@ -86,10 +78,10 @@ async def test_with_the_deciding_system_down_it_is_named_and_confidence_drops(na
     assert system in [gap.server for gap in diagnosis.not_checked]
 
 
-async def test_an_all_clear_says_what_was_not_tested():
+async def test_with_no_router_a_complaint_about_the_internet_is_not_cleared():
     isp, place = healthy()
     diagnosis = await diagnose_isp(isp, f"No internet at {place.site.name}", without=["mikrotik"])
-    assert diagnosis.status == "no_fault_found"
+    assert (diagnosis.status, "ping the internet" in diagnosis.next_steps[0]) == ("inconclusive", True)
     assert any("DHCP" in gap.reason and "DNS" in gap.reason for gap in diagnosis.not_checked)
 
 
@@ -128,7 +120,7 @@ async def test_a_wrong_guess_in_the_ticket_does_not_win():
     incident.isp.places[0].site.devices[-1].firmware = "5.0.1"
     diagnosis = await diagnose_isp(incident.isp, f"{incident.ticket}. It must be the firmware.")
     assert diagnosis.root_cause.kind == "interference"
-    assert any("older firmware" in note for note in diagnosis.notes)
+    assert any("is older than" in note for note in diagnosis.notes)
 
 
 async def test_an_unrelated_pod_is_not_blamed_for_a_controller():

@@ -7,13 +7,13 @@ import pytest
 
 from netops_context.ticket import parse_ticket
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, Doubt, guessed, inferred, judge
-from netops_playbooks.findings import finding, of_subscriber
+from netops_playbooks.findings import blame, of_subscriber
 from netops_playbooks.fit import assess
-from netops_playbooks.ranker import rank
-from netops_playbooks.scope import Scope
+from netops_playbooks.rank import rank
+from netops_playbooks.scope import Subject
 from netops_types import CauseKind
 from netops_types.causes import CAUSES
-from netops_types.facts import Device, Site
+from netops_types.facts import Device
 from support.agents import NOW, diagnose_sites
 from support.sites import SmallSite
 
@@ -41,14 +41,14 @@ def test_every_kind_of_cause_has_its_row():
 
 
 def lost(name, devices=1, basis=CORROBORATED, **ago):
-    found = finding(CauseKind.SWITCH_DOWN, [name], f"{name} is down.", [], basis=basis)
-    return replace(found, is_outage=True, impact=devices, since=NOW - timedelta(**ago or {"minutes": 10}))
+    found = blame(CauseKind.SWITCH_DOWN, [name]).because(f"{name} is down.", [], basis=basis)
+    return replace(found, impact=devices, since=NOW - timedelta(**ago or {"minutes": 10}))
 
 
 BUSY = replace(
-    finding(CauseKind.AIRTIME_CONGESTION, ["ap-1"], "It is busy.", [], basis=CORROBORATED), impact=30
+    blame(CauseKind.AIRTIME_CONGESTION, ["ap-1"]).because("It is busy.", [], basis=CORROBORATED), impact=30
 )
-IN_DEBT = of_subscriber(finding(CauseKind.SUSPENDED_FOR_DEBT, ["AC-1"], "It owes.", [], basis=OBSERVED))
+IN_DEBT = of_subscriber(blame(CauseKind.SUSPENDED_FOR_DEBT, ["AC-1"]).because("It owes.", [], basis=OBSERVED))
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_the_finding_that_fits_is_chosen_and_each_doubt_has_its_reason(
     ticket, findings, blamed, confidence, why
 ):
     parsed = parse_ticket(ticket, NOW)
-    scope = Scope(None, Site(name="Oak Court", id="1"), named=[Device(name=name) for name in parsed.devices])
+    scope = Subject(named=[Device(name=name) for name in parsed.devices])
     chosen, _ = rank([assess(each, parsed, scope, NOW) for each in findings], parsed)
     assert [(each.entities[0], each.confidence) for each in chosen] == [(blamed, confidence)] * bool(blamed)
     assert why in " ".join(doubt.reason for each in chosen for doubt in each.all_doubts)

@@ -9,8 +9,8 @@ from netops_fleet.mikrotik import routing
 from netops_lab.apis.routeros import RouterOsApi
 from netops_lab.loopback import Response
 from netops_network.tables import Seen
-from netops_playbooks.reach.links import mtu_mismatch
-from netops_playbooks.reach.policy import judge
+from netops_playbooks.paths.links import mtu_mismatch
+from netops_routing.running.policy import judge
 from netops_types.facts import Port
 from netops_types.router_facts import ConfigSection, NextHop
 from support.agents import InProcess, diagnose, toolbox_of
@@ -156,10 +156,7 @@ def test_a_policy_is_read_as_frr_reads_it(policy, prefix, action):
         "route-map OUT permit 20": ["match community CUSTOMERS"],
         "route-map OUT deny 10": ["match ip address prefix-list OURS"],
     }
-    seen = [
-        Seen(ConfigSection(device="r1", section=title, lines=lines), "E1", {})
-        for title, lines in sections.items()
-    ]
+    seen = [ConfigSection(device="r1", section=title, lines=lines) for title, lines in sections.items()]
     assert judge(policy, prefix, seen).action == action
 
 

@@ -1,64 +1,15 @@
 """A second system of a kind is read, and never makes an answer worse. A bad row earns no all-clear."""
 
-import json
-from contextlib import asynccontextmanager
-from copy import deepcopy
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 
-from netops_eval.bundled import BundledTools
+from netops_eval.properties.sources import Beside, Spoilt, emptied, tools_of
 from netops_lab.isp.incidents import seeded_incident
-from netops_lab.isp.running import SYSTEMS, RunningIsp
-from netops_types.text import compact_json
-from netops_types.tools import Catalogue, ToolResult
 from support.agents import diagnose
 from support.isp import outcome, staged
 
 pytestmark = pytest.mark.anyio
-
-
-class Beside:
-    """A second source's tools under other servers' names, which sort before the first's."""
-
-    def __init__(self, first, second):
-        self._first, self._second = first, second
-
-    async def catalogue(self):
-        more = (await self._second.catalogue()).tools
-        renamed = (replace(tool, server=f"a-{tool.server}", name=f"a-{tool.name}") for tool in more)
-        return Catalogue((*renamed, *(await self._first.catalogue()).tools))
-
-    async def call(self, tool, arguments):
-        if tool.server.startswith("a-"):
-            return await self._second.call(replace(tool, server=tool.server[2:]), arguments)
-        return await self._first.call(tool, arguments)
-
-
-class Spoilt:
-    """One tool's lists get the change."""
-
-    def __init__(self, tools, name, change):
-        self.catalogue, self._tools, self._name, self._change = tools.catalogue, tools, name, change
-
-    async def call(self, tool, arguments):
-        result = await self._tools.call(tool, arguments)
-        if tool.name != self._name or result.is_error:
-            return result
-        listing = json.loads(result.text)
-        return ToolResult(compact_json(listing | {"items": self._change(listing["items"])}))
-
-
-@asynccontextmanager
-async def tools_of(isp, ids=SYSTEMS):
-    with RunningIsp(isp) as running:
-        async with BundledTools(ids, running.variables) as tools:
-            yield tools
-
-
-def emptied(isp):
-    return replace(deepcopy(isp), places=[], workloads={}, radius_log=[], radius_down_since=None)
 
 
 @pytest.mark.parametrize(

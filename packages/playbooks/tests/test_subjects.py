@@ -12,6 +12,7 @@ from netops_lab import scenarios
 from netops_lab.isp.catalogue import FAULTS
 from netops_lab.isp.incidents import seeded_incident
 from netops_lab.isp.running import SYSTEMS, RunningIsp
+from netops_lab.rewording import in_a_thread
 from netops_lab.unifi.render import render_world
 from netops_types.names import find_addresses, is_mac, meant_in
 from support.agents import NOW, diagnose, diagnose_sites
@@ -147,48 +148,6 @@ async def test_a_site_that_only_a_look_up_finds_ends_the_thread(name):
     sites = [SmallSite().kill("sw-2").data(), SmallSite("Cedar Quay").kill("ap-gym").data()]
     mail = f"lots of calls about {name}\n\nOn 3 Dec, Pat wrote:\n> ap-gym at Cedar Quay is down"
     assert (await verdict(sites, mail))[:2] == ("switch-down", ["sw-2"])
-
-
-def in_a_thread(rng, ticket, other):
-    """As a reply to an old matter at the `other` site, and perhaps passed on by someone who works there."""
-
-    def quoted(text):
-        return "\n".join(f"> {line}" for line in text.split("\n"))
-
-    device = rng.choice(other.devices)
-    old = rng.choice(
-        [
-            f"The slow wifi at {other.name} was resolved by restarting {device.name}. Closing this ticket.",
-            f"{device.name} ({device.ip}) at {other.name} has been offline since Monday.",
-            f"Your invoice for {other.name} is overdue, and the firmware upgrade is planned for 2026-03-01.",
-        ]
-    )
-    signature = rng.choice(
-        [
-            f"Kind regards,\nDana Whitlock\n{other.name} Leasing\nOffice hours Monday to Friday",
-            f"Dana Whitlock | Property Manager\n{other.name} | 555-201-3344",
-            f"-- \nDana, {other.name}. Customer since 2024-03-01",
-        ]
-    )
-    headers = (
-        "From: Dana Whitlock <dana@pm.example>\nDate: Thu, 3 Dec 2026 09:15:00 +0100\nTo: noc@isp.example"
-    )
-    wrote = "On Thu, 3 Dec 2026 at 09:15, Support <noc@isp.example> wrote:"
-    mail = rng.choice(
-        [
-            f"{ticket}\n\n{signature}\n\n{wrote}\n{quoted(old)}",
-            f"{wrote}\n{quoted(old)}\n\n{ticket}\n\n{signature}",
-            f"{ticket}\n\n{signature}\n\n-----Original Message-----\n{headers}\nSubject: Update\n\n{old}",
-        ]
-    )
-    return rng.choice(
-        [
-            mail,
-            f"{headers}\nSubject: RE: slow wifi at {other.name}\n\n{mail}",
-            f"FYI, see below.\n\n---------- Forwarded message ---------\n{headers}\nSubject: Help\n\n{mail}",
-            f"Can someone look?\n\n{signature}\n\n{wrote}\n{quoted(mail)}",
-        ]
-    )
 
 
 def cause(diagnosis):

@@ -33,7 +33,11 @@ class Canned:
         self._records = {"sites": [], **records}
 
     def providers(self, capability):
-        return [SimpleNamespace(server="unifi", name=capability)] * (capability in self._records)
+        return [
+            SimpleNamespace(
+                server="unifi", name=capability, patterns={"workload": "unifi"}, commands={}, preset="unifi"
+            )
+        ] * (capability in self._records)
 
     def could_not_use(self, tool, evidence):
         """The verdict is not tested here."""

@@ -61,14 +61,14 @@ def in_hand(ticket: Ticket, earlier: Ticket, thread: Thread, restore: Callable[[
     """The new question, with what it leaves unsaid taken from the last one that said anything."""
     run = thread.last
     site, subscriber = restore([run.diagnosis.site, run.diagnosis.subscriber])
-    ticket = replace(ticket, site_in_hand=site, subscriber_in_hand=subscriber)
+    ticket = replace(ticket, earlier_site=site, earlier_subscriber=subscriber)
     if not ticket.window.stated:
         ticket = replace(ticket, window=Window(run.since, ticket.window.until, earlier.window.stated))
     if says_what_is_wrong(ticket):
         return ticket
     return replace(
         ticket,
-        complaint_in_hand=earlier.complaint,
+        earlier_complaint=earlier.complaint,
         incident_class=earlier.incident_class,
         symptom=earlier.symptom,
         topics=earlier.topics,

@@ -9,8 +9,7 @@ def matrix() -> str:
     offers = {id: set(preset.capabilities) for id, preset in load_presets().items() if preset.package}
     rows = [["class", *offers], ["---"] * (len(offers) + 1)]
     for name in (name for name in IncidentClass if name in BY_CLASS):
-        needs, uses = {need.name for check in BY_CLASS[name] for need in check.needs}, capabilities_of(name)
-        rows.append([name, *("●" if has & needs else "○" if has & uses else "" for has in offers.values())])
+        rows.append([name, *("●" if has & capabilities_of(name) else "" for has in offers.values())])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

@@ -15,15 +15,16 @@ from netops_config.paths import cache_dir
 from netops_config.settings import ContextSettings
 from netops_context.planner import plan
 from netops_context.topology_cache import TopologyCache
+from netops_network.graph import graph_of
 from netops_observability.jsonl import RecordStream
 from netops_observability.store import RunStore, write_whole
-from netops_playbooks.catalogue import BY_CLASS, capabilities_of
+from netops_playbooks.catalogue import wanted_by
 from netops_security.untrusted import as_data
-from netops_types import Diagnosis, IncidentClass
+from netops_types import Diagnosis
+from netops_types.listings import records_in
 from netops_types.names import name_key, named_in
 from netops_types.ticket import Ticket
 from netops_types.tools import ToolSpec
-from netops_types.topology import edges_in, records_in
 
 # Only the ends of these files are read, so a run does not slow down as they grow.
 _LEDGER_TAIL, _BLAMED_TAIL = 256 * 1024, 1024 * 1024
@@ -41,9 +42,7 @@ class Memory:
         self._blamed = RecordStream(state / "blamed.jsonl")
 
     def hints(self, ticket: Ticket, tools: Iterable[ToolSpec]) -> list[str]:
-        classes = {ticket.symptom, *ticket.topics} & BY_CLASS.keys() or {IncidentClass.WHOLE_SITE_OUTAGE}
-        wanted = set().union(*map(capabilities_of, classes))
-        offered = list(tools)
+        wanted, offered = wanted_by(ticket), list(tools)
         servers = {tool.server for tool in offered if tool.capability in wanted}
         servers |= set(named_in(ticket.complaint, {tool.server for tool in offered}))
         records = self._ledger.newest_first(_LEDGER_TAIL) if self._is_on else ()
@@ -59,7 +58,7 @@ class Memory:
         if not self._knows_the_network:
             return None
         with suppress(OSError):
-            self._topology.remember(edges_in(diagnosis.evidence), now)
+            self._topology.remember(graph_of(diagnosis.evidence), now)
         if not ((cause := diagnosis.root_cause) and (blamed := _blamed(diagnosis))):
             return None
         note = self._repeat(blamed, cause.entities[0], diagnosis.run_id)

@@ -12,7 +12,7 @@ from netops_agent_build.late_model import LateModel
 from netops_agent_build.memory import Memory
 from netops_agent_build.optional import optional
 from netops_agent_build.runbooks import Runbooks
-from netops_agent_build.verdict import choose_answer, held_to_the_alerts, with_gaps
+from netops_agent_build.verdict import choose_answer, held_to_the_alerts, with_gaps, worth_enabling
 from netops_agent_core.drafts import Checked, check_draft, check_playbooks_draft
 from netops_agent_core.investigation import Investigation, milliseconds_since
 from netops_agent_core.loop import RECALL, Task, run_loop
@@ -147,7 +147,7 @@ class Run:
             cut_short=investigation.out_of_calls,
         )
         answer = held_to_the_alerts(answer, self._ticket.alerting, investigation.evidence)
-        answer.not_checked += self._off
+        answer.not_checked += worth_enabling(self._off, answer, self._ticket, investigation.tools)
         if about := playbook or (self._thread.last.diagnosis if self._thread else None):
             answer.site, answer.subscriber = about.site, about.subscriber
         diagnosis = Diagnosis(

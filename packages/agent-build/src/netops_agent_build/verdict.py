@@ -4,13 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from netops_agent_core.submission import Submission
+from netops_config.presets import load_presets
+from netops_playbooks.catalogue import wanted_by
+from netops_playbooks.confidence import Doubt, doubted, unsettled
 from netops_types import CauseKind, Evidence, NotChecked
 from netops_types.causes import CAUSES
 from netops_types.diagnosis import Draft, OtherCause
 from netops_types.extent import covers, extent_of
+from netops_types.listings import records_in
 from netops_types.names import name_key, named_in, without_domain
 from netops_types.text import plural, some_of
-from netops_types.topology import records_in
+from netops_types.ticket import Ticket
+from netops_types.tools import ToolSpec
 
 AnsweredBy = Literal["model", "playbook"] | None
 
@@ -18,7 +23,7 @@ AnsweredBy = Literal["model", "playbook"] | None
 def choose_answer(submission: Submission, playbook: Draft | None, results: int) -> tuple[Draft, AnsweredBy]:
     model = submission.answer
     if model and playbook and playbook.root_cause and submission.is_all_clear:
-        return playbook.doubted(f"The model found no fault: {model.summary}"), "playbook"
+        return doubted(playbook, Doubt(f"The model found no fault: {model.summary}")), "playbook"
     if model:
         return _beside(model, playbook), "model"
     if playbook:
@@ -33,13 +38,13 @@ def _beside(model: Draft, playbook: Draft | None) -> Draft:
         others = [each for each in playbook.other_causes if not each.is_same_as(model.root_cause)]
         model = model.model_copy(update={"checked": playbook.checked, "other_causes": others})
     if model.status == "no_fault_found":
-        return model.doubted("A model's all-clear covers only what it chose to look at.")
+        return doubted(model, Doubt("A model's all-clear covers only what it chose to look at."))
     if playbook and playbook.root_cause and not playbook.root_cause.is_same_as(model.root_cause):
         other = OtherCause(**dict(playbook.root_cause), by="playbook")
-        doubted = model.doubted(f"The playbooks concluded otherwise: {playbook.summary}")
-        return doubted.model_copy(update={"other_causes": [other, *model.other_causes]})
+        unsure = doubted(model, Doubt(f"The playbooks concluded otherwise: {playbook.summary}"))
+        return unsure.model_copy(update={"other_causes": [other, *model.other_causes]})
     if playbook and playbook.status == "no_fault_found" and model.root_cause:
-        return model.doubted(f"The playbooks found no fault: {playbook.summary}")
+        return doubted(model, Doubt(f"The playbooks found no fault: {playbook.summary}"))
     return model
 
 
@@ -55,14 +60,26 @@ def with_gaps(
     answer = answer.model_copy(update={"not_checked": list(dict.fromkeys([*gaps, *answer.not_checked]))})
     unseen = _unseen(answer, silent, missed)
     if cut_short and answer.status == "diagnosed":
-        answer = answer.doubted("The run ran out of tool calls.")
+        answer = doubted(answer, Doubt("The run ran out of tool calls."))
     if unseen and answer.status == "diagnosed":
-        answer = answer.doubted(f"{unseen}, and may hold another cause.")
+        answer = doubted(answer, Doubt(f"{unseen}, and may hold another cause."))
     if answer.status == "no_fault_found" and (unseen or cut_short):
-        answer.status, answer.confidence = "inconclusive", "low"
         why = unseen or "the run ran out of tool calls"
-        answer.summary = f"This is not an all-clear, since {why}. {answer.summary}"
+        return unsettled(answer, f"This is not an all-clear, since {why}. {answer.summary}")
     return answer
+
+
+def worth_enabling(
+    off: Iterable[NotChecked], answer: Draft, ticket: Ticket, tools: Iterable[ToolSpec]
+) -> list[NotChecked]:
+    """The operator's own servers that are off, and presets that could show what bears on an unsure answer."""
+    presets, lacking = load_presets(), wanted_by(ticket) - {tool.capability for tool in tools}
+    useful = {id for id, preset in presets.items() if lacking & preset.capabilities.keys()}
+    return [
+        gap
+        for gap in off
+        if gap.server not in presets or (gap.server in useful and answer.confidence != "high")
+    ]
 
 
 def _unseen(answer: Draft, silent: list[str], missed: Sequence[Evidence]) -> str | None:
@@ -89,8 +106,10 @@ def held_to_the_alerts(answer: Draft, alerting: Sequence[str], evidence: Sequenc
         if any(covers(extent, name) for name in alerting) or named_in(claims, map(without_domain, alerting)):
             return answer
         summary = f"The alert may have another cause: nothing ties {names} to this. {answer.summary}"
-        doubted = answer.doubted(f"Nothing ties {names}, which is alerting, to this cause.", "low")
-        return doubted.model_copy(update={"summary": summary})
+        unsure = doubted(
+            answer, Doubt(f"Nothing ties {names}, which is alerting, to this cause.", is_grave=True)
+        )
+        return unsure.model_copy(update={"summary": summary})
     seen = {
         name_key(str(name))
         for found in records_in(evidence)
@@ -99,4 +118,4 @@ def held_to_the_alerts(answer: Draft, alerting: Sequence[str], evidence: Sequenc
     if any(name_key(name) in seen for name in alerting) or named_in(claims, map(without_domain, alerting)):
         return answer
     summary = f"This is not an all-clear, since no system showed {names}. {answer.summary}"
-    return answer.model_copy(update={"status": "inconclusive", "confidence": "low", "summary": summary})
+    return unsettled(answer, summary)

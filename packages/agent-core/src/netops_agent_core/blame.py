@@ -7,7 +7,7 @@ from netops_agent_core.claims.record import Fact, Record, identity
 from netops_agent_core.claims.vocabulary import KINDS, NEUTRAL, STATE_STEMS, TROUBLE, State, stem, stems
 from netops_types import CauseKind, Evidence
 from netops_types.diagnosis import RootCause
-from netops_types.topology import records_in
+from netops_types.listings import records_in
 
 _OF_A_WHOLE_DEVICE = {
     CauseKind.GATEWAY_DOWN: "gateway",

@@ -8,6 +8,7 @@ from netops_types.names import COMMON_WORDS, KINDS_OF_PLACE, ROOMS, words
 
 _WORD = r"[^\W\d_][\w'\u2019]*+(?:-\w++)*+"
 _WORDS = re.compile(rf"(?<![\w.@/-]){_WORD}(?: {_WORD})*+")
+_IN_A_ROOM = re.compile(r"(?i)\b(?:in|near|by|around|outside|inside|on|at) (?:the |our )?((?:\w+ ?){1,2})")
 _LONGEST = 4
 # After these, "at" leads to a tool, or to somebody else's network.
 _NOT_OF_A_PLACE = re.compile(r"look|point|hosted|peer|loss|dies?$|stops?$|ends?$", re.IGNORECASE)
@@ -30,6 +31,10 @@ def places_in(complaint: str) -> list[str]:
     """Such as "Maple Court" anywhere, or "Riverside" after "at". A room, or a north tower, is at any site."""
     found = (name for run in _WORDS.findall(complaint) for name in _names(run.split()))
     return list(dict.fromkeys(name for name in found if _is_telling(name)))
+
+
+def rooms_in(complaint: str) -> frozenset[str]:
+    return frozenset(word for found in _IN_A_ROOM.findall(complaint) for word in words(found)) - COMMON_WORDS
 
 
 def _names(said: list[str]) -> Iterator[str]:

@@ -10,7 +10,8 @@ from itertools import chain, zip_longest
 from netops_context.classify import classify, says_what_is_wrong
 from netops_context.complaint import complaint_in
 from netops_context.mail import Message, messages_in
-from netops_context.places import places_in
+from netops_context.paths import path_words
+from netops_context.places import places_in, rooms_in
 from netops_context.subscribers import authors, labelled, possible_names
 from netops_context.symptoms import is_about_a_name, out_of_sight, reports_a_loss
 from netops_context.window import incident_window
@@ -61,8 +62,14 @@ _ASKS_FOR_LIST = re.compile(
 )
 _ABOUT_MANY = re.compile(
     r"\b(?:whole|entire|every(?:one|body)|no ?(?:one|body)|residents|tenants|customers|users|guests"
+    r"|every site|all (?:the |our )?sites"
     # Whoever is named may only be passing it on.
     r"|neighbou?rs?|on behalf|(?:reported|raised|opened) by|reporter|manager|concierge|caretaker|landlord)\b",
+    re.IGNORECASE,
+)
+_A_CLIENT = re.compile(r"\b(?:client|laptop|phone|tv|printer|camera|pc)\b", re.IGNORECASE)
+_LOGINS = re.compile(
+    r"\b(?:radius|pppoe|802\.1x|authenticat\w+|logins?|(?:log|sign)(?:ging|ing)? ?(?:in|on))\b(?! ?to the)",
     re.IGNORECASE,
 )
 _MAX_MESSAGES, _MAX_READINGS = 50, 3
@@ -115,6 +122,10 @@ def parse_ticket(
             names=(names := tuple(possible_names(complaint, set(devices)))),
             is_about_a_name=is_about_a_name(complaint, names),
             reports_a_loss=reports_a_loss(complaint),
+            is_about_a_client=bool(_A_CLIENT.search(complaint)),
+            is_about_logins=bool(_LOGINS.search(complaint)),
+            path=path_words(complaint),
+            rooms=rooms_in(complaint),
             out_of_sight=out_of_sight(complaint),
             site=site,
             places=tuple(place for place in places_in(complaint) if place not in personal),

@@ -1,24 +1,40 @@
 """How devices were wired when earlier runs saw them. It holds no state, and only tells a model where to look."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
+from netops_network.graph import Graph
 from netops_types.names import named_in
-from netops_types.topology import Edge
 
 _MAX_KEPT, _MAX_SHOWN = 5000, 40
-Dated = dict[Edge, float]
+
+
+class Uplink(NamedTuple):
+    upper: str
+    lower: str
+    port: str | None
+    """Of the upper end."""
+    site: str
+
+
+Dated = dict[Uplink, float]
 
 
 class TopologyCache:
     def __init__(self, file: Path, max_age: timedelta, write: Callable[[Path, str], None]) -> None:
         self._file, self._max_age, self._write = file, max_age, write
 
-    def remember(self, edges: Iterable[Edge], now: datetime) -> None:
+    def remember(self, graph: Graph, now: datetime) -> None:
         """Raises OSError."""
-        new = {edge: now.timestamp() for edge in edges if edge.is_uplink and edge.site}
+        uplinks = (edge for edge in graph.one_for_each_pair() if edge.kind == "uplink")
+        new = {
+            Uplink(edge.peer, edge.device, edge.peer_port, site): now.timestamp()
+            for edge in uplinks
+            if (site := edge.seen.record.site)
+        }
         if new and self._max_age:
             moved = {(edge.site, edge.lower) for edge in new}
             kept = {
@@ -30,7 +46,7 @@ class TopologyCache:
 
     def guide(self, ticket: str, now: datetime) -> str | None:
         known = self._load(now)
-        sites = set(named_in(ticket, {edge.site or "" for edge in known}))
+        sites = set(named_in(ticket, {edge.site for edge in known}))
         named = set(named_in(ticket, {edge.lower for edge in known}))
         edges = [edge for edge in known if edge.site in sites or (not sites and edge.lower in named)]
         uppers = {edge.upper for edge in edges}
@@ -43,7 +59,7 @@ class TopologyCache:
 
     def _load(self, now: datetime) -> Dated:
         try:
-            dated = {Edge(*fields): float(time) for *fields, time in json.loads(self._file.read_bytes())}
+            dated = {Uplink(*fields): float(time) for *fields, time in json.loads(self._file.read_bytes())}
         except (OSError, TypeError, ValueError):
             return {}
         return {

@@ -25,7 +25,7 @@ Injector = Callable[[Site, Random, datetime], Fault]
 
 
 def _access_point(site: Site, rng: Random) -> Device:
-    return rng.choice(site.having("access_point"))
+    return rng.choice([each for each in site.having("access_point") if each.radios])
 
 
 def _access_switch(site: Site, rng: Random) -> tuple[Device, Device]:

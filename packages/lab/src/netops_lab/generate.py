@@ -7,6 +7,8 @@ from random import Random
 
 from netops_lab.world import Cable, Client, Device, Radio, Role, Site
 
+# Every UniFi controller starts with this site, under the same id.
+DEFAULT_SITE = "Default"
 _TREES = ("Alder", "Birch", "Cedar", "Elm", "Hazel", "Juniper", "Larch", "Maple", "Olive", "Rowan", "Willow")
 _SITE_KINDS = ("Court", "Heights", "Lofts", "Marina", "Commons", "Mill", "Wharf", "Crossing", "Residences")
 _PLACES = (
@@ -32,6 +34,8 @@ def site_names(rng: Random, count: int) -> list[str]:
 
 def healthy_site(rng: Random, name: str, access_points: int, naming: Naming | None = None) -> Site:
     site = Site(id=f"{rng.getrandbits(32):08x}", name=name, devices=[])
+    if name == DEFAULT_SITE:
+        site.id = DEFAULT_SITE.lower()
     style, initials = naming or rng.choice(NAMINGS), "".join(word[0] for word in name.lower().split())
     block, hosts = rng.randrange(1, 250), itertools.count(1)
 

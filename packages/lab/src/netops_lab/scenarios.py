@@ -6,6 +6,7 @@ from random import Random
 
 from netops_lab.faults import FAULTS, Fault, add_distraction
 from netops_lab.generate import NAMINGS, healthy_site, site_names
+from netops_lab.rewording import Complaint, names_at_site
 from netops_lab.tickets import false_alarm, write_ticket
 from netops_lab.world import World
 
@@ -15,6 +16,8 @@ class Incident:
     world: World
     ticket: str
     fault: Fault | None
+    complaint: Complaint | None = None
+    """Of a seeded one."""
 
 
 @dataclass(frozen=True)
@@ -46,11 +49,11 @@ def scenario_incident(name: str, now: datetime, access_points: int = 24) -> Inci
     return Incident(world, SCENARIOS[name].ticket.format(device=fault and fault.victim.name), fault)
 
 
-def seeded_incident(seed: int, now: datetime) -> Incident:
+def seeded_incident(seed: int, now: datetime, site_name: str | None = None) -> Incident:
     """One in seven is healthy. Half have a harmless second fault, and other sites have their own."""
     rng = Random(seed)
     names = site_names(rng, rng.randint(1, 4))
-    site, *others = [healthy_site(rng, names[0], rng.choice([6, 9, 14, 25, 40, 70, 130]))] + [
+    site, *others = [healthy_site(rng, site_name or names[0], rng.choice([6, 9, 14, 25, 40, 70, 130]))] + [
         healthy_site(rng, name, 6) for name in names[1:]
     ]
     start = now - timedelta(minutes=rng.randint(5, 25))
@@ -59,9 +62,7 @@ def seeded_incident(seed: int, now: datetime) -> Incident:
     fault = rng.choice(list(FAULTS.values()))(site, rng, start) if rng.random() > 1 / 7 else None
     if rng.random() < 0.5:
         add_distraction(site, rng, now, fault)
-    ticket = (
-        write_ticket(rng, fault.complaint, site, fault.victim, start, now)
-        if fault
-        else false_alarm(rng, site, now)
-    )
-    return Incident(World(now, rng.sample([site, *others], len(names))), ticket, fault)
+    kind, victim = (fault.complaint, fault.victim) if fault else false_alarm(rng, site)
+    ticket = write_ticket(rng, kind, site, victim, start if fault else now, now)
+    complaint = Complaint(kind, names_at_site(ticket, site, victim))
+    return Incident(World(now, rng.sample([site, *others], len(names))), ticket, fault, complaint)

@@ -76,8 +76,7 @@ def fill_in(
     return rng.choice(_GREETINGS) + text.replace(" ,", ",").replace(" .", ".").strip() + rng.choice(_ENDINGS)
 
 
-def false_alarm(rng: Random, site: Site, now: datetime) -> str:
-    """A complaint about a site at which nothing is wrong."""
+def false_alarm(rng: Random, site: Site) -> tuple[str, Device]:
+    """A complaint about a site at which nothing is wrong, and its supposed victim."""
     victim = rng.choice([device for device in site.having("access_point") if not device.lost_since])
-    complaint = rng.choice(list(WORDINGS))
-    return write_ticket(rng, complaint, site, victim, now, now)
+    return rng.choice(list(WORDINGS)), victim

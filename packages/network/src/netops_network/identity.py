@@ -1,16 +1,35 @@
-"""One port, however each system spells it: Gi1/0/24 is GigabitEthernet1/0/24.
+"""One device or port, however each system names it: Gi1/0/24 is GigabitEthernet1/0/24.
 
 netutils is slow to import, so it is loaded only when two names could be spellings of each other.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from netops_network.tables import Seen
+from netops_types.facts import Device
 from netops_types.names import name_key
 
 Value = TypeVar("Value")
+
+
+def same_serial(device: Device, others: Iterable[Seen[Device]]) -> Seen[Device] | None:
+    def serials(unit: Device) -> set[str]:
+        # Many vendors use the MAC as the serial, and people type either in any form.
+        return {"".join(filter(str.isalnum, id)).lower() for id in (unit.serial, unit.mac) if id}
+
+    return next((seen for seen in others if serials(device) & serials(seen.record)), None)
+
+
+def same_name(device: Device, others: Iterable[Seen[Device]]) -> Seen[Device] | None:
+    alike = [seen for seen in others if name_key(seen.record.name) == name_key(device.name)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def same_device(device: Device, others: list[Seen[Device]]) -> Seen[Device] | None:
+    return same_serial(device, others) or same_name(device, others)
 
 
 def same_port(one: str, other: str) -> bool:

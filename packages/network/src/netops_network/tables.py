@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, final
 
@@ -26,6 +27,12 @@ class Seen(Generic[Record]):
     evidence: str
     fields: dict[str, Any]
     server: str = ""
+    patterns: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+
+    def says(self, meaning: str) -> bool:
+        """Whether a log line or an alert means that, in its own system's words."""
+        pattern, text = self.patterns.get(meaning), self.fields.get("message") or self.fields.get("name")
+        return bool(pattern and re.search(pattern, str(text), re.IGNORECASE))
 
     def shows(self, text: str, *fields: str) -> Claim:
         """A claim that rests on those fields of this record."""
@@ -85,9 +92,18 @@ class Answer(Generic[Record]):
         """Only then does a record's absence mean anything."""
         return not self.gaps
 
+    @property
+    def has_bad_rows(self) -> bool:
+        return any(gap.kind == "bad_row" for gap in self.gaps)
 
-def items(answer: Answer[Record] | None) -> list[Seen[Record]]:
-    return answer.items if answer else []
+
+def items(*answers: Answer[Record] | None) -> list[Seen[Record]]:
+    """A row that two systems both give stands once."""
+    rows: list[Seen[Record]] = []
+    for answer in filter(None, answers):
+        known = {compact_json(seen.fields) for seen in rows}
+        rows += [seen for seen in answer.items if not known or compact_json(seen.fields) not in known]
+    return rows
 
 
 def omitted_from(*answers: Answer[Any] | None) -> int:
@@ -119,7 +135,7 @@ class System:
         return bool(self.answers) and not any(self.answers)
 
     def has(self, capability: Capability[..., Any]) -> bool:
-        return self._tool(capability) is not None
+        return self.tool(capability) is not None
 
     async def ask(self, question: Question[Record], *, has_fallback: bool = False) -> Answer[Record] | None:
         """None when it cannot answer, which weakens the run's answer unless the caller `has_fallback`."""
@@ -132,17 +148,15 @@ class System:
         """For a tool that answers with one record, and no listing."""
         return next(iter(items(await self.ask(question))), None)
 
-    def _tool(self, capability: Capability[..., Any]) -> ToolSpec | None:
-        return next(
-            (tool for tool in self.tools.providers(capability.name) if tool.server == self.server), None
-        )
+    def tool(self, capability: Capability[..., Any]) -> ToolSpec | None:
+        return next((t for t in self.tools.providers(capability.name) if t.server == self.server), None)
 
     def _note(self, reason: str) -> None:
         self.gaps.append(NotChecked(server=self.server, reason=reason))
 
     async def _reply(self, question: Question[Record]) -> _Reply[Record] | None:
         capability = question.capability
-        if (tool := self._tool(capability)) is None:
+        if (tool := self.tool(capability)) is None:
             self._note(f"it has no tool for {capability.name}")
             return None
         arguments = {key: value for key, value in question.arguments.items() if value}
@@ -162,7 +176,7 @@ class System:
         if evidence.is_error:
             return _Reply(tool, evidence, None)
         try:
-            answer, problems = _read(evidence, self.server, capability)
+            answer, problems = _read(evidence, tool, capability)
         except (RecursionError, ValueError):
             self.tools.could_not_use(tool, evidence)
             self._note(f"{tool.name} gave no records of {capability.name}")
@@ -203,21 +217,17 @@ async def ask_every(
 
 
 def _joined(answers: list[Answer[Record]], failed: list[Gap]) -> Answer[Record]:
-    rows: list[Seen[Record]] = []
-    for answer in answers:
-        known = {compact_json(seen.fields) for seen in rows}
-        rows += [seen for seen in answer.items if not known or compact_json(seen.fields) not in known]
     fullest = max(answers, key=lambda answer: answer.listing.total)
     listing = fullest.listing.model_copy(update={"omitted": omitted_from(*answers)})
     gaps = [gap for answer in answers for gap in answer.gaps] + failed
-    return Answer(replace(fullest.header, record=listing), rows, gaps)
+    return Answer(replace(fullest.header, record=listing), items(*answers), gaps)
 
 
 def _read(
-    evidence: Evidence, server: str, capability: Capability[..., Record]
+    evidence: Evidence, tool: ToolSpec, capability: Capability[..., Record]
 ) -> tuple[Answer[Record], list[str]]:
     """Also gives what is wrong with each bad row. Raises ValueError for a reply that is no listing."""
-    stored = json.loads(evidence.output)
+    stored, server = json.loads(evidence.output), tool.server
     if not capability.is_listing:
         stored = {"total": 1, "items": [stored]}
     if not isinstance(stored, dict) or not isinstance(stored.get("items", []), list):
@@ -231,7 +241,7 @@ def _read(
     rows, problems = [], []
     for number, row in enumerate(stored.get("items", []), 1):
         try:
-            rows.append(Seen(capability.record.model_validate(row), evidence.id, row, server))
+            rows.append(Seen(capability.record.model_validate(row), evidence.id, row, server, tool.patterns))
         except ValidationError as error:
             # The field's name only: its value is the system's text, and stands in the evidence.
             where = error.errors()[0]["loc"]

@@ -1,172 +1,194 @@
-"""From ranked findings to an answer."""
+"""From what the checks found to an answer."""
 
 from collections.abc import Iterator, Sequence
 
+from netops_playbooks.all_clear import what_is_still_wrong, what_was_not_seen, where
 from netops_playbooks.confidence import Doubt, doubts_if, judge
-from netops_playbooks.dispatch import dispatch
 from netops_playbooks.examination import Examination
-from netops_playbooks.findings import Finding, clock
+from netops_playbooks.findings import Finding, Unsettled, clock
 from netops_playbooks.fit import Age, Candidate
-from netops_playbooks.ranker import rank
+from netops_playbooks.rank import rank
 from netops_playbooks.subscribers import trail
-from netops_types import IncidentClass, NotChecked, RootCause
-from netops_types.diagnosis import Draft, Status
-from netops_types.text import some_of
+from netops_types import Claim, IncidentClass, NotChecked, RootCause
+from netops_types.causes import CAUSES
+from netops_types.diagnosis import Draft, Impact, OtherCause, Status
+from netops_types.text import plural, some_of
 
 _MAX_PROVED, _MAX_MENTIONED, _MAX_NAMED = 2, 3, 12
-_SOMETHING_ELSE = "Something is wrong that does not seem to fit the ticket: see the notes."
 
 
-def write_answer(examination: Examination, no_site: Draft | None) -> Draft:
-    """`no_site` says why no site was examined, if none was."""
-    case, survey, sites = examination.case, examination.survey, examination.subjects.values()
-    chosen, others = rank(examination.candidates(), case.ticket)
-    chosen = chosen or (survey.leads[:1] if case.ticket.complains else [])
-    doubts = [*map(Doubt, case.doubts), *(Doubt(doubt) for site in sites for doubt in site.doubts)]
+def write_answer(examinations: Sequence[Examination]) -> Draft:
+    """The first is of the ticket's own case, and any others are of sites."""
+    if not examinations:
+        summary = "The playbooks have no system to ask, so nothing is known about the network."
+        return _draft(
+            "inconclusive",
+            summary,
+            [],
+            [],
+            "Enable a system with --enable, or fix what is named under not checked.",
+        )
+    first, ticket = examinations[0], examinations[0].case.ticket
+    subjects = examinations[1:] if first.case.other_sites else examinations
+    candidates = [candidate for each in examinations for candidate in each.candidates()]
+    leads = [lead for each in subjects for lead in each.survey.leads if ticket.complains]
+    has_gaps = any(system.gaps or not all(system.answers) for system in first.case.systems)
+    is_half_blind = has_gaps or any(what_was_not_seen(each) for each in subjects if each.fitting())
+    is_explained = {lead.entities for lead in leads} <= {each.finding.entities for each in candidates}
+    chosen, others = rank(candidates, ticket, may_be_another=is_half_blind or not is_explained)
+    chosen = chosen or leads[:1]
+    sites = list(dict.fromkeys(site for found in chosen for site in found.sites))
+    main = next((each for each in subjects if sites and each.case.site == sites[0]), subjects[0])
+    case, survey = main.case, main.survey
+    doubts = list(map(Doubt, case.doubts))
+
     if chosen:
-        rivals = [each for each in others if each.is_pressing and each.finding.entities != chosen[0].entities]
-        rivals = [each for each in rivals if each.tier or each.finding.is_outage][:_MAX_MENTIONED]
-        draft = _diagnosed(chosen, doubts + _doubts_of_the_case(examination, chosen[0]))
-        draft.other_causes = [each.finding.as_other_cause() for each in rivals]
-        others = [each for each in others if each not in rivals]
-        if IncidentClass.TECH_DISPATCH in case.ticket.topics:
-            verdict, steps = dispatch(chosen[0], case.site)
-            draft.summary += f" {verdict}"
-            draft.next_steps += steps
+        draft = _diagnosed(chosen, _doubts_of_the_case(main, chosen[0], doubts))
+        draft.impact = Impact(sites=sites if sites[1:] else None)
+        if IncidentClass.TECH_DISPATCH in ticket.topics:
+            _add_dispatch(draft, chosen[0], case.site)
+    elif why_not := _why_not_clear(examinations, subjects):
+        draft = _draft(
+            "inconclusive", why_not.summary, doubts, why_not.claims or survey.all_clear, why_not.step
+        )
     else:
-        draft = _nothing_found(examination, others, no_site, doubts)
-    draft.checked = examination.checked
-    notes = [*_mentions(others), case.router_doubt, trail(case), *survey.notes]
-    draft.notes = [note for note in notes if note and note not in draft.doubts]
-    reasons = [f"could not see {spot}" for spot in dict.fromkeys(survey.blind_spots + survey.unread)]
-    reasons += [
-        f"nothing that is enabled, or named in the ticket, could test for {topic}"
-        for topic in examination.untested_topics
+        draft = _all_clear(subjects, others, doubts)
+    is_one_site = len(sites) < 2 if chosen else len(subjects) == 1
+    draft.site = case.site if is_one_site else None
+    draft.subscriber = case.account.label if case.account else None
+
+    rivals = [
+        each for each in others if each.is_active and (each.tier or (chosen and each.finding.is_outage))
     ]
-    draft.not_checked += [NotChecked(server=None, reason=reason) for reason in reasons]
+    rivals = [e for e in rivals if not chosen or e.finding.entities != chosen[0].entities][:_MAX_MENTIONED]
+    draft.other_causes = [_other_cause(each.finding, draft.site) for each in rivals]
+    notes = [
+        *_mentions([each for each in others if each not in rivals]),
+        *{each.doubt for each in case.routers},
+        trail(case),
+    ]
+    draft.notes = [note for note in (*notes, *survey.notes) if note and note not in draft.doubts]
+    draft.checked = list(_checked(main))
+    spots = [spot for each in (first, main) for spot in each.survey.blind_spots + each.survey.unread]
+    reasons = [f"could not see {spot}" for spot in spots]
+    reasons += [
+        f"nothing that is enabled, or named in the ticket, could test for {t}" for t in main.untested_topics
+    ]
+    if not chosen and (survey.all_clear or survey.unsettled):
+        untested = dict.fromkeys([*survey.untested, "the clients' own devices"])
+        reasons.append(f"not tested: {some_of(untested, 12)}")
+    draft.not_checked = [NotChecked(server=None, reason=reason) for reason in dict.fromkeys(reasons)]
     return draft
 
 
-def _doubts_of_the_case(examination: Examination, best: Finding) -> list[Doubt]:
+def _doubts_of_the_case(examination: Examination, best: Finding, doubts: list[Doubt]) -> list[Doubt]:
     """A real fault may yet not be the one that was asked about."""
     case, topics = examination.case, " or ".join(examination.untested_topics)
+    if best.extent == "path":
+        return []
+    results = examination.results.items()
+    is_blind = any(r and r.blind_spots for check, r in results if check.stage in ("subscriber", "network"))
     may_be_another = doubts_if(
         (topics, f"Nothing could be tested for {topics}, which the ticket speaks of."),
-        (examination.is_half_blind, "Something that could not be seen may hold a better cause."),
-        (not case.ticket.complains, "The ticket asks about something else, and complains of nothing."),
+        (is_blind, "Something that could not be seen may hold a better cause."),
     )
-    return [*map(Doubt, case.questions), *([] if best.is_asked_for else may_be_another)]
+    return [*doubts, *map(Doubt, case.questions), *([] if best.is_asked_for else may_be_another)]
 
 
 def _diagnosed(chosen: Sequence[Finding], doubts: Sequence[Doubt]) -> Draft:
     best = chosen[0]
-    entities = list(dict.fromkeys(name for finding in chosen for name in finding.entities))
-    alike = [finding.entities[0] for finding in chosen[1:] if finding.entities != best.entities]
-    confidence, reasons = judge(
-        "diagnosed", [*(doubt for each in chosen for doubt in each.all_doubts), *doubts]
-    )
+    entities = list(dict.fromkeys(name for found in chosen for name in found.entities))
+    alike = [name for found in chosen[1:] for name in found.entities[:1] if found.entities != best.entities]
+    doubts = [*(doubt for found in chosen for doubt in found.all_doubts), *doubts]
     # The screen has room to prove a few in full. The others get their first claim, up to a point.
-    claims = [claim for finding in chosen[:_MAX_PROVED] for claim in finding.claims]
+    claims = [claim for found in chosen[:_MAX_PROVED] for claim in found.claims]
     proved = {citation.evidence for claim in claims for citation in claim.citations}
     claims += [f.claims[0] for f in chosen[_MAX_PROVED:] if f.claims[0].citations[0].evidence not in proved]
-    return Draft(
-        status="diagnosed",
-        summary=best.headline + (f" The same goes for {some_of(alike, _MAX_NAMED)}." if alike else ""),
-        root_cause=RootCause(kind=best.kind, entities=entities, description=best.explanation),
-        confidence=confidence,
-        doubts=reasons,
-        started_at=best.since,
-        recovered_at=best.until,
-        claims=claims,
-        next_steps=list(
-            dict.fromkeys(step for finding in chosen[:_MAX_PROVED] for step in finding.next_steps)
-        ),
-    )
+    summary = best.headline + (f" The same goes for {some_of(alike, _MAX_NAMED)}." if alike else "")
+    steps = dict.fromkeys(step for found in chosen[:_MAX_PROVED] for step in found.steps)
+    draft = _draft("diagnosed", summary, doubts, claims, *steps)
+    draft.root_cause = RootCause(kind=best.kind, entities=entities, description=best.explanation)
+    draft.started_at, draft.recovered_at = best.since, best.until
+    return draft
 
 
-def _nothing_found(
-    examination: Examination, others: Sequence[Candidate], no_site: Draft | None, doubts: Sequence[Doubt]
+def _add_dispatch(draft: Draft, found: Finding, site: str | None) -> None:
+    """Whether it needs a visit, and what to take."""
+    cause, blamed = CAUSES[found.kind], found.entities[0]
+    if cause.is_vague or found.confidence == "low":
+        draft.summary += " It is too early to send anyone."
+    elif cause.to_bring is None:
+        draft.summary += " It can be fixed remotely."
+    else:
+        draft.summary += " It will probably need a visit."
+        place = f"{blamed} at {site}" if site and site != blamed else blamed
+        draft.next_steps.append(f"If so, go to {place}, with {cause.to_bring}.")
+
+
+def _why_not_clear(examinations: Sequence[Examination], subjects: Sequence[Examination]) -> Unsettled | None:
+    first = examinations[0]
+    if first.case.other_sites and first.survey.blind_spots:
+        summary = f"Nothing was found at {len(subjects)} of the sites, but the calls did not reach to all."
+        return Unsettled(summary, "Ask again with the others.")
+    if (
+        first.case.unplaced
+        and not first.case.named_routers
+        and any(each.case.is_a_guess for each in subjects)
+    ):  # a quick look earns no all-clear
+        looked = f"A quick look at {plural(len(subjects) - 1, 'site')} found no cause. "
+        return first.case.unplaced._replace(summary=looked + first.case.unplaced.summary)
+    reasons = (why for each in subjects for why in (what_was_not_seen(each), what_is_still_wrong(each)))
+    return next(filter(None, reasons), None)
+
+
+def _draft(
+    status: Status, summary: str, doubts: Sequence[Doubt], claims: Sequence[Claim], *steps: str
 ) -> Draft:
-    survey, pressing = examination.survey, [other.finding for other in others if other.is_pressing]
-    why_not = _no_all_clear(examination, pressing, no_site)
-    summary, step = why_not or (
-        f"No fault was found {_where(examination)}{' that would explain this' * bool(others)}.",
-        "Ask for one affected client's MAC address, place and time, and ask again with those.",
-    )
-    untested = some_of(dict.fromkeys([*survey.untested, "the clients' own devices"]), 12)
-    status: Status = "inconclusive" if why_not else "no_fault_found"
-    is_unexplained = pressing and not why_not
-    confidence, reasons = judge(status, [*doubts, *doubts_if((is_unexplained, _SOMETHING_ELSE))])
+    confidence, reasons = judge(status, doubts)
     return Draft(
         status=status,
         summary=summary,
         confidence=confidence,
         doubts=reasons,
-        claims=survey.all_clear,
-        next_steps=[step],
-        not_checked=[NotChecked(server=None, reason=f"not tested: {untested}")],
+        claims=[*claims],
+        next_steps=[*steps],
     )
 
 
-def _place(examination: Examination) -> str:
-    return examination.case.site or ", ".join(site.site.name for site in examination.subjects.values())
+def _all_clear(
+    subjects: Sequence[Examination], others: Sequence[Candidate], doubts: Sequence[Doubt]
+) -> Draft:
+    first = subjects[0]
+    step = "Ask for one affected client's MAC address, place and time, and ask again with those."
+    summary = f"No fault was found {' or '.join(map(where, subjects))}{' that would explain this' if others else ''}."
+    if first.is_settled_by_the_path:
+        summary, step = first.survey.checked[0], "Ask which addresses, port and protocol fail."
+    is_unwell = any(other.is_active for other in others)
+    doubts = [
+        *doubts,
+        *doubts_if((is_unwell, "Something is wrong that does not seem to fit: see the notes.")),
+    ]
+    claims = first.survey.all_clear + [each.survey.all_clear[0] for each in subjects[1:]]
+    return _draft("no_fault_found", summary, doubts, claims, step)
 
 
-def _where(examination: Examination) -> str:
-    if place := _place(examination):
-        names = [
-            device.name for site in examination.subjects.values() for device in site.named or site.located
-        ]
-        return f"on the path of {some_of(names, 3)} at {place}" if names else f"at {place}"
-    cleared = (check.about for check, result in examination.results.items() if result and result.all_clear)
-    return f"in {some_of(cleared, 4) or 'what could be read'}"
+def _checked(examination: Examination) -> Iterator[str]:
+    """What was seen whole, and found well."""
+    for check, result in examination.results.items():
+        if result and result.all_clear and not (result.findings or result.blind_spots or result.unsettled):
+            yield from result.checked or ([] if result.unread else [f"No fault was seen in {check.about}."])
 
 
-def _no_all_clear(
-    examination: Examination, pressing: Sequence[Finding], no_site: Draft | None
-) -> tuple[str, str] | None:
-    """Why finding nothing proves nothing, and the next step."""
-    case, survey, place = examination.case, examination.survey, _place(examination)
-    nothing = f"Nothing was found {_where(examination)}"
-    if case.questions:
-        return " ".join(case.questions), "Ask again with the subscriber's account number."
-    if unknown := [name for site in examination.subjects.values() for name in site.unknown_names]:
-        return f"There is no device '{unknown[0]}' at {place}.", "Check the device's name and its site."
-    if spots := " or ".join(dict.fromkeys(survey.blind_spots)):
-        return (
-            f"{nothing}, but it was not possible to see {spots}.",
-            "Mend what is named under not checked, and ask again.",
-        )
-    if no_site and not place and not (survey.all_clear and examination.has_seen_enough):
-        return f"{nothing}. {no_site.summary}", no_site.next_steps[0]
-    if topics := examination.untested_topics:
-        return (
-            f"{nothing}, but nothing could be tested for {' or '.join(topics)}.",
-            "Name the site or the subscriber's account, or enable the systems that docs/mcp-fleet.md gives for it.",
-        )
-    if case.ticket.complains and any(finding.is_outage and finding.impact >= 1 for finding in pressing):
-        return f"{nothing}, but there is an outage elsewhere on the site.", "Read the notes."
-    if case.ticket.complains and (found := next((each for each in pressing if each.reach == "site"), None)):
-        return f"{nothing} that would explain this, but all is not well. {found.headline}", "Read the notes."
-    if unseen := case.ticket.out_of_sight:
-        return f"{nothing}, but no enabled system shows {unseen[0].what}.", unseen[0].test
-    if not survey.all_clear:
-        return (
-            "The ticket names nothing that the enabled systems know.",
-            "Ask again with a site, router or account.",
-        )
-    if not examination.has_seen_enough:
-        return (
-            f"{nothing}, but no enabled system shows the devices that it depends on.",
-            "Enable the site's controller or router, or look at them by hand.",
-        )
-    return None
+def _other_cause(found: Finding, site: str | None) -> OtherCause:
+    is_elsewhere = found.sites and found.sites[0] != site and found.sites[0] not in found.headline
+    description = f"At {found.sites[0]}: {found.headline}" if is_elsewhere else found.headline
+    return OtherCause(kind=found.kind, entities=list(found.entities), description=description, by="playbook")
 
 
 def _mentions(others: Sequence[Candidate]) -> Iterator[str]:
     for other in others[:_MAX_MENTIONED]:
-        finding = other.finding
-        since = f" Last seen {clock(finding.since)}." if finding.since and other.age != Age.FRESH else ""
-        yield f"Also seen: {finding.headline}{since}"
+        found = other.finding
+        since = f" Last seen {clock(found.since)}." if found.since and other.age != Age.FRESH else ""
+        yield f"Also seen: {found.headline}{since}"
     if rest := [name for other in others[_MAX_MENTIONED:] for name in other.finding.entities[:1]]:
         yield f"Also worth a look: {some_of(dict.fromkeys(rest), _MAX_NAMED)}."

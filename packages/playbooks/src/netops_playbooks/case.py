@@ -1,22 +1,35 @@
 """What a ticket is about in every system, and the way to ask them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+import re
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from datetime import datetime
 from typing import Any, Literal, Unpack
 
+from netops_context.devices import search_text
 from netops_network.identity import find_port
 from netops_network.tables import Answer, Seen, System, ask_every, items
-from netops_playbooks.findings import Survey
-from netops_playbooks.scope import Scope, search_text
+from netops_playbooks.findings import Survey, Unsettled
+from netops_playbooks.scope import Scope, Subject
 from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import PING, ROUTER_PORTS, ROUTERS, SITES, Capability, Question
+from netops_types.capabilities import (
+    PING,
+    PLANNED_SITES,
+    POOLS,
+    ROUTER_PORTS,
+    ROUTERS,
+    SITES,
+    Capability,
+    Question,
+)
 from netops_types.facts import Device, Port, Record, Site
+from netops_types.names import is_mac
 from netops_types.queries import PingOptions
 from netops_types.router_facts import Probe
 from netops_types.subscriber_facts import Service, Session, Subscriber
 from netops_types.ticket import Ticket
+from netops_types.tools import DEVICES_AT_ONCE
 
 _MAX_PORTS = 200
 
@@ -25,6 +38,8 @@ _MAX_PORTS = 200
 class Router:
     system: System
     device: Device
+    doubt: str | None = None
+    """Set if its site has several, since a fault on it may be on a spare."""
 
     @property
     def name(self) -> str:
@@ -49,6 +64,14 @@ class Router:
     async def ping(self, target: str, count: int, **options: Unpack[PingOptions]) -> Seen[Probe] | None:
         answer = await self.system.ask(PING(device=self.name, target=target, count=count, **options))
         return next((seen for seen in items(answer) if seen.record.received is not None), None)
+
+    def step(self, advice: str, action: str, **values: object) -> str:
+        """The advice, with its platform's command. A name that would need quoting is never put into one."""
+        tool = self.system.tool(ROUTERS)
+        template = tool and tool.commands.get(action)
+        if not (template and all(re.fullmatch(r"\w[\w./:-]*", str(value)) for value in values.values())):
+            return advice
+        return f"{advice} On {self.name}: {template.format(**values)}"
 
 
 @dataclass
@@ -76,24 +99,47 @@ class Account:
 class Case:
     ticket: Ticket
     systems: list[System]
+    is_a_guess: bool = False
+    """The ticket does not name this site. It gets a quick look, which earns no all-clear."""
+    is_one_of_many: bool = False
     site: str | None = None
-    """None when the ticket is about no site, or several."""
+    other_sites: list[Scope] = field(default_factory=list)
+    """If the ticket names several. Each is then a case of its own."""
+    unplaced: Unsettled | None = None
+    """Why no site was found."""
+    subject: Subject = field(default_factory=Subject)
+    now: datetime | None = None
+    """By the site's controller."""
     scopes: list[Scope] = field(default_factory=list)
-    """The sites as each controller has them."""
+    """The site as each controller has them."""
     planned_scopes: list[Scope] = field(default_factory=list)
     """The site as each source of truth has it."""
     routers: list[Router] = field(default_factory=list)
-    router_doubt: str | None = None
-    """Set if the site has several, since a fault on one of them may be on a spare."""
+    named_routers: list[Router] = field(default_factory=list)
     account: Account | None = None
     doubts: list[str] = field(default_factory=list)
-    """Why the subscriber may not be the one that the ticket means."""
+    """Why the site or the subscriber may not be the one that the ticket means."""
     questions: list[str] = field(default_factory=list)
     """What the ticket names, and no system could settle."""
 
     @property
     def planned_site(self) -> Site | None:
         return self.planned_scopes[0].site if self.planned_scopes else None
+
+    @property
+    def ends(self) -> int:
+        """How many routers and IP addresses the ticket names."""
+        return len(self.named_routers) + sum(not is_mac(address) for address in self.ticket.addresses)
+
+    @property
+    def serves_clients(self) -> bool:
+        """A router that serves no site has only paths through it."""
+        has_pools = self.ends < 2 and any(router.system.has(POOLS) for router in self.routers)
+        return bool(self.scopes or self.account or has_pools or (self.site and not self.named_routers))
+
+    @property
+    def with_sites(self) -> list[System]:
+        return self.providers(SITES) + self.providers(PLANNED_SITES)
 
     def providers(self, capability: Capability[..., Any]) -> list[System]:
         return [system for system in self.systems if system.has(capability)]
@@ -106,9 +152,7 @@ class Case:
         self, question: Question[Record], *, fallback: Question[Record] | None = None
     ) -> Answer[Record] | None:
         """From every system that has the capability. `fallback` is for those that cannot answer."""
-        return await ask_every(
-            ((system, question) for system in self.providers(question.capability)), fallback
-        )
+        return await ask_every(((each, question) for each in self.providers(question.capability)), fallback)
 
     async def ask_about(self, seen: Seen[Any], question: Question[Record]) -> Answer[Record] | None:
         """From the system that gave this record, since in any other its ids mean something else."""
@@ -133,32 +177,39 @@ class Case:
         """Those that the text names, then those of the sites that it names. None is contacted."""
         able = self.providers(ROUTERS)
         answers = await asyncio.gather(*(system.ask(ROUTERS(text=search_text(text))) for system in able))
-        found = [
-            Router(system, seen.record)
-            for system, answer in zip(able, answers, strict=True)
-            for seen in items(answer)
-        ]
-        return sorted(found, key=lambda router: router.device.match != "exact")
+        found = [Router(each, s.record) for each, a in zip(able, answers, strict=True) for s in items(a)]
+        # Two servers may share one inventory.
+        distinct = {(router.name, router.device.site): router for router in found}
+        return sorted(distinct.values(), key=lambda router: router.device.match != "exact")
+
+    async def routers_named(self, text: str) -> list[Router]:
+        return [router for router in await self.find_routers(text) if router.device.match == "exact"]
+
+    async def can_read_every_router(self) -> bool:
+        question = ROUTERS(text=search_text(self.ticket.complaint))
+        found = [await system.ask(question) for system in self.providers(ROUTERS)]
+        return all((a.listing.counts or {}).get("in_inventory", 0) <= DEVICES_AT_ONCE for a in found if a)
 
 
 Examine = Callable[[Case], Awaitable[Survey | None]]
-# The steps of an examination. "network" is for "everything is green, and there is no internet".
-Stage = Literal["subscriber", "devices", "network", "speed", "audit"]
+# The steps of an examination, in order. "network" is for "everything is green, and there is no internet".
+Stage = Literal["subscriber", "devices", "controller", "network", "upstream", "quality", "path", "audit"]
+# What a complaint may depend on. An all-clear needs a check that saw each to be well.
+Part = Literal["devices", "internet", "load", "account", "logins", "controller", "path"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Check:
     run: Examine
     """Gives None when the case offers it nothing to look at."""
     about: str
-    needs: tuple[Capability[..., Any], ...]
-    """Capabilities, of which it must have one."""
-    reads: tuple[Capability[..., Any], ...]
-    """The others that it uses."""
+    needs: Sequence[Capability[..., Any]]
+    """It must have one of these."""
     stage: Stage | None
-    topics: tuple[IncidentClass, ...]
-    """A ticket that speaks of one of these asks for it, whatever anybody suffers."""
-    looks_behind: frozenset[CauseKind]
+    covers: Sequence[Part]
+    topics: Sequence[IncidentClass]
+    """A ticket that speaks of one of these has it run first, whatever anybody suffers."""
+    looks_behind: Collection[CauseKind]
     """It may find the cause of another check's finding of these kinds."""
     at_each_router: bool
     """It runs once for each of the case's routers, and sees only that one."""
@@ -167,21 +218,12 @@ class Check:
 def check(
     about: str,
     *,
-    needs: Iterable[Capability[..., Any]],
-    reads: Iterable[Capability[..., Any]] = (),
+    needs: Sequence[Capability[..., Any]],
     stage: Stage | None = None,
-    topics: Iterable[IncidentClass] = (),
-    looks_behind: Iterable[CauseKind] = (),
+    covers: Sequence[Part] = (),
+    topics: Sequence[IncidentClass] = (),
+    looks_behind: Collection[CauseKind] = (),
     at_each_router: bool = False,
 ) -> Callable[[Examine], Check]:
     """Declare a check, and when it runs. `catalogue` finds every one in `checks/`."""
-    return partial(
-        Check,
-        about=about,
-        needs=tuple(needs),
-        reads=tuple(reads),
-        stage=stage,
-        topics=tuple(topics),
-        looks_behind=frozenset(looks_behind),
-        at_each_router=at_each_router,
-    )
+    return lambda run: Check(run, about, needs, stage, covers, topics, looks_behind, at_each_router)

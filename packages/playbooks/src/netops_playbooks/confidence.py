@@ -1,9 +1,9 @@
-"""How sure the playbooks are. Nothing else decides it, and it never falls without a reason that the user sees."""
+"""How sure an answer is. Nothing else decides it, and it never falls without a reason that the user sees."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from netops_types.diagnosis import Confidence, Status
+from netops_types.diagnosis import Confidence, Draft, Status
 
 
 class Doubt(NamedTuple):
@@ -32,6 +32,10 @@ def inferred(why_unsure: str) -> Basis:
     return Basis("inferred", (Doubt(why_unsure),))
 
 
+def corroborated_if(has_a_witness: object, why_unsure: str) -> Basis:
+    return CORROBORATED if has_a_witness else inferred(why_unsure)
+
+
 def guessed(why_unsure: str) -> Basis:
     """It is only the best of poor explanations."""
     return Basis("inferred", (Doubt(why_unsure, is_grave=True),))
@@ -51,3 +55,14 @@ def judge(status: Status, doubts: Iterable[Doubt]) -> tuple[Confidence, list[str
     if status == "inconclusive" or any(doubt.is_grave for doubt in doubts):
         return "low", reasons
     return "medium" if doubts else "high", reasons
+
+
+def doubted(answer: Draft, doubt: Doubt) -> Draft:
+    """For what the run as a whole shows, after the answer was written."""
+    return answer.doubted(doubt.reason, judge("diagnosed", [doubt])[0])
+
+
+def unsettled(answer: Draft, summary: str) -> Draft:
+    """An all-clear that the run as a whole does not bear out."""
+    update = {"status": "inconclusive", "confidence": judge("inconclusive", [])[0], "summary": summary}
+    return answer.model_copy(update=update)

@@ -1,27 +1,54 @@
-"""What a check gives: something that is wrong, with its proof and its reach."""
+"""What a check gives: what is wrong, with its proof and its extent, and what it saw to be well."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Literal, final
+from typing import Literal, NamedTuple, final
 
 from netops_playbooks.confidence import Basis, Doubt, judge
 from netops_types import CauseKind, Claim
-from netops_types.diagnosis import Confidence, OtherCause
+from netops_types.causes import CAUSES
+from netops_types.diagnosis import Confidence
+from netops_types.names import name_key
 
-# Who feels it. Nobody is known to feel what is wrong in "records", so that answers only a ticket that asks.
-Reach = Literal["devices", "site", "subscriber", "records"]
+# Who is affected. Nobody is known to be by what is wrong in "records", so that answers only a ticket that asks.
+Extent = Literal["devices", "site", "path", "subscriber", "records"]
 SILENT_DEVICE = frozenset({CauseKind.NOT_REPORTING, CauseKind.DEVICE_UNREACHABLE})
 LOST = SILENT_DEVICE | {CauseKind.SITE_UNREACHABLE}
+FIX_THE_GAPS = "Fix what is named under not checked, and ask again."
 _WHOLE_SITE = 1000
+
+
+@dataclass(frozen=True)
+class Blame:
+    """What is at fault, and whom it affects."""
+
+    kind: CauseKind
+    entities: tuple[str, ...]
+    affects: frozenset[str]
+    """These devices, and everything below them."""
+    harmless: bool = False
+    """Nobody seems to suffer from it, so it explains a ticket only if the ticket names its device."""
+    upstream: tuple[str, ...] = ()
+    impact: float = 1
+    """Devices for an outage, clients for anything else."""
+    since: datetime | None = None
+
+    def because(
+        self, headline: str, claims: Iterable[Claim | None], *steps: str, basis: Basis, explanation: str = ""
+    ) -> "Finding":
+        """Its extent is that of its kind."""
+        proof = tuple(filter(None, claims))
+        found = Finding(
+            **vars(self), headline=headline, explanation=explanation, basis=basis, claims=proof, steps=steps
+        )
+        extents = {"clients": site_wide, "subscriber": of_subscriber, "records": on_record}
+        return extents[extent](found) if (extent := CAUSES[self.kind].extent) in extents else found
 
 
 @final
 @dataclass(frozen=True, kw_only=True)
-class Finding:
-    kind: CauseKind
-    entities: tuple[str, ...]
-    """What is at fault."""
+class Finding(Blame):
     headline: str
     """One sentence. It stands alone when the finding is only mentioned."""
     explanation: str
@@ -29,24 +56,26 @@ class Finding:
     doubts: tuple[Doubt, ...] = ()
     """Beyond those of its basis."""
     claims: tuple[Claim, ...]
-    next_steps: tuple[str, ...]
-    devices: frozenset[str]
-    """Where it is felt: at these, and at everything below them."""
-    upstream: tuple[str, ...] = ()
-    is_outage: bool = False
-    impact: float = 1
-    """Devices for an outage, clients for anything else."""
-    since: datetime | None = None
+    steps: tuple[str, ...]
+    extent: Extent = "devices"
+    ports: frozenset[tuple[str, str]] = frozenset()
+    """The dead ports that show it, each with its device."""
+    sites: tuple[str, ...] = ()
+    """Those that it affects. The runner adds the one at which it was found."""
     until: datetime | None = None
     """Set if it is over."""
-    harmless: bool = False
-    """Nobody seems to suffer from it, so it explains a ticket only if the ticket names its device."""
-    reach: Reach = "devices"
-    site: str | None = None
     explains: frozenset[CauseKind] = frozenset()
     """Findings of these kinds, at its devices, are only its symptoms."""
     is_asked_for: bool = False
     """The ticket speaks of its class."""
+
+    @property
+    def is_outage(self) -> bool:
+        return self.extent not in ("subscriber", "records") and CAUSES[self.kind].effect != "slowness"
+
+    @property
+    def blames_the_site(self) -> bool:
+        return name_key(self.entities[0]) in map(name_key, self.sites)
 
     @property
     def all_doubts(self) -> tuple[Doubt, ...]:
@@ -56,51 +85,45 @@ class Finding:
     def confidence(self) -> Confidence:
         return judge("diagnosed", self.all_doubts)[0]
 
-    def as_other_cause(self) -> OtherCause:
-        return OtherCause(
-            kind=self.kind, entities=list(self.entities), description=self.headline, by="playbook"
-        )
-
     def doubted(self, *doubts: Doubt) -> "Finding":
         return replace(self, doubts=self.doubts + doubts)
 
 
-def finding(
-    kind: CauseKind,
-    blamed: Iterable[str],
-    headline: str,
-    claims: Iterable[Claim | None],
-    *steps: str,
-    basis: Basis,
-    between: Iterable[str] = (),
-    explanation: str = "",
-    harmless: bool = False,
-) -> Finding:
-    """`between` is where it is felt, if not at what is blamed: the two ends of a link or session."""
-    entities = tuple(dict.fromkeys(blamed))
-    return Finding(
-        kind=kind,
-        entities=entities,
-        headline=headline,
-        explanation=explanation,
-        basis=basis,
-        claims=tuple(filter(None, claims)),
-        next_steps=steps,
-        devices=frozenset(between or entities),
-        harmless=harmless,
-    )
+def blame(
+    kind: CauseKind, entities: Iterable[str], between: Iterable[str] = (), *, harmless: bool = False
+) -> Blame:
+    """`between` is what it affects, if not what is blamed: a link's two ends."""
+    blamed = tuple(dict.fromkeys(entities))
+    return Blame(kind, blamed, frozenset(between or blamed), harmless)
 
 
-def site_wide(found: Finding, *, is_outage: bool = True) -> Finding:
-    return replace(found, reach="site", is_outage=is_outage, impact=_WHOLE_SITE)
+def retold(found: Finding, better: Finding | None) -> Finding:
+    """The same loss, with a better account of its cause."""
+    if better is None:
+        return found
+    claims, upstream = (*found.claims[:2], *better.claims), found.upstream + better.upstream
+    kept = replace(better, extent=found.extent, affects=found.affects, impact=found.impact, since=found.since)
+    return replace(kept, claims=claims, upstream=upstream, sites=better.sites or found.sites)
 
 
-def of_subscriber(found: Finding) -> Finding:
-    return replace(found, reach="subscriber", devices=frozenset())
+def site_wide(found: Finding, /) -> Finding:
+    return replace(found, extent="site", impact=_WHOLE_SITE)
+
+
+def of_subscriber(found: Finding, /) -> Finding:
+    return replace(found, extent="subscriber", affects=frozenset())
 
 
 def on_record(found: Finding, explains: Iterable[CauseKind] = ()) -> Finding:
-    return replace(found, reach="records", explains=frozenset(explains))
+    return replace(found, extent="records", explains=frozenset(explains))
+
+
+class Unsettled(NamedTuple):
+    """Why there is neither a cause nor an all-clear, and the test that would settle it."""
+
+    summary: str
+    step: str
+    claims: Sequence[Claim] = ()
 
 
 @dataclass
@@ -112,13 +135,16 @@ class Survey:
     """What is abnormal on the path, with no cause that a check knows. It is the answer if nothing else is."""
     all_clear: list[Claim] = field(default_factory=list)
     """What was seen to be well."""
+    checked: list[str] = field(default_factory=list)
+    """The same in a sentence, where the check's own name would say too little."""
+    unsettled: list[Unsettled] = field(default_factory=list)
     blind_spots: list[str] = field(default_factory=list)
     """What could not be seen. With any, finding nothing proves nothing."""
     unread: list[str] = field(default_factory=list)
-    """What lies beyond an audit's limit. It is always told, and is a blind spot if the ticket asks for the audit."""
-    notes: list[str] = field(default_factory=list)
+    """What was left out. It is always told, and is a blind spot if the ticket asks for that check."""
     untested: list[str] = field(default_factory=list)
-    """Layers for which no system is enabled, or the ticket gives no handle."""
+    """What no enabled system can test."""
+    notes: list[str] = field(default_factory=list)
 
     def __add__(self, other: "Survey") -> "Survey":
         return Survey(**{name: value + getattr(other, name) for name, value in vars(self).items()})
@@ -137,6 +163,11 @@ def unseen(*spots: str) -> Survey:
 def cut_short(survey: Survey, omitted: int, what: str) -> Survey:
     """`what` has a place for the number. An all-clear speaks of every record, so none stands."""
     return replace(survey, all_clear=[], unread=[*survey.unread, what.format(omitted)]) if omitted else survey
+
+
+def age_order(time: datetime | None) -> float:
+    """A sort key: oldest first, and before them what has no time."""
+    return time.timestamp() if time else 0
 
 
 def clock(time: datetime) -> str:

@@ -1,14 +1,13 @@
-"""How well one finding fits the ticket's devices, time and complaint."""
+"""How well one finding fits the ticket: its place, its symptom and its time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from netops_playbooks.confidence import Doubt, doubts_if
 from netops_playbooks.findings import Finding
-from netops_playbooks.scope import Scope
+from netops_playbooks.scope import Subject
 from netops_types import CauseKind, IncidentClass
 from netops_types.causes import CAUSES
 from netops_types.facts import Device
@@ -16,12 +15,9 @@ from netops_types.names import name_key
 from netops_types.symptoms import STALE, TOGETHER
 from netops_types.ticket import OUTAGES, Ticket
 
-_ANOTHER_SYMPTOM = "It would not cause the symptom that the ticket reports."
-_ANOTHER_TIME = "It began long before or after the time of the ticket."
-_HARMLESS = "Nobody seems to be affected by it."
-_ONLY_SLOW = "It only slows people down, and the ticket does not speak of speed."
 # An outage of this many devices is worth raising whatever was asked.
 LARGE_OUTAGE = 3
+_NO_COMPLAINT = "The ticket asks about something else, and was not read as a complaint."
 _SLACK_WHEN_STATED, _SLACK_OTHERWISE = timedelta(hours=1), timedelta(hours=12)
 
 
@@ -35,10 +31,9 @@ class Age(IntEnum):
 
 class Standing(IntEnum):
     ASKED = 0
-    """It is the subscriber's own, or of the class that the ticket speaks of."""
-    FELT = 1
-    """It is the kind of fault that people suffer from."""
-    ASIDE = 2
+    """It is on the ticket's own path or account, or of the class that the ticket speaks of."""
+    AFFECTS_USERS = 1
+    UNRELATED = 2
     """The ticket speaks of its class, but complains of something that it may not cause."""
 
 
@@ -47,148 +42,116 @@ class Tier(NamedTuple):
 
     standing: Standing
     is_elsewhere: bool
-    is_harmless: bool
-    is_off_topic: bool
-    age: Age
+    is_harmless: bool = False
+    is_off_topic: bool = False
+    age: Age = Age.FRESH
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     finding: Finding
     age: Age
     tier: Tier | None = None
     """None when it does not explain the ticket at all."""
-    is_hinted: bool = False
     doubts: Sequence[Doubt] = ()
     """Why it may not be what the ticket means."""
+    is_hinted: bool = False
+    is_weak: bool = False
+    """Nothing says that it would cause what was reported. It is only the best of what was seen."""
 
     @property
-    def is_pressing(self) -> bool:
+    def is_active(self) -> bool:
         return self.age == Age.FRESH and not self.finding.harmless
 
 
-def assess(finding: Finding, ticket: Ticket, scope: Scope | None, now: datetime | None) -> Candidate:
+def assess(found: Finding, ticket: Ticket, subject: Subject, now: datetime | None) -> Candidate:
     """`now` is by the system's own clock."""
-    age = _age(finding, ticket, now)
-    if finding.reach == "subscriber" or (
-        finding.is_asked_for and (finding.reach == "records" or finding.explains)
-    ):
-        return _as_asked(finding, ticket, scope, age)
-    if finding.reach == "records":
-        return Candidate(finding, age)
-    if finding.reach == "site" or scope is None:
-        return _site_wide(finding, ticket, scope)
-    return _at_devices(finding, ticket, scope, age)
-
-
-def _is_off_topic(finding: Finding, ticket: Ticket) -> bool:
-    if CAUSES[finding.kind].effect == "either":
-        return False
-    is_slow = ticket.symptom == IncidentClass.SLOW_WIFI
-    is_lost = ticket.symptom in OUTAGES or (
-        ticket.reports_a_loss and not is_slow and not finding.is_asked_for
-    )
-    return is_slow if finding.is_outage else is_lost
-
-
-def _as_asked(finding: Finding, ticket: Ticket, scope: Scope | None, age: Age) -> Candidate:
-    subjects = scope.named or scope.located if scope else []
-    known = {name_key(name) for device in subjects for name in (device.name, *(device.upstream or ()))}
-    is_elsewhere = bool(subjects and finding.devices and not known & set(map(name_key, finding.devices)))
-    if finding.reach == "subscriber":  # whoever reports that the building is down may well be in debt
-        is_elsewhere = bool(ticket.devices) or ticket.is_about_many
-    is_about_speed = finding.is_asked_for or ticket.symptom == IncidentClass.SLOW_WIFI
-    cause = CAUSES[finding.kind]
-    is_only_slow = (cause.effect, cause.extent) == ("slowness", "subscriber")
-    unrelated = doubts_if(
-        (is_elsewhere, "The ticket seems to be about other devices, or more people, than this affects."),
-        (age >= Age.RETIRED, _ANOTHER_TIME),
-        (finding.harmless and ticket.complains, _HARMLESS),
-        (is_only_slow and not is_about_speed, _ONLY_SLOW),
-    )
-    tier = Tier(Standing.ASIDE if unrelated else Standing.ASKED, is_elsewhere, finding.harmless, False, age)
-    return Candidate(finding, age, tier, doubts=unrelated + list(map(Doubt, scope.doubts if scope else ())))
-
-
-def _site_wide(finding: Finding, ticket: Ticket, scope: Scope | None) -> Candidate:
-    is_off_topic = _is_off_topic(finding, ticket)
-    if finding.harmless or (is_off_topic and not finding.is_outage):
-        return Candidate(finding, Age.FRESH)
-    # It is on everyone's path, but a fault at the very device that is named fits better.
-    is_narrow = (
-        bool(scope and (scope.named or scope.located)) and ticket.symptom == IncidentClass.AP_UNREACHABLE
-    )
-    is_off_topic = is_off_topic or ticket.symptom == IncidentClass.AP_UNREACHABLE
-    standing = Standing.ASKED if finding.is_asked_for and finding.is_outage else Standing.FELT
-    is_there = bool(scope and (scope.named or scope.located)) and not is_narrow
-    tier = Tier(standing, not is_there, False, is_off_topic, Age.FRESH)
-    doubts = doubts_if(
-        (is_off_topic, _ANOTHER_SYMPTOM), (_is_unreported_slowness(finding, ticket), _ONLY_SLOW)
-    )
-    doubts += _doubts_of(scope) if scope else []
-    return Candidate(finding, Age.FRESH, tier, doubts=doubts)
-
-
-def _doubts_of(scope: Scope) -> list[Doubt]:
-    unknown = [f"There is no device '{name}' at {scope.site.name}." for name in scope.unknown_names]
-    return list(map(Doubt, scope.doubts + unknown))
-
-
-def _at_devices(finding: Finding, ticket: Ticket, scope: Scope, age: Age) -> Candidate:
-    is_own = bool(finding.devices & {device.name for device in scope.named})
-    is_there = _touches(finding, scope.named or scope.located)
-    is_hinted = _touches(finding, scope.hinted)
-    is_large = finding.is_outage and finding.impact >= LARGE_OUTAGE
-    is_asked_for = is_own or (ticket.asks_for_list and not scope.named)
+    if found.extent == "path":  # it was found by testing the very thing that was reported
+        standing = Standing.AFFECTS_USERS if CAUSES[found.kind].is_vague else Standing.ASKED
+        return Candidate(found, Age.FRESH, Tier(standing, is_elsewhere=standing != Standing.ASKED))
+    age, place, symptom = _age(found, ticket, now), _place(found, ticket, subject), _symptom(found, ticket)
+    is_of_its_class = found.is_asked_for and bool(found.extent == "records" or found.explains)
+    is_asked = is_of_its_class or found.extent == "subscriber"
+    is_local = found.extent == "devices" and not is_asked
+    is_named = is_local and bool(found.affects & {device.name for device in subject.named})
+    is_listed = is_named or (ticket.asks_for_list and not subject.named)
+    is_large = found.is_outage and (found.impact >= LARGE_OUTAGE or found.blames_the_site)
+    is_hinted = _touches(found, subject.hinted)
     is_whole_site = ticket.symptom == IncidentClass.WHOLE_SITE_OUTAGE
-    is_off_topic = _is_off_topic(finding, ticket)
+    is_far_fetched = is_local and not is_large and place != "subject"
 
     rules_it_out = (
+        found.extent == "records",
+        found.harmless and not is_named,
         age == Age.LATER,
-        age == Age.RETIRED and not is_asked_for and not (is_large and (is_there or not is_off_topic)),
-        finding.harmless and not is_own,
-        scope.named and not is_there and not (is_large and is_whole_site),
-        scope.located and not is_there and not finding.is_outage,
-        scope.unknown_names and not is_hinted and not is_large,
-        is_off_topic and not finding.is_outage and not is_there,
+        age == Age.RETIRED and not (is_listed or (is_large and (place == "subject" or symptom != "other"))),
+        place == "elsewhere" and not (is_large and is_whole_site if subject.named else found.is_outage),
+        is_local and subject.unknown_names and not (is_hinted or is_large),
+        symptom == "other" and not found.is_outage and not (is_local and place == "subject"),
+        ticket.path.protocols
+        and CAUSES[found.kind].layer not in ("power", "link", "routing")
+        and not is_large,
     )
-    if any(rules_it_out):
-        return Candidate(finding, age)
-    is_far_fetched = not is_large and not is_there
-    unrelated = doubts_if(
-        (is_off_topic, _ANOTHER_SYMPTOM),
-        (scope.located and not is_there, "It is not at the place that the ticket names."),
+    if not is_asked and any(rules_it_out):
+        return Candidate(found, age)
+
+    is_unasked = not (ticket.complains or found.is_asked_for)
+    weaknesses = doubts_if(
+        (symptom == "other" and not is_asked, "It would not cause the symptom that the ticket reports."),
+        (place == "elsewhere", "The ticket seems to be about other devices, or more people."),
     )
-    doubts = [doubt._replace(is_grave=is_far_fetched) for doubt in unrelated] + _doubts_of(scope)
-    doubts += doubts_if(
-        (finding.harmless, _HARMLESS),
-        (age != Age.FRESH and not is_asked_for, _ANOTHER_TIME),
-        (
-            _is_undated_loss(finding) and is_far_fetched and not is_asked_for,
-            "Nothing says when it was lost, so it may have been retired long ago.",
-        ),
+    weaknesses = [doubt._replace(is_grave=is_far_fetched) for doubt in weaknesses] + doubts_if(
+        (found.harmless and (ticket.complains or not is_asked), "Nobody seems to be affected by it."),
+        (symptom == "slowness" and not is_named, "It only slows people down, which the ticket does not say."),
+        (is_unasked and not (is_large or is_named), _NO_COMPLAINT),
         (is_whole_site and is_far_fetched, "It is too small to explain an outage of the whole site."),
-        (_is_unreported_slowness(finding, ticket) and not is_own, _ONLY_SLOW),
     )
-    tier = Tier(Standing.FELT, not is_there, finding.harmless, is_off_topic, age)
-    return Candidate(finding, age, tier, is_hinted, doubts)
+    is_old = age >= Age.RETIRED if is_asked else age != Age.FRESH and not is_listed
+    is_undated = found.is_outage and found.since is None and found.kind != CauseKind.WAN_DOWN
+    doubts = weaknesses + doubts_if(
+        (is_unasked, _NO_COMPLAINT),
+        (is_old, "It began long before or after the time of the ticket."),
+        (is_undated and is_far_fetched and not is_listed, "It may have been retired long ago."),
+    )
+    if is_asked:
+        standing = Standing.UNRELATED if doubts else Standing.ASKED
+        tier = Tier(standing, place == "elsewhere", found.harmless, False, age)
+    else:
+        is_meant = found.extent == "site" and found.is_asked_for and found.is_outage
+        standing = Standing.ASKED if is_meant else Standing.AFFECTS_USERS
+        tier = Tier(standing, place != "subject", found.harmless, symptom == "other", age)
+        doubts += [Doubt(f"The site has no device '{name}'.") for name in subject.unknown_names]
+    return Candidate(found, age, tier, doubts, is_hinted, is_weak=bool(weaknesses))
 
 
-def _is_unreported_slowness(finding: Finding, ticket: Ticket) -> bool:
-    """Most sites have a busy radio somewhere. What the ticket means may lie in a system that is not enabled."""
-    only_slows = not finding.is_outage and CAUSES[finding.kind].effect != "either"
-    return only_slows and not finding.is_asked_for and ticket.symptom != IncidentClass.SLOW_WIFI
+def _place(found: Finding, ticket: Ticket, subject: Subject) -> Literal["subject", "anywhere", "elsewhere"]:
+    """Whether it lies on the path of what the ticket singles out."""
+    devices = subject.named or subject.located
+    if found.extent == "subscriber":  # whoever reports that the building is down may well be in debt
+        return "elsewhere" if ticket.devices or ticket.is_about_many else "subject"
+    if found.extent == "site":  # it is on everyone's path, but a fault at a device that is lost fits better
+        return "subject" if devices and ticket.symptom != IncidentClass.AP_UNREACHABLE else "anywhere"
+    if not (devices and found.affects):
+        return "anywhere"
+    return "subject" if _touches(found, devices) else "elsewhere"
 
 
-def _is_undated_loss(finding: Finding) -> bool:
-    return finding.is_outage and finding.since is None and finding.kind != CauseKind.WAN_DOWN
+def _symptom(found: Finding, ticket: Ticket) -> Literal["same", "slowness", "other"]:
+    """What it would cause, against what was reported. With "slowness", the ticket does not say which it means."""
+    effect, is_slow = CAUSES[found.kind].effect, ticket.symptom == IncidentClass.SLOW_WIFI
+    if found.extent == "site" and ticket.symptom == IncidentClass.AP_UNREACHABLE:
+        return "other"  # its devices stay online
+    if effect != "slowness":
+        return "other" if is_slow and found.is_outage and effect != "either" else "same"
+    if ticket.symptom in OUTAGES or (ticket.reports_a_loss and not (is_slow or found.is_asked_for)):
+        return "slowness" if found.extent == "subscriber" else "other"
+    return "same" if is_slow or found.is_asked_for else "slowness"
 
 
-def _age(finding: Finding, ticket: Ticket, now: datetime | None) -> Age:
-    if finding.since is None or now is None:
+def _age(found: Finding, ticket: Ticket, now: datetime | None) -> Age:
+    if found.since is None or now is None:
         return Age.FRESH
     # Ages, not times, are compared: the controller's clock need not agree with ours.
-    age, window = now - finding.since, ticket.window
+    age, window = now - found.since, ticket.window
     if age < ticket.received_at - window.until - TOGETHER:
         return Age.LATER
     slack = _SLACK_WHEN_STATED if window.stated else _SLACK_OTHERWISE
@@ -196,9 +159,8 @@ def _age(finding: Finding, ticket: Ticket, now: datetime | None) -> Age:
     return Age.FRESH if before_window <= slack else Age.OLDER if before_window <= STALE else Age.RETIRED
 
 
-def _touches(finding: Finding, devices: Sequence[Device]) -> bool:
+def _touches(found: Finding, devices: Sequence[Device]) -> bool:
     """It lies on a device's path, or below the device."""
-    return any(
-        finding.devices & {device.name, *(device.upstream or ())} or device.name in finding.upstream
-        for device in devices
-    )
+    path = {name_key(name) for device in devices for name in (device.name, *(device.upstream or ()))}
+    is_below = any(device.name in found.upstream for device in devices)
+    return is_below or not path.isdisjoint(map(name_key, found.affects))

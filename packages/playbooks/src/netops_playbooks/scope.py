@@ -1,63 +1,79 @@
 """What a ticket is about, at one site."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from netops_network.tables import Seen, System, items
-from netops_types.capabilities import CLIENTS, DEVICE_SEARCH, DEVICES
-from netops_types.facts import Client, Device, Site
-from netops_types.names import COMMON_WORDS, name_key, words
-from netops_types.text import one_line
+from netops_context.devices import is_meant, search_text
+from netops_network.tables import Answer, Seen, System, items
+from netops_types.capabilities import CLIENTS, DEVICE_SEARCH, DEVICES, LINKS, Capability
+from netops_types.facts import Client, Device, Record, Site
+from netops_types.names import name_key, words
 from netops_types.ticket import Ticket
 
-_MAX_SEARCH_TEXT = 4000
-_PLACE = re.compile(
-    r"\b(?:in|near|by|around|outside|inside|on|at) (?:the |our )?((?:\w+ ?){1,2})", re.IGNORECASE
-)
-_A_CLIENT = re.compile(r"\b(?:client|laptop|phone|tv|printer|camera|pc)\b", re.IGNORECASE)
-_EQUIPMENT = r"(?:w?ap|sw|gw|switch|router|gateway|access point)"
-_STATE = r"(?:is|has|went|keeps|shows|down|offline|unreachable|disconnected|dead|slow)"
+_MAX_LISTED, _WORST = 50, 10
 
 
-@dataclass
-class Scope:
-    system: System
-    site: Site
-    doubts: list[str] = field(default_factory=list)
-    """Why this may not be what the ticket means."""
+@dataclass(kw_only=True)
+class Subject:
     named: list[Device] = field(default_factory=list)
     """The devices that the ticket complains of, or to which the clients that it names are attached."""
     located: list[Device] = field(default_factory=list)
     """Those called after the place where the trouble is: "in the gym"."""
     hinted: list[Device] = field(default_factory=list)
     """Those with which it merely shares a word, `located` among them."""
-    clients: list[Seen[Client]] = field(default_factory=list)
     unknown_names: list[str] = field(default_factory=list)
     """Names of devices that stand in the ticket and not at the site."""
+
+
+@dataclass
+class Scope(Subject):
+    """A site as one system has it."""
+
+    system: System
+    site: Site
+    is_assumed: bool = False
+    """It is the only site, and the ticket names none."""
+    clients: list[Seen[Client]] = field(default_factory=list)
     switches: "Scope | None" = None
     """The same site at another controller, which has the switches that these devices hang from."""
 
+    async def search(self, text: str) -> list[Device] | None:
+        question = DEVICE_SEARCH(site=self.site.id, text=search_text(text), limit=10)
+        answer = await self.system.ask(question) if self.system.has(DEVICE_SEARCH) else None
+        return answer and [seen.record for seen in answer.items]
 
-def search_text(text: str) -> str:
-    # A line's end stays a break, or the redactor would read a name that ends one line on into the next.
-    lines = " . ".join(filter(str.strip, text.splitlines()))
-    return one_line(re.sub(r"[\x00-\x1f]", " ", lines), _MAX_SEARCH_TEXT) or "-"
+
+async def lost_devices(scope: Scope) -> Answer[Device] | None:
+    return await scope.system.ask(DEVICES(site=scope.site.id, state="not_online", limit=_MAX_LISTED))
+
+
+async def worst_and_subjects(
+    scope: Scope, capability: Capability[..., Record]
+) -> tuple[Answer[Record] | None, list[Seen[Record]]]:
+    """The answer for the whole site, and its records together with those of the ticket's own devices."""
+    answer = await scope.system.ask(capability(site=scope.site.id, limit=_WORST))
+    seen, subjects = list(items(answer)), scope.named or scope.hinted
+    if answer and subjects and answer.listing.omitted:
+        # A cable further up can be the cause, and a radio cannot. Another controller's switches are unknown here.
+        looks_up = capability is LINKS and scope.switches is None
+        above = [name for device in subjects for name in device.upstream or ()] if looks_up else []
+        names = list(dict.fromkeys([device.name for device in subjects] + above))
+        more = await scope.system.ask(capability(site=scope.site.id, devices=names, limit=_WORST))
+        seen += [item for item in items(more) if all(item.record != each.record for each in answer.items)]
+    return answer, seen
 
 
 async def find_subjects(ticket: Ticket, scope: Scope) -> None:
     """Fill in the devices and clients that the ticket is about."""
-    system, site, text = scope.system, scope.site.id, search_text(ticket.complaint)
-    answer = await system.ask(DEVICE_SEARCH(site=site, text=text, limit=10))
-    devices = [seen.record for seen in answer.items] if answer else []
-    scope.named = [device for device in devices if device.match == "exact" and _is_meant(device, text)]
+    text, found = search_text(ticket.complaint), await scope.search(ticket.complaint)
+    devices = found or []
+    scope.named = [device for device in devices if device.match == "exact" and is_meant(device.name, text)]
     scope.hinted = [device for device in devices if device not in scope.named]
-    places = {word for found in _PLACE.findall(text) for word in words(found)}
-    places -= {*COMMON_WORDS, *words(scope.site.name), *words(" ".join(ticket.devices))}
+    places = ticket.rooms - {*words(scope.site.name), *words(" ".join(ticket.devices))}
     scope.located = [device for device in scope.hinted if places & set(words(device.name))]
-    if scope.named or not answer:
+    if scope.named or found is None:
         return
-    if ticket.addresses or _A_CLIENT.search(text):
+    if ticket.addresses or ticket.is_about_a_client:
         await _find_clients(scope, text)
     if not scope.clients:
         of_site = set(words(scope.site.name))
@@ -73,28 +89,13 @@ async def _find_clients(scope: Scope, text: str) -> None:
         scope.named = [seen.record for seen in items(await system.ask(DEVICES(site=site, devices=hosts)))]
 
 
-def whole(scopes: Sequence[Scope], known_elsewhere: Iterable[str] = ()) -> Scope:
+def joined(scopes: Sequence[Scope], known_elsewhere: Iterable[str]) -> Subject:
     """One site's subjects, from every controller that has a part of it."""
-    named = [device for scope in scopes for device in scope.named]
-    known = set(map(name_key, known_elsewhere))
-    return Scope(
-        scopes[0].system,
-        scopes[0].site,
-        doubts=list(dict.fromkeys(doubt for scope in scopes for doubt in scope.doubts)),
+    named, known = [device for scope in scopes for device in scope.named], set(map(name_key, known_elsewhere))
+    unknown = [name for scope in scopes[:1] for name in scope.unknown_names if name_key(name) not in known]
+    return Subject(
         named=named,
         located=[] if named else [device for scope in scopes for device in scope.located],
         hinted=[] if named else [device for scope in scopes for device in scope.hinted],
-        unknown_names=[
-            name
-            for name in scopes[0].unknown_names
-            if name_key(name) not in known and all(name in scope.unknown_names for scope in scopes)
-        ],
+        unknown_names=[name for name in unknown if all(name in scope.unknown_names for scope in scopes)],
     )
-
-
-def _is_meant(device: Device, text: str) -> bool:
-    """A device called "Leasing Office" shares its name with a place, and with whoever reports from there."""
-    name, said = " ".join(words(device.name)), " ".join(words(text))
-    if name not in said or re.search(rf"\d|\b{_EQUIPMENT}\b", name):
-        return True
-    return bool(re.search(rf"\b{_EQUIPMENT} {name}\b|\b{name} (?:{_EQUIPMENT}|{_STATE})\b", said))

@@ -5,6 +5,7 @@ from datetime import timedelta
 from netops_network.tables import Seen, items
 from netops_playbooks.case import Account, Case, Router
 from netops_playbooks.checks.history import around
+from netops_playbooks.findings import age_order
 from netops_playbooks.scope import Scope
 from netops_types.capabilities import (
     ACCOUNTS,
@@ -36,11 +37,12 @@ async def find_account(case: Case) -> None:
     mac = next(filter(is_mac, ticket.addresses), None)
     if mac and not case.account:
         await _follow_session(case, mac=mac)
-    if not (
-        case.account or case.questions or given or ticket.devices or ticket.addresses or ticket.is_about_many
-    ):
+    names_something = given or ticket.devices or ticket.addresses or ticket.is_about_many
+    if not (case.account or case.questions or names_something):
         await _follow(case, list(ticket.authors[: _MAX_LOOKUPS + 1]))
         case.questions.clear()  # whoever shares the writer's name is not what the ticket asks about
+    if not (case.account or case.questions or given):  # a bare word may be a username or an account number
+        await _follow(case, [name for name in _single_words(ticket) if not name.isalpha()][:_MAX_LOOKUPS])
     if given and not case.account and not case.questions:
         asked = case.providers(SUBSCRIBERS) + case.providers(ACCOUNTS)
         silent = [system.server for system in asked if system.is_silent]
@@ -50,19 +52,19 @@ async def find_account(case: Case) -> None:
             case.questions.append(f"No subscriber '{given[0]}' was found.")
 
 
-async def guess_account(case: Case, *, by_surname: bool) -> None:
-    """From a bare word that may be a username or an account number, or else a surname."""
-    single = [name for name in _guesses(case.ticket) if " " not in name]
-    await _follow(case, [name for name in single if by_surname or not name.isalpha()][:_MAX_LOOKUPS])
-
-
-async def guess_by_address(case: Case) -> None:
-    """From the ticket's only address. With two, it is about a path."""
+async def guess_account(case: Case) -> None:
+    """From the ticket's only address, since two make a path; or else from a word that may be a surname."""
     addresses = case.ticket.addresses
     if len(addresses) == 1 and "." in addresses[0]:
         await _follow_session(case, ip=addresses[0])
-        if case.account and case.account.session and case.account.session.record.state != "online":
-            case.doubts.append(f"{case.account.label} was the last to have {addresses[0]}, and is offline.")
+    if case.account is None:
+        await _follow(case, _single_words(case.ticket)[:_MAX_LOOKUPS])
+    elif case.account.session and case.account.session.record.state != "online":
+        case.doubts.append(f"{case.account.label} was the last to have {addresses[0]}, and is offline.")
+
+
+def _single_words(ticket: Ticket) -> list[str]:
+    return [name for name in _guesses(ticket) if " " not in name]
 
 
 async def _follow_session(case: Case, **who: str) -> None:
@@ -102,9 +104,7 @@ async def _in_billing(case: Case, text: str) -> Seen[Subscriber] | None:
         found = [seen for seen in matches if seen.record.match] or (matches if is_given else [])
         case.doubts += [f"'{text}' is only part of the subscriber's name."] * (len(found) == 1)
     if len(found) > 1:
-        labels = (
-            f"{seen.record.account or seen.record.id} ({seen.record.subscriber_name})" for seen in found
-        )
+        labels = (f"{s.record.account or s.record.id} ({s.record.subscriber_name})" for s in found)
         case.questions[:] = [f"'{text}' could be any of these accounts: {some_of(labels, 8)}."]
     return found[0] if len(found) == 1 else None
 
@@ -140,15 +140,10 @@ async def _service(
     every = items(await case.ask_about(owner, SERVICES(subscriber=owner.record.id)))
     current = [seen for seen in every if seen.record.status not in _OVER] or every
     said = _spellings(case, found_by, *case.ticket.addresses, *case.ticket.names)
-    meant = [
-        seen
-        for seen in current
-        if said & {id.casefold() for id in (*(seen.record.usernames or ()), *(seen.record.macs or ()))}
-    ] or current
+    ids = [{id.casefold() for id in (*(s.record.usernames or ()), *(s.record.macs or ()))} for s in current]
+    meant = [seen for seen, its in zip(current, ids, strict=True) if said & its] or current
     if len(meant) > 1:
-        case.doubts.append(
-            f"{account.label} has several services; service {meant[0].record.id} was examined."
-        )
+        case.doubts.append(f"{account.label} has several services; {meant[0].record.id} was examined.")
     return next(iter(meant), None)
 
 
@@ -156,9 +151,7 @@ async def _last_session(case: Case, **who: str) -> Seen[Session] | None:
     window = around(case.ticket.window, _LAST_SEEN)
     found = items(await case.ask(SESSIONS(limit=3, **who, **window)))
     first_of_each = {seen.server: seen for seen in reversed(found)}.values()
-    return max(
-        first_of_each, key=lambda s: s.record.started.timestamp() if s.record.started else 0, default=None
-    )
+    return max(first_of_each, key=lambda seen: age_order(seen.record.started), default=None)
 
 
 async def routers_of_account(case: Case) -> list[Router]:
@@ -166,18 +159,14 @@ async def routers_of_account(case: Case) -> list[Router]:
     if not session or not session.record.nas:
         return []
     known = items(await case.ask(NAS(addresses=[session.record.nas])))
-    found = await case.find_routers(known[0].record.name) if known else []
-    return [router for router in found if router.device.match == "exact"]
+    return await case.routers_named(known[0].record.name) if known else []
 
 
 async def find_access_point(account: Account, scope: Scope) -> None:
     """Make it the ticket's subject: where the subscriber's client is now, or else where it last was."""
     system, site = scope.system, scope.site.id
-    clients = (
-        await system.ask(CLIENTS(site=site, text=" ".join(sorted(account.macs)), limit=3))
-        if account.macs
-        else None
-    )
+    question = CLIENTS(site=site, text=" ".join(sorted(account.macs)), limit=3)
+    clients = await system.ask(question) if account.macs else None
     scope.clients = items(clients)
     if hosts := [seen.record.device for seen in scope.clients if seen.record.device]:
         scope.named = [seen.record for seen in items(await system.ask(DEVICES(site=site, devices=hosts)))]

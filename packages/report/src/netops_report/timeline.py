@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+from netops_types.listings import Found, records_in
 from netops_types.records import StoredRun
 from netops_types.text import one_line, some_of
-from netops_types.topology import Found, records_in
 
 _LEAD = timedelta(days=2)
 _MAX_MOMENTS = 15

@@ -37,6 +37,9 @@ def most_telling(claims: Sequence[Claim], limit: int) -> list[Claim]:
 def headlines(diagnosis: Diagnosis) -> list[tuple[str, str]]:
     """What stands under the summary, each with its label. No format leaves one out."""
     lines = [("Cause", _cause(diagnosis.root_cause))] if diagnosis.root_cause else []
+    sites = diagnosis.impact.sites or list(filter(None, [diagnosis.site]))
+    if any(site not in diagnosis.summary for site in sites):
+        lines.append(("Sites" if sites[1:] else "Site", ", ".join(sites)))
     for other in diagnosis.other_causes:
         lines.append(
             ("Also" if other.by == diagnosis.answered_by else f"Or, by the {_BY[other.by]}", _cause(other))

@@ -17,6 +17,7 @@ def safe_answer(draft: Draft, redactor: Redactor) -> Draft:
     safe.notes = [clean(note) for note in safe.notes]
     safe.not_checked = [gap.model_copy(update={"reason": clean(gap.reason)}) for gap in safe.not_checked]
     safe.site, safe.subscriber = (name and clean(name) for name in (safe.site, safe.subscriber))
+    safe.impact.sites = safe.impact.sites and [clean(site) for site in safe.impact.sites]
     safe.checked = [clean(sentence) for sentence in safe.checked]
     safe.doubts = [clean(doubt) for doubt in safe.doubts]
     for cause in filter(None, [safe.root_cause, *safe.other_causes]):

@@ -185,6 +185,12 @@ class NotChecked(BaseModel, frozen=True):
     reason: str
 
 
+class Impact(BaseModel):
+    """What a fault affects. What is unknown is left out."""
+
+    sites: list[str] | None = Field(default=None, exclude_if=lambda sites: sites is None)
+
+
 class RunbookLink(BaseModel):
     path: str
     title: str
@@ -202,6 +208,7 @@ class Draft(BaseModel):
     checked: list[str] = Field(default_factory=list)
     """What was tested, and found well."""
     other_causes: list[OtherCause] = Field(default_factory=list)
+    impact: Impact = Field(default_factory=Impact)
     started_at: datetime | None = None
     recovered_at: datetime | None = None
     """Of the fault, where known, as is `started_at`."""

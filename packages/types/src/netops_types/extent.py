@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 
 from netops_types.causes import CAUSES
 from netops_types.diagnosis import Draft, Evidence
+from netops_types.listings import records_in
 from netops_types.names import name_key
-from netops_types.topology import records_in
 
 _WHOLE_SITE = "*"
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class IncidentClass(StrEnum):
@@ -35,13 +36,31 @@ class Window:
     """False when nobody gave a time, and the last hour was assumed."""
 
 
-@dataclass(frozen=True)
-class OutOfSight:
+class OutOfSight(NamedTuple):
     """Something that a ticket complains of, and that no capability shows."""
 
     what: str
     test: str
     """What would show it."""
+
+
+@dataclass(frozen=True)
+class PathWords:
+    """What a complaint says of a path."""
+
+    is_about_routing: bool = False
+    is_about_a_session: bool = False
+    """Or about a link, an adjacency or a peer."""
+    is_about_traffic: bool = False
+    protocols: frozenset[str] = frozenset()
+    ip_version: int | None = None
+    ports: frozenset[int] = frozenset()
+    """Of TCP and UDP."""
+    sources: frozenset[int] = frozenset()
+    """The positions in the complaint at which a name is the path's source. Likewise the next two."""
+    on_the_way: frozenset[int] = frozenset()
+    behind: frozenset[int] = frozenset()
+    """The hosts behind a router are meant, and not the router."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +83,12 @@ class Ticket:
     """Something is gone, and not merely slow."""
     is_about_a_name: bool = False
     """One of `names` is what it complains of."""
+    is_about_a_client: bool = False
+    """Such as a laptop or a printer."""
+    is_about_logins: bool = False
+    path: PathWords = PathWords()
+    rooms: frozenset[str] = frozenset()
+    """The words that say where in a site the trouble is: "gym", of "in the gym"."""
     out_of_sight: tuple[OutOfSight, ...] = ()
     subscribers: tuple[str, ...] = ()
     """Account numbers, usernames and personal details that it gives as a subscriber's."""
@@ -89,9 +114,18 @@ class Ticket:
     """Of a mail thread, with fewer of its earlier messages. The first that names something we know is the ticket."""
     flags: dict[str, str] = field(default_factory=dict)
     """What its caller gave beside the text."""
-    site_in_hand: str | None = None
+    earlier_site: str | None = None
     """From the question that this one follows, as are the next two. They count where this one is silent."""
-    subscriber_in_hand: str | None = None
-    complaint_in_hand: str | None = None
+    earlier_subscriber: str | None = None
+    earlier_complaint: str | None = None
     asks_for_list: bool = False
     """It asks which devices are in some state, however long they have been so."""
+
+    @property
+    def is_understood(self) -> bool:
+        """Its words show a class, or that somebody suffers."""
+        return IncidentClass.OTHER not in self.topics
+
+    @property
+    def tells_of_trouble(self) -> bool:
+        return self.complains and self.is_understood

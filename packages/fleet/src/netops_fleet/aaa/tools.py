@@ -389,7 +389,7 @@ class ServerLogQuery(Windowed):
 async def read_server_log(radius: Radius, query: ServerLogQuery) -> Listing[Event]:
     """The server's own messages, newest first: unknown clients, wrong shared secrets, database errors, restarts."""
     log = await read_log(radius.environment, radius.zone)
-    events = chosen_events(log.others, query, query.containing)
+    events = chosen_events(reversed(log.others), query, query.containing)  # many lines share a second
     times = [*log.others, *(Event(time=login.time) for login in log.logins[:1])]
     gaps = unread_part("FreeRADIUS", times, query, is_cut=log.is_cut) or None
     return listing(events, query.limit, counts=Counter(event.code for event in events), gaps=gaps)

@@ -13,6 +13,7 @@ from netops_lab.frr.faults import FAULTS
 from netops_lab.frr.lab import FrrLab
 from netops_lab.frr.places import Place
 from netops_lab.frr.topology import Router, draw_topology
+from netops_lab.rewording import Complaint, named
 
 _TICKETS = (
     "{source} cannot reach {target}",
@@ -30,6 +31,7 @@ _SETTLE_S = 4.5
 @dataclass(frozen=True)
 class RouterCase:
     ticket: str
+    complaint: Complaint
     variables: dict[str, str]
     routers: int
     cause: str | None = None
@@ -56,20 +58,28 @@ def router_case(seed: int, fault_name: str | None) -> Iterator[RouterCase]:
         place = rng.choice(suitable)
         port = place.port
         ticket = rng.choice(_TICKETS).format(source=source.name, target=target.name, address=target.loopback)
+        ends = named(ticket, "source", source.name) | named(ticket, "target", target.name, target.loopback)
+        complaint = Complaint("unreachable", ends)
         with FrrLab(router.name for router in topology.routers) as lab:
             build(topology, lab)
             if not _within(40, lambda: _loss_pct(lab, source, target) == 0):  # noqa: B023
                 raise RuntimeError(f"The network of seed {seed} did not converge.")
             _add_harmless_rule(lab, rng.choice(topology.routers))
             if fault is None:
-                yield RouterCase(ticket, lab.variables, len(topology.routers))
+                yield RouterCase(ticket, complaint, lab.variables, len(topology.routers))
                 return
             fault.inject(lab, place)
             time.sleep(_SETTLE_S)
             if _loss_pct(lab, source, target):
                 other_end = port.far.router.name if fault.is_of_a_link else None
                 yield RouterCase(
-                    ticket, lab.variables, len(topology.routers), fault.cause, port.router.name, other_end
+                    ticket,
+                    complaint,
+                    lab.variables,
+                    len(topology.routers),
+                    fault.cause,
+                    port.router.name,
+                    other_end,
                 )
                 return
 

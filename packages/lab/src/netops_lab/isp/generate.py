@@ -1,6 +1,7 @@
 """A healthy ISP of any size, drawn from a seed."""
 
 import itertools
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from random import Random
 
@@ -42,6 +43,17 @@ def healthy_isp(seed: int, sites: int, now: datetime) -> Isp:
     while len(names) < sites:
         names[f"{_word(rng, 4)} {rng.choice(['Court', 'Lofts', 'Wharf'])}"] = None
     places = [_place(Random(f"{seed} {n}"), n, name, now) for n, name in enumerate(list(names)[:sites])]
+    return Isp(now, places, _workloads(now))
+
+
+def neighbouring_isp(seed: int, names: Sequence[str], now: datetime, *, openwifi_first: bool = False) -> Isp:
+    """A healthy one with sites of these names. It shares no device, address or account with one of 600 sites."""
+    numbered = enumerate(names, 600 + openwifi_first)
+    places = [_place(Random(f"{seed} {n}"), n, name, now) for n, name in numbered]
+    return Isp(now, places, _workloads(now), radius_server="192.0.2.110")
+
+
+def _workloads(now: datetime) -> dict[str, Workload]:
     workloads = {
         name: Workload(name, namespace, now - timedelta(days=9))
         for namespace, members in _WORKLOADS.items()
@@ -49,7 +61,7 @@ def healthy_isp(seed: int, sites: int, now: datetime) -> Isp:
     }
     for name in ("owgw", "unifi"):
         workloads[name].certificate_expires = now + timedelta(days=55)
-    return Isp(now, places, workloads)
+    return workloads
 
 
 def _place(rng: Random, number: int, name: str, now: datetime) -> Place:

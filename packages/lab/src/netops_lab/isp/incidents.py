@@ -8,11 +8,12 @@ from netops_lab.faults import Fault, add_distraction
 from netops_lab.isp import network_faults, subscriber_faults, upkeep_faults
 from netops_lab.isp.catalogue import DECIDING, FAULTS
 from netops_lab.isp.generate import healthy_isp
-from netops_lab.isp.model import Alarm, Isp
+from netops_lab.isp.model import Alarm, Isp, Place
 from netops_lab.isp.running import SYSTEMS
 from netops_lab.isp.scene import Cause, Scene, scene_at
 from netops_lab.isp.staging import stage
-from netops_lab.isp.tickets import write_ticket
+from netops_lab.isp.tickets import complaint_in, write_ticket
+from netops_lab.rewording import Complaint
 
 CLASSES = list(FAULTS)
 DEFAULT_SITES = 12
@@ -32,14 +33,19 @@ class IspIncident:
     fault: str | None
     cause: Cause | None
     ticket: str
+    complaint: Complaint
+    place: Place
 
 
 def staged_incident(name: str, now: datetime, *, seed: int = 0, sites: int = 6) -> IspIncident:
     """One fault, with no noise and its plainest ticket. It is the same at any size."""
     incident_class = next(each for each, faults in FAULTS.items() if name in faults)
     scene, (cause,) = stage([name], now, seed, sites)
-    ticket = write_ticket(scene, FAULTS[incident_class][name].complaint, is_tidy=True)
-    return IspIncident(scene.isp, incident_class, name, cause, ticket)
+    kind = FAULTS[incident_class][name].complaint
+    ticket = write_ticket(scene, kind, is_tidy=True)
+    return IspIncident(
+        scene.isp, incident_class, name, cause, ticket, complaint_in(ticket, scene, kind), scene.place
+    )
 
 
 def seeded_incident(seed: int, now: datetime, sites: int = DEFAULT_SITES) -> IspIncident:
@@ -51,6 +57,7 @@ def seeded_incident(seed: int, now: datetime, sites: int = DEFAULT_SITES) -> Isp
     scene = scene_at(isp, place, rng)
     cause = fault.inject(scene) if rng.random() > 1 / 8 else None
     ticket = write_ticket(scene, fault.complaint)
+    complaint = complaint_in(ticket, scene, fault.complaint)
 
     for other in rng.sample([other for other in isp.places if other is not place], 2):
         rng.choice(_ELSEWHERE)(scene_at(isp, other, rng))
@@ -59,7 +66,7 @@ def seeded_incident(seed: int, now: datetime, sites: int = DEFAULT_SITES) -> Isp
         _add_second_fault(scene, fault.complaint)
     if cause and rng.random() < 0.15:
         isp.down.add(rng.choice([id for id in SYSTEMS if id not in DECIDING[incident_class]] or ["kubectl"]))
-    return IspIncident(isp, incident_class, name if cause else None, cause, ticket)
+    return IspIncident(isp, incident_class, name if cause else None, cause, ticket, complaint, place)
 
 
 def _add_clutter(scene: Scene, cause: Cause | None) -> None:

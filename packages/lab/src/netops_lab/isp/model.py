@@ -12,6 +12,8 @@ RADIUS_SERVER = "192.0.2.10"
 LATEST_FIRMWARE, OLD_FIRMWARE = "TIP-v4.1.0", "TIP-v3.2.1"
 MANAGEMENT_VLAN, USERS_VLAN = 10, 20
 WAN_PORT, LAN_PORT = "sfp-sfpplus1", "ether2"
+SECOND_WAN_PORT, UPSTREAM_PORT = "sfp-sfpplus2", "qsfp28-1-1"
+Light = Literal["up", "dark", "dim"]
 
 
 @dataclass(eq=False)
@@ -81,7 +83,9 @@ class Router:
 
     circuit_mbps: int
     load_mbps: float
-    link: Literal["up", "dark", "dim"] = "up"
+    link: Light = "up"
+    second_link: Light | None = None
+    """Set if it has a second uplink, to another hub."""
     is_hung: bool = False
     session_shut_at_hub: bool = False
     has_default_route: bool = True
@@ -97,6 +101,29 @@ class Router:
     in_nas_list: bool = True
     without_lease: list[Device] = field(default_factory=list)
     log: list[tuple[datetime, str]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Uplink:
+    port: str
+    hub: str
+    hub_port: str
+    hub_address: str
+    link: Light
+    is_shut_at_hub: bool = False
+
+    @property
+    def address(self) -> str:
+        return str(IPv4Address(self.hub_address) + 1)
+
+
+@dataclass
+class Hub:
+    """A hub that is monitored, and has a link to the core. It is managed out of band."""
+
+    upstream_address: str
+    dead_since: datetime | None = None
+    upstream_lost_since: datetime | None = None
 
 
 @dataclass
@@ -166,7 +193,18 @@ class Place:
 
     @property
     def wan_address(self) -> str:
-        return str(IPv4Address(self.hub_address) + 1)
+        return self.uplinks[0].address
+
+    @property
+    def uplinks(self) -> list[Uplink]:
+        state = self.router
+        first = Uplink(
+            WAN_PORT, self.hub, self.hub_port, self.hub_address, state.link, state.session_shut_at_hub
+        )
+        if state.second_link is None:
+            return [first]
+        hub, address = f"hub-{self.number // 24 + 101}", str(IPv4Address("198.19.128.1") + 4 * self.number)
+        return [first, Uplink(SECOND_WAN_PORT, hub, self.hub_port, address, state.second_link)]
 
     def record_of(self, device: Device) -> Record:
         return next(record for record in self.records if record.device is device)
@@ -189,9 +227,12 @@ class Isp:
     workloads: dict[str, Workload]
     down: set[str] = field(default_factory=set)
     """The systems that do not answer, by their presets' ids."""
+    radius_server: str = RADIUS_SERVER
     radius_down_since: datetime | None = None
     radius_log: list[tuple[datetime, str]] = field(default_factory=list)
     resolvers_answer: bool = True
+    hubs: dict[str, Hub] = field(default_factory=dict)
+    """Of any other hub, only the side that faces its sites is simulated."""
 
     def ago(self, **span: float) -> datetime:
         return self.now - timedelta(**span)

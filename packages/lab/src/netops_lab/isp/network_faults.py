@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Literal
 
 from netops_lab import faults
-from netops_lab.isp.model import LAN_PORT, MANAGEMENT_VLAN, RADIUS_SERVER, RESOLVERS, Alarm
+from netops_lab.isp.model import LAN_PORT, MANAGEMENT_VLAN, RADIUS_SERVER, RESOLVERS, Alarm, Light
 from netops_lab.isp.scene import Cause, Scene, blame
 
 Inject = Callable[[Scene], Cause]
@@ -47,7 +46,7 @@ def full_backhaul(scene: Scene) -> Cause:
     return blame("backhaul-full", scene.place.gateway)
 
 
-def _cut_off(scene: Scene, link: Literal["up", "dark", "dim"]) -> None:
+def _cut_off(scene: Scene, link: Light) -> None:
     scene.place.gateway.dead_since, scene.place.router.link = scene.start, link
 
 
@@ -97,7 +96,7 @@ def lost_by_controller(scene: Scene) -> Cause:
 def radius_down(scene: Scene) -> Cause:
     scene.isp.radius_down_since = scene.start
     _log(scene, f"{scene.subscriber.username} (100.64.0.9): login failed: RADIUS server is not responding")
-    return blame("radius-down", RADIUS_SERVER)
+    return blame("radius-down", RADIUS_SERVER, others=("RADIUS",))
 
 
 def wrong_radius_secret(scene: Scene) -> Cause:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from netops_lab.apis.openwifi import OpenWifiData
-from netops_lab.isp.model import LATEST_FIRMWARE, OLD_FIRMWARE, RADIUS_SERVER, USERS_VLAN, Isp, Managed, Place
+from netops_lab.isp.model import LATEST_FIRMWARE, OLD_FIRMWARE, USERS_VLAN, Isp, Managed, Place
 from netops_lab.loopback import Row
 from netops_lab.unifi.render import render_site
 from netops_lab.unifi.server import SiteData
@@ -48,7 +48,7 @@ def _add(data: OpenWifiData, isp: Isp, place: Place, device: Device, managed: Ma
             "proto": "psk2",
             "key": "simulated-old-key-1" if managed.has_old_keys else "simulated-key-2",
         },
-        "radius": {"authentication": {"host": RADIUS_SERVER, "secret": "simulated-radius-secret-3"}},
+        "radius": {"authentication": {"host": isp.radius_server, "secret": "simulated-radius-secret-3"}},
     }
     data.devices.append(
         serial

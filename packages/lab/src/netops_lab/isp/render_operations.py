@@ -53,6 +53,10 @@ def zabbix_tables(isp: Isp) -> dict[str, list[Row]]:
                 {"name": place.maintenance_name, "active_since": _clock(since), "active_till": _clock(until)}
                 | {"timeperiods": [period], "hosts": list(map(_host, covered))}
             )
+    tables["hostgroup"] += [{"groupid": "hubs", "name": "Hubs"}] * bool(isp.hubs)
+    for name, hub in isp.hubs.items():
+        tables["host"].append(_host(name) | {"groupid": "hubs"})
+        _add_alarms(tables, [Alarm(name, UNREACHABLE, hub.dead_since)] if hub.dead_since else [])
     tables["event"].sort(key=lambda row: row["clock"], reverse=True)
     return tables
 
@@ -63,10 +67,13 @@ def _alarms(tables: Tables, place: Place, now: datetime) -> None:
         device.name: [each.dead_since for each in device.path() if each.dead_since]
         for device in place.site.devices
     }
+    lost = [Alarm(name, UNREACHABLE, min(times)) for name, times in dead.items() if times]
+    _add_alarms(tables, place.alarms + lost, is_in_maintenance=is_in_maintenance)
+
+
+def _add_alarms(tables: Tables, alarms: list[Alarm], *, is_in_maintenance: bool = False) -> None:
     triggers = {}
-    for alarm in place.alarms + [
-        Alarm(name, UNREACHABLE, min(times)) for name, times in dead.items() if times
-    ]:
+    for alarm in alarms:
         trigger, own = f"{alarm.host} {alarm.name}", {"hostid": alarm.host, "hosts": [_host(alarm.host)]}
         event = own | {
             "eventid": str(len(tables["event"])),

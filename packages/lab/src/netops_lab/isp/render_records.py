@@ -21,6 +21,16 @@ def nautobot_tables(isp: Isp) -> dict[str, list[Row]]:
         location = {"id": f"site-{place.number}", "name": place.site.name, "status": _named("Active")}
         tables["dcim/locations"].append(location)
         router = _devices(tables, place, location, _named(place.hub.upper()) | {"location": hubs})
+        for up in place.uplinks[1:]:
+            near = {"id": f"{router['id']} {up.port}", "name": up.port, "device": router}
+            far = {
+                "id": f"{up.hub} {up.hub_port}",
+                "name": up.hub_port,
+                "device": _named(up.hub.upper()) | {"location": hubs},
+            }
+            tables["dcim/cables"].append(
+                {"status": _named("Connected"), "termination_a": near, "termination_b": far}
+            )
         _router(tables, place, router)
         _addressing(tables, place, location)
     tables["extras/object-changes"].sort(key=lambda row: row["time"], reverse=True)
@@ -75,7 +85,7 @@ def _router(tables: Tables, place: Place, router: Row) -> None:
 
     trunk = {"tagged_vlans": [{"id": str(vid), "vid": vid} for vid in (MANAGEMENT_VLAN, USERS_VLAN)]}
     ports: dict[str, Row] = {
-        WAN_PORT: {"mtu": 1500} | addressed(f"{place.wan_address}/30"),
+        **{up.port: {"mtu": 1500} | addressed(f"{up.address}/30") for up in place.uplinks},
         LAN_PORT: {"mtu": place.router.planned_lan_mtu} | trunk,
         "ether3": {"enabled": False},
         f"vlan{MANAGEMENT_VLAN}": addressed(f"{place.management}.1/24"),

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from ipaddress import IPv4Address
 
 from netops_lab.apis.routeros import Menus, Ping
 from netops_lab.isp.model import (
     LAN_PORT,
     MANAGEMENT_VLAN,
-    RADIUS_SERVER,
     RESOLVERS,
+    UPSTREAM_PORT,
     USERS_VLAN,
-    WAN_PORT,
+    Hub,
     Isp,
     Place,
+    Uplink,
 )
 from netops_lab.loopback import Row
 from netops_lab.world import Device
@@ -22,19 +24,21 @@ _LIGHT = {"up": "-7.2", "dim": "-31.4", "dark": "-40"}
 
 def router_names(isp: Isp) -> dict[str, str | None]:
     """Each with its site, as the inventory spells it."""
-    hubs: dict[str, str | None] = {place.hub: None for place in isp.places}
+    hubs: dict[str, str | None] = {up.hub: None for place in isp.places for up in place.uplinks}
     return hubs | {place.gateway.name: place.site.name.upper() for place in isp.places}
 
 
 def router(isp: Isp, name: str) -> tuple[Menus, Ping] | None:
-    if served := [place for place in isp.places if place.hub == name]:
-        alive = {
-            place.wan_address for place in served if place.router.link == "up" and not place.router.is_hung
-        }
-        return _hub(served), partial(_ping, lambda body: body["address"] in alive, 2)
+    if served := [(place, up) for place in isp.places for up in place.uplinks if up.hub == name]:
+        hub = isp.hubs.get(name)
+        alive = {up.address for place, up in served if up.link == "up" and not place.router.is_hung}
+        if hub and not hub.upstream_lost_since:
+            alive |= {hub.upstream_address, *RESOLVERS * isp.resolvers_answer}
+        ping = partial(_ping, lambda body: body["address"] in alive, 2)
+        return None if hub and hub.dead_since else (_hub(served, hub), ping)
     place = next(place for place in isp.places if place.gateway.name == name)
     ping = partial(_ping, partial(_answers, isp, place), place.router.resolvers_rtt_ms)
-    return None if place.gateway.dead_since else (_site(place), ping)
+    return None if place.gateway.dead_since else (_site(isp, place), ping)
 
 
 def _ping(answers: Callable[[Row], bool], resolvers_rtt_ms: int, body: Row) -> list[Row]:
@@ -57,7 +61,7 @@ def _is_on(place: Place, device: Device) -> bool:
 def _answers(isp: Isp, place: Place, body: Row) -> bool:
     target, state = body["address"], place.router
     if target not in RESOLVERS:
-        return target == place.hub_address or any(
+        return any(target == up.hub_address and up.link == "up" for up in place.uplinks) or any(
             d.ip == target and _is_on(place, d) for d in place.site.devices
         )
     is_translated = state.has_nat or "src-address" not in body
@@ -90,57 +94,74 @@ def _bgp(name: str, address: str, *, up: bool, shut: bool = False) -> tuple[Row,
     ] * up
 
 
-def _hub(places: list[Place]) -> Menus:
+def _default_route(gateway: str, port: str) -> Row:
+    return {"dst-address": "0.0.0.0/0", "immediate-gw": f"{gateway}%{port}", "active": "true", "bgp": "true"}
+
+
+def _hub(served: list[tuple[Place, Uplink]], hub: Hub | None) -> Menus:
+    # Behind a hub that has lost the core, a router is lost to all but that hub.
+    is_cut_off = bool(hub and hub.upstream_lost_since)
     peers = [
-        _bgp(p.code, p.wan_address, up=not p.gateway.dead_since, shut=p.router.session_shut_at_hub)
-        for p in places
+        _bgp(
+            p.code,
+            up.address,
+            up=up.link == "up" and (is_cut_off or not p.gateway.dead_since),
+            shut=up.is_shut_at_hub,
+        )
+        for p, up in served
     ]
+    ports = [(up.hub_port, up.hub_address, up.link) for _, up in served]
+    routes = []
+    if hub:
+        own = str(IPv4Address(hub.upstream_address) + 1)
+        ports.append((UPSTREAM_PORT, own, "dark" if is_cut_off else "up"))
+        peers.append(_bgp("core", hub.upstream_address, up=not is_cut_off))
+        routes = [_default_route(hub.upstream_address, UPSTREAM_PORT)] * (not is_cut_off)
     return {
         "system/resource": [{"version": "7.20.5 (stable)"}],
-        "interface": [_port(place.hub_port, up=place.router.link == "up") for place in places],
+        "interface": [_port(port, up=link == "up") for port, _, link in ports],
         "interface/ethernet/monitor": [
-            {"name": p.hub_port, "sfp-rx-power": _LIGHT[p.router.link]} for p in places
+            {"name": port, "sfp-rx-power": _LIGHT[link]} for port, _, link in ports
         ],
-        "ip/address": [
-            {"address": f"{place.hub_address}/30", "interface": place.hub_port} for place in places
-        ],
+        "ip/address": [{"address": f"{address}/30", "interface": port} for port, address, _ in ports],
+        "ip/route": routes,
         "routing/bgp/connection": [connection for connection, _ in peers],
         "routing/bgp/session": [session for _, sessions in peers for session in sessions],
     }
 
 
-def _site(place: Place) -> Menus:
+def _site(isp: Isp, place: Place) -> Menus:
     state, core = place.router, place.gateway.children[0]
     management, users = f"vlan{MANAGEMENT_VLAN}", f"vlan{USERS_VLAN}"
     addresses = {
-        WAN_PORT: f"{place.wan_address}/30",
+        **{up.port: f"{up.address}/30" for up in place.uplinks},
         management: f"{place.management}.1/24",
         users: f"{place.users}.1/24",
     }
-    connection, sessions = _bgp("hub", place.hub_address, up=True)
-    default = {
-        "dst-address": "0.0.0.0/0",
-        "immediate-gw": f"{place.hub_address}%{WAN_PORT}",
-        "active": "true",
-        "bgp": "true",
-    }
+    peers = [
+        _bgp(name, up.hub_address, up=up.link == "up")
+        for name, up in zip(("hub", "standby"), place.uplinks, strict=False)
+    ]
+    defaults = [_default_route(up.hub_address, up.port) for up in place.uplinks if up.link == "up"]
     devices = place.site.devices[1:]
     return {
         "system/resource": [{"version": "7.20.5 (stable)"}],
         "interface": [
-            _port(WAN_PORT),
+            *(_port(up.port, up=up.link == "up") for up in place.uplinks),
             _port(LAN_PORT, up=not core.dead_since, mtu=state.lan_mtu),
             _port("ether3", up=False, enabled=state.spare_port_enabled),
             *(_port(name, kind="vlan") for name in (management, users)),
         ],
-        "interface/ethernet/monitor": [{"name": WAN_PORT, "rate": "10Gbps", "sfp-rx-power": _LIGHT["up"]}],
+        "interface/ethernet/monitor": [
+            {"name": up.port, "rate": "10Gbps", "sfp-rx-power": _LIGHT[up.link]} for up in place.uplinks
+        ],
         "interface/bridge/vlan": [
             {"vlan-ids": ",".join(map(str, state.trunk_vlans)), "tagged": f"bridge,{LAN_PORT}"}
         ],
         "ip/address": [{"address": address, "interface": port} for port, address in addresses.items()],
-        "ip/route": [default] * state.has_default_route,
-        "routing/bgp/connection": [connection],
-        "routing/bgp/session": sessions,
+        "ip/route": defaults[:1] * state.has_default_route,
+        "routing/bgp/connection": [connection for connection, _ in peers],
+        "routing/bgp/session": [session for _, sessions in peers for session in sessions],
         "ip/dns": [{"servers": ",".join(RESOLVERS), "allow-remote-requests": "false"}],
         "ip/dhcp-server/network": [{"dns-server": ",".join(RESOLVERS)}],
         "ip/dhcp-server": [{"name": "users", "interface": users, "address-pool": "residents"}],
@@ -167,9 +188,10 @@ def _site(place: Place) -> Menus:
             {
                 "chain": "srcnat",
                 "action": "masquerade",
-                "out-interface": WAN_PORT,
+                "out-interface": up.port,
                 "disabled": _flag(not state.has_nat),
             }
+            for up in place.uplinks
         ],
         "queue/simple": [
             {
@@ -181,7 +203,7 @@ def _site(place: Place) -> Menus:
             for each in place.subscribers
             if not each.offline_since
         ],
-        "radius": [{"service": "hotspot", "address": RADIUS_SERVER, "secret": "simulated-nas-secret-4"}],
+        "radius": [{"service": "hotspot", "address": isp.radius_server, "secret": "simulated-nas-secret-4"}],
         "log": [{"time": "2020-01-01 00:00:00", "message": "router rebooted"}]
         + [{"time": f"{time:%F %T}", "message": message} for time, message in sorted(state.log)],
     }

@@ -4,6 +4,7 @@ import re
 from random import Random
 
 from netops_lab.isp.scene import Scene
+from netops_lab.rewording import Complaint, named, names_at_site
 from netops_lab.tickets import WORDINGS, fill_in
 
 _WORDINGS = WORDINGS | {
@@ -100,6 +101,7 @@ _WORDINGS = WORDINGS | {
         "Audit the configuration at {site} against the source of truth",
     ),
 }
+_CONTROLLERS = {"unifi": "UniFi", "openwifi": "OpenWiFi"}
 # Only a complaint invites a guess.
 _GUESSED = ("slow", "device_down", "area_down", "site_down", "green", "cut_off", "drops")
 _GUESSES = (
@@ -120,7 +122,7 @@ def write_ticket(scene: Scene, complaint: str, *, is_tidy: bool = False) -> str:
     fields = {
         "who": who,
         "plan": subscriber.plan_mbps,
-        "controller": {"unifi": "UniFi", "openwifi": "OpenWiFi"}[scene.place.controller],
+        "controller": _CONTROLLERS[scene.place.controller],
     }
     wording = _WORDINGS[complaint][0] if is_tidy else rng.choice(_WORDINGS[complaint])
     if not is_tidy:
@@ -129,6 +131,17 @@ def write_ticket(scene: Scene, complaint: str, *, is_tidy: bool = False) -> str:
     text = fill_in(rng, wording, scene.place.site, scene.victim, scene.start, scene.isp.now, **fields)
     site = scene.place.site.name
     return text.replace(site, _misspell(site, rng)) if not is_tidy and rng.random() < 0.1 else text
+
+
+def complaint_in(ticket: str, scene: Scene, kind: str) -> Complaint:
+    each, site = scene.subscriber, scene.place.site
+    who = named(
+        ticket, "who", each.account, f"{each.first_name} {each.last_name}", f"{each.username}@mail.example"
+    )
+    about = who | named(ticket, "site", site.name) if who else names_at_site(ticket, site, scene.victim)
+    return Complaint(
+        kind, about | {"plan": str(each.plan_mbps), "controller": _CONTROLLERS[scene.place.controller]}
+    )
 
 
 def _misspell(text: str, rng: Random) -> str:

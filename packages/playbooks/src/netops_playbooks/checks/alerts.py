@@ -1,19 +1,30 @@
-"""Alerts that wake people for nothing: during maintenance, many for one cause, or flapping."""
+"""Alerts that nothing explains, and those that wake people for nothing: in maintenance, repeated, or flapping."""
 
 from datetime import timedelta
 
 from netops_network.tables import Answer, Seen, items, omitted_from
 from netops_playbooks.case import Case, check
+from netops_playbooks.checks.changes import is_booked_for
 from netops_playbooks.checks.history import around, check_history
-from netops_playbooks.checks.outages import lost_devices
-from netops_playbooks.confidence import CORROBORATED, inferred
-from netops_playbooks.findings import Finding, Survey, clock, cut_short, finding, on_record, survey_of, unseen
-from netops_playbooks.roster import MAX_DEVICES
+from netops_playbooks.confidence import CORROBORATED, corroborated_if, inferred
+from netops_playbooks.findings import (
+    Finding,
+    Survey,
+    Unsettled,
+    blame,
+    clock,
+    cut_short,
+    on_record,
+    survey_of,
+    unseen,
+)
+from netops_playbooks.inventory import MAX_DEVICES
+from netops_playbooks.scope import lost_devices
 from netops_playbooks.wiring import place
 from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import ALERT_HISTORY, DEVICES, EVENTS, MAINTENANCE, TRIGGERS
+from netops_types.capabilities import ALERT_HISTORY, DEVICES, MAINTENANCE, PROBLEMS, TRIGGERS
 from netops_types.facts import Device
-from netops_types.names import name_key, named_in
+from netops_types.names import name_key
 from netops_types.ops_facts import Alert, Maintenance
 from netops_types.symptoms import TOGETHER
 from netops_types.text import plural, some_of
@@ -22,13 +33,26 @@ _LOOK_BACK = timedelta(hours=24)
 _FLAPS, _STORM = 5, 3
 
 
-@check(
-    "alerts",
-    needs=[ALERT_HISTORY],
-    reads=[MAINTENANCE, TRIGGERS, DEVICES, EVENTS],
-    stage="audit",
-    topics=[IncidentClass.ALERT_TUNING],
-)
+@check("open alerts", needs=[PROBLEMS], stage="upstream")
+async def check_open_alerts(case: Case) -> Survey | None:
+    """One that began with the trouble stands in the way of an all-clear, though no check knows what it means."""
+    if not (case.site and case.ticket.complains) or case.is_a_guess:
+        return None
+    question = PROBLEMS(site=case.site, limit=50)
+    # A monitor need not know the site.
+    for seen in items(*[await each.ask(question, has_fallback=True) for each in case.providers(PROBLEMS)]):
+        alert = seen.record
+        if alert.started and alert.started >= case.ticket.window.since and not alert.in_maintenance:
+            summary = (
+                f"No cause was found at {case.site}, but {alert.device} has an open alert: {alert.name}."
+            )
+            return Survey(
+                unsettled=[Unsettled(summary, "Follow that alert up.", [seen.shows(_fired(seen), "started")])]
+            )
+    return Survey()
+
+
+@check("alerts", needs=[ALERT_HISTORY], stage="audit", topics=[IncidentClass.ALERT_TUNING])
 async def check_alerts(case: Case) -> Survey | None:
     window = around(case.ticket.window, _LOOK_BACK)
     maintenance = items(await case.ask(MAINTENANCE(**window)))
@@ -65,42 +89,28 @@ def _in_maintenance(
     hosts = [seen.record.device or "" for seen in alerts]
     for window in windows:
         work = window.record
-        is_here = named_in(
-            " , ".join([work.name, *(work.groups or ()), *(work.devices or ())]),
-            [*filter(None, [case.site]), *hosts],
-        )
+        is_here = is_booked_for(work, [*filter(None, [case.site]), *hosts])
         if work.recurring or not (is_here and work.since and work.until):
             continue
-        during = [
-            s
-            for s in alerts
-            if s.record.started
-            and work.since <= s.record.started <= work.until
-            and (s.record.repeats or 1) < _FLAPS
-        ]
+        steady = [seen for seen in alerts if (seen.record.repeats or 1) < _FLAPS]
+        during = [s for s in steady if s.record.started and work.since <= s.record.started <= work.until]
         uncovered = [seen for seen in during if not seen.record.in_maintenance]
         if uncovered and case.site:
             names = list(dict.fromkeys(seen.record.device or "" for seen in uncovered))
-            cause = finding(
-                CauseKind.ALERT_IN_MAINTENANCE,
-                [work.name],
+            ran = window.shows(f"It ran from {clock(work.since)} to {clock(work.until)}.")
+            return blame(CauseKind.ALERT_IN_MAINTENANCE, [work.name], between=names).because(
                 f"The maintenance '{work.name}' did not cover {some_of(names, 3)}.",
-                [
-                    window.shows(f"It ran from {clock(work.since)} to {clock(work.until)}."),
-                    *(s.shows(_fired(s), "started") for s in uncovered[:2]),
-                ],
+                [ran, *(s.shows(_fired(s), "started") for s in uncovered[:2])],
                 "Book such work for the site's host group, so that it covers every device that it cuts off.",
-                between=names,
                 basis=CORROBORATED,
             )
-            return on_record(cause)
     return None
 
 
 async def _duplicates(case: Case, alerts: list[Seen[Alert]]) -> Finding | None:
     if not (answers := await _devices(case, alerts)):
         return None
-    devices = {name_key(seen.record.name): seen for answer in answers for seen in items(answer)}
+    devices = {name_key(seen.record.name): seen for seen in items(*answers)}
     unplaced = [seen.record for seen in devices.values() if not seen.record.upstream]
     for scope in case.scopes:
         await place(case, scope, [device for device in unplaced if device.kind == "access_point"])
@@ -108,12 +118,8 @@ async def _duplicates(case: Case, alerts: list[Seen[Alert]]) -> Finding | None:
 
     def echoes(key: str) -> list[Seen[Alert]]:
         began = by_device[key].record.started
-        return [
-            seen
-            for other, seen in by_device.items()
-            if key in map(name_key, devices[other].record.upstream or ())
-            if began and seen.record.started and abs(seen.record.started - began) <= TOGETHER
-        ]
+        behind = [by_device[k] for k in by_device if key in map(name_key, devices[k].record.upstream or ())]
+        return [s for s in behind if began and s.record.started and abs(s.record.started - began) <= TOGETHER]
 
     top = max(by_device, key=lambda key: len(echoes(key)), default=None)
     if top is None or len(below := echoes(top)) + 1 < _STORM:
@@ -122,36 +128,28 @@ async def _duplicates(case: Case, alerts: list[Seen[Alert]]) -> Finding | None:
     triggers = items(await case.ask_about(below[0], TRIGGERS(devices=[echo.device or ""])))
     loose = next((s for s in triggers if s.record.name == echo.name and not s.record.depends_on), None)
     name = root.record.device or ""
-    cause = finding(
-        CauseKind.ALERT_DUPLICATES,
-        [name],
+    lone = loose and loose.shows(f"The trigger of {echo.device} depends on no other.")
+    cause = blame(CauseKind.ALERT_DUPLICATES, [name], between=[devices[top].record.name]).because(
         f"{plural(len(below), 'alert')} only repeated the one for {name}.",
-        [
-            root.shows(_fired(root), "started"),
-            below[0].shows(_fired(below[0]), "started"),
-            loose and loose.shows(f"The trigger of {echo.device} depends on no other."),
-        ],
+        [*(seen.shows(_fired(seen), "started") for seen in (root, below[0])), lone],
         f"Make the triggers of the devices behind {name} depend on its own.",
-        *([f"First mend {name}: its alert is still open."] * bool(root.record.active)),
+        *([f"First fix {name}: its alert is still open."] if root.record.active else []),
         explanation="They are all behind it, and began with it.",
-        between=[devices[top].record.name],
-        basis=CORROBORATED if loose else inferred("No trigger was seen to lack its dependency."),
+        basis=corroborated_if(loose, "No trigger was seen to lack its dependency."),
     )
     return on_record(cause, [CauseKind.SWITCH_DOWN])
 
 
 async def _flapping(case: Case, alerts: list[Seen[Alert]]) -> list[Finding]:
-    restless = [seen for seen in alerts if (seen.record.repeats or 1) >= _FLAPS][:3]
+    flapping = [seen for seen in alerts if (seen.record.repeats or 1) >= _FLAPS][:3]
     really: dict[str, Finding] = {}
-    for scope in case.scopes if restless else ():
+    for scope in case.scopes if flapping else ():
         history = await check_history(scope, case.ticket.window, await lost_devices(scope))
         really |= {name_key(found.entities[0]): found for found in history.findings}
     found = []
-    for seen in restless:
+    for seen in flapping:
         name = seen.record.device or ""
-        cause = finding(
-            CauseKind.ALERT_FLAPPING,
-            [name],
+        cause = blame(CauseKind.ALERT_FLAPPING, [name]).because(
             f"An alert on {name} has fired {seen.record.repeats} times.",
             [seen.shows(f"{name} raised the same alert {seen.record.repeats} times.", "repeats")],
             f"Give '{seen.record.name}' a recovery expression, or have it look at several samples.",
@@ -159,5 +157,5 @@ async def _flapping(case: Case, alerts: list[Seen[Alert]]) -> list[Finding]:
             basis=inferred("What it measures may really come and go."),
         )
         # An alert that tells the truth needs no tuning.
-        found.append(really.get(name_key(name)) or on_record(cause))
+        found.append(really.get(name_key(name)) or cause)
     return found

@@ -6,13 +6,12 @@ from datetime import timedelta
 from netops_network.identity import spellings
 from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, check
-from netops_playbooks.checks.gateway import gateway_of
+from netops_playbooks.checks.default_route import gateway_of
 from netops_playbooks.checks.history import around
-from netops_playbooks.commands import step
 from netops_playbooks.confidence import OBSERVED, inferred
-from netops_playbooks.findings import Survey, finding, site_wide, survey_of
-from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import CIRCUITS, METRIC_HISTORY, ROUTER_PORTS, ROUTES
+from netops_playbooks.findings import Survey, blame, survey_of
+from netops_types import CauseKind, Claim, IncidentClass
+from netops_types.capabilities import CIRCUITS, METRIC_HISTORY
 from netops_types.ops_facts import Metric
 
 _FULL = 0.9
@@ -33,50 +32,41 @@ async def _loads(case: Case, router: str, port: str) -> list[Seen[Metric]]:
 @check(
     "the load on the uplink",
     needs=[METRIC_HISTORY],
-    reads=[ROUTER_PORTS, ROUTES, CIRCUITS],
-    stage="speed",
+    stage="quality",
+    covers=["load"],
     topics=[IncidentClass.BANDWIDTH_VALIDATION],
     at_each_router=True,
 )
 async def check_backhaul(case: Case) -> Survey | None:
-    gateway = await gateway_of(case.routers[0]) if case.routers else None
+    gateway = await gateway_of(case.routers[0])
     wan = gateway and gateway.wan
     if gateway is None or wan is None:
         return None
     router, port = gateway.router, str(wan.record.port)
     loads = await _loads(case, router.name, port)
     circuits = [s for s in items(await case.ask_records(CIRCUITS())) if s.record.status == "Active"]
-    limits = [
-        (
-            s.record.commit_mbps,
-            s.shows(f"Its circuit, {s.record.id}, is for {s.record.commit_mbps:g} Mbit/s.", "commit_mbps"),
-        )
-        for s in circuits
-        if s.record.commit_mbps and len(circuits) == 1
-    ]
+    limits: list[tuple[float, Claim]] = []
+    if len(circuits) == 1 and (rate := circuits[0].record.commit_mbps):
+        limits.append((rate, circuits[0].shows(f"Its circuit is for {rate:g} Mbit/s.", "commit_mbps")))
     if speed := wan.record.speed_mbps:
         limits.append((speed, wan.shows(f"{port} of {router.name} runs at {speed} Mbit/s.", "speed_mbps")))
     if not loads or not limits:
         return None
 
     busiest = max(loads, key=lambda seen: seen.record.last if isinstance(seen.record.last, float) else 0)
-    mean, last, peak = (
-        float(value or 0) / 1e6 for value in (busiest.record.mean, busiest.record.last, busiest.record.high)
-    )
+    rates = busiest.record.mean, busiest.record.last, busiest.record.high
+    mean, last, peak = (float(value or 0) / 1e6 for value in rates)
     # Traffic well above the committed rate shows that the circuit may burst.
-    capacity, proof = min(
-        (limit for limit in limits if peak <= limit[0] * 1.1), key=lambda limit: limit[0], default=limits[-1]
-    )
+    binding = [limit for limit in limits if peak <= limit[0] * 1.1]
+    capacity, proof = min(binding, key=lambda limit: limit[0], default=limits[-1])
     load = busiest.shows(f"The uplink carries {last:.0f} Mbit/s, and {mean:.0f} on average.", "mean")
     if max(last, mean) < capacity * _FULL:
         return survey_of(clear=[load])
-    found = finding(
-        CauseKind.BACKHAUL_FULL,
-        [router.name],
+    found = blame(CauseKind.BACKHAUL_FULL, [router.name]).because(
         f"The uplink of {router.name} is full.",
         [load, proof, wan.shows(f"That uplink is {port} of {router.name}.", "port")],
-        step("Look for one heavy user.", router, "traffic", port=port),
+        router.step("Look for one heavy user.", "traffic", port=port),
         "If the load is spread, order more capacity.",
         basis=OBSERVED if mean >= capacity * _FULL else inferred("It is full now, but not on average."),
     )
-    return survey_of(site_wide(found, is_outage=False))
+    return survey_of(found)

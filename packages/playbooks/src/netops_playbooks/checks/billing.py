@@ -7,20 +7,10 @@ from datetime import timedelta
 from netops_network.tables import Answer, Seen, items
 from netops_playbooks.case import Account, Case, check
 from netops_playbooks.checks.history import around
-from netops_playbooks.checks.logins import login_leads
-from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
-from netops_playbooks.findings import Finding, Survey, clock, finding, of_subscriber, survey_of, unseen
+from netops_playbooks.confidence import OBSERVED, corroborated_if, inferred
+from netops_playbooks.findings import Finding, Survey, age_order, blame, clock, survey_of, unseen
 from netops_types import CauseKind, Claim, IncidentClass
-from netops_types.capabilities import (
-    ACCOUNTS,
-    INVOICES,
-    LOGINS,
-    NAS,
-    PAYMENTS,
-    SERVICES,
-    SESSIONS,
-    SUBSCRIBERS,
-)
+from netops_types.capabilities import ACCOUNTS, INVOICES, LOGINS, PAYMENTS, SERVICES
 from netops_types.subscriber_facts import AuthEvent, Invoice, Payment, RadiusAttribute, Service
 
 _BARRED = re.compile(
@@ -38,7 +28,7 @@ async def radius_account(case: Case, account: Account) -> Answer[RadiusAttribute
 async def last_login(case: Case, account: Account) -> Seen[AuthEvent] | None:
     window = around(case.ticket.window, timedelta(days=1))
     logins = items(await case.ask(LOGINS(username=account.username, **window))) if account.username else []
-    return max(logins, key=lambda seen: seen.record.time.timestamp() if seen.record.time else 0, default=None)
+    return max(logins, key=lambda seen: age_order(seen.record.time), default=None)
 
 
 def who(account: Account) -> list[Claim]:
@@ -46,11 +36,8 @@ def who(account: Account) -> list[Claim]:
     if account.subscriber is None or account.service is None:
         return []
     service = account.service.record
-    claim = account.service.shows(
-        f"The service of {account.label} is {service.status or 'listed'} in billing.",
-        "status",
-        "suspended_since",
-    )
+    text = f"The service of {account.label} is {service.status or 'listed'} in billing."
+    claim = account.service.shows(text, "status", "suspended_since")
     claim.citations += account.subscriber.shows("", "id", "account").citations
     return [claim]
 
@@ -58,8 +45,8 @@ def who(account: Account) -> list[Claim]:
 @check(
     "billing",
     needs=[SERVICES, ACCOUNTS],
-    reads=[SUBSCRIBERS, INVOICES, PAYMENTS, LOGINS, SESSIONS, NAS],
     stage="subscriber",
+    covers=["account"],
     topics=[IncidentClass.BILLING_DISCONNECT],
 )
 async def check_billing(case: Case) -> Survey | None:
@@ -71,7 +58,7 @@ async def check_billing(case: Case) -> Survey | None:
     radius, login = await radius_account(case, account), await last_login(case, account)
     bar = next((seen for seen in items(radius) if _BARRED.search(seen.record.setting or "")), None)
     service = account.service.record if account.service else None
-    suffers = case.ticket.complains and IncidentClass.OTHER not in case.ticket.topics
+    suffers = case.ticket.tells_of_trouble
     if service is None or service.status == "active":
         cause = _barred_by_radius(account, radius, bar, login)
     elif not (accepted := _accepted_since(service, login) if radius and not bar else None):
@@ -79,34 +66,21 @@ async def check_billing(case: Case) -> Survey | None:
         is_online = account.session and account.session.record.state == "online"
         # The ticket may ask why it still has service. A wrong suspension is a fault either way.
         if not suffers and (is_online or not bar) and cause.kind != CauseKind.PAID_BUT_SUSPENDED:
-            cause = replace(
-                cause,
-                explanation=_NOT_SEEN_ENFORCED,
-                basis=inferred("The suspension was not seen to be enforced."),
-            )
+            unsure = inferred("The suspension was not seen to be enforced.")
+            cause = replace(cause, explanation=_NOT_SEEN_ENFORCED, basis=unsure)
     elif suffers:
         # A firewall, not RADIUS, may be what enforces it. Or nothing does, and the trouble is another.
         cause = await _cut_off(case, account, service)
-        cause = replace(
-            cause,
-            claims=(*cause.claims, accepted),
-            basis=inferred("RADIUS has accepted the login since the suspension."),
-        )
+        unsure = inferred("RADIUS has accepted the login since the suspension.")
+        cause = replace(cause, claims=(*cause.claims, accepted), basis=unsure)
     else:
-        cause = finding(
-            CauseKind.BILLING_RADIUS_MISMATCH,
-            [account.label],
+        cause = blame(CauseKind.BILLING_RADIUS_MISMATCH, [account.label]).because(
             f"{account.label} is suspended in billing, but RADIUS still lets it in.",
             [*who(account), accepted],
             f"Find out why the suspension never reached RADIUS, then bar {account.username} and end its session.",
-            basis=inferred("RADIUS lets it in, so the complaint may have another cause.")
-            if case.ticket.complains
-            else OBSERVED,
+            basis=corroborated_if(not case.ticket.complains, "The complaint may have another cause."),
         )
-    leads = (
-        [] if cause or not case.ticket.complains else await login_leads(case, account, login, who(account))
-    )
-    return survey_of(cause and of_subscriber(cause), clear=who(account)) + Survey(leads=leads)
+    return survey_of(cause, clear=who(account))
 
 
 def _accepted_since(service: Service, login: Seen[AuthEvent] | None) -> Claim | None:
@@ -133,18 +107,13 @@ def _barred_by_radius(
     else:
         return None
     is_active = account.service is not None
-    return finding(
-        CauseKind.BILLING_RADIUS_MISMATCH if is_active else CauseKind.SERVICE_NOT_ACTIVE,
-        [account.label],
-        f"{account.label} is active in billing, but RADIUS keeps it out."
-        if is_active
-        else f"RADIUS keeps {account.label} out.",
+    kind = CauseKind.BILLING_RADIUS_MISMATCH if is_active else CauseKind.SERVICE_NOT_ACTIVE
+    return blame(kind, [account.label]).because(
+        f"{account.label} is {'active in billing, but ' if is_active else ''}kept out by RADIUS.",
         [*who(account), proof, reject and reject.shows("Its last login was rejected.", "result", "reason")],
         advice if is_active else "See in billing why it is barred.",
         "Then have the subscriber reconnect, and find out why the two systems differ.",
-        basis=CORROBORATED
-        if reject and is_active
-        else inferred("No rejected login of an active service confirms it."),
+        basis=corroborated_if(reject and is_active, "No rejected login of an active service confirms it."),
     )
 
 
@@ -158,16 +127,12 @@ async def _cut_off(case: Case, account: Account, service: Service) -> Finding:
             return found
         if overdue := _overdue(invoices):
             return _in_debt(account, overdue, saw_payments=payments is not None)
-    return finding(
-        CauseKind.SERVICE_NOT_ACTIVE,
-        [account.label],
-        f"The service of {account.label} is {service.status or 'not active'} in billing"
-        + (f": {reason}." if reason else "."),
+    headline = f"The service of {account.label} is {service.status or 'not active'} in billing"
+    return blame(CauseKind.SERVICE_NOT_ACTIVE, [account.label]).because(
+        f"{headline}: {reason}." if reason else f"{headline}.",
         who(account),
         f"Read the history of service {service.id} in billing before changing it.",
-        basis=inferred("The reason for the suspension is about money, and no debt was seen.")
-        if is_about_money
-        else OBSERVED,
+        basis=inferred("It is suspended over money, and no debt was seen.") if is_about_money else OBSERVED,
     )
 
 
@@ -185,46 +150,33 @@ def _paid(
     account: Account, service: Service, invoices: Answer[Invoice], payments: list[Seen[Payment]]
 ) -> Finding | None:
     overdue, since = _overdue(invoices), service.suspended_since
-    paid = next(
-        (s for s in payments if s.record.unapplied or (since and s.record.time and s.record.time >= since)),
-        None,
-    )
+    later = [seen for seen in payments if since and seen.record.time and seen.record.time >= since]
+    paid = next((seen for seen in payments if seen.record.unapplied or seen in later), None)
     is_covered = sum(seen.record.unapplied or 0 for seen in payments) >= (_debt(overdue) or 0) > 0
     # An invoice whose state is unknown is not a paid one, and billing's own flag counts too.
-    may_owe = any(seen.record.overdue is not False for seen in invoices.items) or bool(
-        account.subscriber and account.subscriber.record.overdue
-    )
+    is_flagged = account.subscriber and account.subscriber.record.overdue
+    may_owe = is_flagged or any(seen.record.overdue is not False for seen in invoices.items)
     if not (is_covered or (not may_owe and (service.suspension_reason or paid))):
         return None
-    return finding(
-        CauseKind.PAID_BUT_SUSPENDED,
-        [account.label],
+    clear = None if overdue else invoices.header.shows("No invoice is overdue.", "total", "counts")
+    match = f"Match the payment to invoice {overdue[0].record.number}. " if overdue else ""
+    return blame(CauseKind.PAID_BUT_SUSPENDED, [account.label]).because(
         f"{account.label} has paid, and is still suspended.",
-        [
-            *who(account),
-            paid and paid.shows("A payment came in.", "amount", "unapplied"),
-            None if overdue else invoices.header.shows("No invoice is overdue.", "total", "counts"),
-        ],
-        f"Match the payment to invoice {overdue[0].record.number}, and lift the suspension."
-        if overdue
-        else f"Lift the suspension of service {service.id} in billing.",
+        [*who(account), paid and paid.shows("A payment came in.", "amount", "unapplied"), clear],
+        f"{match}Lift the suspension of service {service.id} in billing.",
         "Then check that RADIUS lets it in again.",
-        basis=CORROBORATED if paid else inferred("No payment was seen."),
+        basis=corroborated_if(paid, "No payment was seen."),
     )
 
 
 def _in_debt(account: Account, overdue: list[Seen[Invoice]], *, saw_payments: bool) -> Finding:
     invoice, debt = overdue[0], _debt(overdue)
     owed = f"{debt:g} {invoice.record.currency or ''}" if debt else "a payment"
-    return finding(
-        CauseKind.SUSPENDED_FOR_DEBT,
-        [account.label],
+    return blame(CauseKind.SUSPENDED_FOR_DEBT, [account.label]).because(
         f"{account.label} is suspended for an unpaid invoice.",
         [*who(account), invoice.shows(f"Invoice {invoice.record.number} is overdue.", "unpaid", "overdue")],
         f"Tell the subscriber that {owed} is overdue.",
         "If they say that they have paid, ask for the receipt.",
-        explanation="Nothing in the network needs mending.",
-        basis=CORROBORATED
-        if saw_payments and debt is not None
-        else inferred("The payments or the debt could not be read."),
+        explanation="Nothing in the network needs fixing.",
+        basis=corroborated_if(saw_payments and debt is not None, "The payments or the debt were not read."),
     )

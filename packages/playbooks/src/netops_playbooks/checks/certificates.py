@@ -1,16 +1,15 @@
 """Certificates of access points and of controllers: expired, about to, or renewed and not loaded."""
 
-import re
 from dataclasses import replace
 
 from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.cluster import controller_of, pod_log
-from netops_playbooks.checks.outages import lost_devices
 from netops_playbooks.confidence import OBSERVED, inferred
-from netops_playbooks.findings import LOST, Finding, Survey, clock, finding, on_record, survey_of, unseen
-from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import CERTIFICATES, DEVICE_CERTIFICATES, DEVICES, POD_LOG, PODS
+from netops_playbooks.findings import LOST, Finding, Survey, blame, clock, on_record, survey_of, unseen
+from netops_playbooks.scope import lost_devices
+from netops_types import CauseKind, Claim, IncidentClass
+from netops_types.capabilities import CERTIFICATES, DEVICE_CERTIFICATES, PODS
 from netops_types.names import named_in
 from netops_types.ops_facts import Certificate
 from netops_types.symptoms import STALE
@@ -18,13 +17,11 @@ from netops_types.text import some_of
 
 # cert-manager renews a 90-day certificate with 30 days left.
 _SOON_DAYS = 21
-_REFUSED = re.compile(r"certificate[^\n]{0,40}expired|expired[^\n]{0,20}certificate", re.IGNORECASE)
 
 
 @check(
     "certificates",
     needs=[DEVICE_CERTIFICATES, CERTIFICATES],
-    reads=[DEVICES, PODS, POD_LOG],
     stage="audit",
     topics=[IncidentClass.CERT_ROTATION],
     looks_behind=LOST,
@@ -32,13 +29,9 @@ _REFUSED = re.compile(r"certificate[^\n]{0,40}expired|expired[^\n]{0,20}certific
 async def check_certificates(case: Case) -> Survey | None:
     answers = await case.ask_controllers(DEVICE_CERTIFICATES(limit=50))
     cluster = await case.ask(CERTIFICATES(limit=50))
-    retired = {
-        seen.record.name
-        for scope in case.scopes
-        for seen in items(await lost_devices(scope))
-        if seen.record.last_seen and case.ticket.window.since - seen.record.last_seen > STALE
-    }
-    held = [seen for answer in answers for seen in items(answer) if seen.record.name not in retired]
+    lost = [seen.record for seen in items(*[await lost_devices(scope) for scope in case.scopes])]
+    retired = {d.name for d in lost if d.last_seen and case.ticket.window.since - d.last_seen > STALE}
+    held = [seen for seen in items(*answers) if seen.record.name not in retired]
     meant = _meant(case, items(cluster))
     on_devices, served = ([s for s in each if s.record.days_left is not None] for each in (held, meant))
     if not (on_devices or any(seen.record.days_left is not None for seen in items(cluster))):
@@ -49,10 +42,7 @@ async def check_certificates(case: Case) -> Survey | None:
     if undated := [seen.record.name for seen in held + meant if seen.record.days_left is None]:
         return survey_of(*found) + unseen(f"when the certificate of {some_of(undated, 3)} expires")
     first = min(on_devices + served, key=lambda seen: seen.record.days_left or 0, default=None)
-    clear = first and first.shows(
-        f"The first certificate to expire, {first.record.name}, has {first.record.days_left} days left.",
-        "days_left",
-    )
+    clear = first and _days_left(first, "The first to expire:")
     return survey_of(*found, clear=[clear])
 
 
@@ -66,7 +56,13 @@ def _meant(case: Case, served: list[Seen[Certificate]]) -> list[Seen[Certificate
 def _of_controller(case: Case, cause: Finding | None, seen: Seen[Certificate]) -> Finding | None:
     """A controller's certificate cuts off all of its devices. Any other explains none."""
     is_controllers = controller_of(case, seen.record.name, seen.record.namespace) is not None
-    return cause and replace(cause, devices=frozenset(), explains=LOST if is_controllers else frozenset())
+    return cause and replace(cause, affects=frozenset(), explains=LOST if is_controllers else frozenset())
+
+
+def _days_left(seen: Seen[Certificate], which: str) -> Claim:
+    return seen.shows(
+        f"{which} {seen.record.name} has {seen.record.days_left} days left.", "days_left", "problem"
+    )
 
 
 def _renewal(certificate: Certificate) -> str:
@@ -80,16 +76,13 @@ def _expired(certificates: list[Seen[Certificate]]) -> Finding | None:
     if not found:
         return None
     names = [seen.record.name for seen in found]
-    claims = [
-        s.shows(f"The certificate {s.record.name} expired at {clock(s.record.expires)}.", "expires")
-        for s in found[:3]
-        if s.record.expires
-    ]
+    dated = [(seen, clock(seen.record.expires)) for seen in found[:3] if seen.record.expires]
+    claims = [s.shows(f"The certificate {s.record.name} expired at {time}.", "expires") for s, time in dated]
     headline = f"The certificate of {some_of(names, 3)} has expired."
-    return on_record(
-        finding(CauseKind.CERT_EXPIRED, names, headline, claims, _renewal(found[0].record), basis=OBSERVED),
-        LOST,
+    cause = blame(CauseKind.CERT_EXPIRED, names).because(
+        headline, claims, _renewal(found[0].record), basis=OBSERVED
     )
+    return on_record(cause, LOST)
 
 
 def _expiring(certificates: list[Seen[Certificate]]) -> Finding | None:
@@ -97,23 +90,11 @@ def _expiring(certificates: list[Seen[Certificate]]) -> Finding | None:
     if not found:
         return None
     names = [seen.record.name for seen in found]
-    claims = [
-        s.shows(
-            f"The certificate {s.record.name} has {s.record.days_left} days left.", "days_left", "problem"
-        )
-        for s in found[:3]
-    ]
+    claims = [_days_left(seen, "The certificate") for seen in found[:3]]
     headline = f"The certificate of {some_of(names, 3)} is about to expire."
-    return on_record(
-        finding(
-            CauseKind.CERT_EXPIRING,
-            names,
-            headline,
-            claims,
-            _renewal(found[0].record),
-            harmless=True,
-            basis=OBSERVED,
-        )
+    advice = _renewal(found[0].record)
+    return blame(CauseKind.CERT_EXPIRING, names, harmless=True).because(
+        headline, claims, advice, basis=OBSERVED
     )
 
 
@@ -131,23 +112,14 @@ async def _not_loaded(case: Case, certificates: list[Seen[Certificate]]) -> Find
     ]
     for seen, each in pairs[:3]:
         certificate, pod = seen.record, each.record
-        refusal = next(
-            (line for line in await pod_log(case, each) if _REFUSED.search(line.record.message)), None
-        )
+        refusal = next((line for line in await pod_log(case, each) if line.says("certificate_expired")), None)
         if refusal:
             name = pod.workload or pod.name
-            cause = finding(
-                CauseKind.CERT_NOT_LOADED,
-                [name],
+            renewed = f"{certificate.name} was renewed, and has {certificate.days_left} days left."
+            claims = [seen.shows(renewed, "issued"), each.shows(f"{pod.name} is older than that.", "started")]
+            cause = blame(CauseKind.CERT_NOT_LOADED, [name]).because(
                 f"{certificate.name} was renewed, but {name} still serves the old certificate.",
-                [
-                    seen.shows(
-                        f"{certificate.name} was renewed, and has {certificate.days_left} days left.",
-                        "issued",
-                    ),
-                    each.shows(f"{pod.name} has been running since before that.", "started"),
-                    refusal.shows("Its log still speaks of an expired certificate.", "message"),
-                ],
+                [*claims, refusal.shows("Its log still speaks of an expired certificate.", "message")],
                 f"Restart it: kubectl -n {pod.namespace} delete pod {pod.name}",
                 basis=inferred("The expired certificate in its log could be a client's."),
             )

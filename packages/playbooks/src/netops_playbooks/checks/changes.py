@@ -20,7 +20,7 @@ from netops_types.capabilities import (
     ROUTER_LOG,
 )
 from netops_types.names import named_in
-from netops_types.ops_facts import Change
+from netops_types.ops_facts import Change, Maintenance
 from netops_types.text import one_line
 
 _JUST_BEFORE = timedelta(hours=1)
@@ -46,18 +46,16 @@ class Changed:
 
 
 def _described(changes: Iterable[Seen[Change]], *, is_commit: bool = False) -> list[Changed]:
-    return [
-        Changed(
-            c.time,
-            " ".join(
-                filter(None, [c.action, c.target, c.by and f"by {c.by}", c.summary and f"({c.summary})"])
-            ),
-            seen,
-            is_commit,
+    def told(c: Change) -> str:
+        return " ".join(
+            filter(None, [c.action, c.target, c.by and f"by {c.by}", c.summary and f"({c.summary})"])
         )
-        for seen in changes
-        if (c := seen.record).time
-    ]
+
+    return [Changed(s.record.time, told(s.record), s, is_commit) for s in changes if s.record.time]
+
+
+def is_booked_for(work: Maintenance, names: list[str]) -> bool:
+    return bool(named_in(" , ".join([work.name, *(work.devices or ()), *(work.groups or ())]), names))
 
 
 async def router_changes(case: Case, router: Router, lead: timedelta) -> list[Changed]:
@@ -65,11 +63,8 @@ async def router_changes(case: Case, router: Router, lead: timedelta) -> list[Ch
         return []
     window = around(case.ticket.window, lead)
     log = items(await router.ask(ROUTER_LOG(limit=40, **window)))
-    logged = [
-        Changed(e.time, f"{router.name}: {e.message}", s)
-        for s in log
-        if (e := s.record).kind == "change" and e.time
-    ]
+    made = [seen for seen in log if seen.record.kind == "change"]
+    logged = [Changed(s.record.time, f"{router.name}: {s.record.message}", s) for s in made if s.record.time]
     return logged + _described(items(await router.ask(COMMITS(**window))), is_commit=True)
 
 
@@ -83,25 +78,17 @@ async def check_changes(case: Case) -> Survey:
     window = around(case.ticket.window, _JUST_BEFORE)
     devices = [device.name for scope in case.scopes for device in scope.named]
     names = [*devices, *(router.name for router in case.routers), *filter(None, [case.site])]
-    changes = [
-        c
-        for found in await asyncio.gather(*(router_changes(case, r, _JUST_BEFORE) for r in case.routers))
-        for c in found
-    ]
+    logs = await asyncio.gather(*(router_changes(case, router, _JUST_BEFORE) for router in case.routers))
+    changes = [change for log in logs for change in log]
     changes += await record_changes(case, names, _JUST_BEFORE) if names else []
     for answer in await case.ask_controllers(COMMANDS(**window)) if case.scopes else ():
         changes += _described(items(answer))
     if case.account and (owner := case.account.subscriber):
-        changes += _described(
-            items(await case.ask_about(owner, ACCOUNT_CHANGES(subscriber=owner.record.id, **window)))
-        )
-    notes = [
-        change.text for change in sorted(changes, key=lambda change: change.time, reverse=True)[:_MAX_NOTES]
-    ]
+        answer = await case.ask_about(owner, ACCOUNT_CHANGES(subscriber=owner.record.id, **window))
+        changes += _described(items(answer))
+    notes = [each.text for each in sorted(changes, key=lambda each: each.time, reverse=True)[:_MAX_NOTES]]
     for seen in items(await case.ask(MAINTENANCE(**window))):
         work = seen.record
-        if not work.recurring and named_in(
-            " , ".join([work.name, *(work.devices or ()), *(work.groups or ())]), names
-        ):
+        if not work.recurring and is_booked_for(work, names):
             notes.append(f"Maintenance is booked for this time: {work.name}.")
     return Survey(notes=notes)

@@ -7,83 +7,54 @@ from dataclasses import replace
 from netops_network.tables import items, omitted_from
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import check_history
-from netops_playbooks.checks.outages import check_outages, lost_devices
+from netops_playbooks.checks.outages import check_outages
 from netops_playbooks.checks.radios import check_radios
 from netops_playbooks.checks.uplinks import check_switch_ports, check_uplinks
-from netops_playbooks.checks.wan import check_wan
 from netops_playbooks.findings import Survey, cut_short, unseen
-from netops_playbooks.scope import Scope
+from netops_playbooks.inventory import planned_devices
+from netops_playbooks.scope import Scope, lost_devices
 from netops_playbooks.wiring import place
 from netops_types import IncidentClass
-from netops_types.capabilities import (
-    CABLES,
-    CLIENTS,
-    DEVICE_SEARCH,
-    DEVICES,
-    EVENTS,
-    HEALTH,
-    HOSTS,
-    LEASES,
-    LINKS,
-    PING,
-    PLANNED_DEVICES,
-    PORTS,
-    RADIOS,
-)
+from netops_types.capabilities import DEVICES, LINKS, PORTS, RADIOS
 from netops_types.ticket import OUTAGES
 
 _MAX_TRACED = 40
 
 
-@check(
-    "access points and switches",
-    needs=[DEVICES],
-    reads=[
-        DEVICE_SEARCH,
-        CLIENTS,
-        PORTS,
-        LINKS,
-        HEALTH,
-        EVENTS,
-        PLANNED_DEVICES,
-        CABLES,
-        LEASES,
-        HOSTS,
-        PING,
-    ],
-    stage="devices",
-)
+@check("access points and switches", needs=[DEVICES], stage="devices", covers=["devices"])
 async def check_devices(case: Case) -> Survey | None:
     if not case.scopes:
         return unseen(f"the devices at {case.site}") if case.site else None
     survey = sum(await asyncio.gather(*(_examine(case, scope) for scope in case.scopes)), Survey())
     # A switch's controller does not know of the access points that another controller has lost behind it.
     foreign = [await lost_devices(scope) for scope in case.scopes if scope.switches]
-    victims = Counter(seen.record.cut_off_by for answer in foreign for seen in items(answer))
-    survey.findings = [
-        replace(found, impact=found.impact + sum(victims[name] for name in found.devices))
-        for found in survey.findings
-    ]
-    return survey
+    victims = Counter(seen.record.cut_off_by for seen in items(*foreign))
+    for at, found in enumerate(survey.findings):
+        survey.findings[at] = replace(
+            found, impact=found.impact + sum(victims[name] for name in found.affects)
+        )
+    is_explained = not all(found.harmless for found in survey.findings)
+    return survey if is_explained else survey + await _in_no_controller(case)
 
 
 async def _examine(case: Case, scope: Scope) -> Survey:
     devices = await lost_devices(scope)
     await place(case, scope, [seen.record for seen in items(devices)] + scope.named + scope.located)
-    checks = (
-        check_outages(scope, devices, case.ticket.received_at),
-        check_wan(scope, devices, matters=not case.ticket.asks_for_list and not case.routers),
-        check_history(scope, case.ticket.window, devices),
-    )
-    return located(scope, sum(await asyncio.gather(*checks), Survey()))
+    outages = check_outages(scope, devices, case.ticket.received_at)
+    return sum(await asyncio.gather(outages, check_history(scope, case.ticket.window, devices)), Survey())
+
+
+async def _in_no_controller(case: Case) -> Survey:
+    """Where access points are online the switches work, but one of them may still be slow."""
+    counts = [answer.listing.counts or {} for scope in case.scopes if (answer := await lost_devices(scope))]
+    kinds = ["access_point", *(["switch"] if case.ticket.symptom == IncidentClass.SLOW_WIFI else [])]
+    absent = [kind for kind in kinds if not any(key.startswith(kind) for each in counts for key in each)]
+    planned = {seen.record.kind for seen in await planned_devices(case)} if absent and counts else set()
+    return unseen(*(f"any {kind.replace('_', ' ')} of those on record" for kind in absent if kind in planned))
 
 
 @check(
-    "radios and uplinks",
-    needs=[RADIOS, LINKS],
-    reads=[PORTS, DEVICES, DEVICE_SEARCH, PLANNED_DEVICES, CABLES],
-    stage="speed",
-    topics=[IncidentClass.BANDWIDTH_VALIDATION],
+    "radios and uplinks", needs=[RADIOS, LINKS], stage="quality", topics=[IncidentClass.BANDWIDTH_VALIDATION]
 )
 async def check_slowness(case: Case) -> Survey | None:
     async def examine(scope: Scope) -> Survey:
@@ -91,14 +62,13 @@ async def check_slowness(case: Case) -> Survey | None:
         counts = (devices.listing.counts if devices else None) or {}
         has_radios, survey = bool(counts.get("access_point_online")), Survey()
         if has_radios:
-            survey += await check_radios(scope) + await check_switch_ports(
-                scope, (scope.named or scope.located)[:2]
-            )
+            survey += await check_radios(scope)
+            survey += await check_switch_ports(scope, (scope.named or scope.located)[:2])
         if has_radios or (counts.get("online") and len(case.scopes) > 1):
             survey += await check_uplinks(scope, knows_clients=has_radios)
         if case.ticket.symptom in OUTAGES:  # not seeing airtime casts no doubt on "nothing is down"
             survey.blind_spots = []
-        return located(scope, survey)
+        return survey
 
     if not case.scopes:
         return None
@@ -116,11 +86,5 @@ async def _every_switch_port(case: Case, scope: Scope) -> Survey:
     answer = await scope.system.ask(DEVICES(site=scope.site.id, limit=_MAX_TRACED))
     devices = [seen.record for seen in items(answer)]
     await place(case, scope, devices)
-    survey = cut_short(
-        await check_switch_ports(scope, devices), omitted_from(answer), "the switch ports of {} access points"
-    )
-    return located(scope, survey)
-
-
-def located(scope: Scope, survey: Survey) -> Survey:
-    return replace(survey, findings=[replace(found, site=scope.site.name) for found in survey.findings])
+    survey = await check_switch_ports(scope, devices)
+    return cut_short(survey, omitted_from(answer), "the switch ports of {} access points")

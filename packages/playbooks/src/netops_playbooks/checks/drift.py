@@ -3,34 +3,17 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from netops_network.identity import find_port
+from netops_network.identity import find_port, same_device, same_serial
 from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.changes import record_changes, router_changes
+from netops_playbooks.checks.ports import port_name
 from netops_playbooks.checks.saved import compare_saved
-from netops_playbooks.commands import step
 from netops_playbooks.confidence import CORROBORATED
-from netops_playbooks.findings import (
-    Finding,
-    Survey,
-    cut_short,
-    finding,
-    on_record,
-    unseen,
-)
-from netops_playbooks.roster import counterpart, planned_devices, roster, same_unit
+from netops_playbooks.findings import Finding, Survey, blame, cut_short, unseen
+from netops_playbooks.inventory import inventory, planned_devices
 from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import (
-    COMMITS,
-    CONFIGURATION,
-    DEVICES,
-    PLANNED_DEVICES,
-    PLANNED_PORTS,
-    RECORD_CHANGES,
-    ROUTER_LOG,
-    ROUTER_PORTS,
-    SAVED_CONFIGURATION,
-)
+from netops_types.capabilities import PLANNED_DEVICES, PLANNED_PORTS, SAVED_CONFIGURATION
 from netops_types.facts import Device, Port
 from netops_types.names import named_in
 from netops_types.text import some_of
@@ -43,7 +26,7 @@ Pair = tuple[Seen[Port], Seen[Port]]
 async def port_pairs(case: Case, router: Router) -> list[Pair]:
     """Each port on record, with the running one."""
     planned = await planned_devices(case) or items(await case.ask(PLANNED_DEVICES(devices=[router.name])))
-    record, running = counterpart(router.device, planned), await router.ports()
+    record, running = same_device(router.device, planned), await router.ports()
     if record is None or not running:
         return []
     intended = items(await case.ask_about(record, PLANNED_PORTS(devices=[record.record.name], limit=200)))
@@ -53,7 +36,6 @@ async def port_pairs(case: Case, router: Router) -> list[Pair]:
 @check(
     "drift from the source of truth",
     needs=[PLANNED_PORTS, SAVED_CONFIGURATION],
-    reads=[PLANNED_DEVICES, ROUTER_PORTS, DEVICES, ROUTER_LOG, COMMITS, RECORD_CHANGES, CONFIGURATION],
     stage="audit",
     topics=[IncidentClass.CONFIG_DRIFT],
 )
@@ -79,93 +61,58 @@ async def _against_records(case: Case) -> Survey | None:
         else:
             text = f"The ports of {router.name} match their records."
             survey.all_clear.append(pairs[0][1].shows(text, "port"))
-    devices = await roster(case)
+    devices = await inventory(case)
     for seen in devices.live:
-        record = same_unit(seen.record, devices.planned)
+        record = same_serial(seen.record, devices.planned)
         if record and seen.record.state == "online" and seen.record.ip and record.record.ip:
             compared += 1
             survey.findings += [_moved(seen, record)] * (seen.record.ip != record.record.ip)
     if compared and not survey.all_clear and devices.planned:
-        survey.all_clear.append(
-            devices.planned[0].shows("The devices have the addresses that are on record.", "ip")
-        )
+        survey.all_clear.append(devices.planned[0].shows("Each device has its address on record.", "ip"))
     survey = cut_short(survey, devices.omitted, "the addresses of {} more devices")
     return survey if compared or survey.unread or survey.blind_spots else None
 
 
-def _differs(meant: Port, running: Port, field: str) -> bool:
+def _differs(meant: Seen[Port], running: Seen[Port], field: str) -> bool:
     """What either side leaves unsaid is no difference."""
-    values = [getattr(port, field) for port in (meant, running)]
+    values = [getattr(port.record, field) for port in (meant, running)]
     first, second = (sorted(set(value) - {1}) if isinstance(value, list) else value for value in values)
     return None not in values and first != second
 
 
 async def _of_router(case: Case, router: Router, pairs: list[Pair]) -> Finding | None:
-    found = [
-        (meant, running, field)
-        for meant, running in pairs
-        for field in _COMPARED
-        if _differs(meant.record, running.record, field)
-    ]
+    found = [(*pair, field) for pair in pairs for field in _COMPARED if _differs(*pair, field)]
     if not found:
         return None
     claims = []
     for meant, running, field in found[:3]:
-        now, intended = (
-            str(getattr(seen.record, field)).strip("[]").replace("'", "").lower() for seen in (running, meant)
-        )
-        text = (
-            f"{running.record.port} of {router.name}: {_COMPARED[field]} is {now}, and {intended} on record."
-        )
+        values = (str(getattr(seen.record, field)) for seen in (running, meant))
+        now, intended = (value.strip("[]").replace("'", "").lower() for value in values)
+        text = f"{port_name(running)}: {_COMPARED[field]} is {now}, and {intended} on record."
         claims.append(running.shows(text, field))
         claims[-1].citations += meant.shows("", field).citations
     ports = list(dict.fromkeys(str(running.record.port) for _, running, _ in found))
-    on_router = [
-        change
-        for change in await router_changes(case, router, _LOOK_BACK)
-        if change.is_commit or named_in(change.what, ports)
-    ]
-    in_records = [
-        change
-        for change in await record_changes(case, [router.name], _LOOK_BACK)
-        if named_in(change.what, ports)
-    ]
+    changes = await router_changes(case, router, _LOOK_BACK)
+    on_router = [change for change in changes if change.is_commit or named_in(change.what, ports)]
+    in_records = [c for c in await record_changes(case, [router.name], _LOOK_BACK) if named_in(c.what, ports)]
     last = max(on_router + in_records, key=lambda change: change.time, default=None)
+    advice = router.step("Ask whoever changed the router, then undo it or put it on record.", "history")
     advice = (
-        "The record changed last, so push it to the router, or undo it."
-        if last in in_records
-        else step("Ask whoever changed the router, then undo it or put it on record.", router, "history")
+        "The record changed last, so push it to the router, or undo it." if last in in_records else advice
     )
-    headline = (
-        f"{some_of(ports, 3)} of {router.name} differ{'s' * (len(ports) == 1)} from the source of truth."
+    headline = f"{router.name} differs from the source of truth at {some_of(ports, 3)}."
+    cause = blame(CauseKind.CONFIG_DRIFT, [router.name], harmless=True).because(
+        headline, [*claims, last and last.claim], advice, basis=CORROBORATED
     )
-    cause = finding(
-        CauseKind.CONFIG_DRIFT,
-        [router.name],
-        headline,
-        [*claims, last and last.claim],
-        advice,
-        harmless=True,
-        basis=CORROBORATED,
-    )
-    return on_record(replace(cause, devices=frozenset()))
+    return replace(cause, affects=frozenset())
 
 
 def _moved(seen: Seen[Device], record: Seen[Device]) -> Finding:
     name = seen.record.name
-    claims = [
-        seen.shows(f"{name} has {seen.record.ip}.", "ip"),
-        record.shows(f"On record it has {record.record.ip}.", "ip"),
-    ]
+    claims = [seen.shows(f"{name} has {seen.record.ip}.", "ip")]
+    claims += [record.shows(f"On record it has {record.record.ip}.", "ip")]
     advice = f"Give {name} its recorded address back, or correct the record."
-    return on_record(
-        finding(
-            CauseKind.CONFIG_DRIFT,
-            [name],
-            f"{name} is not at its recorded address.",
-            claims,
-            advice,
-            harmless=True,
-            basis=CORROBORATED,
-        )
+    headline = f"{name} is not at its recorded address."
+    return blame(CauseKind.CONFIG_DRIFT, [name], harmless=True).because(
+        headline, claims, advice, basis=CORROBORATED
     )

@@ -6,23 +6,24 @@ from datetime import timedelta
 from netops_network.tables import Seen, items, omitted_from
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import around, check_history
-from netops_playbooks.checks.outages import lost_devices
-from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
+from netops_playbooks.confidence import OBSERVED, corroborated_if
 from netops_playbooks.findings import (
     LOST,
     SILENT_DEVICE,
     Finding,
     Survey,
+    age_order,
+    blame,
     clock,
     cut_short,
-    finding,
     on_record,
     survey_of,
     unseen,
 )
-from netops_playbooks.roster import MAX_DEVICES
+from netops_playbooks.inventory import MAX_DEVICES
+from netops_playbooks.scope import lost_devices
 from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import COMMANDS, DEVICES, EVENTS, FIRMWARE, SELF_TESTS
+from netops_types.capabilities import COMMANDS, DEVICES, FIRMWARE, SELF_TESTS
 from netops_types.facts import Device, Health
 from netops_types.names import words
 from netops_types.ops_facts import Firmware
@@ -45,7 +46,6 @@ def _is_comparable(device: Device) -> bool:
 @check(
     "firmware",
     needs=[FIRMWARE, DEVICES],
-    reads=[COMMANDS, SELF_TESTS, EVENTS],
     stage="audit",
     topics=[IncidentClass.AP_FIRMWARE_STALE],
     looks_behind=[*SILENT_DEVICE, CauseKind.FLAPPING],
@@ -53,26 +53,22 @@ def _is_comparable(device: Device) -> bool:
 async def check_firmware(case: Case) -> Survey | None:
     answers = await case.ask_controllers(DEVICES(limit=MAX_DEVICES))
     now = case.ticket.received_at
-    devices = [
-        seen
-        for answer in answers
-        for seen in items(answer)
-        if seen.record.firmware
-        and (seen.record.state == "online" or now - (seen.record.last_seen or now) < STALE)
+    in_use = [
+        s for s in items(*answers) if s.record.state == "online" or now - (s.record.last_seen or now) < STALE
     ]
+    devices = [seen for seen in in_use if seen.record.firmware]
     if not devices:
         return unseen("any firmware versions") if answers else None
     catalogues = await case.ask_controllers(FIRMWARE(limit=MAX_DEVICES))
-    ages = {seen.record.device: seen for answer in catalogues for seen in items(answer)}
+    ages = {seen.record.device: seen for seen in items(*catalogues)}
     found = [
         await _regression(case, devices, ages),
         await _failed(case, devices, ages),
-        _behind(case, devices, ages),
+        _behind(devices, ages),
     ]
     sample = devices[0].record
-    clear = devices[0].shows(
-        f"{sample.name} runs {sample.firmware}, and no device is behind others of its model.", "firmware"
-    )
+    text = f"{sample.name} runs {sample.firmware}, and no device is behind others of its model."
+    clear = devices[0].shows(text, "firmware")
     survey = survey_of(*found, clear=[clear])
     if unlike := [seen.record.name for seen in devices if not _is_comparable(seen.record)]:
         survey.blind_spots.append(f"the model or version number of {some_of(unlike, 3)}")
@@ -86,11 +82,8 @@ async def _unwell(case: Case) -> dict[str, Finding | Seen[Health]]:
         history = await check_history(scope, case.ticket.window, await lost_devices(scope))
         unwell |= {found.entities[0]: found for found in history.findings}
     for answer in await case.ask_controllers(SELF_TESTS(limit=50)) if case.scopes else ():
-        unwell |= {
-            s.record.device: s
-            for s in items(answer)
-            if s.record.device and s.record.status in ("warning", "error")
-        }
+        failing = [seen for seen in items(answer) if seen.record.status in ("warning", "error")]
+        unwell |= {seen.record.device: seen for seen in failing if seen.record.device}
     return unwell
 
 
@@ -103,50 +96,34 @@ async def _regression(
         return None
     version, model = sick[0].record.firmware, sick[0].record.model
     fellows = [seen for seen in devices if seen.record.firmware == version]
-    spared = [
-        s
-        for s in devices
-        if model and s.record.model == model and _order(s.record.firmware) < _order(version)
-    ]
+    alike = [seen for seen in devices if model and seen.record.model == model]
+    spared = [seen for seen in alike if _order(seen.record.firmware) < _order(version)]
     age = ages.get(sick[0].record.name)
     upgraded = age.record.upgraded if age else None
     is_new = upgraded is not None and case.ticket.window.since - upgraded < _RECENT
     if not (spared or is_new) or len(sick) * 2 < len(fellows):
         return None
     names, sign = [seen.record.name for seen in sick], unwell[sick[0].record.name]
-    cause = finding(
-        CauseKind.FIRMWARE_REGRESSION,
-        names[:_MAX_BLAMED],
+    failure = f"{names[0]} fails its self-test."
+    claims = [sign.claims[0] if isinstance(sign, Finding) else sign.shows(failure, "device", "detail")]
+    claims += [s.shows(f"{s.record.name}, on {s.record.firmware}, is well.", "firmware") for s in spared[:1]]
+    if age and upgraded and is_new:
+        claims.append(age.shows(f"{names[0]} was upgraded at {clock(upgraded)}.", "upgraded"))
+    cause = blame(CauseKind.FIRMWARE_REGRESSION, names[:_MAX_BLAMED], between=names).because(
         f"The {plural(len(sick), 'device')} in trouble all run {version}.",
-        [
-            sick[0].shows(f"{names[0]} runs {version}.", "firmware"),
-            sign.claims[0]
-            if isinstance(sign, Finding)
-            else sign.shows(f"{names[0]} fails its self-test.", "device", "detail"),
-            *(s.shows(f"{s.record.name}, on {s.record.firmware}, is well.", "firmware") for s in spared[:1]),
-            age.shows(f"{names[0]} was upgraded at {clock(upgraded)}.", "upgraded")
-            if age and upgraded and is_new
-            else None,
-        ],
+        [sick[0].shows(f"{names[0]} runs {version}.", "firmware"), *claims],
         f"Stop the rollout of {version}. Roll {names[0]} back, and if that cures it, the others.",
-        basis=CORROBORATED
-        if spared and is_new
-        else inferred("The version is not both new and absent from the devices that are well."),
-        between=names,
+        basis=corroborated_if(spared and is_new, "It is not both new and absent from the healthy devices."),
     )
     return on_record(cause, [CauseKind.FLAPPING])
 
 
 async def _failed(case: Case, devices: list[Seen[Device]], ages: dict[str, Seen[Firmware]]) -> Finding | None:
-    answers = (
-        await case.ask_controllers(COMMANDS(limit=100, **around(case.ticket.window, _RECENT)))
-        if case.scopes
-        else []
-    )
-    upgrades = [seen for answer in answers for seen in items(answer) if seen.record.action == "upgrade"]
+    question = COMMANDS(limit=100, **around(case.ticket.window, _RECENT))
+    answers = await case.ask_controllers(question) if case.scopes else []
+    upgrades = [seen for seen in items(*answers) if seen.record.action == "upgrade"]
     latest = {
-        s.record.target: s
-        for s in sorted(upgrades, key=lambda s: s.record.time.timestamp() if s.record.time else 0)
+        seen.record.target: seen for seen in sorted(upgrades, key=lambda seen: age_order(seen.record.time))
     }
     failed = [
         (seen.record, upgrade)
@@ -164,74 +141,44 @@ async def _failed(case: Case, devices: list[Seen[Device]], ages: dict[str, Seen[
     if not failed:
         return None
     names = [device.name for device, _ in stuck or failed]
-    cause = finding(
-        CauseKind.UPGRADE_FAILED,
-        names[:_MAX_BLAMED],
+    restart = f"Power-cycle {names[0]}, so that it starts its old image."
+    cause = blame(CauseKind.UPGRADE_FAILED, names[:_MAX_BLAMED], harmless=not stuck).because(
         f"The upgrade of {some_of(names, 3)} failed" + (", and it has not come back." if stuck else "."),
-        [
-            upgrade.shows(f"The upgrade of {device.name} failed.", "failed")
-            for device, upgrade in (stuck or failed)[:3]
-        ],
-        f"Power-cycle {names[0]}, so that it starts its old image."
-        if stuck
-        else "Mend what the error names, and push the upgrade again.",
-        harmless=not stuck,
+        [seen.shows(f"The upgrade of {each.name} failed.", "failed") for each, seen in (stuck or failed)[:3]],
+        restart if stuck else "Fix what the error names, and push the upgrade again.",
         basis=OBSERVED,
     )
     return on_record(cause, LOST if stuck else ())
 
 
-def _behind(case: Case, devices: list[Seen[Device]], ages: dict[str, Seen[Firmware]]) -> Finding | None:
+def _behind(devices: list[Seen[Device]], ages: dict[str, Seen[Firmware]]) -> Finding | None:
     by_model: defaultdict[str | None, list[Seen[Device]]] = defaultdict(list)
     for seen in (seen for seen in devices if _is_comparable(seen.record)):
         by_model[seen.record.model].append(seen)
     laggards: list[tuple[Seen[Device], Seen[Device]]] = []
     for fellows in by_model.values():
         # The usual version, not the newest: one device may be trying a new one out.
-        usual = max(
-            Counter(seen.record.firmware for seen in fellows).items(),
-            key=lambda pair: (pair[1], _order(pair[0])),
-        )[0]
+        counts = Counter(seen.record.firmware for seen in fellows)
+        usual = max(counts, key=lambda version: (counts[version], _order(version)))
         ahead = next(seen for seen in fellows if seen.record.firmware == usual)
         laggards += [(seen, ahead) for seen in fellows if _order(seen.record.firmware) < _order(usual)]
     if laggards:
         names = [seen.record.name for seen, _ in laggards]
-        headline = (
-            f"{some_of(names, 3)} run{'s' * (len(names) == 1)} older firmware than others of the same model."
-        )
+        headline = f"The firmware of {some_of(names, 3)} is older than that of others of the same model."
         claims = [s.shows(f"{s.record.name} runs {s.record.firmware}.", "firmware") for s in laggards[0]]
     else:
+        offers = [(seen, (seen.record.detail or {}).get("upgrade_to")) for seen in devices]
         newer = {
-            s.record.name: s.shows(f"{s.record.name} is offered {to}.", "detail")
-            for s in devices
-            if (to := (s.record.detail or {}).get("upgrade_to"))
+            s.record.name: s.shows(f"{s.record.name} is offered {to}.", "detail") for s, to in offers if to
         }
-        newer |= {
-            name: age.shows(
-                f"{name} runs {age.record.firmware}, and the latest is {age.record.latest or 'newer'}.",
-                "latest",
-            )
-            for name in (seen.record.name for seen in devices)
-            if (age := ages.get(name)) and age.record.is_latest is False
-        }
+        for name in (seen.record.name for seen in devices):
+            if (age := ages.get(name)) and age.record.is_latest is False:
+                text = f"{name} runs {age.record.firmware}, and the latest is {age.record.latest or 'newer'}."
+                newer[name] = age.shows(text, "latest")
         if not newer:
             return None
         names, claims = list(newer), list(newer.values())[:2]
-        headline = (
-            f"{plural(len(names), 'device')} {'is' if len(names) == 1 else 'are'} behind the latest firmware."
-        )
-    advice = f"Upgrade {names[0]} at a quiet hour" + (
-        ", and the others once it has run for a day." if names[1:] else "."
-    )
-    return on_record(
-        finding(
-            CauseKind.FIRMWARE_BEHIND,
-            names[:_MAX_BLAMED],
-            headline,
-            claims,
-            advice,
-            between=names,
-            harmless=True,
-            basis=OBSERVED,
-        )
-    )
+        headline = f"The latest firmware is missing from {plural(len(names), 'device')}."
+    advice = f"Upgrade {names[0]} at a quiet hour" + (", and the others a day later." if names[1:] else ".")
+    kind, blamed = CauseKind.FIRMWARE_BEHIND, names[:_MAX_BLAMED]
+    return blame(kind, blamed, between=names, harmless=True).because(headline, claims, advice, basis=OBSERVED)

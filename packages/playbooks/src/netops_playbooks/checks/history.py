@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from netops_network.tables import Answer, Seen, items
 from netops_playbooks.confidence import inferred
-from netops_playbooks.findings import Finding, Survey, clock, finding
+from netops_playbooks.findings import Finding, Survey, blame, clock
 from netops_playbooks.scope import Scope
 from netops_types import CauseKind
 from netops_types.capabilities import DEVICES, EVENTS
@@ -29,25 +29,20 @@ def around(window: Window, lead: timedelta = _LEAD) -> Period:
 async def check_history(scope: Scope, window: Window, devices: Answer[Device] | None) -> Survey:
     if not scope.system.has(EVENTS):
         return Survey()
-    answer = await scope.system.ask(
-        EVENTS(site=scope.site.id, kinds=["lost_contact", "restarted", "change"], **around(window))
-    )
+    question = EVENTS(site=scope.site.id, kinds=["lost_contact", "restarted", "change"], **around(window))
+    answer = await scope.system.ask(question)
     events = items(answer)
     still_out = {seen.record.name for seen in devices.items} if devices else set()
     losses = [
-        seen
-        for seen in events
-        if seen.record.kind == "lost_contact" and seen.record.device and seen.record.device not in still_out
+        s for s in events if s.record.kind == "lost_contact" and s.record.device not in {None, *still_out}
     ]
     flapping = [seen for seen in losses if is_flapping(seen.record)]
     changes = [seen.record for seen in events if seen.record.kind in ("change", "restarted")]
-    notes = [f"At {clock(event.time)}: {one_line(event.message, 160)}" for event in changes if event.time][
-        :_MAX_NOTES
-    ]
+    notes = [f"At {clock(e.time)}: {one_line(e.message, 160)}" for e in changes if e.time][:_MAX_NOTES]
     if devices and not devices.listing.omitted:
         blips = [seen.record for seen in losses if seen not in flapping][:_MAX_NOTES]
         notes += [
-            f"{event.device} was lost at {clock(event.time)}, and is back." for event in blips if event.time
+            f"{each.device} was lost at {clock(each.time)}, and is back." for each in blips if each.time
         ]
     path = {name for device in scope.named for name in (device.name, *(device.upstream or ()))}
     on_the_path = [seen for seen in losses if seen.record.device in path and seen not in flapping]
@@ -59,27 +54,16 @@ async def check_history(scope: Scope, window: Window, devices: Answer[Device] | 
 
 async def _past_outage(scope: Scope, window: Window, loss: Seen[Event]) -> Finding:
     name, began = str(loss.record.device), loss.record.time
-    answer = await scope.system.ask(
-        EVENTS(site=scope.site.id, devices=[name], kinds=["connected"], **around(window))
-    )
-    back = next(
-        (
-            s
-            for s in items(answer)
-            if s.record.device == name and began and s.record.time and s.record.time > began
-        ),
-        None,
-    )
+    question = EVENTS(site=scope.site.id, devices=[name], kinds=["connected"], **around(window))
+    answer = await scope.system.ask(question)
+    later = (s for s in items(answer) if began and s.record.time and s.record.time > began)
+    back = next((seen for seen in later if seen.record.device == name), None)
     ended = back.record.time if back else None
     lost = f"{name} was lost" + (f" at {clock(began)}" if began else "")
-    found = finding(
-        CauseKind.DEVICE_UNREACHABLE,
-        [name],
+    returned = back.shows(f"It connected at {clock(ended)}.", "device") if back and ended else None
+    found = blame(CauseKind.DEVICE_UNREACHABLE, [name]).because(
         f"{lost}, and " + (f"came back at {clock(ended)}." if ended else "is back."),
-        [
-            loss.shows(f"{lost}.", "device"),
-            (back and ended and back.shows(f"It connected at {clock(ended)}.", "device")) or None,
-        ],
+        [loss.shows(f"{lost}.", "device"), returned],
         f"Read the uptime and the log of {name}: a short uptime means power or a crash, and a long one its link.",
         basis=inferred("The events say when, and not why."),
     )
@@ -90,27 +74,18 @@ async def _flapping(scope: Scope, losses: list[Seen[Event]]) -> list[Finding]:
     by_name = {seen.record.device: seen for seen in losses if seen.record.device}
     answer = await scope.system.ask(DEVICES(site=scope.site.id, devices=list(by_name))) if losses else None
     devices = [seen.record for seen in answer.items if seen.record.name in by_name] if answer else []
-    return [
-        Finding(
-            kind=CauseKind.FLAPPING,
-            entities=(device.name,),
-            headline=f"{device.name} keeps dropping out and coming back.",
-            explanation="That is usually its power, its cable, or a crash.",
-            basis=inferred("Only the controller's events show it."),
-            claims=(
-                event.shows(f"The controller reports {device.name} as flapping.", "flapping")
-                if event.record.flapping
-                else event.shows(f"{device.name} was lost {event.record.repeats} times.", "repeats"),
-            ),
-            next_steps=(
-                f"Compare the uptime of {device.name} with its drops: a short one means power or a crash.",
-            ),
-            devices=frozenset([device.name]),
-            upstream=tuple(device.upstream or ()),
-            is_outage=True,
-            impact=1 + (device.behind_online or 0),
-        )
-        for device in devices
-        if not by_name.keys() & set(device.upstream or ())  # then it is a victim
-        for event in [by_name[device.name]]
-    ]
+    roots = [device for device in devices if not by_name.keys() & set(device.upstream or ())]
+    return [_comes_and_goes(device, by_name[device.name]) for device in roots]
+
+
+def _comes_and_goes(device: Device, event: Seen[Event]) -> Finding:
+    said = event.shows(f"The controller reports {device.name} as flapping.", "flapping")
+    counted = event.shows(f"{device.name} was lost {event.record.repeats} times.", "repeats")
+    found = blame(CauseKind.FLAPPING, [device.name]).because(
+        f"{device.name} keeps dropping out and coming back.",
+        [said if event.record.flapping else counted],
+        f"Compare the uptime of {device.name} with its drops: a short one means power or a crash.",
+        explanation="That is usually its power, its cable, or a crash.",
+        basis=inferred("Only the controller's events show it."),
+    )
+    return replace(found, upstream=tuple(device.upstream or ()), impact=1 + (device.behind_online or 0))

@@ -1,46 +1,81 @@
-"""What RADIUS has seen of a subscriber whose account is in order."""
+"""What RADIUS has seen of a subscriber whose account is in order, or of a whole site."""
 
-from netops_network.tables import Seen, items
-from netops_playbooks.case import Account, Case
+from datetime import timedelta
+
+from netops_network.tables import Seen, items, omitted_from
+from netops_playbooks.case import Case, Router, check
+from netops_playbooks.checks.billing import last_login, who
 from netops_playbooks.checks.history import around
+from netops_playbooks.checks.keys import WRONG_PASSWORD
 from netops_playbooks.confidence import inferred
-from netops_playbooks.findings import Finding, finding
-from netops_types import CauseKind, Claim
-from netops_types.capabilities import SESSIONS
+from netops_playbooks.findings import Finding, Survey, blame, site_wide, survey_of
+from netops_types import CauseKind
+from netops_types.capabilities import LOGINS, SESSIONS
+from netops_types.names import name_key
 from netops_types.subscriber_facts import AuthEvent
 
-_MIN_DROPS = 5
+_MIN_DROPS, _MIN_REJECTED = 5, 3
 
 
-async def login_leads(
-    case: Case, account: Account, login: Seen[AuthEvent] | None, who: list[Claim]
-) -> list[Finding]:
+@check("the site's logins", needs=[LOGINS], stage="upstream", covers=["logins"])
+async def check_site_logins(case: Case) -> Survey | None:
+    if case.account or not case.site:
+        return None
+    question = LOGINS(limit=50, **around(case.ticket.window, timedelta(0)))
+    answers = [await system.ask(question, has_fallback=True) for system in case.providers(LOGINS)]
+    for router in case.routers:
+        own = [seen for seen in items(*answers) if name_key(seen.record.nas or "") == name_key(router.name)]
+        rejected = [seen for seen in own if seen.record.result == "reject"]
+        # Rejects are listed first, so in a list that was cut the accepts may only be missing.
+        if len(rejected) >= max(_MIN_REJECTED, len(own)) and not omitted_from(*answers):
+            return survey_of(await _rejects_everyone(router, rejected))
+    accepted = (seen for seen in items(*answers) if seen.record.result == "accept")
+    clear = next((s.shows(f"RADIUS accepted {s.record.username}.", "result") for s in accepted), None)
+    return survey_of(clear=[clear] if case.ticket.is_about_logins else [])
+
+
+async def _rejects_everyone(nas: Router, rejected: list[Seen[AuthEvent]]) -> Finding:
+    """With the wrong secret, the server reads every password as another."""
+    router, ports = nas.name, list((await nas.ports()).values())
+    claims = [
+        s.shows(f"A login of {s.record.username} from {router} was rejected.", "nas") for s in rejected[:2]
+    ]
+    is_secret = all(WRONG_PASSWORD.search(seen.record.reason or "") for seen in rejected)
+    found = blame(CauseKind.RADIUS_SECRET if is_secret else CauseKind.OTHER, [router]).because(
+        f"RADIUS rejects all {len(rejected)} users of {router}: {rejected[0].record.reason or 'it does not say why'}.",
+        [*claims, *(port.shows(f"{router} answers.", "port") for port in ports[:1])],
+        f"Compare the RADIUS secret of {router} with the server's, then read the server's log.",
+        basis=inferred("Only the pattern of the rejects points to it."),
+    )
+    return site_wide(found)
+
+
+@check("the subscriber's logins", needs=[LOGINS], stage="quality", covers=["logins"])
+async def check_logins(case: Case) -> Survey | None:
+    account = case.account
+    if not (account and account.username and case.ticket.complains):
+        return None
+    login = await last_login(case, account)
     if login and login.record.result == "reject":
         reason = f": {login.record.reason}" if login.record.reason else ", and RADIUS does not say why"
-        rejected = finding(
-            CauseKind.OTHER,
-            [account.label],
+        text = f"The login of {login.record.username} was rejected."
+        rejected = blame(CauseKind.OTHER, [account.label]).because(
             f"The last login of {account.label} was rejected{reason}.",
-            [*who, login.shows(f"The login of {login.record.username} was rejected.", "result", "reason")],
+            [*who(account), login.shows(text, "result", "reason")],
             f"Read the RADIUS server's log for {login.record.username}, and have the subscriber try again.",
             basis=inferred("No check knows this reason for a reject."),
         )
-        return [rejected]
-    window = around(case.ticket.window)
-    answer = (
-        await case.ask(SESSIONS(username=account.username, limit=3, **window)) if account.username else None
-    )
+        return Survey(leads=[rejected])
+    answer = await case.ask(SESSIONS(username=account.username, limit=3, **around(case.ticket.window)))
     drops = (answer.listing.counts or {}).get("ended", 0) if answer else 0
     if answer is None or drops < _MIN_DROPS:
-        return []
+        return survey_of(clear=[answer and answer.header.shows(f"{drops} of its sessions ended.", "counts")])
     last = next((seen for seen in items(answer) if seen.record.end_cause), None)
-    flapping = finding(
-        CauseKind.FLAPPING,
-        [account.label],
+    flapping = blame(CauseKind.FLAPPING, [account.label]).because(
         f"The session of {account.label} has dropped {drops} times"
         + (f", last by {last.record.end_cause}." if last else "."),
-        [*who, answer.header.shows(f"{drops} of its sessions ended.", "counts")],
+        [*who(account), answer.header.shows(f"{drops} of its sessions ended.", "counts")],
         "Check the subscriber's own link, and the power of their router.",
         basis=inferred("Accounting shows the drops, and not why they happen."),
     )
-    return [flapping]
+    return Survey(leads=[flapping])

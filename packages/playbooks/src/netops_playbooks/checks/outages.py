@@ -2,19 +2,17 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from netops_network.tables import Answer, Seen, items
 from netops_playbooks.checks import lost
-from netops_playbooks.findings import LOST, Finding, Survey, clock
-from netops_playbooks.scope import Scope
+from netops_playbooks.findings import LOST, Finding, Survey, age_order, clock
+from netops_playbooks.scope import Scope, lost_devices
 from netops_types.capabilities import DEVICES, LINKS, PORTS
 from netops_types.facts import Device, Port
 from netops_types.symptoms import STALE, TOGETHER
 from netops_types.text import plural
 
-_MAX_LISTED = 50
 # Each costs a call. The rest are reported without a witness.
 _MAX_WITNESSES = 6
 _MIN_POE_VICTIMS = 3
@@ -22,10 +20,7 @@ _MIN_POE_VICTIMS = 3
 _FRESH = timedelta(minutes=90)
 # No controller stays frozen so long unnoticed, but one without NTP is easily so far out.
 _WRONG_CLOCK = timedelta(days=30)
-
-
-async def lost_devices(scope: Scope) -> Answer[Device] | None:
-    return await scope.system.ask(DEVICES(site=scope.site.id, state="not_online", limit=_MAX_LISTED))
+Devices = list[Seen[Device]]
 
 
 async def check_outages(scope: Scope, devices: Answer[Device] | None, now: datetime) -> Survey:
@@ -41,22 +36,16 @@ async def check_outages(scope: Scope, devices: Answer[Device] | None, now: datet
         return survey + Survey(findings=dark)
 
     survey.findings += [lost.busy(item, out) for item in roots if item.record.state == "busy"]
-    survey.findings += [
-        lost.switched_off(item) for item in seen if item.record.state in ("disabled", "unadopted")
-    ]
+    survey.findings += [lost.switched_off(s) for s in seen if s.record.state in ("disabled", "unadopted")]
     disconnected = [item for item in roots if item.record.state == "disconnected"]
     survey.findings += await _witnessed(scope, disconnected, out, devices)
     recent = [found for found in survey.findings if not (found.harmless or _is_stale(found.since, devices))]
-    if (
-        dark
-        and all(finding.kind in LOST for finding in recent)
-        and not await _one_switch_explains(scope, out)
-    ):
+    if dark and all(each.kind in LOST for each in recent) and not await _one_switch_explains(scope, out):
         survey.findings = dark  # another controller's switches show no cause
     return survey
 
 
-async def _one_switch_explains(scope: Scope, out: Sequence[Seen[Device]]) -> bool:
+async def _one_switch_explains(scope: Scope, out: Devices) -> bool:
     """Some hang on a lost switch, and others of the site's switches work. The rest may only lack a cable on record."""
     if not (scope.switches and any(item.record.cut_off_by for item in out)):
         return False
@@ -69,19 +58,15 @@ def _is_stale(time: datetime | None, devices: Answer[Device]) -> bool:
     return bool(now and time and now - time > STALE)
 
 
-async def _witnessed(
-    scope: Scope, roots: list[Seen[Device]], out: Sequence[Seen[Device]], devices: Answer[Device]
-) -> list[Finding]:
+async def _witnessed(scope: Scope, roots: Devices, out: Devices, devices: Answer[Device]) -> list[Finding]:
     by_parent: defaultdict[str | None, list[Seen[Device]]] = defaultdict(list)
     for item in roots:
         device = item.record
         if not device.behind_online:
             by_parent[device.upstream[0] if device.upstream and device.upstream_port else None].append(item)
     jobs = [_seen_from_below(scope, item) for item in roots if item.record.behind_online]
-    jobs += [
-        _seen_from_above(scope, parent if at < _MAX_WITNESSES else None, children, out, devices)
-        for at, (parent, children) in enumerate(by_parent.items())
-    ]
+    for at, (parent, children) in enumerate(by_parent.items()):
+        jobs.append(_seen_from_above(scope, parent if at < _MAX_WITNESSES else None, children, out, devices))
     return [found for findings in await asyncio.gather(*jobs) for found in findings]
 
 
@@ -126,17 +111,13 @@ async def _seen_from_below(scope: Scope, item: Seen[Device]) -> list[Finding]:
 
 
 async def _seen_from_above(
-    scope: Scope,
-    parent: str | None,
-    children: list[Seen[Device]],
-    out: Sequence[Seen[Device]],
-    devices: Answer[Device],
+    scope: Scope, parent: str | None, children: Devices, out: Devices, devices: Answer[Device]
 ) -> list[Finding]:
     ports: dict[str, Seen[Port]] = {}
     # Whether PoE has failed shows only in the switch's other ports.
     whole_switch = sum(not _is_stale(c.record.last_seen, devices) for c in children) >= _MIN_POE_VICTIMS
     if parent:
-        known = [port for child in children if (port := child.record.upstream_port) is not None]
+        known = [at for child in children if (at := child.record.upstream_port) is not None]
         wanted = [] if whole_switch else known
         wired = scope.switches or scope
         answer = await wired.system.ask(PORTS(site=wired.site.id, device=parent, ports=wanted))
@@ -147,25 +128,18 @@ async def _seen_from_above(
 
     findings = []
     for group in _lost_together(children):
-        dark = [
-            (c, p)
-            for c in group
-            if (p := port_of(c)) and p.record.up is False and p.record.enabled is not False
-        ]
+        down = [(child, port) for child in group if (port := port_of(child)) and port.record.up is False]
+        dark = [(child, port) for child, port in down if port.record.enabled is not False]
         shared = _shared_cause(dark, list(ports.values()), whole_switch=whole_switch)
         explained = [child for child, _ in dark] if shared else []
         findings += [shared] if shared else []
-        findings += [
-            lost.judged_by_port(child, port_of(child), out) for child in group if child not in explained
-        ]
+        findings += [lost.judged_by_port(each, port_of(each), out) for each in group if each not in explained]
     return findings
 
 
 def _lost_together(devices: list[Seen[Device]]) -> list[list[Seen[Device]]]:
     groups: list[list[Seen[Device]]] = []
-    for item in sorted(
-        devices, key=lambda item: item.record.last_seen.timestamp() if item.record.last_seen else 0
-    ):
+    for item in sorted(devices, key=lambda item: age_order(item.record.last_seen)):
         time, last = item.record.last_seen, groups[-1][-1].record.last_seen if groups else None
         if groups and (time - last <= TOGETHER if time and last else time == last):
             groups[-1].append(item)

@@ -1,13 +1,14 @@
 """What is planned for a site, and not yet cabled, addressed, adopted or known to RADIUS."""
 
+from netops_network.identity import same_device
 from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, check
-from netops_playbooks.checks.radius import addresses_of
-from netops_playbooks.confidence import CORROBORATED, inferred
-from netops_playbooks.findings import Finding, Survey, cut_short, finding, on_record, survey_of, unseen
-from netops_playbooks.roster import Roster, cables_from, cables_of, counterpart, roster
+from netops_playbooks.checks.radius import own_addresses
+from netops_playbooks.confidence import CORROBORATED, corroborated_if
+from netops_playbooks.findings import Finding, Survey, blame, cut_short, on_record, survey_of, unseen
+from netops_playbooks.inventory import Inventory, cabled, cables_of, inventory
 from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import CABLES, DEVICES, NAS, PLANNED_DEVICES, ROUTER_PORTS
+from netops_types.capabilities import NAS, PLANNED_DEVICES
 from netops_types.facts import Device
 from netops_types.text import some_of
 
@@ -26,17 +27,11 @@ _STEPS = {
 }
 
 
-@check(
-    "the site's plan",
-    needs=[PLANNED_DEVICES],
-    reads=[DEVICES, CABLES, NAS, ROUTER_PORTS],
-    stage="audit",
-    topics=[IncidentClass.SITE_PROVISIONING],
-)
+@check("the site's plan", needs=[PLANNED_DEVICES], stage="audit", topics=[IncidentClass.SITE_PROVISIONING])
 async def check_provisioning(case: Case) -> Survey | None:
     if not case.site:
         return None
-    devices = await roster(case)
+    devices = await inventory(case)
     if not devices.planned:
         return unseen(f"any device on record at {case.site}")
     waiting, foreign = _not_working(devices)
@@ -44,16 +39,11 @@ async def check_provisioning(case: Case) -> Survey | None:
     saw_cables = not waiting or bool(cables and not cables.listing.omitted)
     lacking = await _first_step_lacking(case, waiting, devices)
     # Any of them may be working under a controller that was not read, or have a cable that was not.
-    found = [
-        _unfinished(kind, each, devices)
-        for kind, each in lacking.items()
-        if each and devices.is_whole
-        if saw_cables or kind != CauseKind.NOT_CABLED
-    ]
+    sure = [kind for kind in lacking if devices.is_whole and (saw_cables or kind != CauseKind.NOT_CABLED)]
+    found = [_unfinished(kind, lacking[kind], devices) for kind in sure if lacking[kind]]
+    online = devices.having("online")
     clear = [
-        s.shows(f"{s.record.name} is in service, as is every device on record.", "state")
-        for s in devices.live
-        if s.record.state == "online"
+        s.shows(f"{s.record.name} is in service, as is every device on record.", "state") for s in online
     ]
     survey = survey_of(*found, await _unknown_nas(case), clear=clear[:1] if saw_cables else [])
     survey.blind_spots += ["the cables on record"] * (not saw_cables)
@@ -61,14 +51,14 @@ async def check_provisioning(case: Case) -> Survey | None:
     return cut_short(survey, devices.omitted, "the progress of {} more devices")
 
 
-def _not_working(devices: Roster) -> tuple[list[Seen[Device]], list[Seen[Device]]]:
+def _not_working(devices: Inventory) -> tuple[list[Seen[Device]], list[Seen[Device]]]:
     """Those that are waiting, and those that may belong to a controller that is not enabled."""
     # A device that has worked needs none of this, whatever its record lacks.
     absent = [
         s
         for s in devices.planned
         if s.record.kind in ("access_point", "switch") and s.record.status in _MEANT_TO_WORK
-        if not (live := counterpart(s.record, devices.live)) or live.record.state == "unadopted"
+        if not (live := same_device(s.record, devices.live)) or live.record.state == "unadopted"
     ]
     kinds = {seen.record.kind for seen in devices.live}
     foreign = [s for s in absent if s.record.kind not in kinds and s.record.status in (None, "Active")]
@@ -76,62 +66,51 @@ def _not_working(devices: Roster) -> tuple[list[Seen[Device]], list[Seen[Device]
 
 
 async def _first_step_lacking(
-    case: Case, waiting: list[Seen[Device]], devices: Roster
+    case: Case, waiting: list[Seen[Device]], devices: Inventory
 ) -> dict[CauseKind, list[Seen[Device]]]:
-    cables = await cables_from(case, [seen.record.name for seen in waiting])
-    cabled = {cable.device for cable, _ in cables if cable.status in (None, "Connected")}
+    graph = await cabled(case, [seen.record.name for seen in waiting])
     lacking: dict[CauseKind, list[Seen[Device]]] = {kind: [] for kind in _STEPS}
     for seen in waiting:
-        live = counterpart(seen.record, devices.live)
+        live = same_device(seen.record, devices.live)
         if live and live.record.ip:  # its controller hears it, so it has a cable and an address
             lacking[CauseKind.NOT_ADOPTED].append(seen)
-        elif seen.record.name not in cabled:
+        elif not any(each.seen.record.status in (None, "Connected") for each in graph.at(seen.record.name)):
             lacking[CauseKind.NOT_CABLED].append(seen)
         else:
             lacking[CauseKind.NOT_ADOPTED if seen.record.ip else CauseKind.NOT_ADDRESSED].append(seen)
     return lacking
 
 
-def _unfinished(kind: CauseKind, records: list[Seen[Device]], devices: Roster) -> Finding:
+def _unfinished(kind: CauseKind, records: list[Seen[Device]], devices: Inventory) -> Finding:
     lack, advice = _STEPS[kind]
     names = [seen.record.name for seen in records]
+    status = {seen.record.name: seen.record.status or "meant for this site" for seen in records}
     claims = [
-        seen.shows(
-            f"{seen.record.name} is on record as {seen.record.status or 'meant for this site'}.",
-            "status",
-            "ip",
-        )
-        for seen in records[:3]
+        s.shows(f"{s.record.name} is on record as {status[s.record.name]}.", "status", "ip")
+        for s in records[:3]
     ]
-    if live := counterpart(records[0].record, devices.live):
+    if live := same_device(records[0].record, devices.live):
         claims.append(live.shows(f"Its controller has it as {live.record.state}.", "state"))
     headline = f"{some_of(names, 3)} {'has' if len(names) == 1 else 'have'} {lack}."
-    between = [
-        *names,
-        *(live.record.name for seen in records if (live := counterpart(seen.record, devices.live))),
-    ]
+    between = names + [live.record.name for s in records if (live := same_device(s.record, devices.live))]
     has_controller = records[0].record.kind in {seen.record.kind for seen in devices.live}
-    basis = CORROBORATED if has_controller else inferred("No controller was seen for devices of this kind.")
+    basis = corroborated_if(has_controller, "No controller was seen for devices of this kind.")
     step = advice.format(name=some_of(names, 3))
-    return on_record(finding(kind, names, headline, claims, step, between=between, basis=basis))
+    return blame(kind, names, between=between).because(headline, claims, step, basis=basis)
 
 
 async def _unknown_nas(case: Case) -> Finding | None:
     router = case.routers[0] if case.routers else None
-    addresses = await addresses_of(router) if router else []
+    addresses = await own_addresses(router) if router and not router.system.gaps else []
     known = await case.ask(NAS(addresses=addresses)) if addresses else None
     # An empty list means that the server keeps its clients in a file.
     if router is None or known is None or known.items or not items(await case.ask(NAS(limit=1))):
         return None
     port = next(seen for seen in (await router.ports()).values() if seen.record.addresses)
-    cause = finding(
-        CauseKind.UNKNOWN_NAS,
-        [router.name],
+    absent = known.header.shows("None of them is in the NAS list.")
+    cause = blame(CauseKind.UNKNOWN_NAS, [router.name]).because(
         f"RADIUS does not know {router.name}.",
-        [
-            port.shows(f"{router.name} is up, and has addresses.", "addresses"),
-            known.header.shows("None of them is in the NAS list."),
-        ],
+        [port.shows(f"{router.name} is up, and has addresses.", "addresses"), absent],
         f"Add {router.name} to the NAS list with its secret, and restart the RADIUS server.",
         basis=CORROBORATED,
     )

@@ -5,11 +5,10 @@ import re
 from netops_network.tables import Seen, items
 from netops_playbooks.case import Account, Case, check
 from netops_playbooks.checks.billing import radius_account, who
-from netops_playbooks.commands import step
-from netops_playbooks.confidence import CORROBORATED, inferred
-from netops_playbooks.findings import Survey, finding, of_subscriber, on_record, survey_of
+from netops_playbooks.confidence import CORROBORATED, corroborated_if
+from netops_playbooks.findings import Survey, blame, on_record, survey_of
 from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import ACCOUNTS, QUEUES, SERVICES
+from netops_types.capabilities import QUEUES, SERVICES
 from netops_types.router_facts import Queue
 from netops_types.subscriber_facts import RadiusAttribute
 from netops_types.ticket import OUTAGES
@@ -29,11 +28,7 @@ def granted_mbps(attribute: RadiusAttribute) -> float | None:
 
 
 @check(
-    "the plan's rate limit",
-    needs=[SERVICES],
-    reads=[ACCOUNTS, QUEUES],
-    stage="subscriber",
-    topics=[IncidentClass.BANDWIDTH_VALIDATION],
+    "the plan's rate limit", needs=[SERVICES], stage="subscriber", topics=[IncidentClass.BANDWIDTH_VALIDATION]
 )
 async def check_rates(case: Case) -> Survey | None:
     account = case.account
@@ -41,53 +36,39 @@ async def check_rates(case: Case) -> Survey | None:
         return None
     label = account.label
     sold = account.service.shows(f"Its plan is for {plan:g} Mbit/s.", "down_mbps")
-    grants = [
-        (rate, s) for s in items(await radius_account(case, account)) if (rate := granted_mbps(s.record))
-    ]
+    attributes = items(await radius_account(case, account))
+    grants = [(rate, seen) for seen in attributes if (rate := granted_mbps(seen.record))]
     queue = await _queue(case, account)
     limit = queue and queue.record.limit_down_mbps
     if not grants and not limit:
         return None
     granted = grants[0][1].shows(f"RADIUS grants {grants[0][0]:g} Mbit/s.", "setting") if grants else None
-    enforced = (
-        queue.shows(f"{queue.record.device} limits it to {limit:g} Mbit/s.", "limit_down_mbps")
-        if queue and limit
-        else None
-    )
+    enforced = None
+    if queue and limit:
+        enforced = queue.shows(f"{queue.record.device} limits it to {limit:g} Mbit/s.", "limit_down_mbps")
     claims = [*who(account), sold, granted, enforced]
 
     if grants and not _TOO_LITTLE <= grants[0][0] / plan <= _TOO_MUCH:
         rate, attribute = grants[0][0], grants[0][1].record
-        cause = finding(
-            CauseKind.RADIUS_RATE_MISMATCH,
-            [label],
+        cause = blame(CauseKind.RADIUS_RATE_MISMATCH, [label], harmless=rate > plan).because(
             f"RADIUS grants {label} {rate:g} Mbit/s, on a plan for {plan:g}.",
             claims,
             f"{attribute.attribute} comes from {attribute.owner_id}. Give {account.username} the plan's rate or group.",
             "Then end its session, so that the new rate applies.",
-            harmless=rate > plan,
             basis=CORROBORATED,
         )
     elif queue and limit and not _TOO_LITTLE <= limit / plan <= _TOO_MUCH:
-        cause = finding(
-            CauseKind.QUEUE_MISMATCH,
-            [label, queue.record.device],
+        advice = (
+            f"Correct or remove the queue {queue.record.name}, or end a session that is older than the plan."
+        )
+        cause = blame(CauseKind.QUEUE_MISMATCH, [label, queue.record.device], harmless=limit > plan).because(
             f"{queue.record.device} limits {label} to {limit:g} Mbit/s, on a plan for {plan:g}.",
             claims,
-            step(
-                f"Correct or remove the queue {queue.record.name}, or end the session if it is older than the plan.",
-                case.routers[0],
-                "queues",
-            ),
-            basis=CORROBORATED
-            if grants
-            else inferred("RADIUS's rate could not be read, and the queue may only be obeying it."),
-            harmless=limit > plan,
+            case.routers[0].step(advice, "queues"),
+            basis=corroborated_if(grants, "RADIUS's rate was not read, and the queue may only obey it."),
         )
     elif queue and limit and (used := queue.record.rate_down_mbps or 0) >= limit * _TOO_LITTLE:
-        cause = finding(
-            CauseKind.PLAN_RATE_LIMIT,
-            [label],
+        cause = blame(CauseKind.PLAN_RATE_LIMIT, [label]).because(
             f"{label} is using all that its plan allows.",
             [*claims, queue.shows(f"It is downloading at {used:g} Mbit/s.", "rate_down_mbps")],
             "Have the subscriber look for a large download, or offer a faster plan.",
@@ -97,7 +78,7 @@ async def check_rates(case: Case) -> Survey | None:
     else:
         return survey_of(clear=[sold, granted, enforced])
     # A wrong rate makes nobody lose their connection.
-    return survey_of(on_record(cause) if case.ticket.symptom in OUTAGES else of_subscriber(cause))
+    return survey_of(on_record(cause) if case.ticket.symptom in OUTAGES else cause)
 
 
 async def _queue(case: Case, account: Account) -> Seen[Queue] | None:
@@ -106,8 +87,9 @@ async def _queue(case: Case, account: Account) -> Seen[Queue] | None:
     for wanted in filter(None, [account.username, address]) if case.routers else ():
         for seen in items(await case.routers[0].ask(QUEUES(containing=wanted))):
             queue = seen.record
-            if queue.enabled is not False and re.search(
+            is_its_own = re.search(
                 rf"(?i)(?<![\w.]){re.escape(wanted)}(?![\w.])", f"{queue.name} {queue.target}"
-            ):
+            )
+            if is_its_own and queue.enabled is not False:
                 return seen
     return None

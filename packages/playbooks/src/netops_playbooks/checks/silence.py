@@ -3,14 +3,16 @@
 import asyncio
 from dataclasses import replace
 
-from netops_network.identity import find_port
+from netops_network.graph import cable_claim
+from netops_network.identity import find_port, same_device
 from netops_network.tables import Seen, items, probe_claim
 from netops_playbooks.case import Case, Router
-from netops_playbooks.checks.outages import lost_devices
+from netops_playbooks.checks.ports import disabled_port, down_claim
 from netops_playbooks.checks.upstream import seen_from_upstream
-from netops_playbooks.confidence import CORROBORATED, inferred
-from netops_playbooks.findings import Finding, finding
-from netops_playbooks.roster import cables_from, counterpart, planned_devices
+from netops_playbooks.confidence import CORROBORATED, corroborated_if, inferred
+from netops_playbooks.findings import Finding, blame, retold
+from netops_playbooks.inventory import cabled, planned_devices
+from netops_playbooks.scope import lost_devices
 from netops_types import CauseKind
 from netops_types.capabilities import HOSTS, LEASES
 from netops_types.facts import Device
@@ -22,22 +24,12 @@ async def look_closer(case: Case, found: Finding) -> Finding:
     if not case.routers:
         return found
     answers = [await lost_devices(scope) for scope in case.scopes]
-    lost = [seen.record for answer in answers for seen in items(answer) if seen.record.name in found.devices]
+    lost = [seen.record for seen in items(*answers) if seen.record.name in found.affects]
     look = _dark_site if found.kind == CauseKind.SITE_UNREACHABLE else _silent_device
     better = await look(case, case.routers[0], found, lost) if lost else None
-    if better is None:
-        return found
-    return replace(
-        found,
-        kind=better.kind,
-        entities=better.entities,
-        headline=better.headline,
-        explanation=better.explanation,
-        basis=better.basis,
-        claims=(*found.claims[:2], *better.claims),
-        next_steps=better.next_steps,
-        impact=0.5 if better.kind == CauseKind.NOT_REPORTING else max(1, found.impact),
-    )
+    is_alive = better and better.kind == CauseKind.NOT_REPORTING
+    impact = 0.5 if is_alive else max(1, found.impact)
+    return replace(retold(found, better), impact=impact) if better else found
 
 
 async def _lease(router: Router, device: Device) -> Seen[Lease] | None:
@@ -46,7 +38,7 @@ async def _lease(router: Router, device: Device) -> Seen[Lease] | None:
 
 async def _ping(case: Case, router: Router, device: Device) -> Seen[Probe] | None:
     address = device.ip or ((lease := await _lease(router, device)) and lease.record.ip)
-    address = address or ((planned := counterpart(device, await planned_devices(case))) and planned.record.ip)
+    address = address or ((planned := same_device(device, await planned_devices(case))) and planned.record.ip)
     return await router.ping(address, count=2) if address else None
 
 
@@ -56,22 +48,17 @@ async def _silent_device(case: Case, router: Router, found: Finding, lost: list[
         return None
     probe, lease = await asyncio.gather(_ping(case, router, device), _lease(router, device))
     if probe and probe.record.received:
-        heard = [
-            s for s in items(await router.ask(HOSTS(ip=probe.record.target))) if s.record.ip and s.record.mac
-        ]
+        hosts = items(await router.ask(HOSTS(ip=probe.record.target)))
+        heard = [seen for seen in hosts if seen.record.ip and seen.record.mac]
         if heard and device.mac and heard[0].record.mac != device.mac:
             host = heard[0].record
-            return finding(
-                CauseKind.DUPLICATE_ADDRESS,
-                [device.name],
+            return blame(CauseKind.DUPLICATE_ADDRESS, [device.name]).because(
                 f"Another device answers at the address of {device.name}.",
                 [heard[0].shows(f"{router.name} finds {host.ip} at {host.mac}.", "mac")],
                 f"Find {host.mac} in the switches' tables, and give it or {device.name} another address.",
                 basis=inferred("Only the router's ARP table shows it."),
             )
-        return finding(
-            CauseKind.NOT_REPORTING,
-            [device.name],
+        return blame(CauseKind.NOT_REPORTING, [device.name]).because(
             f"{device.name} has stopped reporting to its controller, but answers pings.",
             [probe_claim(probe)],
             f"Do not send anyone. Log in to {probe.record.target}, and check its controller's address, DNS and clock.",
@@ -80,17 +67,13 @@ async def _silent_device(case: Case, router: Router, found: Finding, lost: list[
         )
     has_link = found.kind == CauseKind.NOT_REPORTING
     if has_link and lease and lease.record.status not in (None, "bound"):
-        return finding(
-            CauseKind.NO_LEASE,
-            [device.name],
+        state = lease.shows(f"Its lease on {router.name} is {lease.record.status}.", "status")
+        return blame(CauseKind.NO_LEASE, [device.name]).because(
             f"{device.name} has a link, but no address.",
-            [
-                lease.shows(f"Its lease on {router.name} is {lease.record.status}.", "status"),
-                probe and probe_claim(probe),
-            ],
+            [state, probe and probe_claim(probe)],
             f"Check the management VLAN on the port of {device.name}, and the DHCP server on {router.name}.",
             "Then power-cycle the port, so that it asks again.",
-            basis=CORROBORATED if probe else inferred("It could not be pinged."),
+            basis=corroborated_if(probe, "It could not be pinged."),
         )
     return None
 
@@ -101,32 +84,25 @@ async def _dark_site(case: Case, router: Router, found: Finding, lost: list[Devi
         return await seen_from_upstream(case, router, is_dark=True)
     probes = await asyncio.gather(*(_ping(case, router, device) for device in lost[:2]))
     if answered := [probe for probe in probes if probe and probe.record.received]:
-        return finding(
-            CauseKind.NOT_REPORTING,
-            [found.site or router.name],
-            f"The controller has lost {found.site}, but its devices answer pings.",
+        lists = [(each.site.name, items(await lost_devices(each))) for each in case.scopes]
+        site = next(name for name, its in lists if lost[0] in (seen.record for seen in its))
+        return blame(CauseKind.NOT_REPORTING, [site]).because(
+            f"The controller has lost {case.site}, but its devices answer pings.",
             map(probe_claim, answered),
             "Do not send anyone. Check the controller, and the site's path to it: DNS, firewall, certificates.",
             explanation="They have power and links, and are probably still forwarding.",
             basis=inferred("Why the controller has lost them is unknown."),
         )
     planned = await planned_devices(case)
-    own, top = counterpart(router.device, planned), counterpart(lost[0], planned)
-    for cable, record in await cables_from(case, [own.record.name]) if own and top else ():
-        port = find_port(cable.port, ports)
+    own, top = same_device(router.device, planned), same_device(lost[0], planned)
+    for cable in (await cabled(case, [own.record.name])).at(own.record.name) if own and top else ():
+        port, name = find_port(cable.port, ports), lost[0].name
         if top and cable.peer == top.record.name and port and port.record.up is False:
-            name, is_off = lost[0].name, port.record.enabled is False
-            return finding(
-                CauseKind.PORT_DISABLED if is_off else CauseKind.SWITCH_DOWN,
-                [router.name, name] if is_off else [name],
-                f"{router.name} is up, but {cable.port}, which feeds {name}, is {'disabled' if is_off else 'down'}.",
-                [
-                    port.shows(f"{cable.port} of {router.name} is down.", "up", "enabled"),
-                    record.shows(f"That port is cabled to {cable.peer}.", "peer_port"),
-                ],
-                f"Find out who disabled {cable.port}, then enable it."
-                if is_off
-                else f"Have someone check the power of {name}, and its cable to {cable.port} of {router.name}.",
+            proof = [cable_claim(cable)]
+            return disabled_port(port, name, proof, router) or blame(CauseKind.SWITCH_DOWN, [name]).because(
+                f"{router.name} is up, but {cable.port}, which feeds {name}, is down.",
+                [down_claim(port), *proof],
+                f"Have someone check the power of {name}, and its cable to {cable.port} of {router.name}.",
                 explanation="The building has power, and its uplink works.",
                 basis=CORROBORATED,
             )

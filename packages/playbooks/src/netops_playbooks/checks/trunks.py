@@ -3,17 +3,10 @@
 from netops_network.tables import Seen
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.drift import port_pairs
-from netops_playbooks.commands import step
-from netops_playbooks.confidence import CORROBORATED, inferred
-from netops_playbooks.findings import (
-    Survey,
-    finding,
-    on_record,
-    site_wide,
-    survey_of,
-)
+from netops_playbooks.confidence import corroborated_if
+from netops_playbooks.findings import Survey, blame, on_record, survey_of
 from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import PLANNED_DEVICES, PLANNED_PORTS, ROUTER_PORTS
+from netops_types.capabilities import PLANNED_PORTS
 from netops_types.facts import Port
 from netops_types.names import named_in
 from netops_types.text import some_of
@@ -22,42 +15,31 @@ from netops_types.text import some_of
 @check(
     "VLANs on trunks",
     needs=[PLANNED_PORTS],
-    reads=[PLANNED_DEVICES, ROUTER_PORTS],
     stage="network",
     topics=[IncidentClass.IPAM_VLAN_CONFLICT],
     at_each_router=True,
 )
 async def check_trunks(case: Case) -> Survey | None:
-    pairs = await port_pairs(case, case.routers[0]) if case.routers else []
-    trunks = [
-        (meant, running)
-        for meant, running in pairs
-        if meant.record.vlans and running.record.vlans is not None
-    ]
+    pairs = await port_pairs(case, case.routers[0])
+    trunks = [(meant, port) for meant, port in pairs if meant.record.vlans and port.record.vlans is not None]
     for meant, running in trunks:
         missing = sorted(set(meant.record.vlans or ()) - set(running.record.vlans or ()) - {1})
         if missing and running.record.up is not False:
             # The record may be the stale one, unless the router still has an interface in that VLAN.
             is_sure = running.record.up and _is_routed(missing, await case.routers[0].ports())
             router, port, ids = case.routers[0], running.record.port, some_of(map(str, missing), 5)
-            cause = finding(
-                CauseKind.VLAN_MISSING,
-                [router.name],
+            planned = meant.shows(f"On record, {meant.record.port} carries VLAN {ids}.", "vlans")
+            cause = blame(CauseKind.VLAN_MISSING, [router.name]).because(
                 f"VLAN {ids} is missing from {port} of {router.name}.",
-                [
-                    meant.shows(f"On record, {meant.record.port} carries VLAN {ids}.", "vlans"),
-                    running.shows(f"On {router.name}, it does not.", "vlans"),
-                ],
-                step(f"If the record is right, add VLAN {ids} to {port}.", router, "vlans"),
+                [planned, running.shows(f"On {router.name}, it does not.", "vlans")],
+                router.step(f"If the record is right, add VLAN {ids} to {port}.", "vlans"),
                 explanation="Its clients join the Wi-Fi, and get no address.",
-                basis=CORROBORATED if is_sure else inferred("The record may be what is stale."),
+                basis=corroborated_if(is_sure, "The record may be what is stale."),
             )
-            return survey_of(site_wide(cause) if is_sure else on_record(cause))
+            return survey_of(cause if is_sure else on_record(cause))
     return Survey() if trunks else None
 
 
 def _is_routed(vlans: list[int], ports: dict[str, Seen[Port]]) -> bool:
-    return any(
-        seen.record.addresses and named_in(name, map(str, vlans)) and "vlan" in name.lower()
-        for name, seen in ports.items()
-    )
+    routed = (name for name, seen in ports.items() if seen.record.addresses and "vlan" in name.lower())
+    return any(named_in(name, map(str, vlans)) for name in routed)

@@ -1,110 +1,106 @@
-"""A site's router that does not answer, as the router above it and the monitoring see it."""
+"""A site's router that does not answer, as the routers above it and the monitoring see it."""
 
-import re
 from dataclasses import replace
 from datetime import timedelta
-from ipaddress import ip_address, ip_interface
 
+from netops_network.graph import Edge, cable_claim, subnets_of
+from netops_network.identity import same_device
 from netops_network.tables import Seen, items, probe_claim
 from netops_playbooks.case import Case, Router
-from netops_playbooks.commands import step
-from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
-from netops_playbooks.findings import Finding, finding
-from netops_playbooks.roster import cables_from, counterpart, planned_devices
+from netops_playbooks.checks.default_route import session_down
+from netops_playbooks.checks.hubs import shared_cause
+from netops_playbooks.checks.ports import at_ports, disabled_port, down_claim, port_name
+from netops_playbooks.confidence import CORROBORATED, corroborated_if, inferred
+from netops_playbooks.findings import Finding, blame
+from netops_playbooks.inventory import cabled, planned_devices
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import OPTICS, PEERS, PROBLEMS, ROUTERS
 from netops_types.facts import Port
-from netops_types.ops_facts import Alert
-from netops_types.router_facts import Peer
 from netops_types.symptoms import NO_LIGHT_DBM, WEAK_LIGHT_DBM
 
-_POWER_LOST = re.compile(
-    r"on battery|\b(?:mains|utility|input|ac|power)\W+(?!supply|module)(?:\w+ )?(?:fail|los[st]|outage|down)",
-    re.IGNORECASE,
-)
 # No UPS lasts longer, so an older alarm is a stuck one.
 _BATTERY_LIFE = timedelta(hours=12)
 
 
 async def seen_from_upstream(case: Case, router: Router, *, is_dark: bool) -> Finding | None:
     """`is_dark` says that a controller has lost the whole site too."""
-    feed = await _feed(case, router)
-    if feed and feed[1].record.up:
-        return await _link_is_up(router, *feed, is_dark=is_dark)
-    if feed and feed[1].record.enabled is False:
-        above, seen, cabled = feed
-        return finding(
-            CauseKind.PORT_DISABLED,
-            [above.name, router.name],
-            f"{seen.record.port} of {above.name}, which feeds {router.name}, is disabled.",
-            [seen.shows(f"{seen.record.port} of {above.name} is disabled.", "enabled"), *cabled],
-            step(
-                "Find out who disabled it and why, then enable it.",
-                above,
-                "enable_port",
-                port=seen.record.port,
-            ),
-            basis=OBSERVED,
-        )
-    down = await _link_is_down(router, *feed) if feed and feed[1].record.up is False else None
-    alarm = await _power_alarm(case) if down or is_dark else None
-    if alarm is None or (down and down.kind == CauseKind.OPTICS):  # light of any strength shows power
-        return down
-    return finding(
-        CauseKind.POWER_FAILURE,
-        [(is_dark and case.site) or router.name],
-        f"{case.site or router.name} has lost power.",
-        [
-            alarm.shows(f"{alarm.record.device} has an open alarm about its supply.", "started"),
-            *(down.claims if down else ()),
-        ],
-        "Call the building or the utility. The network should come back by itself when the power does.",
-        explanation="Its UPS raised an alarm, and then everything went silent.",
-        basis=CORROBORATED if down else inferred("The port above the site was not seen to be down."),
+    planned = await planned_devices(case)
+    own, local = same_device(router.device, planned), {seen.record.name for seen in planned}
+    cables = (await cabled(case, [own.record.name])).at(own.record.name) if own else []
+    uplinks = [cable for cable in cables if cable.peer not in local]
+    seen = [await _from_above(case, router, cable, is_dark=is_dark) for cable in uplinks]
+    found = _of_every_uplink(router, [cause for _, _, cause in seen])
+    has_a_link = any(port and port.record.up for _, port, _ in seen)
+    if not has_a_link and (found.kind == CauseKind.LINK_DOWN if found else is_dark):
+        found = await _power_cut(case, router, found, is_dark=is_dark) or found
+    hubs = [above for above, _, _ in seen if above]
+    may_be_shared = found is None or (case.is_one_of_many and found.kind == CauseKind.LINK_DOWN)
+    if is_dark and may_be_shared and len(hubs) == 1:
+        found = await shared_cause(case, hubs[0], uplinks[0].peer, seen[0][1]) or found
+    if found is None:
+        return None
+    found = at_ports(found, [port for _, port, _ in seen if port])
+    return replace(found, upstream=(router.name, *(hub.name for hub in hubs)))
+
+
+async def _from_above(
+    case: Case, router: Router, cable: Edge, *, is_dark: bool
+) -> tuple[Router | None, Seen[Port] | None, Finding | None]:
+    """The router at the other end of the cable, its port, and what that shows."""
+    above = next(iter(await case.routers_named(cable.peer)), None)
+    port = await above.port(cable.peer_port) if above and cable.peer_port else None
+    if not (above and port and port.record.up is not None):
+        return above, None, None
+    listed = items(await router.system.ask(ROUTERS(text=router.name)))
+    proof = [
+        cable_claim(cable),
+        *(s.shows(f"{router.name} is the site's router.", "site") for s in listed[:1]),
+    ]
+    if port.record.up:
+        return above, port, await _link_is_up(router, above, port, proof, is_dark=is_dark)
+    cause = disabled_port(port, router.name, proof, above) or await _link_is_down(router, above, port, proof)
+    return above, port, cause
+
+
+def _of_every_uplink(router: Router, causes: list[Finding | None]) -> Finding | None:
+    """One dead uplink explains nothing while another may work."""
+    found = list(filter(None, causes))
+    if hung := next((each for each in found if each.kind == CauseKind.GATEWAY_DOWN), None):
+        return hung
+    if len(found) < 2 or None in causes:
+        return causes[0] if len(causes) == 1 else None
+    return replace(
+        found[0],
+        entities=tuple(dict.fromkeys(name for each in found for name in each.entities)),
+        headline=" ".join([f"Every uplink of {router.name} has failed.", *(each.headline for each in found)]),
+        claims=tuple({claim.text: claim for each in found for claim in each.claims}.values()),
     )
 
 
-async def _feed(case: Case, router: Router) -> tuple[Router, Seen[Port], list[Claim]] | None:
-    """The router at the other end of its cable, that router's port, and the proof that they are joined."""
-    own = counterpart(router.device, await planned_devices(case))
-    local = {seen.record.name for seen in await planned_devices(case)}
-    cables = [
-        pair
-        for pair in await cables_from(case, [own.record.name] if own else [])
-        if pair[0].peer not in local
-    ]
-    if len(cables) != 1:  # with two uplinks, one port's state explains nothing
-        return None
-    cable, record = cables[0]
-    for above in await case.find_routers(cable.peer or ""):
-        if above.device.match == "exact" and cable.peer_port:
-            found = await above.port(cable.peer_port)
-            listed = items(await router.system.ask(ROUTERS(text=router.name)))
-            proof = [
-                record.shows(f"{cable.device} is cabled to {cable.peer_port} of {cable.peer}.", "peer_port"),
-                *(seen.shows(f"{router.name} is the site's router.", "site") for seen in listed[:1]),
-            ]
-            return (above, found, proof) if found else None
-    return None
-
-
-async def _power_alarm(case: Case) -> Seen[Alert] | None:
+async def _power_cut(case: Case, router: Router, down: Finding | None, *, is_dark: bool) -> Finding | None:
     alarms = items(await case.ask(PROBLEMS(site=case.site, limit=50))) if case.site else []
     since = case.ticket.window.since - _BATTERY_LIFE
-    recent = [seen for seen in alarms if seen.record.started and seen.record.started >= since]
-    return next((seen for seen in recent if _POWER_LOST.search(seen.record.name)), None)
+    recent = (seen for seen in alarms if seen.record.started and seen.record.started >= since)
+    if not (alarm := next((seen for seen in recent if seen.says("power_lost")), None)):
+        return None
+    raised = alarm.shows(f"{alarm.record.device} has an open alarm about its supply.", "started")
+    return blame(CauseKind.POWER_FAILURE, [(is_dark and case.site) or router.name]).because(
+        f"{case.site or router.name} has lost power.",
+        [raised, *(down.claims if down else ())],
+        "Call the building or the utility. The network should come back by itself when the power does.",
+        explanation="Its UPS raised an alarm, and then everything went silent.",
+        basis=corroborated_if(down, "The port above the site was not seen to be down."),
+    )
 
 
-async def _link_is_down(router: Router, above: Router, seen: Seen[Port], cabled: list[Claim]) -> Finding:
+async def _link_is_down(router: Router, above: Router, seen: Seen[Port], proof: list[Claim]) -> Finding:
     port = str(seen.record.port)
     optics = next(iter(items(await above.ask(OPTICS(ports=[port])))), seen)
-    light, where = optics.record.rx_dbm, f"{port} of {above.name}"
-    claims = [seen.shows(f"{where} is down.", "up"), *cabled]
-    read_light = step("Read the light levels.", above, "optics", port=port)
+    light, where = optics.record.rx_dbm, port_name(seen)
+    claims = [down_claim(seen), *proof]
+    read_light = above.step("Read the light levels.", "optics", port=port)
     if light is not None and NO_LIGHT_DBM < light < WEAK_LIGHT_DBM:
-        return finding(
-            CauseKind.OPTICS,
-            [above.name, router.name],
+        return blame(CauseKind.OPTICS, [above.name, router.name]).because(
             f"The light from {router.name} is too weak for {where} to link.",
             [optics.shows(f"{where} receives {light:g} dBm.", "rx_dbm"), *claims],
             read_light,
@@ -112,9 +108,7 @@ async def _link_is_down(router: Router, above: Router, seen: Seen[Port], cabled:
             explanation="Some light arrives, so the site has power and the fibre is not cut.",
             basis=CORROBORATED,
         )
-    return finding(
-        CauseKind.LINK_DOWN,
-        [above.name, router.name],
+    return blame(CauseKind.LINK_DOWN, [above.name, router.name]).because(
         f"The link from {where} to {router.name} is down.",
         claims,
         "Ask someone on site whether the building has power. If it has, have the fibre or cable tested.",
@@ -125,16 +119,9 @@ async def _link_is_down(router: Router, above: Router, seen: Seen[Port], cabled:
 
 
 async def _link_is_up(
-    router: Router, above: Router, seen: Seen[Port], cabled: list[Claim], *, is_dark: bool
+    router: Router, above: Router, seen: Seen[Port], proof: list[Claim], *, is_dark: bool
 ) -> Finding | None:
-    link = next(
-        (
-            each
-            for each in map(ip_interface, seen.record.addresses or ())
-            if 1 < each.network.num_addresses <= 4
-        ),
-        None,
-    )
+    link = next((own for own in subnets_of(seen) if own.network.num_addresses <= 4), None)
     if link is None:
         return None
     far = next(str(host) for host in link.network.hosts() if host != link.ip)
@@ -145,48 +132,18 @@ async def _link_is_up(
     saw_sessions = sessions is not None and all(each.record.up is not None for each in peers)
     # A router that keeps its session alive has not hung, whatever it does with pings.
     if probe and not probe.record.received and not any(each.record.up for each in peers):
-        return finding(
-            CauseKind.GATEWAY_DOWN,
-            [router.name],
+        return blame(CauseKind.GATEWAY_DOWN, [router.name]).because(
             f"{router.name} has a link, but answers nothing.",
-            [is_up, probe_claim(probe), *cabled],
+            [is_up, probe_claim(probe), *proof],
             f"Have {router.name} power-cycled. If it stays silent, replace it.",
             explanation="It has power, so it has probably hung.",
-            basis=CORROBORATED
-            if is_dark and saw_sessions
-            else inferred("The site's devices or the routing sessions do not confirm it."),
+            basis=corroborated_if(
+                is_dark and saw_sessions, "Neither its devices nor its sessions confirm it."
+            ),
         )
-    down = next(
-        (each for each in peers if each.record.up is False and ip_address(each.record.peer) in link.network),
-        None,
-    )
+    down = next((each for each in peers if each.record.up is False and each.record.peer == far), None)
     if down is None:
         return None
-    found = session_down(above, down, [is_up, *cabled, probe and probe_claim(probe)], far_end=router.name)
-    # With no ping, the session may be down only because the router has hung.
-    return (
-        found
-        if probe or down.record.shutdown
-        else replace(
-            found, basis=inferred("With no ping, the session may be down only because the router has hung.")
-        )
-    )
-
-
-def session_down(
-    router: Router, seen: Seen[Peer], witnesses: list[Claim | None], far_end: str | None = None
-) -> Finding:
-    peer = seen.record
-    kind = CauseKind.BGP_SESSION_DOWN if peer.protocol == "bgp" else CauseKind.OSPF_ADJACENCY_DOWN
-    which = f"{peer.protocol.upper()} session from {router.name} to {peer.peer}"
-    state = "shut down" if peer.shutdown else "down"
-    return finding(
-        CauseKind.BGP_SHUTDOWN if peer.shutdown else kind,
-        [router.name, far_end] if far_end and not peer.shutdown else [router.name],
-        f"The {which} is {state}, so the site has no routes.",
-        [seen.shows(f"The {which} is {state}.", "up", "shutdown"), *witnesses],
-        step("Find out who shut it down and why, then enable it.", router, "enable_peer", peer=peer.peer)
-        if peer.shutdown
-        else step("Compare the AS numbers, keys and filters at both ends.", router, "peer", peer=peer.peer),
-        basis=OBSERVED,
-    )
+    found = session_down(above, down, [is_up, *proof, probe and probe_claim(probe)], far_end=router.name)
+    unsure = inferred("With no ping, the session may be down only because the router has hung.")
+    return found if probe or down.record.shutdown else replace(found, basis=unsure)

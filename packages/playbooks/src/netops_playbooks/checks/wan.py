@@ -1,24 +1,32 @@
 """A site whose devices are up, but whose way to the internet is not."""
 
-from netops_network.tables import Answer, Seen, items
-from netops_playbooks.confidence import CORROBORATED, inferred
-from netops_playbooks.findings import Finding, Survey
-from netops_playbooks.scope import Scope
+from dataclasses import replace
+
+from netops_network.tables import Seen, items
+from netops_playbooks.case import Case, check
+from netops_playbooks.confidence import corroborated_if
+from netops_playbooks.findings import Finding, Survey, blame
+from netops_playbooks.scope import Scope, lost_devices
 from netops_types import CauseKind
 from netops_types.capabilities import DEVICES, HEALTH, LINKS
-from netops_types.facts import Device, Health
+from netops_types.facts import Health
 
 
-async def check_wan(scope: Scope, devices: Answer[Device] | None, *, matters: bool) -> Survey:
+@check("the controller's own gateway", needs=[HEALTH], stage="devices", covers=["internet", "load"])
+async def check_wan(case: Case) -> Survey:
+    matters = not case.ticket.asks_for_list and not case.routers
+    able = [scope for scope in case.scopes if scope.system.has(HEALTH)]
+    return sum([await _examine(scope, matters=matters) for scope in able], Survey())
+
+
+async def _examine(scope: Scope, *, matters: bool) -> Survey:
     """`matters` says whether the ticket could be about the internet connection at all."""
-    if not scope.system.has(HEALTH):
-        return Survey()
-    answer = await scope.system.ask(HEALTH(site=scope.site.id))
+    answer, devices = await scope.system.ask(HEALTH(site=scope.site.id)), await lost_devices(scope)
     parts = [seen for seen in items(answer) if seen.record.part in ("internet", "wan")]
     failing = [seen for seen in parts if seen.record.status == "error"]
     counts = (devices.listing.counts if devices else None) or {}
     if answer and not failing:
-        return _as_reported(parts, matters=matters) + _against_the_list(items(answer), counts)
+        return _as_reported(parts) + _against_the_list(items(answer), counts)
     if answer and not counts.get("gateway_online"):  # a lost gateway is the outage check's finding
         return Survey()
     if counts.get("gateway_online") and (found := await _at_the_gateway(scope, failing, counts)):
@@ -35,13 +43,12 @@ def _against_the_list(parts: list[Seen[Health]], counts: dict[str, int]) -> Surv
     return Survey(blind_spots=[why] if counts and most > listed else [])
 
 
-def _as_reported(parts: list[Seen[Health]], *, matters: bool) -> Survey:
+def _as_reported(parts: list[Seen[Health]]) -> Survey:
     well = [seen for seen in parts if seen.record.part == "internet" and seen.record.status == "ok"]
     warned = [seen.record.part for seen in parts if seen.record.status == "warning"]
     return Survey(
         all_clear=[seen.shows("Its internet connection is reported ok.", "status") for seen in well],
         notes=[f"The controller shows a warning for the site's {part} connection." for part in warned],
-        untested=["the internet connection"] * (matters and not any(seen.record.status for seen in parts)),
     )
 
 
@@ -57,25 +64,12 @@ async def _at_the_gateway(
     dead = [seen for seen in links if seen.record.device == gateway and seen.record.up is False]
     if not failing and not dead:
         return None
-    claims = [
-        *(
-            seen.shows(f"The site's {seen.record.part} connection is failing.", "status")
-            for seen in failing[:1]
-        ),
-        found[0].shows(f"Its gateway, {gateway}, is online.", "state"),
-        *(seen.shows(f"The WAN link of {gateway} is down.", "up") for seen in dead),
-    ]
-    return Finding(
-        kind=CauseKind.WAN_DOWN,
-        entities=(gateway,),
-        headline=f"{site.name} has lost its internet connection at {gateway}.",
+    claims = [s.shows(f"The site's {s.record.part} connection is failing.", "status") for s in failing[:1]]
+    claims += [found[0].shows(f"Its gateway, {gateway}, is online.", "state")]
+    return replace(blame(CauseKind.WAN_DOWN, [gateway]), impact=1 + counts.get("online", 0)).because(
+        f"{site.name} has lost its internet connection at {gateway}.",
+        [*claims, *(seen.shows(f"The WAN link of {gateway} is down.", "up") for seen in dead)],
+        f"Check the circuit that feeds {gateway}: its modem or optics, its cable, and the provider.",
         explanation="Its WAN port has no link." if dead else "The gateway is up, so look beyond it.",
-        basis=CORROBORATED if dead else inferred("Only the controller's own test shows it."),
-        claims=tuple(claims),
-        next_steps=(
-            f"Check the circuit that feeds {gateway}: its modem or optics, its cable, and the provider.",
-        ),
-        devices=frozenset([gateway]),
-        is_outage=True,
-        impact=1 + counts.get("online", 0),
+        basis=corroborated_if(dead, "Only the controller's own test shows it."),
     )

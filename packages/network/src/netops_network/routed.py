@@ -1,0 +1,206 @@
+"""The graph of a routed network: who has which address, and which ports face each other."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from ipaddress import IPv6Address, ip_address
+from itertools import combinations
+
+from netops_network.graph import Edge, Graph, addresses_of, as_stated, by_subnet, joining, subnets_of
+from netops_network.identity import same_port
+from netops_network.tables import Seen
+from netops_types.facts import Device, Port
+from netops_types.names import name_key
+from netops_types.router_facts import Host, Neighbor, NextHop, OspfInterface, Peer
+
+Link = tuple[Seen[Port], Seen[Port]]
+
+
+def key_of(port: Seen[Port]) -> tuple[str, str]:
+    return port.record.device, str(port.record.port)
+
+
+def ends_of(link: Link) -> list[str]:
+    return [end.record.device for end in link]
+
+
+def _link_local(mac: str) -> str:
+    """The address that Linux derives from a MAC, by RFC 4291."""
+    raw = bytes.fromhex(mac.replace(":", ""))
+    return str(IPv6Address(b"\xfe\x80" + bytes(6) + bytes([raw[0] ^ 2]) + raw[1:3] + b"\xff\xfe" + raw[3:]))
+
+
+class RoutedGraph(Graph):
+    def __init__(
+        self,
+        ports: Sequence[Seen[Port]],
+        devices: Sequence[Seen[Device]],
+        peers: Sequence[Seen[Peer]],
+        ospf: Sequence[Seen[OspfInterface]],
+        hosts: Sequence[Seen[Host]],
+    ) -> None:
+        self.ports = {key_of(port): port for port in ports}
+        self._peers = [seen.record for seen in peers if not seen.record.vrf]
+        self._holding: defaultdict[str, list[Seen[Port]]] = defaultdict(list)
+        for port in ports:
+            for own in addresses_of(port):
+                self._holding[str(own.ip)].append(port)
+            if port.record.mac:
+                self._holding[_link_local(port.record.mac)].append(port)
+        self._with_id: defaultdict[str | None, set[str]] = defaultdict(set)
+        for peer in self._peers:
+            self._with_id[(peer.detail or {}).get("local_router_id")].add(peer.device)
+        for side in ospf:
+            self._with_id[side.record.router_id].add(side.record.device)
+
+        self._management = self._management_ports(devices, ospf)
+        self.edges = []
+        self._add([*by_subnet(ports), *self._by_peering(), *self._by_neighbour_table(hosts)])
+        self._add(list(self._by_overlap()))
+
+    def add_neighbours(self, heard: Sequence[Seen[Neighbor]]) -> None:
+        """LLDP joins ports whose addresses do not. Between routers that are joined, it hears their bridges."""
+        unlinked = self.unlinked_ports()
+
+        def port(device: str, name: str | None) -> Seen[Port] | None:
+            own = (each for each in unlinked if name_key(each.record.device) == name_key(device))
+            return next((each for each in own if same_port(str(each.record.port), name or "")), None)
+
+        for edge in as_stated(heard):
+            near, far = port(edge.device, edge.port), port(edge.peer, edge.peer_port)
+            if near and far and all(each.peer != far.record.device for each in self.at(edge.device)):
+                self._add([joining(near, far)._replace(kind="cable", seen=edge.seen)])
+
+    def _add(self, edges: list[Edge]) -> None:
+        def ends(edge: Edge) -> list[tuple[str, str]]:
+            return [(edge.device, str(edge.port)), (edge.peer, str(edge.peer_port))]
+
+        super().__init__(edge for edge in self.edges + edges if self._management.isdisjoint(ends(edge)))
+        self.links = [(self.ports[near], self.ports[far]) for near, far in map(ends, self.edges)]
+
+    def ports_with(self, address: str | None) -> list[Seen[Port]]:
+        return self._holding.get(address or "", [])
+
+    def owners(self, address: str | None) -> list[str]:
+        return list(dict.fromkeys(port.record.device for port in self.ports_with(address)))
+
+    def owner(self, address: str | None) -> str | None:
+        return next(iter(self.owners(address)), None)
+
+    def port_towards(self, address: str, router: str | None = None) -> Seen[Port] | None:
+        """The port that has the address, or is on its network: the smallest, and one that is up."""
+        near = [
+            (own.network.num_addresses if str(own.ip) != address else 0, port.record.up is False, key)
+            for key, port in self.ports.items()
+            for own in addresses_of(port)
+            if ip_address(address) in own.network and router in (None, key[0])
+        ]
+        return self.ports[min(near)[2]] if near else None
+
+    def attached_to(self, address: str) -> str | None:
+        port = self.port_towards(address)
+        return port.record.device if port else None
+
+    def address_of(self, router: str, version: int | None = None) -> str | None:
+        """One that it alone has: its loopback, else one on a network of hosts, else any."""
+        linked = {key_of(end) for link in self.links for end in link}
+        ranked = [
+            (
+                key in self._management,
+                own.version,
+                key[1] != "lo" and own.network.num_addresses > 1,
+                router not in self._with_id.get(str(own.ip), ()),
+                len(self.owners(str(own.ip))) > 1,
+                key in linked or own.network.num_addresses in (2, 4),
+                port.record.up is False,
+                str(own.ip),
+            )
+            for key, port in self.ports.items()
+            for own in addresses_of(port)
+            if key[0] == router and version in (None, own.version)
+        ]
+        return min(ranked)[-1] if ranked else None
+
+    def gateway_address(self, router: str, version: int | None) -> str | None:
+        """Its own, on a network that holds only hosts."""
+        peers = [ip_address(p.peer) for p in self._peers if not p.interface and p.peer[:1].isdigit()]
+        ports = (port for port in self.ports_with_no_neighbour() if port.record.device == router)
+        own = (each for port in ports for each in subnets_of(port) if each.version == (version or 4))
+        large = (
+            each for each in own if each.network.num_addresses > 4 and self.owners(str(each.ip)) == [router]
+        )
+        return next((str(each.ip) for each in large if not any(peer in each.network for peer in peers)), None)
+
+    def unlinked_ports(self) -> list[Seen[Port]]:
+        linked = {key_of(end) for link in self.links for end in link} | self._management
+        return [port for key, port in self.ports.items() if key not in linked]
+
+    def ports_with_no_neighbour(self) -> list[Seen[Port]]:
+        """Those with a network on which no other router is known."""
+        return list(filter(subnets_of, self.unlinked_ports()))
+
+    def facing(self, router: str, port: str | None) -> list[Seen[Port]]:
+        return [self.ports[edge.peer, str(edge.peer_port)] for edge in self.at(router) if edge.port == port]
+
+    def both_ways(self) -> Iterator[Link]:
+        for near, far in self.links:
+            yield near, far
+            yield far, near
+
+    def next_port(self, router: str, hop: NextHop, destination: str) -> Seen[Port] | None:
+        """Where a packet arrives. None if that is outside the inventory."""
+        across = self.facing(router, hop.interface)
+        holding = [port for port in self.ports_with(hop.via or destination) if port.record.device != router]
+        keys = set(map(key_of, across))
+        if found := [port for port in holding if key_of(port) in keys] or holding * bool(hop.via):
+            return found[0]
+        # A link-local next hop, or a route that names only its port, can lead nowhere else.
+        via = hop.via and ip_address(hop.via)
+        is_unnumbered = via.is_link_local if via else not self.port_towards(destination, router)
+        return across[0] if is_unnumbered and len(across) == 1 else None
+
+    def far_end(self, peer: Peer) -> str | None:
+        """The router at the other end of a session or adjacency."""
+        owners = [name for name in self.owners(peer.peer) if name != peer.device]
+        if owners or not peer.interface:
+            return next(iter(owners), None)
+        named = self._with_id.get(peer.router_id or "", set()) - {peer.device}
+        if len(named) == 1:
+            return next(iter(named))
+        across = self.facing(peer.device, peer.interface)
+        return across[0].record.device if len(across) == 1 else None
+
+    def _management_ports(
+        self, devices: Sequence[Seen[Device]], ospf: Sequence[Seen[OspfInterface]]
+    ) -> set[tuple[str, str]]:
+        """Where we log in and nothing is routed. Every router may be there, and it is no path."""
+        routed = {(seen.record.device, seen.record.interface) for seen in ospf}
+        routed |= {key_of(port) for peer in self._peers for port in self.ports_with(peer.peer)}
+        logins = (port for seen in devices for port in self.ports_with(seen.record.ip))
+        large = (port for port in logins if any(own.network.num_addresses > 4 for own in subnets_of(port)))
+        return set(map(key_of, large)) - routed
+
+    def _by_peering(self) -> Iterator[Edge]:
+        """Unnumbered links: each end names the other's router id."""
+        towards = defaultdict(list)
+        for peer in self._peers:
+            port = self.ports.get((peer.device, peer.interface or ""))
+            for far in self._with_id.get(peer.router_id or "", ()) if port else ():
+                towards[peer.protocol, peer.device, far].append(port)
+        for (protocol, near, far), ports in towards.items():
+            back = towards.get((protocol, far, near), [])
+            if len(ports) == len(back) == 1 and ports[0] and back[0]:
+                yield joining(ports[0], back[0], "session")
+
+    def _by_neighbour_table(self, hosts: Sequence[Seen[Host]]) -> Iterator[Edge]:
+        for host in (seen.record for seen in hosts):
+            near = self.ports.get((host.device, host.port or ""))
+            far = self.ports_with(_link_local(host.mac)) if host.mac else []
+            if near and len(far) == 1:  # VLANs and bridges share their MACs
+                yield joining(near, far[0])
+
+    def _by_overlap(self) -> Iterator[Edge]:
+        """Two ends with different masks."""
+        for near, far in combinations(self.ports_with_no_neighbour(), 2):
+            pairs = ((one, other) for one in subnets_of(near) for other in subnets_of(far))
+            if any(a.ip != b.ip and (a.ip in b.network or b.ip in a.network) for a, b in pairs):
+                yield joining(near, far)

@@ -1,0 +1,194 @@
+"""The routers of every platform as one network: what they said, and what could not be read."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Self, Unpack
+
+from netops_network.routed import RoutedGraph
+from netops_network.tables import Answer, Seen, System, items
+from netops_playbooks.case import Case
+from netops_types import Claim
+from netops_types.capabilities import (
+    CONFIGURATION,
+    FIREWALL,
+    HOSTS,
+    KERNEL_ROUTES,
+    NEIGHBORS,
+    OSPF_INTERFACES,
+    PEERS,
+    PING,
+    ROUTER_PORTS,
+    ROUTERS,
+    ROUTES,
+    Question,
+)
+from netops_types.facts import Device, Port, Record
+from netops_types.queries import PingOptions
+from netops_types.router_facts import ConfigSection, Probe, Route
+
+_MAX_RECORDS = 500
+# Of a run's 60. The rest are left for other playbooks, and for a model.
+_MAX_CALLS = 50
+
+
+class RoutedNetwork:
+    def __init__(self, case: Case) -> None:
+        self._case = case
+        # It reads counters before and after its probes, so nothing may be remembered for it.
+        self._systems = [System(each.tools, each.server, each.gaps) for each in case.providers(ROUTERS)]
+        self._is_partial = False
+        self._system_of: dict[str, System] = {}
+        self._routes: dict[str, asyncio.Future[list[Answer[Route]]]] = {}
+        self._sections: dict[str, list[Seen[ConfigSection]]] = {}
+        self._unread: dict[str, set[str]] = {}
+        self.calls_left = max(0, min(_MAX_CALLS, case.systems[0].tools.calls_left))
+        self.pings_sent = 0
+        self.blind_spots: list[str] = []
+        self.silent: dict[str, Claim] = {}
+        """The routers of the inventory that did not answer, with the proof."""
+        self.not_asked: list[str] = []
+        """Those that there was no time for. They may be well."""
+
+    async def discover(self, *, only_its_own: bool = False) -> Self:
+        """Of every router, or only of the case's own."""
+        self._is_partial = only_its_own
+        asked = (self._ports(system) for system in self._systems)
+        ports: list[Seen[Port]] = []
+        for system, answers in zip(self._systems, await asyncio.gather(*asked), strict=True):
+            for answer in answers:
+                new = [seen for seen in answer.items if self._system_of.get(seen.record.device) is not system]
+                ports += new
+                self._system_of |= {seen.record.device: system for seen in new}
+                for name in answer.listing.no_answer or ():
+                    if name not in self._system_of:
+                        proof = answer.header.shows(f"{name} could not be read.", "gaps", "no_answer")
+                        self.silent[name] = proof
+                self.not_asked += answer.listing.not_asked or ()
+        self.not_asked = [n for n in self.not_asked if n not in self._system_of and n not in self.silent]
+        self.devices, self.peers, self.ospf, self.firewall, hosts = await asyncio.gather(
+            self.of_all(ROUTERS()),
+            self.of_all(PEERS()),
+            self.of_all(OSPF_INTERFACES()),
+            self.of_all(FIREWALL()),
+            self.of_all(HOSTS()),
+        )
+        self.sessions = [seen for seen in self.peers if seen.record.protocol == "bgp" and not seen.record.vrf]
+        self.hosts = [seen for seen in hosts if seen.record.ip]
+        self.map = RoutedGraph(ports, self.devices, self.peers, self.ospf, self.hosts)
+        if len(self.map.distances(self.routers[:1])) < len(self.routers):  # addresses do not join them all
+            able = [system for system in self._answering if system.has(NEIGHBORS) and self._spend_call()]
+            asked_too = (NEIGHBORS(devices=self._routers_of(system), limit=_MAX_RECORDS) for system in able)
+            heard = [
+                await each.ask(question, has_fallback=True)
+                for each, question in zip(able, asked_too, strict=True)
+            ]
+            self.map.add_neighbours(items(*heard))
+        return self
+
+    @property
+    def routers(self) -> list[str]:
+        return list(self._system_of)
+
+    @property
+    def unseen(self) -> list[str]:
+        return [*self.silent, *self.not_asked]
+
+    def stopped(self, router: str, daemon: str) -> Seen[Device] | None:
+        for seen in self.devices:
+            daemons = (seen.record.detail or {}).get("daemons")
+            if seen.record.name == router and daemons and daemon not in daemons:
+                return seen
+        return None
+
+    async def of_all(self, question: Question[Record]) -> list[Seen[Record]]:
+        """From every platform that has it."""
+        able = [system for system in self._answering if system.has(question.capability)]
+        answers = await asyncio.gather(*(self._ask(system, question) for system in able))
+        return [seen for answer in answers if answer for seen in answer.items]
+
+    async def of_one(self, router: str, question: Question[Record]) -> list[Seen[Record]] | None:
+        system = self._system_of[router]
+        if not (system.has(question.capability) and self._spend_call()):
+            return None
+        answer = await system.ask(question)
+        return answer.items if answer else None
+
+    async def ping(
+        self, router: str, target: str, count: int = 3, **options: Unpack[PingOptions]
+    ) -> Seen[Probe] | None:
+        self.pings_sent += count
+        found = await self.of_one(router, PING(device=router, target=target, count=count, **options))
+        return found[0] if found and found[0].record.received is not None else None
+
+    async def forwarding(self, destination: str) -> tuple[list[Answer[Route]], set[str]]:
+        """What really forwards, and the routers whose tables could not be read."""
+
+        async def read(system: System) -> Answer[Route] | None:
+            capability = KERNEL_ROUTES if system.has(KERNEL_ROUTES) else ROUTES
+            return await self._ask(system, capability(destination=destination))
+
+        async def read_all() -> list[Answer[Route]]:
+            answers = await asyncio.gather(*map(read, self._answering))
+            for system, answer in zip(self._answering, answers, strict=True):
+                own = self._routers_of(system)
+                if answer is None:
+                    unread.update(own)
+                    continue
+                for gap in answer.gaps:
+                    if gap.kind == "omitted":
+                        unread.update(set(own) - {seen.record.device for seen in answer.items[:-1]})
+                    elif gap.device:
+                        unread.add(gap.device)
+                    elif gap.kind == "bad_row":  # it may be any router's
+                        unread.update(own)
+            return [answer for answer in answers if answer]
+
+        unread = self._unread.setdefault(destination, set())
+        if destination not in self._routes:
+            self._routes[destination] = asyncio.ensure_future(read_all())
+        return await self._routes[destination], unread
+
+    async def configuration(self, routers: Iterable[str]) -> list[Seen[ConfigSection]]:
+        """Only of routers with a kernel table, whose configuration is in FRR's words."""
+        wanted = [name for name in dict.fromkeys(routers) if name in self._system_of]
+        for system in (system for system in self._answering if system.has(KERNEL_ROUTES)):
+            new = [name for name in wanted if self._system_of[name] is system and name not in self._sections]
+            answer = await self._ask(system, CONFIGURATION(devices=new)) if new else None
+            for seen in items(answer):
+                self._sections.setdefault(seen.record.device, []).append(seen)
+        return [seen for name in wanted for seen in self._sections.get(name, ())]
+
+    async def _ports(self, system: System) -> list[Answer[Port]]:
+        """In a large inventory, the case's own routers must not wait behind the others."""
+        routers = self._case.named_routers or self._case.routers
+        own = [each.name for each in routers if each.system.server == system.server]
+        asked = [] if self._is_partial else [self._ask(system, ROUTER_PORTS())]
+        if own and (self._is_partial or not await self._case.can_read_every_router()) and self._spend_call():
+            # If none of them answers, the question to all says so.
+            asked.insert(0, system.ask(ROUTER_PORTS(devices=own, limit=_MAX_RECORDS), has_fallback=True))
+        return [answer for answer in await asyncio.gather(*asked) if answer]
+
+    @property
+    def _answering(self) -> list[System]:
+        return [system for system in self._systems if self._routers_of(system)]
+
+    def _routers_of(self, system: System) -> list[str]:
+        return [name for name, its in self._system_of.items() if its is system]
+
+    def _spend_call(self) -> bool:
+        if not self.calls_left:
+            self.blind_spots.append("all that it would have, for lack of tool calls")
+            return False
+        self.calls_left -= 1
+        return True
+
+    async def _ask(self, system: System, question: Question[Record]) -> Answer[Record] | None:
+        if not self._spend_call():
+            return None
+        if self.unseen or self._is_partial:  # each would cost its timeout again
+            question = question.of_devices(self._routers_of(system))
+        answer = await system.ask(question.at_most(_MAX_RECORDS))
+        is_partial = answer is None or not answer.is_whole
+        if is_partial and question.capability is not HOSTS:  # no conclusion rests on an entry's absence
+            self.blind_spots.append(f"all of {system.server}'s {question.capability.name.replace('_', ' ')}")
+        return answer
