@@ -14,6 +14,7 @@ from typer.main import get_command
 from netops_agent.commands import app as agent
 from netops_config.settings import Settings
 from netops_eval_runner.cli import app as evaluator
+from netops_types import CauseKind
 from support.manual import PAGES, commands_on, tokens
 from support.shared import ROOT
 
@@ -85,3 +86,10 @@ def test_the_examples_of_settings_are_valid(name):
 def test_the_reference_is_what_the_code_gives():
     script = runpy.run_path(str(ROOT / "scripts" / "write_reference.py"))
     assert script["PAGE"].read_text() == script["reference"](), "run scripts/write_reference.py"
+
+
+def test_the_catalogue_is_what_the_checks_give_and_has_every_kind_of_cause():
+    script = runpy.run_path(str(ROOT / "scripts" / "write_catalogue.py"))
+    text = script["PAGE"].read_text()
+    assert text == script["page"](), "run scripts/write_catalogue.py"
+    assert [kind for kind in CauseKind if f"`{kind}`" not in text] == [CauseKind.OTHER]

@@ -35,7 +35,8 @@ _FLAPS, _STORM = 5, 3
 
 @check("open alerts", needs=[PROBLEMS], stage="upstream")
 async def check_open_alerts(case: Case) -> Survey | None:
-    """One that began with the trouble stands in the way of an all-clear, though no check knows what it means."""
+    """One that began with the trouble stands in the way of an all-clear, though no check knows what it means.
+    """
     if not (case.site and case.ticket.complains) or case.is_a_guess:
         return None
     question = PROBLEMS(site=case.site, limit=50)
@@ -54,6 +55,9 @@ async def check_open_alerts(case: Case) -> Survey | None:
 
 @check("alerts", needs=[ALERT_HISTORY], stage="audit", topics=[IncidentClass.ALERT_TUNING])
 async def check_alerts(case: Case) -> Survey | None:
+    """`alert-in-maintenance`, `alert-duplicates`: the last day's alerts against maintenance and the topology.
+    `alert-flapping`: five repeats.
+    """
     window = around(case.ticket.window, _LOOK_BACK)
     maintenance = items(await case.ask(MAINTENANCE(**window)))
     named = [d.name for s in case.scopes for d in s.named] or [r.name for r in case.routers]

@@ -38,6 +38,7 @@ async def _loads(case: Case, router: str, port: str) -> list[Seen[Metric]]:
     at_each_router=True,
 )
 async def check_backhaul(case: Case) -> Survey | None:
+    """`backhaul-full`: the uplink runs at 90 % of its circuit or port."""
     gateway = await gateway_of(case.routers[0])
     wan = gateway and gateway.wan
     if gateway is None or wan is None:

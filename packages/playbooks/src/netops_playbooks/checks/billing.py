@@ -50,6 +50,9 @@ def who(account: Account) -> list[Claim]:
     topics=[IncidentClass.BILLING_DISCONNECT],
 )
 async def check_billing(case: Case) -> Survey | None:
+    """`suspended-for-debt`, `paid-but-suspended`, `service-not-active`: invoices and payments against the
+    suspension. `billing-radius-mismatch`: RADIUS's groups and the last login against billing.
+    """
     account = case.account
     if account is None:
         return None

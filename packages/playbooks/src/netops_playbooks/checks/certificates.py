@@ -27,6 +27,9 @@ _SOON_DAYS = 21
     looks_behind=LOST,
 )
 async def check_certificates(case: Case) -> Survey | None:
+    """`cert-expired`; `cert-expiring`: within 21 days; `cert-not-loaded`: a pod that is older than its
+    certificate logs an expired one.
+    """
     answers = await case.ask_controllers(DEVICE_CERTIFICATES(limit=50))
     cluster = await case.ask(CERTIFICATES(limit=50))
     lost = [seen.record for seen in items(*[await lost_devices(scope) for scope in case.scopes])]

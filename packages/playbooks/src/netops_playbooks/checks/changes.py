@@ -75,6 +75,7 @@ async def record_changes(case: Case, names: list[str], lead: timedelta) -> list[
 
 @check("recent changes", needs=[ROUTER_LOG, COMMITS, RECORD_CHANGES, COMMANDS, ACCOUNT_CHANGES, MAINTENANCE])
 async def check_changes(case: Case) -> Survey:
+    """What changed from an hour before the window, in every system that keeps changes, is given as notes."""
     window = around(case.ticket.window, _JUST_BEFORE)
     devices = [device.name for scope in case.scopes for device in scope.named]
     names = [*devices, *(router.name for router in case.routers), *filter(None, [case.site])]

@@ -54,6 +54,9 @@ async def pod_log(case: Case, seen: Seen[ClusterObject]) -> list[Seen[Event]]:
     looks_behind=[CauseKind.SITE_UNREACHABLE],
 )
 async def check_cluster(case: Case) -> Survey | None:
+    """`volume-full`, `out-of-memory`, `crash-loop`, `no-endpoints`: pods with a preset's id in their name or
+    namespace, and their last log.
+    """
     pods, services = [await case.ask(capability(limit=_MAX_OBJECTS)) for capability in (PODS, ENDPOINTS)]
     if not (pods and services and pods.items):
         return unseen("the cluster")

@@ -23,6 +23,20 @@ _MAX_TRACED = 40
 
 @check("access points and switches", needs=[DEVICES], stage="devices", covers=["devices"])
 async def check_devices(case: Case) -> Survey | None:
+    """A lost device is judged by the port above it. Devices that it cuts off are part of its finding.
+
+    - `ap-down`, `switch-down`, `gateway-down`: the port is down. That covers the device, its power and its
+      cable.
+    - `port-disabled`; `cable-fault`: it gives power and has no link; `link-down`: several devices are on it.
+    - `not-reporting`: it carries traffic; `no-lease`: the device also has no lease, and answers no ping.
+    - `poe-failure`: three access points of a switch, and four in five of its powered ports, lose power
+      together.
+    - `flapping`: lost three times in the window; `device-busy`: upgrading; `device-unreachable`: no witness.
+    - `site-unreachable`: all are lost. The site's router is then asked, and next the one at the far end of
+      its cable: `power-failure` with a UPS alarm from the last 12 hours, and `optics` with light below -25
+      dBm.
+    - Sites that went dark together behind one router are one finding.
+    """
     if not case.scopes:
         return unseen(f"the devices at {case.site}") if case.site else None
     survey = sum(await asyncio.gather(*(_examine(case, scope) for scope in case.scopes)), Survey())
@@ -57,6 +71,13 @@ async def _in_no_controller(case: Case) -> Survey:
     "radios and uplinks", needs=[RADIOS, LINKS], stage="quality", topics=[IncidentClass.BANDWIDTH_VALIDATION]
 )
 async def check_slowness(case: Case) -> Survey | None:
+    """A radio or an uplink that slows its clients.
+
+    - `airtime-congestion`: 70 % airtime; `interference`: under half of that is the radio's own.
+    - `weak-signal`: three or more clients, and half of a radio's, are below -75 dBm. `high-retries`: 30 %.
+    - `uplink-speed`: 100 Mbit/s or less on faster ports; `duplex-mismatch`.
+    - `port-errors`: 1,000 errors, and 0.5 % of frames.
+    """
     async def examine(scope: Scope) -> Survey:
         devices = await lost_devices(scope)
         counts = (devices.listing.counts if devices else None) or {}

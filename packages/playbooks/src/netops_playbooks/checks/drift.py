@@ -40,6 +40,9 @@ async def port_pairs(case: Case, router: Router) -> list[Pair]:
     topics=[IncidentClass.CONFIG_DRIFT],
 )
 async def check_drift(case: Case) -> Survey | None:
+    """`config-drift`: routers' ports (enabled, MTU, addresses, VLANs) and devices' addresses against the
+    source of truth, and running configurations against [a snapshot](playbooks.md#with-a-snapshot).
+    """
     records = await _against_records(case) if case.providers(PLANNED_PORTS) else None
     # A snapshot is often a little stale, which explains no ticket that did not ask about it.
     saved = await compare_saved(case) if IncidentClass.CONFIG_DRIFT in case.ticket.topics else None

@@ -51,6 +51,9 @@ def _is_comparable(device: Device) -> bool:
     looks_behind=[*SILENT_DEVICE, CauseKind.FLAPPING],
 )
 async def check_firmware(case: Case) -> Survey | None:
+    """`firmware-regression`: the devices in trouble share a version. `upgrade-failed`: the last upgrade
+    command. `firmware-behind`: against the usual version of each model, then the latest.
+    """
     answers = await case.ask_controllers(DEVICES(limit=MAX_DEVICES))
     now = case.ticket.received_at
     in_use = [

@@ -26,6 +26,14 @@ _ETHERNET_MTU = 1500
     at_each_router=True,
 )
 async def check_gateway(case: Case) -> Survey | None:
+    """Only the router's next hop and its own resolvers are pinged. A next hop that keeps a routing session
+    and answers no ping is taken to block pings.
+
+    - `no-default-route`, `wan-down`, or the session that should bring the route.
+    - `dns-failure`: no resolver answers a ping. No query is sent.
+    - `mtu-black-hole`: small pings pass, and full-size ones vanish without an error.
+    - `nat-missing`: pings pass from the router, but not from its clients' network.
+    """
     router = case.routers[0]
     gateway = await gateway_of(router)
     if gateway is None:

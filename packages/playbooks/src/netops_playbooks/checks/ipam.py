@@ -24,6 +24,7 @@ _WORDING = {
     topics=[IncidentClass.IPAM_VLAN_CONFLICT],
 )
 async def check_ipam(case: Case) -> Survey | None:
+    """`prefix-overlap`, `duplicate-address`, `duplicate-vlan`: from the source of truth alone."""
     if case.site and not case.planned_site:
         return unseen(f"any record of {case.site}")
     answer = await (case.ask_records if case.planned_site else case.ask)(CONFLICTS(limit=50))

@@ -22,6 +22,9 @@ WRONG_PASSWORD = re.compile(r"password|mschap|\b(?:ch|p)ap\b", re.IGNORECASE)
 
 @check("Wi-Fi keys", needs=[ACCOUNTS, NETWORKS], stage="subscriber", topics=[IncidentClass.MPSK_ROTATION])
 async def check_keys(case: Case) -> Survey | None:
+    """`key-not-in-radius`, `key-not-on-ap`, `old-key`: the masks of the key in billing, RADIUS and each
+    access point, and failed handshakes.
+    """
     account, is_asked = case.account, IncidentClass.MPSK_ROTATION in case.ticket.topics
     if not account and not (is_asked and case.scopes):
         return None

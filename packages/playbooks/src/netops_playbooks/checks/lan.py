@@ -25,6 +25,9 @@ def is_current(case: Case, event: Event) -> bool:
 
 @check("DHCP and loops", needs=[POOLS], stage="network", at_each_router=True)
 async def check_lan(case: Case) -> Survey | None:
+    """`dhcp-pool-exhausted`; `rogue-dhcp`, by the router's DHCP alerts; `switching-loop`: its log reports its
+    own frames coming back; `link-down`: every port that serves a pool is down.
+    """
     router = next((router for router in case.routers if router.system.has(POOLS)), None)
     if router is None:
         return None

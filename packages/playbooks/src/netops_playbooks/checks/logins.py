@@ -19,6 +19,8 @@ _MIN_DROPS, _MIN_REJECTED = 5, 3
 
 @check("the site's logins", needs=[LOGINS], stage="upstream", covers=["logins"])
 async def check_site_logins(case: Case) -> Survey | None:
+    """`radius-secret`: every login from the site's router, and at least three, is rejected for its password.
+    """
     if case.account or not case.site:
         return None
     question = LOGINS(limit=50, **around(case.ticket.window, timedelta(0)))
@@ -52,6 +54,7 @@ async def _rejects_everyone(nas: Router, rejected: list[Seen[AuthEvent]]) -> Fin
 
 @check("the subscriber's logins", needs=[LOGINS], stage="quality", covers=["logins"])
 async def check_logins(case: Case) -> Survey | None:
+    """A rejected last login, or a session that dropped five times, is a lead."""
     account = case.account
     if not (account and account.username and case.ticket.complains):
         return None

@@ -29,6 +29,9 @@ _STEPS = {
 
 @check("the site's plan", needs=[PLANNED_DEVICES], stage="audit", topics=[IncidentClass.SITE_PROVISIONING])
 async def check_provisioning(case: Case) -> Survey | None:
+    """`not-cabled`, `not-addressed`, `not-adopted`, `unknown-nas`: the first step that a planned device
+    lacks.
+    """
     if not case.site:
         return None
     devices = await inventory(case)

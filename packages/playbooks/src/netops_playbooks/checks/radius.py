@@ -25,6 +25,7 @@ async def own_addresses(router: Router) -> list[str]:
 
 @check("authentication", needs=[RADIUS_LOG, ROUTER_LOG], stage="network")
 async def check_radius(case: Case) -> Survey | None:
+    """`unknown-nas`, `radius-secret`, `radius-down`: RADIUS drops the router's requests, or never answers."""
     routers = [router for router in case.routers if await own_addresses(router)]
     question = RADIUS_LOG(limit=40, **around(case.ticket.window))
     # A server's log need not be set up. With no router to compare it with, its absence is no gap.

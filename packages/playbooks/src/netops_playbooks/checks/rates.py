@@ -31,6 +31,9 @@ def granted_mbps(attribute: RadiusAttribute) -> float | None:
     "the plan's rate limit", needs=[SERVICES], stage="subscriber", topics=[IncidentClass.BANDWIDTH_VALIDATION]
 )
 async def check_rates(case: Case) -> Survey | None:
+    """`radius-rate-mismatch`, `queue-mismatch`: a rate under 0.9 or over 1.5 times the plan.
+    `plan-rate-limit`: use at 90 % of the limit.
+    """
     account = case.account
     if not (account and account.service and (plan := account.service.record.down_mbps)):
         return None

@@ -13,6 +13,17 @@ from netops_types.capabilities import PEERS, POOLS, ROUTERS
 
 @check("the path through the routers", needs=[ROUTERS], stage="path", covers=["path"])
 async def check_path(case: Case) -> Survey | None:
+    """Forwarding tables are walked there and back, and then probed. See [paths](playbooks.md#paths).
+
+    - A route or rule drops or misleads it: `blackhole-route`, `wrong-route`.
+    - A route is missing, so both ends of each link and session that has it on one side only are compared:
+      `port-disabled`, `link-down`, `mtu-mismatch`, `daemon-down`, `ospf-passive`, `ospf-area-mismatch`,
+      `ospf-timer-mismatch`, `ospf-adjacency-down`, `bgp-shutdown`, `bgp-as-mismatch`, `bgp-session-down`.
+    - Every session is up, so what one end advertises is compared with what the other accepts: `route-filter`,
+      `route-not-announced`.
+    - Every table leads there, so probes are sent: `firewall-drop`, `packet-loss`, `forwarding-disabled`,
+      `duplicate-address`.
+    """
     if not _has_a_path(case):
         return None
     from netops_playbooks.paths.between import examine_path
@@ -28,7 +39,9 @@ async def check_path(case: Case) -> Survey | None:
     looks_behind=[CauseKind.SITE_UNREACHABLE],
 )
 async def check_transit(case: Case) -> Survey | None:
-    """For a site whose own router takes part in routing, and could not show that the internet answers."""
+    """Broken links, sessions and filters that cut off a site whose router takes part in routing, and could
+    not show that the internet answers. One break in a ring, or one provider of two, is only mentioned.
+    """
     answering = [each for each in case.routers if (case.scopes or not case.ends) and await each.ports()]
     untested = [
         each for each in answering if case.ticket.path.protocols or not await reaches_the_internet(each)

@@ -20,6 +20,7 @@ from netops_types.text import some_of
     at_each_router=True,
 )
 async def check_trunks(case: Case) -> Survey | None:
+    """`vlan-missing`: a VLAN that the source of truth gives a trunk is not on it."""
     pairs = await port_pairs(case, case.routers[0])
     trunks = [(meant, port) for meant, port in pairs if meant.record.vlans and port.record.vlans is not None]
     for meant, running in trunks:

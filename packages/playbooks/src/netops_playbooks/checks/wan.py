@@ -14,6 +14,7 @@ from netops_types.facts import Health
 
 @check("the controller's own gateway", needs=[HEALTH], stage="devices", covers=["internet", "load"])
 async def check_wan(case: Case) -> Survey:
+    """`wan-down`: the gateway is online, and the controller's test of the internet fails."""
     matters = not case.ticket.asks_for_list and not case.routers
     able = [scope for scope in case.scopes if scope.system.has(HEALTH)]
     return sum([await _examine(scope, matters=matters) for scope in able], Survey())
