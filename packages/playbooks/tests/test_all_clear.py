@@ -9,6 +9,8 @@ import pytest
 from netops_eval.bundled import BundledTools
 from netops_lab.apis.routeros import RouterOsApi
 from netops_lab.isp.generate import healthy_isp
+from netops_lab.isp.incidents import seeded_incident
+from netops_lab.isp.model import Alarm
 from netops_lab.isp.scene import scene_at
 from netops_lab.isp.staging import FAULTS_BY_NAME
 from netops_lab.unifi.render import render_site
@@ -159,3 +161,53 @@ async def test_an_unknown_name_is_not_answered_with_another_sites_fault():
     sites = [SmallSite().kill("sw-2").data(), SmallSite("Elm Wharf").data()]
     assert (await diagnose_sites(sites, "Riverside is down")).status == "inconclusive"
     assert (await diagnose_sites(sites, "Everything is down")).site == "Oak Court"
+
+
+@pytest.mark.parametrize(("hours_old", "status"), [(0.1, "inconclusive"), (400, "no_fault_found")])
+async def test_an_alert_that_no_check_knows_bars_an_all_clear_if_it_began_with_the_trouble(hours_old, status):
+    isp = isp_with(None)
+    place = isp.places[0]
+    place.alarms = [Alarm(place.gateway.name, "Fan 2 has stopped", isp.ago(hours=hours_old))]
+    diagnosis = await diagnose_isp(isp, f"{place.site.name} has no internet")
+    assert (diagnosis.status, "Fan 2" in diagnosis.summary) == (status, status == "inconclusive")
+
+
+@pytest.mark.parametrize(
+    ("ticket", "lacking", "missing"),
+    [
+        ("Wi-Fi is slow at {site}", ["zabbix"], "the load on the uplink"),
+        ("Account {account} cannot get online", ["aaa"], "at which site"),
+        pytest.param("{site} has no internet", ["unifi", "openwifi"], "devices", marks=pytest.mark.slow),
+    ],
+)
+async def test_a_part_that_the_complaint_depends_on_must_be_seen(ticket, lacking, missing):
+    isp = isp_with(None)
+    ticket = ticket.format(site=isp.places[0].site.name, account=isp.places[0].subscribers[0].account)
+    assert (await diagnose_isp(isp, ticket)).status == "no_fault_found"
+    blind = await diagnose_isp(isp, ticket, without=lacking)
+    assert (blind.status, missing in blind.summary) == ("inconclusive", True), blind.summary
+
+
+async def test_not_checked_names_only_the_presets_that_bear_on_an_unsure_answer():
+    def advised(diagnosis):
+        return {gap.server for gap in diagnosis.not_checked if gap.server}
+
+    assert advised(await diagnose_sites([SmallSite().kill("sw-2").data()], "APs are down")) == set()
+    unsure = advised(await diagnose_sites([SmallSite().data()], "Wi-Fi is slow"))
+    assert "zabbix" in unsure
+    assert unsure.isdisjoint({"kubectl", "routing"})
+
+
+@pytest.mark.parametrize(
+    ("fault", "seed", "lacking"),
+    [
+        ("duplicate-alerts", 620030, "unifi"),
+        ("address-by-hand", 620031, "unifi"),
+        ("wrong-selector", 620055, "openwifi"),
+    ],
+)
+@pytest.mark.slow
+async def test_a_fault_that_only_a_missing_controller_shows_is_not_cleared(fault, seed, lacking):
+    incident = seeded_incident(seed, datetime.now(UTC))
+    assert incident.fault == fault
+    assert (await diagnose_isp(incident.isp, incident.ticket, without=[lacking])).status != "no_fault_found"

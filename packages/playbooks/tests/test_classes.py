@@ -221,7 +221,7 @@ async def test_without_the_deciding_system_what_is_left_is_not_sure():
     ticket = f"{rate.isp.places[0].site.name}: {rate.ticket}"
     assert outcome(await diagnose_isp(rate.isp, ticket, without=["aaa"]))[::2] == ("queue-mismatch", "medium")
     audit = f"Config drift check for {radio.isp.places[0].site.name}"
-    assert (await diagnose_isp(radio.isp, audit, without=["mikrotik"])).confidence == "medium"
+    assert (await diagnose_isp(radio.isp, audit, without=["mikrotik"])).status == "inconclusive"
 
 
 async def test_a_busy_radio_does_not_answer_a_ticket_about_records():

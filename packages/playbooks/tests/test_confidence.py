@@ -67,6 +67,10 @@ IN_DEBT = of_subscriber(blame(CauseKind.SUSPENDED_FOR_DEBT, ["AC-1"]).because("I
         ("Something is odd", [BUSY], "ap-1", "medium", "only slows people"),
         ("The whole site is down", [lost("sw-1", 1)], "sw-1", "medium", "too small"),
         ("I have no internet", [IN_DEBT, lost("sw-1", 8)], "sw-1", "high", ""),
+        ("I have no internet", [IN_DEBT], "AC-1", "high", ""),
+        ("APs are down", [lost("sw-1", 8), lost("sw-1", 8)], "sw-1", "high", ""),
+        ("APs are down", [lost("sw-1", 1, days=9)], None, None, ""),
+        ("Please check the certificates", [lost("sw-1", 1)], None, None, ""),
     ],
 )
 def test_the_finding_that_fits_is_chosen_and_each_doubt_has_its_reason(
@@ -89,3 +93,14 @@ async def test_an_answer_gives_its_doubts_what_was_checked_and_a_second_fault():
     well = await diagnose_sites([SmallSite().data()], "Wi-Fi is slow")
     assert well.doubts == [UNTESTED]
     assert "No fault was seen in radios and uplinks." in well.checked
+
+
+@pytest.mark.parametrize(
+    ("devices", "ticket", "is_kept"), [(1, "Wi-Fi is slow", False), (8, "APs are down", True)]
+)
+def test_a_weak_fit_is_no_answer_while_something_could_not_be_seen(devices, ticket, is_kept):
+    parsed = parse_ticket(ticket, NOW)
+    chosen, others = rank(
+        [assess(lost("sw-1", devices), parsed, Subject(), NOW)], parsed, may_be_another=True
+    )
+    assert (len(chosen), len(others)) == ((1, 0) if is_kept else (0, 1))

@@ -3,6 +3,7 @@
 from netops_playbooks.case import Part
 from netops_playbooks.examination import Examination
 from netops_playbooks.findings import FIX_THE_GAPS, Unsettled
+from netops_playbooks.sites import ASK_AGAIN
 from netops_types import IncidentClass
 from netops_types.capabilities import SITES
 from netops_types.names import name_key
@@ -47,6 +48,8 @@ def what_was_not_seen(examination: Examination) -> Unsettled | None:
     if survey.unsettled:
         return survey.unsettled[0]
     if case.unplaced and not case.site and (missing or not survey.all_clear):
+        if case.account:
+            return Unsettled(f"{nothing}, and no system says at which site the subscriber is.", ASK_AGAIN)
         summary = f"{nothing}. {case.unplaced.summary}" if survey.all_clear else case.unplaced.summary
         return case.unplaced._replace(summary=summary)
     if spots := " or ".join(dict.fromkeys(survey.blind_spots)):
@@ -78,7 +81,7 @@ def _parts_not_seen(examination: Examination) -> list[Part]:
     is_of_wifi = ticket.symptom in (IncidentClass.SLOW_WIFI, IncidentClass.AP_UNREACHABLE)
     names_a_device = not set(map(name_key, ticket.devices)) <= {name_key(each.name) for each in case.routers}
     needed: dict[Part, object] = {
-        "devices": is_of_wifi or names_a_device or case.scopes or case.account,
+        "devices": is_of_wifi or names_a_device or case.scopes or case.planned_scopes or case.account,
         "internet": ticket.symptom != IncidentClass.AP_UNREACHABLE and not names_a_device,
         "load": ticket.symptom == IncidentClass.SLOW_WIFI,
         "path": ticket.path.protocols,

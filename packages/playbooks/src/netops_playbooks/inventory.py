@@ -1,10 +1,12 @@
 """A site's devices and cables in the source of truth, beside the devices that its controllers have."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from netops_network.graph import Graph, as_stated
 from netops_network.tables import Answer, Seen, items, omitted_from
 from netops_playbooks.case import Case
+from netops_playbooks.scope import lost_devices
 from netops_types.capabilities import CABLES, DEVICES, PLANNED_DEVICES, SITES
 from netops_types.facts import Device
 from netops_types.router_facts import Neighbor
@@ -52,3 +54,11 @@ async def inventory(case: Case) -> Inventory:
         is_whole=all_answered and not omitted,
         omitted=max(omitted, omitted_from(planned)),
     )
+
+
+async def in_no_controller(case: Case, kinds: Sequence[str] = ("access_point", "switch")) -> list[str]:
+    """The kinds of device that the site has on record, and of which no enabled controller has one."""
+    counts = [answer.listing.counts or {} for scope in case.scopes if (answer := await lost_devices(scope))]
+    absent = [kind for kind in kinds if not any(key.startswith(kind) for each in counts for key in each)]
+    planned = {seen.record.kind for seen in await planned_devices(case)} if absent else set()
+    return [f"any {kind.replace('_', ' ')} of those on record" for kind in absent if kind in planned]

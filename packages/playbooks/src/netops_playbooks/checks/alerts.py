@@ -18,7 +18,7 @@ from netops_playbooks.findings import (
     survey_of,
     unseen,
 )
-from netops_playbooks.inventory import MAX_DEVICES
+from netops_playbooks.inventory import MAX_DEVICES, in_no_controller
 from netops_playbooks.scope import lost_devices
 from netops_playbooks.wiring import place
 from netops_types import CauseKind, IncidentClass
@@ -35,8 +35,7 @@ _FLAPS, _STORM = 5, 3
 
 @check("open alerts", needs=[PROBLEMS], stage="upstream")
 async def check_open_alerts(case: Case) -> Survey | None:
-    """One that began with the trouble stands in the way of an all-clear, though no check knows what it means.
-    """
+    """One that began with the trouble stands in the way of an all-clear, though no check knows what it means."""
     if not (case.site and case.ticket.complains) or case.is_a_guess:
         return None
     question = PROBLEMS(site=case.site, limit=50)
@@ -70,7 +69,7 @@ async def check_alerts(case: Case) -> Survey | None:
     found = _in_maintenance(case, alerts, maintenance) or await _duplicates(case, alerts)
     clear = answer.header.shows("No alert flaps, repeats another, or fell in maintenance.", "total", "counts")
     survey = survey_of(found, *await _flapping(case, alerts), clear=[clear])
-    if len(alerts) >= _STORM and not case.scopes and not survey.findings:
+    if len(alerts) >= _STORM and not survey.findings and (not case.scopes or await in_no_controller(case)):
         return unseen("which of the devices that alerted lie behind another")
     survey = cut_short(survey, answer.listing.omitted, "{} more alerts")
     unplaced = omitted_from(*await _devices(case, alerts)) if not found else 0

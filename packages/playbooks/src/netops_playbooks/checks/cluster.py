@@ -64,7 +64,7 @@ async def check_cluster(case: Case) -> Survey | None:
 
     def is_meant(seen: Seen[ClusterObject]) -> bool:
         each = seen.record
-        is_named = named_in(case.ticket.complaint, [each.workload or each.name])
+        is_named = named_in(case.ticket.complaint, filter(None, [each.workload or each.name, each.namespace]))
         return bool(is_named) or controller_of(case, each.name, each.namespace) in meant
 
     is_recognised = any(map(is_meant, pods.items + services.items))

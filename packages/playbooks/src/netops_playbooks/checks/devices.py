@@ -11,7 +11,7 @@ from netops_playbooks.checks.outages import check_outages
 from netops_playbooks.checks.radios import check_radios
 from netops_playbooks.checks.uplinks import check_switch_ports, check_uplinks
 from netops_playbooks.findings import Survey, cut_short, unseen
-from netops_playbooks.inventory import planned_devices
+from netops_playbooks.inventory import in_no_controller
 from netops_playbooks.scope import Scope, lost_devices
 from netops_playbooks.wiring import place
 from netops_types import IncidentClass
@@ -48,7 +48,9 @@ async def check_devices(case: Case) -> Survey | None:
             found, impact=found.impact + sum(victims[name] for name in found.affects)
         )
     is_explained = not all(found.harmless for found in survey.findings)
-    return survey if is_explained else survey + await _in_no_controller(case)
+    # Where access points are online the switches work, but one of them may still be slow.
+    kinds = ["access_point", *(["switch"] if case.ticket.symptom == IncidentClass.SLOW_WIFI else [])]
+    return survey if is_explained else survey + unseen(*await in_no_controller(case, kinds))
 
 
 async def _examine(case: Case, scope: Scope) -> Survey:
@@ -56,15 +58,6 @@ async def _examine(case: Case, scope: Scope) -> Survey:
     await place(case, scope, [seen.record for seen in items(devices)] + scope.named + scope.located)
     outages = check_outages(scope, devices, case.ticket.received_at)
     return sum(await asyncio.gather(outages, check_history(scope, case.ticket.window, devices)), Survey())
-
-
-async def _in_no_controller(case: Case) -> Survey:
-    """Where access points are online the switches work, but one of them may still be slow."""
-    counts = [answer.listing.counts or {} for scope in case.scopes if (answer := await lost_devices(scope))]
-    kinds = ["access_point", *(["switch"] if case.ticket.symptom == IncidentClass.SLOW_WIFI else [])]
-    absent = [kind for kind in kinds if not any(key.startswith(kind) for each in counts for key in each)]
-    planned = {seen.record.kind for seen in await planned_devices(case)} if absent and counts else set()
-    return unseen(*(f"any {kind.replace('_', ' ')} of those on record" for kind in absent if kind in planned))
 
 
 @check(
@@ -78,6 +71,7 @@ async def check_slowness(case: Case) -> Survey | None:
     - `uplink-speed`: 100 Mbit/s or less on faster ports; `duplex-mismatch`.
     - `port-errors`: 1,000 errors, and 0.5 % of frames.
     """
+
     async def examine(scope: Scope) -> Survey:
         devices = await lost_devices(scope)
         counts = (devices.listing.counts if devices else None) or {}

@@ -11,7 +11,7 @@ from netops_playbooks.checks.ports import port_name
 from netops_playbooks.checks.saved import compare_saved
 from netops_playbooks.confidence import CORROBORATED
 from netops_playbooks.findings import Finding, Survey, blame, cut_short, unseen
-from netops_playbooks.inventory import inventory, planned_devices
+from netops_playbooks.inventory import in_no_controller, inventory, planned_devices
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import PLANNED_DEVICES, PLANNED_PORTS, SAVED_CONFIGURATION
 from netops_types.facts import Device, Port
@@ -73,6 +73,7 @@ async def _against_records(case: Case) -> Survey | None:
     if compared and not survey.all_clear and devices.planned:
         survey.all_clear.append(devices.planned[0].shows("Each device has its address on record.", "ip"))
     survey = cut_short(survey, devices.omitted, "the addresses of {} more devices")
+    survey.unread += await in_no_controller(case)
     return survey if compared or survey.unread or survey.blind_spots else None
 
 

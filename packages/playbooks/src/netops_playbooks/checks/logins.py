@@ -19,8 +19,7 @@ _MIN_DROPS, _MIN_REJECTED = 5, 3
 
 @check("the site's logins", needs=[LOGINS], stage="upstream", covers=["logins"])
 async def check_site_logins(case: Case) -> Survey | None:
-    """`radius-secret`: every login from the site's router, and at least three, is rejected for its password.
-    """
+    """`radius-secret`: every login from the site's router, and at least three, is rejected for its password."""
     if case.account or not case.site:
         return None
     question = LOGINS(limit=50, **around(case.ticket.window, timedelta(0)))

@@ -32,8 +32,7 @@ _MAX_SEARCHED = 10
     looks_behind=SILENT_DEVICE,
 )
 async def check_swaps(case: Case) -> Survey | None:
-    """`wrong-site`, `not-adopted`, `stale-serial`: serials in the source of truth against the controllers'.
-    """
+    """`wrong-site`, `not-adopted`, `stale-serial`: serials in the source of truth against the controllers'."""
     if not case.site:
         return None
     devices = await inventory(case)
