@@ -137,8 +137,10 @@ def _place(found: Finding, ticket: Ticket, subject: Subject) -> Literal["subject
 
 def _symptom(found: Finding, ticket: Ticket) -> Literal["same", "slowness", "other"]:
     """What it would cause, against what was reported. With "slowness", the ticket does not say which it means."""
-    effect, is_slow = CAUSES[found.kind].effect, ticket.symptom == IncidentClass.SLOW_WIFI
-    if found.extent == "site" and ticket.symptom == IncidentClass.AP_UNREACHABLE:
+    cause, is_slow = CAUSES[found.kind], ticket.symptom == IncidentClass.SLOW_WIFI
+    effect = cause.effect
+    drops_any_frame = (cause.layer, effect) == ("link", "either")
+    if found.extent == "site" and ticket.symptom == IncidentClass.AP_UNREACHABLE and not drops_any_frame:
         return "other"  # its devices stay online
     if effect != "slowness":
         return "other" if is_slow and found.is_outage and effect != "either" else "same"

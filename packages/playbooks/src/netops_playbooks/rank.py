@@ -53,7 +53,8 @@ def _each_once(candidates: Sequence[Candidate]) -> list[Candidate]:
     first: dict[object, Candidate] = {}
     for each in candidates:
         found = each.finding
-        key = found.kind, found.entities, found.extent == "site" or (found.headline, found.sites)
+        is_site_wide = found.extent == "site" or found.blames_the_site
+        key = found.kind, found.entities, is_site_wide or (found.headline, found.sites)
         known = first.setdefault(key, each)
         sites = tuple(dict.fromkeys(known.finding.sites + found.sites))
         first[key] = known._replace(finding=replace(known.finding, sites=sites))

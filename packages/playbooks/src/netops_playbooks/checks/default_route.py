@@ -63,11 +63,11 @@ async def gateway_of(router: Router) -> Gateway | None:
     return Gateway(router, ports, Answer(defaults.header, serving, defaults.gaps))
 
 
-async def no_way_out(gateway: Gateway) -> Finding | None:
+async def no_way_out(gateway: Gateway, *, serves_sites: bool = False) -> Finding | None:
     router, routes = gateway.router, gateway.defaults
     peers = items(await router.ask(PEERS()))
     down = [seen for seen in peers if seen.record.up is False]
-    serves_clients = bool(items(await router.ask(POOLS())))
+    serves_clients = serves_sites or bool(items(await router.ask(POOLS())))
     has_a_full_table = any((seen.record.prefixes_accepted or 0) > 1000 for seen in peers)
     if has_a_full_table or not (routes.items or serves_clients):
         return None  # a core router needs no default route

@@ -41,7 +41,7 @@ async def shared_cause(case: Case, hub: Router, on_record: str, port: Seen[Port]
     if len(dark) < 2 or (alive and not port):  # a hub that still serves a site has only refused our login
         return None
     gateway = await gateway_of(hub) if port and port.record.up else None
-    if gateway and not gateway.route and (cause := await no_way_out(gateway)):
+    if gateway and not gateway.route and (cause := await no_way_out(gateway, serves_sites=True)):
         return replace(
             cause, headline=f"{cause.headline} That cuts off {some_of(dark, 8)}.", sites=tuple(dark)
         )

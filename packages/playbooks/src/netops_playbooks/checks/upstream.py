@@ -32,7 +32,7 @@ async def seen_from_upstream(case: Case, router: Router, *, is_dark: bool) -> Fi
     found = _of_every_uplink(router, [cause for _, _, cause in seen])
     has_a_link = any(port and port.record.up for _, port, _ in seen)
     if not has_a_link and (found.kind == CauseKind.LINK_DOWN if found else is_dark):
-        found = await _power_cut(case, router, found, is_dark=is_dark) or found
+        found = await _power_cut(case, found) or found
     hubs = [above for above, _, _ in seen if above]
     may_be_shared = found is None or (case.is_one_of_many and found.kind == CauseKind.LINK_DOWN)
     if is_dark and may_be_shared and len(hubs) == 1:
@@ -77,15 +77,17 @@ def _of_every_uplink(router: Router, causes: list[Finding | None]) -> Finding | 
     )
 
 
-async def _power_cut(case: Case, router: Router, down: Finding | None, *, is_dark: bool) -> Finding | None:
-    alarms = items(await case.ask(PROBLEMS(site=case.site, limit=50))) if case.site else []
+async def _power_cut(case: Case, down: Finding | None) -> Finding | None:
+    if not case.site:
+        return None
+    alarms = items(await case.ask(PROBLEMS(site=case.site, limit=50)))
     since = case.ticket.window.since - _BATTERY_LIFE
     recent = (seen for seen in alarms if seen.record.started and seen.record.started >= since)
     if not (alarm := next((seen for seen in recent if seen.says("power_lost")), None)):
         return None
     raised = alarm.shows(f"{alarm.record.device} has an open alarm about its supply.", "started")
-    return blame(CauseKind.POWER_FAILURE, [(is_dark and case.site) or router.name]).because(
-        f"{case.site or router.name} has lost power.",
+    return blame(CauseKind.POWER_FAILURE, [case.site]).because(
+        f"{case.site} has lost power.",
         [raised, *(down.claims if down else ())],
         "Call the building or the utility. The network should come back by itself when the power does.",
         explanation="Its UPS raised an alarm, and then everything went silent.",
