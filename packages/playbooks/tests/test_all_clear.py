@@ -18,7 +18,7 @@ from netops_lab.unifi.server import UnifiController
 from netops_lab.world import Outage
 from support.agents import NOW, diagnose, diagnose_sites
 from support.isp import diagnose_isp, outcome, staged
-from support.sites import SmallSite
+from support.sites import SmallSite, row
 from support.systems import routeros_variables
 
 pytestmark = pytest.mark.anyio
@@ -211,3 +211,78 @@ async def test_a_fault_that_only_a_missing_controller_shows_is_not_cleared(fault
     incident = seeded_incident(seed, datetime.now(UTC))
     assert incident.fault == fault
     assert (await diagnose_isp(incident.isp, incident.ticket, without=[lacking])).status != "no_fault_found"
+
+
+@pytest.mark.parametrize("ticket", ["An AP is down at Oak Court", "no wifi in room 201"])
+async def test_an_access_point_that_died_days_ago_is_not_cleared(ticket):
+    diagnosis = await diagnose_sites([SmallSite().kill("ap-201", days=3).data()], ticket)
+    assert outcome(diagnosis) == ("ap-down", ["ap-201"], "medium")
+
+
+@pytest.mark.parametrize(
+    "ticket",
+    [
+        "Oak Court lost wifi at {:%H:%M} UTC, why?",
+        "Warum war sw-2 um {:%H:%M} UTC weg?",
+        "why did sw-2 go down?",
+    ],
+)
+async def test_an_outage_that_is_over_is_found_without_its_device_or_its_time(ticket):
+    site, start = SmallSite(), NOW - timedelta(hours=5)
+    site.site.past_outages.append(Outage(site["sw-2"], start, start + timedelta(minutes=20)))
+    assert (await diagnose_sites([site.data()], ticket.format(start))).root_cause.entities == ["sw-2"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ticket", ["Alder Mill cannot get online", "AC-10031 cannot log in"])
+async def test_a_radius_server_that_has_gone_quiet_clears_no_site(ticket):
+    assert (await diagnose_isp(isp_with(None), ticket)).status == "no_fault_found"
+    diagnosis = await diagnose_isp(isp_with("radius-down", 0), ticket)
+    assert (diagnosis.status, "no login from anywhere" in diagnosis.summary) == ("inconclusive", True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ticket", ["customers at all sites cannot get online", "Nadie puede conectarse"])
+async def test_with_no_site_a_router_that_logs_a_fault_is_looked_at_first(ticket):
+    assert (await diagnose_isp(isp_with("radius-down", 5), ticket)).root_cause.kind == "radius-down"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "complaint", "lacking"),
+    [("no-default-route", "no wifi", "mikrotik"), ("full-backhaul", "internet muy lento", "zabbix")],
+)
+async def test_other_words_do_not_lessen_what_must_be_seen(fault, complaint, lacking):
+    isp, ticket = isp_with(fault, 0), f"Juniper Commons: {complaint}"
+    assert (await diagnose_isp(isp, ticket)).status == "diagnosed"
+    assert (await diagnose_isp(isp, ticket, without=[lacking])).status == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    "ticket", ["APs are down in Springfield", "wifi down at riverside", "Riverside is down"]
+)
+async def test_the_only_site_stands_in_for_an_unknown_word_only_with_a_doubt(ticket):
+    assert (await diagnose_sites([SmallSite().data()], ticket)).status == "inconclusive"
+    assert (await diagnose_sites([SmallSite().kill("sw-2").data()], ticket)).confidence == "medium"
+
+
+async def test_no_site_of_a_list_is_dropped():
+    sites = [SmallSite("Fir Court").kill("gw-1").data(), SmallSite("Elm Court").data()]
+    assert (await diagnose_sites(sites, "Outage at Fir and Elm Court")).site == "Fir Court"
+    diagnosis = await diagnose_sites(sites, "Elm Court and Riverside Tower are down")
+    assert (diagnosis.status, "Riverside Tower" in diagnosis.summary) == ("inconclusive", True)
+
+
+@pytest.mark.parametrize(
+    "complaint", ["the printer is offline", "the VPN is down", "192.0.2.77 is unreachable"]
+)
+async def test_what_no_system_has_found_is_not_cleared(complaint):
+    assert (await diagnose_sites([SmallSite().data()], f"Oak Court: {complaint}")).status == "inconclusive"
+
+
+async def test_a_row_that_is_no_object_is_a_gap_and_one_wrong_clock_ages_nothing():
+    spoilt, ahead = SmallSite().data(), SmallSite().kill("sw-2").data()
+    spoilt.devices.append(None)
+    row(ahead, "ap-gym")["last_seen"] = int((NOW + timedelta(days=10)).timestamp())
+    assert (await diagnose_sites([spoilt], "APs are down")).status == "inconclusive"
+    assert outcome(await diagnose_sites([ahead], "APs are down")) == ("switch-down", ["sw-2"], "high")

@@ -69,7 +69,11 @@ IN_DEBT = of_subscriber(blame(CauseKind.SUSPENDED_FOR_DEBT, ["AC-1"]).because("I
         ("I have no internet", [IN_DEBT, lost("sw-1", 8)], "sw-1", "high", ""),
         ("I have no internet", [IN_DEBT], "AC-1", "high", ""),
         ("APs are down", [lost("sw-1", 8), lost("sw-1", 8)], "sw-1", "high", ""),
-        ("APs are down", [lost("sw-1", 1, days=9)], None, None, ""),
+        ("APs are down", [lost("sw-1", 1, days=9)], "sw-1", "medium", "long before"),
+        ("APs are down", [lost("sw-1", 1, days=30)], None, None, ""),
+        ("Wi-Fi is slow", [lost("sw-1", 1, days=9)], None, None, ""),
+        ("Please reset my password", [lost("sw-1", 8)], "sw-1", "medium", "not understood"),
+        ("No IPv6, and the ONT is down", [lost("sw-1", 8)], "sw-1", "medium", "ONT"),
         ("Please check the certificates", [lost("sw-1", 1)], None, None, ""),
     ],
 )

@@ -112,6 +112,10 @@ def classify(text: str, given: IncidentClass | None = None) -> Reading:
     return Reading(given or (_only(topics) if topics else symptom), symptom, frozenset(topics), complains)
 
 
+def speaks_of_access_points(text: str) -> bool:
+    return bool(re.search(_AP, text.lower()))
+
+
 def says_what_is_wrong(text: str) -> bool:
     return IncidentClass.OTHER not in classify(text).topics
 

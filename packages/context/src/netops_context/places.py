@@ -9,6 +9,12 @@ from netops_types.names import COMMON_WORDS, KINDS_OF_PLACE, ROOMS, words
 _WORD = r"[^\W\d_][\w'\u2019]*+(?:-\w++)*+"
 _WORDS = re.compile(rf"(?<![\w.@/-]){_WORD}(?: {_WORD})*+")
 _IN_A_ROOM = re.compile(r"(?i)\b(?:in|near|by|around|outside|inside|on|at) (?:the |our )?((?:\w+ ?){1,2})")
+_PERHAPS_A_PLACE = re.compile(
+    rf"\b(?:in|en|im|em|bei|chez|à) ((?:(?=[A-Z]){_WORD} ?){{1,3}})|\bat ({_WORD})"
+    rf"|(?:^|\. )((?=[A-Z]){_WORD}) (?:is (?:down|offline)|has no)\b"
+)
+_AND = r",? (?:and|&|or) |, "
+_SHARED_ENDING = re.compile(r"\b((?:[A-Z]\w++(?:, )){0,20}[A-Z]\w++,? (?:and|&|or) [A-Z]\w++) ([A-Z]\w++)")
 _LONGEST = 4
 # After these, "at" leads to a tool, or to somebody else's network.
 _NOT_OF_A_PLACE = re.compile(r"look|point|hosted|peer|loss|dies?$|stops?$|ends?$", re.IGNORECASE)
@@ -25,12 +31,37 @@ _NO_NAME = frozenset(
         across around behind inside outside over through throughout upper lower middle base weather""",
     )
 )
+_SERVICES = frozenset(
+    re.findall(
+        r"\w+",
+        """bgp billing browser chrome dhcp dns email grafana login mail nautobot netbox ospf pppoe radius service
+        slack something teams zabbix zoom""",
+    )
+)
 
 
 def places_in(complaint: str) -> list[str]:
     """Such as "Maple Court" anywhere, or "Riverside" after "at". A room, or a north tower, is at any site."""
     found = (name for run in _WORDS.findall(complaint) for name in _names(run.split()))
     return list(dict.fromkeys(name for name in found if _is_telling(name)))
+
+
+def may_be_places(complaint: str) -> list[str]:
+    found = ("".join(groups).strip() for groups in _PERHAPS_A_PLACE.findall(complaint))
+    names = (name for name in found if not name.isupper() and not (_NO_NAME | _SERVICES) & set(words(name)))
+    return list(filter(_is_telling, names))
+
+
+def spelt_out(complaint: str) -> str:
+    """With "Fir Court, Birch Court and Cedar Court" for "Fir, Birch and Cedar Court"."""
+
+    def in_full(found: re.Match[str]) -> str:
+        kind = found[2] if found[2].lower() in KINDS_OF_PLACE else found[2].removesuffix("s")
+        names = re.split(_AND, found[1])
+        is_short = kind.lower() in KINDS_OF_PLACE and KINDS_OF_PLACE.isdisjoint(words(found[1]))
+        return " and ".join(f"{name} {kind}" for name in names) if is_short else found[0]
+
+    return _SHARED_ENDING.sub(in_full, complaint)
 
 
 def rooms_in(complaint: str) -> frozenset[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from netops_context.places import spelt_out
 from netops_types import IncidentClass
 from netops_types.facts import Site
 from netops_types.names import (
@@ -44,7 +45,7 @@ def names_of(sites: Iterable[Site]) -> list[str]:
 
 
 def named(ticket: Ticket, sites: Sequence[Site]) -> Meant | None:
-    found = _standing_in(ticket.site or "", sites) or _surely_in(ticket.complaint, sites)
+    found = _standing_in(ticket.site or "", sites) or _surely_in(spelt_out(ticket.complaint), sites)
     if not (found or ticket.site or nearly_in(ticket.complaint, names_of(sites))):
         found = _surely_in(ticket.body, sites)  # "Oak Court is up, but nothing loads"
     for name in found:
@@ -113,6 +114,14 @@ def unknown_place(ticket: Ticket, sites: Sequence[Site], others: Sequence[str]) 
     places = [*ticket.places, *(pair for pair in pairs if len(telling & set(words(pair))) == 1)]
     is_part = any(set(words(place)) <= set(words(name)) for place in places for name in names)
     return places[0] if places and not (is_part or nearly_in(ticket.complaint, names)) else None
+
+
+def unknown_beside(ticket: Ticket, known: Sequence[str]) -> list[str]:
+    """The places that are no site, in a list with one that is: "Elm Wharf and Riverside Tower"."""
+    unknown = [place for place in ticket.places if not any(may_mean(place, name) for name in known)]
+    lists = (f"{a} and {b}" for place in unknown for name in known for a, b in ((place, name), (name, place)))
+    said = " ; ".join(each for each in lists if each.lower() in ticket.complaint.lower())
+    return [place for place in unknown if place in said]
 
 
 def no_such_site(place: str | None, names: Sequence[str]) -> str:

@@ -24,13 +24,14 @@ _NO_NAMES = {
 }
 # A row goes when a capability comes to show it.
 _OUT_OF_SIGHT = {
-    r"on[tu]s?|olts?|g?pon|los (?:light|alarm|led)": OutOfSight(
+    r"on[tu]s?|olts?|g?pon|los (?:light|alarm|led)|(?:fib(?:re|er)|optical) (?:box|modem|terminal)": OutOfSight(
         "an ONT or its OLT", "Read the ONT's state and light level on its OLT."
     ),
     r"epmp|airmax|cpes?|subscriber modules?": OutOfSight(
         "a fixed-wireless link", "Read the link's signal and its registrations on the sector's radio."
     ),
-    r"ipv6": OutOfSight(
+    r"vpns?|ipsec|wireguard": OutOfSight("a VPN", "Read the tunnel's state at both of its ends."),
+    r"(?:ip)?v6": OutOfSight(
         "a site's IPv6", "From a client, look for a router advertisement, and ping an IPv6 address."
     ),
 }

@@ -7,11 +7,11 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import chain, zip_longest
 
-from netops_context.classify import classify, says_what_is_wrong
+from netops_context.classify import classify, says_what_is_wrong, speaks_of_access_points
 from netops_context.complaint import complaint_in
 from netops_context.mail import Message, messages_in
 from netops_context.paths import path_words
-from netops_context.places import places_in, rooms_in
+from netops_context.places import may_be_places, places_in, rooms_in
 from netops_context.subscribers import authors, labelled, possible_names
 from netops_context.symptoms import is_about_a_name, out_of_sight, reports_a_loss
 from netops_context.window import incident_window
@@ -107,14 +107,15 @@ def parse_ticket(
         # A site called "Slow River" says nothing of the class.
         nameless = re.sub(rf"\b{re.escape(site)}\b", "X", body) if site else body
         complaint = complaint_in(body)
-        devices = _devices(complaint)
+        devices, reading = _devices(complaint), classify(nameless, incident_class)
+        is_of_devices = incident_class or devices or speaks_of_access_points(complaint)
         return Ticket(
             text=text,
             body=body,
             complaint=complaint,
             received_at=now,
             window=incident_window(body, now, since, until),
-            **classify(nameless, incident_class)._asdict(),
+            **reading._asdict(),
             subscribers=tuple(labelled(complaint, personal)),
             authors=tuple(
                 name for message in reversed(messages) for name in authors(message.author, personal)
@@ -122,6 +123,7 @@ def parse_ticket(
             names=(names := tuple(possible_names(complaint, set(devices)))),
             is_about_a_name=is_about_a_name(complaint, names),
             reports_a_loss=reports_a_loss(complaint),
+            reports_lost_devices=reading.symptom == IncidentClass.AP_UNREACHABLE and bool(is_of_devices),
             is_about_a_client=bool(_A_CLIENT.search(complaint)),
             is_about_logins=bool(_LOGINS.search(complaint)),
             path=path_words(complaint),
@@ -129,6 +131,7 @@ def parse_ticket(
             out_of_sight=out_of_sight(complaint),
             site=site,
             places=tuple(place for place in places_in(complaint) if place not in personal),
+            may_be_places=tuple(place for place in may_be_places(complaint) if place not in personal),
             devices=tuple(dict.fromkeys(devices)),
             alerting=tuple(name for line in _ALERTING.findall(body)[:1] for name in line.strip().split(", ")),
             addresses=tuple(dict.fromkeys(normal for _, normal in find_addresses(body))),

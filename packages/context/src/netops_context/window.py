@@ -33,11 +33,14 @@ _WITHOUT_A_DATE = [
     re.compile(rf"\b(?P<time>{SPAN}) ago\b", re.I),
     re.compile(rf"\b(?:for|last|past|since) {_ROUGHLY}(?P<time>{SPAN})\b", re.I),
     re.compile(
-        rf"\b(?:since|at|around|from|about|began|started|between) {_ROUGHLY}(?P<time>{CLOCK})(?![\w:])", re.I
+        rf"\b(?:since|at|around|from|about|began|started|between"
+        rf"|um|seit|ab|à|vers|depuis|las|às|alle|dalle|om|sinds) {_ROUGHLY}(?P<time>{CLOCK})(?![\w:])",
+        re.I,
     ),
 ]
 _VAGUE_HOURS = {
     r"last night|overnight|this (?:morning|afternoon|evening)|all day|today|tonight": 24,
+    r"earlier(?! than)|why did|what happened|back (?:up )?now": 24,
     r"last week|for days": 24 * 14,
     r"last month|for (?:weeks|months)": 24 * 62,
 }
@@ -48,7 +51,8 @@ _CLAUSE_END = re.compile(
 # What began before this, and is not said to be trouble, is somebody's history.
 _RECENT = timedelta(days=62)
 _MORE_THAN_A_DATE = re.compile(
-    r"\d:\d|\d ?[ap]m\b|\b(?:ago|for|last (?:night|week|month)|past|this|all|today|yesterday|overnight|tonight)\b",
+    r"\d:\d|\d ?[ap]m\b|\b(?:ago|for|last (?:night|week|month)|past|this|all|today|yesterday|overnight|tonight"
+    r"|earlier|why did|what happened|back now)\b",
     re.I,
 )
 _ONSET = re.compile(r"\b(?:since|beg[ai]n|start|happen|occur|notic|time(?:stamp)?:)", re.I)

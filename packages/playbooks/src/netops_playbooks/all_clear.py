@@ -21,6 +21,7 @@ _PARTS: dict[Part, tuple[str, str]] = {
         "the subscriber's bills and plan",
         "Enable the billing system, or look the account up there.",
     ),
+    "client": ("the client that it is about", "Ask again with the client's name, MAC or IP address."),
     "logins": ("a login that works", "Try a login, and read the RADIUS server's log."),
     "controller": ("how the controller itself is", "Look at its host, its log and its disk."),
     "path": ("the routers that it is about", "Ask again with a site, a router or an account."),
@@ -42,7 +43,7 @@ def what_was_not_seen(examination: Examination) -> Unsettled | None:
     if examination.is_settled_by_the_path:
         return None
     if case.questions:
-        return Unsettled(" ".join(case.questions), "Ask again with the subscriber's account number.")
+        return Unsettled(" ".join(case.questions), "Ask again with the site's name, or an account number.")
     if unknown := case.subject.unknown_names:
         return Unsettled(f"There is no device '{unknown[0]}' at {case.site}.", "Check its name and its site.")
     if survey.unsettled:
@@ -80,11 +81,18 @@ def _parts_not_seen(examination: Examination) -> list[Part]:
     case, ticket = examination.case, examination.case.ticket
     is_of_wifi = ticket.symptom in (IncidentClass.SLOW_WIFI, IncidentClass.AP_UNREACHABLE)
     names_a_device = not set(map(name_key, ticket.devices)) <= {name_key(each.name) for each in case.routers}
+    is_specific = ticket.reports_a_loss or ticket.is_about_logins or names_a_device or case.account
+    may_be_slowness = ticket.symptom == IncidentClass.OTHER and not is_specific
+    is_of_one_client = (
+        ticket.is_about_a_client and ticket.reports_a_loss and ticket.symptom == IncidentClass.OTHER
+    )
+    is_known_host = case.account or case.subject.named or any(scope.clients for scope in case.scopes)
     needed: dict[Part, object] = {
         "devices": is_of_wifi or names_a_device or case.scopes or case.planned_scopes or case.account,
-        "internet": ticket.symptom != IncidentClass.AP_UNREACHABLE and not names_a_device,
-        "load": ticket.symptom == IncidentClass.SLOW_WIFI,
-        "path": ticket.path.protocols,
+        "internet": not (ticket.reports_lost_devices or names_a_device),
+        "load": ticket.symptom == IncidentClass.SLOW_WIFI or may_be_slowness,
+        "path": ticket.path.protocols or (case.ends > len(case.named_routers) and not is_known_host),
+        "client": is_of_one_client and not is_known_host,
         "account": case.account,
         "logins": case.account.username if case.account else ticket.is_about_logins,
     }
@@ -95,5 +103,8 @@ def _parts_not_seen(examination: Examination) -> list[Part]:
     elif not case.serves_clients:
         needed = {"path": True}
     results = examination.results.items()
-    seen = {part for check, result in results if result and result.all_clear for part in check.covers}
+    read = (
+        check for check, r in results if r and (r.all_clear or any(f.extent == "site" for f in r.findings))
+    )
+    seen = {part for check in read for part in check.covers}
     return [part for part, is_needed in needed.items() if is_needed and part not in seen and ticket.complains]

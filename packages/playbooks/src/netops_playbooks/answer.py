@@ -98,7 +98,8 @@ def _doubts_of_the_case(examination: Examination, best: Finding, doubts: list[Do
 def _diagnosed(chosen: Sequence[Finding], doubts: Sequence[Doubt]) -> Draft:
     best = chosen[0]
     entities = list(dict.fromkeys(name for found in chosen for name in found.entities))
-    alike = [name for found in chosen[1:] for name in found.entities[:1] if found.entities != best.entities]
+    others = [found for found in chosen[1:] if (found.entities, found.sites) != (best.entities, best.sites)]
+    alike = [_placed(found, best) for found in others]
     doubts = [*(doubt for found in chosen for doubt in found.all_doubts), *doubts]
     # The screen has room to prove a few in full. The others get their first claim, up to a point.
     claims = [claim for found in chosen[:_MAX_PROVED] for claim in found.claims]
@@ -110,6 +111,11 @@ def _diagnosed(chosen: Sequence[Finding], doubts: Sequence[Doubt]) -> Draft:
     draft.root_cause = RootCause(kind=best.kind, entities=entities, description=best.explanation)
     draft.started_at, draft.recovered_at = best.since, best.until
     return draft
+
+
+def _placed(found: Finding, beside: Finding) -> str:
+    is_elsewhere = found.sites[:1] not in ((), beside.sites[:1]) and not found.blames_the_site
+    return found.entities[0] + (f" at {found.sites[0]}" if is_elsewhere else "")
 
 
 def _add_dispatch(draft: Draft, found: Finding, site: str | None) -> None:

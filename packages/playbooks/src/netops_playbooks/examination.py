@@ -43,7 +43,10 @@ class Examination:
             return self
         for stage, checks in OF_STAGE.items():
             if self._calls_for(stage):
-                await self.apply(checks, is_required=stage not in ("controller", "upstream", "path", "audit"))
+                is_required = stage in ("devices", "network", "quality") or (
+                    stage == "subscriber" and case.account
+                )
+                await self.apply(checks, is_required=bool(is_required))
             if stage == "devices":
                 await self._look_behind()
         self.survey.findings = _with_symptoms_absorbed(self.survey.findings)

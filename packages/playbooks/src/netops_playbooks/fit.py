@@ -12,13 +12,15 @@ from netops_types import CauseKind, IncidentClass
 from netops_types.causes import CAUSES
 from netops_types.facts import Device
 from netops_types.names import name_key
-from netops_types.symptoms import STALE, TOGETHER
+from netops_types.symptoms import TOGETHER
 from netops_types.ticket import OUTAGES, Ticket
 
 # An outage of this many devices is worth raising whatever was asked.
 LARGE_OUTAGE = 3
 _NO_COMPLAINT = "The ticket asks about something else, and was not read as a complaint."
 _SLACK_WHEN_STATED, _SLACK_OTHERWISE = timedelta(hours=1), timedelta(hours=12)
+# People put up with a dead access point, or are away, for about so long before they report it.
+_PATIENCE = timedelta(days=14)
 
 
 class Age(IntEnum):
@@ -83,7 +85,8 @@ def assess(found: Finding, ticket: Ticket, subject: Subject, now: datetime | Non
         found.extent == "records",
         found.harmless and not is_named,
         age == Age.LATER,
-        age == Age.RETIRED and not (is_listed or (is_large and (place == "subject" or symptom != "other"))),
+        age == Age.RETIRED and not (is_listed or (not is_far_fetched and symptom != "other")),
+        age == Age.OLDER and is_far_fetched and symptom == "other",
         place == "elsewhere" and not (is_large and is_whole_site if subject.named else found.is_outage),
         is_local and subject.unknown_names and not (is_hinted or is_large),
         symptom == "other" and not found.is_outage and not (is_local and place == "subject"),
@@ -106,10 +109,16 @@ def assess(found: Finding, ticket: Ticket, subject: Subject, now: datetime | Non
         (is_whole_site and is_far_fetched, "It is too small to explain an outage of the whole site."),
     )
     is_old = age >= Age.RETIRED if is_asked else age != Age.FRESH and not is_listed
+    is_unexplained = not (is_asked or is_named or found.blames_the_site)
     is_undated = found.is_outage and found.since is None and found.kind != CauseKind.WAN_DOWN
     doubts = weaknesses + doubts_if(
         (is_unasked, _NO_COMPLAINT),
-        (is_old, "It began long before or after the time of the ticket."),
+        (is_old, f"It began {'after' if age == Age.LATER else 'long before'} the time of the ticket."),
+        (is_unexplained and not ticket.is_understood, "The ticket's symptom was not understood."),
+        *(
+            (is_unexplained, f"The ticket speaks of {what}, which no system shows.")
+            for what, _ in ticket.out_of_sight
+        ),
         (is_undated and is_far_fetched and not is_listed, "It may have been retired long ago."),
     )
     if is_asked:
@@ -120,7 +129,9 @@ def assess(found: Finding, ticket: Ticket, subject: Subject, now: datetime | Non
         standing = Standing.ASKED if is_meant else Standing.AFFECTS_USERS
         tier = Tier(standing, place != "subject", found.harmless, symptom == "other", age)
         doubts += [Doubt(f"The site has no device '{name}'.") for name in subject.unknown_names]
-    return Candidate(found, age, tier, doubts, is_hinted, is_weak=bool(weaknesses))
+    return Candidate(
+        found, age, tier, doubts, is_hinted, is_weak=bool(weaknesses) or (is_old and is_far_fetched)
+    )
 
 
 def _place(found: Finding, ticket: Ticket, subject: Subject) -> Literal["subject", "anywhere", "elsewhere"]:
@@ -140,7 +151,7 @@ def _symptom(found: Finding, ticket: Ticket) -> Literal["same", "slowness", "oth
     cause, is_slow = CAUSES[found.kind], ticket.symptom == IncidentClass.SLOW_WIFI
     effect = cause.effect
     drops_any_frame = (cause.layer, effect) == ("link", "either")
-    if found.extent == "site" and ticket.symptom == IncidentClass.AP_UNREACHABLE and not drops_any_frame:
+    if found.extent == "site" and ticket.reports_lost_devices and not drops_any_frame:
         return "other"  # its devices stay online
     if effect != "slowness":
         return "other" if is_slow and found.is_outage and effect != "either" else "same"
@@ -158,7 +169,7 @@ def _age(found: Finding, ticket: Ticket, now: datetime | None) -> Age:
         return Age.LATER
     slack = _SLACK_WHEN_STATED if window.stated else _SLACK_OTHERWISE
     before_window = age - (ticket.received_at - window.since)
-    return Age.FRESH if before_window <= slack else Age.OLDER if before_window <= STALE else Age.RETIRED
+    return Age.FRESH if before_window <= slack else Age.OLDER if before_window <= _PATIENCE else Age.RETIRED
 
 
 def _touches(found: Finding, devices: Sequence[Device]) -> bool:

@@ -8,14 +8,15 @@ from netops_context.sites import may_mean, names_any, no_such_site
 from netops_network.identity import same_name
 from netops_network.tables import System, items
 from netops_playbooks.case import Case, Router
+from netops_playbooks.checks.history import around
 from netops_playbooks.findings import Unsettled
 from netops_playbooks.inventory import planned_devices
 from netops_playbooks.scope import Scope, find_subjects, joined, lost_devices
 from netops_playbooks.sites import ASK_AGAIN, find_sites, known_sites, unknown_place
 from netops_playbooks.subscribers import find_access_point, find_account, guess_account, routers_of_account
 from netops_types import IncidentClass
-from netops_types.capabilities import PLANNED_DEVICES, POOLS, PROBLEMS, ROUTERS, SITES
-from netops_types.names import find_addresses, name_key, named_in
+from netops_types.capabilities import PLANNED_DEVICES, POOLS, PROBLEMS, ROUTER_LOG, ROUTERS, SITES
+from netops_types.names import find_addresses, is_generic, name_key, named_in
 from netops_types.symptoms import STALE
 from netops_types.text import some_of
 from netops_types.ticket import Ticket
@@ -39,7 +40,8 @@ async def sites_to_examine(case: Case) -> tuple[dict[str, bool], int]:
         return {}, 0
     known = await known_sites(case.ticket.text, case.providers(SITES))
     lost = await _lately_lost([scope for name in known.names[:_MAX_COUNTED] for scope in known.called(name)])
-    order = [*filter(lost.get, lost), *await _with_alerts(case), *([] if case.named_routers else lost)]
+    order = [*filter(lost.get, lost), *await _with_alerts(case)]
+    order += [] if case.named_routers else [*await _with_troubled_routers(case), *lost]
     names = {name_key(name): name for name in reversed(order)}
     sites = {names[key]: bool(lost.get(names[key])) for key in map(name_key, order)}
     return sites, 0 if case.named_routers else known.total
@@ -67,9 +69,10 @@ def _could_be_anywhere(case: Case) -> bool:
     names_something = (
         ticket.site or ticket.devices or ticket.subscribers or ticket.addresses or ticket.is_about_a_name
     )
+    names_something = names_something or ticket.may_be_places
     is_of_a_controller = IncidentClass.CONTROLLER_FAILURE in ticket.topics and not ticket.is_about_many
     is_placed = case.site or case.routers or case.account or case.questions or case.has_silent_controller
-    return ticket.tells_of_trouble and not (names_something or is_of_a_controller or is_placed)
+    return ticket.complains and not (names_something or is_of_a_controller or is_placed)
 
 
 async def _lately_lost(scopes: Sequence[Scope]) -> dict[str, int]:
@@ -91,6 +94,17 @@ async def _with_alerts(case: Case) -> list[str]:
     planned = items(await case.ask(PLANNED_DEVICES(devices=names))) if names else []
     site_of = {name_key(each.record.name): each.record.site for each in planned}
     return list(filter(None, (site_of.get(name_key(name)) for name in names)))
+
+
+async def _with_troubled_routers(case: Case) -> list[str]:
+    """The sites of the routers that have logged a fault, if they are few enough to ask at once."""
+    if not (case.providers(SITES) and await case.can_read_every_router()):
+        return []
+    log = items(await case.ask(ROUTER_LOG(limit=_MAX_ALERTS, **around(case.ticket.window))))
+    names = " , ".join({str(seen.record.device): 0 for seen in log if any(map(seen.says, seen.patterns))})
+    return [
+        site for router in (await case.routers_named(names) if names else []) if (site := router.device.site)
+    ]
 
 
 async def _without_earlier_matters(case: Case) -> Ticket:
@@ -190,6 +204,14 @@ async def _with_devices(case: Case) -> Case:
         for scope in answering if case.ticket.is_about_many else ():  # others may be anywhere
             scope.named, scope.hinted = [], scope.hinted + scope.named
     case.subject = joined(case.scopes, [*(each.name for each in case.routers), *case.ticket.subscribers])
+    if not (case.account or case.named_routers or case.subject.named or case.subject.hinted):
+        assumed = [
+            each.site.name for each in case.scopes if each.is_assumed and not is_generic(each.site.name)
+        ]
+        places = case.ticket.may_be_places[:1] if assumed else ()
+        case.questions += [
+            f"No system knows '{place}', and the only site is {assumed[0]}." for place in places
+        ]
     # A controller that has lost everything has no clock that still runs.
     case.now = max(filter(None, (answer and answer.listing.as_of for answer in answers)), default=None)
     return case

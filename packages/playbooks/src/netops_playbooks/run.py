@@ -3,6 +3,7 @@
 from netops_playbooks.case import Case
 from netops_playbooks.checks.routing import check_path
 from netops_playbooks.examination import Examination
+from netops_playbooks.fit import LARGE_OUTAGE
 from netops_playbooks.resolve import at_site, sites_to_examine
 from netops_types.names import name_key
 from netops_types.text import plural, some_of
@@ -38,6 +39,8 @@ async def run_checks(case: Case) -> list[Examination]:
 
 def _keep_what_bears_on(first: Examination, site: Examination) -> None:
     """Of a ticket about a hub, only what happened behind its dead port. That then takes the port's place."""
+    if site.case.is_a_guess and not site.case.ticket.is_understood:  # any network has some small fault
+        site.survey.findings = [f for f in site.survey.findings if f.is_outage and f.impact >= LARGE_OUTAGE]
     if routers := {router.name for router in first.case.named_routers if not first.case.other_sites}:
         ports = {port for found in first.survey.findings for port in found.ports}
         behind = [found for found in site.survey.findings if routers & set(found.upstream)]

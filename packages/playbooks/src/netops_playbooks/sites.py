@@ -59,6 +59,9 @@ async def find_sites(case: Case, hint: str | None) -> list[Scope]:
     )
     if meant and found:
         case.doubts += filter(None, [meant.doubt])
+        case.questions += [
+            f"There is no site '{name}'." for name in reading.unknown_beside(ticket, known.names)
+        ]
         return [replace(scope, is_assumed=meant.is_assumed) for scope in found]
     lists = [answer for answer in known.answers if answer.items]
     claims = [claim(f"It lists {plural(a.listing.total, 'site')}.", *map(cite, a.items[:3])) for a in lists]

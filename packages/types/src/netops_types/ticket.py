@@ -81,6 +81,8 @@ class Ticket:
     """False when it only asks for an audit."""
     reports_a_loss: bool = False
     """Something is gone, and not merely slow."""
+    reports_lost_devices: bool = False
+    """It says that access points are down. "No Wi-Fi" is what people call any fault."""
     is_about_a_name: bool = False
     """One of `names` is what it complains of."""
     is_about_a_client: bool = False
@@ -100,6 +102,8 @@ class Ticket:
     """The pseudonyms that evidence has for its words, such as a login that is shaped like a password."""
     places: tuple[str, ...] = ()
     """Words that look like the names of sites. If the network has no such place, the first becomes `site`."""
+    may_be_places: tuple[str, ...] = ()
+    """Words that stand where a place would, and may as well be anything else: "in Springfield"."""
     site: str | None = None
     """The site that the ticket says it is about. It may not exist."""
     devices: tuple[str, ...] = ()
@@ -125,7 +129,3 @@ class Ticket:
     def is_understood(self) -> bool:
         """Its words show a class, or that somebody suffers."""
         return IncidentClass.OTHER not in self.topics
-
-    @property
-    def tells_of_trouble(self) -> bool:
-        return self.complains and self.is_understood

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from netops_fleet.kit.errors import FleetError
@@ -49,6 +49,14 @@ def site_listing(sites: Sequence[Site], query: SiteQuery) -> Listing[Site]:
         sites, key=lambda site: (not named & {site.name, site.id}, site.name not in hinted, site.name)
     )
     return listing(ranked, query.limit)
+
+
+def latest_report(devices: Collection[Device]) -> datetime | None:
+    """The present, by the controller. A device whose clock is days ahead of the others' does not set it."""
+    online = [device.last_seen for device in devices if device.last_seen and device.state == "online"]
+    times = [device.last_seen for device in devices if device.last_seen]
+    limit = sorted(online)[len(online) // 2] + timedelta(days=1) if online else None
+    return max((time for time in times if not limit or time <= limit), default=None)
 
 
 def device_listing(

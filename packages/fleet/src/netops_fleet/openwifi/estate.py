@@ -8,7 +8,7 @@ from datetime import datetime
 from netops_fleet.kit.queries import AtSite
 from netops_fleet.kit.rows import Row, flag, mac, moment, present, text, total
 from netops_fleet.kit.search import devices_called, unique_name
-from netops_fleet.kit.sites import site_called
+from netops_fleet.kit.sites import latest_report, site_called
 from netops_fleet.openwifi import cloud
 from netops_fleet.openwifi.cloud import Cloud
 from netops_types.facts import Device, DeviceState, Site
@@ -26,7 +26,7 @@ class Estate:
 
     @property
     def as_of(self) -> datetime | None:
-        return max((device.last_seen for device in self.devices if device.last_seen), default=None)
+        return latest_report(self.devices)
 
     def select(self, wanted: list[str] | None) -> list[Device]:
         return devices_called(wanted, self.devices)

@@ -7,7 +7,7 @@ from typing import Any
 
 from netops_fleet.kit import FleetError, Http, Route, StatusError
 from netops_fleet.kit.paging import all_pages
-from netops_fleet.kit.rows import Row, rows, table, text, whole
+from netops_fleet.kit.rows import Row, table, text, whole
 from netops_fleet.unifi import routes
 from netops_fleet.unifi.session import Session
 from netops_types.facts import Site
@@ -56,7 +56,7 @@ class Api:
             )
         if not isinstance(reply.get("data"), list):
             raise FleetError(f"{self._http.url} sent no list of data. Is UNIFI_URL a UniFi controller?")
-        return rows(reply["data"])
+        return list(map(table, reply["data"]))  # what is no row then counts as one that says nothing
 
 
 class ClassicApi(Api):

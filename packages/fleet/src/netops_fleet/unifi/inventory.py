@@ -6,6 +6,7 @@ from typing import Any
 
 from netops_fleet.kit.rows import Row, mac, moment, rows, table, text, whole
 from netops_fleet.kit.search import device_called, devices_called, unique_name
+from netops_fleet.kit.sites import latest_report
 from netops_fleet.kit.topology import place
 from netops_types.facts import Device, DeviceKind, DeviceState, Site
 
@@ -50,9 +51,7 @@ class Inventory:
         for name, (_, port) in uplinks.items():
             self.devices[name].upstream_port = port
         place(self.devices, {name: parent for name, (parent, _) in uplinks.items()})
-        self.as_of = max(
-            (device.last_seen for device in self.devices.values() if device.last_seen), default=None
-        )
+        self.as_of = latest_report(self.devices.values())
 
     @property
     def header(self) -> dict[str, Any]:

@@ -61,7 +61,7 @@ async def check_billing(case: Case) -> Survey | None:
     radius, login = await radius_account(case, account), await last_login(case, account)
     bar = next((seen for seen in items(radius) if _BARRED.search(seen.record.setting or "")), None)
     service = account.service.record if account.service else None
-    suffers = case.ticket.tells_of_trouble
+    suffers = case.ticket.complains and case.ticket.is_understood
     if service is None or service.status == "active":
         cause = _barred_by_radius(account, radius, bar, login)
     elif not (accepted := _accepted_since(service, login) if radius and not bar else None):

@@ -44,12 +44,23 @@ async def check_history(scope: Scope, window: Window, devices: Answer[Device] | 
         notes += [
             f"{each.device} was lost at {clock(each.time)}, and is back." for each in blips if each.time
         ]
-    path = {name for device in scope.named for name in (device.name, *(device.upstream or ()))}
-    on_the_path = [seen for seen in losses if seen.record.device in path and seen not in flapping]
-    # Of a switch and the access point behind it, the switch is what was lost.
-    on_the_path.sort(key=lambda seen: seen.record.device in {device.name for device in scope.named})
-    leads = [await _past_outage(scope, window, seen) for seen in on_the_path[:1]]
+    past = await _on_the_path(scope, [seen for seen in losses if seen not in flapping])
+    leads = [await _past_outage(scope, window, seen) for seen in past[:1]]
     return Survey(findings=await _flapping(scope, flapping), leads=leads, notes=notes)
+
+
+async def _on_the_path(scope: Scope, losses: list[Seen[Event]]) -> list[Seen[Event]]:
+    """Those of the ticket's devices or, with none, of any that others hang from. Nearest the gateway first."""
+    subjects = scope.named or scope.located
+    if losses and not subjects:
+        lost = await scope.system.ask(
+            DEVICES(site=scope.site.id, devices=[str(s.record.device) for s in losses])
+        )
+        subjects = [seen.record for seen in items(lost) if seen.record.kind != "access_point"]
+    depth = {
+        name: at for each in subjects for at, name in enumerate([*reversed(each.upstream or ()), each.name])
+    }
+    return sorted((s for s in losses if s.record.device in depth), key=lambda s: depth[str(s.record.device)])
 
 
 async def _past_outage(scope: Scope, window: Window, loss: Seen[Event]) -> Finding:

@@ -8,31 +8,72 @@ from netops_playbooks.checks.billing import last_login, who
 from netops_playbooks.checks.history import around
 from netops_playbooks.checks.keys import WRONG_PASSWORD
 from netops_playbooks.confidence import inferred
-from netops_playbooks.findings import Finding, Survey, blame, site_wide, survey_of
-from netops_types import CauseKind
+from netops_playbooks.findings import (
+    Finding,
+    Survey,
+    Unsettled,
+    age_order,
+    blame,
+    clock,
+    site_wide,
+    survey_of,
+)
+from netops_types import CauseKind, Claim
 from netops_types.capabilities import LOGINS, SESSIONS
 from netops_types.names import name_key
 from netops_types.subscriber_facts import AuthEvent
+from netops_types.symptoms import TOGETHER
 
 _MIN_DROPS, _MIN_REJECTED = 5, 3
+# At the rate before it, a silence should have had so many logins.
+_TELLING_SILENCE = 5
 
 
 @check("the site's logins", needs=[LOGINS], stage="upstream", covers=["logins"])
 async def check_site_logins(case: Case) -> Survey | None:
-    """`radius-secret`: every login from the site's router, and at least three, is rejected for its password."""
-    if case.account or not case.site:
+    """`radius-secret`: every login from the site's router, and at least three, is rejected for its password.
+
+    A server that was busy, and has recorded no login for ten minutes, bars an all-clear.
+    """
+    if not case.site:
         return None
     question = LOGINS(limit=50, **around(case.ticket.window, timedelta(0)))
     answers = [await system.ask(question, has_fallback=True) for system in case.providers(LOGINS)]
+    if silence := _gone_quiet(case, items(*answers)):
+        return Survey(unsettled=[silence])
+    if case.account:
+        return None
     for router in case.routers:
         own = [seen for seen in items(*answers) if name_key(seen.record.nas or "") == name_key(router.name)]
         rejected = [seen for seen in own if seen.record.result == "reject"]
         # Rejects are listed first, so in a list that was cut the accepts may only be missing.
         if len(rejected) >= max(_MIN_REJECTED, len(own)) and not omitted_from(*answers):
             return survey_of(await _rejects_everyone(router, rejected))
-    accepted = (seen for seen in items(*answers) if seen.record.result == "accept")
-    clear = next((s.shows(f"RADIUS accepted {s.record.username}.", "result") for s in accepted), None)
-    return survey_of(clear=[clear] if case.ticket.is_about_logins else [])
+    routers = {name_key(router.name) for router in case.routers}
+    here = [s for s in items(*answers) if not (routers and s.record.nas) or name_key(s.record.nas) in routers]
+    return survey_of(clear=[_a_login_that_works(case, here)] if case.ticket.is_about_logins else [])
+
+
+def _gone_quiet(case: Case, logins: list[Seen[AuthEvent]]) -> Unsettled | None:
+    """A server that has stopped need not log it."""
+    window, newest = (
+        case.ticket.window,
+        max(logins, key=lambda seen: age_order(seen.record.time), default=None),
+    )
+    if not (newest and (last := newest.record.time)) or window.until - last < TOGETHER:
+        return None
+    if len(logins) * (window.until - last) < _TELLING_SILENCE * (last - window.since):
+        return None
+    summary = f"RADIUS has recorded no login from anywhere since {clock(last)}."
+    proof = [newest.shows(f"Its last was of {newest.record.username}.", "time")]
+    return Unsettled(summary, "See whether the server is running, and try a login.", proof)
+
+
+def _a_login_that_works(case: Case, logins: list[Seen[AuthEvent]]) -> Claim | None:
+    """An older one may be from before the fault."""
+    since = case.ticket.window.until - TOGETHER
+    fresh = (s for s in logins if s.record.result == "accept" and s.record.time and s.record.time >= since)
+    return next((seen.shows(f"RADIUS accepted {seen.record.username}.", "result") for seen in fresh), None)
 
 
 async def _rejects_everyone(nas: Router, rejected: list[Seen[AuthEvent]]) -> Finding:
@@ -70,6 +111,8 @@ async def check_logins(case: Case) -> Survey | None:
         return Survey(leads=[rejected])
     answer = await case.ask(SESSIONS(username=account.username, limit=3, **around(case.ticket.window)))
     drops = (answer.listing.counts or {}).get("ended", 0) if answer else 0
+    if drops < _MIN_DROPS and case.ticket.is_about_logins:
+        return survey_of(clear=[_a_login_that_works(case, [login] if login else [])])
     if answer is None or drops < _MIN_DROPS:
         return survey_of(clear=[answer and answer.header.shows(f"{drops} of its sessions ended.", "counts")])
     last = next((seen for seen in items(answer) if seen.record.end_cause), None)

@@ -178,7 +178,9 @@ def whole_site(site: str, devices: Answer[Device], roots: Sequence[Seen[Device]]
         "Ping the site's gateway from upstream, and see whether its subscribers still pass traffic.",
         "Ask someone on site whether the building has power.",
         explanation="Its power, its uplink or its gateway has failed, or only its path to the controller.",
-        basis=inferred("The controller alone cannot tell which."),
+        basis=inferred(
+            "Only the controller shows it, and it cannot tell a dead site from one that is cut off."
+        ),
     )
 
 
