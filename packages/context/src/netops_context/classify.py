@@ -68,12 +68,15 @@ _TOPICS = {
 }
 _SUFFERING = (
     r"\b(?:no|without|lost) (?:\w+ )?(?:internet|service|connect\w*|access|wi-?fi)\b|\bcut off\b"
+    r"|\bno ?(?:body|one)\b[^.\n]{0,60}\b(?:has|can)\b"
     r"|\b(?:can'?t|cannot|can not|unable to|won'?t|doesn'?t|don'?t|isn'?t|aren'?t|not|stopped)"
     r" (?:\w+ )?(?:connect|get|join|work|load|brows|reach)"
     rf"|\b(?:complain\w*|drop\w*|freez\w+|intermittent\w*|broken|only get\w*|problems?|issues?|trouble"
     r"|nothing (?:\w+ )?(?:works?|loads?)|hang\w*|stall\w*|flaky|kicked|unusable|fail\w*)\b"
     rf"|{_GONE}\b"
 )
+# An alert is called "AccessPointDown".
+_HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z]{3})")
 _KEYWORDS = re.findall(
     r"\w+",
     """billing invoice suspended overdue payment firmware upgrade upgraded outdated password passphrase rotation
@@ -95,6 +98,7 @@ class Reading(NamedTuple):
 
 def classify(text: str, given: IncidentClass | None = None) -> Reading:
     """`given` is the caller's hint. It adds to what the words show."""
+    text = _HUMP.sub(" ", text)
     text = respelt(text.lower().replace("\u2019", "'"), tuple(_KEYWORDS))
     symptoms = {name for name, signs in _SYMPTOMS.items() if re.search(signs, text)}
     topics = {name for name, signs in _TOPICS.items() if re.search(signs, text)}

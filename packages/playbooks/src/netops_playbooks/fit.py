@@ -109,7 +109,7 @@ def assess(found: Finding, ticket: Ticket, subject: Subject, now: datetime | Non
         (is_whole_site and is_far_fetched, "It is too small to explain an outage of the whole site."),
     )
     is_old = age >= Age.RETIRED if is_asked else age != Age.FRESH and not is_listed
-    is_unexplained = not (is_asked or is_named or found.blames_the_site)
+    is_unexplained = not (is_asked or found.blames_the_site or (is_local and place == "subject"))
     is_undated = found.is_outage and found.since is None and found.kind != CauseKind.WAN_DOWN
     doubts = weaknesses + doubts_if(
         (is_unasked, _NO_COMPLAINT),
