@@ -204,10 +204,17 @@ async def test_not_checked_names_only_the_presets_that_bear_on_an_unsure_answer(
         ("duplicate-alerts", 620030, "unifi"),
         ("address-by-hand", 620031, "unifi"),
         ("wrong-selector", 620055, "openwifi"),
+        ("vlan-off-the-trunk", 640056, "nautobot"),
+        ("full-backhaul", 640256, "nautobot"),
+        ("port-errors", 640272, "nautobot"),
+        ("old-key", 640054, "aaa"),
+        ("not-in-radius", 640089, "aaa"),
+        ("wrong-queue", 640091, "mikrotik"),
+        ("mtu-by-hand", 300095, "mikrotik"),
     ],
 )
 @pytest.mark.slow
-async def test_a_fault_that_only_a_missing_controller_shows_is_not_cleared(fault, seed, lacking):
+async def test_a_fault_that_only_a_missing_system_shows_is_not_cleared(fault, seed, lacking):
     incident = seeded_incident(seed, datetime.now(UTC))
     assert incident.fault == fault
     assert (await diagnose_isp(incident.isp, incident.ticket, without=[lacking])).status != "no_fault_found"

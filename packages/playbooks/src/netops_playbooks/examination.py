@@ -103,7 +103,7 @@ class Examination:
 
     @property
     def untested_topics(self) -> list[IncidentClass]:
-        tested = {check for check, result in self.results.items() if result is not None}
+        tested = {check for check, result in self.results.items() if result not in (None, Survey())}
         asked = {} if self.is_settled_by_the_path else self.asked
         return [topic for topic, checks in asked.items() if tested.isdisjoint(checks)]
 

@@ -9,12 +9,12 @@ from netops_playbooks.case import Case, check
 from netops_playbooks.checks.default_route import gateway_of
 from netops_playbooks.checks.history import around
 from netops_playbooks.confidence import OBSERVED, inferred
-from netops_playbooks.findings import Survey, blame, survey_of
+from netops_playbooks.findings import Survey, blame, survey_of, unseen
 from netops_types import CauseKind, Claim, IncidentClass
 from netops_types.capabilities import CIRCUITS, METRIC_HISTORY
 from netops_types.ops_facts import Metric
 
-_FULL = 0.9
+_FULL, _LEAST_CIRCUIT_MBPS = 0.9, 10
 
 
 async def _loads(case: Case, router: str, port: str) -> list[Seen[Metric]]:
@@ -62,7 +62,13 @@ async def check_backhaul(case: Case) -> Survey | None:
     capacity, proof = min(binding, key=lambda limit: limit[0], default=limits[-1])
     load = busiest.shows(f"The uplink carries {last:.0f} Mbit/s, and {mean:.0f} on average.", "mean")
     if max(last, mean) < capacity * _FULL:
-        return survey_of(clear=[load])
+        # Real demand comes and goes, so a flat top is a limit that nobody has put on record.
+        is_flat = not circuits and mean >= max(peak * _FULL, _LEAST_CIRCUIT_MBPS)
+        return (
+            unseen(f"the rate of the circuit, which carries a steady {mean:.0f} Mbit/s")
+            if is_flat
+            else survey_of(clear=[load])
+        )
     found = blame(CauseKind.BACKHAUL_FULL, [router.name]).because(
         f"The uplink of {router.name} is full.",
         [load, proof, wan.shows(f"That uplink is {port} of {router.name}.", "port")],

@@ -101,5 +101,7 @@ async def _every_switch_port(case: Case, scope: Scope) -> Survey:
     answer = await scope.system.ask(DEVICES(site=scope.site.id, limit=_MAX_TRACED))
     devices = [seen.record for seen in items(answer)]
     await place(case, scope, devices)
+    if devices and not any(device.upstream for device in devices):
+        return unseen("which switch ports feed the access points")
     survey = await check_switch_ports(scope, devices)
     return cut_short(survey, omitted_from(answer), "the switch ports of {} access points")

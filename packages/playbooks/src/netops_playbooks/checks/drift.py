@@ -74,6 +74,9 @@ async def _against_records(case: Case) -> Survey | None:
         survey.all_clear.append(devices.planned[0].shows("Each device has its address on record.", "ip"))
     survey = cut_short(survey, devices.omitted, "the addresses of {} more devices")
     survey.unread += await in_no_controller(case)
+    on_record = (seen.record for seen in devices.planned if seen.record.kind in ("router", "gateway"))
+    unmanaged = [each.name for each in on_record if not (case.routers or same_device(each, devices.live))]
+    survey.unread += [f"the ports of {name}" for name in unmanaged]
     return survey if compared or survey.unread or survey.blind_spots else None
 
 

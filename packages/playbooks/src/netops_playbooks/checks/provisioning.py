@@ -3,7 +3,7 @@
 from netops_network.identity import same_device
 from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, check
-from netops_playbooks.checks.radius import own_addresses
+from netops_playbooks.checks.radius import own_addresses, radius_servers
 from netops_playbooks.confidence import CORROBORATED, corroborated_if
 from netops_playbooks.findings import Finding, Survey, blame, cut_short, on_record, survey_of, unseen
 from netops_playbooks.inventory import Inventory, cabled, cables_of, inventory
@@ -51,6 +51,8 @@ async def check_provisioning(case: Case) -> Survey | None:
     survey = survey_of(*found, await _unknown_nas(case), clear=clear[:1] if saw_cables else [])
     survey.blind_spots += ["the cables on record"] * (not saw_cables)
     survey.blind_spots += ["every controller's devices"] * bool(foreign or not devices.is_whole)
+    if case.routers and not case.providers(NAS) and await radius_servers(case.routers[0]):
+        survey.unread.append(f"whether RADIUS knows {case.routers[0].name}")
     return cut_short(survey, devices.omitted, "the progress of {} more devices")
 
 

@@ -14,6 +14,7 @@ from netops_types import CauseKind, Claim
 from netops_types.capabilities import CONFIGURATION, LOGINS, RADIUS_LOG, ROUTER_LOG
 from netops_types.facts import Event
 from netops_types.names import find_addresses, named_in
+from netops_types.router_facts import ConfigSection
 
 _MIN_TIMEOUTS = 3
 _WHO_SUFFERS = "Those who are logged in stay so, and nobody else can join."
@@ -21,6 +22,11 @@ _WHO_SUFFERS = "Those who are logged in stay so, and nobody else can join."
 
 async def own_addresses(router: Router) -> list[str]:
     return [str(own.ip) for seen in (await router.ports()).values() for own in addresses_of(seen)]
+
+
+async def radius_servers(router: Router) -> list[tuple[str, Seen[ConfigSection]]]:
+    sections = items(await router.ask(CONFIGURATION(containing="/radius")))
+    return [(each, s) for s in sections for each in re.findall(r" address=(\S+)", "\n".join(s.record.lines))]
 
 
 @check("authentication", needs=[RADIUS_LOG, ROUTER_LOG], stage="network")
@@ -91,10 +97,7 @@ async def _refused(router: Router, seen: Seen[Event], unanswered: Claim | None) 
 async def _silent_server(
     case: Case, router: Router, timeouts: list[Seen[Event]], unanswered: Claim
 ) -> Finding:
-    sections = items(await router.ask(CONFIGURATION(containing="/radius")))
-    servers = [
-        (each, s) for s in sections for each in re.findall(r" address=(\S+)", "\n".join(s.record.lines))
-    ]
+    servers = await radius_servers(router)
     began = min(seen.record.time for seen in timeouts if seen.record.time)
     logins = await case.ask(LOGINS(limit=1, since=began.isoformat()))
     is_idle = logins is not None and logins.listing.total == 0

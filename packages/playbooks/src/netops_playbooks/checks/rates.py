@@ -79,7 +79,8 @@ async def check_rates(case: Case) -> Survey | None:
             basis=CORROBORATED,
         )
     else:
-        return survey_of(clear=[sold, granted, enforced])
+        unread = [] if case.routers else ["the router that enforces the rate"]
+        return survey_of(clear=[sold, granted, enforced]) + Survey(unread=unread)
     # A wrong rate makes nobody lose their connection.
     return survey_of(on_record(cause) if case.ticket.symptom in OUTAGES else cause)
 

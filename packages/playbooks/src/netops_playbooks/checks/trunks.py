@@ -1,12 +1,14 @@
 """A VLAN that a router's trunk should carry, and does not."""
 
-from netops_network.tables import Seen
-from netops_playbooks.case import Case, check
+import re
+
+from netops_network.tables import Seen, items
+from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.drift import port_pairs
 from netops_playbooks.confidence import corroborated_if
-from netops_playbooks.findings import Survey, blame, on_record, survey_of
+from netops_playbooks.findings import Survey, blame, on_record, survey_of, unseen
 from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import PLANNED_PORTS
+from netops_types.capabilities import PLANNED_PORTS, POOLS
 from netops_types.facts import Port
 from netops_types.names import named_in
 from netops_types.text import some_of
@@ -14,7 +16,7 @@ from netops_types.text import some_of
 
 @check(
     "VLANs on trunks",
-    needs=[PLANNED_PORTS],
+    needs=[PLANNED_PORTS, POOLS],
     stage="network",
     topics=[IncidentClass.IPAM_VLAN_CONFLICT],
     at_each_router=True,
@@ -38,7 +40,16 @@ async def check_trunks(case: Case) -> Survey | None:
                 basis=corroborated_if(is_sure, "The record may be what is stale."),
             )
             return survey_of(cause if is_sure else on_record(cause))
-    return Survey() if trunks else None
+    return Survey() if trunks else await _without_records(case.routers[0])
+
+
+async def _without_records(router: Router) -> Survey | None:
+    """A VLAN in which it hands out addresses may be spare, or have fallen off its trunk."""
+    ports = await router.ports()
+    carried = {vlan for seen in ports.values() for vlan in seen.record.vlans or ()}
+    served = (seen.record.interface or "" for seen in (items(await router.ask(POOLS())) if carried else []))
+    ids = [int(found[1]) for name in served if (found := re.search(r"(?i)vlan\D?(\d+)", name))]
+    return unseen(*(f"which port should carry VLAN {id}" for id in ids if id not in carried)) if ids else None
 
 
 def _is_routed(vlans: list[int], ports: dict[str, Seen[Port]]) -> bool:
