@@ -279,7 +279,7 @@ async def test_a_suspension_is_not_taken_to_be_enforced(fault, is_barred, withou
 @pytest.mark.parametrize(
     ("ticket", "confidence"),
     [
-        ("{site} goes live on Monday. Is anything missing?", "medium"),
+        ("{site}: is anything wrong?", "medium"),
         ("People at {site} can't get online", "medium"),
         ("Wi-Fi is slow at {site}", "high"),
     ],

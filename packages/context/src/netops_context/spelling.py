@@ -1,4 +1,4 @@
-"""Mending slips of the finger in the words that matter."""
+"""Correcting typing mistakes in the words that matter."""
 
 import re
 from functools import cache

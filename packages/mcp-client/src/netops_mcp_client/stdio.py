@@ -57,6 +57,6 @@ def _parse(line: bytes) -> SessionMessage | None:
     with suppress(ValueError):
         return SessionMessage(jsonrpc_message_adapter.validate_json(line, by_name=False))
     with suppress(ValueError, RecursionError):
-        mended = compact_json(json.loads(line.decode("utf-8-sig", errors="replace"), strict=False))
-        return SessionMessage(jsonrpc_message_adapter.validate_json(mended, by_name=False))
+        repaired = compact_json(json.loads(line.decode("utf-8-sig", errors="replace"), strict=False))
+        return SessionMessage(jsonrpc_message_adapter.validate_json(repaired, by_name=False))
     return None

@@ -151,7 +151,7 @@ class RoutedGraph(Graph):
         across = self.facing(router, hop.interface)
         holding = [port for port in self.ports_with(hop.via or destination) if port.record.device != router]
         keys = set(map(key_of, across))
-        if found := [port for port in holding if key_of(port) in keys] or holding * bool(hop.via):
+        if found := [port for port in holding if key_of(port) in keys] or (holding if hop.via else []):
             return found[0]
         # A link-local next hop, or a route that names only its port, can lead nowhere else.
         via = hop.via and ip_address(hop.via)

@@ -102,7 +102,7 @@ async def _in_billing(case: Case, text: str) -> Seen[Subscriber] | None:
         found = items(await case.ask(SUBSCRIBERS(subscriber=text)))
     elif not found and (text.isalpha() or (is_given and not any(map(str.isdigit, text)))):
         found = [seen for seen in matches if seen.record.match] or (matches if is_given else [])
-        case.doubts += [f"'{text}' is only part of the subscriber's name."] * (len(found) == 1)
+        case.doubts += [f"'{text}' is only part of the subscriber's name."] if len(found) == 1 else []
     if len(found) > 1:
         labels = (f"{s.record.account or s.record.id} ({s.record.subscriber_name})" for s in found)
         case.questions[:] = [f"'{text}' could be any of these accounts: {some_of(labels, 8)}."]

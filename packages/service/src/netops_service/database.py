@@ -149,7 +149,7 @@ def _as_store_error() -> Iterator[None]:
     try:
         yield
     except (exc.DataError, exc.IntegrityError):
-        raise  # our own mistake, which waiting will not mend
+        raise  # our own mistake, which waiting will not fix
     except exc.DBAPIError as error:
         raise StoreError(one_line(str(error.orig), 300)) from None
     except exc.TimeoutError:

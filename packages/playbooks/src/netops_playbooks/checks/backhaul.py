@@ -63,12 +63,9 @@ async def check_backhaul(case: Case) -> Survey | None:
     load = busiest.shows(f"The uplink carries {last:.0f} Mbit/s, and {mean:.0f} on average.", "mean")
     if max(last, mean) < capacity * _FULL:
         # Real demand comes and goes, so a flat top is a limit that nobody has put on record.
-        is_flat = not circuits and mean >= max(peak * _FULL, _LEAST_CIRCUIT_MBPS)
-        return (
-            unseen(f"the rate of the circuit, which carries a steady {mean:.0f} Mbit/s")
-            if is_flat
-            else survey_of(clear=[load])
-        )
+        if not circuits and mean >= max(peak * _FULL, _LEAST_CIRCUIT_MBPS):
+            return unseen(f"the rate of the circuit, which carries a steady {mean:.0f} Mbit/s")
+        return survey_of(clear=[load])
     found = blame(CauseKind.BACKHAUL_FULL, [router.name]).because(
         f"The uplink of {router.name} is full.",
         [load, proof, wan.shows(f"That uplink is {port} of {router.name}.", "port")],

@@ -69,7 +69,8 @@ async def _against_records(case: Case) -> Survey | None:
         record = same_serial(seen.record, devices.planned)
         if record and seen.record.state == "online" and seen.record.ip and record.record.ip:
             compared += 1
-            survey.findings += [_moved(seen, record)] * (seen.record.ip != record.record.ip)
+            if seen.record.ip != record.record.ip:
+                survey.findings.append(_moved(seen, record))
     if compared and not survey.all_clear and devices.planned:
         survey.all_clear.append(devices.planned[0].shows("Each device has its address on record.", "ip"))
     survey = cut_short(survey, devices.omitted, "the addresses of {} more devices")

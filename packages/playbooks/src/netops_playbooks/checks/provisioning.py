@@ -49,8 +49,10 @@ async def check_provisioning(case: Case) -> Survey | None:
         s.shows(f"{s.record.name} is in service, as is every device on record.", "state") for s in online
     ]
     survey = survey_of(*found, await _unknown_nas(case), clear=clear[:1] if saw_cables else [])
-    survey.blind_spots += ["the cables on record"] * (not saw_cables)
-    survey.blind_spots += ["every controller's devices"] * bool(foreign or not devices.is_whole)
+    if not saw_cables:
+        survey.blind_spots.append("the cables on record")
+    if foreign or not devices.is_whole:
+        survey.blind_spots.append("every controller's devices")
     if case.routers and not case.providers(NAS) and await radius_servers(case.routers[0]):
         survey.unread.append(f"whether RADIUS knows {case.routers[0].name}")
     return cut_short(survey, devices.omitted, "the progress of {} more devices")

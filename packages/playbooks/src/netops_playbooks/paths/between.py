@@ -134,7 +134,7 @@ async def _from_everywhere(network: RoutedNetwork, target: End) -> list[Trial]:
             if name not in tables.served:  # its neighbours in the dark would tell the same story
                 passed |= set(network.map.distances([name], within=set(paths) - tables.served))
     if not sources and target.router and (end := end_at(network, target.router, target.version)):
-        sources = [end] * (end.address != target.address)
+        sources = [end] if end.address != target.address else []
     return list(await asyncio.gather(*(try_path(network, source, target) for source in sources)))
 
 

@@ -102,7 +102,8 @@ def _departure(walk: Walk, seen: Seen[ExpectedPath]) -> _Comparison | None:
             saved, proof = "does not pass it on", []
         else:
             continue
-        actions = [f"sends it to {' and '.join(onward)}"] * bool(onward) + [_LIVE_ENDINGS[e] for e in endings]
+        actions = [f"sends it to {' and '.join(onward)}"] if onward else []
+        actions += [_LIVE_ENDINGS[e] for e in endings]
         return _Comparison(
             f"Traffic to {walk.target} first departs from the computed path at {router}, "
             f"which {' or '.join(actions)}; by the snapshot it {saved}.",

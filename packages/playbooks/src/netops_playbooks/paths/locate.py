@@ -47,7 +47,7 @@ async def lossy_link(network: RoutedNetwork, walks: Sequence[Walk], probe: Seen[
     link, seen = max(lossy, key=lambda pair: lost_of(pair[1]))
     ends = ends_of(link)
     return await data_plane.lossy_queue(network, link) or blame(CauseKind.PACKET_LOSS, ends).because(
-        f"The link between {' and '.join(ends)} loses {'large ' * bool(size)}packets. The reason is unknown.",
+        f"The link between {' and '.join(ends)} loses {'large ' if size else ''}packets. The reason is unknown.",
         [probe_claim(seen), *map(links.address_claim, link)],
         "Read both ports' error counters, and check the cable and any switch between them.",
         basis=inferred("Nothing shows why the link loses packets."),
