@@ -208,6 +208,7 @@ async def test_not_checked_names_only_the_presets_that_bear_on_an_unsure_answer(
         ("full-backhaul", 640256, "nautobot"),
         ("port-errors", 640272, "nautobot"),
         ("old-key", 640054, "aaa"),
+        ("in-debt", 670164, "andrena"),
         ("not-in-radius", 640089, "aaa"),
         ("wrong-queue", 640091, "mikrotik"),
         ("mtu-by-hand", 300095, "mikrotik"),
@@ -293,3 +294,10 @@ async def test_a_row_that_is_no_object_is_a_gap_and_one_wrong_clock_ages_nothing
     row(ahead, "ap-gym")["last_seen"] = int((NOW + timedelta(days=10)).timestamp())
     assert (await diagnose_sites([spoilt], "APs are down")).status == "inconclusive"
     assert outcome(await diagnose_sites([ahead], "APs are down")) == ("switch-down", ["sw-2"], "high")
+
+
+@pytest.mark.slow
+async def test_a_complaint_that_may_be_of_slowness_has_every_switch_port_read():
+    incident = seeded_incident(650496, datetime.now(UTC))
+    ticket = f"{incident.isp.places[10].site.name}: Videoanrufe ruckeln"
+    assert (await diagnose_isp(incident.isp, ticket)).root_cause.kind == "port-errors"

@@ -18,6 +18,7 @@ _EVERYTHING = (
 _SYMPTOMS = {
     IncidentClass.SLOW_WIFI: (
         r"\b(?:slow\w*|sluggish|lag\w*|buffer\w*|crawl\w*|choppy|stutter\w*|speeds?|throughput|latency"
+        r"|tak(?:es?|ing) (?:ages|forever)"
         r"|congest\w*|airtime|interference|(?:weak|poor|bad|low) (?:signal|coverage|performance))\b"
     ),
     IncidentClass.WHOLE_SITE_OUTAGE: (
@@ -72,7 +73,8 @@ _SUFFERING = (
     r"|\b(?:can'?t|cannot|can not|unable to|won'?t|doesn'?t|don'?t|isn'?t|aren'?t|not|stopped)"
     r" (?:\w+ )?(?:connect|get|join|work|load|brows|reach)"
     rf"|\b(?:complain\w*|drop\w*|freez\w+|intermittent\w*|broken|only get\w*|problems?|issues?|trouble"
-    r"|nothing (?:\w+ )?(?:works?|loads?)|hang\w*|stall\w*|flaky|kicked|unusable|fail\w*)\b"
+    r"|nothing (?:\w+ )?(?:works?|loads?)|hang\w*|stall\w*|flaky|kicked|unusable"
+    r"|fail\w*+(?! (?:the |its )?(?:validation|audit|compliance)))\b"
     rf"|{_GONE}\b"
 )
 # An alert is called "AccessPointDown".

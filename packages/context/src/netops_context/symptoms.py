@@ -30,7 +30,7 @@ _OUT_OF_SIGHT = {
     r"epmp|airmax|cpes?|subscriber modules?": OutOfSight(
         "a fixed-wireless link", "Read the link's signal and its registrations on the sector's radio."
     ),
-    r"vpns?|ipsec|wireguard": OutOfSight("a VPN", "Read the tunnel's state at both of its ends."),
+    r"vpn|ipsec|wireguard": OutOfSight("a VPN", "Read the tunnel's state at both of its ends."),
     r"(?:ip)?v6": OutOfSight(
         "a site's IPv6", "From a client, look for a router advertisement, and ping an IPv6 address."
     ),

@@ -5,8 +5,8 @@ from netops_playbooks.examination import Examination
 from netops_playbooks.findings import FIX_THE_GAPS, Unsettled
 from netops_playbooks.sites import ASK_AGAIN
 from netops_types import IncidentClass
-from netops_types.capabilities import SITES
-from netops_types.names import name_key
+from netops_types.capabilities import ACCOUNTS, SITES, SUBSCRIBERS
+from netops_types.names import name_key, words
 from netops_types.text import some_of
 from netops_types.ticket import OUTAGES
 
@@ -81,19 +81,21 @@ def _parts_not_seen(examination: Examination) -> list[Part]:
     case, ticket = examination.case, examination.case.ticket
     is_of_wifi = ticket.symptom in (IncidentClass.SLOW_WIFI, IncidentClass.AP_UNREACHABLE)
     names_a_device = not set(map(name_key, ticket.devices)) <= {name_key(each.name) for each in case.routers}
-    is_specific = ticket.reports_a_loss or ticket.is_about_logins or names_a_device or case.account
-    may_be_slowness = ticket.symptom == IncidentClass.OTHER and not is_specific
     is_of_one_client = (
         ticket.is_about_a_client and ticket.reports_a_loss and ticket.symptom == IncidentClass.OTHER
     )
     is_known_host = case.account or case.subject.named or any(scope.clients for scope in case.scopes)
+    people = [
+        name for name in ticket.names if " " in name and set(words(name)).isdisjoint(words(case.site or ""))
+    ]
     needed: dict[Part, object] = {
         "devices": is_of_wifi or names_a_device or case.scopes or case.planned_scopes or case.account,
         "internet": not (ticket.reports_lost_devices or names_a_device),
-        "load": ticket.symptom == IncidentClass.SLOW_WIFI or may_be_slowness,
+        "load": ticket.symptom == IncidentClass.SLOW_WIFI
+        or (ticket.may_be_slowness and not (names_a_device or case.account)),
         "path": ticket.path.protocols or (case.ends > len(case.named_routers) and not is_known_host),
         "client": is_of_one_client and not is_known_host,
-        "account": case.account,
+        "account": case.account or (people and case.providers(ACCOUNTS) and not case.providers(SUBSCRIBERS)),
         "logins": case.account.username if case.account else ticket.is_about_logins,
     }
     controllers = case.providers(SITES)

@@ -126,6 +126,12 @@ class Ticket:
     """It asks which devices are in some state, however long they have been so."""
 
     @property
+    def may_be_slowness(self) -> bool:
+        """It says so, or complains in words that do not rule it out."""
+        is_open = self.symptom == IncidentClass.OTHER and not (self.reports_a_loss or self.is_about_logins)
+        return self.symptom == IncidentClass.SLOW_WIFI or (is_open and self.complains)
+
+    @property
     def is_understood(self) -> bool:
         """Its words show a class, or that somebody suffers."""
         return IncidentClass.OTHER not in self.topics

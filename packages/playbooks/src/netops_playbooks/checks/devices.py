@@ -49,7 +49,7 @@ async def check_devices(case: Case) -> Survey | None:
         )
     is_explained = not all(found.harmless for found in survey.findings)
     # Where access points are online the switches work, but one of them may still be slow.
-    kinds = ["access_point", *(["switch"] if case.ticket.symptom == IncidentClass.SLOW_WIFI else [])]
+    kinds = ["access_point", *(["switch"] if case.ticket.may_be_slowness else [])]
     return survey if is_explained else survey + unseen(*await in_no_controller(case, kinds))
 
 
@@ -89,7 +89,7 @@ async def check_slowness(case: Case) -> Survey | None:
         return None
     survey = sum(await asyncio.gather(*map(examine, case.scopes)), Survey())
     is_unexplained = all(found.harmless for found in survey.findings)
-    if is_unexplained and case.ticket.symptom == IncidentClass.SLOW_WIFI and len(case.scopes) > 1:
+    if is_unexplained and case.ticket.may_be_slowness and len(case.scopes) > 1:
         survey = sum([await _every_switch_port(case, scope) for scope in case.scopes], survey)
     return survey
 
