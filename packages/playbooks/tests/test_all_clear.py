@@ -209,6 +209,7 @@ async def test_not_checked_names_only_the_presets_that_bear_on_an_unsure_answer(
         ("port-errors", 640272, "nautobot"),
         ("old-key", 640054, "aaa"),
         ("in-debt", 670164, "andrena"),
+        ("not-in-radius", 720281, "mikrotik"),
         ("not-in-radius", 640089, "aaa"),
         ("wrong-queue", 640091, "mikrotik"),
         ("mtu-by-hand", 300095, "mikrotik"),

@@ -55,6 +55,9 @@ async def check_provisioning(case: Case) -> Survey | None:
         survey.blind_spots.append("every controller's devices")
     if case.routers and not case.providers(NAS) and await radius_servers(case.routers[0]):
         survey.unread.append(f"whether RADIUS knows {case.routers[0].name}")
+    if case.providers(NAS) and not case.routers:
+        routers = (seen.record.name for seen in devices.planned if seen.record.kind in ("router", "gateway"))
+        survey.unread += [f"whether RADIUS knows {name}" for name in routers]
     return cut_short(survey, devices.omitted, "the progress of {} more devices")
 
 
