@@ -5,7 +5,7 @@ from netops_playbooks.examination import Examination
 from netops_playbooks.findings import FIX_THE_GAPS, Unsettled
 from netops_playbooks.sites import ASK_AGAIN
 from netops_types import IncidentClass
-from netops_types.capabilities import ACCOUNTS, SITES, SUBSCRIBERS
+from netops_types.capabilities import ACCOUNTS, SITES
 from netops_types.names import name_key, words
 from netops_types.text import some_of
 from netops_types.ticket import OUTAGES
@@ -95,7 +95,7 @@ def _parts_not_seen(examination: Examination) -> list[Part]:
         or (ticket.may_be_slowness and not (names_a_device or case.account)),
         "path": ticket.path.protocols or (case.ends > len(case.named_routers) and not is_known_host),
         "client": is_of_one_client and not is_known_host,
-        "account": case.account or (people and case.providers(ACCOUNTS) and not case.providers(SUBSCRIBERS)),
+        "account": case.account or (people and case.providers(ACCOUNTS) and not ticket.is_about_many),
         "logins": case.account.username if case.account else ticket.is_about_logins,
     }
     controllers = case.providers(SITES)

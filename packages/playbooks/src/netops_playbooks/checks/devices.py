@@ -15,7 +15,7 @@ from netops_playbooks.inventory import in_no_controller
 from netops_playbooks.scope import Scope, lost_devices
 from netops_playbooks.wiring import place
 from netops_types import IncidentClass
-from netops_types.capabilities import DEVICES, LINKS, PORTS, RADIOS
+from netops_types.capabilities import CABLES, DEVICES, LINKS, PORTS, RADIOS
 from netops_types.ticket import OUTAGES
 
 _MAX_TRACED = 40
@@ -101,7 +101,7 @@ async def _every_switch_port(case: Case, scope: Scope) -> Survey:
     answer = await scope.system.ask(DEVICES(site=scope.site.id, limit=_MAX_TRACED))
     devices = [seen.record for seen in items(answer)]
     await place(case, scope, devices)
-    if devices and not any(device.upstream for device in devices):
+    if not case.providers(CABLES) and not any(device.upstream for device in devices):
         return unseen("which switch ports feed the access points")
     survey = await check_switch_ports(scope, devices)
     return cut_short(survey, omitted_from(answer), "the switch ports of {} access points")

@@ -53,9 +53,10 @@ async def check_provisioning(case: Case) -> Survey | None:
         survey.blind_spots.append("the cables on record")
     if foreign or not devices.is_whole:
         survey.blind_spots.append("every controller's devices")
-    if case.routers and not case.providers(NAS) and await radius_servers(case.routers[0]):
+    has_a_nas_list = items(await case.ask(NAS(limit=1)))
+    if case.routers and not has_a_nas_list and await radius_servers(case.routers[0]):
         survey.unread.append(f"whether RADIUS knows {case.routers[0].name}")
-    if case.providers(NAS) and not case.routers:
+    if has_a_nas_list and not case.routers:
         routers = (seen.record.name for seen in devices.planned if seen.record.kind in ("router", "gateway"))
         survey.unread += [f"whether RADIUS knows {name}" for name in routers]
     return cut_short(survey, devices.omitted, "the progress of {} more devices")
