@@ -128,7 +128,7 @@ class System:
     memory: dict[str, asyncio.Task[Any]] | None = None
     """Given one, it asks each question once, however many checks need the answer."""
     answers: list[bool] = field(default_factory=list)
-    """Whether each call worked."""
+    """Whether each call was answered, if only to say that there is no such thing."""
 
     @property
     def is_silent(self) -> bool:
@@ -172,7 +172,7 @@ class System:
         self, tool: ToolSpec, capability: Capability[..., Record], arguments: dict[str, Any]
     ) -> _Reply[Record]:
         evidence = await self.tools.ask(tool, arguments)
-        self.answers.append(not evidence.is_error)
+        self.answers.append(not evidence.is_error or evidence.failure == "not_found")
         if evidence.is_error:
             return _Reply(tool, evidence, None)
         try:

@@ -1,6 +1,7 @@
 """Firmware that is behind, that failed to install, or with which the trouble began."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from datetime import timedelta
 
 from netops_network.tables import Seen, items, omitted_from
@@ -64,8 +65,11 @@ async def check_firmware(case: Case) -> Survey | None:
         return unseen("any firmware versions") if answers else None
     catalogues = await case.ask_controllers(FIRMWARE(limit=MAX_DEVICES))
     ages = {seen.record.device: seen for seen in items(*catalogues)}
+    # Two controllers may each have a device of one name.
+    own = ([seen for seen in devices if seen.server == scope.system.server] for scope in case.scopes)
+    parts = zip(case.scopes, own, strict=True)
     found = [
-        await _regression(case, devices, ages),
+        *[await _regression(replace(case, scopes=[scope]), its, ages) for scope, its in parts],
         await _failed(case, devices, ages),
         _behind(devices, ages),
     ]
