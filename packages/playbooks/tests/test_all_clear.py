@@ -302,3 +302,13 @@ async def test_a_complaint_that_may_be_of_slowness_has_every_switch_port_read():
     incident = seeded_incident(650496, datetime.now(UTC))
     ticket = f"{incident.isp.places[10].site.name}: Videoanrufe ruckeln"
     assert (await diagnose_isp(incident.isp, ticket)).root_cause.kind == "port-errors"
+
+
+@pytest.mark.slow
+async def test_an_address_in_a_script_without_spaces_finds_its_subscriber_and_is_hidden():
+    incident = staged("paid-but-suspended")
+    address = next(
+        f"{each.username}@mail.example" for each in incident.place.subscribers if each.suspended_since
+    )
+    diagnosis = await diagnose_isp(incident.isp, f"Juniper Commonsの{address}様がネットにつながりません。")
+    assert (diagnosis.root_cause.kind, address in diagnosis.question) == ("paid-but-suspended", False)

@@ -64,7 +64,8 @@ _ABOUT_MANY = re.compile(
     r"\b(?:whole|entire|every(?:one|body)|no ?(?:one|body)|residents|tenants|customers|users|guests"
     r"|every site|all (?:the |our )?sites"
     # Whoever is named may only be passing it on.
-    r"|neighbou?rs?|on behalf|(?:reported|raised|opened) by|reporter|manager|concierge|caretaker|landlord)\b",
+    r"|neighbou?rs?|on behalf of (?:the|all|our)|(?:reported|raised|opened) by"
+    r"|reporter|manager|concierge|caretaker|landlord)\b",
     re.IGNORECASE,
 )
 _A_CLIENT = re.compile(r"\b(?:client|laptop|phone|tv|printer|camera|pc)\b", re.IGNORECASE)
@@ -72,6 +73,8 @@ _LOGINS = re.compile(
     r"\b(?:radius|pppoe|802\.1x|authenticat\w+|logins?|(?:log|sign)(?:ging|ing)? ?(?:in|on))\b(?! ?to the)",
     re.IGNORECASE,
 )
+_CJK = "\u3040-\u30ff\u4e00-\u9fff"
+_SCRIPTS_MEET = re.compile(f"(?<=[{_CJK}])(?=[A-Za-z0-9])|(?<=[A-Za-z0-9])(?=[{_CJK}])")
 _MAX_MESSAGES, _MAX_READINGS = 50, 3
 _POINTS_BELOW = re.compile(
     r"\b(?:below|fyi|forward\w*|following|attached|this(?! (?:morning|afternoon|evening|week))|same|still|again"
@@ -99,7 +102,7 @@ def parse_ticket(
     if len(text) > MAX_TICKET_CHARACTERS:
         raise UsageError(f"QUESTION is longer than {MAX_TICKET_CHARACTERS:,} characters. Shorten the ticket.")
     flat = "\n".join(" ".join(line.split()) for line in _composed(text).strip().split("\n"))
-    personal = list(map(_composed, personal))
+    personal = [next((w for w in each.split() if "@" in w), each) for each in map(_composed, personal)]
 
     def read(messages: list[Message]) -> Ticket:
         body = "\n".join(message.body for message in messages)
@@ -178,8 +181,8 @@ def _devices(complaint: str) -> list[str]:
 
 
 def _composed(text: str) -> str:
-    """A Mac may paste an accent apart from its letter, which would cut the word in two."""
-    return unicodedata.normalize("NFC", text)
+    """A Mac may paste an accent apart from its letter. Chinese and Japanese put no space around a Latin word."""
+    return _SCRIPTS_MEET.sub(" ", unicodedata.normalize("NFC", text))
 
 
 def _stated_site(text: str) -> str | None:

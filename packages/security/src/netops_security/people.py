@@ -60,7 +60,7 @@ _KINDS: dict[Rule, Personal] = {
     # Not the user of a URL, nor an SSH algorithm such as aes128-gcm@openssh.com.
     Rule(
         r"(?<![\w.+%-])(?<!://)(\w[\w.+%'-]{0,63}@(?!openssh|libssh|[\w.-]+\.(?:service|socket|slice)\b)"
-        r"(?:[\w-]{1,63}\.){1,8}[a-zA-Z]{2,24})\b",
+        r"(?:[\w-]{1,63}\.){1,8}[a-zA-Z]{2,24})(?![A-Za-z0-9_])",  # Japanese puts no space after it
         "@",
         reach=ITS_LINE,
     ): "email",

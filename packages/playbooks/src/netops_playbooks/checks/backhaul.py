@@ -21,10 +21,12 @@ async def _loads(case: Case, router: str, port: str) -> list[Seen[Metric]]:
     """A monitor has its own name for the port, which is often the short one."""
     window = around(case.ticket.window, timedelta(0))
     for name in spellings(port):
-        answer = await case.ask(METRIC_HISTORY(devices=[router], containing=name, **window))
-        rates = [s for s in items(answer) if s.record.units == "bps" and s.record.mean is not None]
+        question = METRIC_HISTORY(devices=[router], containing=name, **window)
+        # A monitor need not know the router. Its load then counts as not seen.
+        answers = [await each.ask(question, has_fallback=True) for each in case.providers(METRIC_HISTORY)]
+        rates = [s for s in items(*answers) if s.record.units == "bps" and s.record.mean is not None]
         loads = [s for s in rates if re.search(rf"(?<![\w/.-]){re.escape(name)}(?![\w/.-])", s.record.name)]
-        if loads or answer is None:
+        if loads or not any(answers):
             return loads
     return []
 
