@@ -18,6 +18,8 @@ from netops_types import Diagnosis
 from netops_types.tools import MASK_KEY_VARIABLE, Catalogue, ToolResult, ToolSpec
 
 _presets = cache(load_presets)
+# As in a fleet, every server has the same, or their masks could not be compared.
+_MASK_KEY = secrets.token_hex(32)
 
 
 def _toolbox(id: str, variables: Mapping[str, str]) -> Toolbox:
@@ -78,7 +80,7 @@ class BundledTools:
     """Use it with `async with`. It holds no tool that writes."""
 
     def __init__(self, ids: Iterable[str], variables: Mapping[str, str]) -> None:
-        shared = {MASK_KEY_VARIABLE: secrets.token_hex(32), **variables}
+        shared = {MASK_KEY_VARIABLE: _MASK_KEY, **variables}
         self._toolboxes = {id: _toolbox(id, shared) for id in ids}
 
     async def __aenter__(self) -> Self:

@@ -62,7 +62,11 @@ async def check_alerts(case: Case) -> Survey | None:
     named = [d.name for s in case.scopes for d in s.named] or [r.name for r in case.routers]
     # A monitor may know the devices and not their site.
     by_name = ALERT_HISTORY(devices=named, limit=100, **window) if case.site and named else None
-    answer = await case.ask(ALERT_HISTORY(site=case.site, limit=100, **window), fallback=by_name)
+    question = ALERT_HISTORY(site=case.site, limit=100, **window)
+    answers = [await each.ask(question, has_fallback=True) for each in case.providers(ALERT_HISTORY)]
+    if not (any(answers) or IncidentClass.ALERT_TUNING in case.ticket.topics):
+        return None  # nobody asked, so the monitor need not know the site
+    answer = await case.ask(question, fallback=by_name)
     if answer is None:
         return unseen("the history of alerts")
     alerts = [seen for seen in answer.items if seen.record.device and seen.record.started]
