@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Generic, ParamSpec, Self
 
-from netops_types import facts, ops_facts, queries, router_facts, snapshot_facts, subscriber_facts
+from netops_types import facts, host_facts, ops_facts, queries, router_facts, snapshot_facts, subscriber_facts
 from netops_types.facts import Record
 
 Query = ParamSpec("Query")
@@ -107,6 +107,16 @@ COMMITS = Capability("commits", queries.RouterHistory, ops_facts.Change)
 CONFIGURATION = Capability("configuration", queries.RouterFilter, router_facts.ConfigSection)
 PING = Capability("ping", queries.PingQuery, router_facts.Probe)
 TRACEROUTE = Capability("traceroute", queries.TraceQuery, router_facts.Hop)
+PROTOCOL_PORTS = Capability("protocol_ports", queries.OfDevices, host_facts.ProtocolPort)
+SENSORS = Capability("sensors", queries.OfDevices, host_facts.Sensor)
+
+# Hosts and servers, which answer the routers' questions too
+SOCKETS = Capability("sockets", queries.OfDevices, host_facts.Socket)
+NAME_RECORDS = Capability("name_records", queries.RouterFilter, host_facts.NameRecord)
+KERNEL_SETTINGS = Capability("kernel_settings", queries.OfDevices, host_facts.KernelSetting)
+RESOLVE = Capability("resolve", queries.NameQuery, host_facts.NameProbe)
+CONNECT = Capability("connect", queries.TcpQuery, host_facts.TcpProbe)
+FETCH = Capability("fetch", queries.HttpQuery, host_facts.HttpProbe)
 
 # Clusters
 NODES = Capability("nodes", queries.ObjectQuery, ops_facts.ClusterObject)

@@ -7,7 +7,7 @@ from netops_types.diagnosis import CauseKind
 
 class Cause(NamedTuple):
     layer: Literal[
-        "power", "link", "radio", "device", "routing", "service", "subscriber", "controller", "records"
+        "power", "link", "radio", "device", "host", "routing", "service", "subscriber", "controller", "records"
     ]
     effect: Literal["outage", "slowness", "either", "none"]
     """What users report. With "either", they call it slowness as often as an outage."""
@@ -115,6 +115,26 @@ CAUSES = {
     CauseKind.NAT_MISSING: Cause("service", "outage", "clients"),
     CauseKind.DNS_FAILURE: Cause("service", "outage", "clients"),
     CauseKind.MTU_BLACK_HOLE: Cause("service", "either", "clients"),
+    CauseKind.WRONG_ADDRESS: Cause("host", "outage", "device"),
+    CauseKind.WRONG_GATEWAY: Cause("host", "outage", "device"),
+    CauseKind.WRONG_RESOLVER: Cause("host", "outage", "device"),
+    CauseKind.WRONG_ARP_ENTRY: Cause("link", "outage", "path"),
+    CauseKind.DUPLICATE_MAC: Cause("link", "outage", "device"),
+    CauseKind.PORT_BLOCKED: Cause("link", "outage", "path"),
+    CauseKind.RATE_LIMIT: Cause("link", "slowness", "path"),
+    CauseKind.LINK_DELAY: Cause("link", "slowness", "path"),
+    CauseKind.SETTING_MISMATCH: Cause("routing", "outage", "path"),
+    CauseKind.WRONG_NAT: Cause("service", "outage", "path"),
+    CauseKind.DHCP_FAILURE: Cause("service", "outage", "clients"),
+    CauseKind.WRONG_DHCP_OPTION: Cause("service", "outage", "clients"),
+    CauseKind.WRONG_DNS_RECORD: Cause("service", "outage", "path"),
+    CauseKind.SERVICE_DOWN: Cause("service", "outage", "path"),
+    CauseKind.SERVICE_ERROR: Cause("service", "outage", "path"),
+    CauseKind.SERVICE_SLOW: Cause("service", "slowness", "path"),
+    CauseKind.CPU_SATURATED: Cause("device", "either", "device"),
+    CauseKind.MEMORY_FULL: Cause("device", "either", "device"),
+    CauseKind.DISK_FULL: Cause("device", "outage", "device"),
+    CauseKind.TABLE_FULL: Cause("device", "either", "device"),
     CauseKind.FIRMWARE_REGRESSION: Cause("device", "either", "device"),
     CauseKind.UPGRADE_FAILED: Cause("device", "outage", "device"),
     CauseKind.CERT_EXPIRED: Cause("device", "outage", "device"),

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
-DeviceKind = Literal["gateway", "switch", "access_point", "router", "other"]
+DeviceKind = Literal["gateway", "switch", "access_point", "router", "host", "other"]
 DeviceState = Literal["online", "disconnected", "busy", "unadopted", "disabled", "unknown"]
 EventKind = Literal["lost_contact", "connected", "restarted", "change", "client", "other"]
 
@@ -92,6 +92,16 @@ class Port(Fact):
     mac: str | None = None
     changed: datetime | None = None
     """When it last went up or down."""
+    flaps: int | None = None
+    """How often it has lost its link, since the device started."""
+    drops: int | None = None
+    leased: list[str] | None = None
+    """Those of `addresses` that DHCP or a router advertisement gave it."""
+    bridge: str | None = None
+    """The one of which it is a port."""
+    blocked: str | None = None
+    """Why its bridge does not forward freely on it: its spanning tree state, `isolated` or `locked`."""
+    untagged_vlan: int | None = None
     detail: dict[str, Any] | None = None
 
 

@@ -152,7 +152,7 @@ class RouteQuery(OfDevices):
 
 
 class PeerQuery(OfDevices, total=False):
-    protocol: Literal["bgp", "ospf"]
+    protocol: Literal["bgp", "ospf", "ospf6", "isis"]
     peer: str | None
 
 
@@ -167,18 +167,46 @@ class TraceQuery(TypedDict, total=False):
     device: Required[str]
     target: Required[str]
     source: str | None
+    size: int | None
+    dscp: int | None
+    protocol: Literal["icmp", "udp", "tcp"]
+    port: int | None
 
 
 class PingOptions(TypedDict, total=False):
     source: str | None
     size: int | None
     dont_fragment: bool
+    dscp: int | None
 
 
 class PingQuery(PingOptions, total=False):
     device: Required[str]
     target: Required[str]
     count: int
+
+
+class NameQuery(TypedDict, total=False):
+    device: Required[str]
+    name: Required[str]
+    resolver: str | None
+    type: Literal["A", "AAAA"]
+
+
+class TcpQuery(TypedDict, total=False):
+    device: Required[str]
+    target: Required[str]
+    port: Required[int]
+    count: int
+    source: str | None
+
+
+class HttpQuery(TypedDict, total=False):
+    device: Required[str]
+    target: Required[str]
+    port: int
+    tls: bool
+    address: str | None
 
 
 class PathQuery(TypedDict):

@@ -6,10 +6,10 @@ from netops_types.facts import Fact
 
 
 class Peer(Fact):
-    """A BGP session or an OSPF adjacency."""
+    """A BGP session, or an adjacency."""
 
     device: str
-    protocol: Literal["bgp", "ospf"]
+    protocol: Literal["bgp", "ospf", "ospf6", "isis"]
     peer: str
     """The other end's address."""
     state: str | None = None
@@ -88,6 +88,9 @@ class Host(Fact):
     port: str | None = None
     vlan: int | None = None
     source: Literal["arp", "bridge"] = "arp"
+    state: str | None = None
+    """In the device's own word."""
+    static: bool | None = None
 
 
 class Lease(Fact):
@@ -99,6 +102,9 @@ class Lease(Fact):
     server: str | None = None
     last_seen_s_ago: int | None = None
     expires_in_s: int | None = None
+    gateway: str | None = None
+    """Of a lease that the device itself holds, whose `status` is `held` and `server` an address. So is the next."""
+    resolvers: list[str] | None = None
 
 
 class Pool(Fact):
@@ -113,6 +119,11 @@ class Pool(Fact):
     rogue_servers: list[str] | None = None
     """Other DHCP servers heard on that interface."""
     overflows_to: str | None = None
+    subnet: str | None = None
+    """With the mask that it hands out."""
+    gateway: str | None = None
+    resolvers: list[str] | None = None
+    program: str | None = None
 
 
 class Queue(Fact):
@@ -125,6 +136,8 @@ class Queue(Fact):
     rate_up_mbps: float | None = None
     dropped: int | None = None
     enabled: bool | None = None
+    rule: str | None = None
+    """Of a Linux queue or filter, whose `target` is its port: its settings, in tc's words."""
 
 
 class FirewallRule(Fact):
@@ -158,6 +171,8 @@ class Probe(Fact):
     error: str | None = None
     source: str | None = None
     rtt_ms: float | None = None
+    least_rtt_ms: float | None = None
+    dscp: int | None = None
 
 
 class Hop(Fact):
