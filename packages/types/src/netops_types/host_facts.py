@@ -94,6 +94,8 @@ class TcpProbe(Fact):
     """Of the attempts that failed, the commonest."""
     source: str | None = None
     ms: float | None = None
+    address: str | None = None
+    """Of a target that is a name."""
 
 
 class HttpProbe(Fact):

@@ -27,6 +27,7 @@ class InventoryDevice(BaseModel, extra="forbid", str_strip_whitespace=True, coer
     timezone: str = "UTC"
     tls: bool = True
     site: str | None = None
+    sudo: bool = False
 
     @field_validator("host")
     @classmethod

@@ -173,6 +173,8 @@ class Probe(Fact):
     rtt_ms: float | None = None
     least_rtt_ms: float | None = None
     dscp: int | None = None
+    address: str | None = None
+    """Of a target that is a name."""
 
 
 class Hop(Fact):

@@ -1,1 +1,1 @@
-"""FRR and Linux, over SSH."""
+"""FRR on Linux, over SSH."""

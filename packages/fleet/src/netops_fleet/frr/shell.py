@@ -5,7 +5,8 @@ import re
 from typing import Any
 
 from netops_fleet.kit import FleetError
-from netops_fleet.kit.ssh import Command, Ssh
+from netops_fleet.kit.ssh import Command
+from netops_fleet.linux.driver import Linux
 from netops_types.inventory import InventoryDevice
 from netops_types.text import one_line
 
@@ -15,7 +16,7 @@ _NOT_IN_USE = ("is not running", "instance not found", "not enabled")
 _DOUBLED_BRACES = re.compile(r"\A\s*\{\s*(\{.*\})\s*\}\s*\Z", re.DOTALL)
 
 
-class Shell(Ssh):
+class Shell(Linux):
     async def json(self, device: InventoryDevice, command: Command, **values: str) -> Any:
         output = await self.run(device, command, **values)
         said = output.text[:300] + output.errors
@@ -23,7 +24,7 @@ class Shell(Ssh):
             if "zebra" in said:
                 raise FleetError("FRR's zebra daemon is not running.")
             return {}
-        text = _DOUBLED_BRACES.sub(r"\1", output.checked(command.template.split()[0]))
+        text = _DOUBLED_BRACES.sub(r"\1", output.checked(command.program))
         try:
             return json.loads(text[max(0, text.find("\n{")) if text.startswith("%") else 0 :] or "{}")
         except ValueError:

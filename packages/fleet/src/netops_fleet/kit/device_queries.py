@@ -26,7 +26,7 @@ class PortQuery(OfDevices):
 
 
 class PeerQuery(OfDevices):
-    protocol: Literal["bgp", "ospf"] | None = None
+    protocol: Literal["bgp", "ospf", "ospf6", "isis"] | None = None
     peer: Ip | None = None
 
 

@@ -9,7 +9,7 @@ from netops_fleet.kit.permits import System
 from netops_fleet.kit.server import serve
 from netops_fleet.kit.tools import Tool
 from netops_types import UsageError
-from netops_types.facts import Device, Listing
+from netops_types.facts import Device, DeviceKind, Listing
 from netops_types.files import user_path
 from netops_types.inventory import InventoryDevice, no_device_of, read_inventory
 from netops_types.names import meant_in, name_key, named_in
@@ -30,6 +30,8 @@ class Driver(System):
     """Its preset's id, with which its variables begin."""
     platforms: ClassVar[tuple[str, ...]] = ()
     """Those of its devices in the inventory. With none, it reaches every device."""
+    kind: ClassVar[DeviceKind] = "router"
+    """What its devices are taken for until they answer."""
 
     def __init__(self, environment: Environment) -> None:
         super().__init__(environment)
@@ -90,7 +92,7 @@ class Driver(System):
         named = set(meant_in(text, [device.name for device in devices]))
         sites = set(map(name_key, named_in(text, {device.site for device in devices if device.site})))
         found = [
-            Device(name=d.name, kind="router", site=d.site, match="exact" if d.name in named else "partial")
+            Device(name=d.name, kind=self.kind, site=d.site, match="exact" if d.name in named else "partial")
             for d in devices
             if d.name in named or (d.site and name_key(d.site) in sites) or len(devices) == 1
         ]

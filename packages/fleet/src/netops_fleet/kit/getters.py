@@ -3,9 +3,13 @@
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import wraps
 from typing import Any, get_type_hints
 
+from pydantic import create_model
+
+from netops_fleet.kit.device_queries import PingQuery, TraceQuery
 from netops_fleet.kit.device_tools import STANDARD, DeviceTool
 from netops_fleet.kit.driver import Driver
 from netops_fleet.kit.listing import listing, with_gaps
@@ -13,8 +17,9 @@ from netops_fleet.kit.logs import unread_part
 from netops_fleet.kit.many import ask_each
 from netops_fleet.kit.permits import Permit
 from netops_fleet.kit.queries import LogQuery, OfDevices, RouterQuery
+from netops_fleet.kit.targets import check_target, is_address
 from netops_fleet.kit.tools import Arguments, Tool
-from netops_types.facts import Listing, PolicyRule
+from netops_types.facts import Event, Listing, PolicyRule
 from netops_types.inventory import InventoryDevice
 from netops_types.text import some_of
 
@@ -31,6 +36,30 @@ class NotRunning:
 
 class Truncated:
     """A getter gives this beside a log's events when there may have been older ones."""
+
+
+@dataclass(frozen=True)
+class ReadBackTo:
+    """In place of Truncated, a getter that reads several logs gives one for each. None is its beginning."""
+
+    time: datetime | None
+
+
+@dataclass(frozen=True)
+class NotInstalled:
+    """A program without which nothing of its kind is likely to be in use. That is a note, and no gap."""
+
+    program: str
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A part of one device that could not be read."""
+
+    reason: str
+
+
+_REMARKS = (NotRunning, NotInstalled, Truncated, ReadBackTo, Gap, PolicyRule)
 
 
 def arguments_of(method: Callable[..., object]) -> type[Arguments]:
@@ -59,34 +88,48 @@ def getter(*permits: Permit, **own: Callable[..., Any]) -> Callable[[Getter], To
                 return driver.search(query.text, query.limit)
             return await _answer(kind, driver, get, query)
 
-        return Tool(
-            name=get.__name__, description=description, arguments=arguments_of(get), permits=permits, run=run
-        )
+        arguments = arguments_of(get)
+        if issubclass(arguments, OfDevices):
+            arguments = create_model(arguments.__name__, __base__=arguments, device=(str | None, None))
+        return Tool(name=get.__name__, description=description, arguments=arguments, permits=permits, run=run)
 
     return declare
 
 
+def _unread_log(name: str, given: list[Any], events: list[Event], query: LogQuery) -> list[str]:
+    if any(isinstance(each, ReadBackTo | NotRunning) for each in given):
+        cuts = [each.time for each in given if isinstance(each, ReadBackTo) and each.time]
+        return unread_part(name, [Event(time=max(cuts))], query, is_cut=True) if cuts else []
+    return unread_part(name, events, query, is_cut=any(isinstance(each, Truncated) for each in given))
+
+
 async def _answer(kind: DeviceTool, driver: Driver, get: Getter, query: Any) -> Listing[Any]:
-    idle, gaps, rules = list[str](), list[str](), list[PolicyRule]()
+    idle, absent, gaps, rules = list[str](), list[str](), list[str](), list[PolicyRule]()
 
     async def ask(device: InventoryDevice) -> list[Any]:
+        if isinstance(query, PingQuery | TraceQuery) and is_address(query.target):
+            await check_target(driver, device, query.target)
         given = list(await get(driver, device, query))
-        records = [each for each in given if not isinstance(each, NotRunning | Truncated | PolicyRule)]
+        records = [each for each in given if not isinstance(each, _REMARKS)]
         rules.extend(each for each in given if isinstance(each, PolicyRule))
         idle.extend(f"{each.protocol} on {device.name}" for each in given if isinstance(each, NotRunning))
+        absent.extend(f"{each.program} on {device.name}" for each in given if isinstance(each, NotInstalled))
+        gaps.extend(f"{device.name}: {each.reason}" for each in given if isinstance(each, Gap))
         if isinstance(query, LogQuery):
-            is_cut = any(isinstance(each, Truncated) for each in given)
-            gaps.extend(unread_part(device.name, records, query, is_cut=is_cut))
+            gaps.extend(_unread_log(device.name, given, records, query))
         return list(kind.choose(records, query))
 
     header: dict[str, Any] = {}
     if isinstance(query, OfDevices):
-        found, missing = await ask_each(driver.devices(query.devices), ask, driver.environment)
+        names = [*(query.devices or ()), *filter(None, [getattr(query, "device", None)])]
+        found, missing = await ask_each(driver.devices(names), ask, driver.environment)
         header |= missing
     else:
         found = await ask(driver.device(query.device))
-    if idle:
-        header["note"] = f"Not running, or not configured: {some_of(sorted(idle), 12)}."
+    notes = {"Not running, or not configured": idle, "Not installed": absent}
+    header["note"] = (
+        " ".join(f"{why}: {some_of(sorted(who), 12)}." for why, who in notes.items() if who) or None
+    )
     if rules:
         header["policy_rules"] = sorted(rules, key=lambda rule: (rule.device, rule.priority))[:_MAX_RULES]
     if len(rules) > _MAX_RULES:

@@ -20,7 +20,7 @@ _MAX_OUTPUT_BYTES = 32 * 1024 * 1024
 # sshd allows ten sessions on one connection.
 _SESSIONS = 6
 # An ordinary user's PATH lacks the folders where ip and nft live.
-_PREAMBLE = 'export LC_ALL=C PATH="$PATH:/usr/sbin:/sbin"; '
+_PREAMBLE = 'export LC_ALL=C PATH="$PATH:/usr/sbin:/sbin" SUDO={sudo}; '
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,11 @@ class Command:
     writes: bool = False
 
     def __str__(self) -> str:
-        return f"`{self.template}`"
+        return f"`{one_line(self.template, 200)}`"
+
+    @property
+    def program(self) -> str:
+        return self.template.removeprefix("$SUDO ").split()[0]
 
 
 @dataclass(frozen=True)
@@ -79,9 +83,10 @@ class Ssh(Driver):
             raise FleetError("Refused: a value holds a control character.")
         try:
             async with asyncio.timeout(self.environment.timeout_s), self._sessions[device.name]:
-                return await self._execute(
-                    await self._connection(device), _PREAMBLE + command.template.format_map(words)
-                )
+                line = _PREAMBLE.format(
+                    sudo="'sudo -n'" if device.sudo else ""
+                ) + command.template.format_map(words)
+                return await self._execute(await self._connection(device), line)
         except asyncssh.HostKeyNotVerifiable:
             raise unknown_host_key(device, device.port or 22, self.known_hosts) from None
         except asyncssh.PermissionDenied:
@@ -93,7 +98,7 @@ class Ssh(Driver):
 
     async def text(self, device: InventoryDevice, command: Command, **values: str) -> str:
         """Raises FleetError if the command fails."""
-        return (await self.run(device, command, **values)).checked(command.template.split()[0])
+        return (await self.run(device, command, **values)).checked(command.program)
 
     async def aclose(self) -> None:
         for connection in self._connections.values():

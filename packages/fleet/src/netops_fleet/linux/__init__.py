@@ -1,0 +1,1 @@
+"""Linux hosts, servers, bridges and routers, over SSH."""
