@@ -10,6 +10,15 @@ _BASE = "urn:ietf:params:xml:ns:netconf:base:1.0"
 _HELLO = f'<hello xmlns="{_BASE}"><capabilities><capability>urn:ietf:params:netconf:base:1.0</capability></capabilities><session-id>1</session-id></hello>'
 
 
+def parts(outputs):
+    """The reply to one of linux-mcp's scripts. A part that fails has (status, errors)."""
+    named = {name: each if isinstance(each, tuple) else (0, each) for name, each in outputs.items()}
+    text = "".join(
+        f"\x1e{name}\n{'' if status else said}\x1f{status}" for name, (status, said) in named.items()
+    )
+    return 0, text, "".join(f"\x1e{name}\n{said if status else ''}" for name, (status, said) in named.items())
+
+
 class FakeRouter:
     def __init__(self, replies):
         """`replies` is by RPC name, or by a part of a command. A command that fails has (status, errors)."""
@@ -27,7 +36,8 @@ class FakeRouter:
         if process.subsystem != "netconf":
             self.heard.append(process.command)
             reply = next((reply for part, reply in self.replies.items() if part in process.command), "{}")
-            status, text = reply if isinstance(reply, tuple) else (0, reply)
+            status, text, *errors = reply if isinstance(reply, tuple) else (0, reply)
+            process.stderr.write("".join(errors))
             (process.stderr if status else process.stdout).write(text)
             return process.exit(status)
         process.stdout.write(_HELLO + _END)

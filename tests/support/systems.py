@@ -19,7 +19,7 @@ from netops_lab.unifi.server import UnifiController
 from support.agents import NOW
 from support.routers import bgp, write_network
 from support.sites import SmallSite
-from support.ssh import FakeRouter
+from support.ssh import FakeRouter, parts
 
 THEN = NOW - timedelta(minutes=5)
 ROUTEROS = {
@@ -40,16 +40,40 @@ ROUTEROS = {
         },
     ],
 }
+_MACHINE = {"state": "100.5 1\n0.1 0.2\n1\n6.1.0\n", "addresses": "[]"}
+_TICKS = "/proc/uptime:{0}.0 1\n/proc/stat:cpu {0} 0 0 {0} 0 0 0 0\n"
+LOG_LINE = f"{THEN:%FT%T%z} r1 bgpd[1]: vty: enable password {PLANTED}\n"
+_DNSMASQ = {"daemon dnsmasq 7": f"dnsmasq\0--txt-record=key,{PLANTED}\0", "addresses": "[]"}
+LINUX = {
+    "osrelease": parts(_MACHINE),
+    "journalctl": parts({"journal": LOG_LINE}),
+    "ping -n": "3 packets transmitted, 3 received",
+    "traceroute -n": " 1  192.0.2.2  0.1 ms",
+    "' look_up": parts({"python": "address 192.0.2.2\nresult answer\nms 1\n"}),
+    "' ask": parts({"python": "address 192.0.2.2\nresult answer\nms 1\n"}),
+    "' connect": parts({"python": "ms 1\n"}),
+    "' fetch": parts({"python": "status 200\n"}),
+    "part speeds": parts({"addresses": '[{"ifname": "eth0", "flags": ["UP", "LOWER_UP"]}]'}),
+    "part neighbours": parts({"neighbours": "[]"}),
+    "part routes": parts({"routes": "[]", "rules": "[]"}),
+    "part settings": parts({"settings": "ipv4/ip_forward:0\n"}),
+    "part ss": parts({"ss": ""}),
+    "part gauges": parts(
+        {"gauges": "/proc/meminfo:MemTotal: 8 kB\n/proc/meminfo:MemAvailable: 6 kB\n"}
+        | {"before": _TICKS.format(1), "after": _TICKS.format(2)}
+    ),
+    "kea-dhcp4": parts(_DNSMASQ),
+    "eval": "",
+}
 FRR = {
-    "show version": "FRRouting 8.4.4 (r1)\n zebra bgpd",
-    "/proc/uptime": "100.5 1\n0.1 0.2\n1\n",
-    "running-config": f"Current configuration:\nrouter bgp 1\n neighbor 192.0.2.2 password {PLANTED}\n",
+    "show version": parts({"version": "FRRouting 8.4.4 (r1)\n zebra bgpd"} | _MACHINE),
+    "running-config": parts(
+        {"frr": f"Current configuration:\nrouter bgp 1\n neighbor 192.0.2.2 password {PLANTED}\n"}
+    ),
+    **LINUX,
     "neighbors json": json.dumps({"default": {"192.0.2.2": {"bgpState": "Active", "remoteAs": 2}}}),
     "routes' json": '{"routes": {}}',
     " json'": '{"routes": {}}',
-    "journalctl": f"{THEN:%FT%T%z} r1 bgpd[1]: vty: enable password {PLANTED}\n",
-    "ping": "3 packets transmitted, 3 received",
-    "ip -json": "[]",
 }
 JUNOS = {
     "get-config": f"""<data><configuration>
@@ -61,6 +85,7 @@ JUNOS = {
         <security><pre-shared-key><ascii-text>{PLANTED}5 x</ascii-text></pre-shared-key></security></configuration></data>""",
     "get-bgp-neighbor-information": "<bgp-peer><peer-address>192.0.2.2+179</peer-address></bgp-peer>",
 }
+OVER_SSH = {"frr": FRR, "junos": JUNOS, "linux": LINUX}
 
 
 class Ups(Loopback):
@@ -96,7 +121,7 @@ _HTTP = {
     "template": Ups,
 }
 OVER_HTTP = list(_HTTP)
-EVERY = [*_HTTP, "aaa", "frr", "junos", "routing"]
+EVERY = [*_HTTP, "aaa", *OVER_SSH, "routing"]
 
 
 @asynccontextmanager
@@ -114,8 +139,8 @@ async def system_behind(id, folder):
         snapshot, change = write_network(folder / "configs", "a-b", a=lines), folder / "change.json"
         change.write_text("[]")
         yield SimpleNamespace(writes=[]), {"ROUTING_SNAPSHOT": str(snapshot), "ROUTING_CHANGE": str(change)}
-    elif id in ("frr", "junos"):
-        router = FakeRouter(dict(FRR if id == "frr" else JUNOS))
+    elif id in OVER_SSH:
+        router = FakeRouter(dict(OVER_SSH[id]))
         async with router.running(folder, id) as variables:
             yield router, variables
     else:

@@ -44,6 +44,12 @@ VALUES = {
     "direction": "accepted",
     "size": 1500,
     "count": 2,
+    "dscp": 46,
+    "port": 443,
+    "name": "web.example",
+    "resolver": "192.0.2.53",
+    "type": "A",
+    "tls": True,
     "dont_fragment": True,
     "namespace": "wifi",
     "pod": "owgw-1",
@@ -56,6 +62,7 @@ OWN_VALUES = {
     "andrena": {"text": "A1"},
     "routing": {"source": "r1"},
     "zabbix": {"site": "ap"},
+    "traceroute": {"protocol": "tcp"},
     "prefixes": {"containing": "192.0.2.2"},
 }
 

@@ -12,7 +12,8 @@ from netops_lab.loopback import Response
 from netops_mcp_client.fleet import Fleet
 from netops_types.tools import PREVIEW_TOOL, ServerSpec
 from support.agents import DRIVERS, in_process, toolbox_of
-from support.systems import EVERY, OVER_HTTP, system_behind
+from support.ssh import parts
+from support.systems import EVERY, LOG_LINE, OVER_HTTP, system_behind
 
 pytestmark = pytest.mark.anyio
 
@@ -33,6 +34,8 @@ VALUES = {
     "namespace": "wifi",
     "pod": "owgw-1",
     "direction": "accepted",
+    "name": "web.example",
+    "port": 80,
 }
 WRITES = {
     "unifi": ("restart_device", {"device": "ap-gym"}, "Restart ap-gym"),
@@ -55,6 +58,7 @@ WRITES = {
     ),
     "mikrotik": ("bounce_port", {"device": "r1", "port": "ether1"}, "ether1 of r1 (up)"),
     "frr": ("clear_bgp_peer", {"device": "r1", "peer": "192.0.2.2"}, "from r1 to 192.0.2.2 (AS 2, Active)"),
+    "linux": ("bounce_port", {"device": "r1", "port": "eth0"}, "eth0 of r1 (up)"),
     "junos": ("clear_bgp_peer", {"device": "r1", "peer": "192.0.2.2"}, "from r1 to 192.0.2.2"),
     "template": ("start_self_test", {"name": "ups-1"}, "40% full"),
 }
@@ -112,7 +116,7 @@ def test_the_lock_and_the_preset_are_true_and_need_no_settings(preset):
     reads = sorted(name for name, tool in tools.items() if not tool.writes and name != PREVIEW_TOOL)
     assert (preset.lock.version, preset.lock.tools) == (version("netops-agent"), reads)
     assert preset.lock.write_tools == sorted(name for name, tool in tools.items() if tool.writes)
-    assert 5 <= len(reads) <= 15
+    assert 5 <= len(reads) <= (30 if preset.id in ("frr", "linux") else 15)
     assert {*preset.probes, *preset.capabilities.values()} <= set(reads)
 
 
@@ -122,7 +126,8 @@ def test_the_lock_and_the_preset_are_true_and_need_no_settings(preset):
     "arguments",
     [
         {"target": "192.0.2.2\nconfigure"},
-        {"target": "example.net"},
+        {"target": "example.net;id"},
+        {"target": "-f"},
         {"target": "fe80::1%x;y"},
         {"source": "-f"},
         {"device": "192.0.2.7"},
@@ -160,6 +165,7 @@ async def test_a_system_in_trouble_gives_an_error_that_names_it(id, response, ex
         ("junos", "get_configuration"),
         ("frr", "get_configuration"),
         ("frr", "read_log"),
+        ("linux", "read_log"),
     ],
 )
 async def test_a_search_cannot_spell_out_a_secret(id, tool, home):
@@ -170,9 +176,10 @@ async def test_a_search_cannot_spell_out_a_secret(id, tool, home):
 
 async def test_what_was_not_read_or_is_not_running_is_said(home):
     async with system_behind("frr", home) as (router, variables), in_process("frr", variables) as call:
-        router.replies["journalctl"] *= 2000
+        router.replies["journalctl"] = parts({"journal": LOG_LINE * 2000})
         router.replies["neighbors json"] = "bgpd is not running"
-        router.replies["nft"] = "table inet t {\nchain c {\njump {\naccept\n}\ntcp dport 179 drop\n}\n}"
+        ruleset = "table inet t {\nchain c {\njump {\naccept\n}\ntcp dport 179 drop\n}\n}"
+        router.replies["eval"] = parts({"nft": ruleset})
         assert "read only back to" in (await call("read_log"))["gaps"][0]
         assert "BGP on r1" in (await call("list_peers"))["note"]
         assert (await call("list_firewall_rules"))["items"][0]["rule"] == "tcp dport 179 drop"

@@ -16,7 +16,7 @@ from netops_types.facts import Health
 from netops_types.tools import PREVIEW_TOOL
 from support import toy
 from support.agents import DRIVERS, fields, in_process, served
-from support.ssh import FakeRouter
+from support.ssh import FakeRouter, parts
 from support.systems import system_behind
 
 pytestmark = pytest.mark.anyio
@@ -108,15 +108,20 @@ def test_a_driver_and_its_preset_agree(id):
 @pytest.mark.parametrize(
     "reply",
     [
-        (127, "sh: 1: lldpctl: not found"),
-        (1, "[WARN/control] unable to connect to socket /run/lldpd.socket: No such file or directory"),
+        {},
+        {
+            "lldp": (
+                1,
+                "[WARN/control] unable to connect to socket /run/lldpd.socket: No such file or directory",
+            )
+        },
     ],
 )
 async def test_a_host_without_lldpd_has_no_neighbours_and_no_gap(reply, home):
     async with system_behind("frr", home) as (router, env), in_process("frr", env) as call:
-        router.replies["lldpctl"] = reply
+        router.replies["eval"] = parts(reply)
         answer = await call("list_neighbors")
         assert (answer["total"], answer.get("gaps")) == (0, None)
         assert "LLDP on r1" in answer["note"]
-        router.replies["lldpctl"] = (126, "sh: 1: lldpctl: Permission denied")
+        router.replies["eval"] = parts({"lldp": (126, "sh: 1: lldpctl: Permission denied")})
         assert "lacks the permission to run lldpctl" in await call("list_neighbors")

@@ -6,7 +6,7 @@ import pytest
 
 from netops_fleet.frr import protocols
 from support.agents import fields, in_process
-from support.ssh import FakeRouter
+from support.ssh import FakeRouter, parts
 
 pytestmark = pytest.mark.anyio
 VIA = [{"ip": "192.0.2.2", "active": True}]
@@ -62,6 +62,7 @@ async def test_frr_10s_dotted_as_numbers_and_its_refusals_in_doubled_braces(home
     peer = {"bgpState": "Established", "remoteAs": "2.20", "localAs": "0.65001"}
     replies = {
         "vrf all neighbors": json.dumps({"default": {"192.0.2.2": peer}}),
+        "may_run": "",
         "received-routes": '{\n{ "warning": "Inbound soft reconfiguration not enabled" }\n}\n',
         "ipv6": '{\n{ "warning": "No such neighbor or address family" }\n}\n',
         "advertised-routes": json.dumps({"advertisedRoutes": {"10.1.0.0/16": {"path": "2.20 0.7 64500"}}}),
@@ -86,7 +87,7 @@ async def test_policy_rules_come_as_records(home):
         {"priority": 90, "src": "all", "dst": "10.9.0.1", "action": "blackhole"},
         {"priority": 110, "src": "all", "fwmark": "0x1", "table": "7"},
     ]
-    router = FakeRouter({"rule": json.dumps(rules), "ip -json": "[]"})
+    router = FakeRouter({"rule": parts({"routes": "[]", "rules": json.dumps(rules)})})
     async with router.running(home, "frr") as variables, in_process("frr", variables) as call:
         found = (await call("list_kernel_routes", destination="10.9.0.1"))["policy_rules"]
     assert found[1].pop("rule") == "priority 100 from 10.1.0.0/16 iif eth1 lookup 7"

@@ -13,7 +13,7 @@ from support.real.machine import need_packages, wait_until
 
 PROGRAMS = (
     "dnsmasq-base kea-dhcp4-server unbound bind9 isc-dhcp-server isc-dhcp-client bind9-dnsutils iptables busybox "
-    "curl python3 sudo"
+    "curl python3 sudo dhcpcd-base"
 )
 WEB = """
 import http.server, sys, time

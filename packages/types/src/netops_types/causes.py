@@ -7,7 +7,16 @@ from netops_types.diagnosis import CauseKind
 
 class Cause(NamedTuple):
     layer: Literal[
-        "power", "link", "radio", "device", "host", "routing", "service", "subscriber", "controller", "records"
+        "power",
+        "link",
+        "radio",
+        "device",
+        "host",
+        "routing",
+        "service",
+        "subscriber",
+        "controller",
+        "records",
     ]
     effect: Literal["outage", "slowness", "either", "none"]
     """What users report. With "either", they call it slowness as often as an outage."""

@@ -74,7 +74,9 @@ class ProtocolPort(Fact):
 class NameProbe(Fact):
     device: str
     name: str
-    result: Literal["answer", "no_such_name", "no_data", "refused", "server_failure", "timeout", "unreachable"]
+    result: Literal[
+        "answer", "no_such_name", "no_data", "refused", "server_failure", "timeout", "unreachable"
+    ]
     addresses: list[str] | None = None
     resolver: str | None = None
     """None if the device looked it up as its programs do: in its hosts file, then at its own resolvers."""

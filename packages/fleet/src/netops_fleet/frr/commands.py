@@ -11,6 +11,19 @@ CONFIGURATION = script(f"part frr $SUDO vtysh -c 'show running-config'{KERNEL_SE
 LOG = script(f"""
 open=$($SUDO vtysh -c 'show logging' | sed -n 's|^File logging: .*filename \\(/[^ ]*\\).*|frr \\1|p')
 {LOGS}""")
+# vtysh is slow to start, so a daemon is asked only if it has a socket, or FRR keeps its sockets elsewhere.
+_ADJACENCIES = """
+may_run() { [ -e /var/run/frr/$1.vty ] || [ ! -e /var/run/frr/zebra.vty ]; }
+may_run isisd && part isis $SUDO vtysh -c 'show isis neighbor detail'
+may_run ospf6d && part ospf6 $SUDO vtysh -c 'show ipv6 ospf6 neighbor detail json'
+"""
+ADJACENCIES = script(_ADJACENCIES)
+PROTOCOL_PORTS = script(f"""{_ADJACENCIES}
+may_run isisd || may_run ospf6d || exit 0
+part frr $SUDO vtysh -c 'show running-config'
+may_run isisd && part circuits $SUDO vtysh -c 'show isis interface detail' && part links ip -json link show
+may_run ospf6d && part interfaces $SUDO vtysh -c 'show ipv6 ospf6 interface json'
+""")
 OSPF_PEERS = Command("$SUDO vtysh -c 'show ip ospf neighbor json'")
 BGP_PEERS = Command("$SUDO vtysh -c 'show bgp vrf all neighbors json'")
 BGP_ROUTES = Command("$SUDO vtysh -c 'show bgp '{family}' unicast neighbors '{peer}' '{which}' json'")

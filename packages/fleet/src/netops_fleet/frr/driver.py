@@ -1,11 +1,12 @@
 """FRR on Linux."""
 
 import asyncio
+import json
 import re
 from collections.abc import Iterable
 
-from netops_fleet.frr import commands, protocols
-from netops_fleet.frr.shell import Shell
+from netops_fleet.frr import adjacencies, commands, protocols
+from netops_fleet.frr.shell import Shell, answer_in
 from netops_fleet.kit import FleetError
 from netops_fleet.kit import device_queries as queries
 from netops_fleet.kit.actions import action
@@ -16,8 +17,10 @@ from netops_fleet.kit.queries import LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.rows import dig, present, whole
 from netops_fleet.linux import logs
 from netops_fleet.linux.driver import identity, kernel_sections
+from netops_fleet.linux.shell import Parts
 from netops_types import router_facts as facts
 from netops_types.facts import Device, Event
+from netops_types.host_facts import ProtocolPort
 from netops_types.inventory import InventoryDevice
 
 _BGP_LISTS = {"accepted": "routes", "received": "received-routes", "advertised": "advertised-routes"}
@@ -26,6 +29,16 @@ _BGP_LISTS = {"accepted": "routes", "received": "received-routes", "advertised":
 def _for_first_address(routes: list[facts.Route], query: queries.RouteQuery) -> list[facts.Route]:
     """FRR gives only the longest match. Dropping one that is a part of the prefix would read as no route."""
     return covering(routes, query.destination and query.destination.partition("/")[0])
+
+
+def _adjacent(device: str, parts: Parts) -> list[facts.Peer]:
+    ospf6 = adjacencies.ospf6_peers(device, json.loads(answer_in(parts, "ospf6") or "{}"))
+    return [*adjacencies.isis_peers(device, answer_in(parts, "isis")), *ospf6]
+
+
+def _stopped(parts: Parts) -> list[NotRunning]:
+    names = {"isis": "IS-IS", "ospf6": "OSPFv3"}
+    return [NotRunning(names[part]) for part in names if part in parts and not answer_in(parts, part)]
 
 
 class Frr(Shell):
@@ -42,17 +55,39 @@ class Frr(Shell):
         detail = present(daemons=said.splitlines()[-1].split(), **machine.detail or {})
         return [online(device, firmware=version and version[1], detail=detail)]
 
-    @getter(commands.BGP_PEERS, commands.OSPF_PEERS)
+    @getter(commands.BGP_PEERS, commands.OSPF_PEERS, commands.ADJACENCIES)
     async def list_peers(
         self, device: InventoryDevice, _: queries.PeerQuery
     ) -> Iterable[facts.Peer | NotRunning]:
-        """BGP sessions and OSPF adjacencies, with those that are down first, and why.
-        An OSPF neighbour that is not heard at all is absent: see list_ospf_interfaces."""
-        bgp, ospf = await asyncio.gather(
-            self.json(device, commands.BGP_PEERS), self.json(device, commands.OSPF_PEERS)
+        """BGP sessions, and OSPF, OSPFv3 and IS-IS adjacencies, with those that are down first, and why.
+        A neighbour that is not heard at all is absent: see list_ospf_interfaces and list_protocol_ports."""
+        bgp, ospf, others = await asyncio.gather(
+            self.json(device, commands.BGP_PEERS),
+            self.json(device, commands.OSPF_PEERS),
+            self.parts(device, commands.ADJACENCIES),
         )
         idle = (NotRunning(name) for name, said in (("BGP", bgp), ("OSPF", ospf)) if not said)
-        return *protocols.bgp_peers(device.name, bgp), *protocols.ospf_peers(device.name, ospf), *idle
+        peers = (*protocols.bgp_peers(device.name, bgp), *protocols.ospf_peers(device.name, ospf))
+        return *peers, *_adjacent(device.name, others), *idle, *_stopped(others)
+
+    @getter(commands.PROTOCOL_PORTS, order=lambda port: bool(port.neighbors or port.passive))
+    async def list_protocol_ports(
+        self, device: InventoryDevice, _: OfDevices
+    ) -> Iterable[ProtocolPort | NotRunning]:
+        """IS-IS and OSPFv3 on each port, with the settings that both ends of a link must agree on."""
+        if not (parts := await self.parts(device, commands.PROTOCOL_PORTS)):
+            return []
+        peers, sections = (
+            _adjacent(device.name, parts),
+            dict(protocols.config_sections(parts.text("frr", "vtysh"))),
+        )
+        mtus = {link["ifname"]: link["mtu"] for link in parts.rows("links")} if "links" in parts else {}
+        ospf6 = json.loads(answer_in(parts, "interfaces") or "{}")
+        return (
+            *adjacencies.isis_ports(device.name, answer_in(parts, "circuits"), sections, mtus, peers),
+            *adjacencies.ospf6_ports(device.name, ospf6, sections, peers),
+            *_stopped(parts),
+        )
 
     @getter(commands.OSPF_INTERFACES)
     async def list_ospf_interfaces(

@@ -7,6 +7,7 @@ from typing import Any
 from netops_fleet.kit import FleetError
 from netops_fleet.kit.ssh import Command
 from netops_fleet.linux.driver import Linux
+from netops_fleet.linux.shell import Parts
 from netops_types.inventory import InventoryDevice
 from netops_types.text import one_line
 
@@ -14,6 +15,13 @@ from netops_types.text import one_line
 _NOT_IN_USE = ("is not running", "instance not found", "not enabled")
 # FRR 10 opens the object for a peer's routes before it knows that it will refuse, and the refusal is another.
 _DOUBLED_BRACES = re.compile(r"\A\s*\{\s*(\{.*\})\s*\}\s*\Z", re.DOTALL)
+
+
+def answer_in(parts: Parts, name: str) -> str:
+    """Empty if its daemon was not asked, or does not run."""
+    if name not in parts or any(sign in parts[name].text[:300] + parts[name].errors for sign in _NOT_IN_USE):
+        return ""
+    return parts.text(name, "vtysh")
 
 
 class Shell(Linux):

@@ -109,7 +109,8 @@ else part proc grep -sH : /proc/net/tcp /proc/net/tcp6 /proc/net/udp /proc/net/u
 """)
 SENSORS = script("""
 own=; for p in /proc/[0-9]*; do is_own $p && own="$own $p/stat"; done
-[ -e /proc/1/net/dev ] && ! is_own /proc/1 && part shared true
+read -r second 2>/dev/null </proc/2/comm
+[ -e /proc/1/net/dev ] && { [ "$second" != kthreadd ] || ! is_own /proc/1; } && part shared true
 limits=
 while IFS=: read -r _ kinds path; do
   case ,$kinds, in ,,|*,cpu,*|*,memory,*) ;; *) continue;; esac
@@ -150,7 +151,7 @@ FILES = script(f"""
 process=/proc/$1; shift; IFS=
 for pattern; do
   case $pattern in /*) base=$process/root;; *) base=$process/cwd/;; esac
-  [ -d $base/ ] || base=
+  [ -d $base/ ] || case $pattern in /*) base=;; *) base=$(unset IFS; $SUDO ls -ld $process/cwd | sed 's/.* -> //')/;; esac
   for file in $base$pattern; do
     [ -f "$file" ] || [ ! -x "${{file%/*}}/" -a -d "${{file%/*}}" ] || continue
     unset IFS; part "file ${{file#$base}}" $SUDO head -c {MAX_FILE_BYTES} -- "$file"; IFS=
@@ -161,10 +162,10 @@ done
 # A daemon's log is a file that it holds open, whatever option or setting named it.
 LOGS = (
     f"""
-log() {{ [ -f "$1" ] && part "log $2 $1" $SUDO tail -n {LOG_LINES} -- "$1"; }}
+log() {{ part "log $2 $1" $SUDO tail -n {LOG_LINES} -- "$1"; }}
 if [ -d /run/systemd/journal ] && has journalctl; then
   part journal $SUDO journalctl --since "@$1" --until "@$2" --lines {LOG_LINES} --output short-iso --no-pager
-else log /var/log/syslog system || log /var/log/messages system; fi
+else for file in /var/log/syslog /var/log/messages; do [ -f $file ] && {{ log $file system; break; }}; done; fi
 """
     + _each_daemon(
         "dnsmasq|kea-dhcp[46]|dhcpd|dhcrelay|dhclient|unbound|named|nginx|apache2|httpd|haproxy|radvd",
@@ -173,7 +174,7 @@ else log /var/log/syslog system || log /var/log/messages system; fi
     )
     + """
 [ "$open" ] && echo "$open" | sort -u | while read -r name file; do
-  case $file in *access*|*.lock) ;; *) log "$file" "$name";; esac
+  case $file in ''|*access*|*.lock|*deleted*) ;; *) [ -e "$file" -a ! -f "$file" ] || log "$file" "$name";; esac
 done
 """
 )
@@ -216,7 +217,10 @@ fi
 """)
 PING = script(f"""
 {_UNICAST}
-target=$1; shift; exec ping -n -W 1 "$@" -- "$target"
+target=$1 counts=$2; shift 2
+for count in $counts; do
+  ping -n -W 1 -c $count "$@" -- "$target" 2>&1 | sed '/bytes from/d' | tail -n 8 &
+done; wait
 """)
 TRACEROUTE = script(f"""
 {_UNICAST}

@@ -37,7 +37,7 @@ class Daemon:
         """Its main file's name and text."""
         candidates = [given] if (given := self.option(flag)) else usual
         if not (found := await self.read(*candidates)):
-            raise FleetError(f"{candidates[0]} is not there.")
+            raise FleetError(f"{candidates[0]} was not found.")
         return next(iter(found.items()))
 
     async def with_includes(

@@ -48,3 +48,9 @@ def pool(
         resolvers=resolvers,
         program=daemon.program,
     )
+
+
+def without_leases(daemon: Daemon, pools: list[Pool]) -> Service:
+    """Of a server that keeps them in a database, say. Its pools must not read as empty."""
+    unknown = (each.model_copy(update={"used": None, "free": None}) for each in pools)
+    return [*unknown, Gap(f"{daemon.program} has no lease file, so its leases were not read.")]

@@ -6,13 +6,14 @@ from fnmatch import fnmatch
 from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
 
+from netops_fleet.kit import FleetError
 from netops_fleet.kit.rows import mac
 from netops_fleet.kit.targets import is_address
 from netops_fleet.linux import dhcp, names
 from netops_fleet.linux.daemons import Daemon
 from netops_fleet.linux.links import Addresses
 from netops_types.host_facts import NameRecord
-from netops_types.router_facts import Lease
+from netops_types.router_facts import Lease, Pool
 
 _SHORT = {
     "C": "conf-file", "7": "conf-dir", "F": "dhcp-range", "O": "dhcp-option", "l": "dhcp-leasefile", "S": "server",
@@ -38,6 +39,9 @@ class Option(NamedTuple):
         return [field.strip().strip('"') for field in self.value.split(",")]
 
 
+_USUAL_FILE = Option("conf-file", "/etc/dnsmasq.conf")
+
+
 class Options(list[Option]):
     def named(self, *names: str) -> list[Option]:
         return [option for option in self if option.name in names]
@@ -55,7 +59,9 @@ def _given(arguments: list[str]) -> Iterator[Option]:
     for word in words:
         if word.startswith("--"):
             name, equals, value = word[2:].partition("=")
-            takes_next = not equals and name in _LONG_WITH_VALUE and name != "conf-file"
+            takes_next = (
+                not equals and name in _LONG_WITH_VALUE and name not in ("conf-file", "dhcp-leasefile")
+            )
             yield Option(name, next(words, "") if takes_next else value)
         elif word.startswith("-"):
             for at, letter in enumerate(word[1:], 2):
@@ -74,16 +80,13 @@ def _written(file: str, text: str) -> Iterator[Option]:
 
 async def _options(daemon: Daemon) -> Options:
     options = Options(_given(daemon.arguments))
-    newest = (
-        options
-        if options.named("conf-file")
-        else Options([*options, Option("conf-file", "/etc/dnsmasq.conf")])
-    )
+    newest = options if options.named("conf-file") else Options([*options, _USUAL_FILE])
     seen = set[str]()
     while newest.named("conf-file", "conf-dir"):
-        files = await daemon.read(
-            *(file for file in newest.values("conf-file") if file not in ("", "/dev/null"))
-        )
+        named = [each for each in newest.named("conf-file") if each.value not in ("", "/dev/null")]
+        files = await daemon.read(*(each.value for each in named))
+        if lost := [each.value for each in named if each.value not in files and each is not _USUAL_FILE]:
+            raise FleetError(f"{lost[0]} was not found.")
         for folder, *endings in (option.fields for option in newest.named("conf-dir")):
             found = await daemon.read(f"{folder.rstrip('/')}/*")
             files |= {file: text for file, text in found.items() if _is_loaded(file, endings)}
@@ -144,7 +147,7 @@ async def service(daemon: Daemon, own: Addresses) -> dhcp.Service:
         return []
     files = await daemon.read(*options.values("dhcp-leasefile")[-1:] or _LEASE_FILES)
     leases = [each for text in files.values() for each in _leases(daemon, text)]
-    found: dhcp.Service = [*leases]
+    found: list[Pool] = []
     for fields in (option.fields for option in options.named("dhcp-range")):
         at = next((at for at, field in enumerate(fields) if _is_ipv4(field)), None)
         # IPv6, `static` and `proxy` ranges have no addresses to run out of.
@@ -167,7 +170,7 @@ async def service(daemon: Daemon, own: Addresses) -> dhcp.Service:
                 daemon, subnet, [(first, last)], leases, own, gateway=gateway, resolvers=resolvers or None
             )
         )
-    return found
+    return [*leases, *found] if files else dhcp.without_leases(daemon, found)
 
 
 def _is_ipv4(text: str) -> bool:

@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterator
 from ipaddress import IPv4Address, IPv4Network
 
-from netops_fleet.kit.getters import Gap
 from netops_fleet.kit.rows import Row, mac, rows, table
 from netops_fleet.linux import dhcp
 from netops_fleet.linux.daemons import Daemon
 from netops_fleet.linux.links import Addresses
-from netops_types.router_facts import Lease
+from netops_types.router_facts import Lease, Pool
 
 _INCLUDE = re.compile(r'<\?include\s+"([^"]+)"\s*\?>')
 _STRING = r'("(?:\\.|[^"\\])*")'
@@ -43,7 +42,7 @@ async def service(daemon: Daemon, own: Addresses) -> dhcp.Service:
     files = await daemon.read(f"{file}.2", f"{file}.1", file) if is_in_files else {}
     latest = {each.ip: each for text in files.values() for each in _leases(daemon, text)}
     leases = [each for each in latest.values() if each.status != "expired"]
-    found: dhcp.Service = [*leases]
+    found: list[Pool] = []
     for network in (top, *rows(top.get("shared-networks"))):
         for subnet in rows(network.get("subnet4")):
             if pools := rows(subnet.get("pools")):
@@ -57,10 +56,8 @@ async def service(daemon: Daemon, own: Addresses) -> dhcp.Service:
                     gateway=next(iter(_option(scopes, "routers", 3)), None),
                     resolvers=_option(scopes, "domain-name-servers", 6) or None,
                 )
-                found.append(pool if files else pool.model_copy(update={"used": None, "free": None}))
-    if not files:
-        found.append(Gap(f"Kea's leases are not in {file}, so they were not read."))
-    return found
+                found.append(pool)
+    return [*leases, *found] if files else dhcp.without_leases(daemon, found)
 
 
 def _range(text: str) -> dhcp.Range:

@@ -22,7 +22,7 @@ _STAMP = re.compile(
 )
 _FRR_CODE = re.compile(r".*?\[\w{5}-\w{5}\](?:\[EC \d+\])? ")
 # They would keep a message's repeats apart: a process's id, Kea's thread, and nginx's worker and connection.
-_IDS = re.compile(r"\[\d+(?::\w+)?\](?=:| \w+:)|/\d+\.\d+(?=\])|\d+#\d+: (?:\*\d+ )?")
+_IDS = re.compile(r"\[\d+\](?=:)|/\d+\.\d+(?=\])|\d+#\d+: (?:\*\d+ )?")
 _LOGIN = re.compile(r"(?:sshd|sshd-session|sudo|systemd-logind): (?!.*(?i:fail|invalid|error|not allowed))")
 
 
@@ -58,7 +58,7 @@ def events(device: InventoryDevice, log: str, program: str) -> Iterator[Event]:
         elif program == "system":
             message = _IDS.sub("", message.partition(" ")[2])  # after the machine's name
         elif program != "frr":
-            message = _IDS.sub("", message)
+            message = _IDS.sub("", re.sub(r"^(\w+)\[\d+:\w+\]", r"\1:", message))  # Unbound's has no colon
             message = message if message.startswith(program) else f"{program}: {message}"
         # The agent's own logins are no news.
         if not (_LOGIN.match(message) and device.username in message):

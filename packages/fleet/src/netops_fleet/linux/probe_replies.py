@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from statistics import median
+from statistics import fmean, median
 from typing import Any
 
 from netops_fleet.kit import FleetError
@@ -111,24 +111,27 @@ def _curl_results(output: Output, *, tls: bool) -> Row:
     ends = {"connect": connect, **({"tls": handshake} if tls else {})}
     ends |= {"first_byte": status and first_byte, "transfer": total if is_whole else 0}
     results: dict[str, Any] = {"status": int(status), "bytes": int(size)} if status else {}
-    began = 0.0
+    began, error = 0.0, one_line(output.errors.partition(") ")[2], 200)
+    if tls and not connect and re.search("SSL|TLS", error):  # it then forgets that it had connected
+        del ends["connect"]
     for phase, end in ends.items():
         if not end:
-            return results | {"failed_at": phase, "error": one_line(output.errors.partition(") ")[2], 200)}
+            return results | {"failed_at": phase, "error": error}
         results[f"{phase}_ms"], began = round((end - began) * 1000, 2), end
     return results
 
 
 def ping_results(output: str) -> Row:
-    counts = re.search(r"(\d+) packets transmitted, (\d+) (?:packets )?received", output)
-    times = re.search(r"= ([\d.]+)/([\d.]+)/", output)
+    """Of one ping, or of several that ran at once."""
+    counts = re.findall(r"(\d+) packets transmitted, (\d+) (?:packets )?received", output)
+    times = [(float(least), float(mean)) for least, mean in re.findall(r"= ([\d.]+)/([\d.]+)/", output)]
     complaint = re.search(r"^From (\S+) icmp_seq=\d+ (.+)|^ping: (.+)", output, re.MULTILINE)
     return {
-        "sent": int(counts[1]) if counts else 0,
-        "received": int(counts[2]) if counts else 0,
+        "sent": sum(int(sent) for sent, _ in counts),
+        "received": sum(int(received) for _, received in counts),
         "error": complaint and (complaint[3] or f"{complaint[2]}, from {complaint[1]}"),
-        "rtt_ms": float(times[2]) if times else None,
-        "least_rtt_ms": float(times[1]) if times else None,
+        "rtt_ms": round(fmean(mean for _, mean in times), 3) if times else None,
+        "least_rtt_ms": min(times)[0] if times else None,
     }
 
 

@@ -16,6 +16,8 @@ from netops_types.router_facts import Hop, Probe
 
 # At 10 ms or less, ping spins on the processor. Before 2021 it gave an ordinary user no less than 200 ms.
 _FASTEST_S, _SLOWEST_S, _MOST_SLOW_PINGS = 0.011, 0.2, 15
+# More are sent by several at once, to end in time.
+_ONE_PING = 100
 _TRACE_METHODS = {"icmp": ("-I", None), "udp": ("-U", 33434), "tcp": ("-T", 80)}
 
 
@@ -73,22 +75,25 @@ class Probes(Shell):
         """Ping from a device. 200 pings show 2% loss; a size with dont_fragment finds an MTU fault."""
         address = await self._address(device, query.target, query.source)
         payload = query.model_copy(update={"target": address}).payload_bytes
-        options = ["-s", str(payload), "-M", "do" if query.dont_fragment else "dont"]
+        options = ["-s", str(payload)]
+        # BusyBox's ping has no -M, so a plain ping goes without.
+        options += ["-M", "do"] if query.dont_fragment else ["-M", "dont"] if query.size else []
         options += ["-I", query.source] if query.source else []
         options += ["-Q", str(query.dscp << 2)] if query.dscp else []
 
-        async def send(count: int, interval_s: float) -> Output:
-            return await self._send(
-                device, commands.PING, address, "-c", count, "-i", f"{interval_s:.3f}", *options
-            )
+        async def send(count: int, interval_s: float) -> str:
+            counts = " ".join(str(min(_ONE_PING, left)) for left in range(count, 0, -_ONE_PING))
+            return (
+                await self._send(device, commands.PING, address, counts, "-i", f"{interval_s:.3f}", *options)
+            ).text
 
-        output = await send(query.count, min(_SLOWEST_S, max(_FASTEST_S, 0.6 / query.count)))
-        if "cannot flood" in output.errors:
-            output = await send(min(query.count, _MOST_SLOW_PINGS), _SLOWEST_S)
+        said = await send(query.count, min(_SLOWEST_S, max(_FASTEST_S, 0.6 / query.count)))
+        if "cannot flood" in said:
+            said = await send(min(query.count, _MOST_SLOW_PINGS), _SLOWEST_S)
         # Having no route is a finding. Not being able to run ping is a failure.
-        if "transmitted" not in output.text and not output.errors.startswith("ping: connect:"):
-            output.checked("ping")
-        results = probe_replies.ping_results(output.text + output.errors) | _named(query.target, address)
+        if "transmitted" not in said and not re.match("ping: (connect|sendto):", said):
+            Output(1, said, "").checked("ping")
+        results = probe_replies.ping_results(said) | _named(query.target, address)
         return [query.probe(device.name, **results).model_copy(update={"dscp": query.dscp})]
 
     @getter(commands.LOOK_UP, commands.TRACEROUTE)

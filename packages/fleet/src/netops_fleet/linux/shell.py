@@ -34,8 +34,11 @@ class Parts(dict[str, Output]):
 def parts_of(output: Output) -> Parts:
     errors = dict(re.findall(r"\x1e(.*)\n([^\x1e]*)", output.errors))
     found = re.findall(r"\x1e(.*)\n([^\x1e]*)\x1f(\d+)", output.text)
-    if not found and output.errors:
-        output.checked("Its shell")
+    # A login that runs nothing, or is cut off, must not read as a device that has nothing.
+    if output.status not in (0, 1) or (not found and (output.text or (output.errors and output.status))):
+        Output(output.status or 1, "" if found else output.text, output.errors.rpartition("\x1e")[2]).checked(
+            "Its shell"
+        )
     return Parts({name: Output(int(status), text, errors.get(name, "")) for name, text, status in found})
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from ipaddress import IPv4Address
 
 from netops_fleet.kit.rows import Row, whole
 from netops_fleet.linux.shell import Parts
@@ -11,6 +12,13 @@ _MBPS = {"": 1e-6, "K": 1e-3, "M": 1, "G": 1e3, "T": 1e6}
 _HARMFUL_ACTION = re.compile(
     r"\b(police|mirred)\b|gact action (drop)|random type \w+ (drop)|\b(bpf)\b.*direct-action"
 )
+_MATCH = re.compile(r"match ([\da-f]{8})/([\da-f]{8}) at (\d+)")
+_FIELDS = {
+    ("8", 0xFF0000): "protocol",
+    ("20", 0xFFFF0000): "sport",
+    ("20", 0xFFFF): "dport",
+    ("0", 0xFC0000): "dscp",
+}
 _BOOKKEEPING = re.compile(r" (?:refcnt|ref|bind|index|installed|used|firstused) \d+(?: sec)?| not_in_hw")
 
 
@@ -43,8 +51,18 @@ def _blocks(first_line: str, output: str) -> Iterator[tuple[str, ...]]:
             yield *found.groups(), block
 
 
+def _readable_match(found: re.Match[str]) -> str:
+    """u32 matches four bytes of a packet, in hexadecimal. In IPv4, some of those places are well known."""
+    value, mask, place = int(found[1], 16), int(found[2], 16), found[3]
+    if "protocol ipv6" not in found.string and place in ("12", "16"):
+        return f"match ip {'src' if place == '12' else 'dst'} {IPv4Address(value)}/{mask.bit_count()}"
+    if "protocol ipv6" not in found.string and (field := _FIELDS.get((place, mask))):
+        return f"match ip {field} {value // (mask & -mask)}"
+    return f"match {value:#x} mask {mask:#x} at {place}"
+
+
 def _queue(device: str, kind: str, port: str, settings: str, block: str) -> Queue:
-    rule = _BOOKKEEPING.sub("", " ".join(settings.split()))
+    rule = _MATCH.sub(_readable_match, _BOOKKEEPING.sub("", " ".join(settings.split())))
     # A class may borrow up to its ceiling.
     rate = re.search(r"\bceil ([\d.]+)([KMGT]?)bit", rule) or re.search(
         r"\b(?:rate|maxrate|bandwidth|ul m1 \S+ d \S+ m2) ([\d.]+)([KMGT]?)bit", rule
