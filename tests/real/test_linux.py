@@ -82,7 +82,7 @@ async def test_the_lease_that_dhcpcd_holds(lab, call):
         "mount -t tmpfs tmpfs /var/lib/dhcpcd; ip -n srv link add name spare up type veth peer name to-srv netns sw\n"
         "ip -n sw link set to-srv up master br0"
     )
-    take = "dhcpcd -1 -4 -A -G -f /dev/null -c /bin/true --nodelay spare"
+    take = "dhcpcd -1 -4 -A -G -o domain_name_servers -f /dev/null -c /bin/true --nodelay spare"
     with changed(lab, "srv", take, "ip link del spare"):
         async with in_process("linux", lab.variables) as call:
             found = fields(

@@ -268,6 +268,7 @@ def test_pings_that_ran_at_once_are_added_up():
     assert found == {"sent": 200, "received": 195, "error": None, "rtt_ms": 1.5, "least_rtt_ms": 0.1}
 
 
+@pytest.mark.slow
 async def test_a_missing_program_is_a_note_and_a_login_that_runs_nothing_is_an_error(home):
     router = FakeRouter({"eval": ""})
     async with router.running(home, "linux") as variables, in_process("linux", variables) as call:

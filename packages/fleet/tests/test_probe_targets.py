@@ -9,7 +9,7 @@ from support.agents import fields, in_process
 from support.ssh import parts
 from support.systems import system_behind
 
-pytestmark = [pytest.mark.anyio, pytest.mark.readonly_contract]
+pytestmark = [pytest.mark.anyio, pytest.mark.readonly_contract, pytest.mark.slow]
 FORBIDDEN = {
     "a metadata": [
         "169.254.169.254",

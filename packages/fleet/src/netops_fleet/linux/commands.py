@@ -150,8 +150,10 @@ done
 FILES = script(f"""
 process=/proc/$1; shift; IFS=
 for pattern; do
-  case $pattern in /*) base=$process/root;; *) base=$process/cwd/;; esac
-  [ -d $base/ ] || case $pattern in /*) base=;; *) base=$(unset IFS; $SUDO ls -ld $process/cwd | sed 's/.* -> //')/;; esac
+  case $pattern in
+    /*) base=$process/root; [ -d $base/ ] || base=;;
+    *) base=$process/cwd/; [ -d $base ] || base=$(unset IFS; $SUDO ls -ld $process/cwd | sed 's/.* -> //')/;;
+  esac
   for file in $base$pattern; do
     [ -f "$file" ] || [ ! -x "${{file%/*}}/" -a -d "${{file%/*}}" ] || continue
     unset IFS; part "file ${{file#$base}}" $SUDO head -c {MAX_FILE_BYTES} -- "$file"; IFS=

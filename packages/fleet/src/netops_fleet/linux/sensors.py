@@ -62,12 +62,12 @@ def _number(files: Files, file: str, key: str = "") -> int | None:
 
 
 def _processes(files: Files) -> dict[str, tuple[str, int, int]]:
-    """Each one's name, its ticks with those of its ended children, and its pages."""
+    """Each one's name, its ticks and its pages."""
     found = {}
     for file, lines in files.items():
         if re.fullmatch(r"/proc/\d+/stat", file) and (stat := re.match(r"\d+ \((.*)\) (.*)", lines[0])):
             fields = stat[2].split()
-            found[file] = stat[1], sum(map(int, fields[11:15])), int(fields[21])
+            found[file] = stat[1], sum(map(int, fields[11:13])), int(fields[21])
     return found
 
 
