@@ -221,6 +221,19 @@ async def test_probes_with_whatever_programs_there_are(lab, missing):
             )
 
 
+async def test_probes_over_ipv6_and_from_a_wrong_source(lab, call):
+    lab.shell(
+        "ip -n pc addr add 2001:db8::9/64 dev kea nodad; ip -n srv addr add 2001:db8::2/64 dev kea nodad\n"
+        "ip netns exec srv busybox httpd -p '[2001:db8::2]:88' -h /run/lab/dnsmasq.d"
+    )
+    there = {"device": "pc", "target": "2001:db8::2"}
+    assert fields(await call("ping", size=1500, dont_fragment=True, dscp=10, **there), "received") == [3]
+    assert fields(await call("traceroute", protocol="tcp", port=88, **there), "address") == ["2001:db8::2"]
+    assert fields(await call("connect", port=88, source="2001:db8::9", **there), "connected") == [1]
+    assert fields(await call("fetch", port=88, **there), "status") == [404]
+    assert "Cannot assign" in await call("connect", port=88, source="2001:db8::7", **there)
+
+
 async def test_a_neighbours_link_local_address_and_the_subnets_broadcast(lab, call):
     address = json.loads(lab.shell("ip -n gw -6 -j addr show dev lan"))[0]["addr_info"][0]["local"]
     lab.shell(f"ip netns exec pc ping -c 1 {address}%eth0")

@@ -1,7 +1,7 @@
 """Linux's programs and files in forms that tests/real/test_linux.py does not meet.
 
-The outputs of tbf, u32, iptables and ping were recorded on Debian 12. Those of netem, police and VLANs, for which the
-test machine's kernel has no support, and the files of systemd and of cgroup v2, follow their documented forms.
+They are written from the documented forms, and are no recordings:
+the test machine has no netem, policer, VLANs or systemd.
 """
 
 import json

@@ -9,7 +9,7 @@ from netops_eval.bundled import BundledTools
 from netops_lab.apis.routeros import RouterOsApi
 from netops_types.tools import ToolResult
 from support.agents import diagnose
-from support.ssh import FakeRouter
+from support.ssh import FakeRouter, parts
 from support.systems import FRR, routeros_variables
 
 pytestmark = pytest.mark.anyio
@@ -192,8 +192,10 @@ def drift(home, snapshot):
                 "addr_info": [{"family": "inet", "scope": "global", "local": "10.0.12.1", "prefixlen": 30}],
             }
         ]
-        replies = {"address show": json.dumps(ports)} | FRR
-        router = FakeRouter(replies | {"running-config": f"Current configuration:\n{RUNNING}"})
+        running = parts({"frr": f"Current configuration:\n{RUNNING}"})
+        router = FakeRouter(
+            FRR | {"part speeds": parts({"addresses": json.dumps(ports)}), "running-config": running}
+        )
         async with router.running(home, "frr") as variables:
             variables["ROUTING_SNAPSHOT"] = str(snapshot)
             return await answer(ticket, ["frr", "routing"], variables, **options)

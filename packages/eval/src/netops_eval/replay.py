@@ -20,6 +20,8 @@ from netops_types.text import compact_json
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 
 NOT_RECORDED = "This call was not recorded, so there is no reply to give."
+# More than these tell a preset, however many it has gained since the case was recorded.
+_TELLING_TOOLS = 7
 _LIST_DEVICES = ("devices", "device_search", "routers")
 
 
@@ -37,9 +39,11 @@ def _preset_of(server: str, offered: Sequence[OfferedTool], presets: dict[str, P
     alike = [
         preset
         for preset in presets.values()
-        if recorded <= preset.capabilities.items() and 2 * len(recorded) > len(preset.capabilities)
+        if recorded <= preset.capabilities.items()
+        and len(recorded) > min(len(preset.capabilities) / 2, _TELLING_TOOLS)
     ]
-    return alike[0] if len(alike) == 1 else None
+    # One preset may have all of another's tools, as frr has linux's.
+    return min(alike, key=lambda preset: len(preset.capabilities), default=None)
 
 
 def _specs(offered: Sequence[OfferedTool]) -> Iterator[ToolSpec]:

@@ -156,4 +156,7 @@ def fetch(address: str, port: str, scheme: str, host: str) -> None:
 
 
 if __name__ == "__main__":
-    globals()[sys.argv[1]](*sys.argv[2:])
+    try:
+        globals()[sys.argv[1]](*sys.argv[2:])
+    except OSError as failure:  # such as a source that is not the device's own
+        sys.exit(str(failure))
