@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from netops_agent_build.logs import start_logging
+from netops_eval.campus import run_campus
 from netops_eval.isp import run_incidents
 from netops_eval.routers import run_case
 from netops_eval.scoring import Result
@@ -18,6 +19,7 @@ from netops_eval_runner.options import AsJson, Backend, Model, check_among, sett
 from netops_eval_runner.routing_commands import routing
 from netops_eval_runner.suite_commands import anchor, capture, compare, report, run, validate
 from netops_eval_runner.summary import show_result, show_summary
+from netops_lab.campus.faults import FAULTS as CAMPUS_FAULTS
 from netops_lab.frr.faults import FAULTS
 from netops_lab.isp.incidents import DEFAULT_SITES
 from netops_lab.isp.running import SYSTEMS
@@ -71,6 +73,31 @@ def lab(
             show_result(result)
     finally:
         pool.shutdown(cancel_futures=True)
+    show_summary(results, as_json=as_json)
+
+
+@app.command()
+def campus(
+    faults: Annotated[int, typer.Option(min=0, metavar="N", help="Cases. They take the kinds in turn.")] = 10,
+    seed: Seed = 0,
+    only: Annotated[list[str] | None, typer.Option(metavar="KIND", help="Only this kind of fault.")] = None,
+    healthy: Annotated[
+        bool, typer.Option("--healthy", help="Put each fault's ticket to the healthy network.")
+    ] = False,
+    routers_only: Annotated[
+        bool, typer.Option("--routers-only", help="Leave hosts, servers and bridges out of the inventory.")
+    ] = False,
+    backend: Backend = None,
+    model: Model = None,
+    as_json: AsJson = False,
+) -> None:
+    """Put faults into a campus of real routers, hosts and servers, and score the diagnoses. It needs root."""
+    check_among("--only", "fault", only or (), CAMPUS_FAULTS)
+    settings, results = settings_for(backend or "playbook", model), list[Result]()
+    seeds = range(seed, seed + faults)
+    for result in run_campus(settings, seeds, only or (), healthy=healthy, routers_only=routers_only):
+        results.append(result)
+        show_result(result)
     show_summary(results, as_json=as_json)
 
 

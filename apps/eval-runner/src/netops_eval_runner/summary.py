@@ -18,9 +18,12 @@ def show_result(result: Result) -> None:
     )
     line = f"seed {result.seed} {result.fault or 'healthy'}: {verdict}"
     line += f", {diagnosis.confidence}, {result.seconds:.1f} s"
-    if not result.score.right:
-        line += f"\n  at fault: {', '.join(truth.culprits) or 'nothing'}\n  ticket: {one_line(diagnosis.question)}"
-        line += f"\n  answer: {diagnosis.summary}"
+    if not result.score.right or (truth.cause and not result.score.kind_is_right):
+        cause = diagnosis.root_cause
+        blamed = f"{cause.kind} at {', '.join(cause.entities)}" if cause else diagnosis.status
+        at_fault = f"{truth.cause} at {', '.join(truth.culprits)}" if truth.cause else "nothing"
+        line += f"\n  at fault: {at_fault}\n  ticket: {one_line(diagnosis.question)}"
+        line += f"\n  answer: {blamed}: {diagnosis.summary}"
     line += "".join(
         f"\n  unverified: {claim.text} {claim.problems}" for claim in diagnosis.claims if not claim.verified
     )

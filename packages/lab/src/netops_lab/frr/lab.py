@@ -27,6 +27,7 @@ PACKAGES = {
     "unshare": "util-linux",
 }
 DAEMONS = ("zebra", "staticd", "ospfd", "bgpd")
+SSHD = "/usr/sbin/sshd -i -f /run/lab/sshd_config -E /run/lab/sshd.log"
 _PREPARE = """
 for folder in /etc/frr /var/tmp; do mount -t tmpfs -o mode=755 tmpfs $folder; done
 chmod 1777 /var/tmp; mkdir -p /run/lab /run/netns /run/frr /run/sshd; cd /run/lab
@@ -47,6 +48,13 @@ mkdir /run/lab/{name}; chown frr:frr /run/lab/{name}
 
 
 class FrrLab:
+    _packages = PACKAGES
+    # A login shell gets no `vtysh -N`, so the router's folders go over the default ones, for this sshd alone.
+    _login = (
+        "exec ip netns exec $0 sh -c "
+        f'"mount --bind /run/frr/$0 /run/frr && mount --bind /etc/frr/$0 /etc/frr && exec {SSHD}"'
+    )
+
     def __init__(self, routers: Iterable[str], sites: Mapping[str, str] | None = None) -> None:
         """`sites` gives the inventory the site of each router that has one."""
         self._routers, self._sites = list(routers), sites or {}
@@ -54,7 +62,7 @@ class FrrLab:
     def __enter__(self) -> Self:
         """Raises UsageError, naming the package or privilege that is missing."""
         if missing := [
-            package for program, package in PACKAGES.items() if not shutil.which(program, path=_PATH)
+            package for program, package in self._packages.items() if not shutil.which(program, path=_PATH)
         ]:
             raise UsageError(f"The FRR lab needs these packages: {' '.join(missing)}.")
         isolate = ["unshare", "--net", "--mount", "--pid", "--fork", "--mount-proc", "--kill-child"]
@@ -80,7 +88,7 @@ class FrrLab:
             ]
             self._process = stack.enter_context(
                 subprocess.Popen(
-                    [*isolate, *start, supervisor.__file__, json.dumps(descriptors)],
+                    [*isolate, *start, supervisor.__file__, json.dumps(descriptors), self._login],
                     env={"PATH": _PATH},
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
@@ -89,15 +97,26 @@ class FrrLab:
                     start_new_session=True,
                 )
             )
-            self.shell(
-                _PREPARE.format(folder=self._folder)
-                + "".join(_ROUTER.format(name=name) for name in self._routers)
-            )
+            self.shell(_PREPARE.format(folder=self._folder))
+            self._add_nodes()
             self._exits = stack.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._exits.close()
+
+    def _add_nodes(self) -> None:
+        self.shell("".join(_ROUTER.format(name=name) for name in self._routers))
+
+    def _platform(self, name: str) -> str:
+        return "frr"
+
+    def daemon_command(self, router: str, daemon: str) -> str:
+        return f"ip netns exec {router} /usr/lib/frr/{daemon} -d -N {router} -P 0 --limit-fds 1024"
+
+    def path(self, inside: str) -> Path:
+        """A file of the lab, as this process reaches it."""
+        return Path(f"/proc/{self._process.pid}/root{inside}")
 
     @property
     def variables(self) -> dict[str, str]:
@@ -116,14 +135,19 @@ class FrrLab:
             raise RuntimeError(f"A script failed in the FRR lab: {output}")
         return output
 
-    def start(self, configurations: dict[str, list[str]], daemons: Iterable[str] = DAEMONS) -> None:
+    def start(
+        self, configurations: dict[str, list[str]], daemons: Iterable[str] | Mapping[str, list[str]] = DAEMONS
+    ) -> None:
+        """`daemons` are those of every router, or of each."""
         # From FRR 9, zebra and staticd get their configuration through mgmtd.
-        scripts, names = [], " ".join(["mgmtd"] * Path("/usr/lib/frr/mgmtd").exists() + list(daemons))
+        scripts, first = [], ["mgmtd"] * Path("/usr/lib/frr/mgmtd").exists()
+        each = daemons if isinstance(daemons, Mapping) else dict.fromkeys(configurations, list(daemons))
         for name, lines in configurations.items():
+            names = " ".join([*first, *each[name]])
             text = "\n".join([f"hostname {name}", f"log file /run/lab/{name}/frr.log", *lines])
             scripts.append(
                 f"(echo {shlex.quote(text)} >/etc/frr/{name}/frr.conf; for daemon in {names}; do "
-                f"ip netns exec {name} /usr/lib/frr/$daemon -d -N {name} -P 0 --limit-fds 1024; done; "
+                f"{self.daemon_command(name, '$daemon')}; done; "
                 f"vtysh -N {name} -b) & jobs+=($!)"
             )
         self.shell("\n".join([*scripts, 'for job in "${jobs[@]}"; do wait $job; done']))
@@ -139,7 +163,7 @@ class FrrLab:
         """A daemon's JSON, from the socket that vtysh uses. Starting vtysh costs too much for polling."""
         with socket.socket(socket.AF_UNIX) as connection:
             connection.settimeout(60)
-            connection.connect(f"/proc/{self._process.pid}/root/run/frr/{router}/{daemon}.vty")
+            connection.connect(str(self.path(f"/run/frr/{router}/{daemon}.vty")))
             connection.sendall(f"show {command} json\0".encode())
             reply = b""
             # A reply ends with three zero bytes and a status.
@@ -159,8 +183,8 @@ class FrrLab:
             "".join(f"[127.0.0.1]:{port} {host_key}" for port in ports.values())
         )
         entries = (
-            f'[[device]]\nname = "{name}"\nplatform = "frr"\nhost = "127.0.0.1"\nport = {port}\n'
-            'username = "netops"\nkey_file = "key"\n'
+            f'[[device]]\nname = "{name}"\nplatform = "{self._platform(name)}"\n'
+            f'host = "127.0.0.1"\nport = {port}\nusername = "netops"\nkey_file = "key"\n'
             + (f"site = {json.dumps(self._sites[name])}\n" if name in self._sites else "")
             for name, port in ports.items()
         )

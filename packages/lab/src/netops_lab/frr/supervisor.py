@@ -10,17 +10,13 @@ import subprocess
 import sys
 import threading
 
-# A login shell gets no `vtysh -N`, so the router's folders go over the default ones, for this sshd alone.
-_SSHD = """mount --bind /run/frr/$0 /run/frr && mount --bind /etc/frr/$0 /etc/frr &&
-exec /usr/sbin/sshd -i -f /run/lab/sshd_config -E /run/lab/sshd.log"""
 
-
-def _accept(router: str, listener: socket.socket) -> None:
+def _accept(login: str, router: str, listener: socket.socket) -> None:
     while True:
         connection, _ = listener.accept()
         with connection:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            command = ["ip", "netns", "exec", router, "sh", "-c", _SSHD, router]
+            command = ["sh", "-c", login, router]
             subprocess.Popen(
                 command, stdin=connection.fileno(), stdout=connection.fileno(), stderr=subprocess.DEVNULL
             )
@@ -28,7 +24,8 @@ def _accept(router: str, listener: socket.socket) -> None:
 
 def main() -> None:
     for router, descriptor in json.loads(sys.argv[1]).items():
-        threading.Thread(target=_accept, args=(router, socket.socket(fileno=descriptor)), daemon=True).start()
+        listener = socket.socket(fileno=descriptor)
+        threading.Thread(target=_accept, args=(sys.argv[2], router, listener), daemon=True).start()
     for line in sys.stdin:
         # A file, because a daemon that the script starts would hold a pipe open.
         with open("/run/output", "w+") as output:  # noqa: PTH123

@@ -1,0 +1,43 @@
+"""Faults that leave the service up, but slow."""
+
+from netops_lab.campus import services
+from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
+from netops_lab.campus.network import Campus
+from netops_lab.campus.symptoms import (
+    SLOW,
+)
+
+
+@fault([SLOW], "rate-limit backhaul-full")
+def shaper_far_too_low(campus: Campus, scene: Scene) -> Blame:
+    node, far = scene.rng.choice([(scene.lan.router, scene.lan.switch), (scene.lan.switch, scene.pc)])
+    queue = f"dev {scene.plan.port(node, far).name} root"
+    shaper = f"tbf rate {scene.rng.choice([64, 128, 192])}kbit burst 3kb latency 2s"
+    campus.run(node, f"tc qdisc add {queue} {shaper}", undo=f"tc qdisc delete {queue}")
+    return blame(node, also=[far])
+
+
+@fault([SLOW], "rate-limit firewall-drop packet-loss", "inside")
+def policer_on_server(campus: Campus, scene: Scene) -> Blame:
+    router = scene.plan.server_gateway
+    rule = f"ip saddr {scene.site.address} limit rate over 8 kbytes/second counter drop"
+    campus.filter(router, "forward", rule)
+    return blame(router)
+
+
+@fault([SLOW], "link-delay rate-limit uplink-speed backhaul-full", "outside")
+def circuit_runs_slow(campus: Campus, scene: Scene) -> Blame:
+    """No node has the queue, so only a probe shows it."""
+    ends = scene.plan.edge, scene.plan.provider
+    for side in "ab":
+        queue = f"dev {campus.circuit(*ends)}{side} root"
+        campus.run(
+            None, f"tc qdisc add {queue} tbf rate 160kbit burst 1600 latency 2s", f"tc qdisc del {queue}"
+        )
+    return blame(*ends)
+
+
+@fault([SLOW], "service-slow rate-limit", "inside")
+def web_server_throttled(campus: Campus, scene: Scene) -> Blame:
+    campus.serve(services.web_server(scene.plan, scene.site.server, "limit_rate 12k;"))
+    return blame(scene.site.server)
