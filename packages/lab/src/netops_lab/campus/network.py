@@ -73,6 +73,10 @@ class Campus:
         self.stop(service.node, service.name)
         self._undo.callback(self._kill, service.node, service.name)
         self._start(service)
+        # Or else its start would pass for the fault.
+        listening = f"ss -Hltun sport = :{service.port}"
+        if service.port and not within(15, lambda: self.run(service.node, listening)):
+            raise RuntimeError(f"The {service.name} service of {service.node} did not start.")
 
     def stop(self, node: str, name: str) -> None:
         if healthy := self._healthy.get((node, name)):

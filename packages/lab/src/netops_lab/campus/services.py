@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from netops_lab.campus.plan import Lan, Plan
 
@@ -17,6 +18,8 @@ class Service:
     command: str
     """It stays in the foreground."""
     files: Mapping[str, str] = field(default_factory=dict)
+    port: int | None = None
+    """It has started once it listens there."""
 
 
 @dataclass(frozen=True)
@@ -32,10 +35,14 @@ def pool_of(plan: Plan, lan: Lan) -> Pool:
     return Pool(lan.stem, lan.gateway, plan.resolver)
 
 
-def _dnsmasq(node: str, name: str, lines: Sequence[str], files: Mapping[str, str] | None = None) -> Service:
+def _dnsmasq(
+    node: str, name: Literal["dhcp", "dns"], lines: Sequence[str], files: Mapping[str, str] | None = None
+) -> Service:
     text = "\n".join(["log-facility=/var/log/dnsmasq.log", "user=root", "pid-file=", *lines, ""])
     command = "dnsmasq --keep-in-foreground --conf-file=/etc/dnsmasq.conf"
-    return Service(node, name, command, {"/etc/dnsmasq.conf": text, **(files or {})})
+    return Service(
+        node, name, command, {"/etc/dnsmasq.conf": text, **(files or {})}, 67 if name == "dhcp" else 53
+    )
 
 
 def dnsmasq_dhcp(node: str, pools: Sequence[Pool], taken: Mapping[str, str] | None = None) -> Service:
@@ -96,7 +103,7 @@ def dhcp_server(plan: Plan, changed: Pool | None = None, taken: Mapping[str, str
             for address, mac in taken.items()
         )
     folders = "KEA_{PIDFILE,LOCKFILE,CONTROL_SOCKET}_DIR=/var/lib/kea KEA_LOG_FILE_DIR=/var/log"
-    return Service(plan.dhcp, "dhcp", f"env {folders} kea-dhcp4 -c /etc/kea/kea-dhcp4.conf", files)
+    return Service(plan.dhcp, "dhcp", f"env {folders} kea-dhcp4 -c /etc/kea/kea-dhcp4.conf", files, 67)
 
 
 def dhcp_relay(plan: Plan, server: str | None = None) -> Service:
@@ -140,7 +147,7 @@ def dns_server(
     lines += [f'local-data: "{name}. {"AAAA" if ":" in ip else "A"} {ip}"' for name, ip in records.items()]
     text = "\n  ".join(["server:", *lines]) + f'\nforward-zone:\n  name: "."\n  forward-addr: {forwarder}\n'
     return Service(
-        plan.dns, "dns", "unbound -d -c /etc/unbound/unbound.conf", {"/etc/unbound/unbound.conf": text}
+        plan.dns, "dns", "unbound -d -c /etc/unbound/unbound.conf", {"/etc/unbound/unbound.conf": text}, 53
     )
 
 
@@ -149,9 +156,9 @@ def provider_resolver(plan: Plan) -> Service:
     return _dnsmasq(plan.provider, "dns", ["no-resolv", "no-hosts", "local=/#/", *records])
 
 
-def web_server(plan: Plan, node: str, *directives: str, listen: Sequence[str] = ("80", "[::]:80")) -> Service:
+def web_server(plan: Plan, node: str, *directives: str) -> Service:
     names = [site.name for sites in plan.sites.values() for site in sites if site.server == node]
-    lines = [*(f"listen {each};" for each in listen), f"server_name {' '.join(names)};", "root /var/www;"]
+    lines = ["listen 80;", "listen [::]:80;", f"server_name {' '.join(names)};", "root /var/www;"]
     text = (
         "daemon off;\npid /var/lib/nginx/nginx.pid;\nerror_log /var/log/nginx/error.log;\nevents {}\n"
         "http {\n  access_log /var/log/nginx/access.log;\n  server {\n"
@@ -160,7 +167,7 @@ def web_server(plan: Plan, node: str, *directives: str, listen: Sequence[str] = 
     )
     page = f"<title>{node}</title>\n".ljust(PAGE_BYTES, ".")
     files = {"/etc/nginx/nginx.conf": text, "/var/www/index.html": page, "/var/log/nginx/access.log": ""}
-    return Service(node, "web", "nginx -c /etc/nginx/nginx.conf", files)
+    return Service(node, "web", "nginx -c /etc/nginx/nginx.conf", files, 80)
 
 
 def servers(plan: Plan) -> list[Service]:

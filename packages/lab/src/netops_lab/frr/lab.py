@@ -136,12 +136,14 @@ class FrrLab:
         return output
 
     def start(
-        self, configurations: dict[str, list[str]], daemons: Iterable[str] | Mapping[str, list[str]] = DAEMONS
+        self,
+        configurations: dict[str, list[str]],
+        daemons: Iterable[str] | Mapping[str, Iterable[str]] = DAEMONS,
     ) -> None:
         """`daemons` are those of every router, or of each."""
         # From FRR 9, zebra and staticd get their configuration through mgmtd.
         scripts, first = [], ["mgmtd"] * Path("/usr/lib/frr/mgmtd").exists()
-        each = daemons if isinstance(daemons, Mapping) else dict.fromkeys(configurations, list(daemons))
+        each = daemons if isinstance(daemons, Mapping) else dict.fromkeys(configurations, tuple(daemons))
         for name, lines in configurations.items():
             names = " ".join([*first, *each[name]])
             text = "\n".join([f"hostname {name}", f"log file /run/lab/{name}/frr.log", *lines])

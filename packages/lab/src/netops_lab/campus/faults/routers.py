@@ -67,7 +67,8 @@ def lan_left_out_of_igp(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "daemon-down", "ipv6")
-def ipv6_igp_daemon_down(campus: Campus, scene: Scene) -> Blame:
+def igp_daemon_down(campus: Campus, scene: Scene) -> Blame:
+    """With OSPF, only that of IPv6."""
     router = scene.plan.server_gateway
     campus.run(router, f"kill $(</run/frr/{'ospf6d' if scene.plan.igp == 'ospf' else 'isisd'}.pid)")
     campus.is_reusable = False

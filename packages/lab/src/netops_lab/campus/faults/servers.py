@@ -5,7 +5,6 @@ from dataclasses import replace
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
 from netops_lab.campus.network import Campus, within
-from netops_lab.campus.services import Service
 from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, HANGS, NO_NETWORK
 
 
@@ -87,24 +86,18 @@ def dns_server_down(campus: Campus, scene: Scene) -> Blame:
     return blame(scene.plan.dns)
 
 
-def _change_dns(campus: Campus, service: Service) -> Blame:
-    """Wait until it answers, or its restart would pass for the fault."""
-    campus.serve(service)
-    if not within(15, lambda: campus.run(service.node, "ss -Hlun sport = :53")):
-        raise RuntimeError(f"The resolver on {service.node} did not start.")
-    return blame(service.node)
-
-
 @fault([CANNOT_OPEN], "wrong-dns-record", "inside")
 def dns_wrong_record(campus: Campus, scene: Scene) -> Blame:
     plan = scene.plan
     address = scene.rng.choice([scene.unused(plan.server_lan), plan.ports(plan.dhcp)[0].ip])
-    return _change_dns(campus, services.dns_server(plan, {scene.site.name: address}))
+    campus.serve(services.dns_server(plan, {scene.site.name: address}))
+    return blame(scene.plan.dns)
 
 
 @fault([CANNOT_OPEN], "dns-failure wrong-resolver", "outside")
 def dns_wrong_forwarder(campus: Campus, scene: Scene) -> Blame:
-    return _change_dns(campus, services.dns_server(scene.plan, forwarder="198.51.100.99"))
+    campus.serve(services.dns_server(scene.plan, forwarder="198.51.100.99"))
+    return blame(scene.plan.dns)
 
 
 @fault([CANNOT_OPEN], "service-down daemon-down")
