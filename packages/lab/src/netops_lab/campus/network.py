@@ -122,6 +122,8 @@ class Campus:
         if not self.is_reusable:
             return False
         self._undo.close()
+        # A flow keeps the translation that it began with.
+        self.run(self.plan.edge, "conntrack --flush")
         nodes = (*self.plan.pcs, *self.plan.servers, self.plan.gateway, self.plan.server_gateway)
         self.lab.shell(
             "\n".join(

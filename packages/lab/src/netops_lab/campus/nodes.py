@@ -7,6 +7,7 @@ from pathlib import Path
 from netops_lab.frr import lab
 
 PACKAGES = lab.PACKAGES | {
+    "conntrack": "conntrack",
     "curl": "curl",
     "dhclient": "isc-dhcp-client",
     "dhcrelay": "isc-dhcp-relay",
