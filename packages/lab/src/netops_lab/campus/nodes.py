@@ -24,8 +24,9 @@ _RSYSLOG = """module(load="imuxsock")
 # It runs as the node's process 1, and prints the id by which the lab enters the node.
 _BOOT = """
 read -r pid _ </proc/self/stat; cd /run/lab/$0; echo $pid >pid
-mkdir -p etc work root dev/pts var/log var/tmp var/www var/lib/{dhcp,kea,misc,nginx}; chmod 1777 var/tmp
-ln -s /run var/run; ln -s pts/ptmx dev/ptmx; cp -a /dev/{null,zero,random,urandom,tty,fd,stdin,stdout,stderr} dev
+mkdir -p etc work root dev/pts var/log var/tmp var/www var/lib/{dhcp,misc,nginx}; mkdir -m 750 var/lib/kea
+chmod 1777 var/tmp; ln -s /run var/run; ln -s pts/ptmx dev/ptmx
+cp -a /dev/{null,zero,random,urandom,tty,fd,stdin,stdout,stderr} dev
 # The kernel's log is the whole machine's, so no node gets it.
 : >dev/kmsg; : >etc/resolv.conf; : >etc/fstab; cp /etc/passwd etc; printf %s "$1" >etc/rsyslog.conf
 echo $0 >etc/hostname; echo $0 >/proc/sys/kernel/hostname
@@ -45,7 +46,8 @@ sysctl -qew net.ipv4.{ip_forward=$2,icmp_ratelimit=0,conf.{all,default}.rp_filte
 rsyslogd -n -iNONE &>/dev/null &
 echo $pid; exec env --ignore-signal=CHLD sleep infinity
 """
-_ENTER = "nsenter --mount --uts --net --pid --target"
+# Without --root, a lab that runs in a chroot would enter the files of the machine outside it.
+_ENTER = "nsenter --root --wd --mount --uts --net --pid --target"
 
 
 class NodeLab(lab.FrrLab):
