@@ -59,7 +59,10 @@ class NodeLab(lab.FrrLab):
         super().__init__([*routers, *self._hosts])
 
     def _add_nodes(self) -> None:
-        script = ["sysctl -qew net.bridge.bridge-nf-call-{ip,ip6,arp}tables=0"]
+        # The lab's own bridges stand for cables, so they filter nothing and send nothing.
+        script = [
+            "sysctl -qew net.bridge.bridge-nf-call-{ip,ip6,arp}tables=0 net.ipv6.conf.default.disable_ipv6=1"
+        ]
         for name in self._routers:
             folders = f"/etc/frr/{name} /run/frr/{name} /run/lab/{name}"
             boot = shlex.join(["bash", "-ec", _BOOT, name, _RSYSLOG, str(int(name not in self._hosts))])

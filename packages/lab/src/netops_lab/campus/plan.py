@@ -166,8 +166,17 @@ def draw_plan(seed: int) -> Plan:
     plan.loopbacks[provider] = plan.provider_resolver
 
     def cable(*ends: tuple[str, ...]) -> None:
+        # IPv6's equal paths are sorted by MAC. With the cores in one order everywhere, a reply returns by
+        # its request's core; in opposite orders, one bad core would break every flow.
+        vendor = f"02:{len(plan.cables):02x}"
         near, far = (
-            Port(node, f"eth{len(plan.ports(node))}", other[0], f"02:{rng.randbytes(5).hex(':')}", *addresses)
+            Port(
+                node,
+                f"eth{len(plan.ports(node))}",
+                other[0],
+                f"{vendor}:{rng.randbytes(4).hex(':')}",
+                *addresses,
+            )
             for (node, *addresses), other in zip(ends, reversed(ends), strict=True)
         )
         plan.cables.append((near, far))

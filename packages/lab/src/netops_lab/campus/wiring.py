@@ -49,11 +49,11 @@ def _cables(plan: Plan) -> list[str]:
         if bridge := plan.circuits.get(frozenset((near.node, far.node))):
             lines += [
                 f"link add {bridge} type bridge mcast_snooping 0",
-                f"link set {bridge} addrgenmode none up",
+                f"link set {bridge} up",
             ]
             for port, side in ((near, "a"), (far, "b")):
                 lines += [f"link add {_end(port)} type veth peer name {bridge}{side}"]
-                lines += [f"link set {bridge}{side} addrgenmode none master {bridge} up"]
+                lines += [f"link set {bridge}{side} master {bridge} up"]
         else:
             lines += [f"link add {_end(near)} type veth peer {_end(far)}"]
     for n, node in enumerate((*plan.switches, *plan.cores)):
