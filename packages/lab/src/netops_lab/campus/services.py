@@ -3,8 +3,8 @@
 import json
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
 from netops_lab.campus.plan import Lan, Plan
 
@@ -20,6 +20,10 @@ class Service:
     files: Mapping[str, str] = field(default_factory=dict)
     port: int | None = None
     """It has started once it listens there."""
+
+    def edited(self, old: str, new: str) -> Self:
+        """The same service, with a piece of its files replaced."""
+        return replace(self, files={path: text.replace(old, new) for path, text in self.files.items()})
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,8 @@
-"""Faults of firewalls and NAT."""
+"""Faults of firewalls."""
 
-from netops_lab.campus import wiring
 from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import (
-    CANNOT_OPEN,
-    CANNOT_REACH,
-)
+from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH
 
 
 @fault([CANNOT_OPEN], "firewall-drop", "inside")
@@ -37,16 +33,18 @@ def router_drops_ipv6_replies(campus: Campus, scene: Scene) -> Blame:
     return blame(router)
 
 
-@fault([CANNOT_OPEN, CANNOT_REACH], "nat-missing wrong-nat", "outside")
-def nat_leaves_out_lan(campus: Campus, scene: Scene) -> Blame:
-    plan = scene.plan
-    kept = ", ".join(lan.prefix for lan in (*plan.lans, plan.server_lan) if lan != scene.lan)
-    campus.run(plan.edge, wiring.nat_rule(plan, sources=f"{{ {kept} }}"), undo=wiring.nat_rule(plan))
-    return blame(plan.edge)
+@fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop", "ipv6")
+def server_drops_neighbour_discovery(campus: Campus, scene: Scene) -> Blame:
+    """ICMPv6 was shut out as ICMP had been."""
+    campus.filter(scene.site.server, "input", "meta l4proto ipv6-icmp drop")
+    # As when the entries have aged out.
+    for node in (scene.site.server, scene.plan.server_gateway):
+        campus.run(node, "ip -6 neigh flush all")
+    return blame(scene.site.server)
 
 
-@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-nat nat-missing", "outside")
-def nat_to_unrouted_address(campus: Campus, scene: Scene) -> Blame:
-    plan = scene.plan
-    campus.run(plan.edge, wiring.nat_rule(plan, address="198.18.7.1"), undo=wiring.nat_rule(plan))
-    return blame(plan.edge)
+@fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop rate-limit plan-rate-limit", "outside")
+def pc_quota_used_up(campus: Campus, scene: Scene) -> Blame:
+    rule = f"ip saddr {campus.address_of(scene.pc)} quota over 500 mbytes used 500 mbytes drop"
+    campus.filter(scene.plan.edge, "forward", rule)
+    return blame(scene.plan.edge)

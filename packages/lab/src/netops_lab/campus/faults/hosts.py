@@ -2,11 +2,7 @@
 
 from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import (
-    CANNOT_OPEN,
-    CANNOT_REACH,
-    NO_NETWORK,
-)
+from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, NO_NETWORK, SOMETIMES
 
 
 @fault([NO_NETWORK, CANNOT_OPEN], "port-disabled link-down")
@@ -85,3 +81,45 @@ def server_address_taken(campus: Campus, scene: Scene) -> Blame:
     entry = f"{address} dev {plan.port(lan.router, lan.switch).name} lladdr {plan.ports(intruder)[0].mac}"
     campus.run(lan.router, f"ip neigh replace {entry} nud reachable")
     return blame(intruder, also=[scene.site.server])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "prefix-overlap wrong-route wrong-address", "inside")
+def container_bridge_overlaps_pc_lan(campus: Campus, scene: Scene) -> Blame:
+    """The server's replies to that LAN go to its own containers."""
+    server = scene.site.server
+    campus.run(
+        server,
+        f"ip link add docker0 up type bridge; ip address add {scene.unused(scene.lan)}/24 dev docker0",
+        undo="ip link delete docker0",
+    )
+    return blame(server)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop blackhole-route wrong-route other")
+def pc_keeps_ipsec_policy(campus: Campus, scene: Scene) -> Blame:
+    """A VPN client has gone, and its policy still asks for the tunnel."""
+    policy = f"dst {scene.site.address}/32 dir out"
+    tunnel = f"tmpl src {campus.address_of(scene.pc)} dst 198.51.100.77 proto esp mode tunnel"
+    campus.run(scene.pc, f"ip xfrm policy add {policy} {tunnel}", undo=f"ip xfrm policy delete {policy}")
+    return blame(scene.pc)
+
+
+@fault([CANNOT_OPEN, NO_NETWORK], "wrong-resolver dns-failure")
+def pc_never_asks_dns(campus: Campus, scene: Scene) -> Blame:
+    campus.write(scene.pc, "/etc/nsswitch.conf", "hosts: files\n")
+    return blame(scene.pc)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch config-drift other", "inside")
+def server_ttl_too_low(campus: Campus, scene: Scene) -> Blame:
+    setting = "sysctl -qw net.ipv4.ip_default_ttl"
+    campus.run(scene.site.server, f"{setting}={scene.rng.choice([2, 3])}", undo=f"{setting}=64")
+    return blame(scene.site.server)
+
+
+@fault([SOMETIMES], "table-full setting-mismatch config-drift other")
+def pc_short_of_source_ports(campus: Campus, scene: Scene) -> Blame:
+    setting = "net.ipv4.ip_local_port_range"
+    before = campus.run(scene.pc, f"sysctl -n {setting}").strip()
+    campus.run(scene.pc, f"sysctl -qw {setting}='61000 61005'", undo=f"sysctl -qw {setting}='{before}'")
+    return blame(scene.pc)

@@ -1,4 +1,4 @@
-"""Faults of ports, cables and bridges."""
+"""Faults of ports and cables."""
 
 from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
 from netops_lab.campus.network import Campus
@@ -82,30 +82,29 @@ def circuit_drops_out(campus: Campus, scene: Scene) -> Blame:
     return blame(*ends)
 
 
-@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "port-blocked vlan-missing port-disabled")
-def bridge_port_not_forwarding(campus: Campus, scene: Scene) -> Blame:
-    switch = scene.lan.switch
-    state = f"bridge link set dev {scene.plan.port(switch, scene.pc).name} state"
-    campus.run(switch, f"{state} 0", undo=f"{state} 3")
-    return blame(switch, also=[scene.pc])
+@fault([LOSSY], "port-errors cable-fault packet-loss")
+def circuit_corrupts_headers(campus: Campus, scene: Scene) -> Blame:
+    """The frames arrive, and their receiver throws them away."""
+    ends = _single_circuit(scene)
+    share = f"numgen random mod 100 < {scene.rng.randint(3, 6)}"
+    rule = f'iifname "{campus.circuit(*ends)}*" ether type ip {share} @nh,80,16 set 0xdead'
+    campus.filter(None, "forward", rule, "bridge")
+    campus.is_reusable = False  # the errors stay counted
+    return blame(*ends)
 
 
-@fault([CANNOT_OPEN, CANNOT_REACH], "vlan-missing port-blocked", "inside")
-def port_in_wrong_bridge(campus: Campus, scene: Scene) -> Blame:
-    switch = scene.plan.server_lan.switch
-    move = f"ip link set {scene.plan.port(switch, scene.site.server).name} master"
-    campus.run(switch, f"ip link add br1 up type bridge; {move} br1", undo=f"{move} br0; ip link delete br1")
-    return blame(switch, also=[scene.site.server])
-
-
-@fault([CANNOT_OPEN, CANNOT_REACH], "duplicate-mac", "inside")
-def duplicate_mac(campus: Campus, scene: Scene) -> Blame:
-    """The clone's port holds the MAC fast, as port security does, so the server gets none of its frames."""
-    plan, server, switch = scene.plan, scene.site.server, scene.plan.server_lan.switch
-    clone = next(site.server for site in plan.sites["inside"] if site.server != server)
-    mac = plan.ports(server)[0].mac
-    entry = f"{mac} dev {plan.port(switch, clone).name} master"
-    campus.restore_later(clone)
-    campus.run(clone, f"ip link set eth0 address {mac}")
-    campus.run(switch, f"bridge fdb replace {entry} static sticky", undo=f"bridge fdb del {entry}")
-    return blame(clone, server, switch)
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "vlan-missing not-cabled cable-fault wrong-address")
+def lan_cables_swapped(campus: Campus, scene: Scene) -> Blame:
+    """Each switch is patched into the gateway's port for the other LAN."""
+    plan = scene.plan
+    one, two = (lan.switch for lan in plan.lans)
+    first, second = (plan.port(switch, plan.gateway).name for switch in (one, two))
+    campus.run(
+        None,
+        f"ip -n {one} link set {first} down; ip -n {one} link set {first} name loose\n"
+        f"ip -n {one} link set loose netns {two}\n"
+        f"ip -n {two} link set {second} netns {one} name {first}; ip -n {two} link set loose name {second}\n"
+        f"ip -n {one} link set {first} master br0 up; ip -n {two} link set {second} master br0 up",
+    )
+    campus.is_reusable = False
+    return blame(plan.gateway, one, two)

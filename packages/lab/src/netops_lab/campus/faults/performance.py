@@ -3,9 +3,7 @@
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import (
-    SLOW,
-)
+from netops_lab.campus.symptoms import SLOW
 
 
 @fault([SLOW], "rate-limit backhaul-full")
@@ -41,3 +39,20 @@ def circuit_runs_slow(campus: Campus, scene: Scene) -> Blame:
 def web_server_throttled(campus: Campus, scene: Scene) -> Blame:
     campus.serve(services.web_server(scene.plan, scene.site.server, "limit_rate 12k;"))
     return blame(scene.site.server)
+
+
+@fault([SLOW], "rate-limit queue-mismatch")
+def web_in_scavenger_class(campus: Campus, scene: Scene) -> Blame:
+    """All else, pings too, has the whole link."""
+    router = scene.lan.router
+    port = f"dev {scene.plan.port(router, scene.lan.switch).name}"
+    campus.run(
+        router,
+        f"tc qdisc add {port} root handle 1: htb default 10\n"
+        f"tc class add {port} parent 1: classid 1:10 htb rate 1gbit quantum 1514\n"
+        f"tc class add {port} parent 1: classid 1:30 htb rate 96kbit quantum 1514\n"
+        f"tc filter add {port} parent 1: protocol ip u32 match ip protocol 6 0xff "
+        "match ip sport 80 0xffff flowid 1:30",
+        undo=f"tc qdisc delete {port} root",
+    )
+    return blame(router)

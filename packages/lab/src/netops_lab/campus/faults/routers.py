@@ -1,13 +1,8 @@
-"""Faults of forwarding and of the routing protocols."""
+"""Faults of forwarding."""
 
 from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import (
-    CANNOT_OPEN,
-    CANNOT_REACH,
-    NO_NETWORK,
-    SOMETIMES,
-)
+from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, NO_NETWORK, SOMETIMES
 
 
 @fault([SOMETIMES], "forwarding-disabled", "inside ipv6")
@@ -45,61 +40,12 @@ def policy_route_discards_pc(campus: Campus, scene: Scene) -> Blame:
     return blame(scene.plan.gateway)
 
 
-@fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch ospf-adjacency-down", "outside")
-def igp_password_on_one_side(campus: Campus, scene: Scene) -> Blame:
-    plan, lines = scene.plan, []
-    for port in plan.uplinks(plan.edge):
-        lines += [f"interface {port.name}"]
-        if plan.igp == "ospf":
-            lines += ["ip ospf authentication message-digest", "ip ospf message-digest-key 1 md5 campus-key"]
-        else:
-            lines += ["isis password md5 campus-key"]
-    campus.configure(plan.edge, lines)
-    return blame(plan.edge, also=plan.cores)
-
-
-@fault([CANNOT_OPEN, CANNOT_REACH], "route-not-announced", "inside")
-def lan_left_out_of_igp(campus: Campus, scene: Scene) -> Blame:
-    plan, lan = scene.plan, scene.rng.choice([scene.lan, scene.plan.server_lan])
-    leave = ["no ip ospf area 0"] if plan.igp == "ospf" else ["no ip router isis 1", "no ipv6 router isis 1"]
-    campus.configure(lan.router, [f"interface {plan.port(lan.router, lan.switch).name}", *leave])
-    return blame(lan.router)
-
-
-@fault([CANNOT_OPEN, CANNOT_REACH], "daemon-down", "ipv6")
-def igp_daemon_down(campus: Campus, scene: Scene) -> Blame:
-    """With OSPF, only that of IPv6."""
-    router = scene.plan.server_gateway
-    campus.run(router, f"kill $(</run/frr/{'ospf6d' if scene.plan.igp == 'ospf' else 'isisd'}.pid)")
-    campus.is_reusable = False
+@fault([SOMETIMES], "firewall-drop wrong-route setting-mismatch", "inside")
+def strict_rpf_on_asymmetric_path(campus: Campus, scene: Scene) -> Blame:
+    """Replies are pinned to one core, so requests that come by the other look spoofed."""
+    router, core = scene.plan.server_gateway, scene.rng.choice(scene.plan.cores)
+    route = f"ip route {scene.lan.prefix} {scene.plan.port(core, router).ip}"
+    campus.configure(router, [route], undo=[f"no {route}"])
+    setting = "sysctl -qw net.ipv4.conf.all.rp_filter"
+    campus.run(router, f"{setting}=1", undo=f"{setting}=0")
     return blame(router)
-
-
-@fault([CANNOT_OPEN, CANNOT_REACH], "bgp-as-mismatch", "outside")
-def bgp_wrong_remote_as(campus: Campus, scene: Scene) -> Blame:
-    plan = scene.plan
-    peer = plan.port(plan.provider, plan.edge).ip
-    campus.configure(plan.edge, ["router bgp", f"neighbor {peer} remote-as {plan.provider_asn + 100}"])
-    return blame(plan.edge, also=[plan.provider])
-
-
-@fault([CANNOT_OPEN, CANNOT_REACH], "bgp-session-down table-full", "outside")
-def bgp_prefix_limit(campus: Campus, scene: Scene) -> Blame:
-    plan = scene.plan
-    limit = f"neighbor {plan.port(plan.provider, plan.edge).ip} maximum-prefix 2"
-    campus.configure(plan.edge, ["router bgp", "address-family ipv4 unicast", limit])
-    return blame(plan.edge, also=[plan.provider])
-
-
-@fault([CANNOT_OPEN, CANNOT_REACH], "route-filter route-not-announced", "outside")
-def provider_filters_our_prefix(campus: Campus, scene: Scene) -> Blame:
-    plan = scene.plan
-    allowed = "ip prefix-list CUSTOMER seq 5 permit 198.18.0.0/24"
-    bgp, peer = ["router bgp", "address-family ipv4 unicast"], plan.port(plan.edge, plan.provider).ip
-    applied, refresh = f"neighbor {peer} prefix-list CUSTOMER in", f"do clear bgp ipv4 {peer} soft in"
-    campus.configure(
-        plan.provider,
-        [allowed, *bgp, applied, refresh],
-        undo=[*bgp, f"no {applied}", refresh, "exit", "exit", f"no {allowed}"],
-    )
-    return blame(plan.provider, also=[plan.edge])

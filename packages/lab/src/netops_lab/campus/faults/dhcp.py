@@ -1,11 +1,15 @@
-"""Faults of DHCP, DNS and the web servers."""
+"""Faults of DHCP."""
 
 from dataclasses import replace
 
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
 from netops_lab.campus.network import Campus, within
-from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, HANGS, NO_NETWORK
+from netops_lab.campus.symptoms import (
+    CANNOT_OPEN,
+    CANNOT_REACH,
+    NO_NETWORK,
+)
 
 
 def _take_new_lease(campus: Campus, pc: str) -> None:
@@ -80,43 +84,17 @@ def rogue_dhcp_server(campus: Campus, scene: Scene) -> Blame:
     return blame(rogue)
 
 
-@fault([CANNOT_OPEN], "dns-failure service-down daemon-down")
-def dns_server_down(campus: Campus, scene: Scene) -> Blame:
-    campus.stop(scene.plan.dns, "dns")
-    return blame(scene.plan.dns)
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure wrong-address")
+def dhcp_relay_points_at_old_server(campus: Campus, scene: Scene) -> Blame:
+    campus.serve(services.dhcp_relay(scene.plan, scene.unused(scene.plan.server_lan)))
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(scene.plan.gateway)
 
 
-@fault([CANNOT_OPEN], "wrong-dns-record", "inside")
-def dns_wrong_record(campus: Campus, scene: Scene) -> Blame:
-    plan = scene.plan
-    address = scene.rng.choice([scene.unused(plan.server_lan), plan.ports(plan.dhcp)[0].ip])
-    campus.serve(services.dns_server(plan, {scene.site.name: address}))
-    return blame(scene.plan.dns)
-
-
-@fault([CANNOT_OPEN], "dns-failure wrong-resolver", "outside")
-def dns_wrong_forwarder(campus: Campus, scene: Scene) -> Blame:
-    campus.serve(services.dns_server(scene.plan, forwarder="198.51.100.99"))
-    return blame(scene.plan.dns)
-
-
-@fault([CANNOT_OPEN], "service-down daemon-down")
-def web_server_down(campus: Campus, scene: Scene) -> Blame:
-    campus.stop(scene.site.server, "web")
-    return blame(scene.site.server)
-
-
-@fault([HANGS], "service-down service-slow service-error", "inside")
-def web_server_frozen(campus: Campus, scene: Scene) -> Blame:
-    """The kernel still accepts its connections."""
-    server = scene.site.server
-    group = f"-- -$(</run/lab/{server}/web.pid)"
-    campus.run(server, f"kill -STOP {group}", undo=f"kill -CONT {group}")
-    return blame(server)
-
-
-@fault([CANNOT_OPEN], "service-error service-down", "inside")
-def web_backend_down(campus: Campus, scene: Scene) -> Blame:
-    server = scene.site.server
-    campus.serve(services.web_server(scene.plan, server, "location / { proxy_pass http://127.0.0.1:8080; }"))
-    return blame(server)
+@fault([NO_NETWORK, CANNOT_OPEN], "firewall-drop dhcp-failure port-blocked")
+def dhcp_snooping_distrusts_uplink(campus: Campus, scene: Scene) -> Blame:
+    switch = scene.lan.switch
+    uplink = scene.plan.port(switch, scene.lan.router).name
+    campus.filter(switch, "forward", f"iifname {uplink} udp sport 67 counter drop", "bridge")
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(switch)
