@@ -64,6 +64,8 @@ def mirror_steals_frames(campus: Campus, scene: Scene) -> Blame:
 def rogue_router_advertisements(campus: Campus, scene: Scene) -> Blame:
     """A PC that shares its connection offers itself as the better router, and forwards nothing."""
     rogue = scene.neighbour
+    # Or else its neighbour advertisements would say that it is no router, and end the fault.
+    campus.run(rogue, "sysctl -qw net.ipv6.conf.eth0.{accept_ra=2,forwarding=1}")
     lines = ["port=0", "user=root", "pid-file=", "enable-ra", "ra-param=eth0,high,4,1800"]
     text = "\n".join([*lines, f"dhcp-range={scene.lan.stem6}::,ra-only", ""])
     command = "dnsmasq --keep-in-foreground --conf-file=/etc/sharing.conf"

@@ -51,6 +51,7 @@ def web_in_scavenger_class(campus: Campus, scene: Scene) -> Blame:
         f"tc qdisc add {port} root handle 1: htb default 10\n"
         f"tc class add {port} parent 1: classid 1:10 htb rate 1gbit quantum 1514\n"
         f"tc class add {port} parent 1: classid 1:30 htb rate 96kbit quantum 1514\n"
+        f"tc qdisc add {port} parent 1:30 pfifo limit 5\n"
         f"tc filter add {port} parent 1: protocol ip u32 match ip protocol 6 0xff "
         "match ip sport 80 0xffff flowid 1:30",
         undo=f"tc qdisc delete {port} root",
