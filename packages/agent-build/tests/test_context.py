@@ -6,8 +6,16 @@ from datetime import timedelta
 
 import pytest
 
+from netops_agent_build import load_settings
+from netops_agent_build.briefing import Briefing
+from netops_config.presets import load_presets
 from netops_context.planner import plan
+from netops_context.ticket import parse_ticket
 from netops_llm.scripted import ScriptedModel
+from netops_playbooks.catalogue import wanted_by
+from netops_types import Evidence
+from netops_types.diagnosis import Draft
+from netops_types.text import compact_json
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 from support.agents import GIVE_UP, NOW, diagnose, diagnose_sites, everything_on_disk, submit
 from support.model_apis import AnthropicApi, OpenAIApi, Raw, use
@@ -84,6 +92,60 @@ async def test_a_small_context_gets_a_short_prompt_and_few_tools():
     assert len(request.tools) <= 4
     assert len(str(request)) / 2.5 + request.max_output_tokens < 4096
     assert "sw-2 is down" in request.messages[0].text
+
+
+def test_the_opening_of_forty_calls_on_sixteen_nodes_is_short_and_holds_the_deciding_rows():
+    def listing(rows):
+        return compact_json({"total": len(rows), "items": rows})
+
+    nodes = [f"campus-node-{n}" for n in range(16)]
+    ports = [
+        {"device": node, "port": f"eth{n}", "up": True, "drops": n // 3} for node in nodes for n in range(4)
+    ]
+    log = [{"device": node, "message": f"Failed to start unit {n} " * 4} for node in nodes for n in range(9)]
+    rule = {
+        "device": nodes[9],
+        "chain": "forward",
+        "rule": "tcp dport 80 drop",
+        "action": "drop",
+        "packets": 20,
+    }
+    probe = {"device": nodes[0], "target": "web.corp.test", "port": 80, "connected": 20, "attempts": 20}
+    lost = probe | {"connected": 0}
+    calls = [("linux__list_ports", ports), ("linux__read_log", log)] * 10 + [("linux__list_rules", [rule])]
+    calls += [("linux__connect", [probe])] * 19 + [("linux__connect", [lost])]
+    evidence = [
+        Evidence(
+            id=f"E{n}",
+            tool_call_id="",
+            tool=tool,
+            arguments={"devices": nodes},
+            output=listing(rows),
+            is_error=False,
+        )
+        for n, (tool, rows) in enumerate(calls, 1)
+    ]
+    ticket = parse_ticket("campus-node-0 can't open http://web.corp.test", NOW)
+    briefing = Briefing(
+        settings=load_settings(),
+        ticket=ticket,
+        question=ticket.text,
+        evidence=lambda: evidence,
+        tools_bytes=0,
+        probes={"linux__connect"},
+        hint=Draft(status="inconclusive", summary="Nothing was found.", confidence="low"),
+    )
+    text, is_abridged = briefing.opening()
+    assert is_abridged and len(text.encode()) < 12_000
+    assert all(f"\n{item.id} {item.tool}" in text for item in evidence)
+    assert compact_json(rule) in text and compact_json(lost) in text
+    assert "no rule matched" in text
+    assert compact_json(ports[0]) not in text and compact_json(ports[0]) in briefing.recall("E1")
+
+
+def test_a_web_ticket_points_a_model_to_the_routers_and_hosts():
+    wanted = wanted_by(parse_ticket("pc1 can't open http://web.corp.test", NOW))
+    assert wanted & {"routes", "routers"} & load_presets()["frr"].capabilities.keys()
 
 
 async def opening(**context):

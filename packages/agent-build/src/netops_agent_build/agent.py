@@ -191,7 +191,10 @@ class Agent:
             progress=progress,
         )
         earlier_evidence = thread.last.diagnosis.evidence if thread else []
-        investigation = self._investigation(journal, earlier_evidence, settings.budget, model is not None)
+        asked = "\n".join([ticket.text, *(each.question for each in (thread.diagnoses if thread else ()))])
+        investigation = self._investigation(
+            journal, asked, earlier_evidence, settings.budget, model is not None
+        )
         run = Run(
             ticket,
             investigation,
@@ -225,7 +228,7 @@ class Agent:
         )
 
     def _investigation(
-        self, journal: Journal, earlier: list[Evidence], budget: IterationBudget, has_model: bool
+        self, journal: Journal, asked: str, earlier: list[Evidence], budget: IterationBudget, has_model: bool
     ) -> Investigation:
         restore = journal.redactor.restore  # the operator approves what will be sent, not its pseudonyms
 
@@ -254,6 +257,8 @@ class Agent:
             budget=budget,
             tariff=self._tariff,
             record=journal.record,
+            ticket=asked,
+            may_probe=self._settings.probes.enabled,
         )
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 
 from netops_agent_build.logs import passing_redactor
@@ -13,6 +13,7 @@ from netops_config.servers import FleetPlan
 from netops_config.settings import Settings
 from netops_mcp_client.cache import CatalogueCache
 from netops_mcp_client.fleet import Fleet
+from netops_types.capabilities import PROBES
 from netops_types.text import plural, some_of
 from netops_types.tools import Catalogue, ServerSpec, ToolResult
 
@@ -32,7 +33,9 @@ def catalogue_cache() -> CatalogueCache:
 
 async def list_tools(plan: FleetPlan, settings: Settings) -> Catalogue:
     async with Fleet(plan.servers, catalogue_cache(), configured_secrets(settings)) as fleet:
-        return await fleet.catalogue()
+        catalogue = await fleet.catalogue()
+    offered = (tool for tool in catalogue.tools if settings.probes.enabled or tool.capability not in PROBES)
+    return replace(catalogue, tools=tuple(offered))
 
 
 async def check_fleet(plan: FleetPlan, settings: Settings) -> list[Checkup]:

@@ -23,6 +23,7 @@ from netops_config.settings import Settings
 from netops_playbooks.investigate import can_investigate, investigate
 from netops_security.answers import safe_answer
 from netops_types import Diagnosis, Evidence, NotChecked, TerminatedBy
+from netops_types.capabilities import PROBES
 from netops_types.diagnosis import RUNBOOKS, Draft, RunbookLink
 from netops_types.errors import ModelError
 from netops_types.messages import Message, UserMessage
@@ -145,6 +146,7 @@ class Run:
             silent=investigation.silent_servers,
             missed=investigation.missed,
             cut_short=investigation.out_of_calls,
+            probes_refused=investigation.probes_refused,
         )
         answer = held_to_the_alerts(answer, self._ticket.alerting, investigation.evidence)
         answer.not_checked += worth_enabling(self._off, answer, self._ticket, investigation.tools)
@@ -250,6 +252,7 @@ class Run:
             question=self._question(),
             evidence=self._evidence,
             tools_bytes=size_of_tools([*toolbelt.declarations, self._submission.tool, RECALL]),
+            probes={tool.name for tool in tools if tool.capability in PROBES},
             runbooks=self._in_prompt,
             gaps=self._unavailable,
             guidance=guidance,

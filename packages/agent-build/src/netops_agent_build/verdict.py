@@ -55,6 +55,7 @@ def with_gaps(
     silent: list[str],
     cut_short: bool,
     missed: Sequence[Evidence],
+    probes_refused: str | None = None,
 ) -> Draft:
     """What was not seen never reads as healthy, and may hold a better cause, whoever answers."""
     answer = answer.model_copy(update={"not_checked": list(dict.fromkeys([*gaps, *answer.not_checked]))})
@@ -63,8 +64,10 @@ def with_gaps(
         answer = doubted(answer, Doubt("The run ran out of tool calls."))
     if unseen and answer.status == "diagnosed":
         answer = doubted(answer, Doubt(f"{unseen}, and may hold another cause."))
-    if answer.status == "no_fault_found" and (unseen or cut_short):
-        why = unseen or "the run ran out of tool calls"
+    if probes_refused and answer.status == "diagnosed":
+        answer = doubted(answer, Doubt(f"Not every test was made, since {probes_refused}."))
+    if answer.status == "no_fault_found" and (unseen or cut_short or probes_refused):
+        why = unseen or probes_refused or "the run ran out of tool calls"
         return unsettled(answer, f"This is not an all-clear, since {why}. {answer.summary}")
     return answer
 

@@ -35,9 +35,14 @@ _SHOWN_BY = {
     "cable": "errors speed",
     "flapping": "repeats flaps",
     "crash": "restarts",
+    "service": "sockets attempts fetch",
+    "dns": "resolve resolvers records",
+    "dhcp": "leases pools",
+    "arp": "mac",
+    "delay": "rtt",
 }
 # It is a fault that there is none of these. That there are no clients is not.
-_NEEDED = stems("up received free ready neighbors accepted poe left")
+_NEEDED = stems("up received connected free ready neighbors accepted poe left")
 
 
 def is_a_fault(fact: Fact) -> bool:

@@ -6,9 +6,11 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from netops_agent_core.known_hosts import KnownHosts
 from netops_agent_core.meter import Meter
+from netops_agent_core.probes import PROBES_OFF, BadProbeError, ProbeBudget
 from netops_types import Evidence, IterationBudget, NotChecked, ToolCallId
-from netops_types.capabilities import OF_A_SNAPSHOT
+from netops_types.capabilities import OF_A_SNAPSHOT, PROBES
 from netops_types.messages import Message
 from netops_types.ports import Policy, Redactor, Tariff, ToolSource
 from netops_types.records import LedgerRecord, ToolCallRecord
@@ -31,8 +33,13 @@ class Investigation:
         tariff: Tariff,
         record: Callable[[LedgerRecord], None],
         earlier: Iterable[Evidence] = (),
+        ticket: str = "",
+        may_probe: bool = True,
     ) -> None:
-        """`earlier` is the evidence of the run that this one follows. Its ids stay valid."""
+        """`earlier` is the evidence of the run that this one follows. Its ids stay valid.
+
+        A model may probe the names in `ticket`, and those that the evidence comes to show.
+        """
         self.meter = Meter(budget, tariff)
         self.record = record
         self.transcript: list[Message] = []
@@ -41,15 +48,21 @@ class Investigation:
         self.tool_io_bytes = 0
         self.out_of_calls = False
         """True once a call has been refused for the budget."""
+        self.probes_refused: str | None = None
+        """Why a probe that was wanted was not sent."""
+        self._may_probe = may_probe
+        self._probe_budget = ProbeBudget()
         self._source = source
         self._policy = policy
         self._redactor = redactor
         self._max_tool_calls = budget.max_tool_calls
         self._tools: dict[str, ToolSpec] = {}
         self._evidence = {int(item.id[1:]): item for item in earlier if re.fullmatch(r"E\d+", item.id)}
+        self._known_hosts = KnownHosts(ticket, self.evidence)
         self._numbers = itertools.count(max(self._evidence, default=0) + 1)
         self._own_calls = itertools.count(len(self._evidence) + 1)
         self._noted: set[tuple[str | None, str]] = set()
+        self._unsent: set[ToolCallId] = set()
         self._answering: set[str] = set()
         self._failing: set[str] = set()
         self._missed: list[tuple[ToolSpec, Evidence]] = []
@@ -65,6 +78,10 @@ class Investigation:
     @property
     def tools(self) -> list[ToolSpec]:
         """The tools on offer, in a stable order."""
+        return [tool for tool in self._permitted if not self._is_off(tool)]
+
+    @property
+    def _permitted(self) -> list[ToolSpec]:
         return [tool for _, tool in sorted(self._tools.items()) if self._policy.offers(tool)]
 
     @property
@@ -94,24 +111,34 @@ class Investigation:
         return self._max_tool_calls - self.tool_calls
 
     def providers(self, capability: str) -> list[ToolSpec]:
-        return [tool for tool in self.tools if tool.capability == capability and tool.read_only]
+        """With the probes that are off, so that a playbook's need of one is seen, and stated as a gap."""
+        return [tool for tool in self._permitted if tool.capability == capability and tool.read_only]
 
     async def ask(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> Evidence:
         """Make a call that no model asked for."""
         id = ToolCallId(f"playbook_{next(self._own_calls)}")
-        return await self.call(ToolCall(id=id, name=tool.name, arguments=dict(arguments)), by_model=False)
+        call = ToolCall(id=id, name=tool.name, arguments=dict(arguments))
+        if not self._is_off(tool):
+            return await self.call(call, by_model=False)
+        # It is no call, so it takes no id and no budget.
+        refusal = ToolResult(self._probe_refusal(call, tool, by_model=False) or "", is_error=True)
+        unsent = self._redacted("", call, refusal)
+        self._note_failure(tool.server, unsent)
+        return unsent
 
     def could_not_use(self, tool: ToolSpec, evidence: Evidence) -> None:
         if evidence.failure == "not_found":
             self._note_failure(tool.server, evidence)
-        if not (evidence.is_error and self.out_of_calls):
+        if not (evidence.is_error and (self.out_of_calls or evidence.tool_call_id in self._unsent)):
             self._missed.append((tool, evidence))
 
     async def call(self, call: ToolCall, *, by_model: bool = True) -> Evidence:
         """The corridor. Ids and the budget are settled before the first await, so they follow call order."""
         number = next(self._numbers)
         tool = self._tools.get(call.name)
-        refusal = self._spend_call(call) or await self._policy.refusal(call, tool)
+        refusal = self._spend_call(call) or await self._policy.refusal(call, tool, by_model=by_model)
+        if tool and tool.capability in PROBES and not refusal:
+            refusal = self._probe_refusal(call, tool, by_model=by_model)
         if tool is None or refusal:
             text = refusal or f"There is no such tool. {suggest(call.name, (t.name for t in self.tools))}"
             evidence = self._store(number, call, ToolResult(text, is_error=True))
@@ -119,11 +146,13 @@ class Investigation:
             return evidence
 
         arguments = self._redactor.restore(call.arguments)
+        self._known_hosts.sent(call.arguments)
         started = time.monotonic()
         result = await self._source.call(tool, arguments)
         latency_ms = milliseconds_since(started)
         self._policy.sent(call, tool, result)
         evidence = self._store(number, call, result)
+        self._known_hosts.received(evidence)
         # "I know no such host" is an answer. A playbook says whether it leaves a gap, by could_not_use.
         has_answered = not result.is_error or result.failure == "not_found"
         (self._answering if has_answered else self._failing).add(tool.server)
@@ -142,10 +171,29 @@ class Investigation:
         self.tool_calls += 1
         return "Refused: the arguments were not a JSON object." if call.malformed else None
 
+    def _is_off(self, tool: ToolSpec) -> bool:
+        return tool.capability in PROBES and not self._may_probe
+
+    def _probe_refusal(self, call: ToolCall, tool: ToolSpec, *, by_model: bool) -> str | None:
+        try:
+            if self._may_probe and by_model and (unknown := self._known_hosts.refusal(call.arguments)):
+                return f"Refused, and nothing was sent: {unknown}."
+            limit = self._probe_budget.spend(tool, call.arguments) if self._may_probe else PROBES_OFF
+        except BadProbeError as error:
+            return f"Refused, and nothing was sent: {error}."
+        if limit:
+            self.probes_refused = limit
+            self._unsent.add(call.id)
+        return limit and f"Refused, and nothing was sent: {limit}."
+
     def _store(self, number: int, call: ToolCall, result: ToolResult) -> Evidence:
+        self._evidence[number] = self._redacted(f"E{number}", call, result)
+        return self._evidence[number]
+
+    def _redacted(self, id: str, call: ToolCall, result: ToolResult) -> Evidence:
         output = self._redactor.redact(result.text)
-        self._evidence[number] = Evidence(
-            id=f"E{number}",
+        return Evidence(
+            id=id,
             tool_call_id=call.id,
             tool=self._redactor.redact(call.name),
             arguments=self._redactor.redact_value(call.arguments),
@@ -153,7 +201,6 @@ class Investigation:
             is_error=result.is_error,
             failure=result.failure,
         )
-        return self._evidence[number]
 
     def _note_failure(self, server: str | None, call: Evidence) -> None:
         """One dead system fails every call in the same words, which are listed once."""

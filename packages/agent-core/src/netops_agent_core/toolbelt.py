@@ -9,7 +9,8 @@ from netops_types.text import compact_json, some_of
 from netops_types.tools import ToolCall, ToolDeclaration, ToolSpec
 
 _MATCHES = 8
-_NAMES_LISTED = 20
+# More than any bundled server has, or its last tools would have no name to be found by.
+_NAMES_LISTED = 40
 
 _FIND = ToolDeclaration(
     name="find_tools",

@@ -26,7 +26,7 @@ class Allowlist:
     def offers(self, tool: ToolSpec) -> bool:
         return tool.name in self.allowed and (tool.name in self.writes or not may_write(tool))
 
-    async def refusal(self, call: ToolCall, tool: ToolSpec | None) -> str | None:
+    async def refusal(self, call: ToolCall, tool: ToolSpec | None, *, by_model: bool = True) -> str | None:
         return None if tool and self.offers(tool) else f"{call.name} is not among this run's allowed tools."
 
     def sent(self, call: ToolCall, tool: ToolSpec, result: ToolResult) -> None:

@@ -124,6 +124,8 @@ async def _converse(
         budget=budget,
         tariff=tariff,
         record=trace.record,
+        ticket=assignment.task,
+        may_probe=settings.probes.enabled,
     )
     await investigation.load_tools()
     trace.follow(investigation)

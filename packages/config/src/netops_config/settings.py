@@ -118,6 +118,10 @@ class ContextSettings(Section):
     topology_max_age_h: float = Field(default=24, ge=0, le=24 * 365)
 
 
+class ProbeSettings(Section):
+    enabled: bool = True
+
+
 class RunbookSettings(Section):
     root: UserPath | None = None
     send_private: bool = False
@@ -185,6 +189,7 @@ class Settings(BaseSettings):
     llm: LlmSettings = LlmSettings()
     budget: IterationBudget = IterationBudget()
     context: ContextSettings = ContextSettings()
+    probes: ProbeSettings = ProbeSettings()
     runbooks: RunbookSettings = RunbookSettings()
     mcp: McpSettings = McpSettings()
     observability: ObservabilitySettings = ObservabilitySettings()

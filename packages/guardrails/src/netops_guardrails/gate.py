@@ -14,6 +14,7 @@ Previewer = Callable[[ToolSpec, dict[str, Any]], Awaitable[ToolResult | None]]
 """Gives what a write would change, why it cannot be made, or None if its server cannot say."""
 
 # Reading a counter twice, or retrying once, is honest work. More is a loop.
+# The playbooks' calls do not count, or they would use up a model's second reading.
 MAX_IDENTICAL_CALLS = 3
 
 
@@ -36,14 +37,14 @@ class Gate:
     def offers(self, tool: ToolSpec) -> bool:
         return tool.capability != PREVIEW_TOOL and (tool.read_only or self._writes != "never")
 
-    async def refusal(self, call: ToolCall, tool: ToolSpec | None) -> str | None:
+    async def refusal(self, call: ToolCall, tool: ToolSpec | None, *, by_model: bool = True) -> str | None:
         if tool is None:
             self._log("refused", call, tool, "no such tool")
             return None  # there is nothing to send; the corridor names the nearest tool
         if not self.offers(tool):
             self._log("refused", call, tool, "not known to be read-only")
             return "Refused: this run is read-only, and the tool may write. Suggest it as a next step."
-        if self._is_repeated(call):
+        if by_model and self._is_repeated(call):
             self._log("repeated", call, tool)
             return f"Refused: this exact call was made {MAX_IDENTICAL_CALLS} times. Use its earlier results."
         return None if tool.read_only else await self._write_refusal(call, tool)

@@ -117,6 +117,8 @@ KERNEL_SETTINGS = Capability("kernel_settings", queries.OfDevices, host_facts.Ke
 RESOLVE = Capability("resolve", queries.NameQuery, host_facts.NameProbe)
 CONNECT = Capability("connect", queries.TcpQuery, host_facts.TcpProbe)
 FETCH = Capability("fetch", queries.HttpQuery, host_facts.HttpProbe)
+# These send packets from a device.
+PROBES = frozenset({PING.name, TRACEROUTE.name, RESOLVE.name, CONNECT.name, FETCH.name})
 
 # Clusters
 NODES = Capability("nodes", queries.ObjectQuery, ops_facts.ClusterObject)

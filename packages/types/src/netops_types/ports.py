@@ -40,7 +40,7 @@ class ToolSource(Protocol):
 class Policy(Protocol):
     def offers(self, tool: ToolSpec) -> bool: ...
 
-    async def refusal(self, call: ToolCall, tool: ToolSpec | None) -> str | None:
+    async def refusal(self, call: ToolCall, tool: ToolSpec | None, *, by_model: bool = True) -> str | None:
         """Why the call must not be sent, or None if it may be."""
 
     def sent(self, call: ToolCall, tool: ToolSpec, result: ToolResult) -> None:

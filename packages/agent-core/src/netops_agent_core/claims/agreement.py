@@ -7,7 +7,7 @@ from typing import Literal
 
 from netops_agent_core.claims.binding import agrees, beside, best, meant_by, states_counted_by
 from netops_agent_core.claims.figures import MOMENT, NUMBER, Number
-from netops_agent_core.claims.lists import is_absent, is_narrower, is_true_of_all
+from netops_agent_core.claims.lists import is_absent, is_closed, is_narrower, is_true_of_all
 from netops_agent_core.claims.record import Fact, Record, identity
 from netops_agent_core.claims.sentences import Clause, Token, clauses
 from netops_agent_core.claims.states import is_good, read_state, states_spoken_of
@@ -95,7 +95,11 @@ class Comparison:
 
     def _is_said_of_a_list(self, clause: Clause) -> bool:
         for head in (each for each in self._records if each.is_list):
-            if is_absent(clause, head, self._named) or is_true_of_all(clause, head):
+            if (
+                is_absent(clause, head, self._named)
+                or is_closed(clause, head)
+                or is_true_of_all(clause, head)
+            ):
                 self._explained.update(clause.tokens)
                 states = [
                     STATES[word].is_good != bool(clause.negations) for word in clause.words & STATES.keys()

@@ -11,6 +11,7 @@ _MAX_ROWS = 500
 _DEFAULT_ROUTES = {"0.0.0.0/0", "::/0"}
 _NOT_THERE = {"in", "listed", "missing", "absent", "among", "exist", "found"}
 _DEVICE = stem("device")
+_LISTENS = stems("listen socket")
 
 
 def is_absent(clause: Clause, head: Record, named: set[str]) -> bool:
@@ -32,6 +33,20 @@ def is_absent(clause: Clause, head: Record, named: set[str]) -> bool:
     if wanted and is_more and not any(row.holds(name) for row in rows for name in wanted):
         return False
     return not any(_may_be(row, clause, head) for row in rows)
+
+
+def is_closed(clause: Clause, head: Record) -> bool:
+    """As in "web1 does not listen on port 80"."""
+    ports = [token for token in clause.tokens if token.figure]
+    is_of_sockets = head.words >= _LISTENS and bool(_LISTENS & clause.stems)
+    if not is_of_sockets or (len(clause.negations), len(clause.names), len(ports)) != (1, 1, 1):
+        return False
+    is_said = clause.word_before(ports[0]) == "port" and _telling(clause) <= _LISTENS | {"port", "tcp", "udp"}
+    is_whole = _has_every_row(head) and head.evidence.arguments.keys() <= {"devices", "limit"}
+    own = [row for row in head.rows() if identity(clause.names[0]) in row.owners]
+    was_read = bool(own) or head.holds(clause.names[0])
+    is_open = any(ports[0].figure == Number(row.get("port")) for row in own)
+    return is_said and not _states(clause) and is_whole and was_read and not is_open
 
 
 def is_true_of_all(clause: Clause, head: Record) -> bool:

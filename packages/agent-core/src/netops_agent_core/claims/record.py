@@ -250,7 +250,7 @@ class Record:
             if state := FIELD_STATES.get(word):
                 yield fact(_on_its_scale(State(state.scale, state.is_good == value), key), less=word)
         elif isinstance(value, int | float) and abs(value) < 1e30:
-            yield fact(Number(value, unit_of(key, self.get("units"))))
+            yield fact(Number(value, unit_of(key, self.get("units") or self.get("unit"))))
             yield fact(bool(value))
             if key[-2:] == ["days", "left"] and value:
                 yield Fact(self, State("validity", value > 0), frozenset(), f"days_left is {value}")
@@ -271,7 +271,7 @@ class Record:
                 is_negated = "not" in said or "no" in said
                 state = State(state.scale, state.is_good != is_negated)
                 yield fact(_on_its_scale(state, key), less=key[-1])
-            yield Fact(self, True, words | stems(value), value, field.is_quoted)
+            yield Fact(self, True, words | stems(" ".join([value, *said])), value, field.is_quoted)
         else:
             yield fact(bool(value))
             if not self._is_a_name(field):

@@ -12,6 +12,7 @@ from netops_agent_core.identifiers import identifiers, whole
 
 _EVIDENCE_IDS = re.compile(r"\((?:[ER]\d+(?:, | and )?)+\)|\b[ER]\d+(?= (?:shows|says|lists|reports))")
 _CODE = re.compile(r"`[^`]+`")
+_FRONT_PAGE = re.compile(r"\bhttps?://([\w-]+(?:\.[\w-]+)*+)/?+(?![\w/]|[:?]\w)", re.IGNORECASE)
 _VERSION = re.compile(r"(?<![\w.])(?:v\d+|\d+\.\d+)(?:\.\d+)+[a-z]*(?!\w)")
 _PHRASES = [(re.compile(rf"\b(?:{old})\b", re.IGNORECASE), new) for old, new in vocabulary.PHRASES.items()]
 _WORD = re.compile(r"[^\W_]+|[,;:()!?<>=\u2013\u2014]|\.(?!\w)|[^\w\s'\u2019\"\u201c\u201d./*\[\]{}-]")
@@ -181,7 +182,10 @@ def _tokens(text: str, known_names: Iterable[str]) -> list[Token]:
             take(whole(each), name)
 
     take(_CODE, name)
-    take_names(each for each in known_names if each.casefold() in text.casefold())
+    in_text = [each for each in known_names if each.casefold() in text.casefold()]
+    take_names(each for each in in_text if "://" in each)
+    take(_FRONT_PAGE, lambda found: Token(found[1], is_name=True))  # a probe's record has only the host
+    take_names(in_text)
     take(MOMENT, lambda found: Token(found[0], Moment.read(found)))
     take_names(identifiers(" ; ".join(piece for piece in pieces if isinstance(piece, str))))
     take(_VERSION, name)

@@ -89,6 +89,9 @@ PHRASES = {
     r"(?:more|greater|higher) than|at least": "over",
     r"(?:less|fewer|lower) than|at most": "under",
     r"wi-fi": "wifi",
+    r"no[ _]such[ _]name": "nxdomain",
+    r"no_data": "nodata",
+    r"answer(?:s|ed)(?: with)?(?= (?:nxdomain|nodata|refused|server[ _]failure))": "gives",
 }
 
 NOT = _set("not never off missing absent stopped")
@@ -135,11 +138,13 @@ _FIELD_WORDS = {
     "amount": "payment paid received",
     "as": "asn",
     "asn": "as",
+    "attempts": "connection try",
     "band": "radio",
     "behind": "device below under downstream cut",
     "between": "conflict overlap share",
     "capable": "support could maximum",
     "clients": "user serve station wireless",
+    "connected": "answer reply response",
     "cut": "behind",
     "dbm": "level power light",
     "down": "download",
@@ -148,6 +153,7 @@ _FIELD_WORDS = {
     "errors": "counter",
     "events": "log",
     "expires": "certificate cert expiry",
+    "fetch": "http page",
     "firmware": "version run software",
     "free": "address left pool",
     "hops": "send forward",
@@ -182,8 +188,10 @@ _FIELD_WORDS = {
     "serial": "number unit",
     "signal": "rssi heard",
     "size": "address pool byte",
+    "sockets": "listen",
     "speed": "run negotiated linked",
     "started": "began since fired",
+    "status": "http code",
     "subscriber": "customer account",
     "tx": "send transmit outgoing output traffic",
     "up": "link carrier upload",
@@ -198,7 +206,7 @@ _FIELD_STEMS = {stem(word): stems(others) for word, others in _FIELD_WORDS.items
 TROUBLE = stems(
     """error drop discard loss crc flap restart retry weak overdue owes unpaid problem failure fail alarm alert
     critical timeout exceeded exhausted crash killed full loop rogue wrong mismatch conflict overlap duplicate
-    outage stale passive blackhole unresolved busy repeats warning deny"""
+    outage stale passive blackhole unresolved busy repeats warning deny nxdomain nodata"""
 )
 
 
