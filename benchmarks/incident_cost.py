@@ -74,7 +74,8 @@ def script(draft: Diagnosis, rounds: int) -> list[object]:
     made = [("call_tool", {"name": item.tool, "arguments": item.arguments}) for item in draft.evidence]
     turns = [[made[(2 * turn + at) * 7 % len(made)] for at in (1, 2)] for turn in range(rounds)]
     names = " ".join(call[1]["name"] for turn in turns for call in turn)
-    return [*[[("find_tools", {"query": names})]] * bool(turns), *turns, partial(agree, draft)]
+    # An answer that the check sends back is given once more, and that request is billed too.
+    return [*[[("find_tools", {"query": names})]] * bool(turns), *turns, *[partial(agree, draft)] * 2]
 
 
 def agree(draft: Diagnosis, request: dict) -> list[tuple[str, dict]]:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from netops_agent_core.blame import is_a_fault
 from netops_agent_core.citations import CitationCheck
 from netops_agent_core.drafts import check_draft
 from netops_security.redactor import RunRedactor
@@ -112,13 +113,13 @@ CASES = [
 ]
 
 
-def check(text, tool, arguments, rows, quote, **head):
+def checked(text, tool, arguments, rows, quote, **head):
     output = compact_json({"total": len(rows), **head, "items": rows})
     evidence = Evidence(
         id="E1", tool_call_id="1", tool=f"linux__{tool}", arguments=arguments, output=output, is_error=False
     )
     claim = Claim(text=text, citations=[Citation(evidence="E1", quote=quote)])
-    return CitationCheck([evidence], "").check(claim).claim
+    return CitationCheck([evidence], "").check(claim)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +128,7 @@ def check(text, tool, arguments, rows, quote, **head):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_only_what_the_row_says_is_ticked(text, is_true, tool, arguments, row):
-    claim = check(text, tool, arguments, [row], compact_json(row)[1:-1])
+    claim = checked(text, tool, arguments, [row], compact_json(row)[1:-1]).claim
     assert claim.verified == is_true, claim.problems
 
 
@@ -145,8 +146,21 @@ def test_only_what_the_row_says_is_ticked(text, is_true, tool, arguments, row):
     ],
 )
 def test_a_whole_list_shows_that_a_port_is_not_in_it(text, arguments, head, is_true):
-    claim = check(text, "list_sockets", arguments, [SOCKET], '"total":1', **head)
+    claim = checked(text, "list_sockets", arguments, [SOCKET], '"total":1', **head).claim
     assert claim.verified == is_true, claim.problems
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "is_fault"),
+    [
+        ("pc1 got 0 answers to 20 connections.", TCP, True),
+        ("pc1 got no_such_name for web.corp.test.", NAME, True),
+        ("r1 has a limit of 300 Mbit/s.", {"device": "r1", "limit_down_mbps": 300}, False),
+    ],
+)
+def test_a_failed_probe_shows_a_fault_and_a_download_rate_does_not(text, row, is_fault):
+    stated = checked(text, "tool", {}, [row], compact_json(row)[1:-1]).stated
+    assert stated and any(map(is_a_fault, stated)) == is_fault
 
 
 def test_the_redactor_leaves_host_names_and_these_rows_whole():
@@ -164,6 +178,6 @@ def test_the_prompts_example_of_a_way_back_passes_the_check():
         for id, output in re.findall(r"^    (E\d) (.*)", example, re.MULTILINE)
     ]
     draft = Draft.model_validate_json(example[example.index('{"status"') :])
-    checked = check_draft(draft, evidence, example.splitlines()[2]).draft
-    assert [claim.problems for claim in checked.claims] == [[], []]
-    assert (checked.status, checked.confidence) == ("diagnosed", draft.confidence)
+    answer = check_draft(draft, evidence, example.splitlines()[2]).draft
+    assert [claim.problems for claim in answer.claims] == [[], []]
+    assert (answer.status, answer.confidence) == ("diagnosed", draft.confidence)

@@ -52,7 +52,8 @@ def is_a_fault(fact: Fact) -> bool:
         return not fact.value.is_good
     is_there = bool(fact.value.value if isinstance(fact.value, Number) else fact.value)
     is_bad_state = any(word in STATE_STEMS and not STATE_STEMS[word].is_good for word in fact.words)
-    if fact.words & TROUBLE or is_bad_state:
+    is_a_rate = isinstance(fact.value, Number) and fact.value.measure == "rate"  # `down_mbps` is a download
+    if fact.words & TROUBLE or (is_bad_state and not is_a_rate):
         return is_there
     return not is_there and bool(fact.clause or fact.words & _NEEDED)
 
