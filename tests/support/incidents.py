@@ -71,7 +71,10 @@ async def tools_of(incident, folder):
             apis.append(router := stack.enter_context(_router(incident)))
             site = f"site = {json.dumps(incident['router']['site'])}\n"
             (folder / "inventory.toml").write_text(router.inventory_entry("ROUTER_PASSWORD") + site)
-            variables |= {"NETOPS_INVENTORY": str(folder / "inventory.toml"), "ROUTER_PASSWORD": router.password}
+            variables |= {
+                "NETOPS_INVENTORY": str(folder / "inventory.toml"),
+                "ROUTER_PASSWORD": router.password,
+            }
         if "unifi" in incident["enable"]:
             apis.append(controller := stack.enter_context(_controller(incident)))
             variables |= controller.variables
@@ -94,7 +97,7 @@ def what_is_wrong_with(diagnosis, expect):
     """None if the answer is right."""
     if (cause := diagnosis.root_cause) is None:
         return f"it is {diagnosis.status}"
-    said = " ".join([diagnosis.summary, cause.kind, cause.description, *diagnosis.next_steps])
+    said = " ".join([diagnosis.summary, cause.kind, cause.description])
     if expect["entities"] and not set(expect["entities"]) & set(cause.entities):
         return f"it blames {cause.entities}"
     if cause.kind in expect.get("vague", ()):

@@ -57,7 +57,7 @@ _BY_MESSAGE: dict[str, Matches] = {"containing": lambda row, wanted: holds(row.g
 _FILTERS: dict[str, dict[str, Matches]] = {
     **dict.fromkeys(
         (
-            *("clients", "firewall", "kernel_routes", "neighbors"),
+            *("alarms", "clients", "firewall", "kernel_routes", "neighbors", "sensors"),
             *("ospf_interfaces", "pools", "queues", "resolvers", "routes", "self_tests"),
         ),
         _BY_DEVICE,

@@ -30,9 +30,10 @@ class Seen(Generic[Record]):
     patterns: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
 
     def says(self, meaning: str) -> bool:
-        """Whether a log line or an alert means that, in its own system's words."""
-        pattern, text = self.patterns.get(meaning), self.fields.get("message") or self.fields.get("name")
-        return bool(pattern and re.search(pattern, str(text), re.IGNORECASE))
+        """Whether a log line, its code, an alert or a reject's reason means that, in its own system's words."""
+        pattern = self.patterns.get(meaning)
+        texts = filter(None, map(self.fields.get, ("message", "code", "name", "reason")))
+        return bool(pattern and any(re.search(pattern, str(text), re.IGNORECASE) for text in texts))
 
     def shows(self, text: str, *fields: str) -> Claim:
         """A claim that rests on those fields of this record."""

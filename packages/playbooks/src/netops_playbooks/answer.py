@@ -33,6 +33,7 @@ def write_answer(examinations: Sequence[Examination]) -> Draft:
     candidates = [candidate for each in examinations for candidate in each.candidates()]
     leads = [lead for each in subjects for lead in each.survey.leads if ticket.complains]
     has_gaps = any(system.gaps or not all(system.answers) for system in first.case.systems)
+    leads.sort(key=lambda lead: (lead.confidence == "low", CAUSES[lead.kind].is_vague))
     is_half_blind = has_gaps or any(what_was_not_seen(each) for each in subjects if each.fitting())
     is_explained = {lead.entities for lead in leads} <= {each.finding.entities for each in candidates}
     chosen, others = rank(candidates, ticket, may_be_another=is_half_blind or not is_explained)
@@ -64,6 +65,7 @@ def write_answer(examinations: Sequence[Examination]) -> Draft:
     draft.other_causes = [_other_cause(each.finding, draft.site) for each in rivals]
     notes = [
         *_mentions([each for each in others if each not in rivals]),
+        *[f"Also seen: {lead.headline}" for lead in leads if _is_news(lead, chosen)][:_MAX_MENTIONED],
         *{each.doubt for each in case.routers},
         trail(case),
     ]
@@ -79,6 +81,11 @@ def write_answer(examinations: Sequence[Examination]) -> Draft:
         reasons.append(f"not tested: {some_of(untested, 12)}")
     draft.not_checked = [NotChecked(server=None, reason=reason) for reason in dict.fromkeys(reasons)]
     return draft
+
+
+def _is_news(lead: Finding, chosen: Sequence[Finding]) -> bool:
+    told = [citation for found in chosen for claim in found.claims for citation in claim.citations]
+    return not all(citation in told for citation in lead.claims[0].citations)
 
 
 def _doubts_of_the_case(examination: Examination, best: Finding, doubts: list[Doubt]) -> list[Doubt]:

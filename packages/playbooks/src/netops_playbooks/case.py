@@ -193,7 +193,9 @@ class Case:
 
 Examine = Callable[[Case], Awaitable[Survey | None]]
 # The steps of an examination, in order. "network" is for "everything is green, and there is no internet".
-Stage = Literal["subscriber", "devices", "controller", "network", "upstream", "quality", "path", "audit"]
+Stage = Literal[
+    "subscriber", "devices", "controller", "network", "upstream", "quality", "equipment", "path", "audit"
+]
 # What a complaint may depend on. An all-clear needs a check that saw each to be well.
 Part = Literal["devices", "internet", "load", "account", "client", "logins", "controller", "path"]
 

@@ -71,6 +71,9 @@ class Examination:
                 is_lost = ticket.symptom in OUTAGES and any(each.finding.is_outage for each in fitting)
                 is_slow = ticket.symptom == IncidentClass.SLOW_WIFI
                 return case.serves_clients and not is_lost and (is_slow or not (case.is_a_guess or is_own))
+            case "equipment":
+                is_sure = any(not (each.doubts or each.finding.all_doubts) for each in active)
+                return ticket.complains and not (is_sure or case.is_a_guess or ticket.asks_for_list)
             case "path":
                 # With nothing named, the sites come before a sweep of the routers, and a class before both.
                 is_next = case.site or not (case.providers(SITES) or self.asked.keys() - self.untested_topics)

@@ -101,7 +101,8 @@ async def _with_troubled_routers(case: Case) -> list[str]:
     if not (case.providers(SITES) and await case.can_read_every_router()):
         return []
     log = items(await case.ask(ROUTER_LOG(limit=_MAX_ALERTS, **around(case.ticket.window))))
-    names = " , ".join({str(seen.record.device): 0 for seen in log if any(map(seen.says, seen.patterns))})
+    faults = [seen for seen in log if any(map(seen.says, seen.patterns.keys() - {"routine"}))]
+    names = " , ".join({str(seen.record.device): 0 for seen in faults})
     return [
         site for router in (await case.routers_named(names) if names else []) if (site := router.device.site)
     ]

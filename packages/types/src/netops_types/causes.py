@@ -7,7 +7,16 @@ from netops_types.diagnosis import CauseKind
 
 class Cause(NamedTuple):
     layer: Literal[
-        "power", "link", "radio", "device", "host", "routing", "service", "subscriber", "controller", "records"
+        "power",
+        "link",
+        "radio",
+        "device",
+        "host",
+        "routing",
+        "service",
+        "subscriber",
+        "controller",
+        "records",
     ]
     effect: Literal["outage", "slowness", "either", "none"]
     """What users report. With "either", they call it slowness as often as an outage."""
@@ -34,6 +43,17 @@ CAUSES = {
     CauseKind.POE_FAILURE: Cause(
         "power", "outage", "device", to_bring="a spare PoE switch or power supply, and a PoE tester"
     ),
+    CauseKind.POE_BUDGET: Cause(
+        "power", "outage", "device", to_bring="a PoE injector, or a switch with a larger budget"
+    ),
+    CauseKind.OVERHEATING: Cause("device", "either", "device", to_bring="a spare fan, and a thermometer"),
+    CauseKind.HARDWARE_FAULT: Cause("device", "either", "device", to_bring="a spare of the part"),
+    CauseKind.RADAR: Cause("radio", "either", "device"),
+    CauseKind.WIRELESS_UPLINK: Cause("link", "slowness", "device", to_bring=_CABLE_KIT),
+    CauseKind.CONTROLLER_ADDRESS: Cause("device", "outage", "device"),
+    CauseKind.STALE_SESSION: Cause("subscriber", "outage", "subscriber"),
+    CauseKind.RADIUS_IGNORES_NAS: Cause("service", "outage", "clients"),
+    CauseKind.LOGGED_FAULT: Cause("device", "either", "device", is_vague=True),
     CauseKind.VOLUME_FULL: Cause("controller", "outage", "controller"),
     CauseKind.OUT_OF_MEMORY: Cause("controller", "outage", "controller"),
     CauseKind.CRASH_LOOP: Cause("controller", "outage", "controller"),

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 DeviceKind = Literal["gateway", "switch", "access_point", "router", "host", "other"]
 DeviceState = Literal["online", "disconnected", "busy", "unadopted", "disabled", "unknown"]
 EventKind = Literal["lost_contact", "connected", "restarted", "change", "client", "other"]
+Severity = Literal["critical", "error", "warning", "info"]
 
 
 class Fact(BaseModel, defer_build=True):
@@ -62,6 +63,10 @@ class Device(Fact):
     serial: str | None = None
     firmware: str | None = None
     clients: int | None = None
+    reports_to: str | None = None
+    """The host and port at which it calls its controller."""
+    meshed: bool | None = None
+    """Its uplink is wireless."""
     match: Literal["exact", "partial"] | None = None
     """In a search, how surely the text names this device."""
     detail: dict[str, Any] | None = None
@@ -84,6 +89,8 @@ class Port(Fact):
     peer: str | None = None
     label: str | None = None
     mtu: int | None = None
+    clamps_mss: bool | None = None
+    """Of a port with a small MTU: whether it makes TCP fit by itself, without a firewall rule."""
     addresses: list[str] | None = None
     vlans: list[int] | None = None
     rx_dbm: float | None = None
@@ -181,6 +188,13 @@ class Event(Fact):
     """The system's own word that the device was lost again and again, in place of each loss."""
     message: str = ""
     code: str | None = None
+    severity: Severity | None = None
+    """The device's own."""
+    first: datetime | None = None
+    """The first of its `repeats`."""
+    earlier: int | None = None
+    """How many lines like it the log holds from before the window."""
+    port: int | str | None = None
 
 
 class PolicyRule(Fact):

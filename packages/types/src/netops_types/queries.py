@@ -138,6 +138,10 @@ class RouterHistory(OfDevices, Period): ...
 class RouterLogQuery(RouterHistory, Containing): ...
 
 
+class RouterSessionQuery(OfDevices, total=False):
+    username: str
+
+
 class PortQuery(OfDevices, total=False):
     ports: list[str]
 

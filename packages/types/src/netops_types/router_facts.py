@@ -150,6 +150,8 @@ class FirewallRule(Fact):
     packets: int | None = None
     """Since the counter was last reset."""
     hook: str | None = None
+    mss: int | None = None
+    """The size to which it clamps TCP, if that is a number."""
 
 
 class Resolver(Fact):

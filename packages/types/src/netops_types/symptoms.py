@@ -1,8 +1,10 @@
 """When a record counts as unwell. Servers sort by these, so that a cut list keeps what checks look for."""
 
+import re
 from datetime import timedelta
 
 from netops_types.facts import Event, Link, Radio
+from netops_types.host_facts import Sensor
 
 # Controllers notice a loss some minutes late, and not for every device at once.
 TOGETHER = timedelta(minutes=10)
@@ -21,6 +23,34 @@ MIN_PORT_ERRORS = 1000
 HIGH_ERROR_PCT = 0.5
 # Common transceivers lose the link at about -25 dBm, and report -40 for darkness.
 WEAK_LIGHT_DBM, NO_LIGHT_DBM = -25, -39
+# The share of its limit at which a gauge is full. Healthy devices keep their memory and flash nearly so.
+_FULL = {"cpu": 0.9, "memory": 0.95, "disk": 0.99, "table": 0.95, "power": 0.95}
+# A gauge of these kinds is well above its limit, and any other below it.
+FLOORS = ("light", "signal", "snr", "charge", "runtime", "voltage")
+# What changes each time that a line is logged: a MAC, an id, or a number that is no part of a name.
+_VARIABLE = re.compile(
+    r"(?:[0-9a-f]{2}[:-]){5}[0-9a-f]{2}|<[0-9a-f]+>|0x[0-9a-f]+|(?<![\w/-])(?<!port )\d+", re.IGNORECASE
+)
+
+
+def shape_of(message: str) -> str:
+    """What the repeats of a log line have in common."""
+    return _VARIABLE.sub("#", message)
+
+
+def share_of_limit(sensor: Sensor) -> float | None:
+    limit = sensor.limit or (100 if sensor.unit == "%" else None)
+    return sensor.value / limit if limit and sensor.value is not None and sensor.kind not in FLOORS else None
+
+
+def is_at_its_limit(sensor: Sensor) -> bool:
+    if sensor.kind in FLOORS and sensor.value is not None and sensor.limit is not None:
+        return sensor.value < sensor.limit or sensor.state == "critical"
+    return (share_of_limit(sensor) or 0) >= _FULL.get(sensor.kind, 1) or sensor.state == "critical"
+
+
+def worst_sensor_first(sensor: Sensor) -> tuple[bool, bool, float]:
+    return not is_at_its_limit(sensor), sensor.state != "warning", -(share_of_limit(sensor) or 0)
 
 
 def is_flapping(event: Event) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from netops_fleet.kit import Environment, FleetError
 from netops_fleet.kit.rows import mac
-from netops_types.facts import Event
+from netops_types.facts import Event, Severity
 from netops_types.files import user_path
 from netops_types.subscriber_facts import AuthEvent
 
@@ -26,6 +26,7 @@ _LOGIN = re.compile(
 # A reject is logged again as it leaves the server, or PEAP's tunnel. Only the first line says why.
 _ECHO = re.compile(r"^Login incorrect$|was previously rejected")
 _ECHO_WITHIN = timedelta(seconds=5)
+_SEVERITIES: dict[str, Severity] = {"error": "error", "warning": "warning", "info": "info"}
 
 
 @dataclass
@@ -51,7 +52,8 @@ async def read_log(environment: Environment, zone: tzinfo | None) -> Log:
             latest[login["user"]] = _login(login, time, latest.get(login["user"]))
             log.logins.append(latest[login["user"]])
         elif line[2] != "Auth":  # one that was not understood may hold a password
-            log.others.append(Event(time=time, message=_QUOTED_SQL.sub(r"\1 ...", line[3]), code=line[2]))
+            message, severity = _QUOTED_SQL.sub(r"\1 ...", line[3]), _SEVERITIES.get(line[2].lower())
+            log.others.append(Event(time=time, message=message, code=line[2], severity=severity))
     return log
 
 

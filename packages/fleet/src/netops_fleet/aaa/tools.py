@@ -16,7 +16,7 @@ from netops_fleet.aaa.database import SELECT, Radius
 from netops_fleet.aaa.log import Log, read_log
 from netops_fleet.aaa.spelling import as_typed, is_mac, is_user
 from netops_fleet.kit import Arguments, FleetError, listing, tool
-from netops_fleet.kit.logs import chosen_events, unread_part
+from netops_fleet.kit.logs import chosen_events, unread_part, varied_first
 from netops_fleet.kit.queries import Few, Ip, Mac, Windowed
 from netops_fleet.kit.rows import Row, mac, text, whole
 from netops_types.facts import Event, Listing
@@ -392,7 +392,8 @@ async def read_server_log(radius: Radius, query: ServerLogQuery) -> Listing[Even
     events = chosen_events(reversed(log.others), query, query.containing)  # many lines share a second
     times = [*log.others, *(Event(time=login.time) for login in log.logins[:1])]
     gaps = unread_part("FreeRADIUS", times, query, is_cut=log.is_cut) or None
-    return listing(events, query.limit, counts=Counter(event.code for event in events), gaps=gaps)
+    counts = Counter(event.code for event in events)
+    return listing(varied_first(events, query.limit), query.limit, counts=counts, gaps=gaps)
 
 
 READ_TOOLS = (

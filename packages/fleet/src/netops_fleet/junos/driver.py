@@ -1,23 +1,25 @@
 """Junos."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
-from netops_fleet.junos import configuration, records
-from netops_fleet.junos.netconf import GET_CONFIG, Netconf, Rpc
+from netops_fleet.junos import configuration, log, records, sensors
+from netops_fleet.junos.netconf import GET_CONFIG, Netconf, RefusedError, Rpc
 from netops_fleet.junos.xml import Element, attribute, child, find_all, value
 from netops_fleet.kit import FleetError
 from netops_fleet.kit import device_queries as queries
 from netops_fleet.kit.actions import action
 from netops_fleet.kit.driver import online
-from netops_fleet.kit.getters import NotRunning, getter
-from netops_fleet.kit.queries import IpOrPrefix, OfDevices, RouterQuery
+from netops_fleet.kit.getters import NotRunning, Truncated, getter
+from netops_fleet.kit.queries import IpOrPrefix, LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.rows import moment, number, present, whole
-from netops_types.facts import Device, Health, Port
+from netops_types.facts import Device, Event, Health, Port
+from netops_types.host_facts import Sensor
 from netops_types.inventory import InventoryDevice
 from netops_types.ops_facts import Alert, Change
-from netops_types.router_facts import ConfigSection, Host, Neighbor, Peer, Probe, Route
+from netops_types.router_facts import ConfigSection, Hop, Host, Neighbor, Peer, Probe, Route
 
 SOFTWARE = Rpc("get-software-information")
 UPTIME = Rpc("get-system-uptime-information")
@@ -33,12 +35,21 @@ ARP = Rpc("get-arp-table-information", ("no-resolve",))
 CHASSIS_ALARMS = Rpc("get-alarm-information")
 SYSTEM_ALARMS = Rpc("get-system-alarm-information")
 COMMITS = Rpc("get-commit-information")
-PING = Rpc("ping", ("host", "count", "size", "source", "do-not-fragment", "rapid", "no-resolve"))
+STORAGE = Rpc("get-system-storage")
+LOG = Rpc("get-log", ("filename",))
+PING = Rpc("ping", ("host", "count", "size", "source", "tos", "do-not-fragment", "rapid", "no-resolve"))
+TRACEROUTE = Rpc("traceroute", ("host", "source", "tos", "ttl", "wait", "no-resolve"))
 CLEAR = Rpc("clear-bgp-neighbor", ("neighbor",), writes=True)
+# Each silent hop takes three seconds, and the reply comes only at the end.
+_MAX_HOPS = 6
 
 
 class RouteQuery(OfDevices):
     destination: IpOrPrefix
+
+
+class TraceQuery(queries.TraceQuery):
+    dscp: int | None = Field(default=None, ge=0, le=63)
 
 
 class PortQuery(queries.PortQuery):
@@ -91,6 +102,22 @@ class Junos(Netconf):
         """Power supplies, fans and temperatures, with any that are not well first."""
         return records.hardware(device.name, await self.call(device, ENVIRONMENT))
 
+    @getter(ENGINES, STORAGE, ENVIRONMENT, OPTICS)
+    async def list_sensors(self, device: InventoryDevice, _: OfDevices) -> Iterable[Sensor]:
+        """CPU, memory, disks, temperatures, fans, power supplies and light. Those nearest their limit come first."""
+        found = list(sensors.engines(device.name, await self.call(device, ENGINES)))
+        for rpc, read in ((STORAGE, sensors.disks), (ENVIRONMENT, sensors.parts), (OPTICS, sensors.light)):
+            with suppress(RefusedError):  # a virtual router has no hardware
+                found += read(device.name, await self.call(device, rpc))
+        return found
+
+    @getter(LOG)
+    async def read_log(
+        self, device: InventoryDevice, _: LogQuery
+    ) -> Iterable[Event | Truncated | NotRunning]:
+        events = await self._messages(device)
+        return [*events, Truncated()] if events else [NotRunning("a log that this account may read")]
+
     @getter(INTERFACES)
     async def list_ports(self, device: InventoryDevice, query: PortQuery) -> Iterable[Port]:
         """Physical interfaces: link, speed, MTU, addresses, errors and last flap. Those in use but down come first."""
@@ -103,7 +130,7 @@ class Junos(Netconf):
     async def list_optics(self, device: InventoryDevice, _: PortQuery) -> Iterable[Port]:
         return records.optics(device.name, await self.call(device, OPTICS))
 
-    @getter(BGP, OSPF)
+    @getter(BGP, OSPF, LOG)
     async def list_peers(
         self, device: InventoryDevice, query: queries.PeerQuery
     ) -> Iterable[Peer | NotRunning]:
@@ -113,6 +140,10 @@ class Junos(Netconf):
             if query.protocol in (None, protocol):
                 reply = await self._if_running(device, rpc)
                 found += [NotRunning(protocol.upper())] if reply is None else read(device.name, reply)
+        closed = [peer for peer in found if isinstance(peer, Peer) and peer.last_error]
+        events = await self._messages(device) if closed else []
+        for peer in closed:
+            peer.last_error = log.last_notification(events, peer.peer) or peer.last_error
         return found
 
     @getter(ROUTES)
@@ -156,6 +187,7 @@ class Junos(Netconf):
             count=query.count,
             size=query.payload_bytes,
             source=query.source,
+            tos=query.dscp << 2 if query.dscp else None,
             do_not_fragment=query.dont_fragment,
             rapid=True,
             no_resolve=True,
@@ -172,10 +204,35 @@ class Junos(Netconf):
         rtt_ms = microseconds and microseconds / 1000
         return [query.probe(device.name, sent=sent, received=received, rtt_ms=rtt_ms, error=error)]
 
+    @getter(TRACEROUTE)
+    async def traceroute(self, device: InventoryDevice, query: TraceQuery) -> Iterable[Hop]:
+        """The first six hops from a router to an address."""
+        tos = query.dscp << 2 if query.dscp else None
+        reply = await self.call(
+            device,
+            TRACEROUTE,
+            host=query.target,
+            source=query.source,
+            tos=tos,
+            ttl=_MAX_HOPS,
+            wait="1",
+            no_resolve=True,
+        )
+        return records.hops(device.name, reply)
+
     # Bouncing a port would take two commits, which is more than an on-call approval should cover.
     @action(BGP, CLEAR)
     async def clear_bgp_peer(self, device: InventoryDevice, target: queries.PeerTarget) -> None:
         await self.call(device, CLEAR, neighbor=target.peer)
+
+    async def _messages(self, device: InventoryDevice) -> list[Event]:
+        """It takes the `trace` permission, which an account need not have."""
+        with suppress(RefusedError):
+            reply = await self.call(device, LOG, filename="messages")
+            return [
+                e for file in find_all(reply, "file-content") for e in log.events(device, file.text or "")
+            ]
+        return []
 
     async def _if_running(self, device: InventoryDevice, rpc: Rpc) -> Element | None:
         try:

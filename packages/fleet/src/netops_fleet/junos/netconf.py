@@ -36,6 +36,10 @@ class Rpc:
 GET_CONFIG = Rpc("get-config")
 
 
+class RefusedError(FleetError):
+    """The router answered, and will not or cannot do it."""
+
+
 class _Session(transport.SSHSession):  # type: ignore[misc]
     def load_known_hosts(self, filename: str | None = None) -> None:
         """ncclient would also trust ~/.ssh/known_hosts, and only the inventory's file counts."""
@@ -65,10 +69,10 @@ class Netconf(Driver):
             said = value(error, "error-message") or value(error, "message") or value(error, "error-tag")
             if said and value(error, "error-severity") != "warning":
                 if "denied" in said.lower():
-                    raise FleetError(
+                    raise RefusedError(
                         f"The account lacks the permission for {rpc}. Grant it in its login class."
                     )
-                raise FleetError(f"It refused {rpc}: {said}.")
+                raise RefusedError(f"It refused {rpc}: {said}.")
         return reply
 
     async def aclose(self) -> None:

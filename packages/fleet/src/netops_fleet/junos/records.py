@@ -9,7 +9,7 @@ from netops_fleet.junos.xml import Element, attribute, child, find_all, local_na
 from netops_fleet.kit.rows import as_number, as_path, iso_time, mac, moment, number, peer_port, present, whole
 from netops_types.facts import Health, Port
 from netops_types.ops_facts import Alert, Change
-from netops_types.router_facts import Host, Neighbor, NextHop, Peer, Route
+from netops_types.router_facts import Hop, Host, Neighbor, NextHop, Peer, Route
 
 NO_LIGHT_DBM = -40.0
 # Where multipath splits the two jobs, "#" forwards and "@" is only announced. "-" was active before.
@@ -282,4 +282,16 @@ def commits(device: str, reply: Element) -> Iterator[Change]:
             action="commit",
             by=value(row, "user"),
             summary=summary,
+        )
+
+
+def hops(device: str, reply: Element) -> Iterator[Hop]:
+    for at, row in enumerate(find_all(reply, "hop"), 1):
+        answer = next((each for each in find_all(row, "probe-result") if value(each, "ip-address")), None)
+        microseconds = number(value(answer, "rtt"))
+        yield Hop(
+            device=device,
+            hop=whole(value(row, "ttl-value")) or at,
+            address=value(answer, "ip-address"),
+            rtt_ms=microseconds and microseconds / 1000,
         )

@@ -79,6 +79,7 @@ class PingQuery(Arguments):
     size: int | None = Field(default=None, ge=64, le=9216)
     """Of the whole IP packet: 1500 tests a full Ethernet MTU."""
     dont_fragment: bool = False
+    dscp: int | None = Field(default=None, ge=0, le=63)
 
     @property
     def payload_bytes(self) -> int:
@@ -86,7 +87,8 @@ class PingQuery(Arguments):
 
     def probe(self, device: str, **results: Any) -> Probe:
         """What was asked, with what came of it."""
-        asked = self.model_dump(include={"target", "source", "size", "dont_fragment"}, exclude_defaults=True)
+        shown = {"target", "source", "size", "dont_fragment", "dscp"}
+        asked = self.model_dump(include=shown, exclude_defaults=True)
         return Probe(device=device, **asked, **results)
 
 

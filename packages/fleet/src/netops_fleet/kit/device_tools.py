@@ -13,6 +13,7 @@ from netops_fleet.kit.logs import chosen_events, holds, newest_first
 from netops_types.facts import Port
 from netops_types.ops_facts import Change
 from netops_types.router_facts import ConfigSection, FirewallRule, Host, Lease, Peer, Queue, Route
+from netops_types.symptoms import worst_sensor_first
 
 _MAX_SECTION_LINES = 80
 # Listing a full internet table would load the router that we are trying to help.
@@ -121,6 +122,10 @@ STANDARD = {
         "Light levels and alarms of optical ports, darkest first. -40 dBm is no light.",
         _ports,
         lambda port: port.rx_dbm or 0,
+    ),
+    "list_sensors": DeviceTool(
+        "Gauges such as CPU, memory, disk, tables and temperature, with those nearest their limit first.",
+        order=worst_sensor_first,
     ),
     "list_neighbors": DeviceTool("What LLDP hears on each port."),
     "list_hosts": DeviceTool(

@@ -9,7 +9,7 @@ from typing import Any, get_type_hints
 from netops_fleet.kit.device_tools import STANDARD, DeviceTool
 from netops_fleet.kit.driver import Driver
 from netops_fleet.kit.listing import listing, with_gaps
-from netops_fleet.kit.logs import unread_part
+from netops_fleet.kit.logs import unread_part, varied_first
 from netops_fleet.kit.many import ask_each
 from netops_fleet.kit.permits import Permit
 from netops_fleet.kit.queries import LogQuery, OfDevices, RouterQuery
@@ -74,7 +74,7 @@ async def _answer(kind: DeviceTool, driver: Driver, get: Getter, query: Any) -> 
         records = [each for each in given if not isinstance(each, NotRunning | Truncated | PolicyRule)]
         rules.extend(each for each in given if isinstance(each, PolicyRule))
         idle.extend(f"{each.protocol} on {device.name}" for each in given if isinstance(each, NotRunning))
-        if isinstance(query, LogQuery):
+        if isinstance(query, LogQuery) and not any(isinstance(each, NotRunning) for each in given):
             is_cut = any(isinstance(each, Truncated) for each in given)
             gaps.extend(unread_part(device.name, records, query, is_cut=is_cut))
         return list(kind.choose(records, query))
@@ -93,4 +93,5 @@ async def _answer(kind: DeviceTool, driver: Driver, get: Getter, query: Any) -> 
         gaps.append(f"Only {_MAX_RULES} policy rules are shown.")
     records = sorted(found, key=kind.order) if kind.order else found
     limit = getattr(query, "limit", len(records))
+    records = varied_first(records, limit) if isinstance(query, LogQuery) else records
     return with_gaps(listing(records, limit, counts=kind.counts(records), **header), gaps)

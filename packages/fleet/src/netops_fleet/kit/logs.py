@@ -1,5 +1,6 @@
 """Cutting a log down to a window of time, or to the lines that hold some text."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Protocol
@@ -7,7 +8,15 @@ from typing import Protocol
 from netops_fleet.kit.queries import Windowed
 from netops_security.redactor import RunRedactor
 from netops_security.tokens import TOKEN
-from netops_types.facts import Event
+from netops_types.facts import Event, Severity
+from netops_types.symptoms import shape_of
+
+# By syslog's number. A notice is normal.
+_LEVELS: dict[int, Severity] = {0: "critical", 1: "critical", 2: "critical", 3: "error", 4: "warning"}
+
+
+def syslog_severity(level: int | None) -> Severity | None:
+    return None if level is None else _LEVELS.get(level, "info")
 
 
 def holds(text: str, wanted: str | None) -> bool:
@@ -33,12 +42,29 @@ def chosen_events(events: Iterable[Event], query: Windowed, containing: str | No
     """Those in the window, with each message's repeats folded into its latest. One with no time is kept."""
     since, until = query.window()
     folded: dict[tuple[str | None, str], Event] = {}
+    earlier = Counter[tuple[str | None, str]]()
     for event in sorted(events, key=newest_first):
-        if (event.time is None or since <= event.time <= until) and holds(event.message, containing):
+        if event.time and event.time < since:
+            earlier[event.device, shape_of(event.message)] += event.repeats or 1
+        elif (event.time is None or event.time <= until) and holds(event.message, containing):
             latest = folded.setdefault((event.device, event.message), event)
             if latest is not event:
                 latest.repeats = (latest.repeats or 1) + (event.repeats or 1)
+                latest.first = event.first or event.time or latest.first
+    for event in folded.values():
+        event.earlier = earlier[event.device, shape_of(event.message)] or None
     return list(folded.values())
+
+
+def varied_first(events: Sequence[Event], limit: int) -> list[Event]:
+    """In their order, but a list that is cut keeps some of each sort of line. A flood then hides nothing."""
+    seen, ranks = Counter[object](), []
+    for at, event in enumerate(events):
+        words = [word for word in event.message.split() if word.isalpha()]
+        seen[sort := (event.device, event.code, event.kind, *words[:1])] += 1
+        ranks.append((seen[sort], event.severity in (None, "info"), at))
+    kept = {at for *_, at in sorted(ranks)[:limit]}
+    return [event for _, event in sorted(enumerate(events), key=lambda pair: pair[0] not in kept)]
 
 
 class Timed(Protocol):

@@ -3,8 +3,11 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import ip_network
 from typing import Literal, get_args
+
+from pydantic import Field
 
 from netops_fleet.kit import FleetError, Route
 from netops_fleet.kit import device_queries as queries
@@ -13,16 +16,20 @@ from netops_fleet.kit.device_tools import refuse_full_table, with_address
 from netops_fleet.kit.getters import Truncated, getter
 from netops_fleet.kit.queries import LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.rows import Row, text, whole
-from netops_fleet.mikrotik import records, routing
+from netops_fleet.mikrotik import records, routing, sensors
 from netops_fleet.mikrotik.configuration import line_of
 from netops_fleet.mikrotik.rest import Rest, menu
 from netops_fleet.mikrotik.values import pool_size, seconds, yes
 from netops_types import router_facts as facts
 from netops_types.facts import Device, Event, Port
+from netops_types.host_facts import Sensor
 from netops_types.inventory import InventoryDevice
 from netops_types.subscriber_facts import Session
+from netops_types.symptoms import is_at_its_limit
 
 RESOURCE, SENSORS = menu("system/resource"), menu("system/health")
+CORES, TRACKING = menu("system/resource/cpu"), menu("ip/firewall/connection/tracking")
+DIALERS, PROFILES = menu("interface/pppoe-client"), menu("ppp/profile")
 INTERFACES, ADDRESSES = menu("interface"), menu("ip/address")
 VLAN_PORTS, BRIDGE_VLANS = menu("interface/vlan"), menu("interface/bridge/vlan")
 NEIGHBORS = menu("ip/neighbor")
@@ -41,8 +48,10 @@ FIREWALL = {table: menu(f"ip/firewall/{table}") for table in ("filter", "nat", "
 DNS, LOG = menu("ip/dns"), menu("log")
 # These only look. Without `once` or `count` they would run for a minute.
 MONITOR, PING = Route("POST", "/rest/interface/ethernet/monitor"), Route("POST", "/rest/ping")
+PROFILER, TRACEROUTE = (Route("POST", f"/rest/tool/{name}") for name in ("profile", "traceroute"))
 PRINT_ROUTES, PRINT_ROUTES_V6 = (Route("POST", f"/rest/{family}/route/print") for family in ("ip", "ipv6"))
 DISABLE, ENABLE = (Route("POST", f"/rest/interface/{verb}", writes=True) for verb in ("disable", "enable"))
+_ETHERNET_MTU, _MAX_HOPS = 1500, 16
 
 Section = Literal[
     "ip/address",
@@ -69,6 +78,11 @@ class SubscriberQuery(OfDevices):
     username: str | None = None
 
 
+class TraceQuery(queries.TraceQuery):
+    size: int | None = Field(default=None, ge=64, le=9216)
+    dscp: int | None = Field(default=None, ge=0, le=63)
+
+
 class SectionQuery(queries.ConfigQuery):
     sections: list[Section] | None = None
 
@@ -92,7 +106,24 @@ class Mikrotik(Rest):
         (resource,) = await self.read(device, RESOURCE)
         return [records.device_of(device, resource, await self.read_if_there(device, SENSORS))]
 
-    @getter(INTERFACES, ADDRESSES, VLAN_PORTS, BRIDGE_VLANS, MONITOR)
+    @getter(RESOURCE, CORES, SENSORS, TRACKING, PROFILER)
+    async def list_sensors(self, device: InventoryDevice, _: OfDevices) -> Iterable[Sensor]:
+        """CPU, memory, disk, connection tracking, temperature and power, with those nearest their limit first.
+        A CPU that is saturated comes with what uses most of it."""
+        (resource,), cores, health, tracking = await asyncio.gather(
+            self.read(device, RESOURCE),
+            *(self.read_if_there(device, route) for route in (CORES, SENSORS, TRACKING)),
+        )
+        name = device.name
+        found = [*sensors.resources(name, resource), *sensors.cores(name, cores)]
+        if saturated := [each for each in found if each.kind == "cpu" and is_at_its_limit(each)]:
+            with suppress(FleetError):  # the load is worth knowing without it
+                profile = await self.run(device, PROFILER, {"duration": "2s"}, takes_s=2)
+                for each in saturated:
+                    each.busiest = sensors.busiest(profile)
+        return *found, *sensors.tables(name, tracking), *sensors.health(name, health)
+
+    @getter(INTERFACES, ADDRESSES, VLAN_PORTS, BRIDGE_VLANS, MONITOR, DIALERS, PROFILES)
     async def list_ports(self, device: InventoryDevice, query: queries.PortQuery) -> Iterable[Port]:
         """Interfaces: link, speed, duplex, light, MTU, addresses, VLANs and errors.
         Those in use but down come first."""
@@ -110,6 +141,12 @@ class Mikrotik(Rest):
         monitored = await self.run(device, MONITOR, {"numbers": ethernet, "once": ""}) if ethernet else []
         by_name = {row.get("name"): row for row in monitored}
         ports = [records.port_of(device, row, by_name.get(row.get("name"), {}), addresses) for row in found]
+        narrow = [(p, row) for p, row in zip(ports, found, strict=True) if p.mtu and p.mtu < _ETHERNET_MTU]
+        dialers, profiles = [
+            await self.read_if_there(device, r) if narrow else [] for r in (DIALERS, PROFILES)
+        ]
+        for port, row in narrow:
+            port.clamps_mss = records.clamps_mss(row, dialers, profiles)
         vlans = records.vlans_by_port(vlan_ports, bridge_vlans)
         return [port.model_copy(update={"vlans": vlans.get(str(port.port))}) for port in ports]
 
@@ -252,6 +289,7 @@ class Mikrotik(Rest):
         body = {"address": query.target, "count": str(query.count), "interval": "1s"}
         body |= {"size": str(query.size)} if query.size else {}  # RouterOS counts the whole packet too
         body |= {"src-address": query.source} if query.source else {}
+        body |= {"dscp": str(query.dscp)} if query.dscp else {}
         body |= {"do-not-fragment": ""} if query.dont_fragment else {}
         replies = await self.run(device, PING, body, takes_s=query.count)
         sent, received = whole(replies[-1].get("sent")), whole(replies[-1].get("received"))
@@ -259,6 +297,13 @@ class Mikrotik(Rest):
         error = next((row["status"] for row in replies if row.get("status")), None)
         rtt_ms = average and round(average * 1000, 3)
         return [query.probe(device.name, sent=sent, received=received, rtt_ms=rtt_ms, error=error)]
+
+    @getter(TRACEROUTE)
+    async def traceroute(self, device: InventoryDevice, query: TraceQuery) -> Iterable[facts.Hop]:
+        body = {"address": query.target, "count": "1", "max-hops": str(_MAX_HOPS), "timeout": "1s"}
+        options = {"src-address": query.source, "size": query.size, "dscp": query.dscp}
+        body |= {key: str(value) for key, value in options.items() if value}
+        return records.hops_of(device.name, await self.run(device, TRACEROUTE, body, takes_s=_MAX_HOPS))
 
     @action(
         *list_ports.permits,

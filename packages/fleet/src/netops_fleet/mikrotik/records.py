@@ -3,15 +3,16 @@
 import re
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
+from typing import get_args
 
 from netops_fleet.kit.driver import online
 from netops_fleet.kit.rows import Row, mac, number, peer_port, present, text, total, whole
 from netops_fleet.mikrotik.configuration import SCRIPT, settings_of
 from netops_fleet.mikrotik.values import log_time, megabits, seconds, up_and_down, yes
-from netops_types.facts import Device, Event, EventKind, Port
+from netops_types.facts import Device, Event, EventKind, Port, Severity
 from netops_types.inventory import InventoryDevice
 from netops_types.names import is_mac
-from netops_types.router_facts import FirewallRule, Host, Lease, Neighbor, Queue
+from netops_types.router_facts import FirewallRule, Hop, Host, Lease, Neighbor, Queue
 from netops_types.subscriber_facts import Session
 
 # The log echoes the command that sets a script or a community, and either can be a secret.
@@ -67,6 +68,15 @@ def port_of(device: InventoryDevice, row: Row, monitor: Row, addresses: list[Row
         changed=log_time(changed, device.timezone) if changed else None,
         detail=present(link_downs=whole(row.get("link-downs")) or None),
     )
+
+
+def clamps_mss(row: Row, dialers: list[Row], profiles: list[Row]) -> bool | None:
+    """A PPPoE client does as its profile says, and a tunnel as its own menu does, which is not read."""
+    if row.get("type") in ("ether", "vlan", "wg"):
+        return False
+    used = next((each.get("profile") for each in dialers if each.get("name") == row.get("name")), None)
+    said = next((each.get("change-tcp-mss") for each in profiles if used and each.get("name") == used), None)
+    return yes(said)
 
 
 def vlans_by_port(vlan_ports: list[Row], bridge_vlans: list[Row]) -> dict[str, list[int]]:
@@ -173,15 +183,33 @@ def rule_of(device: str, table: str, row: Row) -> FirewallRule:
         action=text(row.get("action")),
         enabled=not yes(row.get("disabled")) and not yes(row.get("invalid")),
         packets=whole(row.get("packets")),
+        mss=whole(row.get("new-mss")),
     )
 
 
 def event_of(device: InventoryDevice, row: Row) -> Event:
     message = _ECHOED_SECRET.sub(r"\1...", str(row.get("message", "")))
+    topics = str(row.get("topics", "")).split(",")
     return Event(
         time=log_time(row.get("time"), device.timezone),
         kind=next((kind for kind, signs in _LOG_KINDS.items() if re.search(signs, message)), "other"),
         device=device.name,
         message=message,
         code=text(row.get("topics")),
+        severity=next((each for each in get_args(Severity) if each in topics), None),
     )
+
+
+def hops_of(device: str, found: list[Row]) -> list[Hop]:
+    """The table is printed again as it grows, so only its last section is whole."""
+    last = [row for row in found if row.get(".section") == found[-1].get(".section")]
+    return [
+        Hop(
+            device=device,
+            hop=at,
+            address=text(row.get("address")),
+            error=text(row.get("status")),
+            rtt_ms=number(str(row.get("last")).removesuffix("ms")),
+        )
+        for at, row in enumerate(last, 1)
+    ]

@@ -8,6 +8,8 @@ from netops_fleet.kit.http import Reply
 from netops_fleet.kit.rows import Row, rows
 from netops_types.inventory import InventoryDevice
 
+_TESTS = ("/ping", "/traceroute", "/profile")
+
 
 def menu(path: str, *filters: str) -> Route:
     return Route("GET", f"/rest/{path}", filters)
@@ -54,7 +56,7 @@ class Rest(Driver):
             if error.status == 500 and "not allowed (9)" in error.body:
                 raise FleetError(f"The group of {device.username} lacks the api policy. Grant it.") from None
             if error.status == 500 and "not enough permissions" in error.body:
-                policy = "write" if route.writes else "test" if route.path.endswith("/ping") else "read"
+                policy = "write" if route.writes else "test" if route.path.endswith(_TESTS) else "read"
                 raise FleetError(
                     f"The group of {device.username} lacks the {policy} policy. Grant it."
                 ) from None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from netops_fleet.kit.rows import Row, as_number, present, text, whole
 from netops_fleet.mikrotik.values import is_on, seconds, yes
+from netops_types.bgp_errors import notification_name
 from netops_types.router_facts import NextHop, Peer, Route
 
 _SOURCES = ("connect", "static", "ospf", "bgp", "dhcp", "vpn", "rip", "is-is", "modem", "bgp-mpls-vpn")
@@ -66,6 +67,14 @@ def bgp_peers(device: str, connections: list[Row], sessions: list[Row]) -> Itera
     return (peer for peer in peers if peer.up or (peer.description, peer.peer, peer.vrf) not in live)
 
 
+def _last_notification(session: Row) -> str | None:
+    """It is the message itself, in hex: a marker, a length, type 3, and then the code and subcode."""
+    found = re.match(
+        r"f{32}[\da-f]{4}03([\da-f]{2})([\da-f]{2})", str(session.get("last-notification")).lower()
+    )
+    return found and f"Notification: {notification_name(int(found[1], 16), int(found[2], 16))}"
+
+
 def _bgp_peer(device: str, connection: Row, session: Row) -> Peer:
     is_up, vrf = yes(session.get("established")) is True, text(connection.get("vrf") or session.get("vrf"))
     return Peer(
@@ -78,6 +87,7 @@ def _bgp_peer(device: str, connection: Row, session: Row) -> Peer:
         shutdown=yes(connection.get("disabled")) or None,
         remote_as=as_number(connection.get("remote.as") or session.get("remote.as")),
         local_as=as_number(connection.get("as") or session.get("local.as")),
+        last_error=None if is_up else _last_notification(session),
         prefixes_accepted=whole(session.get("prefix-count")) if is_up else None,
         uptime_s=whole(seconds(session.get("uptime"))) if is_up else None,
         router_id=text(session.get("remote.id")),

@@ -2,6 +2,7 @@
 
 import re
 
+from netops_fleet.kit.logs import syslog_severity
 from netops_fleet.kit.rows import Row, flag, moment, text, whole
 from netops_types.facts import Device, Event
 from netops_types.ops_facts import Change, Firmware
@@ -20,6 +21,7 @@ def event_of(device: str, row: Row) -> Event:
         device=device,
         message=one_line(f"{code}: {said}", _MAX_CRASH_TEXT) if code else one_line(said),
         code=code,
+        severity="critical" if code == "crash" else syslog_severity(whole(row.get("severity"))),
     )
 
 

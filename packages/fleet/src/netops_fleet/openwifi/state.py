@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterator
 from statistics import median_low
 
-from netops_fleet.kit.rows import Row, dig, mac, present, rows, table, text, whole
+from netops_fleet.kit.rows import Row, dig, mac, number, present, rows, table, text, whole
+from netops_fleet.kit.sensors import percentage
 from netops_types.facts import Client, Health, Link, Network, Radio
+from netops_types.host_facts import Sensor
 from netops_types.symptoms import MIN_PACKETS, WEAK_SIGNAL_DBM
 
 # Older firmware puts a radio's counters beside its channel. Newer firmware surveys each frequency.
@@ -98,6 +100,20 @@ def uplink_of(device: str, state: Row) -> Iterator[Link]:
         full_duplex={"full": True, "half": False}.get(dig(live, "duplex")),
         clients=sum(1 for _ in _associations(state)),
     )
+
+
+def sensors_of(device: str, state: Row) -> Iterator[Sensor]:
+    """The kernel gives its caches back when a program needs them, so they count as free."""
+    unit = table(state.get("unit"))
+    memory, loads = table(unit.get("memory")), unit.get("cpu_load")
+    size, spare = (
+        whole(memory.get("total")),
+        [whole(memory.get(key)) for key in ("free", "cached", "buffered")],
+    )
+    if size and spare[0] is not None:
+        yield from percentage(device, "memory", "memory", size - sum(filter(None, spare)), size)
+    if isinstance(loads, list) and loads:  # the first is of all cores together
+        yield from percentage(device, "cpu", "processor", number(loads[0]))
 
 
 def health_of(device: str, check: Row) -> Health:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from netops_fleet.kit import FleetError, listing, tool
-from netops_fleet.kit.logs import chosen_events, newest_first
+from netops_fleet.kit.logs import chosen_events, newest_first, varied_first
 from netops_fleet.kit.many import ask_each
 from netops_fleet.kit.queries import (
     AtDevices,
@@ -32,7 +32,9 @@ from netops_fleet.openwifi import cloud, records, state
 from netops_fleet.openwifi.cloud import Cloud
 from netops_fleet.openwifi.estate import PERMITS, estate, venues
 from netops_types.facts import Client, Device, Event, Health, Link, Listing, Network, Radio, Record, Site
+from netops_types.host_facts import Sensor
 from netops_types.ops_facts import Certificate, Change, Firmware
+from netops_types.symptoms import worst_sensor_first
 
 # State, logs and commands take a request for each access point.
 _MAX_ASKED = 150
@@ -143,6 +145,17 @@ async def list_clients(openwifi: Cloud, query: ClientQuery) -> Listing[Client]:
     return client_listing(clients, query, **header)
 
 
+@tool(*PERMITS, cloud.STATISTICS)
+async def list_sensors(openwifi: Cloud, query: AtDevices) -> Listing[Sensor]:
+    """Each access point's CPU and memory, fullest first."""
+
+    async def ask(device: Device) -> Iterable[Sensor]:
+        return state.sensors_of(device.name, (await _states(openwifi, device))[0])
+
+    sensors, header = await _ask_devices(openwifi, query, ask, online_only=True)
+    return listing(sorted(sensors, key=worst_sensor_first), query.limit, **header)
+
+
 @tool(*PERMITS, cloud.HEALTH_CHECKS)
 async def list_health(openwifi: Cloud, query: AtDevices) -> Listing[Health]:
     """Each access point's latest self-test, from 0 (dead) to 100, with what failed: DHCP, DNS, a radio."""
@@ -175,7 +188,8 @@ async def read_log(openwifi: Cloud, query: DeviceLogQuery) -> Listing[Event]:
         ]
 
     events, header = await _ask_devices(openwifi, query, ask, online_only=False)
-    return listing(chosen_events(events, query, query.containing), query.limit, **header)
+    chosen = chosen_events(events, query, query.containing)
+    return listing(varied_first(chosen, query.limit), query.limit, **header)
 
 
 @tool(*PERMITS, cloud.COMMANDS)
@@ -286,6 +300,7 @@ READ_TOOLS = (
     list_radios,
     list_uplinks,
     list_clients,
+    list_sensors,
     list_health,
     read_log,
     list_commands,

@@ -23,7 +23,9 @@ _KEPT = frozenset(
     downlink_table port_table last_connection port_idx ifname media up enable forward is_uplink speed
     max_speed full_duplex rx_errors tx_errors rx_packets tx_packets rx_bytes-r port_poe poe_mode poe_power
     radio_table_stats radio channel cu_total cu_self_rx cu_self_tx tx_retries tx_retries_pct
-    device_mode_override is_wired ap_mac sw_mac sw_port essid signal vlan satisfaction""".split()  # noqa: SIM905
+    device_mode_override is_wired ap_mac sw_mac sw_port essid signal vlan satisfaction inform_url
+    system-stats cpu mem total_max_power general_temperature overheating temperatures value storage size used
+    """.split()  # noqa: SIM905
 )
 
 

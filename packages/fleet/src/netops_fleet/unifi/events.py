@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from netops_fleet.kit.rows import Row, moment, table, text
+from netops_fleet.kit.rows import Row, moment, table, text, whole
 from netops_fleet.unifi.inventory import Inventory
-from netops_types.facts import Event, EventKind
+from netops_types.facts import Event, EventKind, Severity
 from netops_types.symptoms import is_flapping
 from netops_types.text import one_line
 
@@ -21,6 +21,12 @@ _KINDS: dict[EventKind, re.Pattern[str]] = {
     # An access point changes its channel, and is adopted again, with nobody's help.
     "other": re.compile(r"CHANNEL_?CHANGED|CHANGED_CHANNEL|AUTOREADOPTED"),
     "change": re.compile(r"CONFIG|UPGRADED|UPDATED|ADOPTED|DELETED|CHANGE"),
+}
+_SEVERITIES: dict[str | None, Severity] = {
+    "LOW": "info",
+    "MEDIUM": "warning",
+    "HIGH": "error",
+    "VERY_HIGH": "critical",
 }
 _MAC = re.compile(r"(?:[0-9a-f]{2}:){5}[0-9a-f]{2}", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -39,6 +45,11 @@ def event_of(row: Row, site: Inventory) -> Event:
     subjects += [parameters.get(key, {}).get("id") for key in ("DEVICE", "AP", "SWITCH", "GATEWAY")]
     subjects += [value.get("id") for key, value in parameters.items() if key.startswith("DEVICE_")]
     kind = next((kind for kind, signs in _KINDS.items() if signs.search((code or "").upper())), "other")
+    severity = _SEVERITIES.get(
+        text(row.get("severity")), "warning" if row.get("is_negative") is True else None
+    )
+    if kind == "client" and severity in ("error", "critical"):  # no coming or going
+        kind = "other"
     return Event(
         time=moment(row.get("time")) or moment(row.get("timestamp")),
         kind=kind,
@@ -46,6 +57,8 @@ def event_of(row: Row, site: Inventory) -> Event:
         flapping=(kind == "lost_contact" and _FLAPPING in (code or "").upper()) or None,
         message=one_line(_MAC.sub(lambda found: site.name_of(found[0]) or found[0], message)),
         code=code,
+        severity=severity,
+        port=whole(row.get("port")),
     )
 
 
@@ -55,9 +68,10 @@ def telling_first(events: Iterable[Event], site: Inventory) -> list[Event]:
     for event in sorted(events, key=lambda event: -event.time.timestamp() if event.time else 0):
         repeatable = event.device and event.kind in ("lost_contact", "connected", "restarted")
         key = (event.device, event.kind, event.flapping) if repeatable else id(event)
+        key = (event.device, event.code, event.message) if event.kind == "other" else key
         latest = folded.setdefault(key, event)
         if latest is not event:
-            latest.repeats = (latest.repeats or 1) + 1
+            latest.repeats, latest.first = (latest.repeats or 1) + 1, event.time
 
     def rank(event: Event) -> tuple[bool, bool, bool, bool, int]:
         device = site.devices.get(event.device or "")

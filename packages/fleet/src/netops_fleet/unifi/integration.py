@@ -179,6 +179,10 @@ def _device(row: Row, detail: Row, statistics: Row, macs: dict[object, object]) 
         "type": next((kind for feature, kind in _TYPES.items() if feature in features), None),
         "state": _STATES.get(row.get("state", "")),
         "last_seen": heard and heard.timestamp(),
+        "system-stats": {
+            "cpu": statistics.get("cpuUtilizationPct"),
+            "mem": statistics.get("memoryUtilizationPct"),
+        },
         "last_uplink": {"uplink_mac": macs.get(_uplink(row))},
         "port_table": [
             {

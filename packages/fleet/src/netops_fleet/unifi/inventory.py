@@ -1,5 +1,6 @@
 """One site's devices, named and placed in their tree."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -105,6 +106,7 @@ def _device(name: str, row: Row) -> Device:
     elif row.get("adopted") is False:
         state = "unadopted"
     detail = {"controller_says": wording, "upgrade_to": text(row.get("upgrade_to_firmware"))}
+    inform = re.match(r"\w+://(?:[^/]*@)?([^/]+)", text(row.get("inform_url")) or "")
     return Device(
         name=name,
         state=state,
@@ -116,5 +118,7 @@ def _device(name: str, row: Row) -> Device:
         serial=text(row.get("serial")),
         firmware=text(row.get("version")),
         clients=whole(row.get("num_sta")) if state == "online" else None,
+        reports_to=inform and inform[1],
+        meshed=table(row.get("uplink")).get("type") == "wireless" or None,
         detail={key: value for key, value in detail.items() if value} or None,
     )

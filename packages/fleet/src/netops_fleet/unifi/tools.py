@@ -5,7 +5,7 @@ from collections import Counter
 
 from netops_fleet.kit import FleetError, tool
 from netops_fleet.kit.listing import Limit, listing
-from netops_fleet.kit.logs import unread_part
+from netops_fleet.kit.logs import unread_part, varied_first
 from netops_fleet.kit.queries import (
     AtDevices,
     AtSite,
@@ -32,6 +32,7 @@ from netops_fleet.unifi.controller import Controller
 from netops_fleet.unifi.events import event_of, telling_first
 from netops_fleet.unifi.inventory import Inventory
 from netops_fleet.unifi.overview import health_of, network_of
+from netops_fleet.unifi.sensors import sensors_of
 from netops_fleet.unifi.wireless import client_of, radios_of
 from netops_fleet.unifi.wiring import links_of, ports_of
 from netops_types.facts import (
@@ -46,6 +47,8 @@ from netops_types.facts import (
     Radio,
     Site,
 )
+from netops_types.host_facts import Sensor
+from netops_types.symptoms import worst_sensor_first
 
 _MAX_SITES_SEARCHED = 25
 
@@ -129,6 +132,15 @@ async def list_uplinks(unifi: Controller, query: AtDevices) -> Listing[Link]:
     return link_listing(links, query.limit, note=_silent_note(site, query.devices), **site.header)
 
 
+@tool(*routes.FOR_DEVICES)
+async def list_sensors(unifi: Controller, query: AtDevices) -> Listing[Sensor]:
+    """CPU, memory, storage, PoE budget and temperature, with those nearest their limit first."""
+    site = await _inventory(unifi, query)
+    names = [device.name for device in site.select(query.devices) if device.state == "online"]
+    sensors = sorted((s for name in names for s in sensors_of(name, site.rows[name])), key=worst_sensor_first)
+    return listing(sensors, query.limit, note=_silent_note(site, query.devices), **site.header)
+
+
 @tool(*routes.FOR_CLIENTS)
 async def list_radios(unifi: Controller, query: AtDevices) -> Listing[Radio]:
     """Each radio's airtime, retries and clients' signal, with unwell ones first.
@@ -169,7 +181,7 @@ async def list_networks(unifi: Controller, query: AtSite) -> Listing[Network]:
 
 @tool(*routes.FOR_DEVICES, routes.EVENTS, routes.SYSTEM_LOG)
 async def list_events(unifi: Controller, query: EventQuery) -> Listing[Event]:
-    """What happened in a window of time: changes, losses, restarts, then clients coming and going."""
+    """What happened in a window of time: changes, losses, restarts, other notices, then clients coming and going."""
     since, until = query.window()
     site = await _inventory(unifi, query)
     names = {device.name for device in site.select(query.devices)} if query.devices else None
@@ -184,7 +196,9 @@ async def list_events(unifi: Controller, query: EventQuery) -> Listing[Event]:
     ]
     gaps = unread_part(site.site.name, read, query, is_cut=True) if len(read) >= MAX_EVENTS else None
     counts = Counter(event.kind for event in events)
-    return listing(telling_first(events, site), query.limit, counts=counts, gaps=gaps or None, **site.header)
+    told = telling_first(events, site)
+    told = varied_first(told, query.limit) if query.kinds == ["other"] else told
+    return listing(told, query.limit, counts=counts, gaps=gaps or None, **site.header)
 
 
 READ_TOOLS = (
@@ -194,6 +208,7 @@ READ_TOOLS = (
     find_devices,
     list_ports,
     list_uplinks,
+    list_sensors,
     list_radios,
     list_clients,
     list_networks,

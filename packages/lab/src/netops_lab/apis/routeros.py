@@ -13,7 +13,7 @@ _UNAUTHORIZED = Response(401, {"error": 401, "message": "Unauthorized"})
 
 
 class RouterOsApi(Loopback):
-    reads_by_post = ("/rest/ping", "/ethernet/monitor", "/print")
+    reads_by_post = ("/rest/ping", "/ethernet/monitor", "/print", "/tool/profile", "/tool/traceroute")
 
     def __init__(self, name: str, menus: Menus, ping: Ping) -> None:
         """`menus` is by path, such as "ip/arp". `ping` answers a request's body."""

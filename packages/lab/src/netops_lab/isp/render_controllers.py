@@ -112,6 +112,7 @@ def _state(device: Device, samples: int) -> Row:
 
     cable = device.cable
     return {
+        "unit": {"memory": {"total": 220_000_000, "free": 100_000_000}, "cpu_load": [12]},
         "radios": [
             {"phy": radio.band, "channel": radio.channel, **counters(radio)} for radio in device.radios
         ],

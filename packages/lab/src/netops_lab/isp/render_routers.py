@@ -145,7 +145,8 @@ def _site(isp: Isp, place: Place) -> Menus:
     defaults = [_default_route(up.hub_address, up.port) for up in place.uplinks if up.link == "up"]
     devices = place.site.devices[1:]
     return {
-        "system/resource": [{"version": "7.20.5 (stable)"}],
+        "system/resource": [{"version": "7.20.5 (stable)", "cpu-load": str(3 + place.number % 40)}],
+        "ip/firewall/connection/tracking": [{"total-entries": "4210", "max-entries": "1048576"}],
         "interface": [
             *(_port(up.port, up=up.link == "up") for up in place.uplinks),
             _port(LAN_PORT, up=not core.dead_since, mtu=state.lan_mtu),

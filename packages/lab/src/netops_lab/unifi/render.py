@@ -93,6 +93,8 @@ def _device(device: Device, now: datetime) -> Row:
         "state": 1,
         "last_seen": int(now.timestamp()) - device.cable.packets % 25,
         "num_sta": sum(len(radio.clients) for radio in device.radios),
+        "system-stats": {"cpu": str(5 + device.cable.packets % 50), "mem": "48.5"},
+        "total_max_power": 400 if device.role == "switch" else 0,
         "uplink": above | _carrier(device) | {"type": "wire", "max_speed": 1000, "rx_errors": 0},
         "port_table": [_port(device, number) for number in range(1, device.port_count + 1)],
         "radio_table_stats": [_radio(radio) for radio in device.radios],

@@ -10,6 +10,7 @@ from netops_playbooks.case import Router
 from netops_playbooks.checks.ports import disabled_port, down_claim
 from netops_playbooks.confidence import OBSERVED
 from netops_playbooks.findings import Finding, blame
+from netops_playbooks.notifications import stated_reason
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import PEERS, POOLS, ROUTES
 from netops_types.facts import Port
@@ -103,10 +104,13 @@ def session_down(
     state = "shut down" if peer.shutdown else "down"
     blamed = [router.name, far_end] if far_end and not peer.shutdown else [router.name]
     enable = router.step("Find out who shut it down and why, then enable it.", "enable_peer", peer=peer.peer)
-    compare = router.step("Compare the AS numbers, keys and filters at both ends.", "peer", peer=peer.peer)
+    reason = None if peer.shutdown else stated_reason(peer.last_error)
+    advice = reason.step if reason else "Compare the AS numbers, keys and filters at both ends."
+    compare = router.step(advice, "peer", peer=peer.peer)
+    why = f" It closed because {reason.meaning}: {peer.last_error}." if reason else ""
     return blame(CauseKind.BGP_SHUTDOWN if peer.shutdown else kind, blamed).because(
-        f"The {which} is {state}, so routes are missing.",
-        [seen.shows(f"The {which} is {state}.", "up", "shutdown"), *witnesses],
+        f"The {which} is {state}, so routes are missing.{why}",
+        [seen.shows(f"The {which} is {state}.", "up", "shutdown", "last_error"), *witnesses],
         enable if peer.shutdown else compare,
         basis=OBSERVED,
     )

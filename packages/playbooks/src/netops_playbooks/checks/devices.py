@@ -7,6 +7,7 @@ from dataclasses import replace
 from netops_network.tables import items, omitted_from
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import check_history
+from netops_playbooks.checks.losses import with_causes
 from netops_playbooks.checks.outages import check_outages
 from netops_playbooks.checks.radios import check_radios
 from netops_playbooks.checks.uplinks import check_switch_ports, check_uplinks
@@ -35,6 +36,9 @@ async def check_devices(case: Case) -> Survey | None:
     - `site-unreachable`: all are lost. The site's router is then asked, and next the one at the far end of
       its cable: `power-failure` with a UPS alarm from the last 12 hours, and `optics` with light below -25
       dBm.
+    - What the device or one above it said just before the loss [retells it](#hearing-and-comparing).
+    - `poe-budget`: its switch has under 13 W, and a fifth of its budget, left. `controller-address`: no device
+      that is online calls the controller where it does.
     - Sites that went dark together behind one router are one finding.
     """
     if not case.scopes:
@@ -57,7 +61,8 @@ async def _examine(case: Case, scope: Scope) -> Survey:
     devices = await lost_devices(scope)
     await place(case, scope, [seen.record for seen in items(devices)] + scope.named + scope.located)
     outages = check_outages(scope, devices, case.ticket.received_at)
-    return sum(await asyncio.gather(outages, check_history(scope, case.ticket.window, devices)), Survey())
+    survey = sum(await asyncio.gather(outages, check_history(scope, case.ticket.window, devices)), Survey())
+    return await with_causes(scope, case.ticket.window, survey, devices)
 
 
 @check(

@@ -15,7 +15,7 @@ from netops_types.capabilities import FIREWALL, PEERS, POOLS, RESOLVERS, ROUTES
 from netops_types.router_facts import Probe, Resolver
 
 _MAX_RESOLVERS = 3
-_ETHERNET_MTU = 1500
+_ETHERNET_MTU, _TCP_HEADERS = 1500, 40
 
 
 @check(
@@ -32,6 +32,7 @@ async def check_gateway(case: Case) -> Survey | None:
     - `no-default-route`, `wan-down`, or the session that should bring the route.
     - `dns-failure`: no resolver answers a ping. No query is sent.
     - `mtu-black-hole`: small pings pass, and full-size ones vanish without an error.
+      It is a lead if the uplink's MTU is smaller than the clients', and the MSS is not clamped to fit it.
     - `nat-missing`: pings pass from the router, but not from its clients' network.
     """
     router = case.routers[0]
@@ -93,7 +94,7 @@ async def _probe(gateway: Gateway) -> Survey:
     if beyond is None:
         return Survey(untested=["MTU and NAT"], all_clear=list(map(probe_claim, alive[:1])))
     found = await asyncio.gather(_nat(gateway, beyond), _mtu(gateway, beyond))
-    return survey_of(*found, clear=[probe_claim(beyond)])
+    return survey_of(*found, clear=[probe_claim(beyond)]) + await _unclamped(gateway)
 
 
 async def _nothing_answers(
@@ -163,3 +164,27 @@ async def _mtu(gateway: Gateway, beyond: Seen[Probe]) -> Finding | None:
         explanation="Connections open and then hang, so some pages load and others never do.",
         basis=inferred("One address was probed, and it may just ignore large pings."),
     )
+
+
+async def _unclamped(gateway: Gateway) -> Survey:
+    """The router's own pings fit its uplink. What a server sends to a client need not."""
+    router, wan = gateway.router, gateway.wan
+    if not (wan and (mtu := wan.record.mtu) and wan.record.clamps_mss is False):
+        return Survey()
+    wider = [s for s in gateway.ports.values() if s.record.addresses and (s.record.mtu or 0) > mtu]
+    rules = await router.ask(FIREWALL(limit=200)) if wider else None
+    clamps = [s for s in items(rules) if s.record.action == "change-mss" and s.record.enabled]
+    if not (rules and rules.is_whole) or any((s.record.mss or 0) <= mtu - _TCP_HEADERS for s in clamps):
+        return Survey()
+    lead = blame(CauseKind.MTU_BLACK_HOLE, [router.name]).because(
+        f"The uplink of {router.name} has an MTU of {mtu}, and the MSS of its clients is not clamped to fit it.",
+        [
+            wan.shows(f"{wan.record.port} has an MTU of {mtu}, and does not clamp the MSS.", "clamps_mss"),
+            wider[0].shows(f"{wider[0].record.port} has an MTU of {wider[0].record.mtu}.", "mtu"),
+            *(seen.shows(f"A rule clamps it only to {seen.record.mss}.", "mss") for seen in clamps[:1]),
+        ],
+        router.step(f"Clamp the MSS to {mtu - _TCP_HEADERS} or less.", "clamp"),
+        explanation="Servers that never hear that their packets are too large hang, so only some pages load.",
+        basis=inferred("It is a setting, and no client's connection was seen to hang."),
+    )
+    return Survey(leads=[site_wide(lead)])

@@ -26,12 +26,13 @@ def around(window: Window, lead: timedelta = _LEAD) -> Period:
     return {"since": since.isoformat(timespec="seconds"), "until": until.isoformat(timespec="seconds")}
 
 
-async def check_history(scope: Scope, window: Window, devices: Answer[Device] | None) -> Survey:
-    if not scope.system.has(EVENTS):
-        return Survey()
+async def comings_and_goings(scope: Scope, window: Window) -> list[Seen[Event]]:
     question = EVENTS(site=scope.site.id, kinds=["lost_contact", "restarted", "change"], **around(window))
-    answer = await scope.system.ask(question)
-    events = items(answer)
+    return items(await scope.system.ask(question)) if scope.system.has(EVENTS) else []
+
+
+async def check_history(scope: Scope, window: Window, devices: Answer[Device] | None) -> Survey:
+    events = await comings_and_goings(scope, window)
     still_out = {seen.record.name for seen in devices.items} if devices else set()
     losses = [
         s for s in events if s.record.kind == "lost_contact" and s.record.device not in {None, *still_out}

@@ -3,11 +3,11 @@
 from datetime import timedelta
 
 from netops_network.tables import Seen, items, omitted_from
-from netops_playbooks.case import Case, Router, check
+from netops_playbooks.case import Account, Case, Router, check
 from netops_playbooks.checks.billing import last_login, who
 from netops_playbooks.checks.history import around
 from netops_playbooks.checks.keys import WRONG_PASSWORD
-from netops_playbooks.confidence import inferred
+from netops_playbooks.confidence import corroborated_if, inferred
 from netops_playbooks.findings import (
     Finding,
     Survey,
@@ -18,11 +18,13 @@ from netops_playbooks.findings import (
     site_wide,
     survey_of,
 )
+from netops_playbooks.hearing import named_cause
+from netops_playbooks.remedies import remedy
 from netops_types import CauseKind, Claim
-from netops_types.capabilities import LOGINS, SESSIONS
+from netops_types.capabilities import LOGINS, ROUTER_SESSIONS, SESSIONS
 from netops_types.names import name_key
 from netops_types.subscriber_facts import AuthEvent
-from netops_types.symptoms import TOGETHER
+from netops_types.symptoms import TOGETHER, shape_of
 
 _MIN_DROPS, _MIN_REJECTED = 5, 3
 # At the rate before it, a silence should have had so many logins.
@@ -33,9 +35,10 @@ _TELLING_SILENCE = 5
 async def check_site_logins(case: Case) -> Survey | None:
     """`radius-secret`: every login from the site's router, and at least three, is rejected for its password.
 
-    A server that was busy, and has recorded no login for ten minutes, bars an all-clear.
+    Three users who are rejected for one reason are a lead. A server that was busy, and has recorded
+    no login for ten minutes, bars an all-clear.
     """
-    if not case.site:
+    if not (case.site or case.ticket.is_about_logins):
         return None
     question = LOGINS(limit=50, **around(case.ticket.window, timedelta(0)))
     answers = [await system.ask(question, has_fallback=True) for system in case.providers(LOGINS)]
@@ -51,7 +54,29 @@ async def check_site_logins(case: Case) -> Survey | None:
             return survey_of(await _rejects_everyone(router, rejected))
     routers = {name_key(router.name) for router in case.routers}
     here = [s for s in items(*answers) if not (routers and s.record.nas) or name_key(s.record.nas) in routers]
-    return survey_of(clear=[_a_login_that_works(case, here)] if case.ticket.is_about_logins else [])
+    survey = survey_of(clear=[_a_login_that_works(case, here)] if case.ticket.is_about_logins else [])
+    # Rejects are listed first, so in a list that was cut they seem more than they are.
+    common = None if omitted_from(*answers) else _common_reason(here, "RADIUS")
+    return survey + Survey(leads=[common] if common else [])
+
+
+def _common_reason(logins: list[Seen[AuthEvent]], blamed: str) -> Finding | None:
+    """Several users who are rejected for one reason: half of all, or any three if the reason names a cause."""
+    by_reason: dict[str, list[Seen[AuthEvent]]] = {}
+    for seen in logins:
+        if seen.record.result == "reject" and seen.record.reason:
+            by_reason.setdefault(shape_of(seen.record.reason), []).append(seen)
+    alike = max(by_reason.values(), key=len, default=[])
+    kind = named_cause(alike[0]) if alike else None
+    if len(alike) < _MIN_REJECTED or not (kind or 2 * len(alike) >= len(logins)):
+        return None
+    found = blame(kind or CauseKind.LOGGED_FAULT, [blamed]).because(
+        f'RADIUS rejects {len(alike)} users for one reason: "{alike[0].record.reason}".',
+        [s.shows(f"A login of {s.record.username} was rejected.", "reason", "nas") for s in alike[:2]],
+        remedy(kind, blamed) if kind else "Read the RADIUS server's log, and find what those users share.",
+        basis=inferred("Only the pattern of the rejects points to it."),
+    )
+    return site_wide(found)
 
 
 def _gone_quiet(case: Case, logins: list[Seen[AuthEvent]]) -> Unsettled | None:
@@ -83,6 +108,8 @@ async def _rejects_everyone(nas: Router, rejected: list[Seen[AuthEvent]]) -> Fin
         s.shows(f"A login of {s.record.username} from {router} was rejected.", "nas") for s in rejected[:2]
     ]
     is_secret = all(WRONG_PASSWORD.search(seen.record.reason or "") for seen in rejected)
+    if not is_secret and (common := _common_reason(rejected, router)):
+        return common
     found = blame(CauseKind.RADIUS_SECRET if is_secret else CauseKind.OTHER, [router]).because(
         f"RADIUS rejects all {len(rejected)} users of {router}: {rejected[0].record.reason or 'it does not say why'}.",
         [*claims, *(port.shows(f"{router} answers.", "port") for port in ports[:1])],
@@ -92,17 +119,50 @@ async def _rejects_everyone(nas: Router, rejected: list[Seen[AuthEvent]]) -> Fin
     return site_wide(found)
 
 
+async def _stale_session(case: Case, account: Account, login: Seen[AuthEvent]) -> Finding | None:
+    session = account.session
+    if not (login.says(CauseKind.STALE_SESSION) and session and session.record.state != "ended"):
+        return None
+    question = ROUTER_SESSIONS(username=login.record.username)
+    answers = [answer for router in case.routers if (answer := await router.ask(question))]
+    is_silent = session.record.state == "stale"
+    # The device that holds the session would not be asking for another.
+    is_same_device = session.record.mac and session.record.mac == login.record.mac
+    if items(*answers) or not (is_silent or is_same_device):
+        return None
+    state = "has long had no accounting" if is_silent else "is still open"
+    return blame(CauseKind.STALE_SESSION, [account.label]).because(
+        f"A stale session uses up the simultaneous logins of {account.label}: {login.record.reason}.",
+        [
+            *who(account),
+            login.shows(f"The login of {login.record.username} was rejected.", "result", "reason"),
+            session.shows(f"Its last session {state}.", "state"),
+            *(answer.header.shows("The router has no such session.", "total") for answer in answers[:1]),
+        ],
+        "Close that session in RADIUS's accounting (radzap, or set its acctstoptime), and have them reconnect.",
+        "Close sessions whose interim updates have stopped, so that a lost Stop does not lock anyone out.",
+        explanation="Its end never reached RADIUS, which counts it as online.",
+        basis=corroborated_if(is_silent, "The session may be live at another router."),
+    )
+
+
 @check("the subscriber's logins", needs=[LOGINS], stage="quality", covers=["logins"])
 async def check_logins(case: Case) -> Survey | None:
-    """A rejected last login, or a session that dropped five times, is a lead."""
+    """A rejected last login, or a session that dropped five times, is a lead.
+
+    `stale-session`: it is rejected for a session that RADIUS has open, and that is over.
+    """
     account = case.account
     if not (account and account.username and case.ticket.complains):
         return None
     login = await last_login(case, account)
     if login and login.record.result == "reject":
+        if stale := await _stale_session(case, account, login):
+            return survey_of(stale)
         reason = f": {login.record.reason}" if login.record.reason else ", and RADIUS does not say why"
         text = f"The login of {login.record.username} was rejected."
-        rejected = blame(CauseKind.OTHER, [account.label]).because(
+        kind = None if login.says(CauseKind.STALE_SESSION) else named_cause(login)
+        rejected = blame(kind or CauseKind.OTHER, [account.label]).because(
             f"The last login of {account.label} was rejected{reason}.",
             [*who(account), login.shows(text, "result", "reason")],
             f"Read the RADIUS server's log for {login.record.username}, and have the subscriber try again.",

@@ -9,7 +9,8 @@ from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.history import around
 from netops_playbooks.checks.lan import is_current, router_log
 from netops_playbooks.confidence import corroborated_if, inferred
-from netops_playbooks.findings import Finding, Survey, blame, survey_of
+from netops_playbooks.findings import Finding, Survey, blame, clock, site_wide, survey_of
+from netops_playbooks.hearing import hear
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import CONFIGURATION, LOGINS, RADIUS_LOG, ROUTER_LOG
 from netops_types.facts import Event
@@ -31,7 +32,11 @@ async def radius_servers(router: Router) -> list[tuple[str, Seen[ConfigSection]]
 
 @check("authentication", needs=[RADIUS_LOG, ROUTER_LOG], stage="network")
 async def check_radius(case: Case) -> Survey | None:
-    """`unknown-nas`, `radius-secret`, `radius-down`: RADIUS drops the router's requests, or never answers."""
+    """`unknown-nas`, `radius-secret`, `radius-down`: RADIUS drops the router's requests, or never answers.
+
+    `radius-ignores-nas`: its log says that it runs, and the router's timeouts began after it started. If it logs
+    errors meanwhile, those are the cause.
+    """
     routers = [router for router in case.routers if await own_addresses(router)]
     question = RADIUS_LOG(limit=40, **around(case.ticket.window))
     # A server's log need not be set up. With no router to compare it with, its absence is no gap.
@@ -57,7 +62,8 @@ async def _of_router(case: Case, router: Router, lines: list[Seen[Event]]) -> Fi
         if is_ours and is_current(case, seen.record) and (cause := await _refused(router, seen, unanswered)):
             return cause
     if unanswered and sum(seen.record.repeats or 1 for seen in timeouts) >= _MIN_TIMEOUTS:
-        return await _silent_server(case, router, timeouts, unanswered)
+        running = _running_server(case, router, lines, timeouts, unanswered)
+        return running or await _silent_server(case, router, timeouts, unanswered)
     return None
 
 
@@ -92,6 +98,30 @@ async def _refused(router: Router, seen: Seen[Event], unanswered: Claim | None) 
         explanation=_WHO_SUFFERS,
         basis=corroborated_if(unanswered or seen.record.repeats, "It was logged only once, by one side."),
     )
+
+
+def _running_server(
+    case: Case, router: Router, lines: list[Seen[Event]], timeouts: list[Seen[Event]], unanswered: Claim
+) -> Finding | None:
+    state = next((seen for seen in lines if seen.says("stopped") or seen.says("started")), None)
+    if state and state.says("stopped"):
+        return None
+    own = [seen for seen in lines if not any(map(seen.says, ("stopped", "unknown_client", "wrong_secret")))]
+    for lead in hear(own, case.ticket.window, "RADIUS").leads[:1]:
+        headline = f"RADIUS is running, and does not answer {router.name}. {lead.headline}"
+        return replace(site_wide(lead), headline=headline, claims=(*lead.claims, unanswered))
+    began = min(filter(None, (seen.record.first or seen.record.time for seen in timeouts)))
+    if not (state and (started := state.record.time) and started <= began):
+        return None
+    found = blame(CauseKind.RADIUS_IGNORES_NAS, [router.name, "RADIUS"]).because(
+        f"RADIUS is running, and has not answered {router.name} since it restarted at {clock(started)}.",
+        [state.shows(f"The RADIUS server was ready at {clock(started)}.", "message"), unanswered],
+        "Run the server in debug mode (freeradius -X), and see whether the requests arrive, and why they are dropped.",
+        f"If they lack Message-Authenticator, upgrade {router.name}, or stop requiring it of that client.",
+        explanation="Suspect Message-Authenticator: an updated server drops requests without it, and logs nothing.",
+        basis=inferred("The log cannot show it. A crash since, or a new firewall rule, would look the same."),
+    )
+    return replace(found, since=started)
 
 
 async def _silent_server(

@@ -7,6 +7,7 @@ from netops_network.routed import Link, ends_of, key_of
 from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, Basis, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
+from netops_playbooks.notifications import stated_reason
 from netops_playbooks.paths import firewall, links
 from netops_playbooks.paths.links import Fault
 from netops_playbooks.paths.routers import RoutedNetwork
@@ -15,6 +16,7 @@ from netops_types.facts import Port
 from netops_types.router_facts import Peer
 
 Session = Seen[Peer]
+_COMPARE = "Compare both ends' passwords and addresses."
 
 
 def detail(side: Session, key: str) -> Any:
@@ -74,16 +76,23 @@ def _fault(network: RoutedNetwork, sides: list[Session], *, is_spare: bool) -> F
     )
     if known:
         return Fault(known, "bgp")
-    said = f" It last said: {first.last_error}." if first.last_error else ""
-    is_one_sided = there and len(sides) == 1 and not is_spare and not network.blind_spots
-    why = f"{there} has no such session" if is_one_sided else "the reason is unknown"
-    unknown = blame(CauseKind.BGP_SESSION_DOWN, ends_of(link) if link else ends).because(
-        f"The BGP session between {first.device} and {there or first.peer} is down, and {why}.{said}",
+    teller = next((side.record for side in sides if stated_reason(side.record.last_error)), first)
+    said = f" {teller.device} last said: {teller.last_error}." if teller.last_error else ""
+    kind, why, step = CauseKind.BGP_SESSION_DOWN, ", and the reason is unknown", _COMPARE
+    unsure = "Nothing shows why the session is down."
+    if there and len(sides) == 1 and not is_spare and not network.blind_spots:
+        why = f", and {there} has no such session"
+    elif reason := stated_reason(teller.last_error):
+        # Where both ends were read, their settings have shown that an old error about those no longer holds.
+        kind, why, step = kind if sides[1:] else reason.kind, f": {reason.meaning}", reason.step
+        unsure = "That is why it last closed. Something else may keep it down."
+    found = blame(kind, ends_of(link) if link else ends).because(
+        f"The BGP session between {first.device} and {there or first.peer} is down{why}.{said}",
         [*down, *(links.address_claim(far) for far in network.map.ports_with(first.peer)[:1])],
-        f"Compare both ends' passwords and addresses. On {first.device}: show bgp neighbors {first.peer}",
-        basis=inferred("Nothing shows why the session is down."),
+        f"{step} On {first.device}: show bgp neighbors {first.peer}",
+        basis=inferred(unsure),
     )
-    return Fault(unknown, "bgp", unexplained=sides[0])
+    return Fault(found, "bgp", unexplained=sides[0])
 
 
 def _misconfigured(
