@@ -7,7 +7,7 @@ import pytest
 
 from support.incidents import diagnose_incident, what_is_wrong_with
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 FILES = {file.stem: file for file in sorted((Path(__file__).parent / "incidents").glob("*.json"))}
 DEVICES, EVENTS, HEALTH = (f"GET /api/s/default/stat/{name}" for name in ("device", "event", "health"))
 

@@ -36,6 +36,8 @@ class Examination:
         case, ticket = self.case, self.case.ticket
         if self._starts_with_the_path:
             await self.apply([check_path], is_required=False)
+        if self.is_settled_by_the_path and case.ends == 1 and self._calls_for("equipment"):
+            await self.apply(OF_STAGE["equipment"], is_required=False)  # it forwards, and may yet be unwell
         if self.is_settled_by_the_path or (case.unplaced and ticket.site and not case.has_silent_controller):
             return self
         await self.apply(check for checks in self.asked.values() for check in checks)

@@ -28,7 +28,7 @@ _REMEDIES = {
     CauseKind.DHCP_FAILURE: "See that the offers of {} reach the clients: VLANs, bridges, and any second server.",
     CauseKind.DUPLICATE_ADDRESS: "Find both holders of the address that {} reports, and give one another.",
     CauseKind.CERT_EXPIRED: "Renew the certificate that {} reports, and restart what uses it.",
-    CauseKind.STALE_SESSION: "Close the sessions that {} no longer has in RADIUS's accounting.",
+    CauseKind.STALE_SESSION: "Close the sessions that {} has open, and their NAS has not.",
     CauseKind.RADIUS_IGNORES_NAS: "Have the NAS send Message-Authenticator, or stop {} requiring it of that client.",
     CauseKind.SERVICE_ERROR: "Check what {} depends on, such as its database.",
     CauseKind.SERVICE_SLOW: "Check the load on {}, and on its database.",

@@ -56,11 +56,11 @@ async def check_site_logins(case: Case) -> Survey | None:
     here = [s for s in items(*answers) if not (routers and s.record.nas) or name_key(s.record.nas) in routers]
     survey = survey_of(clear=[_a_login_that_works(case, here)] if case.ticket.is_about_logins else [])
     # Rejects are listed first, so in a list that was cut they seem more than they are.
-    common = None if omitted_from(*answers) else _common_reason(here, "RADIUS")
+    common = None if omitted_from(*answers) else _common_reason(here)
     return survey + Survey(leads=[common] if common else [])
 
 
-def _common_reason(logins: list[Seen[AuthEvent]], blamed: str) -> Finding | None:
+def _common_reason(logins: list[Seen[AuthEvent]], *routers: str) -> Finding | None:
     """Several users who are rejected for one reason: half of all, or any three if the reason names a cause."""
     by_reason: dict[str, list[Seen[AuthEvent]]] = {}
     for seen in logins:
@@ -70,10 +70,10 @@ def _common_reason(logins: list[Seen[AuthEvent]], blamed: str) -> Finding | None
     kind = named_cause(alike[0]) if alike else None
     if len(alike) < _MIN_REJECTED or not (kind or 2 * len(alike) >= len(logins)):
         return None
-    found = blame(kind or CauseKind.LOGGED_FAULT, [blamed]).because(
+    found = blame(kind or CauseKind.LOGGED_FAULT, ["RADIUS", *routers]).because(
         f'RADIUS rejects {len(alike)} users for one reason: "{alike[0].record.reason}".',
         [s.shows(f"A login of {s.record.username} was rejected.", "reason", "nas") for s in alike[:2]],
-        remedy(kind, blamed) if kind else "Read the RADIUS server's log, and find what those users share.",
+        remedy(kind, "RADIUS") if kind else "Read the RADIUS server's log, and find what those users share.",
         basis=inferred("Only the pattern of the rejects points to it."),
     )
     return site_wide(found)
