@@ -67,7 +67,7 @@ def telling_first(events: Iterable[Event], site: Inventory) -> list[Event]:
     folded: dict[object, Event] = {}
     for event in sorted(events, key=lambda event: -event.time.timestamp() if event.time else 0):
         repeatable = event.device and event.kind in ("lost_contact", "connected", "restarted")
-        key = (event.device, event.kind, event.flapping) if repeatable else id(event)
+        key: object = (event.device, event.kind, event.flapping) if repeatable else id(event)
         key = (event.device, event.code, event.message) if event.kind == "other" else key
         latest = folded.setdefault(key, event)
         if latest is not event:

@@ -37,7 +37,7 @@ async def with_causes(scope: Scope, window: Window, survey: Survey, lost: Answer
             return found
         name = found.entities[0]
         device = devices.get(name)
-        better = before_each_loss(found, lines, losses.get(name), device and device.upstream_port)
+        better = before_each_loss(found, lines, losses.get(name), device.upstream_port if device else None)
         is_powered = device and device.kind == "access_point" and found.upstream
         if is_powered and better.kind in _UNPOWERED:
             is_logged = better.kind == CauseKind.POE_BUDGET
