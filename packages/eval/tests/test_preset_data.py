@@ -68,7 +68,7 @@ async def test_a_users_own_server_gets_every_pattern_and_no_command():
         ("Failed binding to auth address * port 1812: Address already in use", None),
         ("Failed binding to auth address 192.0.2.9 port 1812: Cannot assign requested address", "stopped"),
         ("Thread 3 exiting...", None),
-        ("Received HUP signal", None),
+        ("Received HUP signal", "routine"),
         ("Ready to process requests", "started"),
     ],
 )

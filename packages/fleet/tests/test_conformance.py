@@ -44,19 +44,28 @@ VALUES = {
     "direction": "accepted",
     "size": 1500,
     "count": 2,
+    "dscp": 46,
+    "port": 443,
+    "name": "web.example",
+    "resolver": "192.0.2.53",
+    "type": "A",
+    "tls": True,
     "dont_fragment": True,
     "namespace": "wifi",
     "pod": "owgw-1",
     "container": "owgw",
     "previous": True,
 }
-# By server, or by capability.
+# By server, by capability, or by both.
 OWN_VALUES = {
     "unifi": {"device": "sw-1", "devices": ["ap-gym"], "text": "ap-gym", "ports": [1]},
     "andrena": {"text": "A1"},
     "routing": {"source": "r1"},
     "zabbix": {"site": "ap"},
+    "traceroute": {"protocol": "tcp"},
     "prefixes": {"containing": "192.0.2.2"},
+    ("mikrotik", "traceroute"): {"protocol": "udp"},
+    ("junos", "traceroute"): {"protocol": "udp", "size": None, "port": None},
 }
 
 
@@ -64,6 +73,7 @@ def queries_of(preset, capability):
     """One that is wide enough to find records, and one with every argument."""
     values = VALUES | ({"devices": ["r1"]} if preset.driver else {})
     values |= OWN_VALUES.get(preset.id, {}) | OWN_VALUES.get(capability.name, {})
+    values |= OWN_VALUES.get((preset.id, capability.name), {})
     every = {key: values[key] for key in capability.query.__annotations__}
     wide = {"site", "text", "since", "until", *capability.query.__required_keys__}
     return {key: value for key, value in every.items() if key in wide}, every

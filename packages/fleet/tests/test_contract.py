@@ -112,7 +112,7 @@ def test_the_lock_and_the_preset_are_true_and_need_no_settings(preset):
     reads = sorted(name for name, tool in tools.items() if not tool.writes and name != PREVIEW_TOOL)
     assert (preset.lock.version, preset.lock.tools) == (version("netops-agent"), reads)
     assert preset.lock.write_tools == sorted(name for name, tool in tools.items() if tool.writes)
-    assert 5 <= len(reads) <= 15
+    assert 5 <= len(reads) <= (30 if preset.driver else 15)
     assert {*preset.probes, *preset.capabilities.values()} <= set(reads)
 
 

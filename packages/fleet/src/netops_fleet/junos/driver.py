@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Literal
 
 from pydantic import Field, field_validator
 
@@ -50,6 +51,10 @@ class RouteQuery(OfDevices):
 
 class TraceQuery(queries.TraceQuery):
     dscp: int | None = Field(default=None, ge=0, le=63)
+    protocol: Literal["udp"] = "udp"
+    size: None = None
+    """Junos lets neither the size nor the port be chosen."""
+    port: None = None
 
 
 class PortQuery(queries.PortQuery):

@@ -81,6 +81,9 @@ class SubscriberQuery(OfDevices):
 class TraceQuery(queries.TraceQuery):
     size: int | None = Field(default=None, ge=64, le=9216)
     dscp: int | None = Field(default=None, ge=0, le=63)
+    protocol: Literal["icmp", "udp"] = "icmp"
+    port: int | None = Field(default=None, ge=1, le=65_535)
+    """With udp."""
 
 
 class SectionQuery(queries.ConfigQuery):
@@ -301,7 +304,8 @@ class Mikrotik(Rest):
     @getter(TRACEROUTE)
     async def traceroute(self, device: InventoryDevice, query: TraceQuery) -> Iterable[facts.Hop]:
         body = {"address": query.target, "count": "1", "max-hops": str(_MAX_HOPS), "timeout": "1s"}
-        options = {"src-address": query.source, "size": query.size, "dscp": query.dscp}
+        options: Row = {"src-address": query.source, "size": query.size, "dscp": query.dscp}
+        options |= {"protocol": query.protocol, "port": query.port}
         body |= {key: str(value) for key, value in options.items() if value}
         return records.hops_of(device.name, await self.run(device, TRACEROUTE, body, takes_s=_MAX_HOPS))
 
