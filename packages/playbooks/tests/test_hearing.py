@@ -125,6 +125,11 @@ async def test_an_event_is_a_lead_only_on_the_tickets_path(answer):
     assert "Radar on channel 100" in " ".join(answer.diagnosis.notes)
 
 
+async def test_an_event_of_no_device_is_the_sites(answer):
+    conflict = event(60, "EVT_LAN_IpConflict", "Two clients use 10.30.0.77")
+    assert await answer(site(conflict)) == ("duplicate-address", ["Cedar Clinic"], "medium")
+
+
 async def test_a_controllers_routine_events_are_no_fault(answer):
     keys = "EVT_WU_Roam", "EVT_AD_Login", "EVT_AP_ChannelChanged", "EVT_AP_DetectRogueAP", "EVT_IPS_IpsAlert"
     routine = [event(ago, key, "It happened", ap=LOBBY) for key in keys for ago in (10, 20, 30)]
@@ -149,6 +154,8 @@ async def test_a_running_radius_server_that_logs_errors_is_quoted(answer):
     case = incident("message-authenticator")
     case["radius"]["log"].append("{-40:%a %b %e %T %Y} : Error: rlm_sql (sql): No connections available")
     assert await answer(case) == ("service-error", ["RADIUS"], "medium")
+    case["routes"]["GET /rest/log"][1:] = []
+    assert await answer(case) == ("service-error", ["RADIUS"], "medium")
 
 
 async def test_users_who_are_rejected_for_one_reason(answer):
@@ -158,7 +165,7 @@ async def test_users_who_are_rejected_for_one_reason(answer):
     case["radius"]["tables"]["radpostauth"] += rejects
     line = "{-60:%a %b %e %T %Y} : Auth: (7) Login incorrect (eap_peap: TLS Alert read:fatal:certificate expired)"
     case["radius"]["log"] += [f"{line}: [{user}] (from client oak-bng port 1)" for user in users]
-    assert await answer(case) == ("cert-expired", ["RADIUS", "oak-bng"], "medium")
+    assert await answer(case) == ("cert-expired", ["oak-bng"], "medium")
 
 
 async def test_a_session_that_the_router_still_has_is_not_stale(answer):

@@ -53,7 +53,9 @@ async def read_log(environment: Environment, zone: tzinfo | None) -> Log:
             log.logins.append(latest[login["user"]])
         elif line[2] != "Auth":  # one that was not understood may hold a password
             message, severity = _QUOTED_SQL.sub(r"\1 ...", line[3]), _SEVERITIES.get(line[2].lower())
-            log.others.append(Event(time=time, message=message, code=line[2], severity=severity))
+            log.others.append(
+                Event(time=time, device="RADIUS", message=message, code=line[2], severity=severity)
+            )
     return log
 
 

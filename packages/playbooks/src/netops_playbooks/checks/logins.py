@@ -60,7 +60,7 @@ async def check_site_logins(case: Case) -> Survey | None:
     return survey + Survey(leads=[common] if common else [])
 
 
-def _common_reason(logins: list[Seen[AuthEvent]], *routers: str) -> Finding | None:
+def _common_reason(logins: list[Seen[AuthEvent]]) -> Finding | None:
     """Several users who are rejected for one reason: half of all, or any three if the reason names a cause."""
     by_reason: dict[str, list[Seen[AuthEvent]]] = {}
     for seen in logins:
@@ -70,7 +70,8 @@ def _common_reason(logins: list[Seen[AuthEvent]], *routers: str) -> Finding | No
     kind = named_cause(alike[0]) if alike else None
     if len(alike) < _MIN_REJECTED or not (kind or 2 * len(alike) >= len(logins)):
         return None
-    found = blame(kind or CauseKind.LOGGED_FAULT, ["RADIUS", *routers]).because(
+    places = [seen.record.nas or seen.record.username for seen in alike[:2]]
+    found = blame(kind or CauseKind.LOGGED_FAULT, places).because(
         f'RADIUS rejects {len(alike)} users for one reason: "{alike[0].record.reason}".',
         [s.shows(f"A login of {s.record.username} was rejected.", "reason", "nas") for s in alike[:2]],
         remedy(kind, "RADIUS") if kind else "Read the RADIUS server's log, and find what those users share.",
@@ -108,7 +109,7 @@ async def _rejects_everyone(nas: Router, rejected: list[Seen[AuthEvent]]) -> Fin
         s.shows(f"A login of {s.record.username} from {router} was rejected.", "nas") for s in rejected[:2]
     ]
     is_secret = all(WRONG_PASSWORD.search(seen.record.reason or "") for seen in rejected)
-    if not is_secret and (common := _common_reason(rejected, router)):
+    if not is_secret and (common := _common_reason(rejected)):
         return common
     found = blame(CauseKind.RADIUS_SECRET if is_secret else CauseKind.OTHER, [router]).because(
         f"RADIUS rejects all {len(rejected)} users of {router}: {rejected[0].record.reason or 'it does not say why'}.",
