@@ -35,9 +35,14 @@ _SHOWN_BY = {
     "cable": "errors speed",
     "flapping": "repeats flaps",
     "crash": "restarts",
+    "service": "sockets attempts fetch",
+    "dns": "resolve resolvers records",
+    "dhcp": "leases pools",
+    "arp": "mac",
+    "delay": "rtt",
 }
 # It is a fault that there is none of these. That there are no clients is not.
-_NEEDED = stems("up received free ready neighbors accepted poe left")
+_NEEDED = stems("up received connected free ready neighbors accepted poe left")
 
 
 def is_a_fault(fact: Fact) -> bool:
@@ -47,7 +52,8 @@ def is_a_fault(fact: Fact) -> bool:
         return not fact.value.is_good
     is_there = bool(fact.value.value if isinstance(fact.value, Number) else fact.value)
     is_bad_state = any(word in STATE_STEMS and not STATE_STEMS[word].is_good for word in fact.words)
-    if fact.words & TROUBLE or is_bad_state:
+    is_a_rate = isinstance(fact.value, Number) and fact.value.measure == "rate"  # `down_mbps` is a download
+    if fact.words & TROUBLE or (is_bad_state and not is_a_rate):
         return is_there
     return not is_there and bool(fact.clause or fact.words & _NEEDED)
 

@@ -14,12 +14,14 @@ from netops_playbooks.findings import Survey, Unsettled
 from netops_playbooks.scope import Scope, Subject
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import (
+    PEERS,
     PING,
     PLANNED_SITES,
     POOLS,
     ROUTER_PORTS,
     ROUTERS,
     SITES,
+    SOCKETS,
     Capability,
     Question,
 )
@@ -44,6 +46,11 @@ class Router:
     @property
     def name(self) -> str:
         return self.device.name
+
+    @property
+    def is_a_site_gateway(self) -> bool:
+        """Its platform hands out leases, and is not Linux, which may be anything."""
+        return self.system.has(POOLS) and not self.system.has(SOCKETS)
 
     async def ask(self, question: Question[Record]) -> Answer[Record] | None:
         if not self.system.has(question.capability):
@@ -134,8 +141,19 @@ class Case:
     @property
     def serves_clients(self) -> bool:
         """A router that serves no site has only paths through it."""
-        has_pools = self.ends < 2 and any(router.system.has(POOLS) for router in self.routers)
+        has_pools = self.ends < 2 and any(router.is_a_site_gateway for router in self.routers)
         return bool(self.scopes or self.account or has_pools or (self.site and not self.named_routers))
+
+    @property
+    def is_about_hosts(self) -> bool:
+        """It names a host of the inventory, or a name that one can try; or there is nothing else to be about."""
+        hosts = [system for system in self.providers(SOCKETS) if not system.has(PEERS)]
+        if any(each.system in hosts for each in self.named_routers):
+            return True
+        if self.account or self.subject.named:
+            return False
+        can_try = hosts or (self.providers(SOCKETS) and not self.scopes)
+        return bool((self.ticket.path.services and can_try) or (hosts and not self.with_sites))
 
     @property
     def with_sites(self) -> list[System]:
@@ -193,7 +211,9 @@ class Case:
 
 Examine = Callable[[Case], Awaitable[Survey | None]]
 # The steps of an examination, in order. "network" is for "everything is green, and there is no internet".
-Stage = Literal["subscriber", "devices", "controller", "network", "upstream", "quality", "path", "audit"]
+Stage = Literal[
+    "subscriber", "devices", "controller", "network", "upstream", "quality", "equipment", "path", "audit"
+]
 # What a complaint may depend on. An all-clear needs a check that saw each to be well.
 Part = Literal["devices", "internet", "load", "account", "client", "logins", "controller", "path"]
 

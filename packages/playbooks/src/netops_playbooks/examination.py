@@ -15,7 +15,7 @@ from netops_playbooks.findings import LOST, Finding, Survey
 from netops_playbooks.fit import LARGE_OUTAGE, Candidate, Standing, assess
 from netops_playbooks.rank import deepest_first
 from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import SITES
+from netops_types.capabilities import SITES, SOCKETS
 from netops_types.ticket import OUTAGES
 
 # Each costs some calls.
@@ -36,6 +36,10 @@ class Examination:
         case, ticket = self.case, self.case.ticket
         if self._starts_with_the_path:
             await self.apply([check_path], is_required=False)
+        # Linux in a container shows its machine's gauges, which mean nothing once the probes have passed.
+        is_linux = any(router.system.has(SOCKETS) for router in case.routers)
+        if self.is_settled_by_the_path and case.ends == 1 and not is_linux and self._calls_for("equipment"):
+            await self.apply(OF_STAGE["equipment"], is_required=False)  # it forwards, and may yet be unwell
         if self.is_settled_by_the_path or (case.unplaced and ticket.site and not case.has_silent_controller):
             return self
         await self.apply(check for checks in self.asked.values() for check in checks)
@@ -71,6 +75,9 @@ class Examination:
                 is_lost = ticket.symptom in OUTAGES and any(each.finding.is_outage for each in fitting)
                 is_slow = ticket.symptom == IncidentClass.SLOW_WIFI
                 return case.serves_clients and not is_lost and (is_slow or not (case.is_a_guess or is_own))
+            case "equipment":
+                is_sure = any(not (each.doubts or each.finding.all_doubts) for each in active)
+                return ticket.complains and not (is_sure or case.is_a_guess or ticket.asks_for_list)
             case "path":
                 # With nothing named, the sites come before a sweep of the routers, and a class before both.
                 is_next = case.site or not (case.providers(SITES) or self.asked.keys() - self.untested_topics)
@@ -90,6 +97,8 @@ class Examination:
     @property
     def _starts_with_the_path(self) -> bool:
         case, words = self.case, self.case.ticket.path
+        if case.is_about_hosts:
+            return True
         if case.serves_clients:
             return words.is_about_routing and (case.ends > 1 or bool(words.protocols))
         return bool(case.ends or (words.is_about_routing and not self.asked))
@@ -98,7 +107,11 @@ class Examination:
     def is_settled_by_the_path(self) -> bool:
         """Probes from a router say nothing of the hosts and the Wi-Fi behind it."""
         path, case = self.results.get(check_path) or Survey(), self.case
-        is_clear = path.checked and not path.unsettled and (case.named_routers or not case.serves_clients)
+        is_clear = (
+            path.checked
+            and not path.unsettled
+            and (case.named_routers or (not case.scopes and case.is_about_hosts) or not case.serves_clients)
+        )
         return self._starts_with_the_path and bool(is_clear or any(not f.all_doubts for f in path.findings))
 
     @property

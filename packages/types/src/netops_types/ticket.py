@@ -44,6 +44,16 @@ class OutOfSight(NamedTuple):
     """What would show it."""
 
 
+class Service(NamedTuple):
+    """What somebody tried to reach."""
+
+    host: str
+    """A name or an address."""
+    port: int | None = None
+    scheme: str | None = None
+    """`http` or `https`, if it is a page."""
+
+
 @dataclass(frozen=True)
 class PathWords:
     """What a complaint says of a path."""
@@ -52,12 +62,18 @@ class PathWords:
     is_about_a_session: bool = False
     """Or about a link, an adjacency or a peer."""
     is_about_traffic: bool = False
+    is_about_pings: bool = False
     protocols: frozenset[str] = frozenset()
     ip_version: int | None = None
     ports: frozenset[int] = frozenset()
     """Of TCP and UDP."""
+    services: tuple[Service, ...] = ()
+    """Its URLs and host names."""
+    complainer: str | None = None
+    """What looks like the name of the host on which it fails."""
     sources: frozenset[int] = frozenset()
-    """The positions in the complaint at which a name is the path's source. Likewise the next two."""
+    """The positions in the complaint at which a name is the path's source. Likewise the next three."""
+    destinations: frozenset[int] = frozenset()
     on_the_way: frozenset[int] = frozenset()
     behind: frozenset[int] = frozenset()
     """The hosts behind a router are meant, and not the router."""

@@ -5,7 +5,9 @@ import re
 from typing import Any
 
 from netops_fleet.kit import FleetError
-from netops_fleet.kit.ssh import Command, Ssh
+from netops_fleet.kit.ssh import Command
+from netops_fleet.linux.driver import Linux
+from netops_fleet.linux.shell import Parts
 from netops_types.inventory import InventoryDevice
 from netops_types.text import one_line
 
@@ -15,7 +17,14 @@ _NOT_IN_USE = ("is not running", "instance not found", "not enabled")
 _DOUBLED_BRACES = re.compile(r"\A\s*\{\s*(\{.*\})\s*\}\s*\Z", re.DOTALL)
 
 
-class Shell(Ssh):
+def answer_in(parts: Parts, name: str) -> str:
+    """Empty if its daemon was not asked, or does not run."""
+    if name not in parts or any(sign in parts[name].text[:300] + parts[name].errors for sign in _NOT_IN_USE):
+        return ""
+    return parts.text(name, "vtysh")
+
+
+class Shell(Linux):
     async def json(self, device: InventoryDevice, command: Command, **values: str) -> Any:
         output = await self.run(device, command, **values)
         said = output.text[:300] + output.errors
@@ -23,7 +32,7 @@ class Shell(Ssh):
             if "zebra" in said:
                 raise FleetError("FRR's zebra daemon is not running.")
             return {}
-        text = _DOUBLED_BRACES.sub(r"\1", output.checked(command.template.split()[0]))
+        text = _DOUBLED_BRACES.sub(r"\1", output.checked(command.program))
         try:
             return json.loads(text[max(0, text.find("\n{")) if text.startswith("%") else 0 :] or "{}")
         except ValueError:

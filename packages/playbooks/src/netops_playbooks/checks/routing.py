@@ -8,7 +8,7 @@ from netops_playbooks.case import Case, check
 from netops_playbooks.checks.gateway import reaches_the_internet
 from netops_playbooks.findings import Survey
 from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import PEERS, POOLS, ROUTERS
+from netops_types.capabilities import PEERS, ROUTERS
 
 
 @check("the path through the routers", needs=[ROUTERS], stage="path", covers=["path"])
@@ -23,6 +23,16 @@ async def check_path(case: Case) -> Survey | None:
       `route-not-announced`.
     - Every table leads there, so probes are sent: `firewall-drop`, `packet-loss`, `forwarding-disabled`,
       `duplicate-address`.
+    - IS-IS and OSPFv3 are compared setting by setting: `setting-mismatch`.
+
+    For a ticket of or about a host, [it does what the user did](playbooks.md#from-a-host):
+
+    - The host: `wrong-address`, `wrong-gateway`, `no-default-route`, `prefix-overlap`, `wrong-resolver`.
+    - Its lease: `dhcp-failure`, `dhcp-pool-exhausted`, `wrong-dhcp-option`, `rogue-dhcp`.
+    - Its network: `port-blocked`, `vlan-missing`, `wrong-arp-entry`, `duplicate-mac`, `flapping`.
+    - The name: `dns-failure`, `wrong-dns-record`.
+    - The way: `nat-missing`, `wrong-nat`, `rate-limit`, `link-delay`, `mtu-black-hole`.
+    - The server: `service-down`, `service-error`, `service-slow`.
     """
     if not _has_a_path(case):
         return None
@@ -59,8 +69,8 @@ def _has_a_path(case: Case) -> bool:
     ticket, words = case.ticket, case.ticket.path
     is_of_records = IncidentClass.CONFIG_DRIFT in ticket.topics or not words.is_about_routing
     is_an_audit = is_of_records and not (ticket.complains or words.is_about_traffic)
-    if is_an_audit or case.is_a_guess:
-        return False
+    if is_an_audit or case.is_a_guess or case.is_about_hosts:
+        return not case.is_a_guess and case.is_about_hosts and IncidentClass.CONFIG_DRIFT not in ticket.topics
     if (case.ends > 1 and (case.named_routers or words.is_about_routing)) or case.account:
         return not case.account or bool(case.named_routers)
     if case.named_routers:
@@ -68,5 +78,5 @@ def _has_a_path(case: Case) -> bool:
     if case.scopes:
         is_of_wifi = ticket.symptom in (IncidentClass.SLOW_WIFI, IncidentClass.AP_UNREACHABLE)
         return case.scopes[0].is_assumed and not (is_of_wifi or case.subject.named or case.routers)
-    is_a_site = case.planned_site or any(router.system.has(POOLS) for router in case.routers)
+    is_a_site = case.planned_site or any(router.is_a_site_gateway for router in case.routers)
     return words.is_about_routing or not (is_a_site or case.questions or (case.unplaced and ticket.site))

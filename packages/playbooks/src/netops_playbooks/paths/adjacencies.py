@@ -5,22 +5,23 @@ from netops_network.tables import Seen
 from netops_playbooks.checks.ports import port_name
 from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, blame
-from netops_playbooks.paths import bgp, links, ospf
+from netops_playbooks.paths import bgp, igp, links, ospf
 from netops_playbooks.paths.links import Fault
 from netops_playbooks.paths.routers import RoutedNetwork
 from netops_types import CauseKind
 from netops_types.facts import Port
 
 
-async def broken_adjacencies(network: RoutedNetwork) -> list[Fault]:
+async def broken_adjacencies(network: RoutedNetwork, version: int | None = None) -> list[Fault]:
+    """`version` leaves out the protocols that do not carry that family."""
     found = []
     for link in network.map.links:
         if dead := links.dead_ports(link):
             found.append(Fault(dead, "link"))
-        elif fault := await ospf.fault_on(link, network):
+        elif version != 6 and (fault := await ospf.fault_on(link, network)):
             found.append(Fault(fault, "ospf"))
     found += [Fault(fault, "ospf") for fault in ospf.duplicate_ids(network)]
-    found += _both_waiting(network)
+    found += _both_waiting(network) + await igp.faults(network, version)
     sessions = list(bgp.session_faults(network))
     explained = {fault.finding.affects for fault in sessions if not fault.unexplained}
     found += [fault for fault in sessions if not (fault.unexplained and fault.finding.affects in explained)]

@@ -8,6 +8,9 @@ from netops_network.tables import probe_claim
 from netops_playbooks.case import Case
 from netops_playbooks.confidence import Doubt, doubts_if
 from netops_playbooks.findings import FIX_THE_GAPS, Finding, Survey, Unsettled
+from netops_playbooks.journey.errand import read_errand
+from netops_playbooks.journey.estate import Estate
+from netops_playbooks.journey.examine import examine_errand
 from netops_playbooks.paths.adjacencies import broken_adjacencies, lost_router
 from netops_playbooks.paths.bad_route import with_origin
 from netops_playbooks.paths.ends import End, Named, end_at, read_ends
@@ -28,6 +31,9 @@ _MAX_ENDS, _MAX_SOURCES, _MAX_EXPLAINED, _MAX_NOTES = 3, 5, 2, 5
 
 async def examine_path(case: Case) -> Survey:
     network = await RoutedNetwork(case).discover()
+    estate = Estate(case, network)
+    if estate.network.routers and (errand := read_errand(estate)):
+        return _of_a_path(network, await examine_errand(estate, errand))
     if not network.routers:
         late = f"No router that was asked answered. {_not_asked(network.not_asked)}"
         return _unsettled(late if network.not_asked else "No router answered.", FIX_THE_GAPS)
@@ -41,14 +47,24 @@ async def examine_path(case: Case) -> Survey:
         survey = await _between_ends(case, network, faults, named)
     else:
         survey = await _with_no_end(network, faults, named, has_a_site=case.serves_clients)
-    unseen = doubts_if((network.blind_spots, "A router could not be read, and may hold another cause."))
-    survey.findings = [replace(found.doubted(*unseen), extent="path") for found in survey.findings]
+    stranger = case.ticket.path.complainer
+    if survey.all_clear and stranger and not named_in(case.ticket.complaint, network.routers):
+        summary = (
+            f"{survey.checked[0]} But {stranger} is not in the inventory, so nothing was tried from there."
+        )
+        survey = _unsettled(summary, f"Add {stranger} to the inventory, or try it there.", survey.all_clear)
     told = {found.headline for found in survey.findings}
     others = dict.fromkeys(fault.finding.headline for fault in faults if fault.finding.headline not in told)
     survey.notes += [f"Also seen: {headline}" for headline in list(others)[:_MAX_NOTES]]
     survey.notes += [f"Not among the routers: {some_of(named.unknown, 5)}."] if named.unknown else []
     untested = ["TCP and UDP ports and DNS, since only ICMP was sent"] if network.pings_sent else []
-    return survey + Survey(unread=network.blind_spots, untested=untested)
+    return _of_a_path(network, survey + Survey(untested=untested))
+
+
+def _of_a_path(network: RoutedNetwork, survey: Survey) -> Survey:
+    unseen = doubts_if((network.blind_spots, "A device could not be read, and may hold another cause."))
+    findings = [replace(found.doubted(*unseen), extent="path") for found in survey.findings]
+    return replace(survey, findings=findings, unread=network.blind_spots)
 
 
 def _found(cause: Finding, *doubts: Doubt, proof: Iterable[Claim] = ()) -> Survey:

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 
 from netops_network.graph import is_point_to_point
+from netops_network.routed import key_of
 from netops_playbooks.checks.ports import port_name
 from netops_playbooks.confidence import Doubt, doubts_if, guessed, inferred
 from netops_playbooks.findings import Finding, blame
@@ -16,6 +17,7 @@ from netops_types import CauseKind
 
 Deepen = Callable[[Sequence[Fault]], Awaitable[list[Finding]]]
 """Gives the causes of some faults, with what lies below a session in the place of the session."""
+_IGPS = ("ospf", "ospf6", "isis")
 _SURENESS = {"high": 0, "medium": 1, "low": 2}
 
 
@@ -113,11 +115,15 @@ def _stops_here(walk: Walk, path: Path, holders: set[str], lacking: set[str]) ->
 
     areas = {side.record.area for side in network.ospf if side.record.device == advertiser}
     theirs = [seen for name, seen in walk.best.items() if name in lacking and not walk.by_default(name)]
-    passed_on = any(seen.record.protocol == "ospf" for seen in theirs)
-    if ospf.is_adjacent(network, edges[0]) and not passed_on:
-        is_outside = not own or own.record.protocol != "ospf"
+    passed_on = any(seen.record.protocol in _IGPS for seen in theirs)
+    peers = (
+        seen.record for seen in network.peers if seen.record.up and seen.record.protocol in ("isis", "ospf6")
+    )
+    has_another_igp = any((each.device, each.interface) == key_of(near) for each in peers)
+    if (ospf.is_adjacent(network, edges[0]) or has_another_igp) and not passed_on:
+        is_outside = not own or own.record.protocol not in _IGPS
         if is_outside or len(areas) > 1:
-            where = "into OSPF" if is_outside else "across its area border"
+            where = "into its IGP" if is_outside else "across its area border"
             what = "network and redistribute statements" if is_outside else "area types, ranges and filters"
             return blame(CauseKind.ROUTE_NOT_ANNOUNCED, [advertiser]).because(
                 f"{advertiser} has a route to {target}, and does not announce it {where}.",

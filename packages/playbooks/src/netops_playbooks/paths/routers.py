@@ -1,8 +1,9 @@
 """The routers of every platform as one network: what they said, and what could not be read."""
 
 import asyncio
-from collections.abc import Iterable
-from typing import Self, Unpack
+import copy
+from collections.abc import Iterable, Sequence
+from typing import Any, Self, Unpack
 
 from netops_network.routed import RoutedGraph
 from netops_network.tables import Answer, Seen, System, items
@@ -20,6 +21,7 @@ from netops_types.capabilities import (
     ROUTER_PORTS,
     ROUTERS,
     ROUTES,
+    Capability,
     Question,
 )
 from netops_types.facts import Device, Port, Record
@@ -28,7 +30,7 @@ from netops_types.router_facts import ConfigSection, Probe, Route
 
 _MAX_RECORDS = 500
 # Of a run's 60. The rest are left for other playbooks, and for a model.
-_MAX_CALLS = 50
+_MAX_CALLS = 52
 
 
 class RoutedNetwork:
@@ -41,7 +43,9 @@ class RoutedNetwork:
         self._routes: dict[str, asyncio.Future[list[Answer[Route]]]] = {}
         self._sections: dict[str, list[Seen[ConfigSection]]] = {}
         self._unread: dict[str, set[str]] = {}
-        self.calls_left = max(0, min(_MAX_CALLS, case.systems[0].tools.calls_left))
+        self._calls = list(range(min(_MAX_CALLS, case.systems[0].tools.calls_left)))
+        self.leaves: list[str] = []
+        """Hosts and bridges. Only the view `with_hosts` has them among its routers."""
         self.pings_sent = 0
         self.blind_spots: list[str] = []
         self.silent: dict[str, Claim] = {}
@@ -73,7 +77,13 @@ class RoutedNetwork:
             self.of_all(HOSTS()),
         )
         self.sessions = [seen for seen in self.peers if seen.record.protocol == "bgp" and not seen.record.vrf]
-        self.hosts = [seen for seen in hosts if seen.record.ip]
+        self.neighbours, self._every_port = hosts, ports
+        ends = (seen.record for seen in self.devices if seen.record.kind in ("host", "switch"))
+        self.leaves = [
+            each.name for each in ends if each.name in self._system_of and not self.has(each.name, PEERS)
+        ]
+        self.hosts = [seen for seen in hosts if seen.record.ip and seen.record.device not in self.leaves]
+        ports = [port for port in ports if port.record.device not in self.leaves]
         self.map = RoutedGraph(ports, self.devices, self.peers, self.ospf, self.hosts)
         if len(self.map.distances(self.routers[:1])) < len(self.routers):  # addresses do not join them all
             able = [system for system in self._answering if system.has(NEIGHBORS) and self._spend_call()]
@@ -87,7 +97,29 @@ class RoutedNetwork:
 
     @property
     def routers(self) -> list[str]:
-        return list(self._system_of)
+        return [name for name in self._system_of if name not in self.leaves]
+
+    @property
+    def calls_left(self) -> int:
+        return len(self._calls)
+
+    def with_hosts(self) -> Self:
+        """The same network, tables and calls, with a graph in which a host is a router like any other."""
+        whole = copy.copy(self)
+        whole.leaves, whole.map = [], RoutedGraph(self._every_port, [], self.peers, self.ospf, self.hosts)
+        return whole
+
+    def has(self, device: str, capability: Capability[..., Any]) -> bool:
+        return self._system_of[device].has(capability)
+
+    async def of_some(self, devices: Sequence[str], question: Question[Record]) -> list[Seen[Record]]:
+        """In one call for each platform that has it."""
+        able = (system for system in self._answering if system.has(question.capability))
+        own = [(system, [name for name in devices if self._system_of.get(name) is system]) for system in able]
+        answers = await asyncio.gather(
+            *(self._ask(s, question.of_devices(names)) for s, names in own if names)
+        )
+        return [seen for answer in answers if answer for seen in answer.items]
 
     @property
     def unseen(self) -> list[str]:
@@ -179,7 +211,7 @@ class RoutedNetwork:
         if not self.calls_left:
             self.blind_spots.append("all that it would have, for lack of tool calls")
             return False
-        self.calls_left -= 1
+        self._calls.pop()
         return True
 
     async def _ask(self, system: System, question: Question[Record]) -> Answer[Record] | None:

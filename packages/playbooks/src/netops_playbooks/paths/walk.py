@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from ipaddress import ip_address, ip_network
 from typing import Literal
@@ -158,6 +158,8 @@ async def walk_to(network: RoutedNetwork, start: str | None, target: End, source
     offers = defaultdict(list)
     for answer in answers:
         for seen in (seen for seen in answer.items if seen.record.active is not False):
+            if seen.record.device in network.leaves:
+                continue
             table = seen.record.table
             offers[seen.record.device, "main" if table in _MAIN_TABLES else str(table)].append(seen)
         for rule in answer.listing.policy_rules or ():
@@ -170,7 +172,15 @@ async def walk_to(network: RoutedNetwork, start: str | None, target: End, source
 
 
 def _longest(routes: Sequence[Seen[Route]]) -> Seen[Route]:
-    return min(routes, key=lambda seen: (-length_of(seen), seen.record.metric or 0))
+    """Each router that advertises itself gives a route of its own, and any may be taken."""
+
+    def rank(seen: Seen[Route]) -> tuple[int, int]:
+        return -length_of(seen), seen.record.metric or 0
+
+    best = min(routes, key=rank)
+    equal = (seen.record for seen in routes if rank(seen) == rank(best) and seen.record.protocol == "ra")
+    hops = [hop for route in equal for hop in route.next_hops or ()]
+    return replace(best, record=best.record.model_copy(update={"next_hops": hops})) if hops[1:] else best
 
 
 def length_of(seen: Seen[Route]) -> int:

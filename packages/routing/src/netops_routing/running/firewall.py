@@ -1,13 +1,70 @@
-"""What a firewall rule matches, in the words of nftables or RouterOS."""
+"""What a firewall rule matches, in the words of nftables, iptables or RouterOS."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from ipaddress import ip_address, ip_network
+
+from netops_types.router_facts import FirewallRule
 
 NAT_ACTIONS = ("masquerade", "snat", "src-nat", "netmap", "same")
 PACKETS = {"bgp": r"\b(?:179|bgp)\b", "ospf": r"ospf|(?:protocol|l4proto) 89\b|224\.0\.0\.[56]\b"}
-_SOURCE, _DESTINATION = "saddr |src-address=", "daddr |dst-address="
+_SOURCE, _DESTINATION = "saddr |src-address=|(?<!! )-s ", "daddr |dst-address=|(?<!! )-d "
+_PROTOCOLS = re.compile(r"(?<!with )(?<![\w-])(tcp|udp|icmp|ospf|igmp|vrrp|esp|gre|sctp)(?:v6)?\b")
+_PORT_NAMES = {"ssh": 22, "domain": 53, "bootps": 67, "bootpc": 68, "http": 80, "bgp": 179, "https": 443}
+
+
+@dataclass(frozen=True)
+class Packet:
+    """Of one flow, in either direction."""
+
+    protocol: str
+    port: int | None
+    addresses: tuple[str, ...]
+
+
+def drops(rule: FirewallRule) -> bool:
+    return rule.action in ("drop", "reject") and rule.enabled is not False
+
+
+def may_match(rule: str, packet: Packet, table: str = "") -> bool:
+    """What the rule tests and we cannot, such as a mark or a length, is taken to match."""
+    terms = re.sub(r'comment "[^"]*"|\breject with .*|\b[sd]nat .*', "", rule).replace("ipv6-icmp", "icmpv6")
+    is_v6 = ":" in packet.addresses[0]
+    other_family = r"\bip\b|\barp\b|\bipv4\b" if is_v6 else r"\bip6\b|icmpv6|\bipv6\b"
+    if re.search(other_family, f"{table.partition(' ')[0]} {terms}") or re.search(
+        r"(?i)state invalid\b(?!,)", terms
+    ):
+        return False
+    # No IPv6 gets through without neighbour discovery.
+    stops_discovery = is_v6 and "icmp" in terms and ("nd-" in terms or "type" not in terms)
+    named = set() if stops_discovery or "!=" in terms else set(_PROTOCOLS.findall(terms))
+    listed = ports(terms.replace("sport", "dport"))
+    is_its_port = listed is None or (packet.port in listed) != bool(re.search(r"[sd]port !=", terms))
+    return (
+        (not named or packet.protocol in named)
+        and is_its_port
+        and names(terms, packet.addresses) is not False
+    )
+
+
+def is_catch_all(rule: str) -> bool:
+    """It tests nothing, or only by which port a new connection comes."""
+    rest = re.sub(
+        r'comment "[^"]*"|[io]if(?:name)? \S+|ct state \S+|log(?: prefix "[^"]*")?|-[Aio] \S+', "", rule
+    )
+    return bool(re.fullmatch(r"(?i)\s*(?:policy |-j )?(?:drop|reject.*)\s*", rest))
+
+
+def macs(rule: str) -> list[str]:
+    return re.findall(r"(?<![\w:])(?:[0-9a-f]{2}:){5}[0-9a-f]{2}(?![\w:])", rule.lower())
+
+
+def translated_to(rule: str) -> tuple[str | None, int | None]:
+    """The address and the port of a NAT rule."""
+    found = re.search(r"(?: to |--to-[\w-]+ |to-addresses=)(?:\[(\S+)\]|([\d.]{7,}))?(?::?(\d+))?", rule)
+    return (found[1] or found[2], int(found[3]) if found[3] else None) if found else (None, None)
 
 
 def names(rule: str, addresses: Sequence[str], *, as_source: bool = False) -> bool | None:
@@ -24,12 +81,19 @@ def names(rule: str, addresses: Sequence[str], *, as_source: bool = False) -> bo
 
 def ports(rule: str) -> set[int] | None:
     """Of TCP or UDP, at the destination. None for any."""
-    listed = re.search(r"(?:dport |dst-port=)(\{[^}]*\}|\S+)", rule)
-    return set(map(int, re.findall(r"\d+", listed[1]))) if listed else None
+    if not (listed := re.search(r"(?:dports? (?:!= )?|dst-port=)(\{[^}]*\}|\S+)", rule)):
+        return None
+    ranges = re.findall(r"(\d+)(?:[-:](\d+))?", listed[1])
+    numbers = {
+        port for first, last in ranges for port in range(int(first), min(int(last or first), 65_535) + 1)
+    }
+    return numbers | {_PORT_NAMES[word] for word in re.findall("[a-z]+", listed[1]) if word in _PORT_NAMES}
 
 
 def interfaces(rule: str) -> set[str]:
-    return set(re.findall(r'\b[io]if(?:name)? "([^"*]+)"', rule))
+    return set(
+        re.findall(r'\b[io]if(?:name)? "([^"*]+)"', rule) + re.findall(r"(?<!! )-[io] ([\w.-]+)(?!\S)", rule)
+    )
 
 
 def may_match_a_ping(rule: str) -> bool:

@@ -1,0 +1,164 @@
+"""One errand, step by step: the name, the connection, the page, and how well each goes."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from netops_network.tables import Seen
+from netops_playbooks.findings import FIX_THE_GAPS, Finding, Survey, Unsettled
+from netops_playbooks.journey import filters, host, names, quality, reach, segment, service
+from netops_playbooks.journey.claims import fetch_claim, name_claim
+from netops_playbooks.journey.equipment import in_its_own_words
+from netops_playbooks.journey.estate import Estate, is_loopback
+from netops_playbooks.journey.flow import SCHEMES, SSH_PORT, Flow
+from netops_playbooks.journey.way import Way, trace
+from netops_types import Claim
+from netops_types.capabilities import SOCKETS
+from netops_types.host_facts import HttpProbe, NameProbe
+from netops_types.names import find_addresses
+from netops_types.ticket import Service
+
+
+def _outcome(found: Finding | None, failure: str, *proof: Claim) -> Survey:
+    if found is None:
+        step = "Capture at both ends while you try again."
+        return Survey(unsettled=[Unsettled(f"{failure} Nothing shows why.", step, proof)])
+    claims = {claim.text: claim for claim in (*found.claims, *proof[:1])}
+    return Survey(findings=[replace(found, claims=tuple(claims.values()))])
+
+
+def _untested(what: str) -> Survey:
+    return Survey(unsettled=[Unsettled(f"{what} could not be tried.", FIX_THE_GAPS)])
+
+
+async def attempt(estate: Estate, source: str, wanted: Service) -> Survey:
+    if literal := find_addresses(wanted.host):
+        return await _each(
+            estate, [(flow, None) for flow in await _flows(estate, source, wanted, literal[0][1])]
+        )
+    asked = estate.ticket.path.ip_version
+    versions = [asked] if asked else [4, *([6] if estate.addresses(source, 6) else [])]
+    answers = await asyncio.gather(*(estate.resolve(source, wanted.host, version=each) for each in versions))
+    if None in answers:
+        return _untested(f"Looking up {wanted.host} on {source}")
+    first, *_ = found_at = [seen for seen in answers if seen and seen.record.addresses] or list(
+        filter(None, answers)
+    )
+    if not first.record.addresses or (first.record.ms or 0) > names.SLOW_NAME_MS:
+        found = await host.not_on_the_network(estate, source, 4, partial(reach.why_unreachable, estate))
+        found = found or await names.why_no_answer(
+            estate, source, wanted.host, 6 if first.record.type == "AAAA" else 4
+        )
+        if found or not first.record.addresses:
+            return _outcome(found, f"{source} cannot resolve {wanted.host}.", name_claim(first))
+    # A client tries either family, and any address of a name.
+    addresses = [(seen, address) for seen in found_at for address in (seen.record.addresses or [])[:2]]
+    flows = [(flow, seen) for seen, each in addresses for flow in await _flows(estate, source, wanted, each)]
+    return await _each(estate, flows)
+
+
+async def _flows(estate: Estate, source: str, wanted: Service, address: str) -> list[Flow]:
+    """Where the ticket gives no port, that of the service which the server offers. A ping proves little."""
+    name = None if find_addresses(wanted.host) else wanted.host
+    flow = Flow(source, address, "tcp" if wanted.port else "icmp", wanted.port, name, wanted.scheme)
+    server = estate.map.owner(address)
+    if wanted.port or (server and server not in estate.hosts):
+        return [flow]
+    sockets = [seen.record for seen in await estate.read(SOCKETS, filter(None, [server]))]
+    offered = {each.port for each in sockets if each.protocol == "tcp" and not is_loopback(each.address)}
+    is_a_client = server and estate.has_a_lease(server)
+    is_of_a_page = name and not (estate.ticket.path.is_about_pings or is_a_client or offered - {SSH_PORT})
+    port = min(offered & SCHEMES.keys() or ({80} if is_of_a_page else offered), default=None)
+    if port is None:
+        return [flow]
+    service = replace(flow, protocol="tcp", port=port, scheme=SCHEMES.get(port))
+    return [service] if name and not estate.ticket.path.is_about_pings else [service, flow]
+
+
+async def _each(estate: Estate, flows: Sequence[tuple[Flow, Seen[NameProbe] | None]]) -> Survey:
+    """The first in full, and another only if a short probe fails."""
+    survey = Survey()
+    for at, (flow, answer) in enumerate(flows):
+        if at and await estate.gets_through(flow) == [True]:
+            continue
+        result = await _try(estate, flow, answer)
+        if result.findings or result.unsettled:
+            return result
+        survey += result
+    return survey
+
+
+async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None) -> Survey:
+    async def page() -> Seen[HttpProbe] | None:
+        return await estate.fetch(flow) if flow.scheme else None
+
+    async def wrong_name(*, fails: bool) -> Finding | None:
+        return await names.wrong_address(estate, flow, answer, fails=fails) if answer else None
+
+    own_address = estate.address_of(flow.source, flow.version)
+    failure = f"{flow.source} does not get through to {flow}."
+    if own_address is None:
+        return _outcome(await reach.why_unreachable(estate, flow), failure)
+    # The page comes first, so that our own pings do not fill a narrow link before it.
+    fetched, way = await asyncio.gather(page(), trace(estate, flow, own_address))
+    tried = await quality.sample(estate, flow)
+    if not (tried.connections or (tried.small and flow.protocol == "icmp")) or (flow.scheme and not fetched):
+        return _untested(f"Reaching {flow} from {flow.source}")
+    has_page = bool(fetched and fetched.record.status)
+    if tried.is_dead and not has_page:
+        is_refused = bool(tried.connections and tried.connections.record.error == "refused")
+        found = await wrong_name(fails=True) or await reach.why_unreachable(
+            estate, flow, is_refused=is_refused
+        )
+        return _outcome(await in_its_own_words(way, found), failure, *tried.claims)
+
+    found = await wrong_name(fails=False) or await _wrong_machine(way)
+    found = found or await _how_well(way, tried, fetched)
+    if found or tried.loses or tried.loses_large:
+        return _outcome(found, f"{flow.source} loses packets on the way to {flow}.", *tried.claims)
+    proof = [
+        *map(name_claim, filter(None, [answer])),
+        *map(fetch_claim, filter(None, [fetched])),
+        *tried.claims,
+    ]
+    did = "opens" if fetched else "connects to" if flow.port else "reaches"
+    return Survey(
+        checked=[f"{flow.source} {did} {flow}, along {way}, with no loss or delay."], all_clear=proof
+    )
+
+
+async def _wrong_machine(way: Way) -> Finding | None:
+    """Something answered, but another device has the same address, or a rule sent the flow elsewhere."""
+    if found := await reach.diverted(way.estate, way.flow):
+        return found
+    twins = (
+        segment.duplicate(way.estate, end)
+        for link in way.links
+        for end in link
+        if end.record.device in way.estate.hosts
+    )
+    return next(filter(None, twins), None)
+
+
+async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | None) -> Finding | None:
+    probe = page.record if page else None
+    waited = (probe.connect_ms or 0) + (probe.first_byte_ms or 0) + (probe.transfer_ms or 0) if probe else 0
+    is_slow = waited > service.SLOW_MS or bool(probe and probe.failed_at)
+    if found := await quality.why_poor(way, tried, is_slow=is_slow):
+        return found
+    if tried.loses and tried.connections and tried.connections.record.connected < quality.CONNECTIONS * 0.9:
+        # One of several equal paths may be dead, and pings take only one of them.
+        found = await service.not_listening(way) or await reach.why_unreachable(
+            way.estate, way.flow, places=False
+        )
+    if not found and (tried.loses or tried.loses_large or (tried.is_slow and way.estate.ticket.complains)):
+        found = await quality.where_it_worsens(way, tried)
+    if not found and page and not (tried.loses or tried.loses_large):
+        found = await service.not_listening(way) if is_slow else None
+        found = found or service.bad_answer(way, page) or await service.asked_again(way)
+    if found := await in_its_own_words(way, found, fails=tried.loses or tried.loses_large):
+        return found
+    # Nothing fails now, but what is abnormal on the way may do so at other times.
+    queues, flaps = await asyncio.gather(filters.queues_on(way), quality.flapping(way))
+    return flaps or filters.slowing(queues)

@@ -1,0 +1,64 @@
+"""Who complains, and of what: a ticket's hosts, names and addresses, looked up in the network."""
+
+from dataclasses import dataclass
+from ipaddress import ip_address
+
+from netops_context.devices import position
+from netops_playbooks.journey.estate import Estate
+from netops_types.names import find_addresses, is_mac, named_in
+from netops_types.ticket import Service
+
+
+@dataclass(frozen=True)
+class Errand:
+    source: str | None
+    """A device of the inventory, which may be one that does not answer."""
+    service: Service | None
+    """Its `host` is a name or an address."""
+    device: str | None = None
+    """The far end, where the ticket calls it by its name in the inventory."""
+
+
+def read_errand(estate: Estate) -> Errand | None:
+    """None if the ticket is only about routers."""
+    ticket, network = estate.ticket, estate.network
+    words, text = ticket.path, ticket.complaint
+    for each in words.services:  # web1.corp.test is a name to look up, and not the device web1
+        text = text.replace(each.host, " " * len(each.host))
+    ends: list[tuple[int, str | None, str | None]] = [
+        (position(name, text), name, None) for name in named_in(text, [*network.routers, *network.unseen])
+    ]
+    addresses = [(text.find(written), normal) for written, normal in find_addresses(text) if written in text]
+    for at, address in (pair for pair in addresses if not is_mac(pair[1]) and _is_unicast(pair[1])):
+        owner = estate.map.owner(address)
+        if owner is None or owner not in (name for _, name, _ in ends):
+            ends.append((at, owner, address))
+    ends = [end for end in ends if end[0] not in words.on_the_way]
+    ends.sort(key=lambda end: (end[0] not in words.sources, end[0] in words.destinations, end[0]))
+    is_of_routers = ends and all(name in estate.routed.routers or name is None for _, name, _ in ends)
+    has_a_router = any(name in estate.routed.routers for _, name, _ in ends)
+    if not words.services and (not estate.hosts or words.protocols or (is_of_routers and has_a_router)):
+        return None
+
+    first = ends[0] if ends else None
+    is_a_source = first and first[1] and (first[0] not in words.destinations or len(ends) > 1)
+    source, rest = (first[1], ends[1:]) if first and is_a_source else (None, ends)
+    if words.services:
+        return Errand(source, words.services[0])
+    port = min(words.ports, default=None)
+    for _, name, given in rest:
+        host = (
+            given or estate.address_of(str(name), words.ip_version or 4)
+            if name not in network.unseen
+            else None
+        )
+        return Errand(source, Service(host, port) if host else None, name)
+    return Errand(source, None)
+
+
+def _is_unicast(address: str) -> bool:
+    try:
+        plain = ip_address(address)
+    except ValueError:  # a version number
+        return False
+    return not (plain.is_multicast or plain.is_loopback or plain.is_unspecified or address.startswith("255."))

@@ -1,0 +1,173 @@
+"""A host's own link, address and routes, against those of its network."""
+
+from ipaddress import ip_address
+
+from netops_network.graph import addresses_of
+from netops_network.tables import Seen
+from netops_playbooks.confidence import CORROBORATED, OBSERVED, corroborated_if, inferred
+from netops_playbooks.findings import Finding, blame
+from netops_playbooks.journey.estate import Estate
+from netops_playbooks.journey.leases import from_its_lease
+from netops_playbooks.journey.no_lease import Explain, no_lease
+from netops_playbooks.journey.segment import dead_port, gateways_beside, learnt
+from netops_playbooks.journey.way import Way
+from netops_playbooks.paths import links
+from netops_playbooks.paths.walk import Path, Walk, route_claim
+from netops_types import CauseKind
+from netops_types.capabilities import KERNEL_SETTINGS
+from netops_types.facts import Port
+
+
+async def not_on_the_network(estate: Estate, host: str, version: int, explain: Explain) -> Finding | None:
+    """It has no link, no address, or one that does not belong where it is plugged in."""
+    ports = estate.ports_of(host)
+    if host not in estate.routed.leaves or not ports:
+        return None
+    if all(port.record.up is False for port in ports):
+        return dead_port(estate, ports[0])
+    port = next(port for port in ports if port.record.up is not False)
+    if not estate.addresses(host, version):
+        return await (no_lease(estate, port, explain) if version == 4 else _no_ipv6(estate, port))
+    own = next((each for each in addresses_of(port) if each.version == version), None)
+    gateways = [
+        (each, a)
+        for each in gateways_beside(estate, port)
+        for a in addresses_of(each)
+        if a.version == version
+    ]
+    if not own or not gateways or any(own.network == theirs.network for _, theirs in gateways):
+        return None
+    gateway, theirs = next((pair for pair in gateways if own.ip in pair[1].network), gateways[0])
+    what = "mask" if own.ip in theirs.network else "address"
+    if what == "mask" and own.network.prefixlen == own.network.max_prefixlen:
+        return None  # as DHCPv6 and clouds give it
+    found = blame(CauseKind.WRONG_ADDRESS, [host]).because(
+        f"{host} has the wrong {what}: {own}, where its router has {theirs}.",
+        map(links.address_claim, (port, gateway)),
+        f"Give {host} an address of its router's network, with that mask.",
+        basis=CORROBORATED,
+    )
+    # If every host on the wire disagrees with the router, it is the router, or its cable, that has changed.
+    wire = {seen.record.device for seen in learnt(estate, port)}
+    peers = [
+        each
+        for name in estate.hosts
+        for each in estate.ports_of(name)[:1]
+        if wire & {seen.record.device for seen in learnt(estate, each)}
+    ]
+    agreeing = [each for each in peers if own.network in {a.network for a in addresses_of(each)}]
+    if what == "address" and len(agreeing) > 1 and agreeing == peers:
+        return blame(CauseKind.WRONG_ADDRESS, [gateway.record.device]).because(
+            f"{gateway.record.device} faces hosts such as {host}, at {own}, with {theirs}.",
+            found.claims,
+            f"Check the address and the cable of {gateway.record.port} on {gateway.record.device}.",
+            basis=inferred("The hosts may all have been given a wrong address."),
+        )
+    laid = await from_its_lease(estate, found, str(own.ip))
+    # A host that was moved keeps a lease which was right where it was.
+    is_moved = what == "address" and estate.routed.map.attached_to(str(own.ip))
+    return found if is_moved and laid.kind == CauseKind.WRONG_DHCP_OPTION else laid
+
+
+async def _no_ipv6(estate: Estate, port: Seen[Port]) -> Finding:
+    host, lacks = port.record.device, links.address_claim(port)
+    settings = await estate.read(KERNEL_SETTINGS, [host])
+    for seen in settings:
+        setting = seen.record
+        is_here = setting.name.split(".")[-2] in ("all", port.record.port)
+        if is_here and setting.name.endswith(("disable_ipv6", "accept_ra", "autoconf")):
+            return blame(CauseKind.WRONG_ADDRESS, [host]).because(
+                f"{host} has no IPv6 address, since {setting.name} is {setting.value}.",
+                [lacks, seen.shows(f"{host} has {setting.name} at {setting.value}.", "value")],
+                f"Find out why it was set, and undo it on {host}.",
+                basis=CORROBORATED,
+            )
+    routers = [each.record.device for each in gateways_beside(estate, port)]
+    return blame(CauseKind.WRONG_ADDRESS, routers[:1] or [host]).because(
+        f"{host} has no IPv6 address"
+        + (f", so {routers[0]} probably advertises no prefix." if routers else "."),
+        [lacks],
+        f"On {host}, listen for a router advertisement: rdisc6 {port.record.port}",
+        basis=inferred("Its address may have been set by hand, and removed."),
+    )
+
+
+async def bad_first_hop(estate: Estate, walk: Walk, path: Path) -> Finding | None:
+    """The route by which a host sends, where the path ends at it or at a neighbour that is no router."""
+    host, target = path.routers[0], walk.target
+    is_misled = path.routers[1:] and path.routers[1] in estate.hosts and path.routers[1] != target.router
+    own_rules = [rule for rule in path.rules if rule.router == host]
+    if host not in estate.routed.leaves or not (is_misled or len(path.routers) == 1 or own_rules):
+        return None
+    port, seen = estate.ports_of(host)[0], walk.best.get(host)
+    routers = [
+        g for g in gateways_beside(estate, port) if any(a.version == target.version for a in addresses_of(g))
+    ]
+    proof = [links.address_claim(each) for each in routers[:1]]
+    for rule in own_rules:
+        return blame(CauseKind.WRONG_ROUTE, [host]).because(
+            f"A policy rule on {host} diverts traffic to {target}.",
+            [rule.proof],
+            f"On {host}, review the rule '{rule.text}': ip rule show",
+            basis=OBSERVED,
+        )
+    if seen is None:
+        found = blame(CauseKind.NO_DEFAULT_ROUTE, [host]).because(
+            f"{host} has no route to {target}, and no default route.",
+            [links.address_claim(port), *proof],
+            f"Give {host} its default gateway.",
+            basis=OBSERVED,
+        )
+        return await from_its_lease(estate, found, None) if target.version == 4 else found
+    via = next((hop.via for hop in seen.record.next_hops or ()), None)
+    if path.outcome == "drop":
+        return blame(CauseKind.BLACKHOLE_ROUTE, [host]).because(
+            f"{host} discards traffic to {target}.",
+            [route_claim(seen)],
+            f"On {host}, find out why {seen.record.prefix} is discarded, then remove that route.",
+            basis=OBSERVED,
+        )
+    is_unknown = via and path.outcome == "left" and not ip_address(via).is_link_local
+    answers = any(
+        n.record.device == host and n.record.ip == via and n.record.reachable
+        for n in estate.network.neighbours
+    )
+    if not (is_misled or path.outcome == "unresolved" or (is_unknown and routers and not answers)):
+        return None
+    if is_misled and seen.record.protocol == "ra":
+        rogue = path.routers[1]
+        return blame(CauseKind.WRONG_GATEWAY, [rogue], between=[rogue, host]).because(
+            f"{rogue}, which is no router, advertises itself as one, and {host} sends its traffic there.",
+            [seen.shows(f"{host} has a route from a router advertisement.", "protocol")],
+            f"Stop the router advertisements on {rogue}, and turn RA guard on.",
+            basis=CORROBORATED,
+        )
+    kind = CauseKind.WRONG_GATEWAY if walk.by_default(host) else CauseKind.WRONG_ROUTE
+    found = blame(kind, [host]).because(
+        f"{host} sends traffic for {target} to {via or 'its own wire'}, which is no router.",
+        [route_claim(seen), *proof],
+        f"On {host}, correct the route to {seen.record.prefix}.",
+        basis=corroborated_if(
+            routers and not estate.network.silent, "Its router may be one that was not read."
+        ),
+    )
+    return await from_its_lease(estate, found, via) if via and walk.by_default(host) else found
+
+
+def takes_it_for_a_neighbour(way: Way) -> Finding | None:
+    """One end goes through routers, and the other has that network on a port of its own, such as a container bridge."""
+    ends = [walk for walk in (way.there, *way.back[-1:]) if walk.paths and not way.nat]
+    direct, *routed = sorted(ends, key=lambda walk: len(walk.paths[0].routers)) or [way.there]
+    host, seen = str(direct.start), direct.best.get(str(direct.start))
+    hop = next(iter((seen and seen.record.next_hops) or ()), None)
+    if not (routed and seen and hop) or hop.via or len(routed[0].paths[0].routers) < 3:
+        return None
+    own = [port for port in way.estate.ports_of(host) if port.record.addresses]
+    if host not in way.estate.hosts or len(own) < 2:
+        return None
+    return blame(CauseKind.PREFIX_OVERLAP, [host]).because(
+        f"{host} has the network of {direct.target} on {hop.interface}, and sends its traffic there.",
+        [route_claim(seen)],
+        f"Give {hop.interface} of {host} a network that is used nowhere else.",
+        basis=CORROBORATED,
+    )

@@ -1,0 +1,63 @@
+"""Who handed a host a bad address, gateway or resolver."""
+
+from collections import Counter
+from ipaddress import ip_address, ip_network
+
+from netops_playbooks.findings import Finding, blame
+from netops_playbooks.journey.estate import Estate
+from netops_types import CauseKind
+from netops_types.capabilities import LEASES, POOLS
+from netops_types.router_facts import Lease, Pool
+
+
+async def from_its_lease(estate: Estate, found: Finding, value: str | None) -> Finding:
+    """The finding about a host's address, gateway or resolver, laid to whoever handed that value out."""
+    host = found.entities[0]
+    if not estate.has_a_lease(host):
+        return found
+    held = [seen for seen in await estate.read(LEASES, estate.hosts) if seen.record.status == "held"]
+    lease = next((seen for seen in held if seen.record.device == host), None)
+    pools = await estate.read(POOLS, estate.network.routers)
+    addresses = [own.ip for own in estate.addresses(host, 4)]
+    its_own = [seen for seen in pools if any(serves(seen.record, str(each)) for each in addresses)]
+    server = lease and estate.map.owner(lease.record.server)
+    # A relay may stand in a lease for its server.
+    pool = next((seen for seen in its_own if seen.record.device == server), None) or next(
+        (seen for seen in its_own if _hands_out(seen.record, value)), None
+    )
+    is_leased = _gave(lease.record, value) if lease else pool and _hands_out(pool.record, value)
+    supplier = pool.record.device if pool else server or (lease and lease.record.server)
+    if not (is_leased and supplier):
+        return found
+    servers = Counter(seen.record.server for seen in held)
+    is_the_lesser = bool(lease and servers[lease.record.server] < max(servers.values()))
+    has_a_rival = len(servers) > 1 or len({seen.record.device for seen in pools}) > 1
+    is_rogue = has_a_rival and (estate.has_a_lease(supplier) or is_the_lesser)
+    proof = [
+        lease and lease.shows(f"{host} holds a lease from {lease.record.server}.", "server"),
+        pool and pool.shows(f"{supplier} has the pool {pool.record.name}.", "gateway", "resolvers", "subnet"),
+    ]
+    kind = CauseKind.ROGUE_DHCP if is_rogue else CauseKind.WRONG_DHCP_OPTION
+    advice = f"Stop the DHCP server on {supplier}" if is_rogue else f"Correct the pool on {supplier}"
+    return blame(kind, [supplier], between=[supplier, host]).because(
+        f"{found.headline} That came in its lease from {supplier}"
+        + (", which is not the DHCP server of the other hosts." if is_rogue else "."),
+        [*found.claims, *proof],
+        f"{advice}, then renew the lease of {host}.",
+        basis=found.basis,
+    )
+
+
+def _gave(lease: Lease, value: str | None) -> bool:
+    """`value` is None for something that the host lacks."""
+    if value is None:
+        return not (lease.gateway and lease.resolvers)
+    return value in (lease.ip, lease.gateway, *(lease.resolvers or ()))
+
+
+def _hands_out(pool: Pool, value: str | None) -> bool:
+    return value is not None and (value in (pool.gateway, *(pool.resolvers or ())) or serves(pool, value))
+
+
+def serves(pool: Pool, address: str) -> bool:
+    return bool(pool.subnet and ip_address(address) in ip_network(pool.subnet, strict=False))

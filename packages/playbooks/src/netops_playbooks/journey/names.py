@@ -1,0 +1,241 @@
+"""A name that does not resolve, or resolves wrongly, followed from the host through each resolver to its record."""
+
+from dataclasses import replace
+
+from netops_network.tables import Seen
+from netops_playbooks.confidence import CORROBORATED, corroborated_if, inferred
+from netops_playbooks.findings import Finding, blame
+from netops_playbooks.journey.claims import name_claim, resolver_claim, socket_claim
+from netops_playbooks.journey.estate import Estate, is_loopback
+from netops_playbooks.journey.flow import DNS_PORT, Flow
+from netops_playbooks.journey.leases import from_its_lease
+from netops_playbooks.journey.reach import diverted, why_unreachable
+from netops_types import CauseKind, Claim
+from netops_types.capabilities import NAME_RECORDS, RESOLVERS, SOCKETS
+from netops_types.host_facts import NameProbe, NameRecord
+from netops_types.names import name_key
+from netops_types.router_facts import Resolver
+
+_SILENCE = ("timeout", "unreachable")
+_MAX_FORWARDS = 3
+# A resolver that is near answers far sooner.
+SLOW_NAME_MS = 400
+
+
+async def own_resolver(estate: Estate, host: str) -> Seen[Resolver] | None:
+    own = (seen for seen in await estate.read(RESOLVERS, [*estate.hosts, host]) if seen.record.device == host)
+    return next((seen for seen in own if not seen.record.serves_clients), None)
+
+
+async def why_no_answer(estate: Estate, host: str, name: str, version: int) -> Finding | None:
+    """Also for one that comes late."""
+    own = await own_resolver(estate, host)
+    servers = own.record.servers if own else []
+    others = [
+        seen
+        for seen in await estate.read(RESOLVERS, estate.neighbours_of(host))
+        if not seen.record.serves_clients
+    ]
+    usual = [(seen, each) for seen in others for each in seen.record.servers[:1] if not is_loopback(each)]
+    answer = await estate.resolve(host, name, servers[0], version) if servers else None
+    if own and answer and _is_good(answer):
+        return await _not_this_time(estate, own, answer, version)
+    # The healthy neighbour: would the resolver that the others use have answered?
+    peer, theirs = next((pair for pair in usual if pair[1] not in servers[:1]), (None, None))
+    instead = await estate.resolve(host, name, theirs, version) if theirs else None
+    is_shared = bool(servers) and any(each == servers[0] for _, each in usual)
+    if peer and instead:
+        found = blame(CauseKind.WRONG_RESOLVER, [host]).because(
+            f"{host} asks {servers[0] if servers else 'no server'} for names, while its neighbours ask {theirs}.",
+            [own and resolver_claim(own), answer and name_claim(answer), name_claim(instead)],
+            f"Give {host} the resolver {theirs}.",
+            basis=corroborated_if(not is_shared, "Other hosts have the same resolver."),
+        )
+        found = await from_its_lease(estate, found, servers[0] if servers else None)
+        # One that others use too may be the right one, and down.
+        may_be_right = is_shared and (estate.map.owner(servers[0]) or estate.network.silent)
+        if (_is_good(instead) and not may_be_right) or found.kind == CauseKind.ROGUE_DHCP:
+            return found
+    return await _at_the_resolver(estate, answer, version, _MAX_FORWARDS) if answer else None
+
+
+async def _not_this_time(
+    estate: Estate, own: Seen[Resolver], answer: Seen[NameProbe], version: int
+) -> Finding | None:
+    """Its resolver has now answered. Either the way there fails only at times, or the host does not ask it."""
+    host, name = answer.record.device, answer.record.name
+    flow = Flow(host, str(answer.record.resolver), "udp", DNS_PORT, name)
+    if not is_loopback(flow.address) and (found := await why_unreachable(estate, flow, places=False)):
+        return found
+    again = await estate.resolve(host, name, version=version)
+    if again is None or _is_good(again):
+        return None
+    return blame(CauseKind.WRONG_RESOLVER, [host]).because(
+        f"The programs of {host} do not get {name}, though its resolver has it.",
+        [name_claim(again), name_claim(answer), resolver_claim(own)],
+        f"On {host}, read /etc/nsswitch.conf, and the options and search list of /etc/resolv.conf.",
+        basis=inferred("The resolver may answer only at times."),
+    )
+
+
+def _is_good(answer: Seen[NameProbe]) -> bool:
+    return answer.record.result == "answer" and (answer.record.ms or 0) < SLOW_NAME_MS
+
+
+async def _at_the_resolver(
+    estate: Estate, answer: Seen[NameProbe], version: int, left: int
+) -> Finding | None:
+    probe = answer.record
+    address = str(probe.resolver)
+    flow = Flow(probe.device, address, "udp", DNS_PORT, probe.name)
+    server = probe.device if is_loopback(address) else estate.map.owner(address)
+    is_silent = probe.result in _SILENCE
+    if not is_loopback(address) and (found := await diverted(estate, flow)):
+        return _with(found, name_claim(answer))
+    listens = server and (is_loopback(address) or (await estate.listener(server, flow))[0])
+    # Silence may be the server's own wait for its forwarder, so the forwarder is tried before the path.
+    if server and listens and (found := await _beyond(estate, server, answer, version, left)):
+        return found
+    if is_silent and not is_loopback(address):
+        found = await why_unreachable(estate, flow, is_refused=probe.result == "unreachable")
+        if found and (found.kind != CauseKind.OTHER or found.entities != (server,)):
+            return _with(found, name_claim(answer))
+    if not server:
+        return None
+    is_missing = probe.result in ("no_such_name", "no_data")
+    does = {"refused": f"refuses to answer {probe.device}", "answer": "is slow to answer"}.get(probe.result)
+    does = does or (f"has no record of {probe.name}" if is_missing else f"fails to resolve {probe.name}")
+    return blame(CauseKind.WRONG_DNS_RECORD if is_missing else CauseKind.DNS_FAILURE, [server]).because(
+        f"The resolver on {server} {does}.",
+        [
+            name_claim(answer),
+            *(p.shows(f"{server} has {address}.", "addresses") for p in estate.map.ports_with(address)[:1]),
+        ],
+        f"On {server}, check the zone, the access list and the forwarders, and read the resolver's log.",
+        basis=inferred("The name may be misspelt in the ticket.")
+        if is_missing
+        else corroborated_if(not is_silent, "It says nothing."),
+    )
+
+
+async def _beyond(
+    estate: Estate, server: str, answer: Seen[NameProbe], version: int, left: int
+) -> Finding | None:
+    """The fault of a forwarder, or of the way to it, for a name that the server does not hold itself."""
+    name = answer.record.name
+    zone = name.partition(".")[2]
+    records = await estate.read(NAME_RECORDS, [server])
+    if not left or any(seen.record.program and seen.record.name.endswith(f".{zone}") for seen in records):
+        return None
+    serving = [seen for seen in await estate.read(RESOLVERS, [server]) if seen.record.serves_clients]
+    for seen in (each for each in serving if each.record.servers):
+        forwarder = seen.record.servers[0]
+        further = await estate.resolve(server, name, forwarder, version)
+        if further is None or _is_good(further):
+            return None
+        if (
+            not estate.map.owner(forwarder)
+            and not estate.network.silent
+            and further.record.result in _SILENCE
+        ):
+            way_out = await why_unreachable(estate, Flow(server, forwarder, "udp", DNS_PORT, name))
+            if way_out and way_out.confidence == "high" and way_out.kind != CauseKind.BLACKHOLE_ROUTE:
+                return _with(way_out, name_claim(further))
+            return blame(CauseKind.DNS_FAILURE, [server]).because(
+                f"{server} forwards its questions to {forwarder}, which does not answer.",
+                [name_claim(answer), resolver_claim(seen), name_claim(further)],
+                f"Check that {forwarder} is the right forwarder, and give {server} a second one.",
+                basis=inferred("The forwarder may be right, and down."),
+            )
+        found = await _at_the_resolver(estate, further, version, left - 1)
+        return found and _with(found, name_claim(answer))
+    return None
+
+
+def _with(found: Finding, proof: Claim) -> Finding:
+    return replace(found, claims=(*found.claims, proof))
+
+
+async def wrong_address(
+    estate: Estate, flow: Flow, answer: Seen[NameProbe], *, fails: bool
+) -> Finding | None:
+    """Whether the name led to the right machine. If not, whoever holds that record is at fault."""
+    name, owner = str(flow.name), estate.map.owner(flow.address)
+    records = await estate.read(
+        NAME_RECORDS, estate.network.routers if fails else [flow.source, *estate.hosts]
+    )
+    own = [
+        seen
+        for seen in records
+        if seen.record.name == name and (":" in seen.record.value) == (flow.version == 6)
+    ]
+    in_dns = [seen for seen in own if seen.record.program]
+    local = next((s for s in own if s.record.device == flow.source and not s.record.program), None)
+    if local and in_dns and flow.address not in {seen.record.value for seen in in_dns}:
+        why = f"while DNS has {in_dns[0].record.value}"
+        return _record_finding(
+            local, f"The hosts file of {flow.source}", why, [_record_claim(in_dns[0])], is_sure=True
+        )
+    record = local or next((seen for seen in in_dns if seen.record.value == flow.address), None)
+    if record is None:
+        return None
+    holder = f"The hosts file of {flow.source}" if local else record.record.device
+    proof = [name_claim(answer)]
+    if rival := next(
+        (s for s in in_dns if s.record.device != record.record.device and s.record.value != flow.address),
+        None,
+    ):
+        why = f"while {rival.record.device} has {rival.record.value}"
+        return _record_finding(record, holder, why, [*proof, _record_claim(rival)], is_sure=fails)
+    if estate.network.silent:
+        return None
+    if fails and not owner and (estate.routed.map.attached_to(flow.address) or estate.hosts):
+        orphan = await _named_by_no_record(estate, flow, records)
+        is_ours = estate.routed.map.attached_to(flow.address)
+        if orphan or is_ours:
+            return _record_finding(
+                record, holder, "which no device has", [*proof, *orphan[1:]], is_sure=bool(orphan)
+            )
+    if owner and owner in estate.routed.leaves and name_key(owner) != name_key(name.partition(".")[0]):
+        orphan = await _named_by_no_record(estate, flow, records)
+        has_another_name = any(s.record.value == flow.address and s.record.name != name for s in records)
+        is_mute = fails and flow.port and not (await estate.listener(owner, flow))[0]
+        if orphan and (is_mute or has_another_name):
+            why = f"which is {owner}, while no name leads to {orphan[0]}"
+            return _record_finding(record, holder, why, [*proof, *orphan[1:]], is_sure=False)
+    return None
+
+
+async def _named_by_no_record(
+    estate: Estate, flow: Flow, records: list[Seen[NameRecord]]
+) -> tuple[str, Claim] | tuple[()]:
+    """A host that offers the service, or is called by the name, and to which no record points."""
+    named = {seen.record.value for seen in records if seen.record.program}
+    label = name_key(str(flow.name).partition(".")[0])
+    for seen in await estate.read(SOCKETS, estate.hosts):
+        host = seen.record.device
+        addresses = {str(own.ip) for version in (4, 6) for own in estate.addresses(host, version)}
+        is_unnamed = addresses.isdisjoint(named) or name_key(host) == label
+        if (
+            (seen.record.protocol, seen.record.port) == (flow.protocol, flow.port)
+            and flow.address not in addresses
+            and is_unnamed
+        ):
+            return host, socket_claim(seen)
+    return ()
+
+
+def _record_claim(seen: Seen[NameRecord]) -> Claim:
+    return seen.shows(f"{seen.record.device} has {seen.record.name} at {seen.record.value}.", "value")
+
+
+def _record_finding(
+    seen: Seen[NameRecord], holder: str, why: str, proof: list[Claim], *, is_sure: bool
+) -> Finding:
+    record = seen.record
+    return blame(CauseKind.WRONG_DNS_RECORD, [record.device]).because(
+        f"{holder} gives {record.name} as {record.value}, {why}.",
+        [_record_claim(seen), *proof],
+        f"On {record.device}, correct the record" + (f" in {record.file}." if record.file else "."),
+        basis=CORROBORATED if is_sure else inferred("Nothing says which address the name should have."),
+    )

@@ -1,0 +1,159 @@
+"""A host with no address, followed from its wire to the DHCP server: bridge, filters, server, pool, relay, path."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from netops_network.graph import addresses_of
+from netops_network.tables import Seen
+from netops_playbooks.confidence import CORROBORATED, Basis, inferred
+from netops_playbooks.findings import Finding, blame
+from netops_playbooks.journey.claims import socket_claim
+from netops_playbooks.journey.estate import Estate
+from netops_playbooks.journey.filters import rule_finding
+from netops_playbooks.journey.flow import Flow
+from netops_playbooks.journey.leases import serves
+from netops_playbooks.journey.segment import gateways_beside, in_the_bridges
+from netops_playbooks.paths.links import address_claim
+from netops_routing.running import firewall as words
+from netops_types import CauseKind
+from netops_types.capabilities import LEASES, POOLS, SOCKETS
+from netops_types.facts import Port
+from netops_types.host_facts import Socket
+from netops_types.router_facts import Pool
+from netops_types.text import one_line
+
+Explain = Callable[[Flow], Awaitable[Finding | None]]
+"""Gives the reason why a flow does not get through."""
+_SERVER_PORT, _CLIENT_PORT = 67, 68
+# A client with no lease asks again about so often, so an older line is of a lease that it once had.
+_RETRY = timedelta(seconds=20)
+_UNPROVED = inferred("No lease was asked for, to prove it.")
+
+
+@dataclass(frozen=True)
+class _Dhcp:
+    """What there is between one host and its lease."""
+
+    host: str
+    gateways: list[Seen[Port]]
+    listening: dict[str, Seen[Socket]]
+    """Servers and relays."""
+    servers: list[str]
+    """Those that have a pool, or gave another host its lease."""
+    pools: list[Seen[Pool]]
+
+    @property
+    def routers(self) -> list[str]:
+        return [port.record.device for port in self.gateways]
+
+    @property
+    def gateway_addresses(self) -> list[str]:
+        return [str(own.ip) for port in self.gateways for own in addresses_of(port) if own.version == 4]
+
+    @property
+    def own_pools(self) -> list[Seen[Pool]]:
+        return [seen for seen in self.pools if any(serves(seen.record, a) for a in self.gateway_addresses)]
+
+    @property
+    def server(self) -> str | None:
+        return next((seen.record.device for seen in self.own_pools), next(iter(self.servers), None))
+
+    def failure(self, device: str, headline: str, step: str, basis: Basis = CORROBORATED) -> Finding:
+        proof = [socket_claim(self.listening[name]) for name in self.servers if name in self.listening]
+        return blame(CauseKind.DHCP_FAILURE, [device], between=[device, self.host]).because(
+            f"{self.host} has no address. {headline}", proof, step, basis=basis
+        )
+
+
+async def no_lease(estate: Estate, port: Seen[Port], explain: Explain) -> Finding:
+    gateways = gateways_beside(estate, port)
+    found = next(in_the_bridges(estate, (port, gateways[0]) if gateways else (port,)), None)
+    found = found or _filtered(estate, port) or await _of_the_service(estate, port, gateways, explain)
+    return replace(found, claims=(*found.claims, address_claim(port)))
+
+
+def _filtered(estate: Estate, port: Seen[Port]) -> Finding | None:
+    """A rule against DHCP's ports or the host's MAC, unless it is known never to have matched."""
+    for seen in (
+        each for each in estate.network.firewall if words.drops(each.record) and each.record.packets != 0
+    ):
+        rule = seen.record.rule
+        is_of_dhcp = "tcp" not in rule and not {_SERVER_PORT, _CLIENT_PORT}.isdisjoint(
+            words.ports(rule.replace("sport", "dport")) or ()
+        )
+        if is_of_dhcp or port.record.mac in words.macs(rule):
+            return rule_finding(seen, f"drops the DHCP traffic of {port.record.device}", is_sure=False)
+    return None
+
+
+async def _of_the_service(
+    estate: Estate, port: Seen[Port], gateways: list[Seen[Port]], explain: Explain
+) -> Finding:
+    host, devices = port.record.device, estate.network.routers
+    sockets = [seen for seen in await estate.read(SOCKETS, devices) if seen.record.protocol == "udp"]
+    pools = await estate.read(POOLS, devices)
+    held = [seen.record for seen in await estate.read(LEASES, estate.hosts) if seen.record.status == "held"]
+    servers = {seen.record.device for seen in pools} | {estate.map.owner(lease.server) for lease in held}
+    listening = {seen.record.device: seen for seen in sockets if seen.record.port == _SERVER_PORT}
+    dhcp = _Dhcp(host, gateways, listening, sorted(filter(None, servers)), pools)
+    if found := _server_or_pool(estate, dhcp) or _no_relay(estate, dhcp):
+        return found
+    for flow in (Flow(dhcp.server, address) for address in dhcp.gateway_addresses[:1] if dhcp.server):
+        if await estate.gets_through(flow) == [False] and (found := await explain(flow)):
+            return found
+    if dhcp.server and any(
+        (seen.record.device, seen.record.port) == (host, _CLIENT_PORT) for seen in sockets
+    ):
+        return await _unanswered(estate, port, dhcp, dhcp.server)
+    return blame(CauseKind.WRONG_ADDRESS, [host]).because(
+        f"{host} has no address, and no DHCP client runs on it.",
+        [],
+        f"Give {host} its address, or start its DHCP client.",
+        basis=inferred("A DHCP client may have given up.") if dhcp.servers else CORROBORATED,
+    )
+
+
+def _server_or_pool(estate: Estate, dhcp: _Dhcp) -> Finding | None:
+    server, pools = dhcp.server, dhcp.own_pools
+    if server in estate.hosts and server and server not in dhcp.listening:
+        return dhcp.failure(
+            server, f"No DHCP server is listening on {server}.", "Read its log, and start it."
+        )
+    if server and dhcp.pools and dhcp.gateway_addresses and not pools:
+        return dhcp.failure(server, f"{server} has no pool for its network.", f"Add one on {server}.")
+    if not pools or any(seen.record.free != 0 for seen in pools):
+        return None
+    pool = pools[0].record
+    return blame(CauseKind.DHCP_POOL_EXHAUSTED, [pool.device]).because(
+        f"{dhcp.host} has no address, and the pool {pool.name} on {pool.device} has none left.",
+        [pools[0].shows(f"The pool {pool.name} has 0 addresses free.", "free")],
+        "Widen the pool or shorten its leases, and look for one client that takes many.",
+        basis=CORROBORATED,
+    )
+
+
+def _no_relay(estate: Estate, dhcp: _Dhcp) -> Finding | None:
+    on_the_wire = (estate.map.facing(port.record.device, str(port.record.port)) for port in dhcp.gateways)
+    near = {*dhcp.routers, *(port.record.device for ports in on_the_wire for port in ports)}
+    if not (dhcp.servers and dhcp.routers) or near & dhcp.listening.keys():
+        return None
+    router = dhcp.routers[0]
+    return dhcp.failure(router, f"{router} relays no DHCP requests.", f"Start the DHCP relay on {router}.")
+
+
+async def _unanswered(estate: Estate, port: Seen[Port], dhcp: _Dhcp, server: str) -> Finding:
+    """The server's log says whether the requests arrive."""
+    lines = await estate.log_lines([server], port.record.mac) if port.record.mac else []
+    since = estate.ticket.window.until - _RETRY
+    heard = [seen for seen in lines if seen.record.time and seen.record.time >= since][:1]
+    if heard or not dhcp.routers or server in dhcp.routers:
+        said = "".join(f' It logs "{one_line(seen.record.message, 200)}".' for seen in heard)
+        step = f"Read the configuration and the log of the DHCP server on {server}."
+        found = dhcp.failure(server, f"{server} gives it no lease.{said}", step, _UNPROVED)
+        return replace(
+            found, claims=(*found.claims, *(s.shows(f"{server} logged it.", "message") for s in heard))
+        )
+    relay = dhcp.routers[0]
+    step = f"Check to which server, and from which ports, {relay} relays."
+    return dhcp.failure(relay, f"Its requests do not get from {relay} to {server}.", step, _UNPROVED)

@@ -1,0 +1,177 @@
+"""A flow that gets through, but not always, not at every size, or slowly."""
+
+import asyncio
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from netops_network.graph import addresses_of
+from netops_network.routed import ends_of, key_of
+from netops_network.tables import Seen, probe_claim
+from netops_playbooks.checks.ports import port_name
+from netops_playbooks.confidence import CORROBORATED, inferred
+from netops_playbooks.findings import Finding, blame
+from netops_playbooks.journey import filters, nat, segment
+from netops_playbooks.journey.claims import connect_claim
+from netops_playbooks.journey.estate import Estate
+from netops_playbooks.journey.flow import Flow
+from netops_playbooks.journey.way import Way
+from netops_playbooks.paths import links
+from netops_playbooks.paths.data_plane import FULL_PACKET
+from netops_playbooks.paths.locate import lost_of
+from netops_types import CauseKind, Claim
+from netops_types.capabilities import ROUTER_PORTS
+from netops_types.facts import Port
+from netops_types.host_facts import TcpProbe
+from netops_types.router_facts import Probe
+
+# So many show a loss of 2 % in 99 runs of 100; and one bad path of four, in 997 of 1,000.
+PINGS, CONNECTIONS = 250, 20
+_LARGE_PINGS = 20
+# Two full packets take so long at 2.4 Mbit/s.
+_SLOW_LINK_MS = 10
+_FAR_MS = 40
+_MANY_FLAPS = 20
+
+
+@dataclass(frozen=True)
+class Sample:
+    small: Seen[Probe] | None
+    large: Seen[Probe] | None
+    connections: Seen[TcpProbe] | None
+
+    @property
+    def is_dead(self) -> bool:
+        if self.connections:
+            return not self.connections.record.connected
+        return bool(self.small and not self.small.record.received)
+
+    @property
+    def is_pingable(self) -> bool:
+        return bool(self.small and self.small.record.received)
+
+    @property
+    def loses(self) -> bool:
+        """One lost ping is no pattern."""
+        tcp = self.connections and self.connections.record
+        return bool(
+            (tcp and tcp.connected < tcp.attempts)
+            or (self.small and self.is_pingable and lost_of(self.small) > 1)
+        )
+
+    @property
+    def loses_large(self) -> bool:
+        return bool(self.is_pingable and self.large and lost_of(self.large) > 1)
+
+    @property
+    def is_slow(self) -> bool:
+        small, large = (each.record.rtt_ms or 0 if each else 0 for each in (self.small, self.large))
+        return large - small > _SLOW_LINK_MS or small > _FAR_MS
+
+    @property
+    def claims(self) -> list[Claim]:
+        pings = (self.small, self.large) if self.is_pingable or not self.connections else ()
+        return [*map(connect_claim, filter(None, [self.connections])), *map(probe_claim, filter(None, pings))]
+
+
+async def sample(estate: Estate, flow: Flow) -> Sample:
+    async def connections() -> Seen[TcpProbe] | None:
+        return await estate.connect(flow, CONNECTIONS) if flow.protocol == "tcp" else None
+
+    ping = estate.network.ping
+    large = ping(flow.source, flow.address, _LARGE_PINGS, size=FULL_PACKET, dont_fragment=True)
+    return Sample(*await asyncio.gather(ping(flow.source, flow.address, PINGS), large, connections()))
+
+
+async def why_poor(way: Way, tried: Sample, *, is_slow: bool) -> Finding | None:
+    """`is_slow` says that a transfer was, though pings may not show it."""
+    is_lossy = tried.loses or tried.loses_large
+    if not (is_lossy or is_slow or tried.is_slow):
+        return None
+    pings = replace(way.packet, protocol="icmp", port=None)
+    (witnessed, suspects), queues = await asyncio.gather(
+        filters.dropping(way, way.packet, *([pings] if tried.is_pingable else [])), filters.queues_on(way)
+    )
+    found = witnessed or (_narrow_port(way) if tried.loses_large and not tried.loses else None)
+    found = found or filters.slowing(queues) or (filters.losing(queues) if is_lossy or is_slow else None)
+    found = found or filters.suspected(way, suspects)
+    if is_lossy and not found:
+        twins = (segment.duplicate(way.estate, end) for link in way.links for end in link)
+        found = await flapping(way) or next(filter(None, twins), None) or nat.uneven_pool(way)
+    return found
+
+
+def _narrow_port(way: Way) -> Finding | None:
+    def ip_mtu(port: Seen[Port]) -> int:
+        return int((port.record.detail or {}).get("ip_mtu", port.record.mtu) or FULL_PACKET)
+
+    narrow = sorted((port for port in way.ports if ip_mtu(port) < FULL_PACKET), key=ip_mtu)
+    for port in narrow:
+        link = next((each for each in way.links if key_of(port) in map(key_of, each)), None)
+        is_agreed = link is not None and ip_mtu(link[0]) == ip_mtu(link[1])
+        names = ends_of(link) if link and is_agreed else [port.record.device]
+        return blame(CauseKind.MTU_BLACK_HOLE if is_agreed else CauseKind.MTU_MISMATCH, names).because(
+            f"{port_name(port)} has an MTU of {port.record.mtu}, and full-size packets are lost.",
+            map(links.mtu_claim, link or [port]),
+            "Give every port of that network the same MTU, or clamp TCP's segment size there.",
+            basis=inferred("Both ends agree on the MTU, which may be meant.") if is_agreed else CORROBORATED,
+        )
+    return None
+
+
+async def flapping(way: Way) -> Finding | None:
+    """A port of the way that has lost its link since it was first read, or very often before."""
+    before = {key_of(port): port.record.flaps or 0 for port in way.ports}
+    now = [p for p in await way.estate.network.of_some(way.devices, ROUTER_PORTS()) if key_of(p) in before]
+    risen = [port for port in now if (port.record.flaps or 0) > before[key_of(port)]]
+    ports = risen or [port for port in now if (port.record.flaps or 0) >= _MANY_FLAPS]
+    if not ports:
+        return None
+    # Of the two ends, the one that was seen disabled is the one that is switched.
+    switched = [
+        p for p in (*way.ports, *now) if p.record.enabled is False and key_of(p) in map(key_of, ports)
+    ]
+    return blame(CauseKind.FLAPPING, [port.record.device for port in switched or ports[:2]]).because(
+        f"The link at {' and '.join(map(port_name, ports[:2]))} keeps going down.",
+        [port.shows(f"{port_name(port)} has had {port.record.flaps} flaps.", "flaps") for port in ports[:2]],
+        "Check its cable and optics, and what may be switching the port off.",
+        basis=CORROBORATED
+        if risen
+        else inferred("Its count is high, and did not rise while it was watched."),
+    )
+
+
+async def where_it_worsens(way: Way, tried: Sample) -> Finding | None:
+    """The same pings to each device in turn. The first that fares as badly is just beyond the fault."""
+    estate, flow = way.estate, way.flow
+    is_lossy = not tried.is_slow  # a full queue both delays and drops
+    is_far = bool(tried.small and (tried.small.record.rtt_ms or 0) > _FAR_MS)
+    is_large = not (tried.loses if is_lossy else is_far)
+    count, size = (_LARGE_PINGS, FULL_PACKET) if is_large else (PINGS, None)
+    worst = tried.large if is_large else tried.small
+    hops = list({key_of(far): (near, far) for path in way.there.paths for near, far in path.links}.values())
+
+    async def to(far: Seen[Port]) -> Seen[Probe] | None:
+        address = next((str(own.ip) for own in addresses_of(far) if own.version == flow.version), None)
+        return await estate.network.ping(flow.source, address, count, size=size) if address else None
+
+    def is_bad(seen: Seen[Probe]) -> bool:
+        if is_lossy:
+            return lost_of(seen) > 1 and (is_large or bool(seen.record.received))
+        return (seen.record.rtt_ms or 0) > max(_SLOW_LINK_MS, (worst and worst.record.rtt_ms) or 0) / 4
+
+    answers = await asyncio.gather(*(to(far) for _, far in hops))
+    for (_, good), (link, seen) in pairwise([(None, None), *zip(hops, answers, strict=True)]):
+        if link and seen and is_bad(seen):
+            ends = ends_of(link)
+            blamed = await segment.which_end(estate, link, flow.version, count, size) if is_lossy else ends
+            lost = CauseKind.MTU_BLACK_HOLE if is_large else CauseKind.PACKET_LOSS
+            does = f"loses {'large ' if is_large else ''}packets" if is_lossy else "is slow"
+            return blame(
+                lost if is_lossy else CauseKind.LINK_DELAY, blamed, between=[*ends, *blamed]
+            ).because(
+                f"The way from {ends[0]} to {ends[1]} {does}, at {' or '.join(blamed)}. The reason is unknown.",
+                [*map(probe_claim, filter(None, [good, seen])), *map(links.address_claim, link)],
+                "Read both ports' error counters and queues, and check the cable and any switch between them.",
+                basis=inferred("Only probes place it, and nothing shows why."),
+            )
+    return None

@@ -1,0 +1,251 @@
+"""Why a flow does not get through: the hosts at its ends, the tables, what filters it, and last only where."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from netops_network.graph import addresses_of
+from netops_network.routed import Link, ends_of
+from netops_network.tables import Seen, probe_claim
+from netops_playbooks.confidence import inferred
+from netops_playbooks.findings import Finding, blame
+from netops_playbooks.journey import filters, host, nat, segment
+from netops_playbooks.journey.estate import Estate
+from netops_playbooks.journey.flow import Flow
+from netops_playbooks.journey.service import not_listening
+from netops_playbooks.journey.way import Way, trace
+from netops_playbooks.paths import data_plane, links, missing_route
+from netops_playbooks.paths.adjacencies import broken_adjacencies
+from netops_playbooks.paths.ends import End
+from netops_playbooks.paths.trial import root_causes
+from netops_playbooks.paths.walk import Path, Walk, route_claim, walk_to
+from netops_types import CauseKind, Claim
+from netops_types.capabilities import TRACEROUTE
+from netops_types.router_facts import FirewallRule
+
+_MAX_LINKS = 6
+
+
+async def why_unreachable(
+    estate: Estate, flow: Flow, *, is_refused: bool = False, places: bool = True
+) -> Finding | None:
+    """With `places`, the flow is known to fail every time, so a traceroute shows where."""
+    explain = partial(why_unreachable, estate)
+    if found := await host.not_on_the_network(estate, flow.source, flow.version, explain):
+        return found
+    if not (own_address := estate.address_of(flow.source, flow.version)):
+        return None
+    way = await trace(estate, flow, own_address)
+    if turned := nat.forwarded(way):
+        rule, onward = turned
+        if found := await _wrongly_forwarded(way, rule, onward):
+            return found
+        way = await trace(estate, onward, own_address)
+    if way.server and (found := await host.not_on_the_network(estate, way.server, flow.version, explain)):
+        return found
+    if found := next(
+        filter(None, (segment.duplicate(estate, p) for p in estate.map.ports_with(way.flow.address))), None
+    ):
+        return found
+    if is_refused and (found := await not_listening(way)):
+        return found
+    witnessed, suspects = await filters.dropping(way)
+    found = witnessed or await _in_the_tables(way) or _on_the_segments(way) or await not_listening(way)
+    found = found or await filters.kernel_setting(way) or filters.suspected(way, suspects)
+    found = found or filters.losing(await filters.queues_on(way))
+    found = found or await data_plane.kernel_setting(estate.network, [way.there] if way.nat else way.walks)
+    found = found or (segment.dead_neighbour(estate) if estate.network.silent else None)
+    placed = None if found else await _dead_link(way) or (await _where_it_dies(way) if places else None)
+    if placed:
+        found = filters.suspected(way, suspects, at=placed.affects) or placed
+    return found and replace(found, explanation=found.explanation or f"The tables lead along {way}.")
+
+
+async def diverted(estate: Estate, flow: Flow) -> Finding | None:
+    """A rule sends the flow to another machine than the one that has its address."""
+    own_address = estate.address_of(flow.source, flow.version)
+    if not own_address or all(seen.record.action not in nat.FORWARDS for seen in estate.network.firewall):
+        return None
+    way = await trace(estate, flow, own_address)
+    turned = nat.forwarded(way) if way.server in estate.hosts else None
+    return turned and await _wrongly_forwarded(way, *turned)
+
+
+async def _wrongly_forwarded(way: Way, seen: Seen[FirewallRule], onward: Flow) -> Finding | None:
+    """The rule is at fault if the address's own server listens, or if nothing does where it leads."""
+    estate = way.estate
+    if way.server and way.flow.port and (await estate.listener(way.server, way.flow))[0]:
+        return nat.wrong_forward(seen, way.flow, onward, f"and not to {way.server}, which has that address")
+    server = estate.map.owner(onward.address)
+    if server is None:
+        return (
+            None
+            if estate.network.silent
+            else nat.wrong_forward(seen, way.flow, onward, "which no device has")
+        )
+    listener, sockets = await estate.listener(server, onward)
+    if not listener and any(each.record.port == way.flow.port for each in sockets):
+        return nat.wrong_forward(seen, way.flow, onward, "where nothing listens")
+    return None
+
+
+async def _in_the_tables(way: Way) -> Finding | None:
+    if found := host.takes_it_for_a_neighbour(way):
+        return found
+    for walk in way.walks:
+        if walk is not way.there and (found := await nat.no_way_back(way)):
+            return found
+        for path in walk.paths:
+            is_lost = path.is_broken or (path.outcome == "left" and bool(walk.target.router))
+            if found := await host.bad_first_hop(way.estate, walk, path):
+                return found
+            if is_lost and (found := await _among_the_routers(way.estate, walk, path)):
+                return found
+    return None
+
+
+async def _among_the_routers(estate: Estate, walk: Walk, path: Path) -> Finding | None:
+    """The routing protocols know nothing of hosts, so the path is walked again between their routers."""
+    routed = estate.routed
+    start = next((name for name in path.routers if name in routed.routers), None)
+    address = walk.target.address
+    home = routed.map.attached_to(address)
+    if start is None:
+        return None
+    if not home and (found := _gateway_lost_its_address(estate, address)):
+        return found
+    inner = await walk_to(routed, start, End(home, address), walk.source)
+    broken = (
+        inner.broken or inner.strayed or next((each for each in inner.paths if each.outcome == "left"), None)
+    )
+    if broken is None:
+        return None
+    faults = await broken_adjacencies(routed, inner.target.version)
+    found = await missing_route.explain(
+        inner, broken, faults, lambda chosen: root_causes(routed, chosen, faults)
+    )
+    story = f"Traffic to {address} goes {' > '.join(path.routers)}, and no further."
+    return found and replace(found, explanation=story)
+
+
+def _gateway_lost_its_address(estate: Estate, address: str) -> Finding | None:
+    for port in estate.map.ports_with(address)[:1]:
+        for gateway in segment.gateways_beside(estate, port)[:1]:
+            router = gateway.record.device
+            return blame(CauseKind.WRONG_ADDRESS, [router]).because(
+                f"{router} has no address on the network of {port.record.device}.",
+                map(links.address_claim, (gateway, port)),
+                f"Give {gateway.record.port} of {router} its address there.",
+                basis=inferred("It may be the host whose address is wrong."),
+            )
+    return None
+
+
+def _on_the_segments(way: Way) -> Finding | None:
+    return next(filter(None, (segment.on_the_segment(way.estate, link) for link in way.links)), None)
+
+
+async def _dead_link(way: Way) -> Finding | None:
+    """Of equal paths a probe takes only one, so each of their links is pinged across."""
+    if all(len(walk.paths) < 2 for walk in way.walks):
+        return None
+    estate, version = way.estate, way.flow.version
+    inner = [link for link in way.links if set(ends_of(link)) <= set(estate.routed.routers)][:_MAX_LINKS]
+    far = [(link, str(own.ip)) for link in inner for own in addresses_of(link[1]) if own.version == version]
+    pings = await asyncio.gather(*(estate.network.ping(link[0].record.device, each) for link, each in far))
+    dead = [
+        (link, seen) for (link, _), seen in zip(far, pings, strict=True) if seen and not seen.record.received
+    ]
+    if not dead or len(dead) == len(far):  # pings may be filtered everywhere
+        return None
+    link, seen = dead[0]
+    shared = set.intersection(*(set(ends_of(each)) for each, _ in dead)) or set(ends_of(link))
+    return blame(
+        CauseKind.PACKET_LOSS, [name for name in ends_of(link) if name in shared], ends_of(link)
+    ).because(
+        f"The link between {' and '.join(ends_of(link))} is up and carries nothing. Some flows are still sent over it.",
+        [probe_claim(seen), *map(links.address_claim, link)],
+        "Take it out of use, then check its cable and any switch or circuit between them.",
+        basis=inferred("Nothing shows why the link loses packets."),
+    )
+
+
+async def _where_it_dies(way: Way) -> Finding | None:
+    """A traceroute of the flow's own kind finds the last device that gets it, which then sends the same probe."""
+    estate, flow = way.estate, way.flow
+    question = TRACEROUTE(device=flow.source, target=flow.address, protocol=flow.protocol, port=flow.port)
+    hops = await estate.network.of_one(flow.source, question) or []
+    answered = [seen for seen in hops if estate.map.owner(seen.record.address)]
+    last = answered[-1] if answered else None
+    here = str(estate.map.owner(last.record.address)) if last else flow.source
+    proof = [last.shows(f"{last.record.address} is the last hop that answers.", "address")] if last else []
+    if not last and (found := await _only_from_this_host(way)):
+        return found
+    path = next((each for each in way.there.paths if here in each.routers), way.there.paths[0])
+    link = next((each for each in path.links if each[0].record.device == here), None)
+    if link is None:
+        return await _at_the_last_hop(way, here, proof)
+    ahead = link[1].record.device
+    from_here, across = await asyncio.gather(
+        estate.gets_through(replace(flow, source=here)), _across(estate, link, flow)
+    )
+    if across is False:
+        blamed = await segment.which_end(estate, link, flow.version)
+    elif here != flow.source and from_here == [True]:
+        blamed = [here]
+    else:
+        is_beyond = ahead != way.server and await estate.gets_through(replace(flow, source=ahead)) == [True]
+        blamed = [here, ahead] if is_beyond and here != flow.source else [ahead]
+    routes = [route_claim(way.there.best[name]) for name in (here, ahead) if name in way.there.best]
+    return blame(CauseKind.OTHER, blamed, between=[here, ahead, *blamed]).because(
+        f"Traffic from {flow.source} to {flow} dies at {' or '.join(blamed)}. The reason is unknown.",
+        [*proof, *routes, *map(links.address_claim, link)],
+        f"Capture on {' and '.join(dict.fromkeys([here, ahead]))} while you try again.",
+        basis=inferred("Only probes place it, and nothing shows why."),
+    )
+
+
+async def _only_from_this_host(way: Way) -> Finding | None:
+    """Nothing of it leaves the host, and a neighbour on the same network gets through."""
+    estate, flow = way.estate, way.flow
+    near = {edge.peer for edge in estate.map.at(flow.source)} - {way.server}
+    peer = next((name for name in estate.hosts if name in near), None)
+    gateway = way.there.paths[0].links[:1]
+    if not (peer and gateway) or await estate.gets_through(replace(flow, source=peer)) != [True]:
+        return None
+    if await _across(estate, gateway[0], flow) is False:
+        return None  # it may be its switch port
+    return blame(CauseKind.OTHER, [flow.source]).because(
+        f"{flow.source} sends nothing to {flow}, which its neighbour {peer} reaches. The reason is unknown.",
+        [links.address_claim(gateway[0][0])],
+        f"On {flow.source}, look for a VPN or a proxy, and at its free ports: ip xfrm policy; ss -s",
+        basis=inferred("Only probes place it, and nothing shows why."),
+    )
+
+
+async def _across(estate: Estate, link: Link, flow: Flow) -> bool | None:
+    far = [str(own.ip) for own in addresses_of(link[1]) if own.version == flow.version]
+    return (await estate.gets_through(Flow(link[0].record.device, far[0])))[0] if far else None
+
+
+async def _at_the_last_hop(way: Way, here: str, proof: list[Claim]) -> Finding | None:
+    """The flow gets to its server, or to the router beside an address that no device of ours has."""
+    flow, route = way.flow, way.there.best.get(here)
+    if here == way.server:
+        return blame(CauseKind.OTHER, [here]).because(
+            f"Traffic from {flow.source} gets to {here}, which does not answer on {flow}. The reason is unknown.",
+            [*proof, *map(links.address_claim, way.estate.map.ports_with(flow.address)[:1])],
+            f"Capture on {here} while you try again.",
+            basis=inferred("Only probes place it, and nothing shows why."),
+        )
+    via = next((hop.via for hop in (route and route.record.next_hops) or ()), None)
+    ping = await way.estate.network.ping(here, via or flow.address) if route else None
+    if not (route and ping) or ping.record.received:
+        return None
+    kind = CauseKind.WRONG_ROUTE if via else CauseKind.DEVICE_UNREACHABLE
+    return blame(kind, [here if via else flow.address]).because(
+        f"{here} sends traffic for {flow} to {via or flow.address}, which does not answer.",
+        [route_claim(route), probe_claim(ping)],
+        f"Check that {via or flow.address} is the right address, and is up.",
+        basis=inferred("It may only ignore pings."),
+    )

@@ -1,0 +1,102 @@
+"""A server that the flow reaches: whether it listens, answers in time, and answers well."""
+
+import asyncio
+
+from netops_network.tables import Seen
+from netops_playbooks.confidence import OBSERVED, corroborated_if, inferred
+from netops_playbooks.findings import Finding, blame
+from netops_playbooks.journey.claims import fetch_claim, socket_claim
+from netops_playbooks.journey.flow import DNS_PORT, SSH_PORT
+from netops_playbooks.journey.way import Way
+from netops_playbooks.paths import links
+from netops_types import CauseKind
+from netops_types.capabilities import SOCKETS
+from netops_types.host_facts import HttpProbe
+
+# People notice a wait of about so long.
+SLOW_MS = 500
+_MORE_PAGES = 4
+
+
+async def not_listening(way: Way) -> Finding | None:
+    """Or listening, and accepting nothing."""
+    flow, server, estate = way.flow, way.server, way.estate
+    if not (server and flow.port and estate.network.has(server, SOCKETS)):
+        return None
+    spots = len(estate.network.blind_spots)
+    listener, sockets = await estate.listener(server, flow)
+    if listener and (listener.record.waiting or 0) > (listener.record.backlog or 1):
+        return blame(CauseKind.SERVICE_SLOW, [server]).because(
+            f"{listener.record.program or 'The service'} on {server} has stopped accepting connections.",
+            [listener.shows(f"{server} has {listener.record.waiting} connections waiting.", "backlog")],
+            f"On {server}, see whether the process has hung or is stopped, and restart it.",
+            basis=OBSERVED,
+        )
+    if listener or len(estate.network.blind_spots) > spots:
+        return None
+    elsewhere = [
+        seen for seen in sockets if (seen.record.protocol, seen.record.port) == (flow.protocol, flow.port)
+    ]
+    where = f"only at {elsewhere[0].record.address}" if elsewhere else None
+    kind = CauseKind.DNS_FAILURE if flow.port == DNS_PORT else CauseKind.SERVICE_DOWN
+    is_another_server = (
+        flow.protocol == "tcp" and flow.name and any(seen.record.port != SSH_PORT for seen in sockets)
+    )
+    others = [seen for seen in sockets if seen.record.protocol == flow.protocol]
+    return blame(kind, [server]).because(
+        f"{server} listens on port {flow.port} {where}."
+        if where
+        else f"Nothing listens on port {flow.port} of {server}.",
+        [
+            *map(links.address_claim, estate.map.ports_with(flow.address)[:1]),
+            *map(socket_claim, (elsewhere or others)[:2]),
+        ],
+        f"On {server}, read the service's log, check its address and port, and start it: ss -lntup",
+        basis=corroborated_if(
+            elsewhere or not is_another_server,
+            "It offers other services, so the name may lead to the wrong machine.",
+        ),
+    )
+
+
+def bad_answer(way: Way, page: Seen[HttpProbe]) -> Finding | None:
+    """Of a server whose network was found to be well."""
+    probe, server = page.record, way.server or way.flow.address
+    has_it = list(map(links.address_claim, way.estate.map.ports_with(way.flow.address)[:1]))
+    waited = probe.first_byte_ms or 0
+    if probe.failed_at == "tls":
+        return blame(CauseKind.SERVICE_ERROR, [server]).because(
+            f"TLS with {server} fails: {probe.error or 'it does not say why'}.",
+            [fetch_claim(page), *has_it],
+            f"Check the certificate and the TLS settings on {server}.",
+            basis=inferred("The fault may be in the client's clock, or in whom it trusts."),
+        )
+    if probe.failed_at or waited > SLOW_MS or (probe.transfer_ms or 0) > SLOW_MS * 2:
+        is_hung = probe.failed_at and "time" in (probe.error or "time").lower()
+        kind = CauseKind.SERVICE_ERROR if probe.failed_at and not is_hung else CauseKind.SERVICE_SLOW
+        took = f"takes {(waited + (probe.transfer_ms or 0)) / 1000:.1f} s to answer"
+        does = "does not answer" if is_hung else "breaks off its answer" if probe.failed_at else took
+        return blame(kind, [server]).because(
+            f"{server} accepts the connection, and then {does}.",
+            [page.shows(f"{probe.device} asked {probe.target} for its page."), *has_it],
+            f"On {server}, read the service's log, and see what it waits for.",
+            explanation="The network between them loses and delays nothing.",
+            basis=inferred("Only the timing points to the server."),
+        )
+    # The front page of a working server may well be absent, or ask for a login.
+    if (probe.status or 0) >= 500 or probe.status in (403, 404, 429):
+        return blame(
+            CauseKind.RATE_LIMIT if probe.status == 429 else CauseKind.SERVICE_ERROR, [server]
+        ).because(
+            f"{server} answers with status {probe.status}.",
+            [fetch_claim(page), *has_it],
+            f"On {server}, read the web server's error log.",
+            basis=OBSERVED if (probe.status or 0) >= 500 else inferred("Only the front page was asked for."),
+        )
+    return None
+
+
+async def asked_again(way: Way) -> Finding | None:
+    """One good page says little of a server that limits its requests, or has one bad back end of several."""
+    pages = await asyncio.gather(*(way.estate.fetch(way.flow) for _ in range(_MORE_PAGES)))
+    return next(filter(None, (bad_answer(way, page) for page in pages if page)), None)
