@@ -30,7 +30,7 @@ STEPS = {
     "scripts/test": ("leave_to_ci", "scripts/test --slow"),
     "uv tool install '.[serve]'": ("install", "netops-agent"),
     "netops-agent init": ("answer", "Next, run: netops-agent doctor"),
-    "netops-agent doctor": ("run", "10 read-only tools"),
+    "netops-agent doctor": ("run", "11 read-only tools"),
     ASK: ("run", DEAD_SWITCH),
     "netops-agent serve --demo dead-switch": ("open_the_page", "</form>"),
     "netops-agent route configs/ edge1 192.0.2.7 --change change.json": ("run", "After: Traffic from edge1"),

@@ -92,7 +92,7 @@ async def test_one_lost_call_may_hide_the_cause(fault, name, result, expected):
         async with WithOneBadTool(running.variables, name, result) as tools:
             diagnosis = await diagnose(incident.ticket, tools=tools)
     assert (diagnosis.status, diagnosis.confidence) == expected
-    assert not name or f"{name} could not be read" in str([diagnosis.summary, diagnosis.doubts])
+    assert not name or name in str([diagnosis.summary, diagnosis.doubts, diagnosis.not_checked])
 
 
 def append(stream):

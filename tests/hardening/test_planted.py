@@ -111,7 +111,7 @@ def plant_the_isp(exits):
         "unifi__list_ports": site | {"device": here.gateway.children[0].name},
         "openwifi": {"site": there.site.name, "limit": 3},
         "mikrotik": router,
-        "nautobot": router,
+        "nautobot": {"devices": [here.gateway.name.upper()]},
     }
     tools = dict.fromkeys((system, f"{system}__{name}") for system, *_, name in IN_REPLIES.values())
     reads = [(name, arguments.get(name, arguments.get(system, {}))) for system, name in tools]
