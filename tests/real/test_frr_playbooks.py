@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -33,11 +34,14 @@ def test_the_command_finds_a_healthy_network_healthy_and_leaves_nothing_behind(h
     need_packages(*PACKAGES.values())
 
     def daemons():
-        return {
-            process.pid
-            for process in psutil.process_iter(["name"])
-            if process.info["name"] in ("zebra", "sshd")
-        }
+        """Those of a lab that another test is running still descend from pytest."""
+        found = set()
+        for process in psutil.process_iter(["name"]):
+            with suppress(psutil.NoSuchProcess):
+                is_a_daemon = process.info["name"] in ("zebra", "sshd")
+                if is_a_daemon and os.getppid() not in {parent.pid for parent in process.parents()}:
+                    found.add(process.pid)
+        return found
 
     (home / "tmp").mkdir()
     before, command = (

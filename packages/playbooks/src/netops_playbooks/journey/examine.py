@@ -60,8 +60,9 @@ async def _examine(estate: Estate, errand: Errand) -> Survey:
     survey = await attempt(estate, *(failing or pairs)[0])
     if errand.source:
         return survey
-    if (stranger := estate.ticket.path.complainer) and survey.all_clear:
-        summary = f"{survey.checked[0]} But {stranger} is not in the inventory, so nothing was tried there."
+    if (stranger := estate.ticket.path.complainer) and not survey.findings:
+        seen = [*survey.checked, *(each.summary for each in survey.unsettled)][:1]
+        summary = " ".join([f"{stranger} is not in the inventory, so nothing was tried there.", *seen])
         step = f"Add {stranger} to the inventory, or try it there."
         return Survey(unsettled=[Unsettled(summary, step, survey.all_clear)])
     if len(failing) < len(pairs) or stranger:

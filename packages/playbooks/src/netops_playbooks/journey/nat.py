@@ -19,7 +19,7 @@ FORWARDS = ("dnat", "redirect")
 _PRIVATE = [ip_network(each) for each in ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10")]
 
 
-def _is_private(address: str) -> bool:
+def is_private(address: str) -> bool:
     return any(ip_address(address) in network for network in _PRIVATE)
 
 
@@ -74,7 +74,7 @@ async def no_way_back(way: Way) -> Finding | None:
             f"On {router}, review the rule '{way.nat.record.rule}' in chain {way.nat.record.chain}.",
             basis=corroborated_if(path.outcome != "left", "The provider may route that address to it."),
         )
-    if not _is_private(way.own_address) or _is_private(flow.address) or flow.version == 6:
+    if not is_private(way.own_address) or is_private(flow.address) or flow.version == 6:
         return None
     # The border is the last router that knows the source's network by more than a default route.
     back = way.back[-1] if way.back else None

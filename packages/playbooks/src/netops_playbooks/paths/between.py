@@ -11,6 +11,7 @@ from netops_playbooks.findings import FIX_THE_GAPS, Finding, Survey, Unsettled
 from netops_playbooks.journey.errand import read_errand
 from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.examine import examine_errand
+from netops_playbooks.journey.nat import is_private
 from netops_playbooks.paths.adjacencies import broken_adjacencies, lost_router
 from netops_playbooks.paths.bad_route import with_origin
 from netops_playbooks.paths.ends import End, Named, end_at, read_ends
@@ -20,6 +21,7 @@ from netops_playbooks.paths.missing_route import likeliest
 from netops_playbooks.paths.routers import RoutedNetwork
 from netops_playbooks.paths.trial import Trial, cause_of, hidden_cause, root_causes, try_path
 from netops_playbooks.paths.walk import route_claim, walk_to
+from netops_routing.running.firewall import NAT_ACTIONS
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import EXPECTED_PATH
 from netops_types.names import named_in
@@ -137,7 +139,7 @@ def _at_the_ends(ticket: Ticket, faults: Sequence[Fault], ends: Sequence[End]) -
 async def _from_everywhere(network: RoutedNetwork, target: End) -> list[Trial]:
     """From routers whose tables fail, and then from the farthest, whose paths pass the others."""
     tables = await walk_to(network, None, target)
-    paths = {name: tables.paths_from(name) for name in network.routers if name != target.router}
+    paths = {name: tables.paths_from(name) for name in _may_reach(network, target) if name != target.router}
     distance = network.map.distances(filter(None, [target.router]))
     order = sorted(paths, key=lambda name: (name in tables.served, -distance.get(name, -1)))
     sources: list[End] = []
@@ -152,6 +154,15 @@ async def _from_everywhere(network: RoutedNetwork, target: End) -> list[Trial]:
     if not sources and target.router and (end := end_at(network, target.router, target.version)):
         sources = [end] if end.address != target.address else []
     return list(await asyncio.gather(*(try_path(network, source, target) for source in sources)))
+
+
+def _may_reach(network: RoutedNetwork, target: End) -> list[str]:
+    """Nobody beyond a NAT is meant to have a route to a private address."""
+    translators = {seen.record.device for seen in network.firewall if seen.record.action in NAT_ACTIONS}
+    if not (translators and target.router and is_private(target.address)):
+        return network.routers
+    inside = network.map.distances([target.router], within=set(network.routers) - translators)
+    return [name for name in network.routers if name in inside or name in translators]
 
 
 async def _first_cause(
