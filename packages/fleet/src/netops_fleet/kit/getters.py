@@ -68,6 +68,13 @@ def arguments_of(method: Callable[..., object]) -> type[Arguments]:
     return arguments
 
 
+def _with_one_device(query: type[Arguments]) -> type[Arguments]:
+    """A tool for many devices also takes `device`."""
+    if not issubclass(query, OfDevices):
+        return query
+    return create_model(query.__name__, __base__=query, device=(str | None, None))
+
+
 def getter(*permits: Permit, **own: Callable[..., Any]) -> Callable[[Getter], Tool]:
     """Make a Tool of `async def name(self, device, query: SomeQuery)`, which gives that device's records.
 
@@ -88,9 +95,7 @@ def getter(*permits: Permit, **own: Callable[..., Any]) -> Callable[[Getter], To
                 return driver.search(query.text, query.limit)
             return await _answer(kind, driver, get, query)
 
-        arguments: Any = arguments_of(get)
-        if OfDevices in arguments.__mro__:
-            arguments = create_model(arguments.__name__, __base__=arguments, device=(str | None, None))
+        arguments = _with_one_device(arguments_of(get))
         return Tool(name=get.__name__, description=description, arguments=arguments, permits=permits, run=run)
 
     return declare
