@@ -274,6 +274,7 @@ def test_bad_entries_are_named_and_skipped(tmp_path):
     ("bare", "floor", "threshold", "outcome"),
     [(2, "2", "0.25", "3 passed"), (3, "", "0.7", "3 failed")],
 )
+@pytest.mark.slow
 def test_each_floor_of_the_smoke_test_can_pass_and_fail(tmp_path, bare, floor, threshold, outcome):
     for number, text in enumerate([front_matter(tags="bgp"), front_matter(), *["# Bare"] * bare]):
         write(tmp_path / f"{number}.md", text)

@@ -15,6 +15,7 @@ ASK = ("diagnose", "which APs at site Default are disconnected", "--enable", "un
 RECORDED_SECRETS = ("dummy-", "password in clear text")
 
 
+@pytest.mark.slow
 def test_playbooks_find_the_recorded_site_healthy():
     with UnifiController([recorded_site()], unifi_os=False) as controller:
         done = cli.run(*ASK, env=controller.variables)
@@ -24,6 +25,7 @@ def test_playbooks_find_the_recorded_site_healthy():
     assert not any(item["is_error"] for item in diagnosis["evidence"])
 
 
+@pytest.mark.slow
 def test_playbooks_find_a_dead_access_point_among_recorded_replies():
     with UnifiController([recorded_site_with_dead_ap()]) as controller:
         done = cli.run(*ASK, env={"UNIFI_URL": controller.url, "UNIFI_API_KEY": controller.api_key})

@@ -91,6 +91,7 @@ def copy_the_hint(body):
     return [("submit_diagnosis", json.loads(body["messages"][0]["content"][0]["text"].splitlines()[-2]))]
 
 
+@pytest.mark.slow
 def test_a_failing_model_is_not_rescued_but_is_retried_and_the_judge_never_gates(command, home, monkeypatch):
     grades = [("submit_grades", {"clarity": 1, "next_steps": 2, "reason": "=poor"})]
     turns = [AnthropicApi.error(400, "no"), copy_the_hint, grades, copy_the_hint, "no grades"]

@@ -26,6 +26,7 @@ async def replayed(**reply):
         ({"output": "It is not known.", "failure": "not_found"}, "not_found"),
     ],
 )
+@pytest.mark.slow
 async def test_a_silent_router_is_still_silent(reply, failure):
     assert (await replayed(is_error=True, **reply)).failure == failure
 

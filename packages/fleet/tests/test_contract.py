@@ -133,6 +133,7 @@ def test_the_lock_and_the_preset_are_true_and_need_no_settings(preset):
         {"device": "192.0.2.7"},
     ],
 )
+@pytest.mark.slow
 async def test_only_an_address_and_an_inventory_device_are_taken(id, arguments, home):
     async with system_behind(id, home) as (system, variables), in_process(id, variables) as call:
         assert isinstance(await call("ping", **{"device": "r1", "target": "192.0.2.2"} | arguments), str)

@@ -180,6 +180,7 @@ async def test_an_alert_that_no_check_knows_bars_an_all_clear_if_it_began_with_t
         pytest.param("{site} has no internet", ["unifi", "openwifi"], "devices", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 async def test_a_part_that_the_complaint_depends_on_must_be_seen(ticket, lacking, missing):
     isp = isp_with(None)
     ticket = ticket.format(site=isp.places[0].site.name, account=isp.places[0].subscribers[0].account)

@@ -37,6 +37,7 @@ def healthy():
         for at, name in enumerate(each)
     ],
 )
+@pytest.mark.slow
 async def test_each_fault_is_told_apart(name):
     incident = staged(name)
     diagnosis = await diagnose_isp(incident.isp, incident.ticket)
@@ -144,6 +145,7 @@ async def test_dispatch_says_whether_to_go_and_what_to_bring(name, verdict, step
     assert step in " ".join(diagnosis.next_steps)
 
 
+@pytest.mark.slow
 async def test_a_subscriber_is_followed_to_the_switch_port_of_another_vendor():
     incident = staged("old-key")
     subscriber = next(each for each in incident.isp.places[1].subscribers if each.fails_handshake)
@@ -182,6 +184,7 @@ async def test_a_misspelt_site_beats_the_venue_under_which_a_device_is_misfiled(
     assert outcome(await diagnose_isp(incident.isp, ticket))[0] == "wrong-site"
 
 
+@pytest.mark.slow
 async def test_a_follow_up_keeps_the_subscriber_and_site_until_it_names_another():
     incident = staged("in-debt")
     here, there = incident.isp.places[0], incident.isp.places[2]
@@ -216,6 +219,7 @@ async def test_a_retired_access_point_does_not_hide_that_all_the_others_are_lost
     assert outcome(await diagnose_isp(incident.isp, incident.ticket))[:2] == ("cert-expired", ["owgw-tls"])
 
 
+@pytest.mark.slow
 async def test_without_the_deciding_system_what_is_left_is_not_sure():
     rate, radio = staged("wrong-radius-rate"), staged("crowded-airtime")
     ticket = f"{rate.isp.places[0].site.name}: {rate.ticket}"

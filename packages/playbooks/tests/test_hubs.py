@@ -53,6 +53,7 @@ async def test_the_routers_show_each_fault():
     ["{all} are all down", "Lots of customers have no internet", "{last} is completely down"],
     ids=["names-six", "names-none", "names-one"],
 )
+@pytest.mark.slow
 async def test_six_sites_dark_behind_one_hub_have_one_cause(fault, ticket):
     incident = hub_incident(fault, datetime.now(UTC))
     sites = [place.site.name for place in incident.dark]

@@ -54,6 +54,7 @@ async def answer_to(ticket, variables):
         await toolbox.aclose()
 
 
+@pytest.mark.slow
 async def test_those_behind_32_that_hang_are_asked(behind):
     async with in_process("mikrotik", behind(32)) as call:
         found = await call("list_devices")

@@ -28,6 +28,7 @@ pytestmark = pytest.mark.anyio
         ),
     ],
 )
+@pytest.mark.slow
 async def test_an_empty_or_duplicate_system_changes_nothing(fault, second):
     incident = staged(fault)
     async with tools_of(incident.isp) as tools:
@@ -69,6 +70,7 @@ async def test_a_bad_row_leaves_the_fault_in_the_others_to_be_found():
     assert [gap for gap in found.not_checked if "not valid" in gap.reason and "(its state)" in gap.reason]
 
 
+@pytest.mark.slow
 async def test_a_list_with_a_bad_row_earns_no_all_clear():
     incident = seeded_incident(300040, datetime.now(UTC))
     async with tools_of(incident.isp) as tools:

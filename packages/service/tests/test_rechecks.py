@@ -51,6 +51,7 @@ async def test_an_alert_that_fires_before_the_controller_notices_gets_its_cause_
             assert [bool((await api.read(id))["closed_at"]) for id in (first, news["id"])] == [True, True]
 
 
+@pytest.mark.slow
 async def test_it_backs_off_leaves_no_trace_without_news_and_stops_when_the_alert_does():
     async with in_process_service(leads=False, sites=noticing([])) as api:
         (id,) = await api.fire(alert())
@@ -92,6 +93,7 @@ async def test_a_look_that_no_system_answered_is_made_again_until_one_does():
         assert (await rechecked(api, 16), await listed(api)) == (1, ["diagnosed", "inconclusive"])
 
 
+@pytest.mark.slow
 async def test_an_all_clear_is_taken_back_once_when_the_controller_falls_silent():
     refusals = []
     async with in_process_service(
@@ -122,6 +124,7 @@ async def test_rechecks_are_few_at_a_time_unlisted_and_take_no_room_in_the_queue
         assert await api.fire(alert(site="Yew Hill"))
 
 
+@pytest.mark.slow
 async def test_a_hanging_model_holds_up_no_recheck_and_the_stale_answer_does_not_follow_the_news():
     sites, model = noticing([]), HeldModel()
     with Receiver() as slack:

@@ -69,6 +69,7 @@ async def test_the_playbooks_answer_is_shown_and_sent_at_once_also_from_the_queu
     assert stored == [each["diagnosis"] for each in found]
 
 
+@pytest.mark.slow
 async def test_the_stream_tells_of_the_early_answer():
     model = HeldModel()
     async with in_process_service(model=model) as api:
@@ -91,6 +92,7 @@ async def test_a_later_fault_does_not_join_a_queued_one_that_the_playbooks_have_
         model.go.set()
 
 
+@pytest.mark.slow
 async def test_a_model_that_keeps_failing_is_left_alone_for_longer_each_time_until_it_works(monkeypatch):
     model, now = FailingModel(), [0]
     monkeypatch.setattr(breaker, "monotonic", lambda: now[0])

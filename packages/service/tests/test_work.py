@@ -32,6 +32,7 @@ def test_the_migrations_make_todays_tables_and_a_later_format_is_refused(home):
         database.migrate()
 
 
+@pytest.mark.slow
 async def test_no_more_run_at_once_than_the_limit_and_progress_shows_meanwhile():
     model = HeldModel()
     async with in_process_service(model=model, concurrency=2) as api:
@@ -43,6 +44,7 @@ async def test_no_more_run_at_once_than_the_limit_and_progress_shows_meanwhile()
     assert model.most == 2
 
 
+@pytest.mark.slow
 async def test_one_that_keeps_crashing_fails_and_blocks_no_other():
     def turn(request):
         if "poison" in request.messages[0].text:
