@@ -79,6 +79,7 @@ async def test_a_busy_day_is_no_fault_and_hides_none(answer):
         ([(90_000, "route,error", "something bad")], "no_fault_found"),
         ([(n, "bridge,warning", f"odd {n}") for n in (60, 70, 80)], ("logged-fault", ["mill-gw"], "medium")),
         ([(n, "bridge,info", f"odd {n}") for n in (60, 70, 80)], ("logged-fault", ["mill-gw"], "low")),
+        ([(60, "bridge,info", f"odd {n}") for n in (1, 2, 3)], "no_fault_found"),
         ([(n, "bridge,info", f"odd {n}") for n in (60, 70, 80, 90_000)], "no_fault_found"),
         (
             [(n, "interface,info", "ether1 link down") for n in (60, 70, 80)],

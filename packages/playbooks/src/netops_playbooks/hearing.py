@@ -21,6 +21,7 @@ from netops_types.ticket import Window
 
 # A controller notices a loss some minutes late, and two clocks differ a little.
 _JUST_BEFORE, _SKEW = timedelta(minutes=5), timedelta(minutes=1)
+_AT_ONCE = timedelta(seconds=5)
 _MAX_QUOTED, _MAX_TOLD = 200, 3
 
 
@@ -109,6 +110,8 @@ def hear(events: Iterable[Seen[Event]], window: Window, speaker: str = "") -> Su
     for line in lines:
         # Only a preset that says what is routine can tell a burst from the day's work.
         is_burst = line.is_repeated and line.is_new(window) and "routine" in line.seen.patterns
+        # A program that starts says the same of each of its threads, all at once.
+        is_burst = is_burst and bool(line.first and line.last and line.last - line.first > _AT_ONCE)
         if line.kind or line.is_severe or (line.is_warning and line.is_repeated) or is_burst:
             survey.leads.append(_lead(line, window))
         elif line.is_warning and line.is_new(window):
