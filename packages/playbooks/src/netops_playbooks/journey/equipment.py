@@ -26,10 +26,11 @@ async def in_its_own_words(way: Way, found: Finding | None, *, fails: bool = Tru
     # Containers show their machine's disk and memory, so what is full everywhere singles nobody out.
     full = Counter((s.record.kind, s.record.name) for s in sensors if is_at_its_limit(s.record))
     own = [s for s in sensors if s.record.device in suspects and full[s.record.kind, s.record.name] < 3]
-    if judge_gauges(own).leads:  # our own calls use a processor too
-        own = await estate.network.of_some([each.entities[0] for each in judge_gauges(own).leads], SENSORS())
+    if leads := judge_gauges(own).leads:  # our own calls use a processor too
+        own = await estate.network.of_some([each.entities[0] for each in leads], SENSORS())
         own = [seen for seen in own if full[seen.record.kind, seen.record.name] in (1, 2)]
-    for gauge in judge_gauges(own).leads[:1]:
+        leads = judge_gauges(own).leads
+    for gauge in leads[:1]:
         return (
             replace(gauge, explanation=found.headline, claims=(*gauge.claims, *found.claims))
             if found

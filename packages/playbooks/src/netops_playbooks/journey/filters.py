@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from netops_network.routed import key_of
 from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, corroborated_if
 from netops_playbooks.findings import Finding, blame
+from netops_playbooks.journey.way import Way
 from netops_routing.running import firewall as words
 from netops_types import CauseKind
 from netops_types.capabilities import FIREWALL, KERNEL_SETTINGS, QUEUES
 from netops_types.router_facts import FirewallRule, Queue
-
-if TYPE_CHECKING:
-    from netops_playbooks.journey.way import Way
 
 # A shaper with this rate or more does not make one page slow.
 _AMPLE_MBPS = 10
@@ -37,13 +34,13 @@ def rule_finding(seen: Seen[FirewallRule], does: str, *, is_sure: bool) -> Findi
     )
 
 
-def rules_on(way: "Way", rules: list[Seen[FirewallRule]], packet: words.Packet) -> list[Seen[FirewallRule]]:
+def rules_on(way: Way, rules: list[Seen[FirewallRule]], packet: words.Packet) -> list[Seen[FirewallRule]]:
     """Those that drop, and that the packet may meet. Those that single it out come first."""
     ends = {way.flow.source, way.server}
     macs = {port.record.mac for port in way.ports}
 
     def is_met(rule: FirewallRule) -> bool:
-        hook = (rule.hook or rule.chain).lower()
+        hook = words.hook(rule)
         used = {port for device, port in map(key_of, way.ports) if device == rule.device}
         is_for_links = "arp" in f"{rule.table} {rule.rule}" or "nd-" in rule.rule
         if rule.device not in way.devices or not words.interfaces(rule.rule) <= used:
@@ -60,18 +57,16 @@ def rules_on(way: "Way", rules: list[Seen[FirewallRule]], packet: words.Packet) 
     return sorted(met, key=lambda seen: words.is_catch_all(seen.record.rule))
 
 
-async def dropping(way: "Way", *packets: words.Packet) -> tuple[Finding | None, list[Seen[FirewallRule]]]:
+async def dropping(way: Way, *packets: words.Packet) -> tuple[Finding | None, list[Seen[FirewallRule]]]:
     """The rule whose counter rose with the probes; and those that may drop them uncounted."""
-
-    def key(rule: FirewallRule) -> tuple[str, ...]:
-        return rule.device, rule.table, rule.chain, rule.rule
-
     network = way.estate.network
-    before = {key(seen.record): seen.record.packets for seen in network.firewall}
+    before = {words.identity(seen.record): seen.record.packets for seen in network.firewall}
     has_rules = {seen.record.device for seen in network.firewall if words.drops(seen.record)}
     now = await network.of_some([name for name in way.devices if name in has_rules], FIREWALL())
     met = [seen for packet in packets or [way.packet] for seen in rules_on(way, now, packet)]
-    risen = [seen for seen in met if (seen.record.packets or 0) > (before.get(key(seen.record)) or 0)]
+    risen = [
+        seen for seen in met if (seen.record.packets or 0) > (before.get(words.identity(seen.record)) or 0)
+    ]
     # A rule that catches everything also counts whatever else comes by.
     aimed = [seen for seen in risen if not words.is_catch_all(seen.record.rule)]
     if aimed:
@@ -82,9 +77,7 @@ async def dropping(way: "Way", *packets: words.Packet) -> tuple[Finding | None, 
     return None, risen + [seen for seen in met if seen.record.packets is None]
 
 
-def suspected(
-    way: "Way", rules: list[Seen[FirewallRule]], at: Collection[str] | None = None
-) -> Finding | None:
+def suspected(way: Way, rules: list[Seen[FirewallRule]], at: Collection[str] | None = None) -> Finding | None:
     """One that singles the flow out or, on the devices `at` which it was seen to die, any."""
     for seen in rules:
         is_aimed = not words.is_catch_all(seen.record.rule)
@@ -94,7 +87,7 @@ def suspected(
     return None
 
 
-async def queues_on(way: "Way") -> list[Seen[Queue]]:
+async def queues_on(way: Way) -> list[Seen[Queue]]:
     ports = set(map(key_of, way.ports))
     queues = await way.estate.read(QUEUES, way.devices)
     return [seen for seen in queues if (seen.record.device, seen.record.target) in ports]
@@ -150,7 +143,7 @@ def _queue_finding(seen: Seen[Queue], kind: CauseKind, does: str, *, is_sure: bo
     )
 
 
-async def kernel_setting(way: "Way") -> Finding | None:
+async def kernel_setting(way: Way) -> Finding | None:
     """One on a port of the way that makes a device deaf to this flow."""
     settings = await way.estate.read(KERNEL_SETTINGS, way.devices)
     family, ends = f"net.ipv{way.flow.version}.", {way.flow.source, way.server}

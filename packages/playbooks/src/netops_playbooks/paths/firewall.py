@@ -14,17 +14,13 @@ from netops_types.router_facts import FirewallRule
 
 
 def _dropping(rules: Sequence[Seen[FirewallRule]]) -> list[Seen[FirewallRule]]:
-    return [s for s in rules if s.record.action in ("drop", "reject") and s.record.enabled is not False]
-
-
-def _hook(rule: FirewallRule) -> str:
-    return (rule.hook or rule.chain).lower()
+    return [s for s in rules if words.drops(s.record)]
 
 
 def _is_passed(rule: FirewallRule, walks: Sequence[Walk]) -> bool:
     """Whether the traffic comes by its chain, and on a port that it names."""
     owners = {name for walk in walks for name in walk.network.map.owners(walk.target.address)}
-    owners |= {walk.start for walk in walks[:1] if walk.start and _hook(rule) != "forward"}
+    owners |= {walk.start for walk in walks[:1] if walk.start and words.hook(rule) != "forward"}
     paths = [path for walk in walks for path in walk.paths if rule.device in path.routers]
     named = words.interfaces(rule.rule)
     ends = (end.record for path in paths for link in path.links for end in link)
@@ -32,9 +28,9 @@ def _is_passed(rule: FirewallRule, walks: Sequence[Walk]) -> bool:
     is_inner = any(rule.device in path.routers[1:-1] for path in paths)
     if not paths or (is_inner and not named <= used):
         return False
-    if _hook(rule) in ("input", "output"):
+    if words.hook(rule) in ("input", "output"):
         return rule.device in owners
-    return _hook(rule) != "forward" or rule.device not in owners
+    return words.hook(rule) != "forward" or rule.device not in owners
 
 
 def _finding(
@@ -58,17 +54,13 @@ async def dropping_probes(
     network: RoutedNetwork, walks: Sequence[Walk], lost: int, *, is_partial: bool
 ) -> tuple[Finding | None, Finding | None]:
     """The rule whose counter rose, and else one with no counter that looks as if it matches."""
-
-    def key(rule: FirewallRule) -> tuple[str, ...]:
-        return rule.device, rule.table, rule.chain, rule.rule
-
-    before = {key(seen.record): seen.record.packets for seen in network.firewall}
+    before = {words.identity(seen.record): seen.record.packets for seen in network.firewall}
     addresses = [address for walk in walks for address in (walk.target.address, walk.source) if address]
     passed = [seen for seen in _dropping(await network.of_all(FIREWALL())) if _is_passed(seen.record, walks)]
     suspects = [seen for seen in passed if words.may_match_a_ping(seen.record.rule)]
     suspects = [seen for seen in suspects if words.names(seen.record.rule, addresses) is not False]
     suspects.sort(key=lambda s: (not words.names(s.record.rule, addresses), s.record.rule == "policy drop"))
-    counts = [(seen, seen.record.packets, before.get(key(seen.record))) for seen in suspects]
+    counts = [(seen, seen.record.packets, before.get(words.identity(seen.record))) for seen in suspects]
     growth = [(seen, now - then) for seen, now, then in counts if now is not None and then is not None]
     some = "some of " * is_partial
     if risen := [(seen, by) for seen, by in growth if by >= lost]:
@@ -80,7 +72,7 @@ async def dropping_probes(
         proof = ", and its counter rose with the probes"
         return _finding(seen, f"drops {some}the traffic", proof, is_sure=is_sure, is_partial=is_partial), None
     for seen in suspects:
-        is_uncounted = None in (seen.record.packets, before.get(key(seen.record)))
+        is_uncounted = None in (seen.record.packets, before.get(words.identity(seen.record)))
         if is_uncounted and (not is_partial or words.matches_only_sometimes(seen.record.rule)):
             return None, _finding(seen, f"probably drops {some}the traffic", is_partial=is_partial)
     return None, None
@@ -120,7 +112,7 @@ def blocking(
     numbered = [address for address in addresses if network.map.owners(address)]
     for seen in _dropping(network.firewall):
         rule = seen.record
-        if rule.device not in ends or rule.packets == 0 or _hook(rule) == "forward":
+        if rule.device not in ends or rule.packets == 0 or words.hook(rule) == "forward":
             continue
         names = words.names(rule.rule, numbered) if numbered else None
         if not words.matches(rule.rule, protocol) or names is False:

@@ -15,8 +15,8 @@ from netops_types.capabilities import PROTOCOL_PORTS
 from netops_types.host_facts import ProtocolPort
 
 Side = Seen[ProtocolPort]
-# Each protocol's name and daemon, and the one family that it carries.
 _MATTER_WHEN_UP = ("network_type", "area_password", "domain_password", "metric_style")
+# Each protocol's name and daemon, and the one family that it carries.
 _PROTOCOLS = {"isis": ("IS-IS", "isisd", None), "ospf6": ("OSPFv3", "ospf6d", 6)}
 
 
@@ -60,11 +60,7 @@ def _fault_on(
     if len(active) == 1:
         port, side = next(pair for pair in zip(link, sides, strict=True) if pair[1] is not active[0])
         router = port.record.device
-        if any(
-            s.record.local_as != s.record.remote_as
-            and {s.record.device, network.map.far_end(s.record)} == set(ends)
-            for s in network.sessions
-        ):
+        if network.has_ebgp_between(ends):
             return None  # between two autonomous systems, nobody was meant to answer
         kind = CauseKind.OSPF_PASSIVE if side and daemon == "ospf6d" else CauseKind.SETTING_MISMATCH
         return links.stopped_daemon(network, router, daemon, waiting, ends) or blame(

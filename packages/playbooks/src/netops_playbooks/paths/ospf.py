@@ -84,8 +84,7 @@ def _one_sided(
     ends = ends_of(link)
     port, side = next(pair for pair in zip(link, sides, strict=True) if not pair[1] or pair[1].record.passive)
     router, where = port.record.device, port_name(port)
-    sessions = (seen.record for seen in network.sessions)
-    if any(s.local_as != s.remote_as and {s.device, network.map.far_end(s)} == set(ends) for s in sessions):
+    if network.has_ebgp_between(ends):
         return None  # between two autonomous systems, nobody was meant to answer
     if side:
         return blame(CauseKind.OSPF_PASSIVE, [router], between=ends).because(

@@ -125,6 +125,12 @@ class RoutedNetwork:
     def unseen(self) -> list[str]:
         return [*self.silent, *self.not_asked]
 
+    def has_ebgp_between(self, ends: Sequence[str]) -> bool:
+        sessions = (seen.record for seen in self.sessions)
+        return any(
+            s.local_as != s.remote_as and {s.device, self.map.far_end(s)} == set(ends) for s in sessions
+        )
+
     def stopped(self, router: str, daemon: str) -> Seen[Device] | None:
         for seen in self.devices:
             daemons = (seen.record.detail or {}).get("daemons")

@@ -28,6 +28,15 @@ def drops(rule: FirewallRule) -> bool:
     return rule.action in ("drop", "reject") and rule.enabled is not False
 
 
+def hook(rule: FirewallRule) -> str:
+    return (rule.hook or rule.chain).lower()
+
+
+def identity(rule: FirewallRule) -> tuple[str, ...]:
+    """The same in two readings of a rule, whatever its counter says."""
+    return rule.device, rule.table, rule.chain, rule.rule
+
+
 def may_match(rule: str, packet: Packet, table: str = "") -> bool:
     """What the rule tests and we cannot, such as a mark or a length, is taken to match."""
     terms = re.sub(r'comment "[^"]*"|\breject with .*|\b[sd]nat .*', "", rule).replace("ipv6-icmp", "icmpv6")
