@@ -25,11 +25,9 @@ def plan(home, monkeypatch):
         (R1.replace('"frr"', '"fr"'), "device 1 ('r1'): platform: 'fr' is not allowed. Did you mean 'frr'?"),
         (R1.replace("host =", "hots ="), "('r1'): hots: no such key. Did you mean 'host'?"),
         (R1.replace("192.0.2.1", "192.0.2.1:22"), "('r1'): host: must be a name or an address alone"),
-        (R1.replace("password_env", "# "), "('r1'): give key_file or password_env"),
         (R1 + 'timezone = "Berlin"', "('r1'): timezone: 'Berlin' is no time zone"),
-        (R1 + 'known_hosts = "x"', "It belongs above the first [[device]]"),
+        (R1 + 'known_hosts = "x"', "It belongs above the first table"),
         (R1.replace("= ", "=\u00a0"), "non-breaking space"),
-        (R1 + R1, "device 2 ('r1'): that name is used twice"),
         (R1.replace('"frr"', '"junos"'), 'has no device with platform = "frr"'),
     ],
 )
@@ -57,3 +55,10 @@ def test_a_server_gets_the_passwords_of_its_own_devices_only(plan, monkeypatch):
     assert [note.split()[0] for note in made.skipped if "only when it is named" in note] == [
         "zabbix-community"
     ]
+
+
+@pytest.mark.parametrize(("block", "preset"), [({}, None), ({"preset": "netbox"}, "netbox")])
+def test_a_users_own_server_may_have_the_name_of_a_common_system(plan, monkeypatch, block, preset):
+    monkeypatch.setenv("NETBOX_TOKEN", "secret")
+    (server,) = plan("", server=[{"id": "netbox", "command": "their-server", **block}]).servers
+    assert (server.preset, "NETBOX_TOKEN" in server.env) == (preset, bool(preset))

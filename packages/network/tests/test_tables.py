@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from netops_network.tables import Gap, System, ask_every, cite
+from netops_network.tables import Gap, Provider, ask_every, cite
 from netops_types import Evidence
 from netops_types.capabilities import ALERT_HISTORY, EXPECTED_PATH, PEERS
 from netops_types.tools import ToolResult, ToolSpec
@@ -24,13 +24,13 @@ class Servers:
 
     def __init__(self, **results):
         self.results, self.missed, self.calls = results, set(), 0
-        self.systems = [System(self, server, memory={}) for server in results]
+        self.systems = [Provider(self, server, memory={}) for server in results]
 
     def providers(self, capability):
         spec = {"description": "", "input_schema": {}, "real_name": capability, "read_only": True}
         return [ToolSpec(name=f"{server}__{capability}", server=server, **spec) for server in self.results]
 
-    async def ask(self, tool, arguments):
+    async def ask(self, tool, arguments, *, is_optional=False):
         self.calls += 1
         result = self.results[tool.server]
         result = result(arguments) if callable(result) else result

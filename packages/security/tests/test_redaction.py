@@ -48,6 +48,8 @@ SYNTAXES = [
     "\x1b[36mpassword\x1b[0m=\x1b[35m{}\x1b[0m",
     "r0kh=02:00:00:00:00:01 nas1 {}",
     "set snmp trap-group {} targets 192.0.2.1",
+    "snmp mib community-map {} context blue",
+    "    trap-group {} {{",
     "radtest bob {0} localhost 0 {0}2",
     "kubectl create secret generic x --from-literal=db={}",
     "snmpwalk -v3 -A {0} -X {0}2 r1",

@@ -12,9 +12,9 @@ from pydantic_settings import EnvSettingsSource, SettingsError
 from netops_config.paths import config_dir
 from netops_config.problems import Location, dotted, first_problem
 from netops_config.settings import Settings
+from netops_formats.files import user_path
+from netops_formats.toml import read_toml
 from netops_types import UsageError
-from netops_types.files import user_path
-from netops_types.toml import read_toml
 
 log = structlog.get_logger()
 

@@ -31,6 +31,7 @@ class Preset(BaseModel, extra="forbid"):
     admin: bool = True
     program: str | None = None
     must_be_named: bool = False
+    has_a_common_name: bool = False
     requires: list[list[str]]
     optional: list[str] = Field(default_factory=list)
     env: dict[str, str] = Field(default_factory=dict)
@@ -58,10 +59,15 @@ class Preset(BaseModel, extra="forbid"):
         if self.package is None:
             return "uvx", "--quiet", f"{self.program}@{self.lock.version}"
         # -P: never import from the working folder
-        python, is_admin = (sys.executable, "-P", "-m"), writes and self.admin
+        python = sys.executable, "-P", "-m"
+        entry = self.entry(writes=writes) or ""
+        return (*python, "netops_fleet", entry) if self.driver else (*python, entry.removesuffix(":main"))
+
+    def entry(self, *, writes: bool = False) -> str | None:
+        is_admin = writes and self.admin
         if self.driver:
-            return *python, "netops_fleet", f"{self.driver}.{'serve_admin' if is_admin else 'serve'}"
-        return *python, f"{self.package}.{'admin' if is_admin else 'server'}"
+            return f"{self.driver}.{'serve_admin' if is_admin else 'serve'}"
+        return self.package and f"{self.package}.{'admin' if is_admin else 'server'}:main"
 
     def own_variables(self, variables: dict[str, str]) -> dict[str, str]:
         """What its process may see. Never its read-only switch, which the shell has no say in."""
@@ -86,12 +92,22 @@ class Preset(BaseModel, extra="forbid"):
         return self.own_variables(of_the_machine | env)
 
 
-def load_presets() -> dict[str, Preset]:
-    def read(name: str) -> dict[str, Any]:
-        return tomllib.loads(files(__package__).joinpath(name).read_text(encoding="utf-8"))
+@cache
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath(name).read_text(encoding="utf-8"))
 
-    locks = read("fleet.lock.toml")
-    return {id: Preset(id=id, lock=locks[id], **keys) for id, keys in read("mcp_presets.toml").items()}
+
+def load_presets() -> dict[str, Preset]:
+    locks = _read("fleet.lock.toml")
+    return {id: Preset(id=id, lock=locks[id], **keys) for id, keys in _read("mcp_presets.toml").items()}
+
+
+def presets_by_capability() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for preset in load_presets().values():
+        for capability in preset.capabilities:
+            found.setdefault(capability, []).append(preset.id)
+    return found
 
 
 @cache

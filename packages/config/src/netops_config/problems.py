@@ -6,7 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 
 from netops_config.settings import Settings
-from netops_types.text import suggest
+from netops_text.plain import suggest
 
 Location = tuple[int | str, ...]
 

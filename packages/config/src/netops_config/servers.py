@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
+from netops_config.inventory import OF_THE_OPERATOR, VARIABLE, load_inventory, refresh_sources
 from netops_config.presets import Preset, load_presets, patterns_of_any, real_id
 from netops_config.settings import ServerSettings, Settings
-from netops_config.variables import check_url, check_variables, device_passwords, near_miss, what_is_missing
+from netops_config.variables import check_url, check_variables, device_variables, near_miss, what_is_missing
+from netops_text.plain import suggest
 from netops_types import NotChecked, UsageError
 from netops_types.diagnosis import NOT_ENABLED
-from netops_types.text import suggest
 from netops_types.tools import MASK_KEY_VARIABLE, PREVIEW_TOOL, ServerSpec
 
 _REFERENCE = re.compile(r"\$\{(\w+)\}")
@@ -22,6 +23,8 @@ class FleetPlan:
     off: list[NotChecked] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     """Presets that --enable-all-readonly passed over, each with the reason."""
+    of_the_inventory: list[str] = field(default_factory=list)
+    """Its sources that could not be read, and its entries that are skipped."""
 
 
 def plan_fleet(
@@ -30,6 +33,7 @@ def plan_fleet(
     allow_writes: bool = False,
     mask_key: bytes | None = None,
     only_listing: bool = False,
+    rereads_sources: bool = False,
 ) -> FleetPlan:
     """Raises UsageError. With `only_listing`, a preset that was named needs no settings."""
     presets = load_presets()
@@ -39,7 +43,7 @@ def plan_fleet(
     if unknown := next((id for id in enabled if id not in known), None):
         raise UsageError(f"--enable: there is no preset or server '{unknown}'. {suggest(unknown, known)}")
 
-    plan = FleetPlan()
+    plan, inventories = FleetPlan(), set[str]()
     for id in known:
         block, preset = blocks.get(id), made_from[id]
         chosen = id in enabled or bool(block and block.enabled)
@@ -54,12 +58,28 @@ def plan_fleet(
             )
         env = {name: expand(value, f"server '{id}'", settings) for name, value in block.env.items()}
         if preset and not block.url:
-            if id == preset.id:
-                env = preset.env | preset.own_variables(settings.variables) | env
-                missing = None if block.command else what_is_missing(preset, env, settings.variables)
+            is_first = id == preset.id
+            own = (
+                preset.own_variables(settings.variables)
+                if is_first
+                else preset.variables_from(env, settings.variables)
+            )
+            env = preset.env | own | env
+            if preset.platforms and (given := env.get(VARIABLE)) and given not in inventories:
+                inventories.add(given)
+                plan.of_the_inventory += refresh_sources(
+                    given, settings.variables, is_asked_for=rereads_sources
+                )
+                plan.of_the_inventory += load_inventory(given, settings.variables).skipped
+            if block.command:
+                missing = None
+            elif is_first:
+                missing = what_is_missing(preset, env, settings.variables)
             else:
-                env = preset.env | preset.variables_from(env, settings.variables) | env
-                missing = None if block.command else what_is_missing(preset, env, env, "in its block's env")
+                shared = {
+                    name: settings.variables[name] for name in OF_THE_OPERATOR if name in settings.variables
+                }
+                missing = what_is_missing(preset, env, shared | env, "in its block's env")
             if missing and chosen and not only_listing:
                 raise UsageError(f"{id}: {missing}")
             if not chosen and (missing or preset.must_be_named):
@@ -70,7 +90,7 @@ def plan_fleet(
                 check_variables(preset, env)
             except UsageError as error:
                 raise UsageError(str(error) if id == preset.id else f"{id}: {error}") from None
-            env = device_passwords(preset, env, settings.variables) | env
+            env = device_variables(preset, env, settings.variables) | env
             if mask_key and preset.package and not block.command:
                 env[MASK_KEY_VARIABLE] = mask_key.hex()
         # --enable-all-readonly never allows writes: only a server that was named can get them.
@@ -84,7 +104,7 @@ def plan_fleet(
 def _preset_of(block: ServerSettings, presets: dict[str, Preset], settings: Settings) -> Preset | None:
     own = presets.get(real_id(block.id, presets))
     if block.preset is None:
-        return own
+        return None if own and own.has_a_common_name and (block.command or block.url) else own
     where = f"{settings.file}: server '{block.id}'"
     if (named := presets.get(real_id(block.preset, presets))) is None:
         raise UsageError(f"{where}: there is no preset '{block.preset}'. {suggest(block.preset, presets)}")
@@ -101,6 +121,7 @@ def write_declarations(plan: FleetPlan) -> list[ServerSpec]:
             id=server.id,
             preset=preset.id,
             command=preset.command(writes=True),
+            entry=preset.entry(writes=True),
             env={preset.switch: "false"},
             start_timeout_s=_PRESET_START_TIMEOUT_S,
             allow_tools=server.allow_tools,
@@ -122,6 +143,7 @@ def _spec(
         return expand(text, f"server '{block.id}'", settings)
 
     command: tuple[str, ...] = (filled_in(block.command),) if block.command else ()
+    entry = None
     start_timeout_s = max(block.timeout_s, _MIN_START_TIMEOUT_S)
     capabilities, allowed = block.capabilities, block.allow_tools
     patterns = patterns_of_any(block.id, load_presets()) if block.capabilities else {}
@@ -134,6 +156,7 @@ def _spec(
         env = {preset.switch: "false" if writes else "true"} | env
         if not command:
             command, start_timeout_s = preset.command(writes=writes), _PRESET_START_TIMEOUT_S
+            entry = preset.entry(writes=writes)
             if writes:
                 capabilities, allowed = capabilities | {PREVIEW_TOOL: PREVIEW_TOOL}, [*allowed, PREVIEW_TOOL]
     url = filled_in(block.url) if block.url else None
@@ -143,6 +166,7 @@ def _spec(
         id=block.id,
         preset=preset.id if preset else None,
         command=(*command, *map(filled_in, block.args)) if command else (),
+        entry=entry,
         env=env,
         url=url,
         headers={name: filled_in(value) for name, value in block.headers.items()},

@@ -5,12 +5,20 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, Field, PrivateAttr, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    IPvAnyNetwork,
+    PrivateAttr,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from netops_formats.files import user_path
 from netops_types import IncidentClass
 from netops_types.budget import IterationBudget, Price
-from netops_types.files import user_path
 
 Backend = Literal["auto", "anthropic", "openai", "claude-cli", "azure", "bedrock", "deepseek", "playbook"]
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
@@ -162,7 +170,21 @@ class ServiceSettings(Section):
     device_labels: list[str] = ["device", "host", "hostname", "node", "instance"]
     gather_s: float = Field(default=2, ge=0, le=3600)
     storm_window_s: Seconds = 900
+    sweep_every_s: float = Field(default=3600, ge=0, le=7 * 86_400)
+    user_header: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]+$")
+    trusted_proxies: list[IPvAnyNetwork] = Field(default_factory=list)
+    sign_out_url: str = Field(default="/oauth2/sign_out", pattern=r"^(/|https?://)\S*$")
     notify: list[NotifySettings] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _a_header_needs_its_proxies(self) -> Self:
+        if bool(self.user_header) != bool(self.trusted_proxies):
+            raise ValueError("set both user_header and trusted_proxies, or neither")
+        if any(network.prefixlen == 0 for network in self.trusted_proxies):
+            raise ValueError(
+                "trusted_proxies would let anyone sign in as anyone; list the proxy's own address"
+            )
+        return self
 
     @field_validator("notify")
     @classmethod

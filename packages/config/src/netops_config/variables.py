@@ -5,11 +5,13 @@ import re
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
-from netops_config.presets import Preset, known_platforms
+from netops_config.inventory import OF_THE_OPERATOR, VARIABLE, load_inventory
+from netops_config.presets import Preset
+from netops_formats.files import user_path
+from netops_inventory.copies import STATE_VARIABLE
+from netops_inventory.records import InventoryDevice, no_device_of
+from netops_text.plain import suggest
 from netops_types import UsageError
-from netops_types.files import user_path
-from netops_types.inventory import InventoryDevice, no_device_of, read_inventory
-from netops_types.text import suggest
 
 _FLAGS = ("true", "false", "1", "0", "yes", "no", "on", "off")
 
@@ -38,8 +40,9 @@ def what_is_missing(
 ) -> str | None:
     lacking = [[name for name in names if not env.get(name, "").strip()] for names in preset.requires]
     if not all(lacking):
-        if preset.platforms and not _own_devices(preset, env):
-            return no_device_of(preset.platforms, env["NETOPS_INVENTORY"])
+        if preset.platforms and not _own_devices(preset, env, variables):
+            skipped = load_inventory(env[VARIABLE], variables).skipped
+            return no_device_of(preset.platforms, env[VARIABLE], skipped)
         return None
     required = {name for names in preset.requires for name in names}
     others = {name: value for name, value in variables.items() if name not in required}
@@ -67,18 +70,20 @@ def check_variables(preset: Preset, env: Mapping[str, str]) -> None:
             raise UsageError(f"{name}: '{value}' is not a number of seconds.")
 
 
-def device_passwords(preset: Preset, env: Mapping[str, str], variables: Mapping[str, str]) -> dict[str, str]:
-    """Of its own devices only. One that is not set fails that device, and no other."""
-    names = (device.password_env for device in _own_devices(preset, env))
-    return {name: variables[name] for name in names if name and name in variables}
+def device_variables(preset: Preset, env: Mapping[str, str], variables: Mapping[str, str]) -> dict[str, str]:
+    """Of its own devices only. A secret that is not set fails that device, and no other."""
+    own = _own_devices(preset, env, variables)
+    names = [name for device in own for name in device.secrets_for(preset.platforms)]
+    names += OF_THE_OPERATOR if own else [STATE_VARIABLE] if VARIABLE in env else []
+    return {name: variables[name] for name in names if name in variables}
 
 
-def _own_devices(preset: Preset, env: Mapping[str, str]) -> list[InventoryDevice]:
-    log_host, is_remote, _ = env.get(f"{preset.id.upper()}_LOG_FILE", "").partition(":/")
-    if not env.get("NETOPS_INVENTORY") or not (preset.platforms or is_remote):
+def _own_devices(
+    preset: Preset, env: Mapping[str, str], variables: Mapping[str, str]
+) -> list[InventoryDevice]:
+    files = (env.get(f"{preset.id.upper()}_{key}", "") for key in ("LOG_FILE", "PATH"))
+    log_hosts = [found[1] for file in files if (found := re.match(r"([^/:]+):/", file))]
+    if not env.get(VARIABLE) or not (preset.platforms or log_hosts):
         return []
-    try:
-        devices = read_inventory(user_path(env["NETOPS_INVENTORY"]), known_platforms()).devices
-    except UsageError as error:
-        raise UsageError(f"NETOPS_INVENTORY: {error}") from None
-    return [device for device in devices if device.platform in preset.platforms or device.name == log_host]
+    devices = load_inventory(env[VARIABLE], variables).devices
+    return [device for device in devices if device.is_of(preset.platforms) or device.name in log_hosts]

@@ -6,7 +6,7 @@ import os
 import sys
 import termios
 
-from netops_types.text import one_line, printable
+from netops_text.plain import one_line, printable
 from netops_types.tools import WriteRequest
 
 

@@ -1,1 +1,1 @@
-"""The network as its systems report it: tables of records, and one name for each thing."""
+"""The network as its systems report it: tables of records, one name for each thing, and what counts as unwell."""

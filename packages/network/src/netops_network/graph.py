@@ -8,11 +8,11 @@ from ipaddress import IPv4Interface, IPv6Interface, ip_interface
 from itertools import combinations, pairwise
 from typing import Any, Literal, NamedTuple
 
+from netops_network.listings import records_in
 from netops_network.tables import Seen
+from netops_text.names import name_key
 from netops_types import Claim, Evidence
 from netops_types.facts import Device, Port
-from netops_types.listings import records_in
-from netops_types.names import name_key
 
 Address = IPv4Interface | IPv6Interface
 _parsed = lru_cache(maxsize=4096)(ip_interface)

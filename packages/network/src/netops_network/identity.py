@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from netops_network.tables import Seen
+from netops_text.names import name_key
 from netops_types.facts import Device
-from netops_types.names import name_key
 
 Value = TypeVar("Value")
 

@@ -8,8 +8,8 @@ from itertools import combinations
 from netops_network.graph import Edge, Graph, addresses_of, as_stated, by_subnet, joining, subnets_of
 from netops_network.identity import same_port
 from netops_network.tables import Seen
+from netops_text.names import name_key
 from netops_types.facts import Device, Port
-from netops_types.names import name_key
 from netops_types.router_facts import Host, Neighbor, NextHop, OspfInterface, Peer
 
 Link = tuple[Seen[Port], Seen[Port]]
@@ -21,6 +21,10 @@ def key_of(port: Seen[Port]) -> tuple[str, str]:
 
 def ends_of(link: Link) -> list[str]:
     return [end.record.device for end in link]
+
+
+def vrf_of(port: Seen[Port]) -> tuple[str, str | None]:
+    return port.record.device, port.record.vrf
 
 
 def _link_local(mac: str) -> str:
@@ -39,6 +43,8 @@ class RoutedGraph(Graph):
         hosts: Sequence[Seen[Host]],
     ) -> None:
         self.ports = {key_of(port): port for port in ports}
+        self.vrfs = {vrf_of(port) for port in ports if port.record.vrf}
+        """Each router with each of its VRFs."""
         self._peers = [seen.record for seen in peers if not seen.record.vrf]
         self._holding: defaultdict[str, list[Seen[Port]]] = defaultdict(list)
         for port in ports:
@@ -54,7 +60,7 @@ class RoutedGraph(Graph):
 
         self._management = self._management_ports(devices, ospf)
         self.edges = []
-        self._add([*by_subnet(ports), *self._by_peering(), *self._by_neighbour_table(hosts)])
+        self._add([*self._by_subnet(ports), *self._by_peering(), *self._by_neighbour_table(hosts)])
         self._add(list(self._by_overlap()))
 
     def add_neighbours(self, heard: Sequence[Seen[Neighbor]]) -> None:
@@ -86,32 +92,44 @@ class RoutedGraph(Graph):
     def owner(self, address: str | None) -> str | None:
         return next(iter(self.owners(address)), None)
 
-    def port_towards(self, address: str, router: str | None = None) -> Seen[Port] | None:
-        """The port that has the address, or is on its network: the smallest, and one that is up."""
+    def port_towards(
+        self, address: str, router: str | None = None, vrf: str | None = None
+    ) -> Seen[Port] | None:
+        """The port that has the address, or is on its network: in that VRF, the smallest, and one that is up."""
         near = [
-            (own.network.num_addresses if str(own.ip) != address else 0, port.record.up is False, key)
+            (
+                bool(vrf) and port.record.vrf != vrf,
+                str(own.ip) != address,
+                port.record.vrf != vrf,
+                own.network.num_addresses if str(own.ip) != address else 0,
+                port.record.up is False,
+                key,
+            )
             for key, port in self.ports.items()
             for own in addresses_of(port)
             if ip_address(address) in own.network and router in (None, key[0])
         ]
-        return self.ports[min(near)[2]] if near else None
+        return self.ports[min(near)[-1]] if near else None
 
     def attached_to(self, address: str) -> str | None:
         port = self.port_towards(address)
         return port.record.device if port else None
 
-    def address_of(self, router: str, version: int | None = None) -> str | None:
-        """One that it alone has: its loopback, else one on a network of hosts, else any."""
+    def address_of(self, router: str, version: int | None = None, vrf: str | None = None) -> str | None:
+        """One that it alone has, in that VRF if it can: its loopback, else one on a network of hosts, else any."""
         linked = {key_of(end) for link in self.links for end in link}
         ranked = [
             (
+                port.record.vrf != vrf,
                 key in self._management,
+                bool(port.record.vrf),
                 own.version,
                 key[1] != "lo" and own.network.num_addresses > 1,
                 router not in self._with_id.get(str(own.ip), ()),
                 len(self.owners(str(own.ip))) > 1,
                 key in linked or own.network.num_addresses in (2, 4),
                 port.record.up is False,
+                key[1].lower() != "loopback0",
                 str(own.ip),
             )
             for key, port in self.ports.items()
@@ -149,7 +167,11 @@ class RoutedGraph(Graph):
     def next_port(self, router: str, hop: NextHop, destination: str) -> Seen[Port] | None:
         """Where a packet arrives. None if that is outside the inventory."""
         across = self.facing(router, hop.interface)
-        holding = [port for port in self.ports_with(hop.via or destination) if port.record.device != router]
+        out = self.ports.get((router, hop.interface or ""))
+        vrf = out.record.vrf if out else None
+        # A cable may join two VRFs of one router.
+        holding = [port for port in self.ports_with(hop.via or destination) if vrf_of(port) != (router, vrf)]
+        holding.sort(key=lambda port: (port.record.device == router, port.record.vrf != vrf))
         keys = set(map(key_of, across))
         if found := [port for port in holding if key_of(port) in keys] or (holding if hop.via else []):
             return found[0]
@@ -160,7 +182,8 @@ class RoutedGraph(Graph):
 
     def far_end(self, peer: Peer) -> str | None:
         """The router at the other end of a session or adjacency."""
-        owners = [name for name in self.owners(peer.peer) if name != peer.device]
+        holding = sorted(self.ports_with(peer.peer), key=lambda port: port.record.vrf != peer.vrf)
+        owners = [port.record.device for port in holding if port.record.device != peer.device]
         if owners or not peer.interface:
             return next(iter(owners), None)
         named = self._with_id.get(peer.router_id or "", set()) - {peer.device}
@@ -178,6 +201,19 @@ class RoutedGraph(Graph):
         logins = (port for seen in devices for port in self.ports_with(seen.record.ip))
         large = (port for port in logins if any(own.network.num_addresses > 4 for own in subnets_of(port)))
         return set(map(key_of, large)) - routed
+
+    def _by_subnet(self, ports: Sequence[Seen[Port]]) -> Iterator[Edge]:
+        """A link may lead from a VRF into another, but not where a router has its subnet in both."""
+        held = {(*vrf_of(port), own.network) for port in ports for own in subnets_of(port)}
+
+        def has_a_twin(port: Seen[Port], vrf: str | None) -> bool:
+            return any((port.record.device, vrf, own.network) in held for own in subnets_of(port))
+
+        for edge in by_subnet(ports):
+            near, far = self.ports[edge.device, str(edge.port)], self.ports[edge.peer, str(edge.peer_port)]
+            one, other = near.record.vrf, far.record.vrf
+            if one == other or not (has_a_twin(near, other) or has_a_twin(far, one)):
+                yield edge
 
     def _by_peering(self) -> Iterator[Edge]:
         """Unnumbered links: each end names the other's router id."""
@@ -202,5 +238,6 @@ class RoutedGraph(Graph):
         """Two ends with different masks."""
         for near, far in combinations(self.ports_with_no_neighbour(), 2):
             pairs = ((one, other) for one in subnets_of(near) for other in subnets_of(far))
-            if any(a.ip != b.ip and (a.ip in b.network or b.ip in a.network) for a, b in pairs):
+            overlaps = any(a.ip != b.ip and (a.ip in b.network or b.ip in a.network) for a, b in pairs)
+            if overlaps and near.record.vrf == far.record.vrf:
                 yield joining(near, far)

@@ -9,12 +9,12 @@ from typing import Any, Generic, Literal, final
 
 from pydantic import ValidationError
 
+from netops_text.plain import compact_json, some_of
 from netops_types import Citation, Claim, Evidence, NotChecked
-from netops_types.capabilities import Capability, Question
+from netops_types.capabilities import PING, ROUTERS, Capability, CapabilityQuery
 from netops_types.facts import Listing, Record
 from netops_types.ports import Tools
 from netops_types.router_facts import Probe
-from netops_types.text import compact_json, some_of
 from netops_types.tools import ToolSpec
 
 
@@ -119,7 +119,7 @@ class _Reply(Generic[Record]):
 
 
 @dataclass
-class System:
+class Provider:
     """One server, as playbooks use it."""
 
     tools: Tools
@@ -130,6 +130,11 @@ class System:
     """Given one, it asks each question once, however many checks need the answer."""
     answers: list[bool] = field(default_factory=list)
     """Whether each call was answered, if only to say that there is no such thing."""
+    is_optional: bool = False
+
+    def aside(self) -> "Provider":
+        """For what only adds to an answer. Its failures are no gaps, and it spends no call that the run lacks."""
+        return replace(self, gaps=[], answers=[], is_optional=True)
 
     @property
     def is_silent(self) -> bool:
@@ -138,24 +143,32 @@ class System:
     def has(self, capability: Capability[..., Any]) -> bool:
         return self.tool(capability) is not None
 
-    async def ask(self, question: Question[Record], *, has_fallback: bool = False) -> Answer[Record] | None:
+    async def ask(
+        self, question: CapabilityQuery[Record], *, has_fallback: bool = False
+    ) -> Answer[Record] | None:
         """None when it cannot answer, which weakens the run's answer unless the caller `has_fallback`."""
-        if not has_fallback:
+        if self.is_optional and self.tools.calls_left < 1:
+            return None
+        if not (has_fallback or self.is_optional):
             return await ask_every([(self, question)])
         reply = await self._reply(question)
         return reply.answer if reply else None
 
-    async def ask_whole(self, question: Question[Record]) -> Seen[Record] | None:
+    async def ask_whole(self, question: CapabilityQuery[Record]) -> Seen[Record] | None:
         """For a tool that answers with one record, and no listing."""
         return next(iter(items(await self.ask(question))), None)
 
     def tool(self, capability: Capability[..., Any]) -> ToolSpec | None:
         return next((t for t in self.tools.providers(capability.name) if t.server == self.server), None)
 
+    def _could_not_use(self, tool: ToolSpec, evidence: Evidence) -> None:
+        if not self.is_optional:
+            self.tools.could_not_use(tool, evidence)
+
     def _note(self, reason: str) -> None:
         self.gaps.append(NotChecked(server=self.server, reason=reason))
 
-    async def _reply(self, question: Question[Record]) -> _Reply[Record] | None:
+    async def _reply(self, question: CapabilityQuery[Record]) -> _Reply[Record] | None:
         capability = question.capability
         if (tool := self.tool(capability)) is None:
             self._note(f"it has no tool for {capability.name}")
@@ -172,49 +185,70 @@ class System:
     async def _call(
         self, tool: ToolSpec, capability: Capability[..., Record], arguments: dict[str, Any]
     ) -> _Reply[Record]:
-        evidence = await self.tools.ask(tool, arguments)
+        evidence = await self.tools.ask(tool, arguments, is_optional=self.is_optional)
         self.answers.append(not evidence.is_error or evidence.failure == "not_found")
         if evidence.is_error:
             return _Reply(tool, evidence, None)
         try:
             answer, problems = _read(evidence, tool, capability)
         except (RecursionError, ValueError):
-            self.tools.could_not_use(tool, evidence)
+            self._could_not_use(tool, evidence)
             self._note(f"{tool.name} gave no records of {capability.name}")
             return _Reply(tool, evidence, None)
         for reason in answer.listing.gaps or ():
             self._note(reason)
         if problems:
-            self.tools.could_not_use(tool, evidence)
+            self._could_not_use(tool, evidence)
             self._note(f"{tool.name}: left out as not valid in {evidence.id}: {some_of(problems, 3)}")
         return _Reply(tool, evidence, answer if answer.items or not problems else None)
 
 
 async def ask_every(
-    questions: Iterable[tuple[System, Question[Record]]], fallback: Question[Record] | None = None
+    questions: Iterable[tuple[Provider, CapabilityQuery[Record]]],
+    fallback: CapabilityQuery[Record] | None = None,
 ) -> Answer[Record] | None:
     """One table from several systems. One that cannot answer its question is asked the `fallback`.
 
     None when nothing is known: an empty list says nothing while another provider has failed.
     """
 
-    async def ask(system: System, question: Question[Record]) -> tuple[System, _Reply[Record] | None]:
+    async def ask(
+        system: Provider, question: CapabilityQuery[Record]
+    ) -> tuple[Provider, _Reply[Record] | None]:
         reply = await system._reply(question)
         if fallback and not (reply and reply.answer):
             reply = await system._reply(fallback)
         return system, reply
 
     replies = await asyncio.gather(*(ask(*pair) for pair in questions))
-    answers = [reply.answer for _, reply in replies if reply and reply.answer]
+    answers = _each_device_once(
+        [(system, reply.answer) for system, reply in replies if reply and reply.answer]
+    )
+
     failed = []
     for system, reply in replies:
         # What one system has never heard of is no gap, if another has.
         if reply and not reply.answer and not (answers and reply.evidence.failure == "not_found"):
-            system.tools.could_not_use(reply.tool, reply.evidence)
+            system._could_not_use(reply.tool, reply.evidence)
             failed.append(Gap("failed", system.server))
     if not answers or (failed and not any(answer.items for answer in answers)):
         return None
     return _joined(answers, failed)
+
+
+def _each_device_once(answers: list[tuple[Provider, Answer[Record]]]) -> list[Answer[Record]]:
+    """Of a device that is both logged in to and polled, the login's rows stand."""
+
+    def device(seen: Seen[Record]) -> object:
+        return seen.fields.get("device") or seen.fields.get("name")
+
+    live = {device(seen) for system, answer in answers if system.has(PING) for seen in answer.items}
+    return [
+        replace(answer, items=[seen for seen in answer.items if device(seen) not in live])
+        if system.has(ROUTERS) and not system.has(PING)
+        else answer
+        for system, answer in answers
+    ]
 
 
 def _joined(answers: list[Answer[Record]], failed: list[Gap]) -> Answer[Record]:

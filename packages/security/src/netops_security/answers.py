@@ -1,8 +1,8 @@
 """Making an answer safe to store and to show. A model can write anything."""
 
+from netops_text.plain import printable
 from netops_types.diagnosis import Draft
 from netops_types.ports import Redactor
-from netops_types.text import printable
 
 _MAX_CHARACTERS = 4000
 
@@ -18,6 +18,10 @@ def safe_answer(draft: Draft, redactor: Redactor) -> Draft:
     safe.not_checked = [gap.model_copy(update={"reason": clean(gap.reason)}) for gap in safe.not_checked]
     safe.site, safe.subscriber = (name and clean(name) for name in (safe.site, safe.subscriber))
     safe.impact.sites = safe.impact.sites and [clean(site) for site in safe.impact.sites]
+    safe.impact.devices = safe.impact.devices and [clean(name) for name in safe.impact.devices]
+    for table in safe.tables:
+        table.title, table.columns = clean(table.title), [clean(name) for name in table.columns]
+        table.rows = [[clean(cell) if isinstance(cell, str) else cell for cell in row] for row in table.rows]
     safe.checked = [clean(sentence) for sentence in safe.checked]
     safe.doubts = [clean(doubt) for doubt in safe.doubts]
     for cause in filter(None, [safe.root_cause, *safe.other_causes]):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from netops_security import commands, keywords
-from netops_security.cues import Search, Span
+from netops_security.cues import CuedSearch, Span
 from netops_security.keys import holds_secret, mentions_secret, secret_word
 from netops_security.looks import is_unlike_a_word
 from netops_security.values import WORD, extent, quoted_at, word_at
@@ -51,7 +51,7 @@ def _after_names(text: str, places: list[int]) -> Iterator[Span]:
         yield from spans
 
 
-AFTER_NAMES = Search([*_CUES, "pin", "phash", "cak", *keywords.CUES], _after_names)
+AFTER_NAMES = CuedSearch([*_CUES, "pin", "phash", "cak", *keywords.CUES], _after_names)
 
 
 def _names_at(text: str, places: list[int]) -> Iterator[re.Match[str]]:

@@ -26,7 +26,7 @@ class Finder(Protocol):
 
 
 @dataclass(frozen=True, eq=False)
-class Search:
+class CuedSearch:
     """A finder that needs more than one pattern."""
 
     cues: Sequence[str]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from netops_types.nesting import is_deeper_than
+from netops_text.nesting import is_deeper_than
 
 _AT_THE_START = re.compile(r'\s*[\["]')
 _OPENING = re.compile(r'\{\s*"|\[\s*\{\s*"')

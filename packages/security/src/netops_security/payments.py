@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from netops_security.cues import Finder, Rule, Search, Span
+from netops_security.cues import CuedSearch, Finder, Rule, Span
 
 _CARD = re.compile(
     r"(?<![\w.:/-])(?:\d{4}([ .-])\d{4}\1\d{4}\1\d{4}|3\d{3}([ -])\d{6}\2\d{4,5}|[2-6]\d{12,18})(?![\w:]|[.-]\d)"
@@ -39,8 +39,8 @@ def _ibans(text: str, _: list[int]) -> Iterator[Span]:
 
 
 PAYMENTS: list[Finder] = [
-    Search(["0000"], _cards),
-    Search(["00"], _ibans),
+    CuedSearch(["0000"], _cards),
+    CuedSearch(["00"], _ibans),
     Rule(rf"(?i)\b(?:{_LABELS})\b(?:[ .:#=]+[^\W\d]{{1,12}}){{0,3}}?[ .:#=]+{_DIGITS}"),
     Rule(r"\b(?i:iban)\b\D{0,12}?([A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3})?)", "iban"),
     Rule(r"(?i)\brouting\W{1,3}(\d{9})\b", "routing"),

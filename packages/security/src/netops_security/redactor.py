@@ -30,8 +30,8 @@ from netops_security.shapes import SHAPES
 from netops_security.syntax import SYNTAXES
 from netops_security.tickets import PASTED
 from netops_security.tokens import LOOSE_PSEUDONYM, TOKEN, token
-from netops_types.nesting import MAX_DEPTH
-from netops_types.text import well_formed
+from netops_text.nesting import MAX_DEPTH
+from netops_text.plain import well_formed
 
 FIRST_PASS = FirstPass[Finder]([*SHAPES, AFTER_NAMES, IN_SENTENCES, *SYNTAXES, *PASTED])
 _TICKETS_PASS = FirstPass[Finder]([IN_A_TICKET, *PAYMENTS])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
-from netops_security.cues import Rule, Search, Span
+from netops_security.cues import CuedSearch, Rule, Span
 from netops_security.looks import (
     is_a_setting,
     is_harmless,
@@ -189,9 +189,9 @@ def _means_password(marker: re.Match[str]) -> bool:
     )
 
 
-IN_SENTENCES = Search(_MARKER.cues, _find)
+IN_SENTENCES = CuedSearch(_MARKER.cues, _find)
 # In a ticket the whole paragraph is near. In a log or an answer it would take in the names of devices.
-IN_A_TICKET = Search(_MARKER.cues, lambda text, places: _find(text, places, is_a_ticket=True))
+IN_A_TICKET = CuedSearch(_MARKER.cues, lambda text, places: _find(text, places, is_a_ticket=True))
 
 
 def _after(text: str, marker: re.Match[str], end: int, is_a_ticket: bool) -> Iterator[Span]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from netops_security.cues import ANYWHERE, ITS_LINE, Finder, Rule, Search, Span
+from netops_security.cues import ANYWHERE, ITS_LINE, CuedSearch, Finder, Rule, Span
 from netops_security.keys import holds_secret
 from netops_security.keywords import WEAK
 from netops_security.values import quoted_at
@@ -34,7 +34,8 @@ _SETTINGS = [
     ),
     _Setting(rf"\bsnmp-server user [^\n]{{0,200}}?\bauth (?:md5|sha\S*) {_VALUE} priv\b", "snmp"),
     _Setting(rf"\bsnmp-server user [^\n]{{0,400}}?\bpriv (?:aes \d{{3}}|3?des) {_VALUE} access\b", "snmp"),
-    _Setting(rf"\bsnmp trap-group {_VALUE}", "snmp"),
+    _Setting(rf"\bsnmp (?:trap-group|mib community-map) {_VALUE}", "snmp"),
+    _Setting(rf"\btrap-group {_VALUE} \{{", "trap-group"),
     _Setting(rf"\bsnmp(?:walk|get|bulkwalk) [^\n]{{0,100}}?-c ?{_VALUE}", "snmp"),
     _Setting(
         rf"\b(?:r[ow]community6?|option community|(?<!community )community-name|com2sec6? \S+ \S+)[ \t]+{_VALUE}",
@@ -159,9 +160,9 @@ def _mapping_values(text: str, data: re.Match[str]) -> Iterator[Span]:
 
 SYNTAXES: list[Finder] = [
     *_SETTINGS,
-    Search(_JUNOS_SNMP.cues, _junos_communities),
-    Search(_ROUTEROS_SECTION.cues, _routeros),
-    Search(_XML_ELEMENT.cues, _xml_elements),
-    Search(_NAMED_VALUE.cues, _named_values),
-    Search(["kind: "], _kubernetes_secrets),
+    CuedSearch(_JUNOS_SNMP.cues, _junos_communities),
+    CuedSearch(_ROUTEROS_SECTION.cues, _routeros),
+    CuedSearch(_XML_ELEMENT.cues, _xml_elements),
+    CuedSearch(_NAMED_VALUE.cues, _named_values),
+    CuedSearch(["kind: "], _kubernetes_secrets),
 ]

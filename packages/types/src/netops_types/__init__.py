@@ -1,4 +1,4 @@
-"""The vocabulary of netops-agent. Its only I/O is the one reader of users' files.
+"""The vocabulary of netops-agent. It does no I/O.
 
 The names in `__all__` are public and stable. The sub-modules are internal.
 """

@@ -4,7 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Generic, ParamSpec, Self
 
-from netops_types import facts, host_facts, ops_facts, queries, router_facts, snapshot_facts, subscriber_facts
+from netops_types import (
+    access_facts,
+    facts,
+    host_facts,
+    ops_facts,
+    queries,
+    router_facts,
+    snapshot_facts,
+    subscriber_facts,
+)
 from netops_types.facts import Record
 
 Query = ParamSpec("Query")
@@ -20,12 +29,12 @@ class Capability(Generic[Query, Record]):
     is_listing: bool = True
     """False if its tool answers with one bare record."""
 
-    def __call__(self, *args: Query.args, **kwargs: Query.kwargs) -> "Question[Record]":
-        return Question(self, self.query(*args, **kwargs))
+    def __call__(self, *args: Query.args, **kwargs: Query.kwargs) -> "CapabilityQuery[Record]":
+        return CapabilityQuery(self, self.query(*args, **kwargs))
 
 
 @dataclass(frozen=True)
-class Question(Generic[Record]):
+class CapabilityQuery(Generic[Record]):
     capability: Capability[..., Record]
     arguments: Mapping[str, object]
 
@@ -49,7 +58,7 @@ PORTS = Capability("ports", queries.SwitchPortQuery, facts.Port)
 LINKS = Capability("links", queries.AtDevices, facts.Link)
 RADIOS = Capability("radios", queries.AtDevices, facts.Radio)
 CLIENTS = Capability("clients", queries.ClientQuery, facts.Client)
-NETWORKS = Capability("networks", queries.AtSite, facts.Network)
+NETWORKS = Capability("networks", queries.AtSite, facts.ConfiguredNetwork)
 EVENTS = Capability("events", queries.EventQuery, facts.Event)
 SELF_TESTS = Capability("self_tests", queries.AtDevices, facts.Health)
 COMMANDS = Capability("commands", queries.SiteHistory, ops_facts.Change)
@@ -65,16 +74,16 @@ CABLES = Capability("cables", queries.AtDevices, router_facts.Neighbor)
 CIRCUITS = Capability("circuits", queries.InSite, ops_facts.Circuit)
 PREFIXES = Capability("prefixes", queries.PrefixQuery, ops_facts.Subnet)
 ADDRESSES = Capability("addresses", queries.AddressQuery, ops_facts.Address)
-VLANS = Capability("vlans", queries.VlanQuery, facts.Network)
+VLANS = Capability("vlans", queries.VlanQuery, facts.ConfiguredNetwork)
 CONFLICTS = Capability("conflicts", queries.InSite, ops_facts.Conflict)
 RECORD_CHANGES = Capability("record_changes", queries.LogQuery, ops_facts.Change)
 
 # Billing
 SUBSCRIBERS = Capability("subscribers", queries.SubscriberSearch, subscriber_facts.Subscriber)
-SERVICES = Capability("services", queries.OfSubscriber, subscriber_facts.Service)
+SERVICES = Capability("services", queries.ServiceQuery, subscriber_facts.Service)
 INVOICES = Capability("invoices", queries.OfSubscriber, subscriber_facts.Invoice)
 PAYMENTS = Capability("payments", queries.SubscriberHistory, subscriber_facts.Payment)
-VISITS = Capability("visits", queries.SubscriberHistory, subscriber_facts.Case)
+VISITS = Capability("visits", queries.SubscriberHistory, subscriber_facts.SupportCase)
 ACCOUNT_CHANGES = Capability("account_changes", queries.AccountHistory, ops_facts.Change)
 
 # RADIUS
@@ -94,9 +103,9 @@ NEIGHBORS = Capability("neighbors", queries.OfDevices, router_facts.Neighbor)
 HOSTS = Capability("hosts", queries.HostQuery, router_facts.Host)
 LEASES = Capability("leases", queries.HostQuery, router_facts.Lease)
 POOLS = Capability("pools", queries.OfDevices, router_facts.Pool)
-ROUTES = Capability("routes", queries.RouteQuery, router_facts.Route)
-KERNEL_ROUTES = Capability("kernel_routes", queries.RouteQuery, router_facts.Route)
-BGP_ROUTES = Capability("bgp_routes", queries.BgpRouteQuery, router_facts.Route)
+ROUTES = Capability("routes", queries.RouteQuery, router_facts.RouteEntry)
+KERNEL_ROUTES = Capability("kernel_routes", queries.RouteQuery, router_facts.RouteEntry)
+BGP_ROUTES = Capability("bgp_routes", queries.BgpRouteQuery, router_facts.RouteEntry)
 PEERS = Capability("peers", queries.PeerQuery, router_facts.Peer)
 OSPF_INTERFACES = Capability("ospf_interfaces", queries.OfDevices, router_facts.OspfInterface)
 QUEUES = Capability("queues", queries.RouterFilter, router_facts.Queue)
@@ -111,6 +120,11 @@ PING = Capability("ping", queries.PingQuery, router_facts.Probe)
 TRACEROUTE = Capability("traceroute", queries.TraceQuery, router_facts.Hop)
 PROTOCOL_PORTS = Capability("protocol_ports", queries.OfDevices, host_facts.ProtocolPort)
 SENSORS = Capability("sensors", queries.OfDevices, host_facts.Sensor)
+
+# Radios, OLTs and switches, which answer the routers' questions too
+RADIO_LINKS = Capability("radio_links", queries.OfDevices, access_facts.RadioLink)
+ONUS = Capability("onus", queries.RouterFilter, access_facts.Onu)
+SPANNING_TREE = Capability("spanning_tree", queries.OfDevices, access_facts.SpanningTree)
 
 # Hosts and servers, which answer the routers' questions too
 SOCKETS = Capability("sockets", queries.OfDevices, host_facts.Socket)
@@ -137,6 +151,7 @@ ALERT_HISTORY = Capability("alert_history", queries.SiteLogQuery, ops_facts.Aler
 MAINTENANCE = Capability("maintenance", queries.History, ops_facts.Maintenance)
 TRIGGERS = Capability("triggers", queries.TriggerQuery, ops_facts.Trigger)
 METRIC_HISTORY = Capability("metric_history", queries.MetricQuery, ops_facts.Metric)
+PEAKS = Capability("peaks", queries.SiteHistory, ops_facts.Peak)
 
 # Saved configurations, which say nothing of the network now
 EXPECTED_PATH = Capability("expected_path", queries.PathQuery, snapshot_facts.ExpectedPath, is_listing=False)

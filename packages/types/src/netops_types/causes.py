@@ -31,6 +31,7 @@ class Cause(NamedTuple):
 
 
 _CABLE_KIT = "a cable tester, a crimping kit and a patch cable"
+_FIBRE_KIT = "a light meter, a fibre cleaner and a spare drop cable"
 # Of two findings that fit a ticket equally, the earlier kind wins, so causes stand before their symptoms.
 CAUSES = {
     CauseKind.POWER_FAILURE: Cause(
@@ -48,11 +49,26 @@ CAUSES = {
     ),
     CauseKind.OVERHEATING: Cause("device", "either", "device", to_bring="a spare fan, and a thermometer"),
     CauseKind.HARDWARE_FAULT: Cause("device", "either", "device", to_bring="a spare of the part"),
+    CauseKind.ON_BATTERY: Cause("power", "either", "device", to_bring="a generator, and its fuel"),
+    CauseKind.CUSTOMER_POWER: Cause("power", "outage", "device"),
+    CauseKind.PON_DOWN: Cause(
+        "link", "outage", "device", to_bring="an OTDR, a splicer and a spare PON transceiver"
+    ),
+    CauseKind.ONU_NO_LIGHT: Cause("link", "outage", "device", to_bring=_FIBRE_KIT),
+    CauseKind.LOW_LIGHT: Cause("link", "either", "device", to_bring=_FIBRE_KIT),
+    CauseKind.SECTOR_DOWN: Cause("radio", "outage", "device", to_bring="a spare sector radio, and a climber"),
+    CauseKind.RADIO_MISALIGNED: Cause(
+        "radio", "either", "device", to_bring="spanners, and a climber for each end"
+    ),
+    CauseKind.RADIO_FADE: Cause("radio", "either", "device"),
+    CauseKind.NEW_ROOT_BRIDGE: Cause("link", "either", "device"),
+    CauseKind.MAC_FLAPPING: Cause("link", "either", "device"),
     CauseKind.RADAR: Cause("radio", "either", "device"),
     CauseKind.WIRELESS_UPLINK: Cause("link", "slowness", "device", to_bring=_CABLE_KIT),
     CauseKind.CONTROLLER_ADDRESS: Cause("device", "outage", "device"),
     CauseKind.STALE_SESSION: Cause("subscriber", "outage", "subscriber"),
     CauseKind.RADIUS_IGNORES_NAS: Cause("service", "outage", "clients"),
+    CauseKind.RECENT_CHANGE: Cause("device", "either", "device"),
     CauseKind.LOGGED_FAULT: Cause("device", "either", "device", is_vague=True),
     CauseKind.VOLUME_FULL: Cause("controller", "outage", "controller"),
     CauseKind.OUT_OF_MEMORY: Cause("controller", "outage", "controller"),

@@ -6,15 +6,15 @@ from typing import Any, Literal, NewType, Self
 
 from pydantic import BaseModel, Field, field_validator
 
+from netops_text.names import name_key
 from netops_types.budget import CanonicalUsage, TerminatedBy
-from netops_types.names import name_key
 
 SCHEMA_VERSION = 1
 NOT_ENABLED = "not enabled"
 RUNBOOKS = "runbooks"
 
 ToolCallId = NewType("ToolCallId", str)
-Status = Literal["diagnosed", "no_fault_found", "inconclusive"]
+Status = Literal["diagnosed", "no_fault_found", "inconclusive", "answered"]
 Confidence = Literal["high", "medium", "low"]
 
 
@@ -42,6 +42,16 @@ class CauseKind(StrEnum):
     OVERHEATING = "overheating"
     HARDWARE_FAULT = "hardware-fault"
     RADAR = "radar"
+    RADIO_FADE = "radio-fade"
+    RADIO_MISALIGNED = "radio-misaligned"
+    SECTOR_DOWN = "sector-down"
+    PON_DOWN = "pon-down"
+    ONU_NO_LIGHT = "onu-no-light"
+    LOW_LIGHT = "low-light"
+    CUSTOMER_POWER = "customer-power"
+    ON_BATTERY = "on-battery"
+    NEW_ROOT_BRIDGE = "new-root-bridge"
+    MAC_FLAPPING = "mac-flapping"
     WIRELESS_UPLINK = "wireless-uplink"
     CONTROLLER_ADDRESS = "controller-address"
     STALE_SESSION = "stale-session"
@@ -138,6 +148,7 @@ class CauseKind(StrEnum):
     MEMORY_FULL = "memory-full"
     DISK_FULL = "disk-full"
     TABLE_FULL = "table-full"
+    RECENT_CHANGE = "recent-change"  # it differs from a sweep, and no check knows why that matters
     OTHER = "other"
 
 
@@ -214,10 +225,28 @@ class NotChecked(BaseModel, frozen=True):
     reason: str
 
 
+def _is_unknown(value: object) -> bool:
+    return value is None
+
+
 class Impact(BaseModel):
     """What a fault affects. What is unknown is left out."""
 
-    sites: list[str] | None = Field(default=None, exclude_if=lambda sites: sites is None)
+    sites: list[str] | None = Field(default=None, exclude_if=_is_unknown)
+    devices: list[str] | None = Field(default=None, exclude_if=_is_unknown)
+    clients: int | None = Field(default=None, exclude_if=_is_unknown)
+    subscribers: int | None = Field(default=None, exclude_if=_is_unknown)
+
+
+Cell = bool | int | float | str | None
+
+
+class Table(BaseModel):
+    title: str
+    columns: list[str]
+    rows: list[list[Cell]]
+    evidence: list[str]
+    """The ids of the results that its rows come from."""
 
 
 class RunbookLink(BaseModel):
@@ -238,6 +267,7 @@ class Draft(BaseModel):
     """What was tested, and found well."""
     other_causes: list[OtherCause] = Field(default_factory=list)
     impact: Impact = Field(default_factory=Impact)
+    tables: list[Table] = Field(default_factory=list)
     started_at: datetime | None = None
     recovered_at: datetime | None = None
     """Of the fault, where known, as is `started_at`."""
@@ -278,4 +308,6 @@ class Diagnosis(Draft):
     demo: bool = False
     """It is about a simulated network, and not the operator's."""
     runbooks: list[RunbookLink] = Field(default_factory=list)
+    inherited_calls: int = 0
+    """How much of its evidence came from the run that it follows."""
     evidence: list[Evidence]

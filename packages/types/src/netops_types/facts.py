@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
-DeviceKind = Literal["gateway", "switch", "access_point", "router", "host", "other"]
+DeviceKind = Literal["gateway", "switch", "access_point", "router", "host", "radio", "olt", "power", "other"]
 DeviceState = Literal["online", "disconnected", "busy", "unadopted", "disabled", "unknown"]
 EventKind = Literal["lost_contact", "connected", "restarted", "change", "client", "other"]
 Severity = Literal["critical", "error", "warning", "info"]
@@ -107,8 +107,9 @@ class Port(Fact):
     bridge: str | None = None
     """The one of which it is a port."""
     blocked: str | None = None
-    """Why its bridge does not forward freely on it: its spanning tree state, `isolated` or `locked`."""
+    """Why its bridge does not forward freely on it: its spanning tree state, `isolated`, `locked` or `err-disabled`."""
     untagged_vlan: int | None = None
+    vrf: str | None = None
     detail: dict[str, Any] | None = None
 
 
@@ -132,6 +133,7 @@ class Link(Fact):
     to_provider: bool | None = None
     clients: int | None = None
     """Wireless clients whose traffic crosses it."""
+    site: str | None = None
 
 
 class Radio(Fact):
@@ -148,6 +150,7 @@ class Radio(Fact):
     """Clients below WEAK_SIGNAL_DBM."""
     median_signal_dbm: int | None = None
     upstream: list[str] | None = None
+    site: str | None = None
 
 
 class Client(Fact):
@@ -161,10 +164,11 @@ class Client(Fact):
     ssid: str | None = None
     channel: int | None = None
     vlan: int | None = None
+    site: str | None = None
     detail: dict[str, Any] | None = None
 
 
-class Network(Fact):
+class ConfiguredNetwork(Fact):
     name: str
     kind: Literal["wired", "wireless"]
     enabled: bool | None = None
@@ -195,6 +199,7 @@ class Event(Fact):
     earlier: int | None = None
     """How many lines like it the log holds from before the window."""
     port: int | str | None = None
+    site: str | None = None
 
 
 class PolicyRule(Fact):

@@ -6,8 +6,12 @@ from netops_types.facts import Fact
 
 SensorKind = Literal[
     "cpu", "memory", "disk", "table", "temperature", "voltage", "light", "charge", "runtime", "power", "signal",
-    "snr", "capacity", "state",
+    "snr", "noise", "capacity", "state",
 ]  # fmt: skip
+
+
+ON_BATTERY = "on battery"
+"""The name of the `state` that is critical while the mains are off."""
 
 
 class Sensor(Fact):
@@ -23,6 +27,7 @@ class Sensor(Fact):
     state: Literal["ok", "warning", "critical"] | None = None
     busiest: str | None = None
     """What uses most of it, such as a process."""
+    site: str | None = None
 
 
 class Socket(Fact):

@@ -54,6 +54,27 @@ class Metric(Fact):
     id: str | None = None
 
 
+PeakKind = Literal["loss", "delay", "load", "errors", "discards", "cpu", "memory", "disk", "traffic"]
+
+
+class Peak(Fact):
+    """The worst ten minutes of one measure in a window."""
+
+    device: str
+    kind: PeakKind
+    """`loss` and `delay` are of the monitor's probes to the device. `load` is traffic against the port's speed."""
+    port: str | None = None
+    value: float
+    unit: Literal["%", "ms", "Mbit/s"]
+    since: datetime | None = None
+    """When it came near to that value."""
+    until: datetime | None = None
+    """None if it had not fallen again when the window ended."""
+    usual: float | None = None
+    """A quarter of the window was at or below this."""
+    name: str | None = None
+
+
 class Maintenance(Fact):
     name: str
     since: datetime | None = None
@@ -110,6 +131,8 @@ class Circuit(Fact):
     commit_mbps: float | None = None
     type: str | None = None
     description: str | None = None
+    sites: list[str] | None = None
+    """At which it ends."""
 
 
 class Conflict(Fact):

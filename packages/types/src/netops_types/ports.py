@@ -65,7 +65,16 @@ class Tools(Protocol):
 
     def providers(self, capability: str) -> list[ToolSpec]: ...
 
-    async def ask(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> Evidence: ...
+    async def ask(
+        self, tool: ToolSpec, arguments: Mapping[str, Any], *, is_optional: bool = False
+    ) -> Evidence:
+        """The failure of an optional call hides no cause, so it weakens no answer."""
+
+    def allow(self, calls: int) -> None:
+        """So many more, for a sweep, whose budget grows with the network."""
+
+    def quote(self, tool: str, arguments: Mapping[str, Any], output: str) -> Evidence:
+        """Make rows of a stored sweep evidence of this run. It is no call."""
 
     def could_not_use(self, tool: ToolSpec, evidence: Evidence) -> None:
         """The call failed, or its result is not what was asked for, and nothing makes up for it."""

@@ -4,6 +4,8 @@ from typing import Literal, Required, TypedDict
 
 from netops_types.facts import DeviceKind, DeviceState, EventKind
 
+MAX_ROWS, MAX_SITES = 500, 20_000
+
 
 class Few(TypedDict, total=False):
     limit: int
@@ -94,6 +96,10 @@ class OfSubscriber(Few, total=False):
     subscriber: str | None
 
 
+class ServiceQuery(OfSubscriber, total=False):
+    status: Literal["active", "suspended"]
+
+
 class SubscriberSearch(OfSubscriber, Search): ...
 
 
@@ -124,6 +130,7 @@ class GroupQuery(Few, total=False):
 
 class NasQuery(Few, total=False):
     addresses: list[str]
+    names: list[str]
 
 
 class RouterQuery(OfDevices, Search): ...

@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -13,6 +13,9 @@ from netops_types.diagnosis import SCHEMA_VERSION, CauseKind, Diagnosis, Evidenc
 from netops_types.messages import Message
 
 DEMO_LABEL = "demo:"
+SWEEP_LABEL = "sweep"
+WHOLE_SWEEP = "Sweep"
+"""The question of a sweep that is of no single site."""
 
 
 def is_demo(label: str | None) -> bool:
@@ -115,6 +118,13 @@ class Feedback(BaseModel, extra="forbid"):
         return self
 
 
+class SavedFeedback(Feedback):
+    """One entry of a run's history. Release 0.1.0 kept neither its author nor its time."""
+
+    author: str | None = None
+    given_at: datetime | None = None
+
+
 class StoredRun(BaseModel):
     schema_version: int = SCHEMA_VERSION
     started_at: datetime
@@ -129,6 +139,9 @@ class StoredRun(BaseModel):
     follows: str | None = None
     """The run whose evidence it carries on."""
     feedback: Feedback | None = None
+    """The one that stands: a correction until another replaces it, and otherwise the latest."""
+    feedback_history: list[SavedFeedback] = Field(default_factory=list)
+    """Oldest first."""
     fingerprints: dict[str, str]
     """Of each piece of evidence. They show damage and careless edits; a forger could write new ones."""
     answer_fingerprints: dict[str, str] | None = None
@@ -140,3 +153,15 @@ class StoredRun(BaseModel):
     def _label_marks_a_demo(self) -> Self:
         self.diagnosis.demo |= is_demo(self.label)  # format 1 has only the label
         return self
+
+    @model_validator(mode="after")
+    def _feedback_has_a_history(self) -> Self:
+        if self.feedback and not self.feedback_history:  # format 1 kept only the latest
+            self.feedback_history = [SavedFeedback(**dict(self.feedback))]
+        return self
+
+
+class PastSweep(NamedTuple):
+    began: datetime
+    load: Callable[[], StoredRun | None]
+    """None if it is damaged, or has been pruned."""

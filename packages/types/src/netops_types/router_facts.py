@@ -52,7 +52,7 @@ class NextHop(Fact):
     """Another of the router's tables, in which the destination is looked up again."""
 
 
-class Route(Fact):
+class RouteEntry(Fact):
     device: str
     prefix: str
     protocol: str | None = None
@@ -103,8 +103,9 @@ class Lease(Fact):
     last_seen_s_ago: int | None = None
     expires_in_s: int | None = None
     gateway: str | None = None
-    """Of a lease that the device itself holds, whose `status` is `held` and `server` an address. So is the next."""
+    """With the next two, of a lease that the device itself holds: its `status` is `held`, its `server` an address."""
     resolvers: list[str] | None = None
+    mtu: int | None = None
 
 
 class Pool(Fact):
@@ -138,6 +139,7 @@ class Queue(Fact):
     enabled: bool | None = None
     rule: str | None = None
     """Of a Linux queue or filter, whose `target` is its port: its settings, in tc's words."""
+    packets: int | None = None
 
 
 class FirewallRule(Fact):

@@ -15,7 +15,7 @@ class Reason(BaseModel, defer_build=True):
 
 
 class ExpectedPath(BaseModel, defer_build=True):
-    outcome: Literal["delivered", "no_route", "blackhole", "loop", "unknown"]
+    outcome: Literal["delivered", "exits", "no_route", "blackhole", "loop", "unknown"]
     paths: list[list[str]] = []
     summary: str
     reasons: list[Reason] = []

@@ -68,7 +68,7 @@ class Payment(Fact):
     subscriber: str | None = None
 
 
-class Case(Fact):
+class SupportCase(Fact):
     """A support ticket or a technician's visit. Its title may have been written by a customer."""
 
     id: str

@@ -5,6 +5,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from netops_types.diagnosis import Draft
+
 
 class IncidentClass(StrEnum):
     SLOW_WIFI = "slow-wifi"
@@ -44,7 +46,7 @@ class OutOfSight(NamedTuple):
     """What would show it."""
 
 
-class Service(NamedTuple):
+class NamedService(NamedTuple):
     """What somebody tried to reach."""
 
     host: str
@@ -52,6 +54,8 @@ class Service(NamedTuple):
     port: int | None = None
     scheme: str | None = None
     """`http` or `https`, if it is a page."""
+    has_path: bool = False
+    """It is another page than the front one."""
 
 
 @dataclass(frozen=True)
@@ -63,11 +67,13 @@ class PathWords:
     """Or about a link, an adjacency or a peer."""
     is_about_traffic: bool = False
     is_about_pings: bool = False
+    is_about_a_page: bool = False
+    is_about_the_internet: bool = False
     protocols: frozenset[str] = frozenset()
     ip_version: int | None = None
     ports: frozenset[int] = frozenset()
     """Of TCP and UDP."""
-    services: tuple[Service, ...] = ()
+    services: tuple[NamedService, ...] = ()
     """Its URLs and host names."""
     complainer: str | None = None
     """What looks like the name of the host on which it fails."""
@@ -138,6 +144,8 @@ class Ticket:
     """From the question that this one follows, as are the next two. They count where this one is silent."""
     earlier_subscriber: str | None = None
     earlier_complaint: str | None = None
+    follows: "tuple[Ticket, Draft] | None" = None
+    """The last question of its thread that said anything, and the answer that it got."""
     asks_for_list: bool = False
     """It asks which devices are in some state, however long they have been so."""
 

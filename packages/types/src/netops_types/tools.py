@@ -6,12 +6,14 @@ from typing import Any
 
 from pydantic import BaseModel, model_validator
 
+from netops_text.nesting import is_deeper_than
 from netops_types.diagnosis import Failure, NotChecked, ToolCallId
-from netops_types.nesting import is_deeper_than
 
 # Between the agent and the bundled servers: the key of masks, and the tool that describes a write.
 MASK_KEY_VARIABLE = "NETOPS_MASK_KEY"
 CALL_TIMEOUT_VARIABLE = "NETOPS_CALL_TIMEOUT_S"
+# The agent is the only client, so a server can do without the MCP SDK.
+LEAN_VARIABLE = "NETOPS_LEAN_MCP"
 # How many devices a server asks at a time.
 DEVICES_AT_ONCE = 32
 PREVIEW_TOOL = "preview_write"
@@ -91,6 +93,8 @@ class ServerSpec:
     preset: str | None = None
     """The id of the preset that it is made from."""
     command: tuple[str, ...] = ()
+    entry: str | None = None
+    """`module:function` that does what `command` does. A bundled server has one, and is started by a fork."""
     env: Mapping[str, str] = field(default_factory=dict, repr=False)
     url: str | None = field(default=None, repr=False)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)

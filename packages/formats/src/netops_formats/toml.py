@@ -5,10 +5,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from netops_formats.files import MIB, decode_text, odd_character, read_bytes, too_deep
+from netops_text.nesting import MAX_DEPTH, is_deeper_than
 from netops_types.errors import UsageError
-from netops_types.files import MIB, odd_character, read_bytes
-from netops_types.nesting import MAX_DEPTH, is_deeper_than, too_deep
-from netops_types.text import decode_text
 
 MAX_TOML_BYTES = MIB
 # tomllib needs memory by the square of the parts in a dotted key.

@@ -1,15 +1,18 @@
-"""The one reader of files that users name. docs/limits.md lists the limits."""
+"""The one reader of files that users name, and the one writer. docs/limits.md lists the limits."""
 
 import json
+import logging
 import os
+import tempfile
 from pathlib import Path
 from typing import Any
 
+from netops_text.nesting import MAX_DEPTH, is_deeper_than
 from netops_types.errors import UsageError
-from netops_types.nesting import is_deeper_than, too_deep
-from netops_types.text import decode_text
 
 MIB = 2**20
+
+logging.getLogger("bs4.dammit").disabled = True  # it warns of an empty file
 
 
 def user_path(given: Path | str) -> Path:
@@ -37,6 +40,27 @@ def read_bytes(file: Path | str, limit: int) -> bytes:
     return b"".join(pieces)
 
 
+def write_whole(path: Path, content: str | bytes) -> None:
+    """The file appears complete or not at all, with mode 0600."""
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".tmp", delete=False) as file:
+        try:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            Path(file.name).replace(path)
+        finally:
+            Path(file.name).unlink(missing_ok=True)
+
+
+def decode_text(data: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
+    from bs4 import UnicodeDammit  # slow to import, and many commands read no file of the user's
+
+    text = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"]).unicode_markup or ""
+    # A tool that keeps a byte-order mark as text may add another.
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def read_text(file: Path | str, limit: int) -> str:
     """Raises UsageError."""
     return decode_text(read_bytes(file, limit))
@@ -53,6 +77,10 @@ def read_json(file: Path, limit: int) -> Any:
     if is_deeper_than(document):
         raise too_deep(file)
     return document
+
+
+def too_deep(file: Path) -> UsageError:
+    return UsageError(f"{file}: is nested deeper than {MAX_DEPTH} levels.")
 
 
 def _likely_cause(error: ValueError) -> str:

@@ -1,6 +1,5 @@
-"""Pure text helpers that several packages need."""
+"""Making text safe to store and show, and wording lists and counts."""
 
-import codecs
 import difflib
 import json
 import re
@@ -9,25 +8,6 @@ from collections.abc import Iterable
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # C0 and C1 controls but for tab and newline, and the marks that reorder or hide text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069]")
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def decode_text(data: bytes) -> str:
-    """Read a file as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding is None and data.count(0) * 3 > len(data):
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode(encoding or "cp1252", errors="replace")
-    # A tool that keeps a byte-order mark as text may add another.
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def well_formed(text: str) -> str:
@@ -50,7 +30,11 @@ def compact_json(value: object) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}{'es' if noun.endswith('ch') else 's'}"
+    return (
+        f"{count} {noun}"
+        if count == 1
+        else f"{count} {noun}{'es' if noun.endswith(('ch', 'x', 'ss')) else 's'}"
+    )
 
 
 def some_of(names: Iterable[str], limit: int, total: int | None = None) -> str:

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from netops_types.facts import Event, Link, Radio
 from netops_types.host_facts import Sensor
+from netops_types.ops_facts import Peak
 
 # Controllers notice a loss some minutes late, and not for every device at once.
 TOGETHER = timedelta(minutes=10)
@@ -25,6 +26,17 @@ HIGH_ERROR_PCT = 0.5
 WEAK_LIGHT_DBM, NO_LIGHT_DBM = -25, -39
 # The share of its limit at which a gauge is full. Healthy devices keep their memory and flash nearly so.
 _FULL = {"cpu": 0.9, "memory": 0.95, "disk": 0.99, "table": 0.95, "power": 0.95}
+# In %. Of probes a minute apart, one that is lost makes 10 % of its ten minutes, and that happens on any network.
+_HIGH_PEAKS = {
+    "loss": 12,
+    "load": 90,
+    "errors": HIGH_ERROR_PCT,
+    "discards": 1,
+    "cpu": 90,
+    "memory": 95,
+    "disk": 99,
+}
+_ADDED_DELAY_MS = 50
 # A gauge of these kinds is well above its limit, and any other below it.
 FLOORS = ("light", "signal", "snr", "charge", "runtime", "voltage")
 # What changes each time that a line is logged: a MAC, an id, or a number that is no part of a name.
@@ -51,6 +63,13 @@ def is_at_its_limit(sensor: Sensor) -> bool:
 
 def worst_sensor_first(sensor: Sensor) -> tuple[bool, bool, float]:
     return not is_at_its_limit(sensor), sensor.state != "warning", -(share_of_limit(sensor) or 0)
+
+
+def is_high(peak: Peak) -> bool:
+    usual = peak.usual or 0
+    if peak.kind == "delay":
+        return peak.value >= max(3 * usual, usual + _ADDED_DELAY_MS)
+    return peak.kind in _HIGH_PEAKS and peak.value >= _HIGH_PEAKS[peak.kind]
 
 
 def is_flapping(event: Event) -> bool:

@@ -1,0 +1,151 @@
+"""The sources that are files: a spreadsheet's CSV, and Ansible's inventory as INI or YAML."""
+
+import csv
+import io
+import re
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from netops_formats.files import MIB, read_text
+from netops_types.errors import UsageError
+
+MAX_SOURCE_BYTES, MAX_HOSTS = 16 * MIB, 100_000
+Entry = dict[str, Any]
+_HEADINGS = {
+    "name": ("name", "hostname", "device", "device name"),
+    "host": ("host", "ip", "address", "ip address", "primary ip", "management ip", "mgmt ip"),
+    "platform": ("platform", "os"),
+    "site": ("site", "location"),
+    "port": ("port", "ssh port"),
+    "timezone": ("timezone", "time zone"),
+}
+_RANGE = re.compile(r"\[(\d{1,9}):(\d{1,9})\]")
+
+
+def read_csv(file: Path) -> list[Entry]:
+    """Raises UsageError."""
+    text = re.sub(r"\A\s*(?:sep=.\s*\n)?", "", read_text(file, MAX_SOURCE_BYTES).replace("\xa0", " "))
+    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    try:
+        head, *rows = [*csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)] or [[]]
+    except csv.Error as error:
+        raise UsageError(f"{file}: is not CSV: {error}.") from None
+    headings = [" ".join(re.findall(r"[a-z]+", each.lower())) for each in head]
+    columns = {
+        key: headings.index(found[0])
+        for key, names in _HEADINGS.items()
+        if (found := [name for name in names if name in headings])
+    }
+    if not {"name", "host"} <= columns.keys():
+        raise UsageError(f"{file}: its first line must name the columns name and host.")
+    entries = (
+        {key: row[at].strip() for key, at in columns.items() if at < len(row)}
+        for row in rows
+        if "".join(row).strip()
+    )
+    # An export gives an address with its length.
+    return [entry | {"host": re.sub(r"/\d+$", "", entry.get("host", ""))} for entry in entries]
+
+
+@dataclass
+class _Group:
+    hosts: dict[str, Entry] = field(default_factory=dict)
+    variables: Entry = field(default_factory=dict)
+    children: list[str] = field(default_factory=list)
+
+
+def read_ansible(file: Path) -> list[Entry]:
+    """Raises UsageError. Its group_vars and host_vars folders are not read, and no template is filled in."""
+    text, groups = read_text(file, MAX_SOURCE_BYTES), defaultdict[str, _Group](_Group)
+    try:
+        if file.suffix in (".yml", ".yaml", ".json"):
+            _add_yaml(yaml.load(text, yaml.BaseLoader) or {}, groups, set())
+        else:
+            _add_ini(text, groups)
+        hosts = _with_their_variables(groups)
+    except (AttributeError, RecursionError, TypeError, ValueError, yaml.YAMLError) as error:
+        # A parser's message may quote a line, and a line may hold a password.
+        line = f", at line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
+        raise UsageError(
+            f"{file}: is not an Ansible inventory of at most {MAX_HOSTS:,} hosts{line}."
+        ) from None
+    return [
+        {
+            "name": name,
+            "host": known.get("ansible_host", name),
+            "port": known.get("ansible_port"),
+            "platform": known.get("ansible_network_os") or known.get("platform"),
+            "site": known.get("site"),
+        }
+        for name, known in hosts.items()
+    ]
+
+
+def _add_yaml(document: Entry, groups: dict[str, _Group], seen: set[tuple[str, int]]) -> None:
+    for name, body in document.items():
+        if body and (name, id(body)) not in seen:  # an alias may repeat a group without end
+            seen.add((name, id(body)))
+            groups[name].hosts |= {host: own or {} for host, own in (body.get("hosts") or {}).items()}
+            groups[name].variables |= body.get("vars") or {}
+            groups[name].children += list(children := body.get("children") or {})
+            _add_yaml(children, groups, seen)
+
+
+def _add_ini(text: str, groups: dict[str, _Group]) -> None:
+    group, part = "ungrouped", ""
+    for line in (each.strip() for each in text.splitlines()):
+        if heading := re.fullmatch(r"\[([^\]:]+)(?::(\w+))?\]\s*(?:[#;].*)?", line):
+            group, part = heading[1].strip(), heading[2] or ""
+        elif not line or line.startswith(("#", ";")):
+            continue
+        elif part == "vars":
+            key, _, value = line.partition("=")
+            groups[group].variables[key.strip()] = value.strip().strip("\"'")
+        elif part == "children":
+            groups[group].children.append(line.split()[0])
+        else:
+            name, *pairs = shlex.split(line, comments=True)
+            groups[group].hosts[name] = dict(pair.partition("=")[::2] for pair in pairs)
+
+
+def _with_their_variables(groups: dict[str, _Group]) -> dict[str, Entry]:
+    """A child's variables beat its parent's, and a host's own beat all."""
+    depth = dict.fromkeys(groups, 1) | {"all": 0}
+    inherited = {name: {name, "all"} for name in groups}
+    for _ in range(min(len(groups), 20)):
+        for name, group in list(groups.items()):
+            for child in (each for each in group.children if each in groups):
+                depth[child] = max(depth[child], depth[name] + 1)
+                inherited[child] |= inherited[name]
+    member_of, own = defaultdict[str, set[str]](set), defaultdict[str, Entry](dict)
+    for name, group in list(groups.items()):
+        for pattern, variables in group.hosts.items():
+            for host in _spelt_out(pattern):
+                member_of[host] |= inherited[name]
+                own[host] |= variables
+                if len(own) > MAX_HOSTS:
+                    raise ValueError
+    return {
+        host: {
+            key: value
+            for name in sorted(names, key=lambda each: (depth[each], each))
+            for key, value in groups[name].variables.items()
+        }
+        | own[host]
+        for host, names in member_of.items()
+    }
+
+
+def _spelt_out(pattern: str) -> Iterator[str]:
+    """sw[01:03] is sw01, sw02 and sw03."""
+    if not (found := _RANGE.search(pattern)):
+        yield pattern
+        return
+    for number in range(int(found[1]), int(found[2]) + 1):
+        yield from _spelt_out(f"{pattern[: found.start()]}{number:0{len(found[1])}}{pattern[found.end() :]}")

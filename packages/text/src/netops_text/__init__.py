@@ -1,0 +1,1 @@
+"""Pure helpers for text that people and systems wrote."""
