@@ -5,7 +5,7 @@ import pytest
 
 from netops_bench_routing.analyze import analyze
 from netops_bench_routing.answers import json_in
-from netops_bench_routing.records import Cell, Heading, Record, read_cells
+from netops_bench_routing.records import Cell, Heading, ResultRow, read_cells
 from netops_bench_routing.tables import series_of, tables
 from netops_eval_runner.cli import main
 from netops_types import UsageError
@@ -25,7 +25,7 @@ OVERFLOW, IMPOSSIBLE = {"status": "context_overflow"}, WRONG | {"possible": Fals
 
 def cell(k, *cases, model="a", method="agent_skills", descriptions=True):
     records = [
-        Record(**{"change_type": "med", "pair_id": 0, "change_id": 0, "possible": True} | each)
+        ResultRow(**{"change_type": "med", "pair_id": 0, "change_id": 0, "possible": True} | each)
         for each in cases
     ]
     about = {"model": model, "method": method, "descriptions": descriptions}
@@ -85,6 +85,20 @@ def test_without_its_extra_it_prints_the_install_line(command, monkeypatch, tmp_
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     status, _, errors = command("routing", "analyze", tmp_path, "--out", tmp_path)
     assert (status, "pip install '.[bench]'" in errors) == (2, True)
+
+
+@pytest.mark.slow
+def test_a_damaged_result_is_refused_until_the_sweep_is_resumed(command, tmp_path):
+    data, out = tmp_path / "data", tmp_path / "out"
+    assert command("routing", "generate", "--k", 4, "--out", data)[0] == 0
+    sweep = ("routing", "sweep", "--k", 4, "--method", "engine", "--limit", 2, "--data", data, "--out", out)
+    assert command(*sweep)[0] == 0
+    file = next(out.glob("k*/*/results/*.json"))
+    file.write_text("{")
+    with pytest.raises(UsageError, match=f"{file.name} is damaged"):
+        read_cells([out])
+    assert command(*sweep, "--resume")[0] == 0
+    assert len(read_cells([out])[0].records) == 2
 
 
 def test_a_folder_with_no_results_is_refused(tmp_path):

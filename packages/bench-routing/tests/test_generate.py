@@ -8,8 +8,8 @@ from netops_bench_routing.cases import read_cases
 from netops_bench_routing.configs import configuration
 from netops_bench_routing.fabric import FAMILIES, Fabric, port_name
 from netops_bench_routing.generate import generate
-from netops_bench_routing.pairs import Edge, Pair, draw_pairs, read_pairs
-from netops_bench_routing.scenarios import Flow, Turn, can_exist, change_types, variants
+from netops_bench_routing.pairs import EdgeRouter, Pair, draw_pairs, read_pairs
+from netops_bench_routing.scenarios import PairTraffic, Turn, can_exist, change_types, variants
 from netops_types import UsageError
 from support.shared import ROOT
 
@@ -103,7 +103,7 @@ def test_the_ipv6_base_has_no_cases(tmp_path):
 
 
 def test_lean_leaves_out_only_what_no_method_reads_and_nothing_is_overwritten(tmp_path):
-    fabric, pairs = Fabric("fattree", 4), [Pair(Edge(0, 0), Edge(1, 1))]
+    fabric, pairs = Fabric("fattree", 4), [Pair(EdgeRouter(0, 0), EdgeRouter(1, 1))]
     full = meaning(generate(tmp_path / "full", fabric, pairs, 1))
     lean = meaning(generate(tmp_path / "lean", fabric, pairs, 1, lean=True))
     assert lean == {
@@ -121,7 +121,7 @@ def test_pairs_at_the_largest_scale_follow_the_seed(family):
     assert len(set(pairs)) == 5
     assert fabric.is_crossdc or all(source.pod < destination.pod for source, destination in pairs)
     assert (
-        Flow(fabric, pairs[0])
+        PairTraffic(fabric, pairs[0])
         .edits(change_types(family)[-1], Turn(1, 0))[-1]["add_lines"][0]
         .endswith("3/0/5")
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from netops_routing import bgp as engine
+from netops_routing.bgp import paths as engine
 from netops_routing.explain import explain
 from netops_routing.trace import trace
 from support.routers import bgp, network, paths, typed

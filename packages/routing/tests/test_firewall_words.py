@@ -2,7 +2,7 @@
 
 import pytest
 
-from netops_routing.running.firewall import Packet, is_catch_all, may_match, translated_to
+from netops_routing.running.firewall import Packet, is_catch_all, may_match, singles_out, translated_to
 
 WEB = Packet("tcp", 80, ("192.0.2.80", "10.0.0.5"))
 
@@ -44,3 +44,27 @@ def test_a_rule_that_tests_only_a_port_singles_nobody_out():
 )
 def test_a_nat_rule_gives_its_address_and_port(rule, to):
     assert translated_to(rule) == to
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_aimed"),
+    [
+        ("ip saddr 10.1.0.0/24 tcp dport 80 drop", True),
+        ("-A FORWARD -p tcp -m tcp --dport 80 -j DROP", True),
+        ("numgen random mod 100 < 2 drop", True),
+        ("-A FORWARD -m set --match-set blocklist src -j DROP", False),
+        ("ip saddr @blocklist tcp dport 80 drop", False),
+        ("-A FORWARD -m conntrack --ctstate NEW -j DROP", False),
+        ('-A FORWARD -m comment --comment "deny tcp" -j DROP', False),
+        ("-A FORWARD ! -s 10.0.0.0/8 -j DROP", False),
+    ],
+)
+def test_only_a_rule_that_names_the_flow_is_convicted_by_its_counter(rule, is_aimed):
+    assert singles_out(rule, Packet("tcp", 80, ("10.2.0.9", "10.1.0.5"))) == is_aimed
+
+
+def test_iptables_negations_are_read():
+    packet = Packet("tcp", 80, ("10.2.0.9", "10.1.0.5"))
+    assert not may_match("-A FORWARD ! -s 10.0.0.0/8 -j DROP", packet)
+    assert not may_match("-A FORWARD -p tcp ! --dport 80 -j DROP", packet)
+    assert may_match("-A FORWARD -p tcp ! --dport 22 -j DROP", packet)

@@ -6,7 +6,8 @@ import pytest
 
 from netops_routing import cables
 from netops_routing.snapshot import load_snapshot
-from netops_routing.trace import MAX_PATHS, trace
+from netops_routing.trace import trace
+from netops_routing.walk import MAX_PATHS
 from netops_types import UsageError
 from support.routers import network, paths, typed, write_network
 
@@ -63,8 +64,8 @@ def test_an_address_on_a_link_is_delivered_to_its_router(triangle):
 def test_a_next_hop_outside_the_snapshot_is_not_called_a_fault(triangle):
     lines = "int g0/9;ip add 192.0.2.1 255.255.255.0;ip route 0.0.0.0 0.0.0.0 192.0.2.9"
     found = trace(typed(triangle, a=lines), "a", "8.8.8.8")
-    assert "leaves the snapshot at a" in found.summary
-    assert "may well arrive" in found.not_modelled[0]
+    assert (found.outcome, found.not_modelled) == ("exits", [])
+    assert found.summary.endswith("leaves the snapshot at a, towards 192.0.2.9.")
 
 
 def test_a_wide_destination_names_the_longer_prefixes_in_it(triangle):
@@ -114,7 +115,8 @@ def topology(*cables):
     [
         ([[("a", "Gi0/3"), ("C", "GigabitEthernet0/3")]], "delivered"),
         ([[("a", "Gi0/3"), ("switch", "1")], [("switch", "2"), ("c", "Gi0/3")]], "delivered"),
-        ([], "blackhole"),
+        ([], "delivered"),  # such files often leave cables out
+        ([[("a", "Gi0/3"), ("b", "Gi0/2")]], "blackhole"),
     ],
 )
 def test_a_topology_file_says_what_is_cabled(home, monkeypatch, in_pieces, more, outcome):
@@ -122,10 +124,13 @@ def test_a_topology_file_says_what_is_cabled(home, monkeypatch, in_pieces, more,
         monkeypatch.setattr(cables, "_READ_WHOLE_BYTES", 0)
         monkeypatch.setattr(cables, "_PIECE_BYTES", 100)
     write_network(home / "configs", "a-b b-c a-c", **FLOATING)
-    usual = [[("a", "Gi0/1"), ("b", "Gi0/1")], [("b", "Gi0/2"), ("c", "Gi0/2")]]
+    usual = [[("a", "Gi0/1"), ("b", "Gi0/1")]]
     (home / "layer1_topology.json").write_text(topology(*usual, *more))
     found = trace(load_snapshot(home), "a", "c")
-    assert (found.outcome, any("no cable" in each for each in found.warnings)) == (outcome, not more)
+    assert (found.outcome, any("no cable" in each for each in found.warnings)) == (
+        outcome,
+        outcome == "blackhole",
+    )
 
 
 @pytest.mark.parametrize(("text", "words"), [("{", "not valid JSON"), ('{"edges": [1]}', "not a topology")])
@@ -139,7 +144,9 @@ def test_a_damaged_topology_is_named(home, text, words):
 def test_frr_peers_by_port_over_the_topology(home):
     peer = "router bgp {}; no bgp ebgp-requires-policy; neighbor swp1 interface remote-as external; redistribute connected"
     write_network(home / "configs", "", frr=True, a=peer.format(1), b=peer.format(2))
-    assert "swp1 is outside the snapshot" in trace(load_snapshot(home), "a", "b").not_modelled[0]
+    assert (
+        "no topology file says what it is cabled to" in trace(load_snapshot(home), "a", "b").not_modelled[0]
+    )
     (home / "topology.json").write_text(topology([("a", "swp1"), ("b", "swp1")]))
     assert paths(trace(load_snapshot(home), "a", "b")) == ["ab"]
 
@@ -173,4 +180,6 @@ def test_a_virtual_next_hop_goes_to_the_router_with_the_highest_priority(triangl
         c=lan.format(3) + shared,
     )
     found = trace(changed, "a", "c")
-    assert (paths(found), "standby 1 ip" in found.not_modelled[0]) == (["abc"], True)
+    assert (paths(found), found.not_modelled) == (["abc"], [])
+    level = trace(typed(changed, b="int vlan 5;no standby 1 priority"), "a", "c")
+    assert (paths(level), "has the same priority" in level.not_modelled[0]) == (["ac"], True)

@@ -92,37 +92,42 @@ def test_typed_lines_add_to_the_configuration_or_undo_it(folder, lines, expected
 
 
 @pytest.mark.parametrize(
-    ("lines", "named", "is_named_off_the_path"),
+    ("lines", "named"),
     [
+        ("int g0/1; crypto map M", "interface GigabitEthernet0/1: crypto map M (b.cfg:"),
+        ("int g0/9; crypto map M", None),  # the traffic does not cross that port
+        ("router eigrp 1; network 10.0.0.0", "router eigrp 1"),
+        ("router eigrp X; address-family ipv4 vrf V autonomous-system 1", None),
+        ("router bgp; neighbor 10.0.2.2 maximum-prefix 1", "its limit of 1 prefixes"),
+        ("router bgp; neighbor 10.0.2.2 maximum-prefix 500", None),
+        ("router bgp; neighbor 10.0.2.2 unsuppress-map U", "neighbor 10.0.2.2 unsuppress-map U"),
+        ("router bgp; neighbor 10.0.7.7 unsuppress-map U", None),
         (
-            "int g0/1;ip access-group 101 in",
-            "interface GigabitEthernet0/1: ip access-group 101 in (b.cfg:",
-            True,
+            "route-map Q; set oddity 1;router bgp; neighbor 10.0.2.2 route-map Q in",
+            "route-map Q: set oddity 1",
         ),
-        ("int g0/1; ip policy route-map P", "ip policy route-map P", True),
-        ("int g0/9; vrf forwarding red", "interface GigabitEthernet0/9: vrf forwarding red", True),
-        ("ip route vrf red 0.0.0.0 0.0.0.0 10.0.0.1", "ip route vrf red", False),
-        ("router eigrp 1; network 10.0.0.0", "router eigrp 1", True),
+        ("route-map Q; set oddity 1", None),
         (
-            "router bgp; neighbor 10.0.2.2 maximum-prefix 1",
-            "router bgp: neighbor 10.0.2.2 maximum-prefix 1",
-            True,
+            "route-map Q; match tag 7; match oddity;route-map Q 20;router bgp; neighbor 10.0.2.2 route-map Q in",
+            None,
         ),
-        ("route-map Q;set ip next-hop 10.0.0.9", "set ip next-hop", True),
-        ("router ospf 1;area 1 stub", "area 1 stub", True),
-        ("int g0/8; ip unnumbered lo0", "ip unnumbered", True),
-        ("ip msdp password peer 1.1.1.1 hunter2", "ip msdp password ... (", False),
-        ("crypto pki certificate chain X; certificate 1;  quit; certificate ca 2;  quit;odd", "odd", False),
-        ("no ip routing", "no ip routing", False),
-        ("something new; with a line of its own", "something new", False),
+        ("ip route 9.9.9.3 255.255.255.255 10.0.2.2 track 1", "track 1"),
+        ("ip route 7.7.7.7 255.255.255.255 10.0.2.2 track 1", None),
+        ("int g0/1; oddity password hunter2", "oddity password ... ("),
+        (
+            "crypto pki certificate chain X; certificate 1;  quit; certificate ca 2;  quit;no ip routing",
+            "turned off",
+        ),
+        ("something new; with a line of its own", None),
     ],
 )
-def test_what_is_not_modelled_is_named(folder, lines, named, is_named_off_the_path):
+def test_what_is_not_modelled_is_named_only_where_it_could_change_the_answer(folder, lines, named):
     (folder / "b.cfg").write_text((folder / "b.cfg").read_text() + lines.replace(";", "\n"))
     changed = load_snapshot(folder)
-    (found,) = trace(changed, "a", "c").not_modelled
-    assert found.startswith("b: ") and named in found
-    assert bool(trace(changed, "c", "10.0.3.1").not_modelled) == is_named_off_the_path
+    found = trace(changed, "a", "c")
+    assert [each.startswith("b: ") and named in each for each in found.not_modelled] == [True] * bool(named)
+    assert ("Caveat: b: " in found.summary) == bool(named)
+    assert trace(changed, "c", "10.0.3.1").not_modelled == []
 
 
 def test_what_was_undone_is_not_named(folder):
@@ -142,6 +147,7 @@ def test_an_impossible_address_is_named_once_and_stops_no_other_answer(folder):
 
 def test_bad_input_is_refused_with_its_cause(folder, home):
     snapshot = network(home / "named", "a-b", a="hostname core-1")
+    (empty := home / "empty").mkdir()
     for call, words in [
         (lambda: trace(snapshot, "core1", "b"), "no router 'core1'.*Did you mean 'core-1'"),
         (lambda: trace(snapshot, "b", "1.2.3.256"), "'1.2.3.256' is not an address"),
@@ -149,7 +155,7 @@ def test_bad_input_is_refused_with_its_cause(folder, home):
         (lambda: trace(snapshot, "b", ""), "not an address"),
         (lambda: typed(snapshot, core="!"), "Did you mean 'core-1'"),
         (lambda: load_snapshot(home / "absent"), "absent: No such file"),
-        (lambda: load_snapshot(home), "holds no IOS-style or FRR configuration"),
+        (lambda: load_snapshot(empty), "holds no router's configuration"),
         (lambda: network(folder, "", d="hostname B"), r"b.cfg:2 and d.cfg:\d+ both name a router 'B'"),
     ]:
         with pytest.raises(UsageError, match=words):
@@ -158,10 +164,10 @@ def test_bad_input_is_refused_with_its_cause(folder, home):
 
 def test_other_files_are_named_and_passed_over(folder):
     (folder / "core.png").write_bytes(b"\x89PNG\0\0\0 hostname x")
-    (folder / "junos.conf").write_text("system {\n    host-name j;\n}\n")
     (folder / "a.cfg.bak").write_text("hostname a")
-    assert trace(load_snapshot(folder), "a", "c").warnings == [
-        "Not read as an IOS-style or FRR configuration: core.png, junos.conf."
+    assert trace(load_snapshot(folder), "a", "c").warnings == []
+    assert trace(load_snapshot(folder), "a", "7.7.7.7").warnings == [
+        "Not read as a router's configuration: core.png."
     ]
 
 
@@ -257,22 +263,18 @@ def test_no_line_causes_a_crash(folder):
 
 
 def test_a_block_that_is_not_modelled_ends_where_its_indent_does(folder):
-    found = trace(typed(load_snapshot(folder), b="vrf definition V; rd 1:1;!;no ip routing"), "a", "c")
-    assert [line.split(": ")[1] for line in found.not_modelled] == [
-        "vrf definition V (change 1:1)",
-        "no ip routing (change 1:4)",
-    ]
+    found = trace(typed(load_snapshot(folder), b="l2vpn; shutdown;!;no ip routing"), "a", "c")
+    assert [line[-12:] for line in found.not_modelled] == ["(change 1:1)"]
+    assert found.outcome == "blackhole" and "change 1:4" in found.reasons[-1].sources
 
 
-def test_boilerplate_never_pushes_out_a_filter_or_a_typed_line(home):
+def test_boilerplate_is_never_named_and_a_typed_line_always_is(home):
     noise = "".join(f"oddity {n};" for n in range(30))
-    lines = {name: f"{text};{noise}" for name, text in LINES.items()}
     snapshot = network(
-        home / "net", "a-b b-c a-c", **lines | {"c": lines["c"] + "int g0/2; ip access-group 5 in"}
+        home / "net", "a-b b-c a-c", **{name: f"{text};{noise}" for name, text in LINES.items()}
     )
-    first, second, third, *rest = trace(typed(snapshot, a="int g0/1;no shutdwn"), "a", "c").not_modelled
-    assert ("no shutdwn" in first, "access-group 5" in second, rest[-1]) == (True, True, "and 12 more")
-    assert third.startswith("a, b, c: oddity 0")
+    (only,) = trace(typed(snapshot, c="int g0/3;no shutdwn"), "a", "b").not_modelled
+    assert only == "c: interface GigabitEthernet0/3: no shutdwn (change 1:2)"
 
 
 @pytest.mark.parametrize(

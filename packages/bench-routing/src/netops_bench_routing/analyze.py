@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from netops_bench_routing.records import Cell
-from netops_bench_routing.tables import Table, series_of, tables
+from netops_bench_routing.tables import ScoreTable, series_of, tables
 from netops_eval.scores import csv_cell
-from netops_observability.store import write_whole
+from netops_formats.files import write_whole
 from netops_report.markdown import escaped
+from netops_text.plain import one_line, printable
 from netops_types import UsageError
-from netops_types.text import one_line, printable
 
 _KEY = (
     "Accuracy counts an error or an overflow as wrong, and leaves out impossible cases, whose labelled path cannot "
@@ -58,13 +58,13 @@ def _of_each_type(cell: Cell) -> Iterable[dict[str, str | float | None]]:
         }
 
 
-def _markdown(table: Table) -> str:
+def _markdown(table: ScoreTable) -> str:
     rows = [[escaped(text) for text in row] for row in (table.header, *table.rows)]
     rows.insert(1, ["---"] * len(table.header))
     return f"## {escaped(table.title)}\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def _latex(table: Table) -> str:
+def _latex(table: ScoreTable) -> str:
     def text(plain: str) -> str:
         return printable(one_line(plain)).translate(_LATEX)
 

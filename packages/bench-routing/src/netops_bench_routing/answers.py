@@ -7,13 +7,13 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from netops_bench_routing.cases import Case
+from netops_bench_routing.cases import PathCase
 
 _FENCED = re.compile(r"```(?:json)?(.*?)```", re.DOTALL | re.IGNORECASE)
 _OPENING = re.compile(r"(?:\[\s*)?\{\s*\"")
 
 
-class Answer(BaseModel):
+class PathAnswer(BaseModel):
     before_path: list[str]
     after_path: list[str]
     decisive_evidence: Any = ""
@@ -31,14 +31,14 @@ def json_in(reply: str) -> Any:
     return None
 
 
-def answer_in(found: object) -> Answer | None:
+def answer_in(found: object) -> PathAnswer | None:
     try:
-        return Answer.model_validate(found)
+        return PathAnswer.model_validate(found)
     except ValidationError:
         return None
 
 
-def marks(answer: Answer | None, case: Case) -> tuple[bool, bool]:
+def marks(answer: PathAnswer | None, case: PathCase) -> tuple[bool, bool]:
     """Whether the path before is right, and the path after. A case counts only if both are."""
     if answer is None:
         return False, False

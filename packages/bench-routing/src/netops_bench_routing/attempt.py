@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from netops_bench_routing.cases import Case
+from netops_bench_routing.cases import PathCase
 from netops_bench_routing.fabric import Fabric
-from netops_bench_routing.players import Player
+from netops_bench_routing.players import RoutingPlayer
 from netops_routing.changes import Edit
 from netops_routing.links import Links
 from netops_routing.snapshot import Snapshot, load_snapshot
@@ -57,10 +57,10 @@ class Attempt:
     """It is a Model, so that our loop is metered just as the reference methods are."""
 
     scale: Scale
-    case: Case
+    case: PathCase
     edits: list[Edit]
     """With no descriptions, if they are withheld."""
-    player: Player | None
+    player: RoutingPlayer | None
     usages: list[CanonicalUsage | None] = field(default_factory=list)
     llm_time_s: float = 0
     skill_calls: int = 0
@@ -74,7 +74,7 @@ class Attempt:
         return self.scale.snapshot.changed(self.edits)
 
     @property
-    def playing(self) -> Player:
+    def playing(self) -> RoutingPlayer:
         assert self.player, "only the engine runs with no model"
         return self.player
 

@@ -8,8 +8,8 @@ from pydantic import AliasChoices, BaseModel, Field, TypeAdapter, ValidationErro
 from netops_bench_routing.fabric import Fabric
 from netops_bench_routing.generate import change_file, truth_file
 from netops_bench_routing.scenarios import Turn, can_exist
+from netops_formats.files import decode_text
 from netops_types import UsageError
-from netops_types.text import decode_text
 
 
 class _Path(BaseModel):
@@ -28,7 +28,7 @@ class _Label(BaseModel):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Case:
+class PathCase:
     change_type: str
     pair_id: int
     change_id: int
@@ -46,7 +46,7 @@ class Case:
         return f"{self.change_type}_p{self.pair_id}_c{self.change_id}"
 
 
-def read_cases(data: Path, fabric: Fabric) -> list[Case]:
+def read_cases(data: Path, fabric: Fabric) -> list[PathCase]:
     folder = data / fabric.folder
     file = folder / truth_file(fabric)
     try:
@@ -60,7 +60,7 @@ def read_cases(data: Path, fabric: Fabric) -> list[Case]:
         first = error.errors()[0]
         raise UsageError(f"{file}: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
     return [
-        Case(
+        PathCase(
             change_type=label.change_type,
             pair_id=label.pair_id,
             change_id=label.change_id,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from ipaddress import ip_network
 
-from netops_bench_routing.fabric import Fabric, Layer, Router, port_name
+from netops_bench_routing.fabric import Fabric, FabricRouter, Layer, port_name
 
 # These lines route nothing. They stay because a model has to read past them, and pays for them in tokens.
 _PREAMBLE = """\
@@ -76,7 +76,7 @@ def with_mask(prefix: str, separator: str = " ") -> str:
     return prefix if network.version == 6 else f"{network.network_address}{separator}{network.netmask}"
 
 
-def configuration(fabric: Fabric, router: Router, *, pinned: bool) -> str:
+def configuration(fabric: Fabric, router: FabricRouter, *, pinned: bool) -> str:
     """Pinned, the network has one path between any two edges: no multipath, and each edge prefers agg 0."""
     export = _export(fabric, router)
     parts = [
@@ -92,7 +92,7 @@ def configuration(fabric: Fabric, router: Router, *, pinned: bool) -> str:
     return "\n".join([*parts, "end\n"])
 
 
-def _export(fabric: Fabric, router: Router) -> _Export | None:
+def _export(fabric: Fabric, router: FabricRouter) -> _Export | None:
     d, (group, index) = router.dc, router.place
     at = f"{group}_{index}"
     match router.layer, fabric.is_crossdc:
@@ -111,7 +111,7 @@ def _export(fabric: Fabric, router: Router) -> _Export | None:
     return None
 
 
-def _interfaces(fabric: Fabric, router: Router) -> Iterator[str]:
+def _interfaces(fabric: Fabric, router: FabricRouter) -> Iterator[str]:
     command = "ipv6 address" if fabric.ipv6 else "ip address"
     host, link, subnet = (
         ("/128", "/127", "/64") if fabric.ipv6 else (" 255.255.255.255", " 255.255.255.254", " 255.255.255.0")
@@ -136,7 +136,7 @@ def _interfaces(fabric: Fabric, router: Router) -> Iterator[str]:
         )
 
 
-def _policy(fabric: Fabric, router: Router, export: _Export) -> Iterator[str]:
+def _policy(fabric: Fabric, router: FabricRouter, export: _Export) -> Iterator[str]:
     ip, longest = ("ipv6", "/64") if fabric.ipv6 else ("ip", "/24")
     more_specific = "" if str(router.aggregate).endswith(longest) else f" le {longest[1:]}"
     yield f"{ip} prefix-list {export.prefix_list} seq 5 permit {router.aggregate}{more_specific}\n!"
@@ -145,7 +145,7 @@ def _policy(fabric: Fabric, router: Router, export: _Export) -> Iterator[str]:
         yield f" set community {export.community} additive\n!" if export.community else "!"
 
 
-def _bgp(fabric: Fabric, router: Router, export: _Export | None, *, multipath: bool) -> Iterator[str]:
+def _bgp(fabric: Fabric, router: FabricRouter, export: _Export | None, *, multipath: bool) -> Iterator[str]:
     yield f"router bgp {router.as_number}\n bgp router-id {fabric.router_id(router)}"
     yield f" bgp log-neighbor-changes\n !\n address-family {'ipv6' if fabric.ipv6 else 'ipv4'}"
     yield "  redistribute connected"

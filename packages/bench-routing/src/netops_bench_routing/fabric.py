@@ -14,7 +14,7 @@ FAMILIES: tuple[Family, ...] = ("fattree", "crossdc", "compound")
 SMALLEST_K, LARGEST_K = 4, 200
 
 
-class Port(NamedTuple):
+class FabricPort(NamedTuple):
     """One end of a link between routers."""
 
     address: str
@@ -25,7 +25,7 @@ class Port(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Router:
+class FabricRouter:
     name: str
     layer: Layer
     dc: int
@@ -33,7 +33,7 @@ class Router:
     """Its pod or core group, and its index there."""
     as_number: int
     loopback: str
-    ports: list[Port]
+    ports: list[FabricPort]
     aggregate: str | None = None
 
 
@@ -127,10 +127,10 @@ class Fabric:
     def core_reaches_gateways(self, g: int, c: int) -> bool:
         return 2 * (g * self.half + c) + 1 <= 255
 
-    def router_id(self, router: Router) -> str:
+    def router_id(self, router: FabricRouter) -> str:
         return str(IPv4Address(router.as_number)) if self.ipv6 else router.loopback
 
-    def routers(self) -> Iterator[Router]:
+    def routers(self) -> Iterator[FabricRouter]:
         pods, half = range(self.k), range(self.half)
         for d in self.dcs:
             yield from (self._edge_router(d, p, e) for p, e in product(pods, half))
@@ -162,12 +162,12 @@ class Fabric:
     def _gateways(self) -> range:
         return range(self.k if self.is_crossdc else 0)
 
-    def _edge_router(self, d: int, p: int, e: int) -> Router:
+    def _edge_router(self, d: int, p: int, e: int) -> FabricRouter:
         ports = []
         for a in range(self.half):
             own, far = self.edge_agg_link(d, p, e, a)
-            ports.append(Port(own, self.agg(d, p, a), "agg", far, self.agg_as(d, p)))
-        return Router(
+            ports.append(FabricPort(own, self.agg(d, p, a), "agg", far, self.agg_as(d, p)))
+        return FabricRouter(
             name=self.edge(d, p, e),
             layer="edge",
             dc=d,
@@ -178,15 +178,15 @@ class Fabric:
             aggregate=self.subnet(d, p, e),
         )
 
-    def _agg_router(self, d: int, p: int, a: int) -> Router:
+    def _agg_router(self, d: int, p: int, a: int) -> FabricRouter:
         ports = []
         for e in range(self.half):
             far, own = self.edge_agg_link(d, p, e, a)
-            ports.append(Port(own, self.edge(d, p, e), "edge", far, self.edge_as(d, p, e)))
+            ports.append(FabricPort(own, self.edge(d, p, e), "edge", far, self.edge_as(d, p, e)))
         for c in range(self.half):
             own, far = self.agg_core_link(d, p, a, c)
-            ports.append(Port(own, self.core(d, a, c), "core", far, 30_000 + d))
-        return Router(
+            ports.append(FabricPort(own, self.core(d, a, c), "core", far, 30_000 + d))
+        return FabricRouter(
             name=self.agg(d, p, a),
             layer="agg",
             dc=d,
@@ -197,16 +197,16 @@ class Fabric:
             aggregate=f"2001:db8:1:{p:x}::/64" if self.ipv6 else f"{1 + 8 * d}.{p}.0.0/16",
         )
 
-    def _core_router(self, d: int, g: int, c: int) -> Router:
+    def _core_router(self, d: int, g: int, c: int) -> FabricRouter:
         ports = []
         for p in range(self.k):
             far, own = self.agg_core_link(d, p, g, c)
-            ports.append(Port(own, self.agg(d, p, g), "agg", far, self.agg_as(d, p)))
+            ports.append(FabricPort(own, self.agg(d, p, g), "agg", far, self.agg_as(d, p)))
         for w in self._gateways:
             own, far = self.core_gateway_link(d, g, c, w)
-            ports.append(Port(own, self.gateway(d, w), "gateway", far, 40_000 + 1000 * d + w))
+            ports.append(FabricPort(own, self.gateway(d, w), "gateway", far, 40_000 + 1000 * d + w))
         second_octet = 200 + d if self.is_crossdc else 255
-        return Router(
+        return FabricRouter(
             name=self.core(d, g, c),
             layer="core",
             dc=d,
@@ -217,16 +217,16 @@ class Fabric:
             aggregate="2001:db8:1::/48" if self.ipv6 else f"{1 + 8 * d}.0.0.0/8",
         )
 
-    def _gateway_router(self, d: int, w: int) -> Router:
+    def _gateway_router(self, d: int, w: int) -> FabricRouter:
         ports = []
         for g, c in product(range(self.half), repeat=2):
             far, own = self.core_gateway_link(d, g, c, w)
-            ports.append(Port(own, self.core(d, g, c), "core", far, 30_000 + d))
+            ports.append(FabricPort(own, self.core(d, g, c), "core", far, 30_000 + d))
         for other in self._gateways:
             net = f"5.{other}.{w}" if d else f"5.{w}.{other}"
             peer, peer_as = self.gateway(1 - d, other), 41_000 - 1000 * d + other
-            ports.append(Port(f"{net}.{d}", peer, "gateway", f"{net}.{1 - d}", peer_as))
-        return Router(
+            ports.append(FabricPort(f"{net}.{d}", peer, "gateway", f"{net}.{1 - d}", peer_as))
+        return FabricRouter(
             name=self.gateway(d, w),
             layer="gateway",
             dc=d,

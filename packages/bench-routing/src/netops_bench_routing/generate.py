@@ -10,7 +10,7 @@ from typing import Any
 from netops_bench_routing.configs import configuration
 from netops_bench_routing.fabric import Fabric
 from netops_bench_routing.pairs import Pair
-from netops_bench_routing.scenarios import BASELINE, Edit, Flow, Turn, change_types, variants
+from netops_bench_routing.scenarios import BASELINE, Edit, PairTraffic, Turn, change_types, variants
 from netops_types import UsageError
 
 TOPOLOGY_FILE = "example_layer1_topology.json"
@@ -92,7 +92,7 @@ def _write_cases(folder: Path, fabric: Fabric, pairs: Sequence[Pair], changes: i
     turns = {name: variants(name, fabric.half) for name in change_types(fabric.family)}
     labels, by_type = [], {name: list[dict[str, Any]]() for name in turns}
     for pair_id, pair in enumerate(pairs):
-        flow = Flow(fabric, pair)
+        flow = PairTraffic(fabric, pair)
         for change_type, choices in turns.items():
             for change_id in range(changes):
                 turn = choices[change_id % len(choices)]
@@ -111,7 +111,7 @@ def _write_cases(folder: Path, fabric: Fabric, pairs: Sequence[Pair], changes: i
         _write_json(folder / "endpoint_pairs.json", listed)
 
 
-def _label(flow: Flow, change_type: str, turn: Turn, edits: list[Edit]) -> dict[str, Any]:
+def _label(flow: PairTraffic, change_type: str, turn: Turn, edits: list[Edit]) -> dict[str, Any]:
     label: dict[str, Any] = {"src_dc": 0, "dst_dc": 1} if flow.fabric.is_crossdc else {}
     label |= {
         "src_edge": flow.pair.source,

@@ -11,21 +11,22 @@ from pathlib import Path
 
 from netops_agent_build.logs import passing_redactor
 from netops_bench_routing import ours, reference
-from netops_bench_routing.answers import Answer, marks
+from netops_bench_routing.answers import PathAnswer, marks
 from netops_bench_routing.attempt import Attempt, Scale
-from netops_bench_routing.cases import Case
-from netops_bench_routing.players import Player
-from netops_bench_routing.records import Record
+from netops_bench_routing.cases import PathCase
+from netops_bench_routing.players import RoutingPlayer
+from netops_bench_routing.records import ResultRow
 from netops_cost.tariff import FREE
-from netops_eval.runner import Job, Outcome
+from netops_eval.results import Outcome
+from netops_eval.runner import EvalJob
+from netops_formats.files import write_whole
 from netops_observability.jsonl import RecordStream
-from netops_observability.store import write_whole
 from netops_routing.changes import Edit, read_changes
+from netops_text.plain import one_line
 from netops_types import CanonicalUsage
 from netops_types.errors import ModelError
-from netops_types.text import one_line
 
-_METHODS: dict[str, Callable[[Attempt], Awaitable[Answer | None]]] = {
+_METHODS: dict[str, Callable[[Attempt], Awaitable[PathAnswer | None]]] = {
     "in_context_learning": reference.in_context_learning,
     "iterative_reasoning": reference.iterative_reasoning,
     "agent_skills": reference.agent_skills,
@@ -46,20 +47,20 @@ _LONGEST_LOGGED = 5000
 class Examiner:
     scale: Scale
     method: str
-    player: Player | None
+    player: RoutingPlayer | None
     folder: Path
     descriptions: bool
     retries: int
     retry_wait_s: float
 
-    def job(self, case: Case) -> Job:
+    def job(self, case: PathCase) -> EvalJob:
         """Raises UsageError if the case's change cannot be read."""
         edits = read_changes(case.change_file)
         if not self.descriptions:
             edits = [edit.model_copy(update={"description": ""}) for edit in edits]
-        return Job(case.id, 1, _blank(case).columns(), partial(self._examine, case, edits))
+        return EvalJob(case.id, 1, _blank(case).columns(), partial(self._examine, case, edits))
 
-    async def _examine(self, case: Case, edits: list[Edit], dollars: float) -> Outcome:
+    async def _examine(self, case: PathCase, edits: list[Edit], dollars: float) -> Outcome:
         if self.player and self.player.tariff != FREE and dollars <= 0:
             return Outcome(ran_out_of_money=True, error="there was no money for it")
         cost_usd, number = 0.0, 0
@@ -98,7 +99,7 @@ class Examiner:
         return cost_usd
 
 
-def _log(attempt: Attempt, answer: Answer | None) -> dict[str, object]:
+def _log(attempt: Attempt, answer: PathAnswer | None) -> dict[str, object]:
     return {
         "answer": answer and answer.model_dump(),
         "label": {"before_path": attempt.case.before_path, "after_path": attempt.case.after_path},
@@ -110,8 +111,8 @@ def _log(attempt: Attempt, answer: Answer | None) -> dict[str, object]:
     }
 
 
-def _blank(case: Case) -> Record:
-    return Record(
+def _blank(case: PathCase) -> ResultRow:
+    return ResultRow(
         change_type=case.change_type,
         pair_id=case.pair_id,
         change_id=case.change_id,
@@ -120,8 +121,8 @@ def _blank(case: Case) -> Record:
 
 
 def _record(
-    attempt: Attempt, answer: Answer | None, error: str | None, number: int, seconds: float
-) -> Record:
+    attempt: Attempt, answer: PathAnswer | None, error: str | None, number: int, seconds: float
+) -> ResultRow:
     record, usage = _blank(attempt.case), sum(filter(None, attempt.usages), CanonicalUsage())
     if error is None:
         record.status = "ok"

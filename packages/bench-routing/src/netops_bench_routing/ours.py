@@ -8,7 +8,7 @@ from netops_agent_build.logs import passing_redactor
 from netops_agent_core.investigation import Investigation
 from netops_agent_core.loop import Task, run_loop
 from netops_agent_core.toolbelt import Toolbelt
-from netops_bench_routing.answers import Answer, answer_in
+from netops_bench_routing.answers import PathAnswer, answer_in
 from netops_bench_routing.attempt import Attempt
 from netops_bench_routing.prompts import system_prompt
 from netops_bench_routing.reference import asked
@@ -23,12 +23,12 @@ from netops_types.tools import ToolCall, ToolDeclaration
 _PATH = {"type": "array", "items": {"type": "string"}}
 
 
-async def engine(attempt: Attempt) -> Answer:
+async def engine(attempt: Attempt) -> PathAnswer:
     def only_path(snapshot: Snapshot) -> list[str]:
         found = trace(snapshot, attempt.case.source, attempt.case.prefix, ignore_as_set=True)
         return found.paths[0] if found.outcome == "delivered" and len(found.paths) == 1 else []
 
-    return Answer(before_path=only_path(attempt.scale.snapshot), after_path=only_path(attempt.after))
+    return PathAnswer(before_path=only_path(attempt.scale.snapshot), after_path=only_path(attempt.after))
 
 
 class _Submission:
@@ -46,7 +46,7 @@ class _Submission:
             "required": ["before_path", "after_path"],
         },
     )
-    answer: Answer | None = None
+    answer: PathAnswer | None = None
 
     def judge_call(self, call: ToolCall) -> str | None:
         self.answer = answer_in(call.arguments)
@@ -56,7 +56,7 @@ class _Submission:
         return "Text is not an answer. Go on with the tools, or call submit_paths."
 
 
-async def agent(attempt: Attempt) -> Answer | None:
+async def agent(attempt: Attempt) -> PathAnswer | None:
     # The server gets a copy of the change, so that it cannot show a description that is withheld.
     with tempfile.TemporaryDirectory() as scratch:
         change = Path(scratch) / "change.json"
@@ -70,7 +70,7 @@ async def agent(attempt: Attempt) -> Answer | None:
             return await _converse(attempt, tools)
 
 
-async def _converse(attempt: Attempt, tools: BundledTools) -> Answer | None:
+async def _converse(attempt: Attempt, tools: BundledTools) -> PathAnswer | None:
     settings, submission = attempt.playing.settings, _Submission()
     investigation = Investigation(
         source=tools,

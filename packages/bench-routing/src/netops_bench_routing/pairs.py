@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from netops_bench_routing.fabric import Fabric
+from netops_formats.files import MIB, read_json
+from netops_text.plain import one_line
 from netops_types import UsageError
-from netops_types.files import MIB, read_json
-from netops_types.text import one_line
 
 MAX_PAIRS_BYTES = 16 * MIB
 # The benchmark shuffles every pair, which at k = 200 means 400 million. Past this many, we sample.
@@ -17,14 +17,14 @@ _MOST_TO_SHUFFLE = 2_000_000
 _EDGE_NAME = re.compile(r"(?:dc(\d{1,9})-)?edge-p(\d{1,9})-e(\d{1,9})", re.IGNORECASE)
 
 
-class Edge(NamedTuple):
+class EdgeRouter(NamedTuple):
     pod: int
     number: int
 
 
 class Pair(NamedTuple):
-    source: Edge
-    destination: Edge
+    source: EdgeRouter
+    destination: EdgeRouter
 
 
 def draw_pairs(fabric: Fabric, count: int, seed: int) -> list[Pair]:
@@ -43,7 +43,7 @@ def draw_pairs(fabric: Fabric, count: int, seed: int) -> list[Pair]:
         source = 0
         while place >= len(choices[source]):
             place, source = place - len(choices[source]), source + 1
-        return Pair(Edge(*divmod(source, half)), Edge(*divmod(choices[source][place], half)))
+        return Pair(EdgeRouter(*divmod(source, half)), EdgeRouter(*divmod(choices[source][place], half)))
 
     return [pair_at(place) for place in drawn[:count]]
 
@@ -78,7 +78,7 @@ def _pair(entry: object, fabric: Fabric) -> Pair:
     return pair
 
 
-def _edge(given: object, dc: int, fabric: Fabric) -> Edge:
+def _edge(given: object, dc: int, fabric: Fabric) -> EdgeRouter:
     shown, numbers = one_line(json.dumps(given), 60), given
     if isinstance(given, str) and (named := _EDGE_NAME.fullmatch(given.strip())):
         numbers = [int(part) for part in named.groups() if part]
@@ -92,4 +92,4 @@ def _edge(given: object, dc: int, fabric: Fabric) -> Edge:
         raise ValueError(
             f"{shown} is out of range: k = {fabric.k} has pods 0 to {fabric.k - 1} and edges 0 to {fabric.half - 1}"
         )
-    return Edge(pod, number)
+    return EdgeRouter(pod, number)

@@ -10,13 +10,13 @@ from netops_config.settings import Settings
 from netops_config.variables import check_url
 from netops_cost.tariff import ModelTariff, find_tariff
 from netops_llm.connection import Connection
+from netops_text.plain import suggest
 from netops_types import UsageError
 from netops_types.ports import Model
-from netops_types.text import suggest
 
 
 @dataclass(frozen=True)
-class Player:
+class RoutingPlayer:
     name: str
     in_text: Model
     """For the reference methods, which make no native tool calls."""
@@ -29,7 +29,7 @@ class Player:
             await model.aclose()
 
 
-def choose_player(settings: Settings, registry: Path | None) -> Player:
+def choose_player(settings: Settings, registry: Path | None) -> RoutingPlayer:
     if registry:
         aliases, name = read_registry(registry), settings.llm.model or ""
         if name not in aliases:
@@ -37,10 +37,10 @@ def choose_player(settings: Settings, registry: Path | None) -> Player:
         return _from_alias(name, aliases[name], settings)
     if (model := choose_model(settings).model) is None:
         raise UsageError("--method: all but engine need a model. Give --backend, or --registry and --model.")
-    return Player(model.name, model, model, settings, tariff_of(model, settings))
+    return RoutingPlayer(model.name, model, model, settings, tariff_of(model, settings))
 
 
-def _from_alias(name: str, alias: Alias, settings: Settings) -> Player:
+def _from_alias(name: str, alias: Alias, settings: Settings) -> RoutingPlayer:
     from netops_bench_routing.streamed import StreamedModel  # the SDK takes a second to import
     from netops_llm.openai_model import OpenAIModel
 
@@ -63,4 +63,4 @@ def _from_alias(name: str, alias: Alias, settings: Settings) -> Player:
     masking = settings.with_sources({**settings.variables, "REGISTRY_API_KEY": key}, settings.file)
     with_tools = OpenAIModel(connection, extra_body=alias.extra_body)
     tariff = find_tariff(alias.deployment, settings.prices, is_local=is_local(url))
-    return Player(name, StreamedModel(connection, alias), with_tools, masking, tariff)
+    return RoutingPlayer(name, StreamedModel(connection, alias), with_tools, masking, tariff)

@@ -8,8 +8,8 @@ from importlib.resources import files
 from typing import Any
 
 from netops_bench_routing.fabric import Fabric, Family
-from netops_bench_routing.pairs import Edge, Pair
-from netops_bench_routing.scenarios import BASELINE, Flow, Turn
+from netops_bench_routing.pairs import EdgeRouter, Pair
+from netops_bench_routing.scenarios import BASELINE, PairTraffic, Turn
 from netops_routing.changes import Edit
 
 WORDS, SKILLS = (
@@ -17,7 +17,7 @@ WORDS, SKILLS = (
     for name in ("prompts.toml", "skills.toml")
 )
 # A scale that is not a standard one, and a direction in which no single-DC pair is drawn.
-_EXAMPLE_K, _EXAMPLE_PAIR = 6, Pair(Edge(5, 2), Edge(2, 1))
+_EXAMPLE_K, _EXAMPLE_PAIR = 6, Pair(EdgeRouter(5, 2), EdgeRouter(2, 1))
 
 
 def question(source: str, destination: str, prefix: str, edits: Sequence[Edit]) -> str:
@@ -37,7 +37,7 @@ def system_prompt(family: Family, method: str) -> str:
 
 
 def _examples(family: Family) -> Iterator[str]:
-    flow = Flow(Fabric(family, _EXAMPLE_K), _EXAMPLE_PAIR)
+    flow = PairTraffic(Fabric(family, _EXAMPLE_K), _EXAMPLE_PAIR)
     before = flow.path(BASELINE)["node_list"]
     examples: list[dict[str, Any]] = [each for each in WORDS["examples"] if family in each["families"]]
     for number, example in enumerate(examples, 1):

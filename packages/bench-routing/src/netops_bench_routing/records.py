@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 from pydantic import BaseModel
 
 from netops_bench_routing.fabric import Fabric, Family
-from netops_eval.runner import Outcome, finished
+from netops_eval.results import Outcome, read_results
 from netops_types import UsageError
 
 Method = Literal["in_context_learning", "iterative_reasoning", "agent_skills", "engine", "agent"]
@@ -27,7 +27,7 @@ METRICS = (
 _TOO_MANY, _TOO_LONG_S = 0.25, 3600
 
 
-class Record(BaseModel):
+class ResultRow(BaseModel):
     """The columns of a case's outcome."""
 
     change_type: str
@@ -72,10 +72,10 @@ class Heading(BaseModel, frozen=True):
 
 @dataclass(frozen=True)
 class Figures:
-    records: Sequence[Record]
+    records: Sequence[ResultRow]
 
     @property
-    def scored(self) -> list[Record]:
+    def scored(self) -> list[ResultRow]:
         return [each for each in self.records if each.possible]
 
     @property
@@ -116,7 +116,7 @@ class Cell(Figures):
 
     @classmethod
     def of(cls, heading: Heading, outcomes: Iterable[Outcome]) -> "Cell":
-        return cls([Record.model_validate(each.columns) for each in outcomes], heading)
+        return cls([ResultRow.model_validate(each.columns) for each in outcomes], heading)
 
     @property
     def routers(self) -> int:
@@ -158,8 +158,11 @@ def read_cells(folders: Iterable[Path]) -> list[Cell]:
         manifests |= found
     cells: dict[object, Cell] = {}
     for file in sorted(manifests):
+        outcomes = read_results(file.parent)
+        if lost := next((each for each in outcomes if each.is_lost), None):
+            raise UsageError(f"{lost.error} Run it again with --resume.")
         try:
-            cell = Cell.of(Heading(**json.loads(file.read_bytes())), finished(file.parent))
+            cell = Cell.of(Heading(**json.loads(file.read_bytes())), outcomes)
         except (OSError, TypeError, ValueError):
             raise UsageError(f"{file.parent} is not a RoutingBench result, or it is damaged.") from None
         key = (cell.heading.topology, cell.heading.k, cell.heading.method, cell.player)

@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic import ConfigDict, ValidationError, validate_call
 
-from netops_bench_routing.answers import Answer, answer_in, json_in
+from netops_bench_routing.answers import PathAnswer, answer_in, json_in
 from netops_bench_routing.attempt import Attempt, within_any_context
 from netops_bench_routing.prompts import SKILLS, WORDS, question, system_prompt
 from netops_routing import lookup
+from netops_text.plain import compact_json, suggest
 from netops_types import UsageError
-from netops_types.text import compact_json, suggest
 
 _ROUNDS, _STEPS, _FORCED_ANSWERS, _LONGEST_RESULT = 10, 100, 3, 2000
 _UNREADABLE, _ANSWER_NOW = WORDS["notices"]["unreadable"], WORDS["notices"]["answer_now"]
@@ -25,7 +25,7 @@ def asked(attempt: Attempt) -> str:
     return "# Question\n" + question(case.source, case.destination, case.prefix, attempt.edits)
 
 
-async def in_context_learning(attempt: Attempt) -> Answer | None:
+async def in_context_learning(attempt: Attempt) -> PathAnswer | None:
     scale = attempt.scale
     configs = (f"# {name}\n{scale.snapshot.text(name)}" for name in sorted(scale.snapshot.names))
     prompt = within_any_context(chain(["# Links", scale.wiring], configs, [asked(attempt)]))
@@ -35,7 +35,7 @@ async def in_context_learning(attempt: Attempt) -> Answer | None:
     )
 
 
-async def iterative_reasoning(attempt: Attempt) -> Answer | None:
+async def iterative_reasoning(attempt: Attempt) -> PathAnswer | None:
     system = system_prompt(attempt.scale.fabric.family, "iterative_reasoning")
     message = f"# Links\n{attempt.scale.wiring}\n{asked(attempt)}"
     for _ in range(_ROUNDS):
@@ -63,7 +63,7 @@ def _configurations(attempt: Attempt, devices: list[Any]) -> Iterator[str]:
         yield f"# {name}\n{old}" if old == new else f"# {name}, before\n{old}\n# {name}, after\n{new}"
 
 
-async def agent_skills(attempt: Attempt) -> Answer | None:
+async def agent_skills(attempt: Attempt) -> PathAnswer | None:
     fabric, message = attempt.scale.fabric, asked(attempt)
     system = system_prompt(fabric.family, "agent_skills")
     enough = 3 if fabric.family == "compound" else max(3, math.ceil(math.sqrt(fabric.k)))

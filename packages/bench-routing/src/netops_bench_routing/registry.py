@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import yaml
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter, ValidationError, model_validator
 
+from netops_formats.files import MIB, read_text
 from netops_types import UsageError
-from netops_types.files import MIB, read_text
 
 # In capitals, so that a pasted key is refused, and not shown later as a variable that is not set.
 _Variable = Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")]

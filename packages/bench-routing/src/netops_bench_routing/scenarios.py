@@ -63,7 +63,7 @@ def can_exist(fabric: Fabric, turn: Turn) -> bool:
 
 
 @dataclass(frozen=True)
-class Flow:
+class PairTraffic:
     """The traffic of one pair."""
 
     fabric: Fabric

@@ -6,10 +6,10 @@ from openai.types.chat import ChatCompletionMessageParam
 
 from netops_bench_routing.registry import Alias
 from netops_llm.connection import Connection, connection_error, status_error
+from netops_text.plain import well_formed
 from netops_types import CanonicalUsage
 from netops_types.errors import ModelError
 from netops_types.messages import AssistantMessage, ModelReply, ModelRequest
-from netops_types.text import well_formed
 
 
 class StreamedModel:

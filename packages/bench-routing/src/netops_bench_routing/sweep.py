@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from netops_bench_routing.attempt import Scale
-from netops_bench_routing.cases import Case, read_cases
+from netops_bench_routing.cases import PathCase, read_cases
 from netops_bench_routing.fabric import Fabric
 from netops_bench_routing.jobs import Examiner
-from netops_bench_routing.players import Player
+from netops_bench_routing.players import RoutingPlayer
 from netops_bench_routing.records import Cell, Heading, Method, read_cells
-from netops_eval.runner import Limits, finished, output_folder, run_jobs, spent_usd
+from netops_eval.results import finished, read_results, result_file
+from netops_eval.runner import Limits, output_folder, run_jobs, spent_usd
 from netops_eval.scores import write_scores
-from netops_observability.store import write_whole
+from netops_formats.files import write_whole
 from netops_types import UsageError
 
 
@@ -25,7 +26,7 @@ class Sweep:
     out: Path
     fabrics: Sequence[Fabric]
     methods: Sequence[Method]
-    player: Player | None
+    player: RoutingPlayer | None
     change_type: str | None = None
     per_type: int | None = None
     limit: int | None = None
@@ -47,6 +48,8 @@ class Sweep:
         }
         cells, methods = list[Cell](), list(self.methods)
         with output_folder(self.out, manifest, resume=self.resume):
+            for manifest_file in self.out.glob("k*/*/manifest.json"):
+                _forget_damaged(manifest_file.parent, tell)
             for fabric, cases in chosen.items():
                 scale = Scale(fabric, self.data / fabric.folder / "before")
                 for method in list(methods):
@@ -63,7 +66,7 @@ class Sweep:
                         methods.remove(method)
         return cells
 
-    def _cases(self, fabric: Fabric) -> list[Case]:
+    def _cases(self, fabric: Fabric) -> list[PathCase]:
         cases, seen = [], Counter[str]()
         for case in read_cases(self.data, fabric):
             seen[case.change_type] += 1
@@ -75,7 +78,7 @@ class Sweep:
         return cases[: self.limit]
 
     async def _run_cell(
-        self, scale: Scale, method: Method, cases: list[Case], tell: Callable[[str], None]
+        self, scale: Scale, method: Method, cases: list[PathCase], tell: Callable[[str], None]
     ) -> Cell:
         folder = self.out / f"k{scale.fabric.k:03}" / method
         player = None if method == "engine" else self.player
@@ -110,7 +113,7 @@ class Sweep:
             tell(f"{failed[0].id}: {failed[0].error}")
         return Cell.of(heading, outcomes)
 
-    def _limits(self, player: Player | None, folder: Path) -> Limits:
+    def _limits(self, player: RoutingPlayer | None, folder: Path) -> Limits:
         if player is None:
             return Limits(at_once=1, case_usd=0)  # the engine waits for nothing, so nothing would overlap
         left = self.max_cost_usd - spent_usd(self.out) + spent_usd(folder)
@@ -122,4 +125,12 @@ def _forget_errors(folder: Path) -> None:
     """An API that was down says nothing about a model, so a resumed run asks again."""
     for outcome in finished(folder):
         if outcome.columns.get("status") == "error":
-            (folder / "results" / f"{outcome.id}.{outcome.repeat}.json").unlink()
+            result_file(folder, outcome.id, outcome.repeat).unlink()
+
+
+def _forget_damaged(folder: Path, tell: Callable[[str], None]) -> None:
+    """No figure is taken from a cell with a damaged result, so a resumed sweep counts the case as undone."""
+    for lost in (outcome for outcome in read_results(folder) if outcome.is_lost):
+        tell(f"{lost.error} It is set aside.")
+        file = result_file(folder, lost.id, lost.repeat)
+        file.replace(file.with_suffix(".damaged"))

@@ -17,7 +17,7 @@ _MEANS = {
 
 
 @dataclass(frozen=True)
-class Table:
+class ScoreTable:
     title: str
     header: list[str]
     rows: list[list[str]]
@@ -53,7 +53,7 @@ def series_of(cells: Sequence[Cell]) -> list[Series]:
     )
 
 
-def tables(every: Sequence[Series]) -> Iterator[Table]:
+def tables(every: Sequence[Series]) -> Iterator[ScoreTable]:
     for family in FAMILIES:
         if not (series := [each for each in every if each.family == family]):
             continue
@@ -93,7 +93,7 @@ def _means(figures: Figures) -> list[str]:
     return [number(figures.mean(metric)) for metric in _MEANS.values()]
 
 
-def _by_scale(title: str, series: Sequence[Series]) -> Table:
+def _by_scale(title: str, series: Sequence[Series]) -> ScoreTable:
     rows = [
         [
             str(cell.heading.k),
@@ -104,10 +104,10 @@ def _by_scale(title: str, series: Sequence[Series]) -> Table:
         ]
         for cell in sorted((cell for each in series for cell in each.cells), key=lambda cell: cell.heading.k)
     ]
-    return Table(f"{title}: by scale", ["k", "routers", "method", "accuracy %", *_MEANS, "cases"], rows)
+    return ScoreTable(f"{title}: by scale", ["k", "routers", "method", "accuracy %", *_MEANS, "cases"], rows)
 
 
-def _ranking(family: Family, series: Sequence[Series]) -> Table:
+def _ranking(family: Family, series: Sequence[Series]) -> ScoreTable:
     ranked = []
     for each in series:
         pooled = Figures([record for cell in each.unflagged for record in cell.records])
@@ -121,13 +121,15 @@ def _ranking(family: Family, series: Sequence[Series]) -> Table:
         ]
         ranked.append(((METHODS.index(each.method), -largest, -(pooled.accuracy or 0)), row))
     header = ["method", "model", "largest k", "accuracy %", *_MEANS]
-    return Table(f"{family}: by model, over the unflagged scales", header, [row for _, row in sorted(ranked)])
+    return ScoreTable(
+        f"{family}: by model, over the unflagged scales", header, [row for _, row in sorted(ranked)]
+    )
 
 
-def _by_change_type(series: Series) -> Table:
+def _by_change_type(series: Series) -> ScoreTable:
     rows = [
         [name, *(cell.flag or accuracy(cell.of_type(name)) for cell in series.cells)]
         for name in change_types(series.family)
     ]
     header = ["change type", *(f"k={cell.heading.k}" for cell in series.cells)]
-    return Table(f"{series.family}, {series.label}: accuracy % by change type", header, rows)
+    return ScoreTable(f"{series.family}, {series.label}: accuracy % by change type", header, rows)

@@ -105,3 +105,40 @@ def take_prefix(words: Sequence[str]) -> tuple[Prefix, Sequence[str]]:
 def parse_destination(text: str) -> Prefix:
     """An address or a prefix."""
     return take_prefix([text])[0] if "/" in text else prefix_of(parse_address(text))
+
+
+Span = tuple[int, int]
+"""Addresses as a filter gives them: a value, and a wildcard of the bits that may differ from it."""
+
+
+def span_of(prefix: Prefix) -> Span:
+    return prefix.start, prefix.end - prefix.start - 1
+
+
+def parse_range(text: str) -> tuple[int, int]:
+    """The first and last address of "A", "A/LENGTH" or "A-B"."""
+    first, _, last = text.partition("-")
+    return parse_destination(first).start, parse_destination(last or first).end - 1
+
+
+def parse_spans(text: str) -> list[Span]:
+    """From what `parse_range` takes."""
+    (start, last), found = parse_range(text), []
+    if family_of(start) != family_of(last):
+        raise ImpossibleError("address", text)
+    while start <= last:
+        size = min(start & -start or 1 << 32, 1 << (last - start + 1).bit_length() - 1)
+        found.append((start, size - 1))
+        start += size
+    return found
+
+
+def is_link_local(address: int) -> bool:
+    return address >> 118 == (_IPV6 >> 118) + 0x3FA
+
+
+def classful(address: int) -> Prefix:
+    """The network that an IPv4 address means where it has no mask."""
+    return prefix_of(
+        address, 0 if not address else 8 if address < 128 << 24 else 16 if address < 192 << 24 else 24
+    )

@@ -7,10 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from netops_formats.files import MIB, decode_text, read_bytes
 from netops_routing.reading.spelling import port_name
 from netops_types import UsageError
-from netops_types.files import MIB, read_bytes
-from netops_types.text import decode_text
 
 End = tuple[str, str]
 """A device and its port, folded to lower case."""
@@ -24,7 +23,7 @@ _HOST = re.compile(rb'"hostname" ?: ?"([^"]*+)"')
 
 
 def end_of(device: str, port: str) -> End:
-    return device.lower(), port_name(port).lower()
+    return device.lower(), port_name(port).lower().removesuffix(".0")  # Junos's unit 0 is the port itself
 
 
 class Cables:
@@ -78,9 +77,6 @@ class Cables:
         if number not in self._parsed:
             self._parsed[number] = self._read(f'{{"edges": [{self._data[self._spans[number]].decode()}]}}')
         return self._parsed[number]
-
-    def knows(self, device: str) -> bool:
-        return device.lower() in self._pieces_of
 
     def far_end(self, near: End, likely: str = "") -> End | None:
         """Naming the device that is likely there spares most of the reading."""

@@ -1,13 +1,15 @@
-"""A change: lines typed into routers, as in RoutingBench's change.json."""
+"""A change: lines typed into routers, pasted into a text file or listed as in RoutingBench's change.json."""
 
+import re
 from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from netops_formats.files import MIB, read_json, read_text
 from netops_types import UsageError
-from netops_types.files import MIB, read_json
 
 MAX_CHANGE_BYTES = 16 * MIB
+_JSON = re.compile(r'\s*(?:\[\s*(?:[{\]"]|$)|\{\s*")')
 _UNKNOWN_KEY = 'there is no such key. To remove a line, put it in add_lines after "no"'
 
 
@@ -18,8 +20,17 @@ class Edit(BaseModel, frozen=True, extra="forbid"):
     description: str = ""
 
 
-def read_changes(file: Path) -> list[Edit]:
-    """Raises UsageError."""
+def read_changes(file: Path, device: str | None = None) -> list[Edit]:
+    """`device` is for a file of pasted lines. Raises UsageError."""
+    text = read_text(file, MAX_CHANGE_BYTES)
+    if not text.strip():  # as a failed export leaves it, and it would pass the gate
+        raise UsageError(f"{file}: is empty.")
+    if file.suffix.lower() != ".json" and not _JSON.match(text):
+        if device is None:
+            raise UsageError(f"{file}: is not JSON. If it holds CLI lines, name their router with --device.")
+        return [Edit(device=device, add_lines=text.replace("\xa0", " ").split("\n"))]
+    if device is not None:
+        raise UsageError(f"{file}: names its own devices, so leave out --device.")
     edits = read_json(file, MAX_CHANGE_BYTES)
     try:
         return TypeAdapter(list[Edit]).validate_python([edits] if isinstance(edits, dict) else edits)

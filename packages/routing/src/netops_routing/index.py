@@ -1,42 +1,66 @@
-"""Which routers an address or a prefix may belong to. It may name too many, and never too few."""
+"""Which VRFs an address or a prefix may belong to. It may name too many, and never too few."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
 from netops_routing.addresses import Prefix, prefix_of
-from netops_routing.model import Router
-from netops_routing.outline import NARROWEST_INDEXED, Outline, prefixes_of
+from netops_routing.glance import Glance
+from netops_routing.model.router import AddressPool, RouterConfig, Vrf
+from netops_routing.outline import NARROWEST_INDEXED, may_announce_anything, prefixes_of
 
 
-class Index:
+class PrefixIndex:
     def __init__(self) -> None:
         self.owners: dict[int, tuple[str, ...]] = {}
         self.origins: dict[Prefix, list[str]] = {}
         self.announcers: dict[Prefix, list[str]] = {}
         self.ospf_borders: list[str] = []
-        self.ospf_announcers: list[str] = []
-        self.with_far_unmodelled: list[str] = []
+        self.isis_borders: list[str] = []
+        self.announcers_of_anything: list[str] = []
+        self.pools: list[tuple[str, AddressPool]] = []
 
-    def add(self, outline: Outline, skimmed: Router, addresses: list[int]) -> None:
-        name, owners = outline.name, self.owners
-        found = dict.fromkeys(addresses, (name,))
+    def add(self, skimmed: RouterConfig | Glance, plain: list[int]) -> None:
+        """`plain` are the addresses of the ports that were not parsed."""
+        if isinstance(skimmed, Glance):
+            announced = {*skimmed.aggregates, *(skimmed.subnets if skimmed.announces_subnets else ())}
+            self._add_addresses(skimmed.name, plain + skimmed.addresses)
+            self._add_prefixes(skimmed.name, announced.union(skimmed.subnets), announced)
+            return
+        for vrf in skimmed.vrfs.values():
+            addresses = [
+                each.ip
+                for port in skimmed.ports.values()
+                if port.table == vrf.table
+                for each in port.addresses
+            ]
+            self._add_addresses(vrf.name, addresses if vrf.table else plain + addresses)
+            self._add_routes(vrf)
+
+    def _add_addresses(self, name: str, addresses: list[int]) -> None:
+        found, owners = dict.fromkeys(addresses, (name,)), self.owners
         if not owners.keys().isdisjoint(found):
             found_too = {ip: (*owners[ip], name) for ip in found if ip in owners}
             owners.update(found | found_too)
         else:
             owners.update(found)
-        own, announced = prefixes_of(skimmed)
+
+    def _add_prefixes(self, name: str, own: set[Prefix], announced: set[Prefix]) -> None:
         for prefix in own:
             self.origins.setdefault(prefix, []).append(name)
         for prefix in announced:
             self.announcers.setdefault(prefix, []).append(name)
-        if outline.is_ospf_border:
+
+    def _add_routes(self, vrf: Vrf) -> None:
+        self._add_prefixes(name := vrf.name, *prefixes_of(vrf))
+        if vrf.ospf and any(ospf.redistributes or ospf.areas for ospf in vrf.ospf.values()):
             self.ospf_borders.append(name)
-        if outline.announces_ospf:
-            self.ospf_announcers.append(name)
-        if outline.has_far_unmodelled:
-            self.with_far_unmodelled.append(name)
+        if vrf.isis and vrf.isis.redistributes:
+            self.isis_borders.append(name)
+        if may_announce_anything(vrf):
+            self.announcers_of_anything.append(name)
+        if vrf.pools:
+            self.pools += ((name, pool) for pool, _ in vrf.pools.values())
 
     def with_a_plain_port_in(self, prefix: Prefix) -> Iterator[str]:
         if prefix.family == 4 and NARROWEST_INDEXED < prefix.length < 32:
@@ -56,11 +80,11 @@ class Index:
         known = self._prefixes
         return known[bisect_left(known, (wide.start, wide.length + 1)) : bisect_left(known, (wide.end, 0))]
 
-    def links_inside(self, wide: Prefix) -> set[Prefix]:
-        if wide.family == 6:
-            return set()
-        held = self._addresses[
+    def addresses_inside(self, wide: Prefix) -> list[int]:
+        return self._addresses[
             bisect_left(self._addresses, wide.start) : bisect_left(self._addresses, wide.end)
         ]
-        lengths = range(max(NARROWEST_INDEXED, wide.length) + 1, 32)
-        return {prefix_of(ip, length) for ip in held for length in lengths}
+
+    def links_inside(self, wide: Prefix) -> set[Prefix]:
+        lengths = range(max(NARROWEST_INDEXED, wide.length) + 1, 32) if wide.family == 4 else ()
+        return {prefix_of(ip, length) for length in lengths for ip in self.addresses_inside(wide)}

@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 from pydantic_core import SchemaError, SchemaValidator, core_schema
 
 from netops_routing.addresses import address_text
+from netops_routing.bgp.sessions import peers_of
 from netops_routing.links import Links
-from netops_routing.model import Settings
+from netops_routing.loaded import Snapshot
+from netops_routing.model.settings import Statements
 from netops_routing.reading.spelling import cleaned, port_name, spelt_out
-from netops_routing.snapshot import Snapshot
+from netops_text.plain import suggest
 from netops_types import UsageError
-from netops_types.text import suggest
 
 Found = dict[str, Any]
 Mask = Callable[[str], str]
@@ -109,22 +110,23 @@ def extract_match_set_clauses(snapshot: Snapshot, device: str, route_map: str, *
 
 def get_bgp_neighbors(snapshot: Snapshot, device: str) -> Found:
     device = snapshot.find(device)
-    if (bgp := snapshot.router(device).bgp) is None:
+    vrfs = [vrf for vrf in snapshot.router(device).vrfs.values() if vrf.bgp]
+    if not vrfs or (bgp := vrfs[0].bgp) is None:
         return {"device": device, "note": "It does not run BGP.", **_listed("neighbors", [])}
-    peers = []
-    for key, own in bgp.neighbors.items():
-        if isinstance(key, int) or "interface" in own:  # the others are peer groups
-            settings = Settings(bgp.neighbors.get(own.value("peer-group"), {}) | own)
-            peers.append(
-                ({"address": address_text(key)} if isinstance(key, int) else {"port": key}) | _peer(settings)
-            )
+    peers = [
+        {"address" if peer.address else "port": str(peer)}
+        | ({"vrf": vrf.table} if vrf.table else {})
+        | _peer(peer.settings)
+        for vrf in vrfs
+        for peer in peers_of(vrf, snapshot)
+    ]
     return {"device": device, "local_as": bgp.asn, **_listed("neighbors", peers)}
 
 
 def get_interface_config(snapshot: Snapshot, device: str, intf: str) -> Found:
     device = snapshot.find(device)
     router = snapshot.router(device)
-    if (port := router.ports.get(port_name(intf.strip(), is_frr=router.is_frr))) is None:
+    if (port := router.ports.get(port_name(intf.strip(), is_frr=router.dialect.is_frr))) is None:
         raise UsageError(f"{device} has no interface '{intf}'. {suggest(intf, router.ports)}")
     return {
         "device": device,
@@ -277,12 +279,13 @@ def _type_into(statements: list[list[str]], line: str) -> None:
         statements.append(words)
 
 
-def _peer(settings: Settings) -> Found:
+def _peer(settings: Statements) -> Found:
     """By name, so that its password is never among them."""
     found = {word: settings.value(word) for word in ("remote-as", "peer-group", "description", "shutdown")}
     for word in _PEER_FILTERS:
-        found |= {word: settings.value((4, word)), f"ipv6 {word}": settings.value((6, word))}
-    return {re.sub("[- ]", "_", word): value for word, value in found.items() if value is not None}
+        key = word.replace("route-map", "policy")
+        found |= {word: settings.value((4, key)), f"ipv6 {word}": settings.value((6, key))}
+    return {re.sub("[- ]", "_", word): value for word, value in found.items() if value not in (None, False)}
 
 
 def _words(text: str) -> list[str]:

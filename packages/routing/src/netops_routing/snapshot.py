@@ -1,174 +1,38 @@
-"""A folder of configurations, and the same with a change."""
+"""From a folder or a git repository to a Snapshot."""
 
 import gc
 import os
-import re
-from collections import ChainMap
-from collections.abc import Iterable, Iterator, KeysView, MutableMapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from netops_routing.addresses import DEFAULT, Prefix, prefix_of
+from netops_formats.files import MIB, decode_text, read_bytes
 from netops_routing.cables import Cables
-from netops_routing.changes import Edit
-from netops_routing.index import Index
-from netops_routing.model import Router
+from netops_routing.glance import Glance
+from netops_routing.index import PrefixIndex
+from netops_routing.loaded import Snapshot
+from netops_routing.model.router import RouterConfig
 from netops_routing.outline import Outline
-from netops_routing.reading.captures import second_capture
-from netops_routing.reading.dialects import UNKNOWN, may_be_a_router, name_in, unread_dialect
-from netops_routing.reading.spelling import cleaned
-from netops_routing.unread import Unread, cannot_read
+from netops_routing.reading.captures import is_cut_short, second_capture
+from netops_routing.reading.detect import UNKNOWN, may_be_a_router, name_in
+from netops_routing.reading.read import BESIDE, ConfigText
+from netops_routing.repository import MAX_FILE_BYTES, Repository, device_of, is_configuration, is_git_folder
+from netops_routing.unread import Unread
 from netops_types import UsageError
-from netops_types.files import MIB, read_bytes
-from netops_types.text import decode_text, some_of, suggest
 
-MAX_FILE_BYTES = 64 * MIB
+__all__ = [
+    "MAX_FILE_BYTES",
+    "Snapshot",
+    "collector_paused",
+    "load_snapshot",
+    "snapshot_files",
+    "snapshot_repository",
+]
+
 MAX_SNAPSHOT_BYTES = 16_384 * MIB
-_NOT_CONFIGURATIONS = (".json", ".md", ".yaml", ".yml", ".toml", ".csv", ".bak", ".orig", ".swp", "~")
-_LAST_END = re.compile(r"(?s:.*)^(?=end[ \t]*$)", re.MULTILINE)
-_PLACES_SHOWN = 3
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    outlines: MutableMapping[str, Outline]
-    indexes: tuple[Index, ...]
-    cables: Cables | None
-    skipped: Sequence[str] = ()
-    refusing: dict[str, list[str]] = field(default_factory=dict)
-    """For each kind of line that a router would refuse, the routers that have one."""
-    unread: Sequence[Unread] = ()
-    """These are in no outline and no index."""
-    changed_unread: Sequence[Unread] = ()
-
-    @property
-    def names(self) -> KeysView[str]:
-        return self.outlines.keys()
-
-    @cached_property
-    def _by_folded_name(self) -> dict[str, str]:
-        return {name.lower(): name for name in self.names}
-
-    def named(self, name: str) -> str | None:
-        return name if name in self.outlines else self._by_folded_name.get(name.strip().lower())
-
-    def unread_named(self, name: str) -> list[Unread]:
-        found = [each for each in self.unread if each.name.lower() == name.strip().lower()]
-        return [] if self.named(name) else found
-
-    def find(self, name: str) -> str:
-        if found := self.named(name):
-            return found
-        if unread := self.unread_named(name):
-            raise UsageError(f"{cannot_read(unread)}.")
-        hint = suggest(name, [*self.names, *(each.name for each in self.unread)])
-        but = f" {cannot_read(self.unread)}." if self.unread else ""
-        raise UsageError(f"There is no router '{name}' in the snapshot. {hint}{but}")
-
-    def router(self, name: str) -> Router:
-        return self.outlines[name].router
-
-    def text(self, name: str) -> str:
-        outline = self.outlines[name]
-        found = _LAST_END.match(outline.text)
-        head, tail = (found[0], outline.text[found.end() :]) if found else (outline.text, "")
-        typed = "".join(f"!\n{lines}\n!\n" for _, lines in outline.typed)
-        return head + "\n" * (bool(typed) and not head.endswith("\n")) + typed + tail
-
-    def changed(self, edits: Sequence[Edit]) -> "Snapshot":
-        """Raises UsageError. This snapshot stays as it is."""
-        own, index = dict[str, Outline](), Index()
-        refusing = {kind: list(names) for kind, names in self.refusing.items()}
-        changed_unread = list(self.changed_unread)
-        for number, edit in enumerate(edits, 1):
-            if unread := self.unread_named(edit.device):
-                changed_unread += unread
-                continue
-            name = self.find(edit.device)
-            old = own.get(name) or self.outlines[name]
-            lines = cleaned("\n".join(edit.add_lines).replace("\r", ""))
-            own[name] = Outline(old.file, old.text, (*old.typed, (f"change {number}", lines)))
-            own[name].name = name
-        for name, outline in own.items():
-            skimmed, addresses = outline.skim()
-            index.add(outline, skimmed, addresses)
-            for kind in {each.kind for each in skimmed.rejected}:  # what was just typed is named first
-                refusing[kind] = [name, *(other for other in refusing.get(kind, ()) if other != name)]
-        return replace(
-            self,
-            outlines=ChainMap(own, self.outlines),
-            indexes=(*self.indexes, index),
-            refusing=refusing,
-            changed_unread=changed_unread,
-        )
-
-    def warnings(self, consulted: Iterable[str] = ()) -> list[str]:
-        """One for each kind of refused line. Those in plain policies are seen only in the routers consulted."""
-        found, refusing = (
-            list(self.skipped),
-            {kind: dict.fromkeys(names) for kind, names in self.refusing.items()},
-        )
-        for name in consulted:
-            for each in self.router(name).rejected:
-                refusing.setdefault(each.kind, {})[name] = None
-        for kind, names in refusing.items():
-            refused = (each for name in islice(names, _PLACES_SHOWN) for each in self.router(name).rejected)
-            places = [f"{each.source}: {each.why}" for each in refused if each.kind == kind]
-            more = ", and so on in more routers" if len(names) > _PLACES_SHOWN else ""
-            found.append(f"Left out, as a router refuses it: {some_of(places, _PLACES_SHOWN)}{more}.")
-        return found
-
-    def owners(self, ip: int) -> Sequence[str]:
-        """The routers that may have an address."""
-        if len(self.indexes) == 1:
-            return self.indexes[0].owners.get(ip, ())
-        return _distinct(index.owners.get(ip, ()) for index in self.indexes)
-
-    def origins(self, prefix: Prefix) -> list[str]:
-        """The routers at which a prefix may begin."""
-        return _distinct(
-            (*index.origins.get(prefix, ()), *index.with_a_plain_port_in(prefix)) for index in self.indexes
-        )
-
-    def announcers(self, prefix: Prefix) -> list[str]:
-        """The routers that may put a prefix into BGP."""
-        return _distinct(
-            (*index.announcers.get(prefix, ()), *index.with_a_plain_port_in(prefix), *index.ospf_announcers)
-            for index in self.indexes
-        )
-
-    @cached_property
-    def ospf_borders(self) -> list[str]:
-        return _distinct(index.ospf_borders for index in self.indexes)
-
-    @cached_property
-    def with_far_unmodelled(self) -> list[str]:
-        return _distinct(index.with_far_unmodelled for index in self.indexes)
-
-    def covering(self, narrow: Prefix) -> list[Prefix]:
-        """The prefixes that may carry traffic for a destination, the longest first."""
-        possible = (prefix_of(narrow.start, length) for length in range(narrow.length, -1, -1))
-        return [
-            prefix
-            for prefix in possible
-            if any(
-                prefix in index.origins or any(index.with_a_plain_port_in(prefix)) for index in self.indexes
-            )
-        ]
-
-    def inside(self, wide: Prefix, *, links_too: bool = True) -> list[Prefix]:
-        found = {prefix for index in self.indexes for prefix in index.inside(wide)}
-        return sorted(found.union(*(index.links_inside(wide) for index in self.indexes if links_too)))
-
-    def prefixes(self) -> list[Prefix]:
-        return [prefix for default in DEFAULT.values() for prefix in (default, *self.inside(default))]
-
-
-def _distinct(groups: Iterable[Iterable[str]]) -> list[str]:
-    return list(dict.fromkeys(name for group in groups for name in group))
+_DEEPEST_FOLDER = 4
+_FRR_FILES = ("frr.conf", "etc/frr/frr.conf")
+_NO_ROUTERS_IN = ("CVS", "hosts", "iptables", "batfish", "logs")
 
 
 @contextmanager
@@ -185,82 +49,188 @@ def collector_paused() -> Iterator[None]:
 
 def snapshot_files(folder: Path) -> tuple[Path, list[str], Path | None]:
     """The folder of configurations, their names in it, and the topology file. Raises OSError."""
-    configs = next(
-        (path for path in (folder / "configs", folder / "before" / "configs") if path.is_dir()), folder
-    )
-    with os.scandir(configs) as entries:
-        found = [entry for entry in entries if not entry.name.startswith(".")]
-    names = [entry.name for entry in found if entry.is_file()]
-    topologies = [configs / name for name in names if name.lower().endswith("topology.json")]
-    names = [name for name in names if not name.lower().endswith(_NOT_CONFIGURATIONS)]
-    names += [f"{each.name}/frr.conf" for each in found if each.is_dir() and Path(each, "frr.conf").is_file()]
-    if configs.name == "configs":
+    usual = (folder / place / "configs" for place in ("", "before", "snapshot"))
+    configs = next((path for path in usual if path.is_dir()), folder)
+    is_batfish = configs != folder or configs.name == "configs"
+    names = _files_in(configs, "", _DEEPEST_FOLDER if is_batfish else 2, is_everything=configs != folder)
+    topologies = list(configs.glob("*[tT]opology.json"))
+    if is_batfish:
         topologies += [*configs.parent.glob("*topology.json"), *configs.parent.glob("batfish/*topology.json")]
     return configs, sorted(names), min(topologies, default=None)
+
+
+def _files_in(root: Path, place: str, depth: int, *, is_everything: bool) -> list[str]:
+    """A folder with files of its own is the whole snapshot. One without holds groups, as Oxidized and RANCID make."""
+    with os.scandir(root / place) as entries:
+        found = [entry for entry in entries if not entry.name.startswith(".")]
+    names = [place + each.name for each in found if each.is_file() and is_configuration(each.name)]
+    has_groups = depth and (is_everything or not names)
+    for each in (entry for entry in found if entry.is_dir() and entry.name not in _NO_ROUTERS_IN):
+        inner = f"{place}{each.name}/"
+        if main := next((name for name in _FRR_FILES if (root / inner / name).is_file()), None):
+            others = (f"{folder}{name}" for name in BESIDE for folder in ("", "etc/", "etc/network/"))
+            names += [inner + name for name in (main, *others) if (root / inner / name).is_file()]
+        elif (root / inner / "configs").is_dir() and (root / inner / "router.db").is_file():
+            names += _files_in(root, f"{inner}configs/", 0, is_everything=False)
+        elif has_groups:
+            names += _files_in(root, inner, depth - 1, is_everything=is_everything)
+    return names
+
+
+def snapshot_repository(folder: Path) -> Repository | None:
+    """A bare repository, or a clone with its configurations in group folders. Raises OSError."""
+    is_clone = (folder / ".git").exists() and not is_git_folder(folder)
+    configs, names, _ = snapshot_files(folder) if is_clone else (folder, [], None)
+    is_grouped = (
+        is_clone and configs == folder and all("/" in name and _owner(name) is None for name in names)
+    )
+    return Repository(folder) if is_grouped or is_git_folder(folder) else None
 
 
 def load_snapshot(folder: Path) -> Snapshot:
     """Raises UsageError."""
     try:
         with collector_paused():
-            return _load(folder)
+            contents, topology = _contents(folder)
+            loader = _Loader()
+            for file, text, beside in _with_companions(contents):
+                loader.add(Outline(file, text, beside))
+            if not (loader.outlines or loader.unread):
+                raise UsageError(f"{folder} holds no router's configuration, and no configs folder with one.")
+            loaded = loader.snapshot(Cables(topology) if topology else None)
+            gc.freeze()  # these two file all that was made as old, without walking it
+            gc.unfreeze()
+            return loaded
     except OSError as error:
         raise UsageError(f"{error.filename or folder}: {error.strerror}.") from None
 
 
-def _load(folder: Path) -> Snapshot:
+def _contents(folder: Path) -> tuple[Iterable[tuple[str, bytes]], Path | None]:
+    """Each configuration with its file's name, and the topology file. Files that belong to another come first."""
+    if repository := snapshot_repository(folder):
+        saved = sorted(repository.files(), key=lambda file: not _is_companion(file.path))
+        _check_size(folder, sum(file.size for file in saved))
+        return ((file.path, data) for file, data in repository.contents(saved)), None
     configs, files, topology = snapshot_files(folder)
-    if sum(os.path.getsize(f"{configs}/{file}") for file in files) > MAX_SNAPSHOT_BYTES:  # noqa: PTH202
-        raise UsageError(f"{configs}: holds more than {MAX_SNAPSHOT_BYTES // MIB:,} MiB of configurations.")
-    outlines, index, skipped, refusing = dict[str, Outline](), Index(), list[str](), dict[str, list[str]]()
-    by_folded_name: dict[str, Outline] = {}
-    unread, bare = list[Unread](), list[str]()
-    for file in files:
-        outline = Outline(file, _text(f"{configs}/{file}"))
-        if places := second_capture(outline.text):
-            raise UsageError(f"{file} holds two configurations: {places}. Keep one in each file.")
-        if dialect := unread_dialect(outline.text):
-            unread.append(_unread(outline, dialect))
-            continue
-        skimmed, addresses = outline.skim()
-        if not (addresses or skimmed.bgp or skimmed.statics):
-            if not skimmed.ports and may_be_a_router(outline.text):
-                unread.append(_unread(outline, UNKNOWN))
-                continue
-            if not outline.stated_name:
-                skipped.append(file)
-                continue
-        if not addresses and (skimmed.bgp or skimmed.ospf):
-            bare.append(file)
-        if not outline.stated_name and "/" in file:
-            outline.name = file.partition("/")[0]
-        if (first := by_folded_name.setdefault(outline.name.lower(), outline)) is not outline:
-            places = " and ".join(_where_named(each) for each in (first, outline))
-            raise UsageError(f"{places} both name a router '{outline.name}'. Remove or rename one.")
-        outlines[outline.name] = outline
-        index.add(outline, skimmed, addresses)
-        for kind in {each.kind for each in skimmed.rejected}:
-            refusing.setdefault(kind, []).append(outline.name)
-    if not (outlines or unread):
-        raise UsageError(f"{folder} holds no IOS-style or FRR configuration, and no configs folder with one.")
-    skipped = sorted([*skipped, *(each.file for each in unread)])
-    notes = [f"Not read as an IOS-style or FRR configuration: {some_of(skipped, 5)}."] if skipped else []
-    if bare:
-        notes.append(
-            f"No port has an address in {some_of(bare, 5)}. Any that only the kernel has are unknown."
-        )
-    return Snapshot(outlines, (index,), Cables(topology) if topology else None, notes, refusing, unread)
+    _check_size(configs, sum(os.path.getsize(f"{configs}/{file}") for file in files))  # noqa: PTH202
+    files.sort(key=lambda file: not _is_companion(file))
+    return ((file, read_bytes(f"{configs}/{file}", MAX_FILE_BYTES)) for file in files), topology
 
 
-def _unread(outline: Outline, dialect: str) -> Unread:
-    name = name_in(outline.text) or Path(outline.file).parent.name or Path(outline.file).stem
-    return Unread(name, outline.file, dialect)
+def _is_companion(file: str) -> bool:
+    return file.endswith(BESIDE) and _owner(file) is not None
 
 
-def _text(path: str) -> str:
-    data = read_bytes(path, MAX_FILE_BYTES)
+def _owner(file: str) -> str | None:
+    """For the files of a Linux router, what they share: NAME/frr.conf and NAME/interfaces, or NAME.interfaces."""
+    for ending in ("frr.conf", *BESIDE):
+        if (head := file.removesuffix(ending)) != file and head.endswith(("/", ".")):
+            return head[:-1].removesuffix("/network").removesuffix("/frr").removesuffix("/etc")
+    return None
+
+
+def _with_companions(contents: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, str, list[ConfigText]]]:
+    waiting: dict[str | None, list[ConfigText]] = {}
+    for file, data in contents:
+        if _is_companion(file):
+            waiting.setdefault(_owner(file), []).append(ConfigText(file, _text(data)))
+        else:
+            beside = (
+                waiting.pop(_owner(file) or str(PurePosixPath(file).with_suffix("")), []) if waiting else []
+            )
+            yield file, _text(data), beside
+    yield from ((file, text, others) for (file, text), *others in waiting.values())
+
+
+def _check_size(folder: Path, size: int) -> None:
+    if size > MAX_SNAPSHOT_BYTES:
+        raise UsageError(f"{folder}: holds more than {MAX_SNAPSHOT_BYTES // MIB:,} MiB of configurations.")
+
+
+def _text(data: bytes) -> str:
     text = data.decode() if data.isascii() and b"\r" not in data and b"\0" not in data else decode_text(data)
     return "" if "\0" in text else text.replace("\xa0", " ")
+
+
+def _name_by_place(file: str) -> str:
+    return (
+        (_owner(file) or "").rpartition("/")[2] or device_of(file)
+        if "/" in file
+        else file.rpartition(".")[0] or file
+    )
+
+
+class _Loader:
+    def __init__(self) -> None:
+        self.outlines: dict[str, Outline] = {}
+        self.unread: list[Unread] = []
+        self._index, self._by_folded_name = PrefixIndex(), dict[str, Outline]()
+        self._skipped, self._bare, self._refusing = list[str](), list[str](), list[str]()
+
+    def add(self, outline: Outline) -> None:
+        file = outline.file
+        if places := second_capture(outline.text):
+            raise UsageError(f"{file} holds two configurations: {places}. Keep one in each file.")
+        if isinstance(outline.dialect, str):
+            self.unread.append(Unread(name_in(outline.text) or _name_by_place(file), file, outline.dialect))
+            return
+        skimmed, addresses = outline.skim(_name_by_place(file))
+        if isinstance(skimmed, RouterConfig) and not self._is_a_router(outline, skimmed, addresses):
+            return
+        if (first := self._by_folded_name.setdefault(outline.name.lower(), outline)) is not outline:
+            places = " and ".join(_where_named(each) for each in (first, outline))
+            raise UsageError(f"{places} both name a router '{outline.name}'. Remove or rename one.")
+        self.outlines[outline.name] = outline
+        self._index.add(skimmed, addresses)
+        if not (addresses or _has_addresses(skimmed)) and (
+            isinstance(skimmed, Glance) or _needs_addresses(skimmed)
+        ):
+            self._bare.append(outline.name)
+        if isinstance(skimmed, RouterConfig):
+            self._refusing += [outline.name] if skimmed.rejected else []
+            if not outline.is_parsed:
+                skimmed.discard()
+
+    def _is_a_router(self, outline: Outline, skimmed: RouterConfig, addresses: list[int]) -> bool:
+        """One that is not is noted as unread, or as skipped."""
+        if addresses or _has_addresses(skimmed) or _routes(skimmed):
+            return True
+        if not skimmed.ports and may_be_a_router(outline.text):
+            self.unread.append(Unread(name_in(outline.text) or outline.name, outline.file, UNKNOWN))
+            return False
+        self._skipped += [] if outline.stated_name else [outline.file]
+        return bool(outline.stated_name)
+
+    def snapshot(self, cables: Cables | None) -> Snapshot:
+        outlines = self.outlines
+        ended = {each.dialect for each in outlines.values() if each.text[-64:].split()[-1:] == ["end"]}
+        cut = [
+            name
+            for name, each in outlines.items()
+            if is_cut_short(each.text, each.dialect, each.dialect in ended)
+        ]
+        return Snapshot(
+            outlines, (self._index,), cables, self._skipped, cut, self._bare, self._refusing, self.unread
+        )
+
+
+def _has_addresses(skimmed: RouterConfig | Glance) -> bool:
+    return (
+        bool(skimmed.addresses)
+        if isinstance(skimmed, Glance)
+        else any(port.addresses for port in skimmed.ports.values())
+    )
+
+
+def _needs_addresses(config: RouterConfig) -> bool:
+    """A switch does not."""
+    return _routes(config) or not any(
+        "switchport" in port.settings or "mode" in port.settings for port in config.ports.values()
+    )
+
+
+def _routes(config: RouterConfig) -> bool:
+    return any(vrf.bgp or vrf.ospf or vrf.isis or vrf.statics for vrf in config.vrfs.values())
 
 
 def _where_named(outline: Outline) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from netops_types.text import one_line, some_of
+from netops_text.plain import one_line, some_of
 
 _FILES_NAMED = 3
 

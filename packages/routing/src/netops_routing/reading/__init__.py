@@ -1,1 +1,1 @@
-"""From the text of an IOS-style or FRR configuration to a Router."""
+"""From the text of a configuration to a RouterConfig."""

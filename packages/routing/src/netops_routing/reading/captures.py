@@ -1,7 +1,9 @@
-"""Finding a second configuration in one file. Read as one, the two would make a router that does not exist."""
+"""Files that hold more than one configuration, or less. Either would make a router that does not exist."""
 
 import re
 from itertools import pairwise
+
+from netops_routing.model.dialects import NX_OS, Dialect
 
 # These begin with a plain word, which a search finds far faster than the start of a line.
 _VERSION = re.compile(r"version \d+\.\d")
@@ -9,6 +11,13 @@ _HOSTNAME = re.compile(r"hostname +(?!dynamic\b)(\S+)")
 _END = re.compile(r"^[ \t]*end[ \t]*$", re.MULTILINE)
 _PORT = re.compile(r"^[ \t]*interface ", re.MULTILINE)
 _LONGEST_INDENT = 80
+_PRINTED = re.compile(
+    r"^(?:Building configuration|Current configuration|! ?Command: show running|! device: "
+    r"|!! IOS XR|boot-start-marker)",
+    re.MULTILINE,
+)
+_QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|/\*.*?\*/|#[^\n]*', re.DOTALL)
+_HEAD_CHARACTERS = 8192
 
 
 def second_capture(text: str) -> str | None:
@@ -25,6 +34,43 @@ def second_capture(text: str) -> str | None:
     if len(versions) > 1 and _PORT.search(text, versions[0].end(), versions[-1].start()):
         return f"one from line {_line(versions[0])}, and one from line {_line(versions[-1])}"
     return None
+
+
+def is_cut_short(text: str, dialect: Dialect | str, others_have_an_end: bool) -> bool:
+    """`others_have_an_end` is about the snapshot's files in the same dialect."""
+    name = dialect if isinstance(dialect, str) else dialect.name
+    if name == "RouterOS":  # an export names the router near its end
+        return text.rstrip().endswith("\\") or (
+            "by RouterOS" in text[:_HEAD_CHARACTERS] and "identity" not in text and not text.endswith("\n")
+        )
+    if name == "Junos":
+        bare = _QUOTED_OR_COMMENT.sub("", text)
+        return (
+            bare.count("{") > bare.count("}")
+            or '"' in bare
+            or "/* OMITTED */" in text
+            or _ends_in_a_word(text)
+        )
+    if text.endswith("\nend\n") or _END.search(text):
+        return False
+    if name == NX_OS.name:  # it prints no end, but `line vty` comes late in every configuration
+        return (
+            "!Command: show running-config" in text[:_HEAD_CHARACTERS]
+            and "\nline " not in text
+            and "\nboot " not in text
+        )
+    head = text[:_HEAD_CHARACTERS]
+    return bool(
+        _PRINTED.search(head) or (_VERSION.search(head) and (others_have_an_end or not text.endswith("\n")))
+    )
+
+
+def _ends_in_a_word(text: str) -> bool:
+    """`set` lines have no end mark. But the last one may stop halfway through a word that another line has whole."""
+    last = text.rstrip().rpartition("\n")[2]
+    if not last.startswith("set ") or text.endswith("\n"):
+        return False
+    return len(last.split()) < 3 or bool(re.search(rf"^{re.escape(last)}[a-z ]", text, re.MULTILINE))
 
 
 def _statements(pattern: re.Pattern[str], text: str, lead: str = "") -> list[re.Match[str]]:

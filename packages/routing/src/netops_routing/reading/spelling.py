@@ -17,6 +17,7 @@ _FIRST = _shortenings(
 )
 _SECOND = {
     "ip": _shortenings("add|ress os|pf pre|fix-list rou|te"),
+    "ipv4": _shortenings("add|ress"),
     "ipv6": _shortenings("add|ress os|pf pre|fix-list rou|te"),
     "router": _shortenings("b|gp os|pf"),
     "set": _shortenings("as|-path commu|nity loc|al-preference metric or|igin we|ight"),
@@ -27,27 +28,35 @@ _OF_A_NEIGHBOR = _shortenings(
     " route-r|eflector-client send-c|ommunity sh|utdown soft|-reconfiguration up|date-source w|eight"
 )
 _PORT_KINDS = _shortenings(
-    "e|thernet f|astethernet fo|rtygigabitethernet g|igabitethernet hu|ndredgige l|oopback n|ull"
+    "bundle-e|ther ma|nagement e|thernet f|astethernet fo|rtygigabitethernet"
+    " g|igabitethernet hu|ndredgige l|oopback n|ull"
     " po|rt-channel s|erial te|ngigabitethernet tu|nnel twe|ntyfivegige v|lan"
 )
 _CAPITALS = {
     name.lower(): name
     for name in (
         *("FastEthernet", "FortyGigabitEthernet", "GigabitEthernet", "HundredGigE"),
-        *("TenGigabitEthernet", "TwentyFiveGigE"),
+        *("TenGigabitEthernet", "TwentyFiveGigE", "Bundle-Ether"),
     )
 }
 _PORT = re.compile(r"([A-Za-z-]+) ?(\d[\d/.:]*)")
-_PROMPT = re.compile(r"^[ \t]*[\w.-]{1,64}(?:\(config[\w-]*\)[#>] ?|[#>].*)", re.MULTILINE)
+# What follows a prompt is kept if it configures: in a configuration mode of IOS or Junos, or anywhere on RouterOS.
+_PROMPT = re.compile(
+    r"^[ \t]*(?:(?:RP/[\w/]{1,16}:)?[\w.-]{1,64}(?:\(config[\w/.:-]*\)[#>] ?|[#>].*)"
+    r"|[\w.-]{1,64}@[\w.-]{1,64}(?:# ?|>.*)|\[[\w.-]{1,64}@[^]\n]{1,64}\][\w /-]{0,64}> ?)",
+    re.MULTILINE,
+)
 _PAGER = re.compile(r" ?-{1,4} ?More ?-{1,4} ?(?:\x08+ +\x08+| {0,10})|\x1b\[[\d;]*[A-Za-z]")
+_JUNOS_PAGER = re.compile(r"---\(more(?: \d+%)?\)---")
 _BANNER = re.compile(
     r"^[ \t]*banner (?!motd (?:default|file|line)\b)[a-z-]+ +(\^C|\S)(?s:.*?)\1.*", re.MULTILINE
 )
-_SAYS_WHICH = re.compile(r"^[ \t]*(?:(frr) (?:version|defaults)|version \d)", re.MULTILINE)
-_SIGN_OF_IOS = re.compile(r" (?:mask )?255\.\d+\.\d+\.\d+|^[ \t]*ipv6 unicast-routing", re.MULTILINE)
-_SIGN_OF_FRR = re.compile(
-    r"(?:ip address|ip route|network) [\d.]+/|ebgp-requires-policy|ospf6|vtysh|ipv6? forwarding|interface lo\b"
-)
+# EOS ends a banner with a line of its own.
+_EOS_BANNER = re.compile(r"^banner (?:login|motd)[ \t]*\n(?s:.*?)^EOF[ \t]*$", re.MULTILINE)
+
+
+def _blanked(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
 
 
 def cleaned(text: str) -> str:
@@ -55,18 +64,13 @@ def cleaned(text: str) -> str:
     # For a word that is absent, rfind takes less than half the time of "in".
     if text.rfind("More") >= 0 or "\x1b" in text:
         text = _PAGER.sub("", text)
+    if "(" in text:
+        text = _JUNOS_PAGER.sub("", text)
     if "#" in text or ">" in text:
         text = _PROMPT.sub("", text)
     if text.rfind("banner") >= 0:
-        text = _BANNER.sub(lambda found: "\n" * found[0].count("\n"), text)
+        text = _BANNER.sub(_blanked, _EOS_BANNER.sub(_blanked, text))
     return text
-
-
-def is_frr(text: str) -> bool:
-    """The two differ in their defaults, such as multipath."""
-    if stated := _SAYS_WHICH.search(text):
-        return bool(stated[1])
-    return not _SIGN_OF_IOS.search(text) and bool(_SIGN_OF_FRR.search(text))
 
 
 def spelt_out(line: str) -> tuple[bool, list[str]]:
@@ -76,7 +80,7 @@ def spelt_out(line: str) -> tuple[bool, list[str]]:
     if is_negated:
         del words[0]
     first = words[0] = _FIRST.get(words[0].lower(), words[0])
-    if first == "neighbor" and len(words) > 2:
+    if first == "neighbor" and len(words) > 2 and words[3:4] != ["group"]:
         words[2] = _OF_A_NEIGHBOR.get(words[2], words[2])
     elif first in _SECOND and len(words) > 1:
         words[1] = _SECOND[first].get(words[1].lower(), words[1])

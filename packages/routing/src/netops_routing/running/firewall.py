@@ -22,6 +22,8 @@ class Packet:
     protocol: str
     port: int | None
     addresses: tuple[str, ...]
+    is_invalid: bool = False
+    """To a firewall that tracks connections."""
 
 
 def drops(rule: FirewallRule) -> bool:
@@ -37,13 +39,32 @@ def identity(rule: FirewallRule) -> tuple[str, ...]:
     return rule.device, rule.table, rule.chain, rule.rule
 
 
+def _terms(rule: str) -> str:
+    """What it tests, with iptables' comments, states and negations as nftables has them."""
+    rule = re.sub(
+        r'(?:-m comment --)?comment (?:"[^"]*"|\S+)|\breject with .*|--reject-with .*|\b[sd]nat .*', "", rule
+    )
+    rule = re.sub(r"-m (?:conntrack --ct|state --)state", "ct state", rule)
+    rule = re.sub(r"! -([sd]) ", r"\1addr != ", re.sub(r"! (--[sd]ports?|-p) ", r"\1 != ", rule))
+    return rule.replace("ipv6-icmp", "icmpv6")
+
+
+def singles_out(rule: str, packet: Packet) -> bool:
+    """It names the flow, and tests nothing that we cannot. Any other rule may count other people's packets."""
+    terms = _terms(rule)
+    is_of_a_protocol = _PROTOCOLS.search(terms) or re.search(r"\barp\b", terms)
+    is_of_an_end = names(terms, packet.addresses) or ports(terms.replace("sport", "dport")) or macs(terms)
+    is_named = is_of_an_end or is_of_a_protocol or matches_only_sometimes(terms)
+    return bool(is_named) and not re.search(r"!=|@\w|--match-set|\bmark\b|address-list", terms)
+
+
 def may_match(rule: str, packet: Packet, table: str = "") -> bool:
     """What the rule tests and we cannot, such as a mark or a length, is taken to match."""
-    terms = re.sub(r'comment "[^"]*"|\breject with .*|\b[sd]nat .*', "", rule).replace("ipv6-icmp", "icmpv6")
+    terms = _terms(rule)
     is_v6 = ":" in packet.addresses[0]
     other_family = r"\bip\b|\barp\b|\bipv4\b" if is_v6 else r"\bip6\b|icmpv6|\bipv6\b"
-    if re.search(other_family, f"{table.partition(' ')[0]} {terms}") or re.search(
-        r"(?i)state invalid\b(?!,)", terms
+    if re.search(other_family, f"{table.partition(' ')[0]} {terms}") or (
+        not packet.is_invalid and re.search(r"(?i)state invalid\b(?!,)", terms)
     ):
         return False
     # No IPv6 gets through without neighbour discovery.
@@ -60,10 +81,8 @@ def may_match(rule: str, packet: Packet, table: str = "") -> bool:
 
 def is_catch_all(rule: str) -> bool:
     """It tests nothing, or only by which port a new connection comes."""
-    rest = re.sub(
-        r'comment "[^"]*"|[io]if(?:name)? \S+|ct state \S+|log(?: prefix "[^"]*")?|-[Aio] \S+', "", rule
-    )
-    return bool(re.fullmatch(r"(?i)\s*(?:policy |-j )?(?:drop|reject.*)\s*", rest))
+    rest = re.sub(r'[io]if(?:name)? \S+|ct state \S+|log(?: prefix "[^"]*")?|-[Aio] \S+', "", _terms(rule))
+    return bool(re.fullmatch(r"(?i)\s*(?:(?:policy |-j )?(?:drop|reject.*))?\s*", rest))
 
 
 def macs(rule: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""BGP: sessions, what crosses them, and the choice among paths."""

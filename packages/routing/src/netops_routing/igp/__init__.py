@@ -1,0 +1,1 @@
+"""OSPF and IS-IS."""

@@ -1,0 +1,1 @@
+"""The one model that every dialect is read into."""

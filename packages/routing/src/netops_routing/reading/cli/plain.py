@@ -1,0 +1,63 @@
+"""The plainest ports and neighbours of IOS, which make up nearly all of a large fabric, read by pattern.
+
+What this gives is what reading their lines one by one gives, and a test holds the two equal.
+"""
+
+import re
+from collections.abc import Iterator
+
+from netops_routing.addresses import Prefix, parse_address
+from netops_routing.model.protocols import Bgp
+from netops_routing.model.router import PortAddress, RouterConfig
+from netops_routing.model.settings import Source, Statements
+from netops_routing.reading.spelling import port_name
+
+_OCTET = r"(?:[1-9]?\d|1\d\d|2[0-4]\d|25[0-5])"
+IPV4 = rf"{_OCTET}\.{_OCTET}\.{_OCTET}\.{_OCTET}"
+_PORT = (
+    rf"interface (?P<port>[A-KM-Z][A-Za-z]++\d[\d/]*+)\n description (?P<text>[!-~]++(?: [!-~]++)*+)\n"
+    rf" ip address (?P<ip>{IPV4}) 255\.255\.255\.25(?P<mask>[24])\n"
+    r"(?: speed (?P<speed>[1-9]\d{0,5})\n)?+(?: (?:duplex|negotiation) \w++\n)*+!\n(?=[!\n]*+(?:interface|router|ip) )"
+)
+_NEIGHBOR = (
+    rf"  neighbor (?P<peer>{IPV4}) remote-as (?P<asn>\d{{1,9}})\n  neighbor (?P=peer) activate\n"
+    r"(?:  neighbor (?P=peer) route-map (?P<policy>[\w-]++) (?P<way>in|out)\n)?+"
+)
+_PLAIN = re.compile(rf"^(?:{_PORT}|{_NEIGHBOR})", re.MULTILINE)
+
+
+def pieces(text: str) -> Iterator[tuple[str, re.Match[str] | None]]:
+    """Each plain part, with the lines before it."""
+    done = 0
+    for found in _PLAIN.finditer(text):
+        yield text[done : found.start()], found
+        done = found.end()
+    yield text[done:], None
+
+
+def add_port(config: RouterConfig, found: re.Match[str], file: str, line: int) -> bool:
+    """False if it is not new, and so has to be read line by line."""
+    if (name := port_name(found["port"])) in config.ports:
+        return False
+    port, ip, free = (
+        config.port(name, Source(file, line)),
+        parse_address(found["ip"]),
+        1 if found["mask"] == "4" else 2,
+    )
+    port.settings["description"] = (found["text"], Source(file, line + 1))
+    port.addresses = [PortAddress(ip, Prefix(ip >> free << free, 32 - free), Source(file, line + 2))]
+    if speed := found["speed"]:
+        port.settings["speed"] = (int(speed), Source(file, line + 3))
+    return True
+
+
+def add_neighbor(bgp: Bgp, found: re.Match[str], file: str, line: int) -> bool:
+    """In the IPv4 family."""
+    own = bgp.neighbors.setdefault(parse_address(found["peer"]), Statements())
+    own["remote-as"], own[4, "activate"] = (
+        (int(found["asn"]), Source(file, line)),
+        (True, Source(file, line + 1)),
+    )
+    if policy := found["policy"]:
+        own[4, f"policy {found['way']}"] = (policy, Source(file, line + 2))
+    return True

@@ -1,0 +1,1 @@
+"""Junos, in braces or as `set` lines."""

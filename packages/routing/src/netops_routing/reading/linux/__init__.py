@@ -1,0 +1,1 @@
+"""The files beside a frr.conf: interfaces, and nftables."""

@@ -1,0 +1,1 @@
+"""Exports of RouterOS 6 and 7."""
