@@ -40,6 +40,8 @@ VALUES = {
     "mac": "02:00:5e:00:00:01",
     "group": "basic",
     "addresses": ["192.0.2.2"],
+    "names": ["r1"],
+    "status": "active",
     "protocol": "bgp",
     "direction": "accepted",
     "size": 1500,
@@ -62,9 +64,11 @@ OWN_VALUES = {
     "andrena": {"text": "A1"},
     "routing": {"source": "r1"},
     "zabbix": {"site": "ap"},
+    **{id: {"devices": ["r1"]} for id in ("syslog", "oxidized")},
     "traceroute": {"protocol": "tcp"},
     "prefixes": {"containing": "192.0.2.2"},
     ("mikrotik", "traceroute"): {"protocol": "udp"},
+    ("cli", "traceroute"): {"protocol": "udp", "dscp": None, "size": None, "port": None},
     ("junos", "traceroute"): {"protocol": "udp", "size": None, "port": None},
 }
 

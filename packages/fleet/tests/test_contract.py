@@ -164,9 +164,12 @@ async def test_a_system_in_trouble_gives_an_error_that_names_it(id, response, ex
         ("mikrotik", "get_configuration"),
         ("mikrotik", "read_log"),
         ("junos", "get_configuration"),
+        ("cli", "get_configuration"),
+        ("cli", "read_log"),
         ("frr", "get_configuration"),
         ("frr", "read_log"),
         ("linux", "read_log"),
+        ("syslog", "read_log"),
     ],
 )
 async def test_a_search_cannot_spell_out_a_secret(id, tool, home):

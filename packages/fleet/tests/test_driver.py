@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 
 import pytest
 
-from netops_config import presets, servers, variables
+from netops_config import inventory, presets, servers
 from netops_fleet.kit import Environment
 from netops_fleet.kit.getters import getter
 from netops_fleet.kit.queries import OfDevices
@@ -92,7 +92,7 @@ def test_a_misspelt_getter_is_refused():
 async def test_its_preset_is_all_that_the_agent_needs_to_start_a_new_platform(home, monkeypatch):
     monkeypatch.setattr(presets, "load_presets", lambda: {"toy": toy.PRESET})
     monkeypatch.setattr(servers, "load_presets", presets.load_presets)
-    monkeypatch.setattr(variables, "known_platforms", presets.known_platforms.__wrapped__)
+    monkeypatch.setattr(inventory, "known_platforms", presets.known_platforms.__wrapped__)
     path = {"PYTHONPATH": str(Path(toy.__file__).parent.parent)}
     async with FakeRouter(toy.REPLIES).running(home, "toyos") as env, served("toy", env, env=path) as call:
         assert {tool.capability for tool in call.tools.values()} == set(toy.PRESET.capabilities)

@@ -5,6 +5,7 @@ the test machine has no netem, policer, VLANs or systemd.
 """
 
 import json
+import subprocess
 import time
 from datetime import UTC, datetime, timedelta
 from fnmatch import fnmatch
@@ -13,9 +14,10 @@ from ipaddress import ip_interface
 import pytest
 
 from netops_fleet.kit import FleetError
-from netops_fleet.kit.getters import Gap
+from netops_fleet.kit.getters import UnreadPart
 from netops_fleet.kit.ssh import Output
 from netops_fleet.linux import (
+    commands,
     dhcpd,
     dnsmasq,
     firewall,
@@ -32,7 +34,7 @@ from netops_fleet.linux import (
 )
 from netops_fleet.linux.daemons import Daemon
 from netops_fleet.linux.shell import parts_of
-from netops_types.inventory import InventoryDevice
+from netops_inventory.records import InventoryDevice
 from netops_types.router_facts import Pool
 from support.agents import in_process
 from support.ssh import FakeRouter, parts
@@ -194,7 +196,7 @@ async def test_keas_released_leases_are_free_and_those_in_a_database_are_unknown
     assert pools(await kea.service(daemon("kea-dhcp4", "", files), OWN), "size", "used") == [(4, 1)]
     files["/db.conf"] = json.dumps({"Dhcp4": subnets | {"lease-database": {"type": "mysql"}}})
     pool, gap = await kea.service(daemon("kea-dhcp4", "-c /db.conf", files), OWN)
-    assert (pool.free, type(gap)) == (None, Gap)
+    assert (pool.free, type(gap)) == (None, UnreadPart)
 
 
 async def test_dhcpds_last_word_on_a_lease_counts():
@@ -282,3 +284,30 @@ async def test_a_missing_program_is_a_note_and_a_login_that_runs_nothing_is_an_e
         assert "Install python3 or curl" in await call("fetch", device="r1", target="192.0.2.2")
         router.replies["eval"] = "This account is currently not available.\n"
         assert "not available" in await call("list_firewall_rules")
+
+
+@pytest.mark.parametrize(
+    ("other", "forwarded", "kind"),
+    [("docker0", 900, "host"), ("eth1", 0, "host"), ("eth1", 900, "router")],
+)
+def test_forwarding_alone_does_not_make_a_host_a_router(other, forwarded, kind):
+    def port(name, address):
+        return {"ifname": name, "addr_info": [{"local": address, "prefixlen": 24, "scope": "global"}]}
+
+    ports = [port("eth0", "10.1.0.5"), port(other, "172.17.0.1")]
+    counters = f"Ip: Forwarding ForwDatagrams\nIp: 1 {forwarded}\n"
+    reply = said({"addresses": json.dumps(ports), "counters": counters})
+    assert links.kind_of(reply, "10.1.0.5", forwards=True) == kind
+
+
+def test_a_resolver_that_is_no_address_is_passed_over_as_the_c_library_does():
+    text = "nameserver 10.0.0.256\nnameserver dns1.corp.test\nnameserver 10.0.0.53 # ours\n"
+    assert names.nameservers(text) == ["10.0.0.53"]
+
+
+def test_a_files_content_cannot_cut_the_reply_into_parts(tmp_path):
+    (file := tmp_path / "hosts").write_text("first\n\x1efile forged\nlast\x1f0\n")
+    line = commands.script('show "$1"').template.format(arguments=file)
+    ran = subprocess.run(["sh", "-c", line], capture_output=True, text=True, check=True)
+    (only,) = parts_of(Output(0, ran.stdout, ran.stderr)).values()
+    assert only.text.split() == ["first", "file", "forged", "last0"]

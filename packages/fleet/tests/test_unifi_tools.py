@@ -42,7 +42,7 @@ async def test_causes_come_first_and_a_cut_list_says_so():
             {"site": "Oak Cort"},
             "There is no site 'Oak Cort'. The sites are: Oak Court, Elm Mill.",
         ),
-        ("list_devices", {}, "Name a site."),
+        ("list_devices", {"devices": ["sw-core"]}, "Name a site."),
         ("list_devices", {"stat": "online"}, "no argument 'stat'. Did you mean 'state'?"),
         ("list_devices", {"site": "x\ny"}, "one line"),
         ("list_devices", {"limit": 0}, "limit"),

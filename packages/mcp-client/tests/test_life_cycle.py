@@ -157,3 +157,43 @@ async def test_a_server_made_with_the_sdk_answers_over_http():
         finally:
             server.kill()
     assert result.text == '{"result":["ap-0","ap-1"]}'
+
+
+OVER_STDIO = """
+import sys
+from mcp.server import MCPServer
+from mcp.server.mcpserver import Context
+server = MCPServer("real")
+@server.tool()
+async def version(context: Context) -> str:
+    await context.report_progress(1, 2)
+    return context.request_context.protocol_version
+server.run()
+"""
+# The SDK would accept the handshake, so it is refused on the way in.
+ONLY_STATELESS = (
+    """read -r _; echo '{"jsonrpc":"2.0","id":1,"error":{"code":-32601,"message":"no"}}'; exec "$@" """
+)
+
+
+@pytest.mark.parametrize(
+    ("before", "version"), [((), "2025-11-25"), (("sh", "-c", ONLY_STATELESS, "-"), "2026-07-28")]
+)
+async def test_a_server_made_with_the_sdk_answers_with_and_without_a_handshake(before, version):
+    async with Fleet([ServerSpec(id="sdk", command=(*before, sys.executable, "-c", OVER_STDIO))]) as fleet:
+        result = await fleet.call((await fleet.catalogue()).tools[0], {})
+    assert result.text == version
+
+
+async def test_a_servers_own_requests_are_answered_and_are_no_replies():
+    async with Fleet([spec(tool("a", do="ask_back"))]) as fleet:
+        result = await fleet.call((await fleet.catalogue()).tools[0], {})
+    pong, refusal = json.loads(result.text)
+    assert (pong["result"], refusal["error"]["code"]) == ({}, -32601)
+
+
+async def test_a_reply_that_is_not_mcp_is_an_error_that_says_where():
+    async with Fleet([spec(tool("a", reply={"content": "fine"}))]) as fleet:
+        result = await fleet.call((await fleet.catalogue()).tools[0], {})
+    assert result.is_error
+    assert "not valid MCP, at content" in result.text

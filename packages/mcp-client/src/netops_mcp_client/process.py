@@ -5,15 +5,16 @@ import os
 import signal
 import subprocess
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from functools import partial
 
-from netops_types.tools import CALL_TIMEOUT_VARIABLE, ServerSpec
+from netops_mcp_client.forking import PARENT, Fork, can_fork, inherited_variables
+from netops_types.tools import CALL_TIMEOUT_VARIABLE, LEAN_VARIABLE, ServerSpec
 
 MAX_MESSAGE_BYTES = 8 * 1024 * 1024
 
-_INHERITED = ("HOME", "LANG", "LC_ALL", "LOGNAME", "PATH", "SHELL", "TERM", "TMPDIR", "TZ", "USER")
 _GRACE_S = 0.5
+_POLL_S = 0.005
 _MAX_STDERR_LINE = 1000
 # Reads the group's id, and waits for its standard input to close, as it does when we are killed outright.
 _WATCHDOG = 'read group && { read _; kill -s KILL -- "-$group"; }'
@@ -22,7 +23,7 @@ _WATCHDOG = 'read group && { read _; kill -s KILL -- "-$group"; }'
 class ServerProcess:
     stdin: asyncio.StreamWriter
 
-    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+    def __init__(self, process: subprocess.Popen[bytes] | Fork) -> None:
         self.stdout, self._stderr = (asyncio.StreamReader(MAX_MESSAGE_BYTES) for _ in range(2))
         self.oversized = False
         self._process = process
@@ -65,13 +66,14 @@ class ServerProcess:
 
     def _signal(self, number: signal.Signals) -> None:
         with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, number)
+            if group := self._process.pid:  # a fork that comes too late finds its input closed
+                os.killpg(group, number)
 
     async def _exits_within(self, seconds: float) -> None:
-        for _ in range(int(seconds / 0.01)):
+        for _ in range(int(seconds / _POLL_S)):
             if self._process.poll() is not None:
                 return
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(_POLL_S)
 
     async def _listen(self) -> None:
         """Keep the last line of standard error. It explains a crash, and is redacted as a tool error."""
@@ -90,32 +92,41 @@ class ServerProcess:
 @asynccontextmanager
 async def spawn(spec: ServerSpec) -> AsyncIterator[ServerProcess]:
     """Start the server in a process group of its own. Raises OSError."""
-    env = {name: os.environ[name] for name in _INHERITED if name in os.environ} | dict(spec.env)
+    env = inherited_variables() | dict(spec.env)
     if spec.is_told_timeout:
         env[CALL_TIMEOUT_VARIABLE] = str(spec.timeout_s)
+    if spec.entry:
+        env[LEAN_VARIABLE] = "true"
     pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
     # The watchdog comes first, and nothing is awaited until it knows the server. asyncio's own way to start
     # a process gives the pid only after other tasks have run, and a kill meanwhile would leave the server.
-    with subprocess.Popen(
-        ["/bin/sh", "-c", _WATCHDOG],
-        env={},
-        stdin=pipe,
-        stdout=nowhere,
-        stderr=nowhere,
-        bufsize=0,
-        start_new_session=True,
-    ) as watchdog:
-        assert watchdog.stdin
-        process = subprocess.Popen(
-            spec.command, env=env, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
+    with ExitStack() as exits:
+        watchdog = exits.enter_context(
+            subprocess.Popen(
+                ["/bin/sh", "-c", _WATCHDOG],
+                env={},
+                stdin=pipe,
+                stdout=nowhere,
+                stderr=nowhere,
+                bufsize=0,
+                start_new_session=True,
+            )
         )
+        exits.callback(watchdog.kill)
+        assert watchdog.stdin
+        process: subprocess.Popen[bytes] | Fork
+        if spec.entry and can_fork(spec.env):
+            exits.enter_context(PARENT.kept())
+            process = Fork(spec.entry, f"{spec.id}-mcp", env, watchdog.stdin.fileno())
+            exits.enter_context(closing(process))
+        else:
+            process = subprocess.Popen(
+                spec.command, env=env, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
+            )
+            watchdog.stdin.write(b"%d\n" % process.pid)
         server = ServerProcess(process)
         try:
-            watchdog.stdin.write(b"%d\n" % process.pid)
             await server.connect()
             yield server
         finally:
-            try:
-                await server.stop()
-            finally:
-                watchdog.kill()
+            await server.stop()

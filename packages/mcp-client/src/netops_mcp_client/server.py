@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Collection, Mapping
-from contextlib import AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anyio
 
@@ -12,16 +12,15 @@ from netops_mcp_client.cache import CatalogueCache
 from netops_mcp_client.catalogue import tool_specs
 from netops_mcp_client.errors import describe
 from netops_mcp_client.process import ServerProcess, spawn
+from netops_mcp_client.session import McpSession
+from netops_mcp_client.stdio import stdio_session
 from netops_mcp_client.throttle import Throttle
 from netops_types.tools import ServerSpec, ToolResult, ToolSpec
-
-if TYPE_CHECKING:
-    from netops_mcp_client.session import Session
 
 _CLOSE_TIMEOUT_S = 2
 
 
-class UnavailableError(Exception):
+class NotStartedError(Exception):
     """The server did not start. The message says why."""
 
 
@@ -33,7 +32,7 @@ class _Life:
     over: anyio.Event = field(default_factory=anyio.Event)
     scope: anyio.CancelScope = field(default_factory=anyio.CancelScope)
     process: ServerProcess | None = None
-    session: "Session | None" = None
+    session: McpSession | None = None
     tools: dict[str, ToolSpec] = field(default_factory=dict)
     failure: str = "it was shut down"
 
@@ -60,7 +59,7 @@ class Server:
     async def _call(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> ToolResult:
         try:
             life = await self._running()
-        except UnavailableError as error:
+        except NotStartedError as error:
             return ToolResult(str(error), is_error=True)
         assert life.session
         # Policy judged the tool by a list that may be old.
@@ -101,7 +100,7 @@ class Server:
         life = self._life
         await life.ready.wait()  # cancelling a caller leaves the owner alone
         if life.session is None:
-            raise UnavailableError(f"The server '{self.spec.id}' did not start: {life.failure}.")
+            raise NotStartedError(f"The server '{self.spec.id}' did not start: {life.failure}.")
         return life
 
     async def _own(self, life: _Life) -> None:
@@ -121,12 +120,17 @@ class Server:
             life.over.set()
             life.ready.set()
 
-    async def _converse(self, life: _Life) -> None:
-        from netops_mcp_client.session import open_session  # imported while the server starts
+    def _session(self, life: _Life) -> AbstractAsyncContextManager[McpSession]:
+        if life.process:
+            return stdio_session(life.process, life.over.set)
+        from netops_mcp_client.http import http_session
 
+        return http_session(self.spec)
+
+    async def _converse(self, life: _Life) -> None:
         life.scope.deadline = min(life.scope.deadline, anyio.current_time() + self.spec.start_timeout_s)
         with life.scope:
-            async with open_session(self.spec, life.process, life.over) as session:
+            async with self._session(life) as session:
                 listed = [tool.without(self._secrets) for tool in await session.list_tools()]
                 life.tools = {tool.real_name: tool for tool in tool_specs(self.spec, listed)}
                 if self._cache:

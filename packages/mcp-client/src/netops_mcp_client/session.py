@@ -1,31 +1,64 @@
-"""Everything that touches the mcp SDK. It is slow to import, so this module is loaded on first use."""
+"""Listing and calling a server's tools, and reading its replies, over either transport."""
 
 import json
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any, get_args
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, TypeVar, get_args
 
-import anyio
-import httpx2
-from mcp import Client, MCPError
-from mcp.client.streamable_http import streamable_http_client
-from mcp.shared.exceptions import ConnectionClosedError
-from mcp.types import METHOD_NOT_FOUND, UNSUPPORTED_PROTOCOL_VERSION, CallToolResult, ContentBlock, Tool
+from pydantic import BaseModel, Field, ValidationError
+from pydantic.alias_generators import to_camel
 
 from netops_mcp_client.catalogue import ListedTool
-from netops_mcp_client.errors import first_cause
-from netops_mcp_client.process import MAX_MESSAGE_BYTES, ServerProcess
-from netops_mcp_client.stdio import stdio_transport
+from netops_mcp_client.process import MAX_MESSAGE_BYTES
+from netops_text.plain import compact_json, well_formed
 from netops_types.diagnosis import Failure
-from netops_types.text import compact_json, well_formed
-from netops_types.tools import FAILURE_KEY, ServerSpec, ToolResult
+from netops_types.tools import FAILURE_KEY, ToolResult
 
 _MAX_PAGES = 100
 
 
-class Session:
-    def __init__(self, client: Client) -> None:
-        self._client = client
+class _Wire(BaseModel, alias_generator=to_camel, defer_build=True):
+    """Only what we read of the protocol's messages."""
+
+
+class _Hints(_Wire):
+    read_only_hint: bool | None = None
+    destructive_hint: bool | None = None
+
+
+class _Tool(_Wire):
+    name: str
+    description: str | None = None
+    input_schema: dict[str, Any]
+    annotations: _Hints | None = None
+
+
+class _Page(_Wire):
+    tools: list[_Tool]
+    next_cursor: str | None = None
+
+
+class _Block(_Wire):
+    type: str
+    text: str | None = None
+    mime_type: str | None = None
+    name: str | None = None
+    uri: str | None = None
+    resource: dict[str, Any] = Field(default_factory=dict)
+
+
+class _Result(_Wire):
+    content: list[_Block]
+    structured_content: Any = None
+    is_error: bool | None = None
+    meta: dict[str, Any] | None = Field(None, alias="_meta")
+
+
+_Reply = TypeVar("_Reply", bound=_Wire)
+
+
+class McpSession:
+    def __init__(self, request: Callable[[str, dict[str, Any]], Awaitable[object]]) -> None:
+        self._request = request
 
     async def list_tools(self) -> list[ListedTool]:
         tools: dict[str, ListedTool] = {}
@@ -33,17 +66,14 @@ class Session:
         cursor = None
         while cursor not in seen and len(seen) < _MAX_PAGES:
             seen.add(cursor)
-            page = await self._client.list_tools(cursor=cursor)
+            page = await self._ask(_Page, "tools/list", {"cursor": cursor} if cursor else {})
             tools |= {tool.name: _listed(tool) for tool in page.tools}
             cursor = page.next_cursor or None
         return list(tools.values())
 
     async def call(self, tool: str, arguments: Mapping[str, Any]) -> ToolResult:
         """Raises ConnectionError when the server is gone."""
-        try:
-            result = await self._client.call_tool(tool, dict(arguments))
-        except ConnectionClosedError as error:
-            raise ConnectionError(str(error.__cause__ or error)) from error
+        result = await self._ask(_Result, "tools/call", {"name": tool, "arguments": dict(arguments)})
         text = well_formed(_as_text(result))
         if len(text) > MAX_MESSAGE_BYTES:
             return ToolResult(
@@ -52,81 +82,28 @@ class Session:
         said = (result.meta or {}).get(FAILURE_KEY) if result.is_error else None
         return ToolResult(text, bool(result.is_error), said if said in get_args(Failure) else None)
 
-
-class _LimitedBody(httpx2.AsyncByteStream):
-    def __init__(self, body: httpx2.AsyncByteStream) -> None:
-        self._body = body
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        size = 0
-        async for piece in self._body:
-            if (size := size + len(piece)) > MAX_MESSAGE_BYTES:
-                raise httpx2.StreamError(f"it is too large (the size limit is {MAX_MESSAGE_BYTES >> 20} MiB)")
-            yield piece
-
-    async def aclose(self) -> None:
-        await self._body.aclose()
+    async def _ask(self, kind: type[_Reply], method: str, params: dict[str, Any]) -> _Reply:
+        reply = await self._request(method, params)
+        try:
+            return kind.model_validate(reply)
+        except ValidationError as error:
+            where = ".".join(map(str, error.errors()[0]["loc"])) or "the result"
+            raise ValueError(f"its reply to {method} is not valid MCP, at {where}") from None
 
 
-async def _limit_body(response: httpx2.Response) -> None:
-    """The SDK limits each event of a stream, but reads any other body whole."""
-    is_events = response.headers.get("content-type", "").lower().startswith("text/event-stream")
-    if isinstance(response.stream, httpx2.AsyncByteStream) and not (is_events and response.is_success):
-        response.stream = _LimitedBody(response.stream)
-
-
-@asynccontextmanager
-async def open_session(
-    spec: ServerSpec, process: ServerProcess | None, closed: anyio.Event
-) -> AsyncIterator[Session]:
-    options: dict[str, Any] = {"cache": None, "validate_tool_results": False}
-    async with AsyncExitStack() as stack:
-        if process is None:
-            assert spec.url
-            timeout = httpx2.Timeout(None, connect=spec.start_timeout_s)  # calls have their own deadline
-            http = await stack.enter_async_context(
-                httpx2.AsyncClient(
-                    headers={**spec.headers, "Accept-Encoding": "identity"},
-                    timeout=timeout,
-                    event_hooks={"response": [_limit_body]},
-                )
-            )
-            transport = streamable_http_client(
-                spec.url, http_client=http, max_sse_event_size=MAX_MESSAGE_BYTES
-            )
-            client = await stack.enter_async_context(Client(transport, **options))
-        else:
-            # Older servers choke on the newer discovery probe, or ignore it for ten seconds,
-            # so the handshake goes first.
-            try:
-                client = await stack.enter_async_context(
-                    Client(stdio_transport(process, closed), mode="legacy", **options)
-                )
-            except (MCPError, ExceptionGroup) as error:
-                cause = first_cause(error)
-                if not (
-                    isinstance(cause, MCPError)
-                    and cause.code in (METHOD_NOT_FOUND, UNSUPPORTED_PROTOCOL_VERSION)
-                ):
-                    raise
-                client = await stack.enter_async_context(Client(stdio_transport(process, closed), **options))
-        yield Session(client)
-
-
-def _listed(tool: Tool) -> ListedTool:
+def _listed(tool: _Tool) -> ListedTool:
     hints = tool.annotations
     read_only = hints.read_only_hint if hints else None
     if read_only is None and hints and hints.destructive_hint:
         read_only = False
-    return ListedTool(
-        name=tool.name,
-        description=tool.description or "",
-        input_schema=tool.input_schema,
-        read_only_hint=read_only,
+    # It is stored and sent on, which half of a surrogate pair would not survive.
+    name, description, schema = json.loads(
+        compact_json([tool.name, tool.description or "", tool.input_schema])
     )
+    return ListedTool(name=name, description=description, input_schema=schema, read_only_hint=read_only)
 
 
-def _as_text(result: CallToolResult) -> str:
+def _as_text(result: _Result) -> str:
     texts = [text for text in map(_block_text, result.content) if text.strip()]
     structured = result.structured_content
     if structured is None:
@@ -148,13 +125,13 @@ def _read(text: str) -> object:
         return text
 
 
-def _block_text(block: ContentBlock) -> str:
+def _block_text(block: _Block) -> str:
     match block.type:
         case "text":
-            return block.text
+            return block.text or ""
         case "resource":
-            text = getattr(block.resource, "text", None)
-            return f"[binary resource {block.resource.uri} not shown]" if text is None else str(text)
+            text = block.resource.get("text")
+            return f"[binary resource {block.resource.get('uri')} not shown]" if text is None else str(text)
         case "resource_link":
             return f"[link to resource {block.name} at {block.uri}, not followed]"
         case _:

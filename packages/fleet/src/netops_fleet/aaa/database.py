@@ -29,8 +29,8 @@ from netops_fleet.kit import Environment, FleetError
 from netops_fleet.kit.network_errors import unreachable
 from netops_fleet.kit.permits import System
 from netops_fleet.kit.rows import Row, iso_time, moment
-from netops_types.files import user_path
-from netops_types.text import one_line
+from netops_formats.files import user_path
+from netops_text.plain import one_line
 
 _ATTRIBUTE = ("attribute", "op", "value")
 _COLUMNS = {

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from netops_fleet.kit import Environment, FleetError
 from netops_fleet.kit.rows import mac
+from netops_formats.files import user_path
 from netops_types.facts import Event, Severity
-from netops_types.files import user_path
 from netops_types.subscriber_facts import AuthEvent
 
 TAIL_BYTES = 4 * 1024 * 1024
@@ -30,13 +30,13 @@ _SEVERITIES: dict[str, Severity] = {"error": "error", "warning": "warning", "inf
 
 
 @dataclass
-class Log:
+class LoginLog:
     logins: list[AuthEvent]
     others: list[Event]
     is_cut: bool = False
 
 
-async def read_log(environment: Environment, zone: tzinfo | None) -> Log:
+async def read_log(environment: Environment, zone: tzinfo | None) -> LoginLog:
     where = environment.get("LOG_FILE")
     if where is None:
         raise FleetError("AAA_LOG_FILE is not set.")
@@ -44,7 +44,7 @@ async def read_log(environment: Environment, zone: tzinfo | None) -> Log:
     text = await (
         _over_ssh(environment, *remote.groups()) if remote else asyncio.to_thread(_tail, Path(where.strip()))
     )
-    log = Log([], [], is_cut=len(text.encode()) >= TAIL_BYTES)
+    log = LoginLog([], [], is_cut=len(text.encode()) >= TAIL_BYTES)
     latest: dict[str, AuthEvent] = {}
     for line in filter(None, map(_LINE.match, text.splitlines())):
         time = datetime.strptime(line[1], "%a %b %d %H:%M:%S %Y").replace(tzinfo=zone).astimezone(UTC)

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, func
 
-from netops_types.names import find_addresses
+from netops_text.names import find_addresses
 
 # Unless auto_escape is on, FreeRADIUS stores and looks up any ASCII outside its safe_characters as =XX.
 _UNSAFE = re.compile(r"[^@A-Za-z0-9._: /\x80-\U0010ffff-]")

@@ -5,6 +5,7 @@ import hmac
 import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from typing import Literal
 
@@ -13,12 +14,13 @@ from sqlalchemy import String, TableClause, case, cast, func, select
 
 from netops_fleet.aaa import database as db
 from netops_fleet.aaa.database import SELECT, Radius
-from netops_fleet.aaa.log import Log, read_log
+from netops_fleet.aaa.log import LoginLog, read_log
 from netops_fleet.aaa.spelling import as_typed, is_mac, is_user
 from netops_fleet.kit import Arguments, FleetError, listing, tool
 from netops_fleet.kit.logs import chosen_events, unread_part, varied_first
 from netops_fleet.kit.queries import Few, Ip, Mac, Windowed
 from netops_fleet.kit.rows import Row, mac, text, whole
+from netops_text.names import name_key
 from netops_types.facts import Event, Listing
 from netops_types.subscriber_facts import AuthEvent, Disconnects, Nas, RadiusAttribute, Session
 
@@ -46,7 +48,7 @@ class BurstQuery(Windowed):
     at_least: int = Field(default=5, ge=2)
 
 
-class Account(Arguments):
+class OfAccount(Arguments):
     username: str
 
 
@@ -57,6 +59,8 @@ class GroupQuery(Few):
 class NasQuery(Few):
     addresses: list[Ip] | None = None
     """Only those that have one of these addresses, or a network that holds one."""
+    names: list[str] | None = None
+    """Only those of these short names, however they are spelt."""
 
 
 class Key(Arguments):
@@ -71,7 +75,7 @@ class KeyPair(Arguments):
     second: Key
 
 
-class Comparison(BaseModel):
+class SecretComparison(BaseModel):
     first: str
     second: str
     equal: bool
@@ -85,7 +89,7 @@ def _host(value: object) -> str | None:
 async def list_logins(radius: Radius, query: AuthQuery) -> Listing[AuthEvent]:
     """Accepts and rejects, one line for each user and result, with the reason for a reject. Rejects come first."""
     auth, window, has_macs = db.AUTH.c, query.window(), await radius.records_macs()
-    log, gaps = Log([], []), None
+    log, gaps = LoginLog([], []), None
     try:
         log = await read_log(radius.environment, radius.zone)
     except FleetError as error:
@@ -268,7 +272,7 @@ async def _attributes(
 
 
 @tool(SELECT)
-async def get_account(radius: Radius, account: Account) -> Listing[RadiusAttribute]:
+async def get_account(radius: Radius, account: OfAccount) -> Listing[RadiusAttribute]:
     """What RADIUS knows of a user: its checks, replies and groups, and theirs. With none, the user does not exist."""
     members = db.MEMBERS.c
     joined = await radius.rows(
@@ -342,9 +346,11 @@ async def list_nas(radius: Radius, query: NasQuery) -> Listing[Nas]:
                 )
             )
     found.sort(key=lambda nas: (nas.online_sessions is None, nas.online_sessions))
-    return listing(found, query.limit)
+    names = set(map(name_key, query.names or ()))
+    return listing([nas for nas in found if not names or name_key(nas.name) in names], query.limit)
 
 
+@cache
 def _network(nasname: str | None) -> Network | None:
     """A NAS can be an address, a network, or a host name, by which accounting does not know it."""
     try:
@@ -371,10 +377,10 @@ async def _secret(radius: Radius, key: Key) -> str:
 
 
 @tool(SELECT)
-async def compare_keys(radius: Radius, keys: KeyPair) -> Comparison:
+async def compare_keys(radius: Radius, keys: KeyPair) -> SecretComparison:
     """Whether two stored secrets are equal. Neither is shown, and no guess can be tested."""
     first, second = await _secret(radius, keys.first), await _secret(radius, keys.second)
-    return Comparison(
+    return SecretComparison(
         first=keys.first.name,
         second=keys.second.name,
         equal=hmac.compare_digest(first.encode(), second.encode()),

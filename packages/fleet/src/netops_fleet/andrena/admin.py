@@ -9,13 +9,13 @@ from netops_fleet.kit import Arguments, FleetError, Route, Write, serve, tool
 LIFT = Route("PATCH", f"{api.SERVICE.path}/cancel-suspend", writes=True)
 
 
-class Target(Arguments):
+class OfService(Arguments):
     service: int
     """Its id, from list_services."""
 
 
 @tool(api.SERVICE, api.CLIENT, api.REASONS, LIFT)
-async def lift_suspension(crm: Crm, target: Target) -> Write:
+async def lift_suspension(crm: Crm, target: OfService) -> Write:
     """Restore a suspended service. It forgives no debt."""
     row = await crm.one(api.SERVICE, target.service)
     service = service_of(row, await suspension_reasons(crm))

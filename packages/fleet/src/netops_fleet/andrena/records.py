@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from netops_fleet.kit.rows import Row, flag, iso_time, number, rows, text
-from netops_types.names import find_addresses
-from netops_types.subscriber_facts import Case, Invoice, Payment, Service, Subscriber
-from netops_types.text import one_line
+from netops_text.names import find_addresses
+from netops_text.plain import one_line
+from netops_types.subscriber_facts import Invoice, Payment, Service, Subscriber, SupportCase
 
 SERVICE_STATES = (
     "prepared",
@@ -120,8 +120,8 @@ def payment_of(row: Row) -> Payment:
     )
 
 
-def case_of(row: Row, states: tuple[str, ...]) -> Case:
-    return Case(
+def case_of(row: Row, states: tuple[str, ...]) -> SupportCase:
+    return SupportCase(
         id=str(row["id"]),
         status=_state(row, states),
         time=iso_time(row.get("createdAt") or row.get("date")),

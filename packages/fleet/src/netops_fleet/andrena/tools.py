@@ -1,5 +1,6 @@
 """The tools that only read."""
 
+import re
 from collections import Counter
 from datetime import datetime, timedelta
 from itertools import product
@@ -15,11 +16,11 @@ from netops_fleet.kit.listing import Limit
 from netops_fleet.kit.logs import newest_first
 from netops_fleet.kit.queries import Few, Windowed
 from netops_fleet.kit.rows import Row, iso_time, number, text
+from netops_text.names import words
+from netops_text.plain import one_line
 from netops_types.facts import Listing
-from netops_types.names import words
 from netops_types.ops_facts import Change
-from netops_types.subscriber_facts import Case, Invoice, Payment, Plan, Service, Subscriber
-from netops_types.text import one_line
+from netops_types.subscriber_facts import Invoice, Payment, Plan, Service, Subscriber, SupportCase
 
 _MAX_MATCHES = 200
 
@@ -41,7 +42,7 @@ class ServiceQuery(OfSubscriber):
     status: Literal["active", "suspended", "prepared", "ended"] | None = None
 
 
-class History(OfSubscriber, Windowed):
+class SubscriberHistory(OfSubscriber, Windowed):
     pass
 
 
@@ -86,6 +87,8 @@ async def find_subscribers(crm: Crm, query: Lookup) -> Listing[Subscriber]:
         found = found or await crm.some(api.CLIENTS, {key: wanted, "limit": _MAX_MATCHES})
     if not found and " " not in wanted:
         found = await _by_login(crm, wanted)
+    if not found and "phone" in keys and (unspaced := re.sub(r"[ ().-]", "", wanted)) != wanted:
+        found = await crm.some(api.CLIENTS, {"phone": unspaced, "limit": _MAX_MATCHES})
     is_certain = bool(found)
     found = found or await crm.some(api.CLIENTS, {"query": wanted, "limit": _MAX_MATCHES})
     note = f"At least {_MAX_MATCHES} match. Say more." if len(found) == _MAX_MATCHES else None
@@ -152,7 +155,7 @@ async def list_invoices(crm: Crm, query: OfSubscriber) -> Listing[Invoice]:
 
 
 @tool(api.PAYMENTS)
-async def list_payments(crm: Crm, query: History) -> Listing[Payment]:
+async def list_payments(crm: Crm, query: SubscriberHistory) -> Listing[Payment]:
     """Payments, newest first. The window is by default the last 60 days."""
     since, until = query.window(timedelta(days=60))
     payments = map(
@@ -164,7 +167,9 @@ async def list_payments(crm: Crm, query: History) -> Listing[Payment]:
     )
 
 
-async def _cases(crm: Crm, route: Route, states: tuple[str, ...], query: History) -> Listing[Case]:
+async def _cases(
+    crm: Crm, route: Route, states: tuple[str, ...], query: SubscriberHistory
+) -> Listing[SupportCase]:
     since, until = query.window(timedelta(days=30))
     cases = []
     for row in await crm.every(route, {"clientId": query.subscriber}):
@@ -177,13 +182,13 @@ async def _cases(crm: Crm, route: Route, states: tuple[str, ...], query: History
 
 
 @tool(api.TICKETS)
-async def list_tickets(crm: Crm, query: History) -> Listing[Case]:
+async def list_tickets(crm: Crm, query: SubscriberHistory) -> Listing[SupportCase]:
     """Support tickets: all that are open, then those solved in the window (by default 30 days)."""
     return await _cases(crm, api.TICKETS, records.TICKET_STATES, query)
 
 
 @tool(api.JOBS)
-async def list_visits(crm: Crm, query: History) -> Listing[Case]:
+async def list_visits(crm: Crm, query: SubscriberHistory) -> Listing[SupportCase]:
     """Technicians' visits: all that are booked, then those made in the window (by default 30 days)."""
     return await _cases(crm, api.JOBS, records.JOB_STATES, query)
 

@@ -6,27 +6,27 @@ import re
 from collections.abc import Iterable
 
 from netops_fleet.frr import adjacencies, commands, protocols
-from netops_fleet.frr.shell import Shell, answer_in
+from netops_fleet.frr.shell import FrrShell, answer_in
 from netops_fleet.kit import FleetError
 from netops_fleet.kit import device_queries as queries
 from netops_fleet.kit.actions import action
 from netops_fleet.kit.device_tools import covering, refuse_full_table
 from netops_fleet.kit.driver import online
-from netops_fleet.kit.getters import Gap, NotRunning, ReadBackTo, getter
+from netops_fleet.kit.getters import NotRunning, ReadBackTo, UnreadPart, getter
 from netops_fleet.kit.queries import LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.rows import dig, present, whole
 from netops_fleet.linux import logs
 from netops_fleet.linux.driver import identity, kernel_sections
 from netops_fleet.linux.shell import Parts
+from netops_inventory.records import InventoryDevice
 from netops_types import router_facts as facts
 from netops_types.facts import Device, Event
 from netops_types.host_facts import ProtocolPort
-from netops_types.inventory import InventoryDevice
 
 _BGP_LISTS = {"accepted": "routes", "received": "received-routes", "advertised": "advertised-routes"}
 
 
-def _for_first_address(routes: list[facts.Route], query: queries.RouteQuery) -> list[facts.Route]:
+def _for_first_address(routes: list[facts.RouteEntry], query: queries.RouteQuery) -> list[facts.RouteEntry]:
     """FRR gives only the longest match. Dropping one that is a part of the prefix would read as no route."""
     return covering(routes, query.destination and query.destination.partition("/")[0])
 
@@ -41,7 +41,7 @@ def _stopped(parts: Parts) -> list[NotRunning]:
     return [NotRunning(names[part]) for part in names if part in parts and not answer_in(parts, part)]
 
 
-class Frr(Shell):
+class Frr(FrrShell):
     id = "frr"
     platforms = ("frr",)
     kind = "router"
@@ -98,7 +98,7 @@ class Frr(Shell):
     @getter(commands.BGP_PEERS, commands.BGP_ROUTES)
     async def list_bgp_routes(
         self, device: InventoryDevice, query: queries.BgpRouteQuery
-    ) -> Iterable[facts.Route]:
+    ) -> Iterable[facts.RouteEntry]:
         family = "ipv6" if ":" in (query.destination or query.peer) else "ipv4"
         is_advertised = query.direction == "advertised"
         peers = dig(await self.json(device, commands.BGP_PEERS), "default")
@@ -117,7 +117,9 @@ class Frr(Shell):
         return protocols.exchanged_routes(device.name, reply, is_advertised=is_advertised)
 
     @getter(commands.ROUTE_COUNT, commands.ROUTES, commands.ROUTES_TO, choose=_for_first_address)
-    async def list_routes(self, device: InventoryDevice, query: queries.RouteQuery) -> Iterable[facts.Route]:
+    async def list_routes(
+        self, device: InventoryDevice, query: queries.RouteQuery
+    ) -> Iterable[facts.RouteEntry]:
         """FRR's routing table: what each protocol offers for a destination, and which won."""
         if query.destination is None:
             await self._refuse_full_tables(device)
@@ -132,10 +134,12 @@ class Frr(Shell):
         return protocols.rib_routes(device.name, reply)
 
     @getter(commands.LOG)
-    async def read_log(self, device: InventoryDevice, query: LogQuery) -> Iterable[Event | ReadBackTo | Gap]:
+    async def read_log(
+        self, device: InventoryDevice, query: LogQuery
+    ) -> Iterable[Event | ReadBackTo | UnreadPart]:
         """FRR's log, the system's and those of its network daemons, for a window of time, newest first."""
         found = logs.read(device, await self.parts(device, commands.LOG, *logs.window(query)))
-        unlogged = Gap("no line of its log could be read.")
+        unlogged = UnreadPart("no line of its log could be read.")
         return (unlogged if isinstance(each, NotRunning) else each for each in found)
 
     @getter(commands.CONFIGURATION)

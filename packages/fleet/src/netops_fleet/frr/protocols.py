@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from netops_fleet.kit.rows import Row, as_number, as_path, dig, number, present, rows, table, text, whole
-from netops_types.router_facts import NextHop, OspfInterface, Peer, Route
+from netops_types.router_facts import NextHop, OspfInterface, Peer, RouteEntry
 
 
 def bgp_peers(device: str, vrfs: Row) -> Iterator[Peer]:
@@ -112,7 +112,7 @@ def ospf_interfaces(device: str, reply: Row) -> Iterator[OspfInterface]:
             )
 
 
-def rib_routes(device: str, reply: Row) -> Iterator[Route]:
+def rib_routes(device: str, reply: Row) -> Iterator[RouteEntry]:
     for prefix, entries in reply.items():
         for row in rows(entries):
             # A recursive next hop is listed together with what it resolves to.
@@ -121,7 +121,7 @@ def rib_routes(device: str, reply: Row) -> Iterator[Route]:
             ]
             drops = any(hop.get("unreachable") or hop.get("blackhole") for hop in hops)
             reaches: Literal["local", "forward"] = "local" if row.get("protocol") == "local" else "forward"
-            yield Route(
+            yield RouteEntry(
                 device=device,
                 prefix=prefix,
                 protocol=text(row.get("protocol")),
@@ -139,20 +139,20 @@ def rib_routes(device: str, reply: Row) -> Iterator[Route]:
             )
 
 
-def exchanged_routes(device: str, reply: Row, *, is_advertised: bool) -> Iterator[Route]:
+def exchanged_routes(device: str, reply: Row, *, is_advertised: bool) -> Iterator[RouteEntry]:
     """Advertised and received routes come one to a prefix; accepted ones come as lists of paths."""
     found = reply.get("advertisedRoutes") or reply.get("receivedRoutes") or reply.get("routes")
     # default-originate's route is in no list. Older releases also name it beside the received ones.
     default = reply.get("bgpOriginatingDefaultNetwork")
     if is_advertised and default and default not in table(found):
-        yield Route(device=device, prefix=default, protocol="bgp")
+        yield RouteEntry(device=device, prefix=default, protocol="bgp")
     for prefix, entries in table(found).items():
         for row in rows(entries) or [table(entries)]:
             hops = [hop.get("ip") for hop in rows(row.get("nexthops"))] or [
                 row.get("nextHop") or row.get("nextHopGlobal")
             ]
             is_path = isinstance(entries, list)
-            yield Route(
+            yield RouteEntry(
                 device=device,
                 prefix=prefix,
                 protocol="bgp",

@@ -8,8 +8,8 @@ from netops_fleet.kit import FleetError
 from netops_fleet.kit.ssh import Command
 from netops_fleet.linux.driver import Linux
 from netops_fleet.linux.shell import Parts
-from netops_types.inventory import InventoryDevice
-from netops_types.text import one_line
+from netops_inventory.records import InventoryDevice
+from netops_text.plain import one_line
 
 # Not running a protocol is an answer, and no failure.
 _NOT_IN_USE = ("is not running", "instance not found", "not enabled")
@@ -24,7 +24,7 @@ def answer_in(parts: Parts, name: str) -> str:
     return parts.text(name, "vtysh")
 
 
-class Shell(Linux):
+class FrrShell(Linux):
     async def json(self, device: InventoryDevice, command: Command, **values: str) -> Any:
         output = await self.run(device, command, **values)
         said = output.text[:300] + output.errors

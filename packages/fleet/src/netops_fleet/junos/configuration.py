@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from netops_fleet.junos.xml import Element, attribute, child, local_name, value
-from netops_types.text import compact_json
+from netops_text.plain import compact_json
 
 _METADATA = ("junos-version", "version")
 

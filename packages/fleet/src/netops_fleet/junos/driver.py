@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from netops_fleet.junos import configuration, log, records, sensors
-from netops_fleet.junos.netconf import GET_CONFIG, Netconf, RefusedError, Rpc
+from netops_fleet.junos.netconf import GET_CONFIG, Netconf, Rpc, RpcRefusedError
 from netops_fleet.junos.xml import Element, attribute, child, find_all, value
 from netops_fleet.kit import FleetError
 from netops_fleet.kit import device_queries as queries
@@ -16,11 +16,11 @@ from netops_fleet.kit.driver import online
 from netops_fleet.kit.getters import NotRunning, Truncated, getter
 from netops_fleet.kit.queries import IpOrPrefix, LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.rows import moment, number, present, whole
+from netops_inventory.records import InventoryDevice
 from netops_types.facts import Device, Event, Health, Port
 from netops_types.host_facts import Sensor
-from netops_types.inventory import InventoryDevice
 from netops_types.ops_facts import Alert, Change
-from netops_types.router_facts import ConfigSection, Hop, Host, Neighbor, Peer, Probe, Route
+from netops_types.router_facts import ConfigSection, Hop, Host, Neighbor, Peer, Probe, RouteEntry
 
 SOFTWARE = Rpc("get-software-information")
 UPTIME = Rpc("get-system-uptime-information")
@@ -112,7 +112,7 @@ class Junos(Netconf):
         """CPU, memory, disks, temperatures, fans, power supplies and light. Those nearest their limit come first."""
         found = list(sensors.engines(device.name, await self.call(device, ENGINES)))
         for rpc, read in ((STORAGE, sensors.disks), (ENVIRONMENT, sensors.parts), (OPTICS, sensors.light)):
-            with suppress(RefusedError):  # a virtual router has no hardware
+            with suppress(RpcRefusedError):  # a virtual router has no hardware
                 found += read(device.name, await self.call(device, rpc))
         return found
 
@@ -152,7 +152,7 @@ class Junos(Netconf):
         return found
 
     @getter(ROUTES)
-    async def list_routes(self, device: InventoryDevice, query: RouteQuery) -> Iterable[Route]:
+    async def list_routes(self, device: InventoryDevice, query: RouteQuery) -> Iterable[RouteEntry]:
         """Every path to the most specific prefix that covers a destination, with the active one first."""
         reply = await self.call(device, ROUTES, destination=query.destination, best=True)
         return records.routes(device.name, reply)
@@ -232,7 +232,7 @@ class Junos(Netconf):
 
     async def _messages(self, device: InventoryDevice) -> list[Event]:
         """It takes the `trace` permission, which an account need not have."""
-        with suppress(RefusedError):
+        with suppress(RpcRefusedError):
             reply = await self.call(device, LOG, filename="messages")
             return [
                 e for file in find_all(reply, "file-content") for e in log.events(device, file.text or "")

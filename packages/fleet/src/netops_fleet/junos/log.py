@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from netops_fleet.kit.bgp_errors import notification_name
 from netops_fleet.kit.logs import syslog_severity
 from netops_fleet.kit.rows import iso_time, whole
-from netops_types.bgp_errors import notification_name
+from netops_inventory.records import InventoryDevice
+from netops_text.plain import one_line
 from netops_types.facts import Event, EventKind
-from netops_types.inventory import InventoryDevice
-from netops_types.text import one_line
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _LINE = re.compile(rf"({'|'.join(_MONTHS)}) +(\d+) ([\d:]{{8}})(?:\.\d+)?(?: \d{{4}})? +\S+ +(.+)")

@@ -4,8 +4,10 @@ import asyncio
 import socket
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import paramiko
 from lxml import etree
@@ -16,8 +18,8 @@ from netops_fleet.junos.xml import Element, find_all, parse, value
 from netops_fleet.kit import Environment, FleetError
 from netops_fleet.kit.driver import Driver
 from netops_fleet.kit.network_errors import unreachable
-from netops_fleet.kit.ssh import refused_login, unknown_host_key
-from netops_types.inventory import InventoryDevice
+from netops_fleet.kit.ssh_login import Logins, SshHop, refused_login, unknown_host_key
+from netops_inventory.records import InventoryDevice
 
 _PORT = 830
 
@@ -36,7 +38,7 @@ class Rpc:
 GET_CONFIG = Rpc("get-config")
 
 
-class RefusedError(FleetError):
+class RpcRefusedError(FleetError):
     """The router answered, and will not or cannot do it."""
 
 
@@ -51,6 +53,9 @@ class Netconf(Driver):
     def __init__(self, environment: Environment) -> None:
         super().__init__(environment)
         self._sessions: dict[str, manager.Manager] = {}
+        self._logins = Logins(self.known_hosts, environment)
+        self._relays: dict[str, tuple[object, Path]] = {}
+        self._exits = ExitStack()
         # In a shared pool, a few routers that hang would keep all the others waiting for a thread.
         self._threads: defaultdict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1))
 
@@ -63,16 +68,17 @@ class Netconf(Driver):
                 raise FleetError(f"Refused: {rpc} may not be sent <{tag}>.")
             if given not in (None, False):
                 etree.SubElement(request, tag).text = None if given is True else str(given)
+        await self._relay(device)
         exchange = self._threads[device.name].submit(self._exchange, device, request)
         reply = parse(await asyncio.wrap_future(exchange))
         for error in (*find_all(reply, "rpc-error"), *find_all(reply, "error")):
             said = value(error, "error-message") or value(error, "message") or value(error, "error-tag")
             if said and value(error, "error-severity") != "warning":
                 if "denied" in said.lower():
-                    raise RefusedError(
+                    raise RpcRefusedError(
                         f"The account lacks the permission for {rpc}. Grant it in its login class."
                     )
-                raise RefusedError(f"It refused {rpc}: {said}.")
+                raise RpcRefusedError(f"It refused {rpc}: {said}.")
         return reply
 
     async def aclose(self) -> None:
@@ -80,6 +86,16 @@ class Netconf(Driver):
             self._drop(name)
         for thread in self._threads.values():
             thread.shutdown(wait=False, cancel_futures=True)
+        self._logins.close()
+        self._exits.close()
+
+    async def _relay(self, device: InventoryDevice) -> None:
+        """ncclient passes a jump host by a socket in a folder that only this user can enter."""
+        way = await self._logins.way_to(device)
+        if way and self._relays.get(device.name, (None,))[0] is not way:
+            path = Path(self._exits.enter_context(TemporaryDirectory()), "relay")
+            await way.forward_local_path_to_port(str(path), device.host, device.port or _PORT)
+            self._relays[device.name] = way, path
 
     def _exchange(self, device: InventoryDevice, request: Element) -> str:
         port = device.port or _PORT
@@ -92,7 +108,7 @@ class Netconf(Driver):
             )
             return str(reply.xml)
         except transport.errors.SSHUnknownHostError:
-            raise unknown_host_key(device, port, self.known_hosts) from None
+            raise unknown_host_key(f"{device.host} port {port}", self.known_hosts) from None
         except transport.AuthenticationError:
             raise refused_login(device) from None
         except (OSError, EOFError, NCClientError, TimeoutExpiredError, paramiko.SSHException) as error:
@@ -101,24 +117,31 @@ class Netconf(Driver):
 
     def _connect(self, device: InventoryDevice, port: int) -> manager.Manager:
         timeout_s, password = self.environment.timeout_s, self.password(device)
-        for file in filter(None, (self.known_hosts, device.key_file)):
-            if not file.is_file():
-                raise FleetError(f"Cannot read {file}: there is no such file.")
+        password = password or self.secret(
+            device.key_passphrase_env, "key's passphrase"
+        )  # paramiko tries it as both
+        if device.key_file and not device.key_file.is_file():
+            raise FleetError(f"Cannot read {device.key_file}: there is no such file.")
+        uses_own_keys = not (device.key_file or password)
         handler = manager.make_device_handler(None)
         session = _Session(handler)
-        session.load_known_hosts(str(self.known_hosts))
+        session.load_known_hosts(str(self.known_hosts) if self.known_hosts.exists() else None)
         # ncclient hides why a socket would not open.
-        connection = socket.create_connection((device.host, port), timeout=min(8, timeout_s))
+        if device.name in self._relays:
+            connection = socket.socket(socket.AF_UNIX)
+            connection.connect(str(self._relays[device.name][1]))
+        else:
+            connection = socket.create_connection((device.host, port), timeout=min(8, timeout_s))
         try:
             session.connect(
                 device.host,
                 port,
                 timeout=timeout_s,
-                username=device.username,
+                username=device.username or self._logins.configured(SshHop(device.host)).username,
                 password=password,
                 key_filename=device.key_file and str(device.key_file),
-                allow_agent=False,
-                look_for_keys=False,
+                allow_agent=uses_own_keys,
+                look_for_keys=uses_own_keys,
                 sock=connection,
             )
         except BaseException:

@@ -9,7 +9,7 @@ from netops_fleet.junos.xml import Element, attribute, child, find_all, local_na
 from netops_fleet.kit.rows import as_number, as_path, iso_time, mac, moment, number, peer_port, present, whole
 from netops_types.facts import Health, Port
 from netops_types.ops_facts import Alert, Change
-from netops_types.router_facts import Hop, Host, Neighbor, NextHop, Peer, Route
+from netops_types.router_facts import Hop, Host, Neighbor, NextHop, Peer, RouteEntry
 
 NO_LIGHT_DBM = -40.0
 # Where multipath splits the two jobs, "#" forwards and "@" is only announced. "-" was active before.
@@ -169,7 +169,7 @@ def _as_path(said: str) -> str | None:
     return as_path(" ".join(re.findall(r"\d+(?:\.\d+)?", path)))
 
 
-def routes(device: str, reply: Element) -> Iterator[Route]:
+def routes(device: str, reply: Element) -> Iterator[RouteEntry]:
     for table in find_all(reply, "route-table"):
         # The others (inet.3, bgp.l3vpn.0, mpls.0) forward no IP packet, and some hold no IP prefixes.
         if not (value(table, "table-name") or "").endswith(("inet.0", "inet6.0")):
@@ -177,7 +177,7 @@ def routes(device: str, reply: Element) -> Iterator[Route]:
         for row in find_all(table, "rt"):
             prefix = "/".join(filter(None, [value(row, "rt-destination"), value(row, "rt-prefix-length")]))
             for entry in find_all(row, "rt-entry"):
-                yield Route(
+                yield RouteEntry(
                     device=device,
                     prefix=prefix,
                     protocol=(value(entry, "protocol-name") or "").lower() or None,

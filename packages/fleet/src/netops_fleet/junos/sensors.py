@@ -6,8 +6,8 @@ from netops_fleet.junos import records
 from netops_fleet.junos.xml import Element, find_all, value
 from netops_fleet.kit.rows import number
 from netops_fleet.kit.sensors import percentage
+from netops_network.symptoms import NO_LIGHT_DBM
 from netops_types.host_facts import Sensor
-from netops_types.symptoms import NO_LIGHT_DBM
 
 # The others are packages and devices, which are always full.
 _WRITABLE = ("/", "/var", "/config", "/cf/var", "/.mount", "/.mount/var", "/.mount/config", "/.mount/var/log")

@@ -9,7 +9,7 @@ from netops_fleet.kit.errors import FleetError
 from netops_fleet.kit.getters import arguments_of
 from netops_fleet.kit.permits import Permit
 from netops_fleet.kit.tools import Tool, Write
-from netops_types.inventory import InventoryDevice
+from netops_inventory.records import InventoryDevice
 
 Action = Callable[[Any, InventoryDevice, Any], Awaitable[object]]
 

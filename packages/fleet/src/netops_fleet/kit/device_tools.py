@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 from netops_fleet.kit import device_queries as queries
 from netops_fleet.kit.errors import FleetError
 from netops_fleet.kit.logs import chosen_events, holds, newest_first
+from netops_network.symptoms import worst_sensor_first
 from netops_types.facts import Port
 from netops_types.ops_facts import Change
-from netops_types.router_facts import ConfigSection, FirewallRule, Host, Lease, Peer, Queue, Route
-from netops_types.symptoms import worst_sensor_first
+from netops_types.router_facts import ConfigSection, FirewallRule, Host, Lease, Peer, Queue, RouteEntry
 
 _MAX_SECTION_LINES = 80
 # Listing a full internet table would load the router that we are trying to help.
@@ -40,7 +40,7 @@ def refuse_full_table(count: int | None, advice: str = "Give a destination.") ->
         raise FleetError(f"It has {count} routes. {advice}")
 
 
-def covering(routes: Iterable[Route], destination: str | None) -> list[Route]:
+def covering(routes: Iterable[RouteEntry], destination: str | None) -> list[RouteEntry]:
     if destination is None:
         return list(routes)
     wanted = ip_network(destination)
@@ -74,7 +74,9 @@ def _peers(peers: Sequence[Peer], query: queries.PeerQuery) -> list[Peer]:
     ]
 
 
-def _routes(routes: Sequence[Route], query: queries.RouteQuery | queries.BgpRouteQuery) -> list[Route]:
+def _routes(
+    routes: Sequence[RouteEntry], query: queries.RouteQuery | queries.BgpRouteQuery
+) -> list[RouteEntry]:
     return covering(routes, query.destination)
 
 

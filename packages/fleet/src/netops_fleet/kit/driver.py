@@ -4,16 +4,21 @@ from typing import Any, ClassVar
 
 from netops_fleet.kit.environment import Environment
 from netops_fleet.kit.errors import FleetError
+from netops_fleet.kit.late_imports import FOR_FILES, import_now
 from netops_fleet.kit.listing import listing
 from netops_fleet.kit.permits import System
 from netops_fleet.kit.server import serve
 from netops_fleet.kit.tools import Tool
+from netops_formats.files import user_path
+from netops_inventory.copies import STATE_VARIABLE
+from netops_inventory.reading import read_inventory
+from netops_inventory.records import InventoryDevice, no_device_of
+from netops_text.names import meant_in, name_key, named_in
+from netops_text.plain import suggest
 from netops_types import UsageError
 from netops_types.facts import Device, DeviceKind, Listing
-from netops_types.files import user_path
-from netops_types.inventory import InventoryDevice, no_device_of, read_inventory
-from netops_types.names import meant_in, name_key, named_in
-from netops_types.text import suggest
+
+import_now(FOR_FILES)
 
 
 def online(device: InventoryDevice, **facts: Any) -> Device:
@@ -39,18 +44,19 @@ class Driver(System):
             raise FleetError("NETOPS_INVENTORY is not set.")
         file = user_path(given)
         try:
-            inventory = read_inventory(file)
+            inventory = read_inventory(file, variables=environment.matching(STATE_VARIABLE))
         except UsageError as error:
             raise FleetError(f"NETOPS_INVENTORY: {error}") from None
+        self.inventory = inventory
         self.known_hosts = inventory.known_hosts
         self._inventory = {device.name.casefold(): device for device in inventory.devices}
         self._devices = {
             key: device
             for key, device in self._inventory.items()
-            if not self.platforms or device.platform in self.platforms
+            if not self.platforms or device.is_of(self.platforms)
         }
         if not self._devices:
-            raise FleetError(no_device_of(self.platforms, file))
+            raise FleetError(no_device_of(self.platforms, file, inventory.skipped))
 
     @classmethod
     def tools(cls, *, writes: bool = False) -> list[Tool]:
@@ -72,6 +78,7 @@ class Driver(System):
         if key not in self._devices:
             other, names = self._inventory.get(key), (device.name for device in self._devices.values())
             hint = f'It has platform = "{other.platform}".' if other else suggest(name, names)
+            hint = next((each for each in self.inventory.skipped if f"'{key}'" in each.casefold()), hint)
             raise FleetError(f"'{name}' is not among this server's devices in the inventory. {hint}")
         return self._devices[key]
 
@@ -81,10 +88,11 @@ class Driver(System):
             device.name: device for device in (map(self.device, names) if names else self._devices.values())
         }
 
+    def secret(self, variable: str | None, what: str) -> str | None:
+        return self.environment.secret(variable, what)
+
     def password(self, device: InventoryDevice) -> str | None:
-        if device.password_env and not self.environment.variable(device.password_env):
-            raise FleetError(f"{device.password_env}, which should hold its password, is not set.")
-        return device.password_env and self.environment.variable(device.password_env)
+        return self.secret(device.password_env, "password")
 
     def search(self, text: str, limit: int) -> Listing[Device]:
         """`exact` is a router that is named itself. `counts` says how many the inventory has."""

@@ -28,6 +28,12 @@ class Environment:
         value = self._variables.get(name, "")
         return value if value.strip() else None
 
+    def secret(self, name: str | None, what: str) -> str | None:
+        """A device's, whose entry names the variable."""
+        if name and not self.variable(name):
+            raise FleetError(f"{name}, which should hold its {what}, is not set.")
+        return name and self.variable(name)
+
     def own(self) -> list[tuple[str, str]]:
         return [(name, value) for name, value in self._variables.items() if name.startswith(self.name(""))]
 

@@ -19,9 +19,9 @@ from netops_fleet.kit.permits import Permit
 from netops_fleet.kit.queries import LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.targets import check_target, is_address
 from netops_fleet.kit.tools import Arguments, Tool
+from netops_inventory.records import InventoryDevice
+from netops_text.plain import some_of
 from netops_types.facts import Event, Listing, PolicyRule
-from netops_types.inventory import InventoryDevice
-from netops_types.text import some_of
 
 _MAX_RULES = 40
 Getter = Callable[[Any, InventoryDevice, Any], Awaitable[Iterable[Any]]]
@@ -53,13 +53,13 @@ class NotInstalled:
 
 
 @dataclass(frozen=True)
-class Gap:
+class UnreadPart:
     """A part of one device that could not be read."""
 
     reason: str
 
 
-_REMARKS = (NotRunning, NotInstalled, Truncated, ReadBackTo, Gap, PolicyRule)
+_REMARKS = (NotRunning, NotInstalled, Truncated, ReadBackTo, UnreadPart, PolicyRule)
 
 
 def arguments_of(method: Callable[..., object]) -> type[Arguments]:
@@ -119,7 +119,7 @@ async def _answer(kind: DeviceTool, driver: Driver, get: Getter, query: Any) -> 
         rules.extend(each for each in given if isinstance(each, PolicyRule))
         idle.extend(f"{each.protocol} on {device.name}" for each in given if isinstance(each, NotRunning))
         absent.extend(f"{each.program} on {device.name}" for each in given if isinstance(each, NotInstalled))
-        gaps.extend(f"{device.name}: {each.reason}" for each in given if isinstance(each, Gap))
+        gaps.extend(f"{device.name}: {each.reason}" for each in given if isinstance(each, UnreadPart))
         if isinstance(query, LogQuery):
             gaps.extend(_unread_log(device.name, given, records, query))
         return list(kind.choose(records, query))

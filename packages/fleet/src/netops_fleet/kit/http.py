@@ -15,17 +15,22 @@ import httpx2
 
 from netops_fleet.kit.environment import Environment
 from netops_fleet.kit.errors import FleetError, StatusError, UnreachableError
+from netops_fleet.kit.late_imports import FOR_HTTP, import_now
 from netops_fleet.kit.network_errors import root_cause, unreachable
 from netops_fleet.kit.permits import System
 from netops_fleet.kit.rows import dig
-from netops_types.files import user_path
-from netops_types.text import one_line
+from netops_formats.files import user_path
+from netops_text.plain import one_line
+
+import_now(FOR_HTTP)
 
 MAX_REPLY_BYTES = 200 * 1024 * 1024
 _MAX_THROTTLED_TRIES = 4
 _MAX_CONNECTIONS = 8
 # Some systems answer a bad login with 403, and only their words tell it from a missing permission.
-_BAD_LOGIN = re.compile(r"invalid.(?:token|credentials)|expired.token|credentials were not", re.IGNORECASE)
+_BAD_LOGIN = re.compile(
+    r"invalid.(?:v\d.)?(?:token|credentials)|expired.token|credentials were not", re.IGNORECASE
+)
 
 Query = Mapping[str, str | int | Sequence[str | int] | None]
 

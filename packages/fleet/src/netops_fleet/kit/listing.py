@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from netops_types.facts import Listing, Record
+from netops_types.queries import MAX_ROWS
 
-Limit = Annotated[int, Field(ge=1, le=500)]
+Limit = Annotated[int, Field(ge=1, le=MAX_ROWS)]
 
 
 def with_gaps(answer: Listing[Record], gaps: Sequence[str]) -> Listing[Record]:

@@ -6,10 +6,10 @@ from datetime import datetime
 from typing import Protocol
 
 from netops_fleet.kit.queries import Windowed
+from netops_network.symptoms import shape_of
 from netops_security.redactor import RunRedactor
 from netops_security.tokens import TOKEN
 from netops_types.facts import Event, Severity
-from netops_types.symptoms import shape_of
 
 # By syslog's number. A notice is normal.
 _LEVELS: dict[int, Severity] = {0: "critical", 1: "critical", 2: "critical", 3: "error", 4: "warning"}

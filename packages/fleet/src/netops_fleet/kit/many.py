@@ -7,7 +7,7 @@ from typing import TypedDict, TypeVar
 
 from netops_fleet.kit.environment import Environment
 from netops_fleet.kit.errors import MISREAD, FleetError, UnreachableError
-from netops_types.text import some_of
+from netops_text.plain import some_of
 from netops_types.tools import DEVICES_AT_ONCE
 
 Target = TypeVar("Target")

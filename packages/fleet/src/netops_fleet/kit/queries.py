@@ -9,8 +9,9 @@ from pydantic import AfterValidator, Field
 from netops_fleet.kit.errors import FleetError
 from netops_fleet.kit.listing import Limit
 from netops_fleet.kit.tools import Arguments
+from netops_text.names import normal_mac
 from netops_types.facts import DeviceKind, DeviceState, EventKind
-from netops_types.names import normal_mac
+from netops_types.queries import MAX_SITES
 
 
 def _address(text: str) -> str:
@@ -79,7 +80,7 @@ class AtDevices(AtSite, OfDevices):
 class SiteQuery(Arguments):
     text: str = ""
     """Sites that this text names come first."""
-    limit: Limit = 50
+    limit: int = Field(default=50, ge=1, le=MAX_SITES)
 
 
 class DeviceQuery(AtDevices):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 from netops_fleet.kit.errors import FleetError
-from netops_types.names import normal_mac
+from netops_text.names import normal_mac
 
 Row = dict[str, Any]
 

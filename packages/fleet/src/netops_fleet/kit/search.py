@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 
 from netops_fleet.kit.errors import FleetError
+from netops_text.names import find_addresses, hinted_in, meant_in, named_in, normal_mac, words
+from netops_text.plain import suggest
 from netops_types.facts import Device
-from netops_types.names import find_addresses, hinted_in, meant_in, named_in, normal_mac, words
-from netops_types.text import suggest
 
 
 def device_called(wanted: str, devices: Collection[Device]) -> Device:

@@ -10,10 +10,10 @@ from netops_fleet.kit.listing import listing
 from netops_fleet.kit.queries import ClientQuery, DeviceQuery, SiteQuery
 from netops_fleet.kit.search import devices_called
 from netops_fleet.kit.topology import worst_first
-from netops_types import symptoms
+from netops_network import symptoms
+from netops_text.names import find_addresses, hinted_in, meant_in, misspelt_in, named_in, words
+from netops_text.plain import some_of
 from netops_types.facts import Client, Device, Link, Listing, Radio, Site
-from netops_types.names import find_addresses, hinted_in, meant_in, misspelt_in, named_in, words
-from netops_types.text import some_of
 
 _SITES_NAMED = 30
 

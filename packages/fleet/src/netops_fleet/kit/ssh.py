@@ -4,7 +4,6 @@ import asyncio
 import shlex
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import asyncssh
@@ -13,8 +12,9 @@ from netops_fleet.kit.driver import Driver
 from netops_fleet.kit.environment import Environment
 from netops_fleet.kit.errors import FleetError
 from netops_fleet.kit.network_errors import unreachable
-from netops_types.inventory import InventoryDevice
-from netops_types.text import one_line
+from netops_fleet.kit.ssh_login import Logins
+from netops_inventory.records import InventoryDevice
+from netops_text.plain import one_line
 
 _MAX_OUTPUT_BYTES = 32 * 1024 * 1024
 # sshd allows ten sessions on one connection.
@@ -51,23 +51,10 @@ class Output:
         raise FleetError(f"{what} failed: {said or f'status {self.status}'}")
 
 
-def unknown_host_key(device: InventoryDevice, port: int, known_hosts: Path) -> FleetError:
-    return FleetError(
-        f"Its host key is not in {known_hosts}, or has changed. Once you have verified it, add the output of "
-        f"`ssh-keyscan -p {port} {device.host}`."
-    )
-
-
-def refused_login(device: InventoryDevice) -> FleetError:
-    credential = "key_file" if device.key_file else device.password_env
-    return FleetError(f"It refused the login of {device.username}. Check its username and {credential}.")
-
-
 class Ssh(Driver):
     def __init__(self, environment: Environment) -> None:
         super().__init__(environment)
-        self._connections: dict[str, asyncssh.SSHClientConnection] = {}
-        self._connecting: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._logins = Logins(self.known_hosts, environment)
         self._sessions: defaultdict[str, asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(_SESSIONS)
         )
@@ -87,13 +74,8 @@ class Ssh(Driver):
                     sudo="'sudo -n'" if device.sudo else ""
                 ) + command.template.format_map(words)
                 return await self._execute(await self._connection(device), line)
-        except asyncssh.HostKeyNotVerifiable:
-            raise unknown_host_key(device, device.port or 22, self.known_hosts) from None
-        except asyncssh.PermissionDenied:
-            raise refused_login(device) from None
         except (OSError, asyncssh.Error) as error:
-            if connection := self._connections.pop(device.name, None):
-                connection.close()
+            self._logins.drop(device)
             raise unreachable(f"{device.host} port {device.port or 22}", error, "the inventory") from None
 
     async def text(self, device: InventoryDevice, command: Command, **values: str) -> str:
@@ -101,35 +83,10 @@ class Ssh(Driver):
         return (await self.run(device, command, **values)).checked(command.program)
 
     async def aclose(self) -> None:
-        for connection in self._connections.values():
-            connection.close()
+        self._logins.close()
 
     async def _connection(self, device: InventoryDevice) -> asyncssh.SSHClientConnection:
-        async with self._connecting[device.name]:
-            if device.name not in self._connections or self._connections[device.name].is_closed():
-                try:
-                    keys = [asyncssh.read_private_key(device.key_file)] if device.key_file else None
-                    known_hosts = asyncssh.read_known_hosts(str(self.known_hosts))
-                except OSError as error:
-                    raise FleetError(f"Cannot read {error.filename}: {error.strerror}.") from None
-                except ValueError as error:
-                    raise FleetError(
-                        f"Cannot use {device.key_file} or {self.known_hosts}: {error}."
-                    ) from None
-                self._connections[device.name] = await asyncssh.connect(
-                    device.host,
-                    device.port or 22,
-                    username=device.username,
-                    password=self.password(device),
-                    client_keys=keys,
-                    known_hosts=known_hosts,
-                    # Only the inventory decides where to connect, and as whom.
-                    config=None,
-                    agent_path=None,
-                    connect_timeout=min(8, self.environment.timeout_s),
-                    keepalive_interval=15,
-                )
-            return self._connections[device.name]
+        return await self._logins.to(device)
 
     @staticmethod
     async def _execute(connection: asyncssh.SSHClientConnection, line: str) -> Output:

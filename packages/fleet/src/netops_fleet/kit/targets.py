@@ -5,7 +5,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from netops_fleet.kit.driver import Driver
 from netops_fleet.kit.errors import FleetError
 from netops_fleet.kit.tools import Tool
-from netops_types.inventory import InventoryDevice
+from netops_inventory.records import InventoryDevice
 
 # Where clouds hand a machine its credentials. Most are link-local, but a machine has those as neighbours.
 _METADATA = frozenset(map(ip_address, [

@@ -1,4 +1,4 @@
-"""A server's tools and their one connection, with no protocol around them."""
+"""A server's tools and their one connection, with no transport around them."""
 
 import secrets
 from collections.abc import Callable, Iterable, Mapping
@@ -10,8 +10,8 @@ from netops_fleet.kit.permits import System
 from netops_fleet.kit.tools import Arguments, Tool, Write
 from netops_security.keys import holds_secret
 from netops_security.redactor import RunRedactor
-from netops_types.text import compact_json, suggest
-from netops_types.tools import MASK_KEY_VARIABLE, PREVIEW_TOOL, ToolResult
+from netops_text.plain import compact_json, suggest
+from netops_types.tools import FAILURE_KEY, MASK_KEY_VARIABLE, PREVIEW_TOOL, ToolResult
 
 
 class Preview(Arguments):
@@ -51,6 +51,26 @@ class Toolbox:
             # The error's own text may quote the reply, secrets and all.
             text = f"The system's reply is not in a form that {name} knows ({type(error).__name__})."
             return ToolResult(text, is_error=True)
+
+    def listing(self) -> dict[str, Any]:
+        """The result of MCP's tools/list."""
+        return {
+            "tools": [
+                {
+                    "name": tool.name,
+                    "description": tool.description,
+                    "inputSchema": tool.input_schema(),
+                    "annotations": {"readOnlyHint": not tool.writes, "destructiveHint": tool.writes},
+                }
+                for tool in self.tools.values()
+            ]
+        }
+
+    async def reply(self, name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """The result of MCP's tools/call."""
+        result = await self.call(name, arguments)
+        failure = {"_meta": {FAILURE_KEY: result.failure}} if result.failure else {}
+        return {"content": [{"type": "text", "text": result.text}], "isError": result.is_error, **failure}
 
     async def aclose(self) -> None:
         if self._system:

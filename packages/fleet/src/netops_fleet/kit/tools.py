@@ -11,7 +11,7 @@ from pydantic_core import core_schema
 
 from netops_fleet.kit.errors import FleetError
 from netops_fleet.kit.permits import Permit
-from netops_types.text import suggest
+from netops_text.plain import suggest
 
 
 @dataclass(frozen=True)

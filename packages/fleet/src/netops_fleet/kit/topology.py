@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from netops_network.symptoms import STALE, TOGETHER
 from netops_types.facts import Device
-from netops_types.symptoms import STALE, TOGETHER
 
 _OUT = ("disconnected", "busy")
 

@@ -12,13 +12,13 @@ _PATH = "/apis/apps/v1/namespaces/{namespace}/deployments/{deployment}"
 READ, PATCH = Route("GET", _PATH), Route("PATCH", _PATH, writes=True)
 
 
-class Target(Arguments):
+class OfDeployment(Arguments):
     namespace: Name
     deployment: Name
 
 
 @tool(READ, PATCH)
-async def restart_deployment(cluster: Cluster, target: Target) -> Write:
+async def restart_deployment(cluster: Cluster, target: OfDeployment) -> Write:
     """Replace a deployment's pods, as `kubectl rollout restart` does."""
     row = (await cluster.request(READ, dict(target))).json()
     now, stamp = (

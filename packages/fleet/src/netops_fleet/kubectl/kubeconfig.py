@@ -11,9 +11,8 @@ import yaml
 from netops_fleet.kit import Environment, FleetError
 from netops_fleet.kit.http import tls_settings, trusting
 from netops_fleet.kit.rows import Row, rows, table, text
+from netops_formats.files import MIB, decode_text, read_bytes, user_path
 from netops_types import UsageError
-from netops_types.files import MIB, read_bytes, user_path
-from netops_types.text import decode_text
 
 _SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 _MAX_FILE_BYTES = 8 * MIB

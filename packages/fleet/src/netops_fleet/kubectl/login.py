@@ -17,7 +17,7 @@ from netops_fleet.kit.cache import BriefCache
 from netops_fleet.kit.rows import Row, dig, iso_time, rows, table, text
 from netops_security.keys import holds_secret
 from netops_security.redactor import RunRedactor
-from netops_types.text import one_line
+from netops_text.plain import one_line
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from datetime import UTC, datetime, timedelta
 
 from netops_fleet.kit.rows import Row, dig, iso_time, present, rows, text, whole
+from netops_text.plain import one_line
 from netops_types.facts import Event
 from netops_types.ops_facts import Certificate, ClusterObject
-from netops_types.text import one_line
 
 _OLD_EXIT = timedelta(hours=1)
 

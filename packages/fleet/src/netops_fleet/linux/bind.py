@@ -8,7 +8,7 @@ from netops_fleet.linux.daemons import Daemon
 from netops_types.host_facts import NameRecord
 
 
-async def _configuration(daemon: Daemon) -> braces.Statement:
+async def _configuration(daemon: Daemon) -> braces.BracedStatement:
     main, text = await daemon.configuration("/etc/bind/named.conf", "/etc/named.conf", flag="-c")
     return braces.parse("\n".join((await daemon.with_includes({main: text}, braces.includes)).values()))
 

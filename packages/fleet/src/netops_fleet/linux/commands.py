@@ -10,6 +10,8 @@ from importlib.resources import files
 from netops_fleet.kit.ssh import Command
 
 LOG_LINES = 2000
+# As in `on_device`. The acknowledgements of so much are what a run is charged for a page.
+MAX_PAGE_BYTES = 256 * 1024
 MAX_FILE_BYTES = 8 * 1024 * 1024
 IS_BROADCAST, NO_SUCH_PROGRAM = 125, 127
 
@@ -19,13 +21,15 @@ _FUNCTIONS = {
     "part": r"""part() { printf '\036%s\n' "$1"; printf '\036%s\n' "$1" >&2; shift; "$@"; printf '\037%s' $?; }""",
     # Nodes may be network namespaces of one machine. Unlike ns/net, anyone may compare net/dev.
     "is_own": 'is_own() { [ "$1/net/dev" -ef /proc/self/net/dev ]; }',
-    "show": f'show() {{ [ -f "$1" ] && part "file $1" $SUDO tail -c {MAX_FILE_BYTES} -- "$1"; }}',
+    # A file or a log may hold those marks.
+    "plain": r"""plain() { said=$("$@"); status=$?; printf '%s\n' "$said" | tr -d '\036\037'; return $status; }""",
+    "show": f'show() {{ [ -f "$1" ] && part "file $1" plain $SUDO tail -c {MAX_FILE_BYTES} -- "$1"; }}',
 }
 
 
 def script(text: str) -> Command:
     """Its one value, `arguments`, is a list."""
-    needed = text + " part " * ("show " in text)
+    needed = text + " part plain " * ("show " in text)
     lines = [*(code for name, code in _FUNCTIONS.items() if f"{name} " in needed), text.strip()]
     quoted = shlex.quote("\n".join(lines)).replace("{", "{{").replace("}", "}}")
     return Command(f"set -- {{arguments}}; eval {quoted}")
@@ -48,6 +52,7 @@ _ADDRESSES = "part addresses ip -json address show"
 IDENTITY = """
 part state cat /proc/uptime /proc/loadavg /proc/sys/net/ipv4/ip_forward /proc/sys/kernel/osrelease
 part addresses ip -json -details address show
+part counters grep -s ^Ip: /proc/net/snmp
 """
 DEVICE = script(IDENTITY)
 PORTS = script("""
@@ -156,22 +161,23 @@ for pattern; do
   esac
   for file in $base$pattern; do
     [ -f "$file" ] || [ ! -x "${{file%/*}}/" -a -d "${{file%/*}}" ] || continue
-    unset IFS; part "file ${{file#$base}}" $SUDO head -c {MAX_FILE_BYTES} -- "$file"; IFS=
+    unset IFS; part "file ${{file#$base}}" plain $SUDO head -c {MAX_FILE_BYTES} -- "$file"; IFS=
   done
 done
 """)
 
-# A daemon's log is a file that it holds open, whatever option or setting named it.
+# A daemon's log is a file that it holds open for writing, whatever option or setting named it.
 LOGS = (
     f"""
-log() {{ part "log $2 $1" $SUDO tail -n {LOG_LINES} -- "$1"; }}
+log() {{ part "log $2 $1" plain $SUDO tail -n {LOG_LINES} -- "$1"; }}
 if [ -d /run/systemd/journal ] && has journalctl; then
-  part journal $SUDO journalctl --since "@$1" --until "@$2" --lines {LOG_LINES} --output short-iso --no-pager
+  part journal plain $SUDO journalctl --since "@$1" --until "@$2" --lines {LOG_LINES} --output short-iso --no-pager
 else for file in /var/log/syslog /var/log/messages; do [ -f $file ] && {{ log $file system; break; }}; done; fi
 """
     + _each_daemon(
         "dnsmasq|kea-dhcp[46]|dhcpd|dhcrelay|dhclient|unbound|named|nginx|apache2|httpd|haproxy|radvd",
-        'open="$open\n$($SUDO ls -l $p/fd 2>/dev/null | sed -n "s|.* -> \\(/.*log.*\\)|$name \\1|p")"\n'
+        'open="$open\n$($SUDO ls -l $p/fd 2>/dev/null | '
+        'sed -nE "s,^l.w.* -> (/var/log/.*|/.*[._/-]log)\\$,$name \\1,p")"\n'
         '[ $name = nginx ] && [ ! "$SUDO" ] && [ ! -r $p/fd ] && open="$open\nnginx /var/log/nginx/error.log"',
     )
     + """
@@ -208,14 +214,20 @@ attempts() {{
 if has python3; then part python {_PYTHON} connect "$@"
 elif has bash && has timeout && [ ! "$4" ]; then part bash attempts "$@"; fi
 """)
+# Before 8.4, curl's own limit holds only for a page that states its size.
 FETCH = script(f"""
-if has python3; then part python {_PYTHON} fetch "$@"
-elif has curl; then
-  case $1 in *:*) address=[$1];; *) address=$1;; esac
-  part curl curl -q -sSg --noproxy '*' --max-time 5 --connect-timeout 2 --max-filesize 16M -o /dev/null \\
+request() {{
+  curl -q -sSg --noproxy '*' --max-time 5 --connect-timeout 2 -o /dev/fd/3 \\
     --connect-to "::$address:$2" --url "$3://$4:$2/" -w \\
     '%{{http_code}} %{{size_download}} %{{time_connect}} %{{time_appconnect}} %{{time_starttransfer}} %{{time_total}}'
-fi
+}}
+page() {{
+  {{ status=$({{ {{ request "$@" 3>&1 >&4; echo $? >&5; }} | head -c {MAX_PAGE_BYTES} >/dev/null; }} 5>&1); }} 4>&1
+  return $status
+}}
+case $1 in *:*) address=[$1];; *) address=$1;; esac
+if has python3; then part python {_PYTHON} fetch "$@"
+elif has curl; then part curl page "$@"; fi
 """)
 PING = script(f"""
 {_UNICAST}

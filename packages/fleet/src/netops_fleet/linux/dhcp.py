@@ -4,13 +4,13 @@ import time
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network
 
-from netops_fleet.kit.getters import Gap
+from netops_fleet.kit.getters import UnreadPart
 from netops_fleet.linux.daemons import Daemon
 from netops_fleet.linux.links import Addresses
 from netops_types.router_facts import Lease, Pool
 
 Range = tuple[IPv4Address, IPv4Address]
-Service = list[Pool | Lease | Gap]
+Service = list[Pool | Lease | UnreadPart]
 
 
 def lease(daemon: Daemon, ip: str, ends: float | None, status: str = "bound", **more: str | None) -> Lease:
@@ -53,4 +53,4 @@ def pool(
 def without_leases(daemon: Daemon, pools: list[Pool]) -> Service:
     """Of a server that keeps them in a database, say. Its pools must not read as empty."""
     unknown = (each.model_copy(update={"used": None, "free": None}) for each in pools)
-    return [*unknown, Gap(f"{daemon.program} has no lease file, so its leases were not read.")]
+    return [*unknown, UnreadPart(f"{daemon.program} has no lease file, so its leases were not read.")]

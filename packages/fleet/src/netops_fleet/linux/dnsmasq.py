@@ -42,7 +42,7 @@ class Option(NamedTuple):
 _USUAL_FILE = Option("conf-file", "/etc/dnsmasq.conf")
 
 
-class Options(list[Option]):
+class DnsmasqOptions(list[Option]):
     def named(self, *names: str) -> list[Option]:
         return [option for option in self if option.name in names]
 
@@ -78,9 +78,9 @@ def _written(file: str, text: str) -> Iterator[Option]:
             yield Option(name.strip(), value.strip(), file)
 
 
-async def _options(daemon: Daemon) -> Options:
-    options = Options(_given(daemon.arguments))
-    newest = options if options.named("conf-file") else Options([*options, _USUAL_FILE])
+async def _options(daemon: Daemon) -> DnsmasqOptions:
+    options = DnsmasqOptions(_given(daemon.arguments))
+    newest = options if options.named("conf-file") else DnsmasqOptions([*options, _USUAL_FILE])
     seen = set[str]()
     while newest.named("conf-file", "conf-dir"):
         named = [each for each in newest.named("conf-file") if each.value not in ("", "/dev/null")]
@@ -90,7 +90,7 @@ async def _options(daemon: Daemon) -> Options:
         for folder, *endings in (option.fields for option in newest.named("conf-dir")):
             found = await daemon.read(f"{folder.rstrip('/')}/*")
             files |= {file: text for file, text in found.items() if _is_loaded(file, endings)}
-        newest = Options(each for file in files.keys() - seen for each in _written(file, files[file]))
+        newest = DnsmasqOptions(each for file in files.keys() - seen for each in _written(file, files[file]))
         newest.sort(key=lambda option: option.file or "")
         seen |= files.keys()
         options += newest
@@ -178,7 +178,7 @@ def _is_ipv4(text: str) -> bool:
 
 
 def _handed_out(
-    options: Options, spellings: tuple[str, str], tags: set[str], default: list[str], itself: list[str]
+    options: DnsmasqOptions, spellings: tuple[str, str], tags: set[str], default: list[str], itself: list[str]
 ) -> list[str]:
     """An option with tags beats one without. 0.0.0.0 stands for the server itself."""
     best: tuple[bool, list[str]] = False, default

@@ -10,7 +10,7 @@ from netops_fleet.kit import device_queries as queries
 from netops_fleet.kit.actions import action
 from netops_fleet.kit.device_tools import refuse_full_table
 from netops_fleet.kit.driver import online
-from netops_fleet.kit.getters import Gap, NotInstalled, NotRunning, ReadBackTo, getter
+from netops_fleet.kit.getters import NotInstalled, NotRunning, ReadBackTo, UnreadPart, getter
 from netops_fleet.kit.queries import LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.rows import present, whole
 from netops_fleet.linux import (
@@ -27,16 +27,16 @@ from netops_fleet.linux import (
 from netops_fleet.linux.probes import Probes
 from netops_fleet.linux.services import Services
 from netops_fleet.linux.shell import Parts
+from netops_inventory.records import InventoryDevice
 from netops_types import router_facts as facts
 from netops_types.facts import Device, DeviceKind, Event, PolicyRule, Port
 from netops_types.host_facts import KernelSetting, Sensor, Socket
-from netops_types.inventory import InventoryDevice
 
 
 def identity(device: InventoryDevice, parts: Parts) -> Device:
     uptime, load, forwarding, kernel = (line.split()[0] for line in parts.text("state", "cat").splitlines())
     detail = present(forwarding=forwarding == "1", uptime_s=whole(uptime), load=float(load))
-    kind = links.kind_of(parts.rows("addresses"), forwards=forwarding == "1")
+    kind = links.kind_of(parts, device.host, forwards=forwarding == "1")
     return online(device, kind=kind, firmware=f"Linux {kernel}", detail=detail)
 
 
@@ -82,7 +82,7 @@ class Linux(Services, Probes):
     @getter(commands.ROUTES)
     async def list_kernel_routes(
         self, device: InventoryDevice, query: queries.RouteQuery
-    ) -> Iterable[facts.Route | PolicyRule]:
+    ) -> Iterable[facts.RouteEntry | PolicyRule]:
         is_v6 = ":" in (query.destination or "")
         parts = await self.parts(device, commands.ROUTES, "-6" if is_v6 else "-4", query.destination or "")
         if len(parts.said("routes")) >= commands.MAX_FILE_BYTES:
@@ -137,7 +137,7 @@ class Linux(Services, Probes):
     @getter(commands.LOG)
     async def read_log(
         self, device: InventoryDevice, query: LogQuery
-    ) -> Iterable[Event | ReadBackTo | NotRunning | Gap]:
+    ) -> Iterable[Event | ReadBackTo | NotRunning | UnreadPart]:
         """The system's log and those of its network daemons, for a window of time, newest first."""
         return logs.read(device, await self.parts(device, commands.LOG, *logs.window(query)))
 

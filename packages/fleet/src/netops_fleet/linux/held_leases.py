@@ -5,25 +5,25 @@ import time
 from collections.abc import Iterator
 from ipaddress import IPv4Address
 
-from netops_fleet.kit.getters import Gap
-from netops_fleet.kit.rows import mac
+from netops_fleet.kit.getters import UnreadPart
+from netops_fleet.kit.rows import mac, whole
 from netops_fleet.linux import braces
 from netops_fleet.linux.dhcpd import lease_time
 from netops_fleet.linux.links import addresses_of
 from netops_fleet.linux.shell import Parts
 from netops_types.router_facts import Lease
 
-_OPTIONS_START, _ROUTERS, _RESOLVERS, _SERVER, _END = 240, 3, 6, 54, 255
+_OPTIONS_START, _ROUTERS, _RESOLVERS, _MTU, _SERVER, _END = 240, 3, 6, 26, 54, 255
 
 
-def held(device: str, parts: Parts) -> Iterator[Lease | Gap]:
+def held(device: str, parts: Parts) -> Iterator[Lease | UnreadPart]:
     """These files outlive their leases, so only one whose address the device has counts."""
     found = [
         _from_packet(device, bytes.fromhex(output.text)) for _, output in parts.each("packet") if output.text
     ]
     for file, output in (*parts.each("file"), *parts.each("packet")):
         if output.status:
-            yield Gap(f"its lease in {file} could not be read.")
+            yield UnreadPart(f"its lease in {file} could not be read.")
     # The file that a running dhclient names comes first, and is the one to believe.
     for _, output in reversed(list(parts.each("file"))):
         found += (
@@ -60,13 +60,16 @@ def _from_dhclient(device: str, text: str) -> Iterator[Lease]:
             lease_time(block.after("expire")),
         )
         lease.expires_in_s = None if ends is None else round(ends - time.time())
+        lease.mtu = whole("".join(block.after("option", "interface-mtu")))
         yield lease
 
 
 def _from_networkd(device: str, text: str) -> Iterator[Lease]:
     values = dict(re.findall(r"^(\w+)=(.*)", text, re.MULTILINE))
     options = (values.get(name, "").split() for name in ("SERVER_ADDRESS", "ROUTER", "DNS"))
-    yield _lease(device, values.get("ADDRESS", ""), *options)
+    yield _lease(device, values.get("ADDRESS", ""), *options).model_copy(
+        update={"mtu": whole(values.get("MTU"))}
+    )
 
 
 def _from_packet(device: str, packet: bytes) -> Lease:
@@ -81,4 +84,5 @@ def _from_packet(device: str, packet: bytes) -> Lease:
         return [str(IPv4Address(data[at : at + 4])) for at in range(0, len(data) - 3, 4)]
 
     given = (addresses(options.get(code, b"")) for code in (_SERVER, _ROUTERS, _RESOLVERS))
-    return _lease(device, "".join(addresses(packet[16:20])), *given)
+    lease = _lease(device, "".join(addresses(packet[16:20])), *given)
+    return lease.model_copy(update={"mtu": int.from_bytes(options.get(_MTU, b"")) or None})

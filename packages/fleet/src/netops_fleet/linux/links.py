@@ -1,5 +1,6 @@
 """Ports, and what is heard on them."""
 
+import re
 from collections.abc import Iterator
 from ipaddress import IPv4Interface, IPv6Interface, ip_interface
 
@@ -10,6 +11,10 @@ from netops_types.router_facts import Host, Neighbor
 
 Addresses = dict[IPv4Interface | IPv6Interface, str]
 """A device's own, each with its port."""
+_ON_BY_DEFAULT = ("learning", "flood", "mcast_flood", "bcast_flood")
+_FOR_GUESTS = re.compile(
+    r"(?:docker|virbr|cni|podman|lx[cd]br|incusbr|cbr)\d|br-[0-9a-f]{12}|flannel|cilium_|cali"
+)
 
 
 def _global(link: Row) -> dict[str, Row]:
@@ -23,10 +28,17 @@ def addresses_of(links: list[Row]) -> Addresses:
     return {ip_interface(address): link["ifname"] for link in links for address in _global(link)}
 
 
-def kind_of(links: list[Row], *, forwards: bool) -> DeviceKind:
-    if forwards and sum(bool(_global(link)) for link in links if link.get("link_type") != "loopback") > 1:
+def kind_of(parts: Parts, login: str, *, forwards: bool) -> DeviceKind:
+    """Many hosts have forwarding on: for their containers, or because they are one."""
+    links = [link for link in parts.rows("addresses") if not _FOR_GUESTS.match(link["ifname"])]
+    addressed = [_global(link) for link in links if link.get("link_type") != "loopback" and _global(link)]
+    counters = dict(zip(*(line.split() for line in parts.said("counters").splitlines()), strict=True))
+    if counters.get("ForwDatagrams") == "0":  # then the port by which we log in may be only for that
+        addressed = [own for own in addressed if all(info["local"] != login for info in own.values())]
+    if forwards and len(addressed) > 1:
         return "router"
-    return "switch" if any(dig(link, "linkinfo", "info_slave_kind") == "bridge" for link in links) else "host"
+    bridges = {link.get("master") for link in links if dig(link, "linkinfo", "info_slave_kind") == "bridge"}
+    return "switch" if bridges & {link["ifname"] for link in links} else "host"
 
 
 def ports(device: str, parts: Parts) -> Iterator[Port]:
@@ -63,7 +75,11 @@ def _port(device: str, link: Row) -> Port:
     changes = whole(dig(link, "stats64", "tx", "carrier_changes")) or 0
     unusable = [address for address, info in addresses.items() if info.get("dadfailed")]
     detail = present(
-        arp=False if "NOARP" in flags and link.get("link_type") == "ether" else None, duplicate=unusable
+        arp=False if "NOARP" in flags and link.get("link_type") == "ether" else None,
+        duplicate=unusable,
+        turned_off=[
+            flag for flag in _ON_BY_DEFAULT if dig(link, "linkinfo", "info_slave_data", flag) is False
+        ],
     )
     return Port(
         device=device,

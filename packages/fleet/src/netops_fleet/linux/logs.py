@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from getpass import getuser
 from zoneinfo import ZoneInfo
 
-from netops_fleet.kit.getters import Gap, NotRunning, ReadBackTo
+from netops_fleet.kit.getters import NotRunning, ReadBackTo, UnreadPart
 from netops_fleet.kit.queries import Windowed
 from netops_fleet.kit.rows import iso_time, moment
 from netops_fleet.linux.commands import LOG_LINES
 from netops_fleet.linux.shell import Parts
+from netops_inventory.records import InventoryDevice
+from netops_text.plain import one_line
 from netops_types.facts import Event
-from netops_types.inventory import InventoryDevice
-from netops_types.text import one_line
 
 _STAMP = re.compile(
     r"(?:(?P<iso>\d{4}[/-]\d\d[/-]\d\d[ T][\d:.]+(?:Z|[+-]\d\d:?\d\d)?)"
@@ -23,10 +24,12 @@ _STAMP = re.compile(
 _FRR_CODE = re.compile(r".*?\[\w{5}-\w{5}\](?:\[EC \d+\])? ")
 # They would keep a message's repeats apart: a process's id, Kea's thread, and nginx's worker and connection.
 _IDS = re.compile(r"\[\d+\](?=:)|/\d+\.\d+(?=\])|\d+#\d+: (?:\*\d+ )?")
+# An access log may have any name, and holds what visitors asked for.
+_REQUEST = re.compile(r" HTTP/\d")
 _LOGIN = re.compile(r"(?:sshd|sshd-session|sudo|systemd-logind): (?!.*(?i:fail|invalid|error|not allowed))")
 
 
-def read(device: InventoryDevice, parts: Parts) -> Iterator[Event | ReadBackTo | NotRunning | Gap]:
+def read(device: InventoryDevice, parts: Parts) -> Iterator[Event | ReadBackTo | NotRunning | UnreadPart]:
     logs = dict(parts.each("log")) | ({"system journal": parts["journal"]} if "journal" in parts else {})
     if not logs:
         yield NotRunning("logging")
@@ -34,11 +37,11 @@ def read(device: InventoryDevice, parts: Parts) -> Iterator[Event | ReadBackTo |
     for name, output in logs.items():
         program, _, file = name.partition(" ")
         if output.status or "not seeing messages from" in output.errors:
-            yield Gap(f"its {file} could not be read: {one_line(output.errors, 200)}")
+            yield UnreadPart(f"its {file} could not be read: {one_line(output.errors, 200)}")
         found = list(events(device, output.text, program))
         if not found and output.text.strip() and file != "journal":
             # A daemon in the foreground writes no times.
-            lines = output.text.splitlines()[-20:]
+            lines = [line for line in output.text.splitlines() if not _REQUEST.search(line)][-20:]
             found = [
                 Event(device=device.name, message=one_line(f"{program}: {line}")) for line in lines if line
             ]
@@ -61,7 +64,7 @@ def events(device: InventoryDevice, log: str, program: str) -> Iterator[Event]:
             message = _IDS.sub("", re.sub(r"^(\w+)\[\d+:\w+\]", r"\1:", message))  # Unbound's has no colon
             message = message if message.startswith(program) else f"{program}: {message}"
         # The agent's own logins are no news.
-        if not (_LOGIN.match(message) and device.username in message):
+        if not (_LOGIN.match(message) and (device.username or getuser()) in message):
             yield Event(time=_time(found, zone), device=device.name, message=one_line(message))
 
 

@@ -13,7 +13,9 @@ _BOILERPLATE = re.compile(r"localhost[46]?(\.localdomain[46]?)?|ip6-\w+")
 
 
 def nameservers(text: str) -> list[str]:
-    return re.findall(r"^nameserver[ \t]+([\da-fA-F.:]+(?:%[\w.-]+)?)", text, re.MULTILINE)
+    """The C library passes over one that is no address."""
+    given = re.findall(r"^nameserver[ \t]+([^\s#;]+)", text, re.MULTILINE)
+    return [each for each in given if is_address(each.partition("%")[0])]
 
 
 def configured_resolvers(parts: Parts) -> list[str]:

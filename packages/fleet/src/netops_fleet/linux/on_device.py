@@ -10,7 +10,7 @@ import socket
 import sys
 import time
 
-FETCH_S, MOST_BYTES = 5, 16 << 20
+FETCH_S, MOST_BYTES = 5, 256 << 10
 
 
 def since(began: float) -> float:

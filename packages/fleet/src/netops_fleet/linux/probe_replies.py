@@ -10,8 +10,8 @@ from netops_fleet.kit.rows import Row
 from netops_fleet.kit.ssh import Output
 from netops_fleet.kit.targets import is_address
 from netops_fleet.linux.shell import Parts
+from netops_text.plain import one_line
 from netops_types.router_facts import Hop
-from netops_types.text import one_line
 
 _DNS_RESULTS = {
     "NXDOMAIN": "no_such_name",
@@ -106,7 +106,7 @@ def _curl_results(output: Output, *, tls: bool) -> Row:
     status, size, connect, handshake, first_byte, total = map(
         float, (output.text or output.checked("curl")).split()
     )
-    is_whole = output.status in (0, 63)  # 63 is a page larger than a probe takes
+    is_whole = output.status in (0, 23)  # 23 is a page larger than a probe takes
     # curl counts each time from the start, and leaves that of a phase which never ended at 0.
     ends = {"connect": connect, **({"tls": handshake} if tls else {})}
     ends |= {"first_byte": status and first_byte, "transfer": total if is_whole else 0}

@@ -10,8 +10,8 @@ from netops_fleet.kit.ssh import Command, Output
 from netops_fleet.kit.targets import check_target, forbidden_kind, is_address, refusal
 from netops_fleet.linux import commands, names, probe_replies, queries
 from netops_fleet.linux.shell import Shell, parts_of
+from netops_inventory.records import InventoryDevice
 from netops_types.host_facts import HttpProbe, NameProbe, TcpProbe
-from netops_types.inventory import InventoryDevice
 from netops_types.router_facts import Hop, Probe
 
 # At 10 ms or less, ping spins on the processor. Before 2021 it gave an ordinary user no less than 200 ms.

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from netops_fleet.kit.rows import Row, dig, rows, text, whole
 from netops_types.facts import PolicyRule
-from netops_types.router_facts import NextHop, Route
+from netops_types.router_facts import NextHop, RouteEntry
 
 _RULE_WORDS = {"src": "from", "dst": "to", "table": "lookup"}
 _PLAIN_RULE_KEYS = {"priority", "src", "dst", "iif", "table", "action", "protocol"}
 
 
-def kernel_route(device: str, row: Row, *, is_v6: bool) -> Route:
+def kernel_route(device: str, row: Row, *, is_v6: bool) -> RouteEntry:
     prefix, kind = row["dst"], row.get("type", "unicast")
     if prefix == "default":
         prefix = "::/0" if is_v6 else "0.0.0.0/0"
     hops = [hop for hop in rows(row.get("nexthops")) or [row] if hop.get("dev") and kind == "unicast"]
     live = [hop for hop in hops if not {"dead", "linkdown"} & set(hop.get("flags") or [])]
-    return Route(
+    return RouteEntry(
         device=device,
         prefix=prefix if "/" in prefix else f"{prefix}/{128 if is_v6 else 32}",
         protocol=text(row.get("protocol")) or "manual",

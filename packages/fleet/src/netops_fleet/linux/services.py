@@ -7,15 +7,15 @@ from typing import TypeVar
 from netops_fleet.kit import FleetError
 from netops_fleet.kit.device_queries import HostQuery
 from netops_fleet.kit.errors import MISREAD
-from netops_fleet.kit.getters import Gap, getter
+from netops_fleet.kit.getters import UnreadPart, getter
 from netops_fleet.kit.logs import holds
 from netops_fleet.kit.queries import OfDevices
 from netops_fleet.linux import bind, commands, dhcpd, dnsmasq, held_leases, kea, links, names, unbound
 from netops_fleet.linux.daemons import Daemon, running
 from netops_fleet.linux.queries import RecordQuery
 from netops_fleet.linux.shell import Parts, Shell
+from netops_inventory.records import InventoryDevice
 from netops_types.host_facts import NameRecord
-from netops_types.inventory import InventoryDevice
 from netops_types.router_facts import Lease, Pool, Resolver
 
 Answer = TypeVar("Answer")
@@ -30,7 +30,7 @@ def _containing(records: Sequence[NameRecord], query: RecordQuery) -> list[NameR
 
 class Services(Shell):
     @getter(commands.RESOLVERS, commands.FILES)
-    async def list_resolvers(self, device: InventoryDevice, _: OfDevices) -> Iterable[Resolver | Gap]:
+    async def list_resolvers(self, device: InventoryDevice, _: OfDevices) -> Iterable[Resolver | UnreadPart]:
         """The DNS servers that a device uses. For one that it runs, a second record has its forwarders."""
         parts = await self.parts(device, commands.RESOLVERS)
         found, gaps = await self._of_daemons(device, parts, _FORWARDERS)
@@ -42,7 +42,9 @@ class Services(Shell):
         return Resolver(device=device.name, servers=names.own_resolvers(parts)), *served, *gaps
 
     @getter(commands.NAMES, commands.FILES, choose=_containing)
-    async def list_name_records(self, device: InventoryDevice, _: RecordQuery) -> Iterable[NameRecord | Gap]:
+    async def list_name_records(
+        self, device: InventoryDevice, _: RecordQuery
+    ) -> Iterable[NameRecord | UnreadPart]:
         """Names in a device's hosts file, and the A, AAAA and CNAME records of its dnsmasq, Unbound or BIND."""
         parts = await self.parts(device, commands.NAMES)
         found, gaps = await self._of_daemons(device, parts, _RECORDS)
@@ -51,19 +53,19 @@ class Services(Shell):
         return *own, *(record for records in found for record in records), *gaps
 
     @getter(commands.LEASES, commands.FILES)
-    async def list_leases(self, device: InventoryDevice, _: HostQuery) -> Iterable[Lease | Gap]:
+    async def list_leases(self, device: InventoryDevice, _: HostQuery) -> Iterable[Lease | UnreadPart]:
         """The DHCP lease that a device holds, with who gave it, and those that its dnsmasq, Kea or dhcpd gave."""
         parts = await self.parts(device, commands.LEASES)
         given = (each for each in await self._dhcp(device, parts) if not isinstance(each, Pool))
         return *held_leases.held(device.name, parts), *given
 
     @getter(commands.POOLS, commands.FILES)
-    async def list_pools(self, device: InventoryDevice, _: OfDevices) -> Iterable[Pool | Gap]:
+    async def list_pools(self, device: InventoryDevice, _: OfDevices) -> Iterable[Pool | UnreadPart]:
         """The IPv4 pools of dnsmasq, Kea or dhcpd, fullest first, with the gateway and resolvers handed out."""
         found = await self._dhcp(device, await self.parts(device, commands.POOLS))
         return (each for each in found if not isinstance(each, Lease))
 
-    async def _dhcp(self, device: InventoryDevice, parts: Parts) -> list[Pool | Lease | Gap]:
+    async def _dhcp(self, device: InventoryDevice, parts: Parts) -> list[Pool | Lease | UnreadPart]:
         own = links.addresses_of(parts.rows("addresses"))
         readers = {program: partial(read, own=own) for program, read in _DHCP.items()}
         found, gaps = await self._of_daemons(device, parts, readers)
@@ -74,7 +76,7 @@ class Services(Shell):
         device: InventoryDevice,
         parts: Parts,
         readers: Mapping[str, Callable[[Daemon], Awaitable[Answer]]],
-    ) -> tuple[list[Answer], list[Gap]]:
+    ) -> tuple[list[Answer], list[UnreadPart]]:
         answers, gaps = [], []
         for program, pid, arguments in running(parts):
             if read := readers.get(program):
@@ -82,9 +84,11 @@ class Services(Shell):
                 try:
                     answers.append(await read(Daemon(device.name, program, arguments, fetch)))
                 except FleetError as error:
-                    gaps.append(Gap(f"{program} was not read. {error}"))
+                    gaps.append(UnreadPart(f"{program} was not read. {error}"))
                 except MISREAD as error:
                     gaps.append(
-                        Gap(f"the files of {program} are not in a known form ({type(error).__name__}).")
+                        UnreadPart(
+                            f"the files of {program} are not in a known form ({type(error).__name__})."
+                        )
                     )
         return answers, gaps

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from netops_fleet.kit import FleetError
 from netops_fleet.kit.rows import Row, rows
 from netops_fleet.kit.ssh import Command, Output, Ssh
-from netops_types.inventory import InventoryDevice
+from netops_inventory.records import InventoryDevice
 
 
 class Parts(dict[str, Output]):

@@ -74,6 +74,7 @@ def _queue(device: str, kind: str, port: str, settings: str, block: str) -> Queu
         limit_down_mbps=round(float(rate[1]) * _MBPS[rate[2]], 6) if rate else None,
         dropped=sum(map(int, re.findall(r"\(dropped (\d+)", block))),
         rule=rule,
+        packets=sum(map(int, sent)) if (sent := re.findall(r"Sent \d+ bytes (\d+) pkt", block)) else None,
     )
 
 

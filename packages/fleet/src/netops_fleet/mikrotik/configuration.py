@@ -3,7 +3,7 @@
 import re
 
 from netops_fleet.kit.rows import Row
-from netops_types.text import compact_json
+from netops_text.plain import compact_json
 
 # A script can hold any secret, in any form.
 SCRIPT = re.compile(r"on-[\w-]+|[\w-]*script|source")

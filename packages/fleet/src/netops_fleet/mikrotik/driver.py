@@ -20,12 +20,12 @@ from netops_fleet.mikrotik import records, routing, sensors
 from netops_fleet.mikrotik.configuration import line_of
 from netops_fleet.mikrotik.rest import Rest, menu
 from netops_fleet.mikrotik.values import pool_size, seconds, yes
+from netops_inventory.records import InventoryDevice
+from netops_network.symptoms import is_at_its_limit
 from netops_types import router_facts as facts
 from netops_types.facts import Device, Event, Port
 from netops_types.host_facts import Sensor
-from netops_types.inventory import InventoryDevice
 from netops_types.subscriber_facts import Session
-from netops_types.symptoms import is_at_its_limit
 
 RESOURCE, SENSORS = menu("system/resource"), menu("system/health")
 CORES, TRACKING = menu("system/resource/cpu"), menu("ip/firewall/connection/tracking")
@@ -214,7 +214,9 @@ class Mikrotik(Rest):
         return (records.session_of(device.name, row) for row in found)
 
     @getter(ROUTES, PRINT_ROUTES, PRINT_ROUTES_V6)
-    async def list_routes(self, device: InventoryDevice, query: queries.RouteQuery) -> Iterable[facts.Route]:
+    async def list_routes(
+        self, device: InventoryDevice, query: queries.RouteQuery
+    ) -> Iterable[facts.RouteEntry]:
         if query.destination is None:
             counted = await self.run(device, PRINT_ROUTES, {"count-only": ""})
             refuse_full_table(whole(counted[0].get("ret")) if counted else None)

@@ -9,9 +9,9 @@ from netops_fleet.kit.driver import online
 from netops_fleet.kit.rows import Row, mac, number, peer_port, present, text, total, whole
 from netops_fleet.mikrotik.configuration import SCRIPT, settings_of
 from netops_fleet.mikrotik.values import log_time, megabits, seconds, up_and_down, yes
+from netops_inventory.records import InventoryDevice
+from netops_text.names import is_mac
 from netops_types.facts import Device, Event, EventKind, Port, Severity
-from netops_types.inventory import InventoryDevice
-from netops_types.names import is_mac
 from netops_types.router_facts import FirewallRule, Hop, Host, Lease, Neighbor, Queue
 from netops_types.subscriber_facts import Session
 

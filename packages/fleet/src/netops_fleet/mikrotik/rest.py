@@ -6,7 +6,7 @@ from netops_fleet.kit import Environment, FleetError, Http, Route, StatusError
 from netops_fleet.kit.driver import Driver
 from netops_fleet.kit.http import Reply
 from netops_fleet.kit.rows import Row, rows
-from netops_types.inventory import InventoryDevice
+from netops_inventory.records import InventoryDevice
 
 _TESTS = ("/ping", "/traceroute", "/profile")
 

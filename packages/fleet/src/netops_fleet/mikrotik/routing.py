@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from netops_fleet.kit.bgp_errors import notification_name
 from netops_fleet.kit.rows import Row, as_number, present, text, whole
 from netops_fleet.mikrotik.values import is_on, seconds, yes
-from netops_types.bgp_errors import notification_name
-from netops_types.router_facts import NextHop, Peer, Route
+from netops_types.router_facts import NextHop, Peer, RouteEntry
 
 _SOURCES = ("connect", "static", "ospf", "bgp", "dhcp", "vpn", "rip", "is-is", "modem", "bgp-mpls-vpn")
 # Routers that are neither DR nor backup rest at 2-way, which has two spellings.
@@ -21,11 +21,11 @@ def _next_hop(gateway: str) -> NextHop:
     return NextHop(interface=address or None)
 
 
-def route_of(device: str, row: Row) -> Route:
+def route_of(device: str, row: Row) -> RouteEntry:
     gateways = text(row.get("immediate-gw")) or text(row.get("gateway")) or ""
     is_active, drops = yes(row.get("active")) is True, is_on(row, "blackhole")
     source = next((key for key in _SOURCES if yes(row.get(key))), None)
-    return Route(
+    return RouteEntry(
         device=device,
         prefix=row["dst-address"],
         protocol="connected" if source == "connect" else source,

@@ -1,15 +1,12 @@
 """Nautobot's REST API. Its `next` links are never followed, so the token goes only to NAUTOBOT_URL."""
 
-import asyncio
 from collections.abc import Sequence
 
 from netops_fleet.kit import Environment, FleetError, Http, Route, StatusError
+from netops_fleet.kit.cache import BriefCache
 from netops_fleet.kit.http import Query, url_without
-from netops_fleet.kit.paging import all_pages
 from netops_fleet.kit.rows import Row, data_rows, table, whole
-
-_PAGE = 1000
-_IDS_A_REQUEST = 50
+from netops_fleet.kit.source_of_truth import every_row, in_batches
 
 
 def collection(path: str, *filters: str) -> Route:
@@ -37,6 +34,7 @@ class Nautobot(Http):
         super().__init__(
             environment, url=url_without(environment, "/api"), headers=headers, credentials="NAUTOBOT_TOKEN"
         )
+        self.cache = BriefCache(environment.seconds("CACHE_S", default=5))
 
     async def page(
         self, route: Route, limit: int, where: Query, *, depth: int = 1, offset: int = 0
@@ -55,13 +53,9 @@ class Nautobot(Http):
         return found, whole(reply.get("count")) or len(found)
 
     async def every(self, route: Route, where: Query, *, depth: int = 1) -> list[Row]:
-        async def fetch(_page: int, offset: int) -> tuple[list[Row], bool]:
-            found, count = await self.page(route, _PAGE, where, depth=depth, offset=offset)
-            return found, offset + len(found) < count
-
-        return await all_pages(fetch)
+        return await every_row(
+            lambda limit, offset: self.page(route, limit, where, depth=depth, offset=offset)
+        )
 
     async def with_ids(self, route: Route, ids: Sequence[str], *, depth: int) -> list[Row]:
-        groups = (ids[at : at + _IDS_A_REQUEST] for at in range(0, len(ids), _IDS_A_REQUEST))
-        found = await asyncio.gather(*(self.every(route, {"id": group}, depth=depth) for group in groups))
-        return [row for group in found for row in group]
+        return await in_batches(ids, lambda batch: self.every(route, {"id": batch}, depth=depth))

@@ -3,18 +3,12 @@
 Nautobot records intent. Nothing here says whether anything is up.
 """
 
-from netops_fleet.kit.rows import Row, dig, flag, iso_time, mac, number, present, rows, text, whole
-from netops_types.facts import Device, DeviceKind, Network, Port, Site
-from netops_types.names import words
+from netops_fleet.kit.rows import Row, dig, flag, iso_time, mac, number, present, rows, table, text, whole
+from netops_fleet.kit.source_of_truth import kind_of_role
+from netops_types.facts import ConfiguredNetwork, Device, Port, Site
 from netops_types.ops_facts import Address, Change, Circuit, Subnet
 from netops_types.router_facts import Neighbor
 
-_ROLES: dict[DeviceKind, set[str]] = {
-    "access_point": {"ap", "wap", "point", "wireless", "wifi"},
-    "switch": {"switch", "leaf", "spine"},
-    "gateway": {"gateway", "firewall"},
-    "router": {"router", "bng"},
-}
 # The fields whose old and new values a change may show.
 _PLAIN = (
     *(
@@ -46,7 +40,7 @@ def device_of(row: Row) -> Device:
     role = name_of(row.get("role"))
     return Device(
         name=text(row.get("name")) or text(row.get("display")) or row["id"],
-        kind=next((kind for kind, signs in _ROLES.items() if signs & set(words(role or ""))), "other"),
+        kind=kind_of_role(role),
         status=name_of(row.get("status")),
         site=name_of(row.get("location")),
         ip=text(dig(row, "primary_ip4", "host")),
@@ -91,13 +85,14 @@ def cable_of(row: Row) -> Neighbor:
 
 
 def circuit_of(row: Row) -> Circuit:
-    kilobits = number(row.get("commit_rate"))
+    kilobits, ends = number(row.get("commit_rate")), (row.get(f"circuit_termination_{side}") for side in "az")
     return Circuit(
         id=row["cid"],
         provider=name_of(row.get("provider")),
         status=name_of(row.get("status")),
         commit_mbps=kilobits and kilobits / 1000,
         type=name_of(row.get("circuit_type")),
+        sites=list(filter(None, (name_of(table(end).get("location")) for end in ends))) or None,
         description=text(row.get("description")),
     )
 
@@ -130,11 +125,11 @@ def address_of(row: Row) -> Address:
     )
 
 
-def vlan_of(row: Row) -> Network:
+def vlan_of(row: Row) -> ConfiguredNetwork:
     detail = present(
         status=name_of(row.get("status")), sites=_sites(row), group=name_of(row.get("vlan_group"))
     )
-    return Network(name=row["name"], kind="wired", vlan=whole(row.get("vid")), detail=detail)
+    return ConfiguredNetwork(name=row["name"], kind="wired", vlan=whole(row.get("vid")), detail=detail)
 
 
 def change_of(row: Row, earlier: Row | None, owner: str | None) -> Change:

@@ -1,66 +1,32 @@
 """The tools that only read. Nautobot filters and counts, so a lookup costs the same at any size."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Callable
 from datetime import timedelta
 
 from netops_fleet.kit import FleetError, Route, listing, tool
+from netops_fleet.kit.conflicts import conflict_listing
 from netops_fleet.kit.http import Query
-from netops_fleet.kit.queries import (
-    AtDevices,
-    AtSite,
-    Few,
-    Interface,
-    Ip,
-    IpOrPrefix,
-    OfDevices,
-    SiteQuery,
-    Windowed,
-)
+from netops_fleet.kit.queries import AtDevices, AtSite, Few, OfDevices, SiteQuery
 from netops_fleet.kit.rows import Row, dig
 from netops_fleet.kit.sites import site_called, site_listing
+from netops_fleet.kit.source_of_truth import (
+    AddressQuery,
+    ChangeQuery,
+    DeviceQuery,
+    InSite,
+    PortQuery,
+    PrefixQuery,
+    VlanQuery,
+)
 from netops_fleet.nautobot import api, conflicts, records
 from netops_fleet.nautobot.api import Nautobot
-from netops_types.facts import Device, Listing, Network, Port, Record, Site
+from netops_text.plain import some_of
+from netops_types.facts import ConfiguredNetwork, Device, Listing, Port, Record, Site
 from netops_types.ops_facts import Address, Change, Circuit, Conflict, Subnet
 from netops_types.router_facts import Neighbor
-from netops_types.text import some_of
 
 _MAX_DIFFERENCES = 10
-
-
-class InSite(AtSite, Few):
-    pass
-
-
-class DeviceQuery(AtDevices):
-    containing: str | None = None
-    """Part of a name or serial."""
-    status: str | None = None
-    """Such as Active or Planned."""
-
-
-class PortQuery(AtDevices):
-    ports: list[Interface] | None = None
-
-
-class PrefixQuery(InSite):
-    containing: IpOrPrefix | None = None
-
-
-class AddressQuery(OfDevices):
-    address: Ip | None = None
-    within: IpOrPrefix | None = None
-
-
-class VlanQuery(InSite):
-    vlan: int | None = None
-
-
-class ChangeQuery(Windowed):
-    containing: str | None = None
-    """Part of an object's or a user's name."""
 
 
 async def locations(nautobot: Nautobot, depth: int = 0) -> list[Site]:
@@ -71,7 +37,11 @@ async def _location(nautobot: Nautobot, query: AtSite) -> str | None:
     if query.site is None:
         return None
     found, count = await nautobot.page(api.LOCATIONS, 2, {"name__ie": query.site}, depth=0)
-    return str(found[0]["id"]) if count == 1 else site_called(query.site, await locations(nautobot)).id
+    if count == 1:
+        return str(found[0]["id"])
+    return site_called(
+        query.site, await nautobot.cache.directory("locations", lambda: locations(nautobot))
+    ).id
 
 
 async def _inside(nautobot: Nautobot, query: AtSite) -> list[Row] | None:
@@ -144,7 +114,12 @@ async def list_cables(nautobot: Nautobot, query: AtDevices) -> Listing[Neighbor]
 async def list_circuits(nautobot: Nautobot, query: InSite) -> Listing[Circuit]:
     """The circuits that feed a site: provider, id and committed rate."""
     return await _some(
-        nautobot, api.CIRCUITS, records.circuit_of, query, {"location": await _location(nautobot, query)}
+        nautobot,
+        api.CIRCUITS,
+        records.circuit_of,
+        query,
+        {"location": await _location(nautobot, query)},
+        depth=2,
     )
 
 
@@ -164,7 +139,7 @@ async def list_addresses(nautobot: Nautobot, query: AddressQuery) -> Listing[Add
 
 
 @tool(api.LOCATIONS, api.VLANS)
-async def list_vlans(nautobot: Nautobot, query: VlanQuery) -> Listing[Network]:
+async def list_vlans(nautobot: Nautobot, query: VlanQuery) -> Listing[ConfiguredNetwork]:
     """A site's VLANs, or the uses of one VLAN id."""
     where = {"locations": await _location(nautobot, query), "vid": query.vlan}
     return await _some(nautobot, api.VLANS, records.vlan_of, query, where)
@@ -187,14 +162,8 @@ async def find_overlaps(nautobot: Nautobot, query: InSite) -> Listing[Conflict]:
         *conflicts.overlapping_prefixes(prefixes),
         *conflicts.duplicate_vlans(vlans),
     ]
-    if inside is not None:
-        here = {row["id"] for row in inside}
-        found = [conflict for conflict in found if here.intersection(conflict.sites or ())]
-    names = {site.id: site.name for site in sites}
-    for conflict in found:
-        conflict.sites = conflict.sites and [names.get(id, id) for id in conflict.sites]
-    site = site_called(query.site, sites).name if query.site else None
-    return listing(found, query.limit, site=site, counts=Counter(conflict.kind for conflict in found))
+    here = None if inside is None else {row["id"] for row in inside}
+    return conflict_listing(found, sites, here, query)
 
 
 @tool(api.CHANGES, api.DEVICES)

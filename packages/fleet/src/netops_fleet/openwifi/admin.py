@@ -6,16 +6,16 @@ from netops_fleet.openwifi.cloud import REBOOT, Cloud
 from netops_fleet.openwifi.estate import PERMITS, estate
 from netops_fleet.openwifi.records import has_failed, outcome_of
 from netops_fleet.openwifi.tools import READ_TOOLS
-from netops_types.text import plural
+from netops_text.plain import plural
 
 
-class Target(AtSite):
+class OfAccessPoint(AtSite):
     device: str
     """Its name, MAC or serial."""
 
 
 @tool(*PERMITS, REBOOT)
-async def reboot_device(openwifi: Cloud, target: Target) -> Write:
+async def reboot_device(openwifi: Cloud, target: OfAccessPoint) -> Write:
     """Reboot an access point that is online."""
     (device,) = (await estate(openwifi, target)).select([target.device])
     if device.state != "online":

@@ -18,7 +18,7 @@ _SERIALS_A_REQUEST = 60
 
 
 @dataclass(frozen=True)
-class Estate:
+class VenueDevices:
     site: str | None
     devices: list[Device]
     gateway_rows: dict[str | None, Row]
@@ -34,13 +34,17 @@ class Estate:
 
 async def _venue_rows(openwifi: Cloud) -> list[Row]:
     openwifi.check(cloud.VENUES)
-    return await openwifi.cache.get("venues", lambda: openwifi.every(cloud.VENUES, {}))
+    return await openwifi.cache.directory("venues", lambda: openwifi.every(cloud.VENUES, {}))
 
 
 async def venues(openwifi: Cloud) -> list[Site]:
-    return [
-        Site(name=text(row.get("name")) or row["id"], id=row["id"]) for row in await _venue_rows(openwifi)
-    ]
+    async def read() -> list[Site]:
+        return [
+            Site(name=text(row.get("name")) or row["id"], id=row["id"]) for row in await _venue_rows(openwifi)
+        ]
+
+    openwifi.check(cloud.VENUES)
+    return await openwifi.cache.directory("sites", read)
 
 
 async def _tags(openwifi: Cloud, site: Site | None) -> list[Row]:
@@ -54,12 +58,12 @@ async def _tags(openwifi: Cloud, site: Site | None) -> list[Row]:
     return [tag for tags in found for tag in tags]
 
 
-async def estate(openwifi: Cloud, query: AtSite) -> Estate:
+async def estate(openwifi: Cloud, query: AtSite) -> VenueDevices:
     """One venue's, or with no site everything, also what only the gateway knows."""
     sites = await venues(openwifi)
     site = site_called(query.site, sites) if query.site else None
 
-    async def read() -> Estate:
+    async def read() -> VenueDevices:
         tags = await _tags(openwifi, site)
         seen = {row["serialNumber"]: row for row in await _gateway_rows(openwifi, tags if site else None)}
         planned = {tag["serialNumber"]: tag for tag in tags}
@@ -75,7 +79,7 @@ async def estate(openwifi: Cloud, query: AtSite) -> Estate:
             )
             for serial, label in labels.items()
         ]
-        return Estate(site.name if site else None, devices, seen)
+        return VenueDevices(site.name if site else None, devices, seen)
 
     openwifi.check(cloud.DEVICES)
     return await openwifi.cache.get(("estate", site and site.id), read)

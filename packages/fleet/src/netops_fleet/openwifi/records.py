@@ -4,9 +4,9 @@ import re
 
 from netops_fleet.kit.logs import syslog_severity
 from netops_fleet.kit.rows import Row, flag, moment, text, whole
+from netops_text.plain import one_line
 from netops_types.facts import Device, Event
 from netops_types.ops_facts import Change, Firmware
-from netops_types.text import one_line
 
 # The specification says that 0 asks for every kind. The gateway sends only the kind that is named.
 LOG_TYPES = {0: None, 1: "crash", 2: "reboot"}

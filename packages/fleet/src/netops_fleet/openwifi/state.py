@@ -6,9 +6,9 @@ from statistics import median_low
 
 from netops_fleet.kit.rows import Row, dig, mac, number, present, rows, table, text, whole
 from netops_fleet.kit.sensors import percentage
-from netops_types.facts import Client, Health, Link, Network, Radio
+from netops_network.symptoms import MIN_PACKETS, WEAK_SIGNAL_DBM
+from netops_types.facts import Client, ConfiguredNetwork, Health, Link, Radio
 from netops_types.host_facts import Sensor
-from netops_types.symptoms import MIN_PACKETS, WEAK_SIGNAL_DBM
 
 # Older firmware puts a radio's counters beside its channel. Newer firmware surveys each frequency.
 _SURVEYED = {"active_ms": "time", "busy_ms": "busy", "receive_ms": "time_rx", "transmit_ms": "time_tx"}
@@ -133,11 +133,11 @@ def health_of(device: str, check: Row) -> Health:
     )
 
 
-def ssids_of(configuration: Row) -> Iterator[Network]:
+def ssids_of(configuration: Row) -> Iterator[ConfiguredNetwork]:
     for interface in rows(configuration.get("interfaces")):
         for ssid in rows(interface.get("ssids")):
             keys = sorted(str(row.get("key")) for row in rows(ssid.get("multi-psk")))
-            yield Network(
+            yield ConfiguredNetwork(
                 name=text(ssid.get("name")) or "unnamed",
                 kind="wireless",
                 vlan=whole(dig(interface, "vlan", "id")),

@@ -31,10 +31,21 @@ from netops_fleet.kit.sites import (
 from netops_fleet.openwifi import cloud, records, state
 from netops_fleet.openwifi.cloud import Cloud
 from netops_fleet.openwifi.estate import PERMITS, estate, venues
-from netops_types.facts import Client, Device, Event, Health, Link, Listing, Network, Radio, Record, Site
+from netops_network.symptoms import worst_sensor_first
+from netops_types.facts import (
+    Client,
+    ConfiguredNetwork,
+    Device,
+    Event,
+    Health,
+    Link,
+    Listing,
+    Radio,
+    Record,
+    Site,
+)
 from netops_types.host_facts import Sensor
 from netops_types.ops_facts import Certificate, Change, Firmware
-from netops_types.symptoms import worst_sensor_first
 
 # State, logs and commands take a request for each access point.
 _MAX_ASKED = 150
@@ -276,7 +287,7 @@ async def list_certificates(openwifi: Cloud, query: AtDevices) -> Listing[Certif
 
 
 @tool(*PERMITS)
-async def list_networks(openwifi: Cloud, query: AtDevices) -> Listing[Network]:
+async def list_networks(openwifi: Cloud, query: AtDevices) -> Listing[ConfiguredNetwork]:
     """The SSIDs that access points are configured with. Those with a different key or VLAN are listed apart."""
     found = await estate(openwifi, query)
     carriers: defaultdict[str, list[str]] = defaultdict(list)
@@ -286,7 +297,7 @@ async def list_networks(openwifi: Cloud, query: AtDevices) -> Listing[Network]:
             carriers[variant].append(device.name)
     networks = []
     for variant, names in sorted(carriers.items(), key=lambda pair: (-len(pair[1]), pair[0])):
-        network = Network.model_validate_json(variant)
+        network = ConfiguredNetwork.model_validate_json(variant)
         network.devices = names[:_MAX_CARRIERS]
         network.detail = {"devices": len(names)} | (network.detail or {})
         networks.append(network)

@@ -22,7 +22,7 @@ class OfDevice(InPhase):
     device: str
 
 
-class Search(OfDevice):
+class LineSearch(OfDevice):
     regex: str
     """Matched against each line, whatever its case. No look-around or back-references."""
     context_lines: int = Field(default=2, ge=0, le=20)
@@ -68,7 +68,7 @@ async def _look_up(
 
 
 @tool(READ)
-async def search_config(system: Configurations, query: Search) -> Found:
+async def search_config(system: Configurations, query: LineSearch) -> Found:
     """The lines of a router's configuration that match a pattern."""
     return await _look_up(system, lookup.search_config, query, mask=system.masked)
 

@@ -12,11 +12,12 @@ from typing import Any, TypeVar
 
 from netops_fleet.kit import FleetError
 from netops_fleet.kit.permits import System
+from netops_formats.files import user_path
 from netops_routing.changes import Edit, read_changes
-from netops_routing.snapshot import Snapshot, load_snapshot, snapshot_files
+from netops_routing.external import read_external
+from netops_routing.snapshot import Snapshot, load_snapshot, snapshot_files, snapshot_repository
 from netops_security.redactor import RunRedactor
 from netops_types import UsageError
-from netops_types.files import user_path
 from netops_types.tools import MASK_KEY_VARIABLE
 
 Result = TypeVar("Result")
@@ -50,14 +51,24 @@ class Configurations(System):
 
     async def snapshot(self) -> Snapshot:
         self.check(READ)
-        return await computed(_current, user_path(self.environment.require("SNAPSHOT").strip()))
+        loaded = await computed(_current, user_path(self.environment.require("SNAPSHOT").strip()))
+        return await self._with_external(loaded)
+
+    async def _with_external(self, snapshot: Snapshot) -> Snapshot:
+        if not (given := (self.environment.get("EXTERNAL") or "").strip()):
+            return snapshot
+        return snapshot.with_external(
+            await computed(read_external, given if given == "default" else str(user_path(given)))
+        )
 
     async def changed(self, edits: Sequence[Edit] | None = None) -> Snapshot:
-        """With no edits, by those in the file that ROUTING_CHANGE names."""
+        """With no edits, by the file or second folder that ROUTING_CHANGE names."""
         if edits is None:
             if (file := self.environment.get("CHANGE")) is None:
                 raise FleetError("No change was given, and ROUTING_CHANGE is not set.")
-            edits = await computed(read_changes, user_path(file.strip()))
+            if (place := user_path(file.strip())).is_dir():
+                return await self._with_external(await computed(_current, place))
+            edits = await computed(read_changes, place)
         return await computed((await self.snapshot()).changed, edits)
 
     async def snapshot_in(self, phase: str) -> Snapshot:
@@ -73,6 +84,8 @@ class Configurations(System):
 
 def _current(folder: Path) -> Snapshot:
     try:
+        if repository := snapshot_repository(folder):
+            return _loaded(folder, hash(repository.head()))
         configs, names, topology = snapshot_files(folder)
         files = [*(f"{configs}/{name}" for name in names), *([str(topology)] if topology else [])]
         stamps = tuple((found.st_mtime_ns, found.st_size) for found in map(os.stat, files))
@@ -81,6 +94,6 @@ def _current(folder: Path) -> Snapshot:
     return _loaded(folder, hash((tuple(names), stamps)))
 
 
-@lru_cache(1)
+@lru_cache(2)
 def _loaded(folder: Path, _version: int) -> Snapshot:
     return load_snapshot(folder)

@@ -9,6 +9,8 @@ from netops_routing.answer import Comparison, Explanation, Trace
 from netops_routing.caveats import left_out
 from netops_routing.changes import Edit
 from netops_routing.explain import explain
+from netops_routing.question import PacketOptions
+from netops_routing.snapshot import Snapshot
 from netops_routing.trace import trace
 from netops_types.facts import Listing
 
@@ -18,9 +20,14 @@ class Journey(Arguments):
     """A router."""
     destination: str
     """An address, a prefix, or a router."""
+    vrf: str | None = None
+    from_address: str | None = None
+    """The packet's source. With it, a protocol and a port, filters and NAT are applied."""
+    protocol: str | None = None
+    port: int | None = None
 
 
-class Trial(Journey):
+class WithChange(Journey):
     change: list[Edit] | None = None
     """Configuration lines to try, as typed on each device. By default, the change under review."""
 
@@ -31,6 +38,7 @@ class OfRouter(Arguments):
 
 class RouteQuery(OfRouter):
     destination: str
+    vrf: str | None = None
 
 
 class SavedRouter(BaseModel):
@@ -44,23 +52,30 @@ class SavedConfiguration(BaseModel):
     lines: list[str]
 
 
-@tool(READ)
-async def trace_path(system: Configurations, query: Journey) -> Trace:
-    """Where traffic should go by the saved configurations, and why at each hop. It is not the live state."""
-    snapshot = await system.snapshot()
+async def _traced(system: Configurations, snapshot: Snapshot, query: Journey) -> Trace:
+    packet = PacketOptions(query.from_address, query.protocol, query.port)
     return await computed(
-        trace, snapshot, query.source, query.destination, ignore_as_set=system.ignore_as_set
+        trace,
+        snapshot,
+        query.source,
+        query.destination,
+        vrf=query.vrf,
+        packet=packet,
+        ignore_as_set=system.ignore_as_set,
     )
 
 
 @tool(READ)
-async def compare_paths(system: Configurations, query: Trial) -> Comparison:
+async def trace_path(system: Configurations, query: Journey) -> Trace:
+    """Where traffic should go by the saved configurations, and why at each hop. It is not the live state."""
+    return await _traced(system, await system.snapshot(), query)
+
+
+@tool(READ)
+async def compare_paths(system: Configurations, query: WithChange) -> Comparison:
     """The computed path before and after a change. No router is touched."""
-    before, after = [
-        await computed(trace, snapshot, query.source, query.destination, ignore_as_set=system.ignore_as_set)
-        for snapshot in (await system.snapshot(), await system.changed(query.change))
-    ]
-    return Comparison(before=before, after=after)
+    before, after = await system.snapshot(), await system.changed(query.change)
+    return Comparison(before=await _traced(system, before, query), after=await _traced(system, after, query))
 
 
 @tool(READ)
@@ -68,7 +83,7 @@ async def explain_route(system: Configurations, query: RouteQuery) -> Explanatio
     """Why a router should choose the route that it does, what else it is offered, or why it has none."""
     snapshot = await system.snapshot()
     return await computed(
-        explain, snapshot, query.router, query.destination, ignore_as_set=system.ignore_as_set
+        explain, snapshot, query.router, query.destination, vrf=query.vrf, ignore_as_set=system.ignore_as_set
     )
 
 

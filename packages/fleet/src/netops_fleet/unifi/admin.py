@@ -6,7 +6,7 @@ from netops_fleet.unifi import routes
 from netops_fleet.unifi.controller import Controller
 from netops_fleet.unifi.tools import READ_TOOLS
 from netops_fleet.unifi.wiring import ports_of
-from netops_types.text import plural
+from netops_text.plain import plural
 
 
 class DeviceTarget(AtSite):
@@ -14,7 +14,7 @@ class DeviceTarget(AtSite):
     """Its name, MAC or address."""
 
 
-class PortTarget(DeviceTarget):
+class PoePortTarget(DeviceTarget):
     port: int
 
 
@@ -35,7 +35,7 @@ async def restart_device(unifi: Controller, target: DeviceTarget) -> Write:
 
 
 @tool(*routes.FOR_DEVICES, routes.COMMAND, routes.V1_PORT_ACTION)
-async def power_cycle_port(unifi: Controller, target: PortTarget) -> Write:
+async def power_cycle_port(unifi: Controller, target: PoePortTarget) -> Write:
     """Turn PoE off and on again on one port. `device` is the switch, not what is plugged into it."""
     site = await unifi.inventory(await unifi.site(target.site))
     switch = site.device(target.device)

@@ -9,7 +9,7 @@ from netops_fleet.kit import FleetError, Http, Route, StatusError
 from netops_fleet.kit.paging import all_pages
 from netops_fleet.kit.rows import Row, table, text, whole
 from netops_fleet.unifi import routes
-from netops_fleet.unifi.session import Session
+from netops_fleet.unifi.session import UnifiSession
 from netops_types.facts import Site
 
 MAX_EVENTS = 3000
@@ -36,7 +36,7 @@ def slim(row: Row) -> Row:
 class Api:
     """What both of the controller's APIs need: a login, one tool's routes, and JSON."""
 
-    def __init__(self, session: Session, http: Http) -> None:
+    def __init__(self, session: UnifiSession, http: Http) -> None:
         self._session = session
         self._http = http
 

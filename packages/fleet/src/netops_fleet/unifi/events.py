@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from netops_fleet.kit.rows import Row, moment, table, text, whole
-from netops_fleet.unifi.inventory import Inventory
+from netops_fleet.unifi.inventory import SiteDevices
+from netops_network.symptoms import is_flapping
+from netops_text.plain import one_line
 from netops_types.facts import Event, EventKind, Severity
-from netops_types.symptoms import is_flapping
-from netops_types.text import one_line
 
 _DEVICE = "(?:AP|SW|GW|DM|XG|SWITCH|GATEWAY|DEVICE)S?"
 _FLAPPING = "RECONNECTED_SEVERAL_TIMES"
@@ -32,7 +32,7 @@ _MAC = re.compile(r"(?:[0-9a-f]{2}:){5}[0-9a-f]{2}", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
-def event_of(row: Row, site: Inventory) -> Event:
+def event_of(row: Row, site: SiteDevices) -> Event:
     code = text(row.get("key")) or text(row.get("event"))
     parameters = {name: table(value) for name, value in table(row.get("parameters")).items()}
 
@@ -62,7 +62,7 @@ def event_of(row: Row, site: Inventory) -> Event:
     )
 
 
-def telling_first(events: Iterable[Event], site: Inventory) -> list[Event]:
+def telling_first(events: Iterable[Event], site: SiteDevices) -> list[Event]:
     """Fold each device's repeats into one. Changes and causes go before victims and clients."""
     folded: dict[object, Event] = {}
     for event in sorted(events, key=lambda event: -event.time.timestamp() if event.time else 0):

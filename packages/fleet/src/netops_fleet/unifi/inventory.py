@@ -35,7 +35,7 @@ _STATES: dict[int, tuple[DeviceState, str | None]] = {
 }
 
 
-class Inventory:
+class SiteDevices:
     def __init__(self, site: Site, found: list[Row]) -> None:
         self.site = site
         # One that gives no MAC is still a device, though nothing else can refer to it.

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from netops_fleet.kit.rows import Row, flag, number, text, total, whole
-from netops_types.facts import Health, Network
+from netops_types.facts import ConfiguredNetwork, Health
 
 _HEALTH_DETAIL = ("num_adopted", "num_disconnected", "num_pending", "wan_ip", "isp_name", "drops")
 _NETWORK_DETAIL = (
@@ -29,9 +29,9 @@ def health_of(row: Row) -> Health:
     )
 
 
-def network_of(row: Row, kind: Literal["wired", "wireless"], carrier: Row) -> Network:
+def network_of(row: Row, kind: Literal["wired", "wireless"], carrier: Row) -> ConfiguredNetwork:
     """`carrier` is the row that holds the VLAN: an SSID's wired network, or else the row itself."""
-    return Network(
+    return ConfiguredNetwork(
         name=text(row.get("name")) or "unnamed",
         kind=kind,
         enabled=flag(row.get("enabled")),

@@ -20,7 +20,7 @@ class _Ticket:
     headers: dict[str, str]
 
 
-class Session:
+class UnifiSession:
     def __init__(self, http: Http, environment: Environment) -> None:
         self._http = http.only([routes.FRONT_PAGE, routes.CLASSIC_LOGIN, routes.OS_LOGIN])
         self._key = (environment.get("API_KEY") or "").strip()

@@ -5,7 +5,7 @@ from collections import Counter
 
 from netops_fleet.kit import FleetError, tool
 from netops_fleet.kit.listing import Limit, listing
-from netops_fleet.kit.logs import unread_part, varied_first
+from netops_fleet.kit.logs import newest_first, unread_part, varied_first
 from netops_fleet.kit.queries import (
     AtDevices,
     AtSite,
@@ -15,7 +15,7 @@ from netops_fleet.kit.queries import (
     EventQuery,
     SiteQuery,
 )
-from netops_fleet.kit.rows import text
+from netops_fleet.kit.rows import present, text, whole
 from netops_fleet.kit.search import devices_in_text
 from netops_fleet.kit.sites import (
     client_listing,
@@ -30,25 +30,26 @@ from netops_fleet.unifi import routes
 from netops_fleet.unifi.classic import MAX_EVENTS
 from netops_fleet.unifi.controller import Controller
 from netops_fleet.unifi.events import event_of, telling_first
-from netops_fleet.unifi.inventory import Inventory
+from netops_fleet.unifi.every_site import or_every_site
+from netops_fleet.unifi.inventory import SiteDevices
 from netops_fleet.unifi.overview import health_of, network_of
 from netops_fleet.unifi.sensors import sensors_of
 from netops_fleet.unifi.wireless import client_of, radios_of
 from netops_fleet.unifi.wiring import links_of, ports_of
+from netops_network.symptoms import worst_link_first, worst_radio_first, worst_sensor_first
 from netops_types.facts import (
     Client,
+    ConfiguredNetwork,
     Device,
     Event,
     Health,
     Link,
     Listing,
-    Network,
     Port,
     Radio,
     Site,
 )
 from netops_types.host_facts import Sensor
-from netops_types.symptoms import worst_sensor_first
 
 _MAX_SITES_SEARCHED = 25
 
@@ -59,11 +60,11 @@ class PortQuery(AtSite):
     limit: Limit = 60
 
 
-async def _inventory(unifi: Controller, query: AtSite) -> Inventory:
+async def _inventory(unifi: Controller, query: AtSite) -> SiteDevices:
     return await unifi.inventory(await unifi.site(query.site))
 
 
-def _silent_note(site: Inventory, wanted: list[str] | None) -> str | None:
+def _silent_note(site: SiteDevices, wanted: list[str] | None) -> str | None:
     return silent_note(sum(device.state != "online" for device in site.select(wanted)))
 
 
@@ -83,6 +84,7 @@ async def site_health(unifi: Controller, query: AtSite) -> Listing[Health]:
 
 
 @tool(*routes.FOR_DEVICES)
+@or_every_site(lambda device: worst_first(device, None))
 async def list_devices(unifi: Controller, query: DeviceQuery) -> Listing[Device]:
     """Access points, switches and gateways, with the likeliest causes of an outage first.
     `counts` covers the whole site. `cut_off_by` names the device upstream that explains a loss.
@@ -99,8 +101,11 @@ async def find_devices(unifi: Controller, query: DeviceSearch) -> Listing[Device
         raise FleetError(f"There are {len(sites)} sites, too many to search. Name one.")
     devices = []
     for site in sites:  # one at a time, to spare the controller
-        at_site = (await unifi.inventory(site)).devices.values()
-        devices += [device.model_copy(update={"site": site.name}) for device in at_site]
+        there = await unifi.inventory(site)
+        for device in there.devices.values():
+            uptime = whole(there.rows[device.name].get("uptime")) if device.state == "online" else None
+            detail = present(**device.detail or {}, uptime_s=uptime)
+            devices.append(device.model_copy(update={"site": site.name, "detail": detail}))
     found = devices_in_text(query.text, devices, [site.name for site in sites])
     found.sort(key=lambda device: (device.match != "exact", worst_first(device, None)))
     return listing(found, query.limit)
@@ -123,6 +128,7 @@ async def list_ports(unifi: Controller, query: PortQuery) -> Listing[Port]:
 
 
 @tool(*routes.FOR_DEVICES)
+@or_every_site(worst_link_first)
 async def list_uplinks(unifi: Controller, query: AtDevices) -> Listing[Link]:
     """The cable from each online device to the one above it: speed, duplex and errors at both ends.
     Unwell ones come first. `devices` matches either end."""
@@ -133,6 +139,7 @@ async def list_uplinks(unifi: Controller, query: AtDevices) -> Listing[Link]:
 
 
 @tool(*routes.FOR_DEVICES)
+@or_every_site(worst_sensor_first)
 async def list_sensors(unifi: Controller, query: AtDevices) -> Listing[Sensor]:
     """CPU, memory, storage, PoE budget and temperature, with those nearest their limit first."""
     site = await _inventory(unifi, query)
@@ -142,6 +149,7 @@ async def list_sensors(unifi: Controller, query: AtDevices) -> Listing[Sensor]:
 
 
 @tool(*routes.FOR_CLIENTS)
+@or_every_site(worst_radio_first)
 async def list_radios(unifi: Controller, query: AtDevices) -> Listing[Radio]:
     """Each radio's airtime, retries and clients' signal, with unwell ones first.
     Airtime that is not the radio's own comes from neighbours or interference."""
@@ -158,6 +166,7 @@ async def list_radios(unifi: Controller, query: AtDevices) -> Listing[Radio]:
 
 
 @tool(*routes.FOR_CLIENTS)
+@or_every_site(lambda client: client.signal_dbm or 0)
 async def list_clients(unifi: Controller, query: ClientQuery) -> Listing[Client]:
     """Connected clients, weakest signal first."""
     site = await _inventory(unifi, query)
@@ -169,7 +178,7 @@ async def list_clients(unifi: Controller, query: ClientQuery) -> Listing[Client]
 
 
 @tool(*routes.FOR_SITES, routes.NETWORKS, routes.WLANS, routes.V1_NETWORKS, routes.V1_WLANS)
-async def list_networks(unifi: Controller, query: AtSite) -> Listing[Network]:
+async def list_networks(unifi: Controller, query: AtSite) -> Listing[ConfiguredNetwork]:
     """A site's SSIDs, and its wired networks with their VLANs and subnets. Never their keys."""
     site, api = await unifi.site(query.site), await unifi.api()
     wlans, wired = await asyncio.gather(api.wlans(site), api.networks(site))
@@ -180,6 +189,7 @@ async def list_networks(unifi: Controller, query: AtSite) -> Listing[Network]:
 
 
 @tool(*routes.FOR_DEVICES, routes.EVENTS, routes.SYSTEM_LOG)
+@or_every_site(newest_first)
 async def list_events(unifi: Controller, query: EventQuery) -> Listing[Event]:
     """What happened in a window of time: changes, losses, restarts, other notices, then clients coming and going."""
     since, until = query.window()

@@ -4,14 +4,14 @@ from collections import defaultdict
 from statistics import median_low
 
 from netops_fleet.kit.rows import Row, flag, mac, number, rows, text, total, whole
-from netops_fleet.unifi.inventory import Inventory
+from netops_fleet.unifi.inventory import SiteDevices
+from netops_network.symptoms import MIN_PACKETS, WEAK_SIGNAL_DBM
 from netops_types.facts import Client, Radio
-from netops_types.symptoms import MIN_PACKETS, WEAK_SIGNAL_DBM
 
 _BANDS = {"ng": "2.4 GHz", "na": "5 GHz", "6e": "6 GHz", "ad": "60 GHz"}
 
 
-def radios_of(site: Inventory, clients: list[Row]) -> list[Radio]:
+def radios_of(site: SiteDevices, clients: list[Row]) -> list[Radio]:
     """The radios of the devices that are online."""
     signals: defaultdict[tuple[str | None, str], list[int]] = defaultdict(list)
     for client in clients:
@@ -52,7 +52,7 @@ def _signal(client: Row) -> int | None:
     return signal if signal and signal < 0 and not client.get("is_wired") else None
 
 
-def client_of(row: Row, site: Inventory) -> Client:
+def client_of(row: Row, site: SiteDevices) -> Client:
     wired, address = flag(row.get("is_wired")), mac(row.get("mac"))
     attached_to = row.get("sw_mac" if wired else "ap_mac")
     detail = {

@@ -3,13 +3,13 @@
 from collections import Counter
 
 from netops_fleet.kit.rows import Row, flag, number, rows, table, text, total, whole
-from netops_fleet.unifi.inventory import Inventory
+from netops_fleet.unifi.inventory import SiteDevices
 from netops_types.facts import Device, Link, Port
 
 _MEDIA_MBPS = {"FE": 100, "GE": 1000, "SFP": 1000, "2P5GE": 2500, "5GE": 5000, "10GE": 10_000, "SFP+": 10_000}
 
 
-def ports_of(device: Device, site: Inventory) -> list[Port]:
+def ports_of(device: Device, site: SiteDevices) -> list[Port]:
     # With several devices on one port, the one that is online is what keeps the port up.
     below = [other for other in site.devices.values() if other.upstream and other.upstream[0] == device.name]
     below.sort(
@@ -58,7 +58,7 @@ def _live_port(device: str, id: int | str, row: Row) -> Port:
     )
 
 
-def links_of(site: Inventory) -> list[Link]:
+def links_of(site: SiteDevices) -> list[Link]:
     """The wired uplink of each device that is online."""
     served: Counter[str] = Counter()
     for device in site.devices.values():
@@ -74,7 +74,7 @@ def links_of(site: Inventory) -> list[Link]:
     return links
 
 
-def _far_end(device: Device, site: Inventory) -> Row:
+def _far_end(device: Device, site: SiteDevices) -> Row:
     if (
         not device.upstream
         or device.upstream_port is None

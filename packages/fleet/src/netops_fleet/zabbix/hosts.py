@@ -6,8 +6,8 @@ from netops_fleet.kit import FleetError
 from netops_fleet.kit.queries import Few
 from netops_fleet.kit.rows import Row, rows
 from netops_fleet.zabbix.rpc import Method, Zabbix
-from netops_types.names import name_key, words
-from netops_types.text import some_of
+from netops_text.names import name_key, words
+from netops_text.plain import some_of
 
 HOSTS, GROUPS = Method("host.get"), Method("hostgroup.get")
 _NAMES = ("host", "name")

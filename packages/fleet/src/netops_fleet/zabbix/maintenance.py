@@ -11,7 +11,7 @@ MAINTENANCE = Method("maintenance.get")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Period:
+class MaintenancePeriod:
     name: str
     start: int
     end: int
@@ -29,7 +29,7 @@ class Period:
         )
 
 
-async def periods(zabbix: Zabbix, since: datetime, until: datetime) -> list[Period]:
+async def periods(zabbix: Zabbix, since: datetime, until: datetime) -> list[MaintenancePeriod]:
     """Those that overlap the window."""
     found = await with_groups(
         zabbix,
@@ -43,7 +43,7 @@ async def periods(zabbix: Zabbix, since: datetime, until: datetime) -> list[Peri
     return [each for each in every if max(each.start, since.timestamp()) <= min(each.end, until.timestamp())]
 
 
-def _period(row: Row, period: Row) -> Period:
+def _period(row: Row, period: Row) -> MaintenancePeriod:
     start, end, recurs = (
         int(row["active_since"]),
         int(row["active_till"]),
@@ -52,7 +52,7 @@ def _period(row: Row, period: Row) -> Period:
     if not recurs:
         begins = int(period["start_date"])
         start, end = max(start, begins), min(end, begins + int(period["period"]))
-    return Period(
+    return MaintenancePeriod(
         name=row["name"],
         start=start,
         end=end,

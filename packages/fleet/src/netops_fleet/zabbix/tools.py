@@ -11,9 +11,9 @@ from netops_fleet.kit.rows import Row, moment, number, present, rows, text, whol
 from netops_fleet.zabbix.hosts import GROUPS, HOSTS, OfHosts, host_ids
 from netops_fleet.zabbix.maintenance import MAINTENANCE, covered, periods
 from netops_fleet.zabbix.rpc import Method, Zabbix
+from netops_text.plain import one_line
 from netops_types.facts import Device, DeviceState, Listing
 from netops_types.ops_facts import Alert, Maintenance, Metric, Severity, Trigger
-from netops_types.text import one_line
 
 PROBLEMS, EVENTS, TRIGGERS, ITEMS, HISTORY = (
     Method(f"{name}.get") for name in ("problem", "event", "trigger", "item", "history")

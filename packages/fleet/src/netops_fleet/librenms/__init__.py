@@ -1,0 +1,1 @@
+"""LibreNMS, the monitor, over REST."""

@@ -1,0 +1,1 @@
+"""NetBox, the source of truth, over REST."""

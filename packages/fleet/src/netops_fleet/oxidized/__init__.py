@@ -1,0 +1,1 @@
+"""A git repository of saved configurations, as Oxidized or RANCID keeps it."""
