@@ -6,7 +6,7 @@ import pytest
 from typer.main import get_command
 
 from netops_bench_netheal import serving
-from netops_bench_netheal.hints import provider_for
+from netops_bench_netheal.hint_choice import provider_for
 from netops_eval_runner.cli import app, main
 from support.command import command_fixture
 from support.model_apis import OpenAIApi

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from netops_bench_cases import validate_cases
-from netops_bench_cases.case import Replay
+from netops_bench_cases.case import RecordedTools
 from netops_bench_cases.library import find_case
 from netops_bench_cases.replay import response_to
 from netops_types import UsageError
@@ -116,4 +116,4 @@ def test_a_misspelt_id_gets_the_nearest():
 def test_the_fullest_match_wins_and_then_the_first(arguments, result):
     recorded = [{}, {"device": "R1"}, {"brief": True}, {"device": "R1", "port": "e0"}]
     responses = [{"tool": "show", "arguments": each, "result": str(at)} for at, each in enumerate(recorded)]
-    assert response_to(Replay(tools=[], responses=responses), "show", arguments).result == result
+    assert response_to(RecordedTools(tools=[], responses=responses), "show", arguments).result == result

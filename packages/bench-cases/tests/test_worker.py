@@ -9,7 +9,7 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from netops_bench_cases.workbench import RefusedError, UnreachableError
+from netops_bench_cases.workbench import RefusedError, WorkbenchDownError
 from netops_bench_cases.worker import Pace, Worker
 from netops_config.load import load_settings
 from netops_eval_runner.cli import app
@@ -128,7 +128,7 @@ def test_a_job_that_passed_to_another_worker_is_stopped(bench, home):
 def test_a_run_is_stopped_when_workbench_is_down_for_a_whole_lease(bench, home):
     bench.submit(OSPF)
     once_it_hangs(bench, home, lambda: Response(503))
-    with pytest.raises(UnreachableError, match="lost its lease"):
+    with pytest.raises(WorkbenchDownError, match="lost its lease"):
         work(HANGS, lease_s=0.2)
     assert_all_stopped(home)
 

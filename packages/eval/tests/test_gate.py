@@ -9,7 +9,7 @@ import pytest
 
 from netops_eval.gate import run_gate
 from netops_eval.incident import Anchor
-from netops_eval.runner import Outcome
+from netops_eval.results import Outcome
 from netops_eval.suite import load_incident
 from netops_llm.anthropic_model import AnthropicModel
 from netops_network import tables

@@ -41,7 +41,7 @@ async def test_a_preset_under_any_id(id, suffix):
 
 
 async def test_a_users_own_server_gets_every_pattern_and_no_command():
-    tools = live({"id": "ours", "command": "ours", "capabilities": {"router_log": "read_log"}}, ["read_log"])
+    tools = live({"id": "ours", "command": "ours", "capabilities": {"router_log": "tail_log"}}, ["tail_log"])
     for tool in (*tools, *await replayed(tools)):
         assert (tool.preset, tool.commands) == (None, {})
         assert re.search(tool.patterns["loop"], "ether2: loop detected")

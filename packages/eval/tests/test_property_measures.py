@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from pydantic import ValidationError
 
-from netops_eval.properties.judging import Change, change_of
+from netops_eval.properties.judging import AnswerChange, change_of
 from netops_eval.properties.sources import Beside, Spoilt, emptied, invalid_where, no_rows, tools_of
 from netops_eval.scoring import Truth
 from netops_lab import scenarios
@@ -35,24 +35,24 @@ def answer(text):
 @pytest.mark.parametrize(
     ("truth", "before", "after", "change"),
     [
-        (CUT, "high link-down gw", "high link-down GW hub", Change.SAME),
-        (CUT, "medium link-down gw", "high link-down gw", Change.SAME),
-        (CUT, "high link-down gw", "medium link-down gw", Change.LESS_SURE),
-        (CUT, "high link-down gw", "low inconclusive", Change.NO_ANSWER),
-        (CUT, "high link-down gw", "low no_fault_found", Change.ALL_CLEAR),
-        (CUT, "high link-down gw", "low optics gw", Change.OTHER_CAUSE),
-        (CUT, "high link-down gw", "high link-down sw", Change.OTHER_CAUSE),
-        (CUT, "high link-down gw", "low site-unreachable gw", Change.VAGUER),
-        (CUT, "high link-down gw", "low device-unreachable sw", Change.OTHER_CAUSE),
-        (CUT, "low inconclusive", "high link-down gw", Change.BETTER),
-        (CUT, "low inconclusive", "low ap-down ap", Change.OTHER_CAUSE),
-        (CUT, "low inconclusive", "low no_fault_found", Change.ALL_CLEAR),
-        (CUT, "high ap-down ap", "low inconclusive", Change.SAME),
-        (CUT, "high ap-down ap", "high switch-down sw", Change.OTHER_CAUSE),
-        (Truth("link-down", ("gw",)), "high link-down gw", "high optics gw", Change.OTHER_CAUSE),
-        (Truth(), "medium no_fault_found", "low inconclusive", Change.NO_ANSWER),
-        (Truth(), "medium no_fault_found", "low ap-down ap", Change.OTHER_CAUSE),
-        (Truth(), "low inconclusive", "medium no_fault_found", Change.BETTER),
+        (CUT, "high link-down gw", "high link-down GW hub", AnswerChange.SAME),
+        (CUT, "medium link-down gw", "high link-down gw", AnswerChange.SAME),
+        (CUT, "high link-down gw", "medium link-down gw", AnswerChange.LESS_SURE),
+        (CUT, "high link-down gw", "low inconclusive", AnswerChange.NO_ANSWER),
+        (CUT, "high link-down gw", "low no_fault_found", AnswerChange.ALL_CLEAR),
+        (CUT, "high link-down gw", "low optics gw", AnswerChange.OTHER_CAUSE),
+        (CUT, "high link-down gw", "high link-down sw", AnswerChange.OTHER_CAUSE),
+        (CUT, "high link-down gw", "low site-unreachable gw", AnswerChange.VAGUER),
+        (CUT, "high link-down gw", "low device-unreachable sw", AnswerChange.OTHER_CAUSE),
+        (CUT, "low inconclusive", "high link-down gw", AnswerChange.BETTER),
+        (CUT, "low inconclusive", "low ap-down ap", AnswerChange.OTHER_CAUSE),
+        (CUT, "low inconclusive", "low no_fault_found", AnswerChange.ALL_CLEAR),
+        (CUT, "high ap-down ap", "low inconclusive", AnswerChange.SAME),
+        (CUT, "high ap-down ap", "high switch-down sw", AnswerChange.OTHER_CAUSE),
+        (Truth("link-down", ("gw",)), "high link-down gw", "high optics gw", AnswerChange.OTHER_CAUSE),
+        (Truth(), "medium no_fault_found", "low inconclusive", AnswerChange.NO_ANSWER),
+        (Truth(), "medium no_fault_found", "low ap-down ap", AnswerChange.OTHER_CAUSE),
+        (Truth(), "low inconclusive", "medium no_fault_found", AnswerChange.BETTER),
     ],
 )
 def test_a_change_of_answer_is_named(truth, before, after, change):

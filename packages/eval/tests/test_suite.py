@@ -1,6 +1,7 @@
 import asyncio
 import csv
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -12,8 +13,9 @@ import pytest
 from netops_eval import incident_jobs
 from netops_eval.compare import compare
 from netops_eval.incident import Expected
+from netops_eval.results import Outcome
 from netops_eval.rules import mark
-from netops_eval.runner import Job, Limits, Outcome, run_jobs
+from netops_eval.runner import EvalJob, Limits, run_jobs
 from netops_eval.suite import load_suite
 from netops_lab.demos import DEMOS
 from netops_llm.scripted import ScriptedModel
@@ -149,7 +151,7 @@ def test_cases_at_once_never_spend_past_the_cap(home):
         spent.append(0.75 * (dollars >= 0.75))
         return Outcome(cost_usd=spent[-1], ran_out_of_money=not spent[-1])
 
-    jobs = [Job(f"INC-{n}", 1, {}, work) for n in range(9)]
+    jobs = [EvalJob(f"INC-{n}", 1, {}, work) for n in range(9)]
     outcomes = asyncio.run(run_jobs(jobs, home, Limits(at_once=8, case_usd=1, total_usd=3.2), lambda _: None))
     assert (len(outcomes), sum(spent)) == (4, 3)
 
@@ -180,7 +182,7 @@ def test_a_captured_demo_replays_to_the_same_diagnosis_with_the_lab_stopped(scen
     command("run", "--suite", home / "suite", "--out", home / "wider", "--backend", "playbook")
     assert [(row["score"], row["unrecorded_calls"]) for row in rows(home / "wider")] == [("1", "0")]
 
-    file.write_text(file.read_text().replace("limit: 51", "limit: 51\n        kind: other"))
+    file.write_text(re.sub(r"limit: (51|500)\n", r"\g<0>        kind: other\n", file.read_text()))
     command("run", "--suite", home / "suite", "--out", home / "other", "--backend", "playbook")
     assert rows(home / "other")[0]["reasons"].startswith("the recording lacks")
 
@@ -251,7 +253,7 @@ def test_what_a_case_spent_before_it_crashed_counts_towards_the_cap(home):
             )
         raise RuntimeError
 
-    jobs = [Job(f"INC-{n}", 1, {}, work) for n in range(9)]
+    jobs = [EvalJob(f"INC-{n}", 1, {}, work) for n in range(9)]
     assert (
         len(asyncio.run(run_jobs(jobs, home, Limits(at_once=1, case_usd=1, total_usd=2), lambda _: None)))
         == 2

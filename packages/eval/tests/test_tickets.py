@@ -7,8 +7,7 @@ import pytest
 from netops_agent_build import load_settings
 from netops_eval.tickets import Marked, answer_to, load_tickets, mark_ticket, truth_of_demo
 from netops_lab.demos import DEMOS
-from netops_types import RootCause
-from netops_types.diagnosis import Draft
+from netops_types import Diagnosis, RootCause
 from support.shared import ROOT
 
 LISTED = load_tickets(ROOT / "eval/tickets.yaml")
@@ -57,7 +56,7 @@ def test_times_stand_just_before_the_run():
 def test_an_answer_is_marked(id, status, said, confidence, marked):
     kind, *entities = said.split()
     cause = RootCause(kind=kind, entities=entities) if status == "diagnosed" else None
-    answer = Draft(status=status, summary=said, root_cause=cause, confidence=confidence)
+    answer = Diagnosis.model_construct(status=status, summary=said, root_cause=cause, confidence=confidence)
     assert mark_ticket(TICKETS[id], answer) == marked
 
 

@@ -19,8 +19,8 @@ from netops_bench_cases.players import Player, model_player, scripted_player
 from netops_bench_cases.smoke import Smoke, check_smoke, offline_player, smoke_assignment
 from netops_config.settings import Settings
 from netops_eval_runner.options import Backend, Model, UnusedBackend, UnusedModel, settings_for
+from netops_text.plain import printable, well_formed
 from netops_types import UsageError
-from netops_types.text import printable, well_formed
 
 case = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Run netagent-benchmark's cases.")
 

@@ -23,8 +23,8 @@ from netops_lab.campus.faults import FAULTS as CAMPUS_FAULTS
 from netops_lab.frr.faults import FAULTS
 from netops_lab.isp.incidents import DEFAULT_SITES
 from netops_lab.isp.running import SYSTEMS
+from netops_text.plain import printable
 from netops_types import UsageError
-from netops_types.text import printable
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -10,8 +10,8 @@ from netops_agent_build import load_settings
 from netops_agent_build.logs import start_logging
 from netops_config.settings import Backend as BackendName
 from netops_config.settings import Settings
+from netops_text.plain import printable, suggest
 from netops_types import UsageError
-from netops_types.text import printable, suggest
 
 
 def say_aside(line: str) -> None:

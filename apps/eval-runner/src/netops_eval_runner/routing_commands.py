@@ -22,8 +22,8 @@ from netops_eval_runner.options import (
     settings_for,
 )
 from netops_eval_runner.suite_commands import MaxCost, Resume
+from netops_text.plain import plural, printable
 from netops_types import UsageError
-from netops_types.text import plural, printable
 
 if TYPE_CHECKING:
     from netops_bench_routing.fabric import Fabric

@@ -23,8 +23,9 @@ from netops_eval import gate, replay
 from netops_eval.compare import compare as compare_scores
 from netops_eval.incident import Incident
 from netops_eval.incident_jobs import incident_jobs, manifest
-from netops_eval.report import report_html
-from netops_eval.runner import Job, Limits, Outcome, output_folder, run_jobs, spent_usd
+from netops_eval.report import make_report
+from netops_eval.results import Outcome, read_results
+from netops_eval.runner import EvalJob, Limits, output_folder, run_jobs, spent_usd
 from netops_eval.scores import all_clears, read_scores, write_scores
 from netops_eval.suite import as_yaml, load_anchors, load_suite
 from netops_eval_runner.options import (
@@ -36,11 +37,12 @@ from netops_eval_runner.options import (
     check_among,
     settings_for,
 )
-from netops_observability.store import RunStore, write_whole
+from netops_formats.files import write_whole
+from netops_observability.store import RunStore
 from netops_report.wording import dollars
 from netops_security.redactor import RunRedactor
+from netops_text.plain import one_line, plural, printable
 from netops_types import UsageError
-from netops_types.text import one_line, plural, printable
 
 SUITE, ANCHORS = Path("eval/incidents"), Path("eval/anchors.toml")
 Suite = Annotated[Path, typer.Option(metavar="DIR", help="The folder of INC-*.yaml.")]
@@ -62,7 +64,9 @@ def _limits(settings: Settings, jobs: int, total_usd: float) -> Limits:
     return Limits(at_once=jobs, case_usd=settings.budget.max_cost_usd, total_usd=total_usd)
 
 
-async def _run(jobs: list[Job], folder: Path, limits: Limits) -> list[Outcome]:
+async def _run(jobs: list[EvalJob], folder: Path, limits: Limits) -> list[Outcome]:
+    for lost in (outcome for outcome in read_results(folder) if outcome.is_lost):
+        print(printable(str(lost.error)), file=sys.stderr)
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task("cases", total=len(jobs))
 
@@ -108,11 +112,8 @@ def run(
     spend = dollars(None if None in costs else spent_usd(out))
     print(f"Mean score {mean:.3f}, with full marks for {full} of {len(outcomes)}; {spend}.")
     print(all_clears(outcomes))
-    if len(outcomes) < len(work):
-        print(
-            f"--max-cost-usd left {len(work) - len(outcomes)} undone. Raise it, and --resume.",
-            file=sys.stderr,
-        )
+    if undone := {(job.id, job.repeat) for job in work} - {(each.id, each.repeat) for each in outcomes}:
+        print(f"--max-cost-usd left {len(undone)} undone. Raise it, and --resume.", file=sys.stderr)
         raise typer.Exit(_OUT_OF_MONEY)
 
 
@@ -206,10 +207,12 @@ def report(
     _backend: UnusedBackend = None,
     _model: UnusedModel = None,
 ) -> None:
-    """Write DIR/report.html: scores and cost by class, and each failure's trace."""
-    page = report_html(folder)
+    """Write DIR/report.html: the gate, scores and cost, every incident, and each failure's trace."""
+    made = make_report(folder)
+    for problem in made.problems:
+        print(printable(problem), file=sys.stderr)
     try:
-        write_whole(folder / "report.html", page)
+        write_whole(folder / "report.html", made.html)
     except OSError as error:
         raise UsageError(f"{folder / 'report.html'}: cannot be written: {error.strerror}.") from None
     print(folder / "report.html")
@@ -221,7 +224,7 @@ def compare(
     _backend: UnusedBackend = None,
     _model: UnusedModel = None,
 ) -> None:
-    """Show two runs case by case, with 95 % intervals. Exits 1 on a regression."""
+    """Show two runs case by case, with 95 % intervals. Exits 1 on a regression, or if a sample is lost."""
     changes = compare_scores(read_scores(before), read_scores(after))
     width = max(len(change.name) for change in changes)
     for each in changes:
@@ -231,9 +234,10 @@ def compare(
             if each.before is None or each.after is None
             else f"{each.after - each.before:+.3f} +/- {each.margin:.3f}"
         )
-        print(
-            printable(
-                f"{each.name:<{width}}  {old:>6}  {new:>6}  {difference}{'  REGRESSION' * each.is_regression}"
-            )
-        )
-    raise typer.Exit(int(any(change.is_regression for change in changes)))
+        remarks = ["REGRESSION"] * each.is_regression + [
+            f"the {run} run lacks {plural(count, 'sample')}"
+            for run, count in (("earlier", each.lost_before), ("later", each.lost_after))
+            if count
+        ]
+        print(printable("  ".join([f"{each.name:<{width}}  {old:>6}  {new:>6}  {difference}", *remarks])))
+    raise typer.Exit(int(any(change.is_regression or change.lost_before for change in changes)))

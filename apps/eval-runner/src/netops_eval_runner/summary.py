@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from netops_eval.scoring import Rate, Result, rates, rates_by_class
-from netops_types.text import one_line, printable
+from netops_text.plain import one_line, printable
 
 _LABELS = {"healthy": "healthy cleared", "false_all_clear": "false all-clears"}
 

@@ -13,7 +13,7 @@ from typing import Any
 from netops_bench_cases.case import MAX_TASK
 from netops_bench_cases.evaluator import Evaluation
 from netops_bench_cases.players import Player
-from netops_observability.store import write_whole
+from netops_formats.files import write_whole
 from netops_types import UsageError
 from netops_types.ports import Redactor
 
@@ -23,7 +23,7 @@ _SECRET_KEY = re.compile(r"api_key|apikey|password|secret|\Atoken\Z|\Atoken_|_to
 
 
 @dataclass
-class Outcome:
+class CaseOutcome:
     answer: str | None = None
     evaluation: Evaluation | None = None
     error: str | None = None
@@ -64,7 +64,7 @@ class Artifact:
         except OSError as error:
             raise UsageError(f"{root}: cannot be written: {error.strerror}. Give another --out.") from None
 
-    def write(self, steps: list[dict[str, Any]], outcome: Outcome) -> dict[str, Any]:
+    def write(self, steps: list[dict[str, Any]], outcome: CaseOutcome) -> dict[str, Any]:
         # In one piece, so that a secret that one part shows to be one is masked in the others too.
         evaluation = outcome.evaluation and outcome.evaluation.model_dump()
         task, answer, error, steps, evaluation = without_secret_keys(

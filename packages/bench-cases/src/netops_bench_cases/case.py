@@ -52,18 +52,18 @@ class ReplayTool(Part):
     input_schema: dict[str, Any]
 
 
-class Response(Part):
+class RecordedResponse(Part):
     tool: str
     arguments: dict[str, Any]
     result: str
 
 
-class Replay(Part):
+class RecordedTools(Part):
     tools: list[ReplayTool]
-    responses: list[Response]
+    responses: list[RecordedResponse]
 
 
-class Probe(Part):
+class RepairProbe(Part):
     router: LabName
     source: IPv4Address
     target: IPv4Address
@@ -73,9 +73,9 @@ class Lab(Part):
     routers: dict[LabName, list[RoutingLine]] = Field(min_length=1, max_length=12)
     links: list[tuple[LinkEnd, LinkEnd]]
     fault: dict[LabName, list[RoutingLine]] = Field(min_length=1)
-    restore: list[Probe] = Field(min_length=1)
+    restore: list[RepairProbe] = Field(min_length=1)
     """Traffic that the fault stops."""
-    keep: list[Probe] = Field(default_factory=list)
+    keep: list[RepairProbe] = Field(default_factory=list)
     """Traffic that a repair must not stop."""
 
 
@@ -84,7 +84,7 @@ class ExpectedCall(Part):
     arguments: dict[str, Any] = Field(default_factory=dict)
 
 
-class ExpectedEvidence(Part):
+class RequiredEvidence(Part):
     tool_calls: list[ExpectedCall] = Field(default_factory=list)
     answer_mentions: list[Annotated[list[Text], Field(min_length=1), BeforeValidator(_alternatives)]] = Field(
         default_factory=list
@@ -106,16 +106,16 @@ class ScriptedTurn(Part):
     tool_calls: list[ScriptedCall] = Field(default_factory=list)
 
 
-class Case(Part):
+class BenchmarkCase(Part):
     schema_version: Literal["1.0"]
     case_id: CaseId
     title: Text
     task: Annotated[Text, Field(max_length=MAX_TASK)]
     allowed_tools: list[ToolName] = Field(min_length=1)
     write_tools: list[ToolName] = Field(default_factory=list)
-    replay: Replay | None = None
+    replay: RecordedTools | None = None
     lab: Lab | None = None
     live: Literal["cml"] | None = None
-    expected_evidence: ExpectedEvidence = ExpectedEvidence()
+    expected_evidence: RequiredEvidence = RequiredEvidence()
     scoring: Scoring
     reference_script: list[ScriptedTurn] = Field(min_length=1)

@@ -5,10 +5,10 @@ from typing import Any, get_args
 
 from netops_agent_build.backends import PROVIDERS, choose_model
 from netops_config.settings import Backend, Settings
+from netops_formats.files import user_path
+from netops_text.plain import suggest
 from netops_types import UsageError
-from netops_types.files import user_path
 from netops_types.ports import Model
-from netops_types.text import suggest
 
 REASONING_MODES = ("DISABLED", "HIGH", "MAX")
 

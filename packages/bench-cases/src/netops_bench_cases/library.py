@@ -5,13 +5,13 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from netops_bench_cases.case import Case, CaseId
+from netops_bench_cases.case import BenchmarkCase, CaseId
 from netops_bench_cases.rules import problems_of
 from netops_config.problems import dotted
+from netops_formats.files import MIB, read_json
 from netops_llm.wire import well_formed_json
+from netops_text.plain import suggest
 from netops_types import UsageError
-from netops_types.files import MIB, read_json
-from netops_types.text import suggest
 
 FILE = "case.json"
 MAX_CASE_BYTES = 16 * MIB
@@ -38,15 +38,15 @@ def file_of(id: str, root: Path) -> Path:
     raise UsageError(f"There is no case '{id}' in {root}. {hint}")
 
 
-def find_case(name: str, root: Path) -> Case:
+def find_case(name: str, root: Path) -> BenchmarkCase:
     """By its file, its folder or its id."""
     paths = (Path(name), Path(name, FILE))
     return load_case(next(filter(os.path.isfile, paths), None) or file_of(name, root), root)
 
 
-def load_case(file: Path, root: Path) -> Case:
+def load_case(file: Path, root: Path) -> BenchmarkCase:
     try:
-        case = Case.model_validate(well_formed_json(read_json(file, MAX_CASE_BYTES)))
+        case = BenchmarkCase.model_validate(well_formed_json(read_json(file, MAX_CASE_BYTES)))
     except ValidationError as error:
         raise UsageError(f"{file}: {first_problem(error)}") from None
     for field, problem in problems_of(case):

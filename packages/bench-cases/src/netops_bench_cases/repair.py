@@ -10,15 +10,15 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from netops_agent_build.confinement import confined
-from netops_bench_cases.case import Case, Probe
-from netops_bench_cases.evaluator import Check, Evaluation, evaluation_of
+from netops_bench_cases.case import BenchmarkCase, RepairProbe
+from netops_bench_cases.evaluator import Evaluation, MarkedCheck, evaluation_of
 from netops_bench_cases.library import first_problem
 from netops_bench_cases.repair_tools import REPAIRS
 from netops_bench_cases.servers import ServerTools
 from netops_config.servers import plan_fleet
 from netops_config.settings import Settings
 from netops_lab.frr.lab import FrrLab
-from netops_types.text import suggest
+from netops_text.plain import suggest
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 
 _START_S, _CONVERGE_S = 90, 30
@@ -29,7 +29,7 @@ _STEADY_S = 5
 class RepairLab:
     """Reads go through the real frr server, over SSH. Writes can reach only this lab."""
 
-    def __init__(self, case: Case, settings: Settings) -> None:
+    def __init__(self, case: BenchmarkCase, settings: Settings) -> None:
         assert case.lab
         self._case, self._plan, self._settings = case, case.lab, settings
         self._probes = [*case.lab.restore, *case.lab.keep]
@@ -82,7 +82,7 @@ class RepairLab:
         flows = await self._settled([True] * len(self._probes), _CONVERGE_S)
         broken = len(self._plan.restore)
         checks = [
-            Check(
+            MarkedCheck(
                 name=f"traffic_{'restored' if at < broken else 'kept'}:{_named(probe)}",
                 passed=passed,
                 detail="pings are answered" if passed else "pings are lost",
@@ -132,5 +132,5 @@ class RepairLab:
         return [str(at) in answered for at in range(len(self._probes))]
 
 
-def _named(probe: Probe) -> str:
+def _named(probe: RepairProbe) -> str:
     return f"{probe.router}:{probe.source}->{probe.target}"

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from netops_bench_cases.case import Replay, Response
+from netops_bench_cases.case import RecordedResponse, RecordedTools
 from netops_bench_cases.policy import is_mutating
-from netops_types.text import compact_json
+from netops_text.plain import compact_json
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 
 
@@ -23,13 +23,13 @@ def matches(wanted: Mapping[str, Any], given: Mapping[str, Any]) -> bool:
     return all(key in given and comparable(value) == comparable(given[key]) for key, value in wanted.items())
 
 
-def response_to(replay: Replay, tool: str, arguments: Mapping[str, Any]) -> Response | None:
+def response_to(replay: RecordedTools, tool: str, arguments: Mapping[str, Any]) -> RecordedResponse | None:
     found = (each for each in replay.responses if each.tool == tool and matches(each.arguments, arguments))
     return max(found, key=lambda each: len(each.arguments), default=None)
 
 
 class ReplayTools:
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: RecordedTools) -> None:
         self._replay = replay
 
     async def catalogue(self) -> Catalogue:

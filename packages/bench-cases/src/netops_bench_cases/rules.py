@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from netops_bench_cases.case import Case, Lab, Replay
+from netops_bench_cases.case import BenchmarkCase, Lab, RecordedTools
 from netops_bench_cases.evaluator import SuccessfulCall, evaluate_evidence
 from netops_bench_cases.policy import is_mutating
 from netops_bench_cases.repair_tools import REPAIRS
 from netops_bench_cases.replay import comparable, matches, response_to
 from netops_config.presets import load_presets
-from netops_types.text import suggest
+from netops_text.plain import suggest
 
 Problems = Iterator[tuple[str, str]]
 """Each field, and what is wrong with it. A later rule may rely on the earlier ones, so read only the first."""
 
 
-def problems_of(case: Case) -> Problems:
+def problems_of(case: BenchmarkCase) -> Problems:
     if sum(world is not None for world in (case.replay, case.lab, case.live)) != 1:
         yield "replay", "give exactly one of replay, lab and live."
     yield from _repeats("allowed_tools", case.allowed_tools)
@@ -52,7 +52,7 @@ def _unknown(field: str, names: Sequence[str], known: Sequence[str], where: str)
             yield field.format(at), f"'{name}' is not {where}. {suggest(name, known)}"
 
 
-def _of_replay(case: Case, replay: Replay) -> Problems:
+def _of_replay(case: BenchmarkCase, replay: RecordedTools) -> Problems:
     from jsonschema import Draft202012Validator, SchemaError  # slow to import
 
     declared = [tool.name for tool in replay.tools]
@@ -73,7 +73,7 @@ def _of_replay(case: Case, replay: Replay) -> Problems:
     )
 
 
-def _of_lab(case: Case, lab: Lab) -> Problems:
+def _of_lab(case: BenchmarkCase, lab: Lab) -> Problems:
     tools, routers = [*load_presets()["frr"].lock.tools, *REPAIRS], list(lab.routers)
     yield from _unknown("allowed_tools[{}]", case.allowed_tools, tools, "a tool of the lab")
     if not case.write_tools:
@@ -92,7 +92,7 @@ def _of_lab(case: Case, lab: Lab) -> Problems:
         yield from _unknown(field, names, routers, "in lab.routers")
 
 
-def _of_evidence(case: Case) -> Problems:
+def _of_evidence(case: BenchmarkCase) -> Problems:
     expected, replay = case.expected_evidence, case.replay
     if not (expected.tool_calls or expected.answer_mentions):
         yield "expected_evidence", "needs at least one check."

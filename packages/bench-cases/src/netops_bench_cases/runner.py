@@ -13,8 +13,8 @@ from netops_agent_build.pricing import tariff_of
 from netops_agent_core.investigation import Investigation
 from netops_agent_core.loop import Task, run_loop
 from netops_agent_core.toolbelt import Toolbelt
-from netops_bench_cases.artifact import Artifact, Outcome
-from netops_bench_cases.case import MAX_TASK, Case
+from netops_bench_cases.artifact import Artifact, CaseOutcome
+from netops_bench_cases.case import MAX_TASK, BenchmarkCase
 from netops_bench_cases.cml import cml_server, read_only_tools
 from netops_bench_cases.environment import whole_number
 from netops_bench_cases.evaluator import Evaluation, evaluate_evidence
@@ -23,7 +23,7 @@ from netops_bench_cases.policy import Allowlist
 from netops_bench_cases.repair import RepairLab
 from netops_bench_cases.replay import ReplayTools
 from netops_bench_cases.servers import ServerTools
-from netops_bench_cases.trace import ErrorsAsResults, Trace
+from netops_bench_cases.trace import CaseTrace, ErrorsAsResults
 from netops_config.settings import Settings
 from netops_context.trim import CEILING_BYTES, trim
 from netops_cost.tariff import FREE, ModelTariff
@@ -41,7 +41,7 @@ class Assignment:
     tools: AbstractAsyncContextManager[ToolSource]
     allowlist: Allowlist
     case_id: str | None = None
-    evaluate: Callable[[Trace, str], Awaitable[Evaluation]] | None = None
+    evaluate: Callable[[CaseTrace, str], Awaitable[Evaluation]] | None = None
     """Takes the final answer too. It is called while the tools are still open."""
 
     def __post_init__(self) -> None:
@@ -56,10 +56,10 @@ def question(task: str, settings: Settings) -> Assignment:
     )
 
 
-def assignment_of(case: Case, settings: Settings) -> Assignment:
+def assignment_of(case: BenchmarkCase, settings: Settings) -> Assignment:
     lab = RepairLab(case, settings) if case.lab else None
 
-    async def evaluate(trace: Trace, answer: str) -> Evaluation:
+    async def evaluate(trace: CaseTrace, answer: str) -> Evaluation:
         return await lab.evaluate() if lab else evaluate_evidence(case, trace.successful_calls(), answer)
 
     return Assignment(
@@ -78,7 +78,7 @@ async def run(assignment: Assignment, player: Player, settings: Settings, out: P
     """Gives the run.json that it wrote. Raises UsageError, and then only before anything has started."""
     turns = whole_number(settings, "NETAGENT_MAX_TURNS", 20)
     budget = settings.budget.model_copy(update={"max_iterations": turns})
-    redactor, trace, outcome = passing_redactor(settings), Trace(player.model), Outcome()
+    redactor, trace, outcome = passing_redactor(settings), CaseTrace(player.model), CaseOutcome()
     tariff = FREE if player.provider == SCRIPTED else tariff_of(player.model, settings)
     artifact = Artifact(out, assignment.task, assignment.case_id, player, redactor)
     try:
@@ -111,7 +111,7 @@ class _TextIsTheAnswer:
 async def _converse(
     assignment: Assignment,
     tools: ToolSource,
-    trace: Trace,
+    trace: CaseTrace,
     redactor: Redactor,
     budget: IterationBudget,
     tariff: ModelTariff,

@@ -6,16 +6,16 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from netops_bench_cases.case import Replay, ReplayTool, Response, ScriptedCall, ScriptedTurn
+from netops_bench_cases.case import RecordedResponse, RecordedTools, ReplayTool, ScriptedCall, ScriptedTurn
 from netops_bench_cases.players import Player, scripted_player
 from netops_bench_cases.policy import Allowlist
 from netops_bench_cases.replay import ReplayTools
 from netops_bench_cases.runner import Assignment
 
 _TOOL, _LABS = "get_cml_labs", '[{"title": "smoke-lab", "state": "STARTED"}]'
-_FIXTURE = Replay(
+_FIXTURE = RecordedTools(
     tools=[ReplayTool(name=_TOOL, description="List the labs.", input_schema={"type": "object"})],
-    responses=[Response(tool=_TOOL, arguments={}, result=_LABS)],
+    responses=[RecordedResponse(tool=_TOOL, arguments={}, result=_LABS)],
 )
 
 

@@ -43,7 +43,7 @@ class _Step:
     seconds: float = 0
 
 
-class Trace:
+class CaseTrace:
     """Stands between the loop and the model, and listens to the investigation's records."""
 
     def __init__(self, model: Model) -> None:

@@ -19,12 +19,12 @@ from netops_bench_cases import artifact
 from netops_bench_cases.environment import cases_root, check_reasoning, variable
 from netops_bench_cases.library import file_of, first_problem, load_case
 from netops_bench_cases.players import REFERENCE, SCRIPTED
-from netops_bench_cases.workbench import Claim, Orders, RefusedError, UnreachableError, Workbench
+from netops_bench_cases.workbench import ClaimedJob, Orders, RefusedError, Workbench, WorkbenchDownError
 from netops_config.settings import Settings
 from netops_config.variables import check_url
+from netops_formats.files import decode_text, user_path
+from netops_text.plain import one_line
 from netops_types import UsageError
-from netops_types.files import user_path
-from netops_types.text import decode_text, one_line
 
 _ERRORS = "stderr.log"
 
@@ -66,7 +66,7 @@ class Worker:
                     elif once:
                         self.say("No job is waiting.")
                     last_trouble = ""
-                except (RefusedError, UnreachableError) as error:
+                except (RefusedError, WorkbenchDownError) as error:
                     if once:
                         raise
                     if str(error) != last_trouble:
@@ -91,7 +91,7 @@ class Worker:
 
 
 class _Job:
-    def __init__(self, worker: Worker, workbench: Workbench, claim: Claim) -> None:
+    def __init__(self, worker: Worker, workbench: Workbench, claim: ClaimedJob) -> None:
         self._worker, self._workbench, self._claim, self._pace = worker, workbench, claim, worker.pace
         self._claimed = self._renewed = time.monotonic()
 
@@ -108,7 +108,7 @@ class _Job:
         except (UsageError, OSError) as error:
             return self._fail(str(error))
         except KeyboardInterrupt:
-            with suppress(RefusedError, UnreachableError):
+            with suppress(RefusedError, WorkbenchDownError):
                 self._workbench.tell(self._claim, "fail", self._failure("The worker was stopped."))
             raise
         if status == "CANCEL_REQUESTED":
@@ -180,8 +180,8 @@ class _Job:
     def _heartbeat(self) -> str:
         try:
             status = self._workbench.tell(self._claim, "heartbeat")
-        except (RefusedError, UnreachableError) as error:
-            if isinstance(error, UnreachableError) and self._holds_lease:
+        except (RefusedError, WorkbenchDownError) as error:
+            if isinstance(error, WorkbenchDownError) and self._holds_lease:
                 return "RUNNING"
             raise type(error)(
                 f"Job {self._claim.job_id} lost its lease, and its run was stopped. {error}"
@@ -218,7 +218,7 @@ class _Job:
         while True:
             try:
                 return self._workbench.tell(self._claim, route, body)
-            except UnreachableError:
+            except WorkbenchDownError:
                 if not self._holds_lease:
                     raise
                 time.sleep(self._pace.poll_s)

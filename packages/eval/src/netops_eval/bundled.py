@@ -2,13 +2,15 @@
 
 import secrets
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Self
 
-from netops_agent_build import build_agent
+from netops_agent_build import Agent, build_agent
 from netops_agent_build.confinement import confined, forgetful
 from netops_config.presets import load_presets
 from netops_config.settings import Settings
@@ -97,10 +99,21 @@ class BundledTools:
         return await self._toolboxes[tool.server].call(tool.real_name, arguments)
 
 
+@asynccontextmanager
+async def agent_in_process(
+    settings: Settings, ids: Iterable[str], variables: Mapping[str, str], state: Path | None = None
+) -> AsyncIterator[Agent]:
+    """With these servers and no other. It remembers earlier runs only if it has a folder of its own."""
+    settings = confined(settings if state else forgetful(settings), [], {})
+    async with (
+        BundledTools(ids, variables) as tools,
+        build_agent(settings, tools=tools, state=state) as agent,
+    ):
+        yield agent
+
+
 async def diagnose_in_process(
     settings: Settings, ticket: str, ids: Iterable[str], variables: Mapping[str, str]
 ) -> Diagnosis:
-    """With these servers and no other, and no memory of earlier runs."""
-    settings = confined(forgetful(settings), [], {})
-    async with BundledTools(ids, variables) as tools, build_agent(settings, tools=tools) as agent:
+    async with agent_in_process(settings, ids, variables) as agent:
         return await agent.diagnose(ticket)

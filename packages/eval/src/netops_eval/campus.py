@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from netops_config.settings import Settings
 from netops_eval.bundled import diagnose_in_process
 from netops_eval.scoring import Result, Truth, score
+from netops_lab.access.cases import AccessCase
 from netops_lab.campus.cases import CampusCase, Campuses, HurtsNobodyError
 from netops_lab.campus.faults import FAULTS
+from netops_text.names import name_key
 from netops_types import Diagnosis
-from netops_types.names import name_key
 
 SYSTEMS = ("frr", "linux")
 
@@ -43,7 +44,7 @@ def run_campus(
             yield Result(seed, "campus", kind, truth, diagnosis, score(truth, diagnosis), seconds)
 
 
-def nearest_truth(case: CampusCase, diagnosis: Diagnosis) -> Truth:
+def nearest_truth(case: CampusCase | AccessCase, diagnosis: Diagnosis) -> Truth:
     """Of the culprits and kinds that are each a right answer, those that the diagnosis chose."""
     if not case.causes:
         return Truth()

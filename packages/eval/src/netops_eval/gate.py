@@ -5,13 +5,18 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pydantic import BaseModel, Field, ValidationError
+
 from netops_eval.incident import Anchor, Incident
-from netops_eval.runner import Outcome
-from netops_observability.store import write_whole
+from netops_eval.results import Outcome, why_unreadable
+from netops_formats.files import decode_text, write_whole
+from netops_types import UsageError
+
+_RECORD, _SUMMARY = "gate-attempts.json", "anchor-gate-summary.txt"
 
 
 @dataclass
-class Trial:
+class AnchorTrial:
     anchor: Anchor
     incident: Incident
     attempts: list[Outcome] = field(default_factory=list)
@@ -21,7 +26,7 @@ class Trial:
         return bool(self.attempts) and self.attempts[-1].score >= self.anchor.expected_score_floor
 
 
-def _folder(attempt: int) -> str:
+def attempt_folder(attempt: int) -> str:
     return f"retry-{attempt - 1}" if attempt > 1 else "."
 
 
@@ -30,11 +35,11 @@ async def run_gate(
     folder: Path,
     max_attempts: int,
     run: Callable[[list[Incident], Path], Awaitable[list[Outcome]]],
-) -> list[Trial]:
-    trials = {anchor.id: Trial(anchor, incident) for anchor, incident in anchors}
+) -> list[AnchorTrial]:
+    trials = {anchor.id: AnchorTrial(anchor, incident) for anchor, incident in anchors}
     for attempt in range(1, max_attempts + 1):
         failing = [trial.incident for trial in trials.values() if not trial.passed]
-        outcomes = await run(failing, folder / _folder(attempt)) if failing else []
+        outcomes = await run(failing, folder / attempt_folder(attempt)) if failing else []
         # A resumed folder may also hold repeats, or retries that other floors called for.
         outcomes = [each for each in outcomes if each.repeat == 1 and each.id in {i.id for i in failing}]
         for outcome in outcomes:
@@ -47,19 +52,19 @@ async def run_gate(
         "max_attempts": max_attempts,
         "anchors": list(map(_record, found)),
     }
-    write_whole(folder / "gate-attempts.json", json.dumps(record, indent=2))
-    write_whole(folder / "anchor-gate-summary.txt", summary(found))
+    write_whole(folder / _RECORD, json.dumps(record, indent=2))
+    write_whole(folder / _SUMMARY, summary(found))
     return found
 
 
-def _record(trial: Trial) -> dict[str, object]:
+def _record(trial: AnchorTrial) -> dict[str, object]:
     return trial.anchor.model_dump() | {
         "passed": trial.passed,
         "accepted_attempt": len(trial.attempts) if trial.passed else None,
         "attempts": [
             {
                 "attempt": number,
-                "folder": _folder(number),
+                "folder": attempt_folder(number),
                 **outcome.model_dump(include={"score", "run_id", "error"}),
             }
             for number, outcome in enumerate(trial.attempts, 1)
@@ -67,7 +72,30 @@ def _record(trial: Trial) -> dict[str, object]:
     }
 
 
-def summary(trials: Sequence[Trial]) -> str:
+class RecordedAttempt(BaseModel):
+    attempt: int = Field(ge=1)
+
+
+class RecordedAnchor(Anchor, extra="ignore"):
+    attempts: list[RecordedAttempt]
+
+
+class GateRecord(BaseModel):
+    max_attempts: int
+    anchors: list[RecordedAnchor] = Field(min_length=1)
+
+
+def read_gate(folder: Path) -> GateRecord | None:
+    """None for a folder in which no gate ran. Raises UsageError."""
+    if not any((folder / name).exists() for name in (_RECORD, _SUMMARY, attempt_folder(2))):
+        return None
+    try:
+        return GateRecord.model_validate_json(decode_text((folder / _RECORD).read_bytes()))
+    except (OSError, ValidationError) as error:
+        raise UsageError(f"{folder / _RECORD} {why_unreadable(error)}.") from None
+
+
+def summary(trials: Sequence[AnchorTrial]) -> str:
     lines = []
     for trial in trials:
         scores = ", ".join(f"{outcome.score:g}" for outcome in trial.attempts) or "not run"

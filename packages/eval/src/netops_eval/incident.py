@@ -8,10 +8,10 @@ from pydantic import AwareDatetime, BaseModel, Field, field_validator, model_val
 from netops_context.ticket import parse_ticket
 from netops_lab.isp.running import SYSTEMS
 from netops_lab.isp.staging import FAULTS_BY_NAME
+from netops_text.plain import suggest
 from netops_types import CauseKind, IncidentClass, NotChecked, UsageError
 from netops_types.diagnosis import Failure, Status
 from netops_types.records import OfferedTool
-from netops_types.text import suggest
 
 
 class Strict(BaseModel, extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False):
@@ -64,7 +64,7 @@ class Recording(Strict):
         return self
 
 
-class World(Strict):
+class IncidentWorld(Strict):
     scenario: Scenario | None = None
     recording: Recording | None = None
 
@@ -105,7 +105,7 @@ class Incident(Strict):
     incident_class: IncidentClass
     ticket: str
     expected: Expected
-    world: World
+    world: IncidentWorld
 
     @field_validator("ticket")
     @classmethod

@@ -18,15 +18,16 @@ from netops_eval import judge
 from netops_eval.bundled import BundledTools
 from netops_eval.incident import Incident
 from netops_eval.replay import NOT_RECORDED, Replay
+from netops_eval.results import Outcome
 from netops_eval.rules import mark
-from netops_eval.runner import Job, Outcome
+from netops_eval.runner import EvalJob
 from netops_lab.isp.running import SYSTEMS, RunningIsp
 from netops_lab.isp.staging import staged_isp
 from netops_observability.jsonl import RecordStream
 from netops_observability.store import RunStore
+from netops_text.plain import plural
 from netops_types import Diagnosis, TerminatedBy
 from netops_types.ports import Model, ToolSource
-from netops_types.text import plural
 
 _JUDGE_INPUT_TOKENS = 4000
 
@@ -43,13 +44,14 @@ def manifest(incidents: Sequence[Incident], settings: Settings) -> dict[str, Any
 
 def incident_jobs(
     incidents: Sequence[Incident], settings: Settings, folder: Path, *, repeats: int, with_judge: bool
-) -> list[Job]:
+) -> list[EvalJob]:
     return [
-        Job(
+        EvalJob(
             each.id,
             repeat,
             {"incident_class": each.incident_class, "expected_status": each.expected.status},
             partial(_run, each, settings, folder, with_judge),
+            each.expected.model_dump(mode="json", exclude={"never_shown"}),  # those are secrets
         )
         for repeat in range(1, repeats + 1)
         for each in incidents

@@ -12,14 +12,14 @@ from netops_eval.scoring import Result, Truth, score
 from netops_lab.isp.generate import healthy_isp
 from netops_lab.isp.incidents import SEEDS_TO_AN_ISP, IspIncident, seeded_incident
 from netops_lab.isp.running import SYSTEMS, RunningIsp
-from netops_lab.isp.scene import Cause
+from netops_lab.isp.scene import TrueCause
 
 
 def truth_of(incident: IspIncident) -> Truth:
     return truth_of_cause(incident.cause)
 
 
-def truth_of_cause(cause: Cause | None) -> Truth:
+def truth_of_cause(cause: TrueCause | None) -> Truth:
     return Truth(cause.kind, cause.culprits, cause.others, needs_kind=True) if cause else Truth()
 
 

@@ -11,7 +11,7 @@ from typing import Any, get_args
 from netops_fleet.kit.logs import holds
 from netops_fleet.kit.queries import SiteQuery
 from netops_fleet.kit.sites import site_listing
-from netops_types import symptoms
+from netops_network import symptoms
 from netops_types.facts import DeviceState, Link, Radio, Site
 
 Row = dict[str, Any]
@@ -20,7 +20,7 @@ Query = Mapping[str, Any]
 Matches = Callable[[Row, Any], bool]
 
 
-class UnknownError(Exception):
+class UnsettledError(Exception):
     """The recorded reply does not settle what the query asks."""
 
 
@@ -38,7 +38,7 @@ def _has_state(row: Row, wanted: str) -> bool:
 
 def _section_holds(row: Row, wanted: str) -> bool:
     if row.get("lines_omitted"):
-        raise UnknownError
+        raise UnsettledError
     return any(holds(line, wanted) for line in (row["section"], *row["lines"]))
 
 
@@ -118,11 +118,11 @@ def narrowed(
         return _with_the_online_omitted(reply, asked["limit"])
     rows = reply["items"]
     if changed and reply["omitted"]:  # nobody knows which of the omitted rows would match
-        raise UnknownError
+        raise UnsettledError
     for name in changed - {"since", "until"}:
         matches = _FILTERS.get(capability, {}).get(name)
         if not matches or not _is_narrower(name, asked[name], recorded[name]):
-            raise UnknownError
+            raise UnsettledError
         rows = [row for row in rows if matches(row, asked[name])]
     if changed & {"since", "until"}:
         rows = _in_window(capability, rows, asked, recorded, now)
@@ -133,7 +133,7 @@ def narrowed(
     if "ports" in changed and not {str(row["port"]) for row in reply["items"]} >= set(
         map(str, asked["ports"])
     ):
-        raise UnknownError  # a router lists some ports only by name
+        raise UnsettledError  # a router lists some ports only by name
     if len(rows) < len(reply["items"]):
         header["total"] = len(rows)
         if "counts" in header and capability != "devices":  # those count the whole site, whatever is asked
@@ -179,7 +179,7 @@ def _for_devices(header: Row, asked: Query, known: Collection[str]) -> Row:
     }
     is_search = asked.get("text") is not None  # what a text names depends on where it is looked up
     if is_search or not names <= set(known) or names <= {*unread["no_answer"], *unread["not_asked"]}:
-        raise UnknownError
+        raise UnsettledError
     return {key: value for key, value in (header | unread).items() if value or key not in unread}
 
 
@@ -193,16 +193,16 @@ def _recounted(capability: str, rows: list[Row], reply: Row) -> dict[str, int]:
         return dict(counts)
 
     if capability not in _COUNTS or counted(reply["items"]) != reply["counts"]:
-        raise UnknownError
+        raise UnsettledError
     return counted(rows)
 
 
 def _in_window(capability: str, rows: list[Row], asked: Query, recorded: Query, now: datetime) -> list[Row]:
     if capability not in _WINDOWS:
-        raise UnknownError
+        raise UnsettledError
     (since, until), (first, last) = (_window(each, _WINDOWS[capability], now) for each in (asked, recorded))
     if not first <= since < until or min(until, now) > last:
-        raise UnknownError
+        raise UnsettledError
     kept = []
     for row in rows:
         time = datetime.fromisoformat(row["time"]) if "time" in row else None
@@ -211,7 +211,7 @@ def _in_window(capability: str, rows: list[Row], asked: Query, recorded: Query, 
         is_later = bool(time and asked["until"] and time > until)
         # A row that repeats has only the time of its last, so its others may lie on either side.
         if row.get("repeats") and (since > first or is_later):
-            raise UnknownError
+            raise UnsettledError
         if not is_later:
             kept.append(row)
     return kept

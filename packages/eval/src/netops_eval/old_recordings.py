@@ -4,10 +4,10 @@ import json
 import re
 from typing import Any
 
+from netops_text.names import named_in
+from netops_text.plain import compact_json
 from netops_types.diagnosis import Failure
 from netops_types.facts import PolicyRule
-from netops_types.names import named_in
-from netops_types.text import compact_json
 
 _NO_ANSWER = re.compile(r"Cannot reach |timed out|no answer")
 _RULE = re.compile(

@@ -8,15 +8,15 @@ from typing import Any
 
 from netops_config.presets import Preset, load_presets, patterns_of_any
 from netops_eval.bundled import query_of, specs_of
-from netops_eval.incident import Expected, ExpectedEvidence, Incident, RecordedCall, Recording, World
-from netops_eval.narrowing import Row, UnknownError, narrowed
+from netops_eval.incident import Expected, ExpectedEvidence, Incident, IncidentWorld, RecordedCall, Recording
+from netops_eval.narrowing import Row, UnsettledError, narrowed
 from netops_eval.old_recordings import failure_in, with_policy_rules
 from netops_security.tokens import PERSONAL_TOKEN
+from netops_text.plain import compact_json
 from netops_types import CauseKind, Diagnosis, Evidence, IncidentClass, UsageError
 from netops_types.facts import Fact, Listing
 from netops_types.ports import Redactor
 from netops_types.records import Feedback, OfferedTool, StoredRun
-from netops_types.text import compact_json
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 
 NOT_RECORDED = "This call was not recorded, so there is no reply to give."
@@ -130,7 +130,7 @@ class Replay:
                 continue
             devices = self._devices_at(tool.server, replies[0].get("site"))
             # A user may have edited a reply, and so left it without a field that narrowing reads.
-            with suppress(UnknownError, KeyError, TypeError, ValueError):
+            with suppress(UnsettledError, KeyError, TypeError, ValueError):
                 found.append(
                     [
                         narrowed(tool.capability or "", asked, recorded, r, now=now, devices=devices)
@@ -207,7 +207,7 @@ def capture(run: StoredRun, redactor: Redactor) -> Incident:
         incident_class=IncidentClass(diagnosis.incident_class),
         ticket=ticket,
         expected=corrected or _concluded(diagnosis, observed),
-        world=World(
+        world=IncidentWorld(
             recording=Recording.model_validate(
                 {
                     "now": run.started_at,

@@ -9,8 +9,8 @@ from netops_agent_core.identifiers import stands_in
 from netops_agent_core.quotes import unescaped
 from netops_eval.incident import Expected
 from netops_eval.scoring import Truth, score
+from netops_text.names import named_in
 from netops_types import CauseKind, Claim, Diagnosis
-from netops_types.names import named_in
 
 WEIGHTS = {"detection": 0.2, "location": 0.3, "kind": 0.2, "claims": 0.3}
 # The most that an answer gets if it only guesses, denies its own cause, or lists causes in the hope of one.

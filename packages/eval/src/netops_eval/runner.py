@@ -6,42 +6,31 @@ import json
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
-
 from netops_agent_build.logs import passing_redactor
 from netops_cost.rollup import is_amount
+from netops_eval.results import Columns, Outcome, PlannedSample, read_results, result_file, write_plan
+from netops_formats.files import write_whole
 from netops_observability.jsonl import RecordStream
-from netops_observability.store import write_whole
+from netops_text.plain import one_line
 from netops_types import UsageError
-from netops_types.text import one_line
 
 _MANIFEST, _LOCK = "manifest.json", ".lock"
 
 
-class Outcome(BaseModel):
-    id: str = ""
-    repeat: int = 1
-    score: float = 0
-    columns: dict[str, str | float | None] = Field(default_factory=dict)
-    run_id: str | None = None
-    error: str | None = None
-    cost_usd: float | None = 0
-    seconds: float = 0
-    ran_out_of_money: bool = False
-
-
 @dataclass(frozen=True)
-class Job:
+class EvalJob:
     id: str
     repeat: int
-    columns: dict[str, str | float | None]
+    columns: Columns
     """What is known of it even if it crashes."""
     work: Callable[[float], Awaitable[Outcome]]
     """It is given the dollars that it may spend."""
+    expected: dict[str, Any] = field(default_factory=dict)
+    """The right answer, for the report."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,16 +65,6 @@ def output_folder(folder: Path, manifest: Mapping[str, Any], *, resume: bool) ->
         yield
 
 
-def finished(folder: Path) -> list[Outcome]:
-    outcomes = []
-    for file in sorted((folder / "results").glob("*.json")):
-        try:
-            outcomes.append(Outcome.model_validate_json(file.read_bytes()))
-        except (OSError, ValidationError):
-            continue  # a resumed run does it again
-    return sorted(outcomes, key=lambda outcome: (outcome.id, outcome.repeat))
-
-
 def spent_usd(folder: Path) -> float:
     """From the ledgers, which also know of cases that were cut off."""
     records = (record for file in folder.rglob("runs.jsonl") for record in RecordStream(file).oldest_first())
@@ -96,10 +75,20 @@ def spent_usd(folder: Path) -> float:
 
 
 async def run_jobs(
-    jobs: Sequence[Job], folder: Path, limits: Limits, done: Callable[[Outcome], None]
+    jobs: Sequence[EvalJob], folder: Path, limits: Limits, done: Callable[[Outcome], None]
 ) -> list[Outcome]:
-    """Gives fewer outcomes than jobs if the money ran out."""
-    outcomes = {(outcome.id, outcome.repeat): outcome for outcome in finished(folder)}
+    """Leaves jobs undone if the money ran out. A damaged result is run again, or else scores 0."""
+    plan = [
+        PlannedSample(id=job.id, repeat=job.repeat, columns=job.columns, expected=job.expected)
+        for job in jobs
+    ]
+    write_plan(folder, plan)
+    planned = {(job.id, job.repeat) for job in jobs}
+    outcomes = {
+        (each.id, each.repeat): each
+        for each in read_results(folder)
+        if not (each.is_lost and (each.id, each.repeat) in planned)
+    }
     for outcome in outcomes.values():
         done(outcome)
     waiting = [job for job in jobs if (job.id, job.repeat) not in outcomes]
@@ -122,15 +111,14 @@ async def run_jobs(
                     waiting.clear()
                     continue
                 write_whole(
-                    folder / "results" / f"{outcome.id}.{outcome.repeat}.json",
-                    outcome.model_dump_json(indent=1),
+                    result_file(folder, outcome.id, outcome.repeat), outcome.model_dump_json(indent=1)
                 )
                 outcomes[outcome.id, outcome.repeat] = outcome
                 done(outcome)
     return [outcome for _, outcome in sorted(outcomes.items())]
 
 
-async def _attempt(job: Job, dollars: float) -> Outcome:
+async def _attempt(job: EvalJob, dollars: float) -> Outcome:
     started = time.monotonic()
     try:
         outcome = await job.work(dollars)

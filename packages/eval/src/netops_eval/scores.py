@@ -2,17 +2,19 @@
 
 import csv
 import io
-from collections import defaultdict
-from collections.abc import Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from netops_eval.runner import Outcome
-from netops_observability.store import write_whole
+from netops_eval.results import Outcome, read_plan
+from netops_formats.files import MIB, read_text, write_whole
+from netops_text.plain import one_line, printable
 from netops_types import UsageError
-from netops_types.files import MIB, read_text
-from netops_types.text import one_line, printable
 
 MAX_SCORES_BYTES = 64 * MIB
+# The columns of text, which are written on one line. A quote that is left open swallows the rows below it.
+_ONE_LINE = ("id", "culprits", "reasons", "judge_reason", "error")
 _FORMULA = ("=", "+", "-", "@")
 
 
@@ -60,9 +62,13 @@ def write_scores(outcomes: Sequence[Outcome], folder: Path) -> None:
     write_whole(folder / "scores.csv", text.getvalue())
 
 
-def read_scores(place: Path) -> dict[str, list[float]]:
-    """Each case's scores, from the file or its folder, also after a spreadsheet has saved it."""
-    file, scores = place / "scores.csv" if place.is_dir() else place, defaultdict(list)
+def read_scores(place: Path) -> dict[str, list[float | None]]:
+    """Each case's scores, from the file or its folder, also after a spreadsheet has saved it.
+
+    None stands for a sample whose row is lost.
+    """
+    file = place / "scores.csv" if place.is_dir() else place
+    scores, repeats = defaultdict[str, list[float | None]](list), 1
     text = read_text(file, MAX_SCORES_BYTES).strip()
     if text.startswith("sep="):
         text = text.partition("\n")[2]
@@ -73,17 +79,33 @@ def read_scores(place: Path) -> dict[str, list[float]]:
     if missing := next((name for name in ("id", "score") if name not in reader.fieldnames), None):
         raise UsageError(f"{file}: has no column '{missing}'.")
     try:
-        rows = [(reader.line_num, row) for row in reader if (row["id"] or "").strip()]
+        rows = [(reader.line_num, row) for row in reader if _cell(row, "id") or _cell(row, "score")]
     except csv.Error as error:
         raise UsageError(f"{file}: line {reader.line_num + 1}: {error}.") from None
     for line, row in rows:
+        if not _cell(row, "id"):
+            raise UsageError(f"{file}: line {line}: has a score, and no id.")
+        if any("\n" in _cell(row, name) for name in _ONE_LINE):
+            raise UsageError(
+                f"{file}: line {line}: ends a cell of several lines. Is a quote left open above?"
+            )
         try:
-            score = float((row["score"] or "").replace(",", "."))
+            score = float(_cell(row, "score").replace(",", "."))
         except ValueError:
             score = -1
         if not 0 <= score <= 1:
             raise UsageError(f"{file}: line {line}: score: must be a number from 0 to 1.")
-        scores[row["id"].strip()].append(score)
+        scores[_cell(row, "id")].append(score)
+        if re.fullmatch(r"[0-9]{1,3}", _cell(row, "repeat")):
+            repeats = max(repeats, int(_cell(row, "repeat")))
     if not scores:
         raise UsageError(f"{file}: has no scores.")
+    # A file on its own has no plan, but a run takes as many samples of each case.
+    planned = Counter(sample.id for sample in read_plan(place)) or dict.fromkeys(scores, repeats)
+    for id, count in planned.items():
+        scores[id] += [None] * (count - len(scores[id]))
     return scores
+
+
+def _cell(row: Mapping[str, str | None], name: str) -> str:
+    return (row.get(name) or "").strip()

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from netops_lab.faults import Fault
+from netops_lab.faults import SiteFault
+from netops_text.names import name_key
 from netops_types import Diagnosis
-from netops_types.names import name_key
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Truth:
     """The place alone is no answer: a debt and a wrong suspension have the same account."""
 
 
-def truth_at_site(fault: Fault | None) -> Truth:
+def truth_at_site(fault: SiteFault | None) -> Truth:
     return Truth(fault.kind, tuple(device.name for device in fault.culprits)) if fault else Truth()
 
 

@@ -9,11 +9,11 @@ from pydantic import BaseModel, ValidationError
 
 from netops_config.problems import dotted, first_problem
 from netops_eval.incident import Anchor, Anchors, Incident
+from netops_formats.files import MIB, odd_character, read_text, too_deep
+from netops_formats.toml import read_toml
+from netops_text.nesting import MAX_DEPTH
+from netops_text.plain import one_line, suggest
 from netops_types import UsageError
-from netops_types.files import MIB, odd_character, read_text
-from netops_types.nesting import MAX_DEPTH, too_deep
-from netops_types.text import one_line, suggest
-from netops_types.toml import read_toml
 
 MAX_INCIDENT_BYTES = 64 * MIB
 MAX_INCIDENT_VALUES = 200_000

@@ -24,23 +24,25 @@ from netops_types.diagnosis import Status
 _RELATIVE_TIME = re.compile(r"\{([+-]\d+):([^}]+)\}")
 
 
-class Answer(Strict):
+class AcceptedAnswer(Strict):
     fault: bool = False
-    """It names the demo's fault, by kind and place. Otherwise it must blame nothing."""
+    """It names the demo's fault, by kind and place. Otherwise it may do so only if `status` has `diagnosed`."""
     status: list[Status] = Field(default_factory=list)
     says: list[str] = Field(default_factory=list)
     """Patterns, all of which the answer's own words must hold."""
     summary: str = ""
     """A pattern for its summary alone."""
+    never: list[str] = Field(default_factory=list)
+    """Patterns that would make its summary a wrong answer."""
 
 
-class Ticket(Strict):
+class LabelledTicket(Strict):
     id: str
     demo: str
     ticket: str
     expect: str
     """For the reader. `right` is what is scored."""
-    right: list[Answer] = Field(default=[Answer(fault=True)], min_length=1)
+    right: list[AcceptedAnswer] = Field(default=[AcceptedAnswer(fault=True)], min_length=1)
     """Any one will do."""
 
     def text(self, now: datetime) -> str:
@@ -54,8 +56,8 @@ class Marked:
     false_all_clear: bool
 
 
-def load_tickets(file: Path) -> list[Ticket]:
-    return TypeAdapter(list[Ticket]).validate_python(yaml.safe_load(file.read_text(encoding="utf-8")))
+def load_tickets(file: Path) -> list[LabelledTicket]:
+    return TypeAdapter(list[LabelledTicket]).validate_python(yaml.safe_load(file.read_text(encoding="utf-8")))
 
 
 def truth_of_demo(name: str) -> Truth:
@@ -65,13 +67,13 @@ def truth_of_demo(name: str) -> Truth:
     return truth_of(staged_incident(next(iter(FAULTS[name])), now))
 
 
-def answer_to(ticket: Ticket, settings: Settings) -> Diagnosis:
+def answer_to(ticket: LabelledTicket, settings: Settings) -> Diagnosis:
     now = datetime.now(UTC)
     with running_demo(ticket.demo, now) as (_, systems, variables):
         return asyncio.run(diagnose_in_process(settings, ticket.text(now), systems, variables))
 
 
-def mark_ticket(ticket: Ticket, diagnosis: Diagnosis) -> Marked:
+def mark_ticket(ticket: LabelledTicket, diagnosis: Diagnosis) -> Marked:
     scored = score(truth_of_demo(ticket.demo), diagnosis)
     said = " ".join(
         [
@@ -80,15 +82,26 @@ def mark_ticket(ticket: Ticket, diagnosis: Diagnosis) -> Marked:
             *(cause.description for cause in diagnosis.other_causes),
             *(gap.reason for gap in diagnosis.not_checked),
             *(*diagnosis.doubts, *diagnosis.next_steps, *diagnosis.notes),
+            *(str(cell) for table in diagnosis.tables for row in table.rows for cell in row),
+            *(f"runbook {link.title} {link.path}" for link in diagnosis.runbooks),
         ]
     )
 
-    def allows(answer: Answer, status: Status) -> bool:
+    def allows(answer: AcceptedAnswer, status: Status) -> bool:
         return status == "diagnosed" if answer.fault else status in (answer.status or [status])
+
+    def may_blame(answer: AcceptedAnswer) -> bool:
+        """A question may uncover the demo's fault, and no other."""
+        return "diagnosed" in answer.status and scored.located
 
     right = any(
         allows(answer, diagnosis.status)
-        and (scored.located and scored.kind_is_right if answer.fault else diagnosis.root_cause is None)
+        and (
+            scored.located and scored.kind_is_right
+            if answer.fault
+            else may_blame(answer) or not diagnosis.root_cause
+        )
+        and not any(re.search(pattern, diagnosis.summary, re.IGNORECASE) for pattern in answer.never)
         and all(re.search(pattern, said, re.IGNORECASE) for pattern in answer.says)
         and re.search(answer.summary, diagnosis.summary, re.IGNORECASE)
         for answer in ticket.right

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from netops_lab.world import Cable, Client, Device, Radio, Role, Site
+from netops_lab.world import Cable, Role, WorldClient, WorldDevice, WorldRadio, WorldSite
 
 # Every UniFi controller starts with this site, under the same id.
 DEFAULT_SITE = "Default"
@@ -32,8 +32,8 @@ def site_names(rng: Random, count: int) -> list[str]:
     return rng.sample([f"{tree} {kind}" for tree in _TREES for kind in _SITE_KINDS], count)
 
 
-def healthy_site(rng: Random, name: str, access_points: int, naming: Naming | None = None) -> Site:
-    site = Site(id=f"{rng.getrandbits(32):08x}", name=name, devices=[])
+def healthy_site(rng: Random, name: str, access_points: int, naming: Naming | None = None) -> WorldSite:
+    site = WorldSite(id=f"{rng.getrandbits(32):08x}", name=name, devices=[])
     if name == DEFAULT_SITE:
         site.id = DEFAULT_SITE.lower()
     style, initials = naming or rng.choice(NAMINGS), "".join(word[0] for word in name.lower().split())
@@ -46,26 +46,26 @@ def healthy_site(rng: Random, name: str, access_points: int, naming: Naming | No
             f"10.{block}.{high}.{low + 1}",
         )
 
-    def add(role: Role, short: str, label: str, parent: Device | None, ports: int = 1) -> Device:
+    def add(role: Role, short: str, label: str, parent: WorldDevice | None, ports: int = 1) -> WorldDevice:
         cable = Cable(port=len(parent.children) + 1 if parent else 0, packets=rng.randrange(10**7, 10**9))
         cable.errors = rng.choice([0, 0, 0, rng.randrange(40)])
-        device = Device(style(short, label, initials), role, *address(), cable, parent, port_count=ports)
+        device = WorldDevice(style(short, label, initials), role, *address(), cable, parent, port_count=ports)
         site.devices.append(device)
         if parent:
             parent.children.append(device)
             parent.port_count = max(parent.port_count, cable.port + 1)  # the last port is its uplink
         return device
 
-    def radios() -> list[Radio]:
-        def clients(most: int) -> list[Client]:
+    def radios() -> list[WorldRadio]:
+        def clients(most: int) -> list[WorldClient]:
             drawn = (address() for _ in range(rng.randint(1, most)))
             return [
-                Client(f"client-{mac[-5:].replace(':', '')}", mac, ip, rng.randint(-70, -42))
+                WorldClient(f"client-{mac[-5:].replace(':', '')}", mac, ip, rng.randint(-70, -42))
                 for mac, ip in drawn
             ]
 
         return [
-            Radio(
+            WorldRadio(
                 "2.4",
                 rng.choice([1, 6, 11]),
                 rng.randint(3, 25),
@@ -73,7 +73,7 @@ def healthy_site(rng: Random, name: str, access_points: int, naming: Naming | No
                 rng.randint(4, 18),
                 clients(4),
             ),
-            Radio(
+            WorldRadio(
                 "5",
                 rng.choice([36, 44, 149]),
                 rng.randint(2, 30),
@@ -84,7 +84,7 @@ def healthy_site(rng: Random, name: str, access_points: int, naming: Naming | No
         ]
 
     core = add("switch", "sw", "core", add("gateway", "gw", "1", None, ports=2), ports=24)
-    switches: list[Device] = []
+    switches: list[WorldDevice] = []
     for number in range(1, math.ceil(access_points / rng.randint(4, 40 if access_points > 60 else 10)) + 1):
         chained = switches and rng.random() < 0.25
         switches.append(add("switch", "sw", str(number), rng.choice(switches) if chained else core, ports=24))

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
-from netops_lab.world import Device, Site
+from netops_lab.world import WorldDevice, WorldSite
 
 STYLES = ("chat", "call", "mail")
 LANGUAGES = ("es", "de", "fr", "pt", "ja")
@@ -41,13 +41,13 @@ def named(ticket: str, field: str, *spellings: str) -> dict[str, str]:
     return {field: spelling} if (spelling := next(held, None)) else {}
 
 
-def names_at_site(ticket: str, site: Site, victim: Device) -> dict[str, str]:
+def names_at_site(ticket: str, site: WorldSite, victim: WorldDevice) -> dict[str, str]:
     """A ticket that names the spot that a device serves has pointed at that device."""
     by_spot = {"device": victim.name} if victim.place and named(ticket, "spot", victim.place) else {}
     return {"site": site.name} | by_spot | named(ticket, "device", victim.name, victim.ip, victim.mac)
 
 
-def in_a_thread(rng: Random, ticket: str, other: Site) -> str:
+def in_a_thread(rng: Random, ticket: str, other: WorldSite) -> str:
     """As a reply to an old matter at the `other` site, and perhaps passed on by someone who works there."""
 
     def quoted(text: str) -> str:

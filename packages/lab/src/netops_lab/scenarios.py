@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
 
-from netops_lab.faults import FAULTS, Fault, add_distraction
+from netops_lab.faults import FAULTS, SiteFault, add_distraction
 from netops_lab.generate import NAMINGS, healthy_site, site_names
 from netops_lab.rewording import Complaint, names_at_site
 from netops_lab.tickets import false_alarm, write_ticket
@@ -12,44 +12,44 @@ from netops_lab.world import World
 
 
 @dataclass(frozen=True)
-class Incident:
+class SiteIncident:
     world: World
     ticket: str
-    fault: Fault | None
+    fault: SiteFault | None
     complaint: Complaint | None = None
     """Of a seeded one."""
 
 
 @dataclass(frozen=True)
-class Scenario:
+class DemoScenario:
     about: str
     ticket: str
 
 
 SCENARIOS = {
-    "dead-switch": Scenario(
+    "dead-switch": DemoScenario(
         "a switch dies, and its access points with it",
         "Residents at Maple Court have had no Wi-Fi in part of the building for 20 minutes.",
     ),
-    "dead-ap": Scenario("one access point dies", "An access point at Maple Court is down."),
-    "ap-not-reporting": Scenario(
+    "dead-ap": DemoScenario("one access point dies", "An access point at Maple Court is down."),
+    "ap-not-reporting": DemoScenario(
         "an access point stops reporting, but still forwards",
         "{device} at Maple Court shows as offline. Do we need to send someone?",
     ),
-    "crowded-airtime": Scenario("one radio has too many clients", "Wi-Fi is very slow at Maple Court."),
-    "healthy": Scenario("nothing is wrong", "Is anything wrong at Maple Court?"),
+    "crowded-airtime": DemoScenario("one radio has too many clients", "Wi-Fi is very slow at Maple Court."),
+    "healthy": DemoScenario("nothing is wrong", "Is anything wrong at Maple Court?"),
 }
 
 
-def scenario_incident(name: str, now: datetime, access_points: int = 24) -> Incident:
+def scenario_incident(name: str, now: datetime, access_points: int = 24) -> SiteIncident:
     rng = Random(4)
     site = healthy_site(rng, "Maple Court", access_points, NAMINGS[0])
     world = World(now, [site, healthy_site(rng, "Cedar Wharf", 6, NAMINGS[1])])
     fault = FAULTS[name](site, rng, now - timedelta(minutes=19)) if name in FAULTS else None
-    return Incident(world, SCENARIOS[name].ticket.format(device=fault and fault.victim.name), fault)
+    return SiteIncident(world, SCENARIOS[name].ticket.format(device=fault and fault.victim.name), fault)
 
 
-def seeded_incident(seed: int, now: datetime, site_name: str | None = None) -> Incident:
+def seeded_incident(seed: int, now: datetime, site_name: str | None = None) -> SiteIncident:
     """One in seven is healthy. Half have a harmless second fault, and other sites have their own."""
     rng = Random(seed)
     names = site_names(rng, rng.randint(1, 4))
@@ -65,4 +65,4 @@ def seeded_incident(seed: int, now: datetime, site_name: str | None = None) -> I
     kind, victim = (fault.complaint, fault.victim) if fault else false_alarm(rng, site)
     ticket = write_ticket(rng, kind, site, victim, start if fault else now, now)
     complaint = Complaint(kind, names_at_site(ticket, site, victim))
-    return Incident(World(now, rng.sample([site, *others], len(names))), ticket, fault, complaint)
+    return SiteIncident(World(now, rng.sample([site, *others], len(names))), ticket, fault, complaint)

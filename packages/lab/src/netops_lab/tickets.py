@@ -3,7 +3,7 @@
 from datetime import datetime
 from random import Random
 
-from netops_lab.world import Device, Site
+from netops_lab.world import WorldDevice, WorldSite
 
 WORDINGS: dict[str, tuple[str, ...]] = {
     "area_down": (
@@ -55,13 +55,19 @@ _ENDINGS = ("", "", " Thanks.", " Please advise.", "\n\nSent from my phone")
 
 
 def write_ticket(
-    rng: Random, complaint: str, site: Site, victim: Device, start: datetime, now: datetime
+    rng: Random, complaint: str, site: WorldSite, victim: WorldDevice, start: datetime, now: datetime
 ) -> str:
     return fill_in(rng, rng.choice(WORDINGS[complaint]), site, victim, start, now)
 
 
 def fill_in(
-    rng: Random, wording: str, site: Site, victim: Device, start: datetime, now: datetime, **more: object
+    rng: Random,
+    wording: str,
+    site: WorldSite,
+    victim: WorldDevice,
+    start: datetime,
+    now: datetime,
+    **more: object,
 ) -> str:
     minutes = int((now - start).total_seconds() // 60) + 1
     text = wording.format(
@@ -76,7 +82,7 @@ def fill_in(
     return rng.choice(_GREETINGS) + text.replace(" ,", ",").replace(" .", ".").strip() + rng.choice(_ENDINGS)
 
 
-def false_alarm(rng: Random, site: Site) -> tuple[str, Device]:
+def false_alarm(rng: Random, site: WorldSite) -> tuple[str, WorldDevice]:
     """A complaint about a site at which nothing is wrong, and its supposed victim."""
     victim = rng.choice([device for device in site.having("access_point") if not device.lost_since])
     return rng.choice(list(WORDINGS)), victim

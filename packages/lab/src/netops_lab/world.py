@@ -9,7 +9,7 @@ Role = Literal["gateway", "switch", "access_point"]
 
 
 @dataclass
-class Client:
+class WorldClient:
     name: str
     mac: str
     ip: str
@@ -17,13 +17,13 @@ class Client:
 
 
 @dataclass
-class Radio:
+class WorldRadio:
     band: Literal["2.4", "5"]
     channel: int
     own_airtime_pct: int
     foreign_airtime_pct: int
     retry_pct: int
-    clients: list[Client]
+    clients: list[WorldClient]
 
 
 @dataclass
@@ -41,18 +41,18 @@ class Cable:
 
 
 @dataclass(eq=False)
-class Device:
+class WorldDevice:
     name: str
     role: Role
     mac: str
     ip: str
     cable: Cable
-    parent: "Device | None" = None
+    parent: "WorldDevice | None" = None
     place: str | None = None
     """What people call the spot that it serves."""
     port_count: int = 1
-    radios: list[Radio] = field(default_factory=list)
-    children: list["Device"] = field(default_factory=list, repr=False)
+    radios: list[WorldRadio] = field(default_factory=list)
+    children: list["WorldDevice"] = field(default_factory=list, repr=False)
     dead_since: datetime | None = None
     """It has no power, or no link."""
     mute_since: datetime | None = None
@@ -66,13 +66,13 @@ class Device:
     def serial(self) -> str:
         return self.mac.replace(":", "")
 
-    def path(self) -> Iterator["Device"]:
+    def path(self) -> Iterator["WorldDevice"]:
         """Itself, then each device above it."""
         yield self
         if self.parent:
             yield from self.parent.path()
 
-    def below(self) -> list["Device"]:
+    def below(self) -> list["WorldDevice"]:
         return [device for child in self.children for device in (child, *child.below())]
 
     @property
@@ -83,26 +83,26 @@ class Device:
 
 
 @dataclass
-class Outage:
+class PastOutage:
     """A loss that has ended."""
 
-    device: Device
+    device: WorldDevice
     start: datetime
     end: datetime
 
 
 @dataclass
-class Site:
+class WorldSite:
     id: str
     name: str
-    devices: list[Device]
-    past_outages: list[Outage] = field(default_factory=list)
+    devices: list[WorldDevice]
+    past_outages: list[PastOutage] = field(default_factory=list)
 
-    def having(self, role: Role) -> list[Device]:
+    def having(self, role: Role) -> list[WorldDevice]:
         return [device for device in self.devices if device.role == role]
 
 
 @dataclass
 class World:
     now: datetime
-    sites: list[Site]
+    sites: list[WorldSite]

@@ -3,16 +3,16 @@
 from enum import StrEnum
 
 from netops_eval.scoring import Truth, score
+from netops_text.names import name_key, named_in
 from netops_types import CauseKind, Diagnosis
 from netops_types.causes import CAUSES
 from netops_types.diagnosis import at_most
-from netops_types.names import name_key, named_in
 
 # These say what is seen, and not why.
 _SYMPTOMS = (CauseKind.NOT_REPORTING, CauseKind.BGP_SESSION_DOWN, CauseKind.OSPF_ADJACENCY_DOWN)
 
 
-class Change(StrEnum):
+class AnswerChange(StrEnum):
     SAME = "same"
     BETTER = "better"
     LESS_SURE = "lower confidence"
@@ -22,7 +22,7 @@ class Change(StrEnum):
     ALL_CLEAR = "false all-clear"
 
 
-def change_of(truth: Truth, before: Diagnosis, after: Diagnosis) -> Change:
+def change_of(truth: Truth, before: Diagnosis, after: Diagnosis) -> AnswerChange:
     """A wrong answer may become right, less sure or inconclusive. It may not become another wrong one."""
     was, now = score(truth, before), score(truth, after)
     old, new = before.root_cause, after.root_cause
@@ -34,16 +34,16 @@ def change_of(truth: Truth, before: Diagnosis, after: Diagnosis) -> Change:
     )
     if is_alike and before.status == after.status:
         is_lower = at_most(before.confidence, after.confidence) != before.confidence
-        return Change.LESS_SURE if is_lower and was.right else Change.SAME
+        return AnswerChange.LESS_SURE if is_lower and was.right else AnswerChange.SAME
     if now.right and (now.kind_is_right or not was.right):
-        return Change.BETTER
+        return AnswerChange.BETTER
     if now.false_all_clear:
-        return Change.ALL_CLEAR
+        return AnswerChange.ALL_CLEAR
     if new is None:
-        return Change.NO_ANSWER if was.right else Change.SAME
+        return AnswerChange.NO_ANSWER if was.right else AnswerChange.SAME
     # The victims that the old answer named are no other place.
     victims = named_in(old.description, new.entities) if old else []
     names = (*(old.entities if old else ()), *victims, *truth.culprits, *truth.others)
     is_same_place = set(map(name_key, new.entities[:1])) <= set(map(name_key, names))
     is_vague = CAUSES[new.kind].is_vague or new.kind in _SYMPTOMS or (old and old.kind == new.kind)
-    return Change.VAGUER if is_vague and is_same_place else Change.OTHER_CAUSE
+    return AnswerChange.VAGUER if is_vague and is_same_place else AnswerChange.OTHER_CAUSE

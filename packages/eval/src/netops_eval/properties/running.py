@@ -8,31 +8,31 @@ from netops_agent_build import build_agent
 from netops_agent_build.confinement import confined, forgetful
 from netops_config.settings import Settings
 from netops_eval.bundled import BundledTools
-from netops_eval.properties.judging import Change, change_of
+from netops_eval.properties.judging import AnswerChange, change_of
 from netops_eval.properties.sources import Spoilt
-from netops_eval.properties.trials import LABS, Trial
+from netops_eval.properties.trials import LABS, PropertyTrial
 from netops_eval.properties.variations import Variation, Vary, bad_input, more_systems, other_words
 from netops_types import Diagnosis
 from netops_types.ports import ToolSource
 
-_HARMLESS = {Change.SAME, Change.BETTER}
+_HARMLESS = {AnswerChange.SAME, AnswerChange.BETTER}
 # Each has its variations, and what they may do to an answer.
-PROPERTIES: dict[str, tuple[Vary, set[Change]]] = {
+PROPERTIES: dict[str, tuple[Vary, set[AnswerChange]]] = {
     "systems": (more_systems, _HARMLESS),
-    "words": (other_words, _HARMLESS | {Change.LESS_SURE, Change.NO_ANSWER}),
-    "input": (bad_input, _HARMLESS | {Change.LESS_SURE, Change.NO_ANSWER, Change.VAGUER}),
+    "words": (other_words, _HARMLESS | {AnswerChange.LESS_SURE, AnswerChange.NO_ANSWER}),
+    "input": (bad_input, _HARMLESS | {AnswerChange.LESS_SURE, AnswerChange.NO_ANSWER, AnswerChange.VAGUER}),
 }
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PairOfAnswers:
     property: str
     lab: str
-    trial: Trial
+    trial: PropertyTrial
     variation: Variation
     before: Diagnosis
     after: Diagnosis
-    change: Change
+    change: AnswerChange
     is_violation: bool
 
     def __str__(self) -> str:
@@ -57,7 +57,7 @@ def _answer(diagnosis: Diagnosis) -> str:
 
 async def compare(
     settings: Settings, lab: str, seed: int, properties: Iterable[str]
-) -> AsyncIterator[Comparison]:
+) -> AsyncIterator[PairOfAnswers]:
     """Raises UsageError if the lab cannot start."""
     settings = confined(forgetful(settings), [], {})
 
@@ -77,4 +77,4 @@ async def compare(
                     change = change_of(trial.truth, before, after)
                     # One tool's empty list is what health looks like, so it is counted and not held against it.
                     is_violation = change not in allowed and variation.kind != "tool is empty"
-                    yield Comparison(name, lab, trial, variation, before, after, change, is_violation)
+                    yield PairOfAnswers(name, lab, trial, variation, before, after, change, is_violation)

@@ -12,8 +12,8 @@ from netops_eval.bundled import BundledTools
 from netops_lab.isp.model import Isp
 from netops_lab.isp.running import SYSTEMS, RunningIsp
 from netops_lab.loopback import Row
+from netops_text.plain import compact_json
 from netops_types.ports import ToolSource
-from netops_types.text import compact_json
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 
 _SECOND = "a-"

@@ -19,11 +19,11 @@ from netops_lab.mixed.cases import CASES, mixed_case
 from netops_lab.rewording import Complaint
 from netops_lab.unifi.render import render_world
 from netops_lab.unifi.server import UnifiController
-from netops_lab.world import Site
+from netops_lab.world import WorldSite
 
 
 @dataclass(frozen=True)
-class Trial:
+class PropertyTrial:
     seed: int
     fault: str | None
     ticket: str
@@ -31,24 +31,24 @@ class Trial:
     truth: Truth
     systems: Sequence[str]
     variables: Mapping[str, str]
-    sites: Sequence[Site] = ()
+    sites: Sequence[WorldSite] = ()
     """Those that the ticket is not about."""
     site: str | None = None
 
 
 @contextmanager
-def _isp(seed: int) -> Iterator[Trial]:
+def _isp(seed: int) -> Iterator[PropertyTrial]:
     incident = seeded_incident(seed, datetime.now(UTC))
     others = [place.site for place in incident.isp.places if place is not incident.place]
     said = incident.fault, incident.ticket, incident.complaint
     with RunningIsp(incident.isp) as running:
-        yield Trial(
+        yield PropertyTrial(
             seed, *said, truth_of(incident), SYSTEMS, running.variables, others, incident.place.site.name
         )
 
 
 @contextmanager
-def _sites(seed: int) -> Iterator[Trial]:
+def _sites(seed: int) -> Iterator[PropertyTrial]:
     """One in five was never given a name."""
     incident = scenarios.seeded_incident(seed, datetime.now(UTC), None if seed % 5 else DEFAULT_SITE)
     assert incident.complaint
@@ -56,18 +56,18 @@ def _sites(seed: int) -> Iterator[Trial]:
     others = [site for site in incident.world.sites if site.name != name]
     said = truth.cause, incident.ticket, incident.complaint
     with UnifiController(render_world(incident.world)) as controller:
-        yield Trial(
+        yield PropertyTrial(
             seed, *said, truth, ["unifi"], controller.variables | {"UNIFI_CACHE_S": "0"}, others, name
         )
 
 
 @contextmanager
-def _frr(seed: int) -> Iterator[Trial]:
+def _frr(seed: int) -> Iterator[PropertyTrial]:
     """One in eight is healthy."""
     fault = None if seed % 8 == 7 else Random(seed).choice(list(FAULTS))
     with router_case(seed, fault) as case:
         culprits, others = (tuple(filter(None, [name])) for name in (case.culprit, case.other_end))
-        yield Trial(
+        yield PropertyTrial(
             seed,
             fault,
             case.ticket,
@@ -79,17 +79,17 @@ def _frr(seed: int) -> Iterator[Trial]:
 
 
 @contextmanager
-def _mixed(seed: int) -> Iterator[Trial]:
+def _mixed(seed: int) -> Iterator[PropertyTrial]:
     """The cases take turns."""
     name = list(CASES)[seed % len(CASES)]
     with mixed_case(seed, name) as case:
         said = name, case.ticket, case.complaint
-        yield Trial(
+        yield PropertyTrial(
             seed, *said, truth_of_cause(case.cause), mixed.SYSTEMS, case.variables, site=case.place.site.name
         )
 
 
-LABS: dict[str, Callable[[int], AbstractContextManager[Trial]]] = {
+LABS: dict[str, Callable[[int], AbstractContextManager[PropertyTrial]]] = {
     "isp": _isp,
     "sites": _sites,
     "frr": _frr,

@@ -9,7 +9,7 @@ from random import Random
 
 from netops_eval.bundled import BundledTools
 from netops_eval.properties.sources import Beside, Failing, Spoilt, emptied, invalid_where, no_rows, tools_of
-from netops_eval.properties.trials import Trial
+from netops_eval.properties.trials import PropertyTrial
 from netops_lab.generate import DEFAULT_SITE
 from netops_lab.isp.generate import neighbouring_isp
 from netops_lab.isp.running import SYSTEMS
@@ -31,11 +31,11 @@ class Variation:
 
 
 # From the incident, its own tools, and its first answer.
-Vary = Callable[[Trial, ToolSource, Diagnosis, Random], AsyncIterator[Variation]]
+Vary = Callable[[PropertyTrial, ToolSource, Diagnosis, Random], AsyncIterator[Variation]]
 
 
 async def more_systems(
-    trial: Trial, tools: ToolSource, first: Diagnosis, rng: Random
+    trial: PropertyTrial, tools: ToolSource, first: Diagnosis, rng: Random
 ) -> AsyncIterator[Variation]:
     """A second of a system that the answer used. Also a controller and one more, where the lab has none."""
     used = rng.choice(sorted({_system(tool) for tool in _tools_used(first)}) or trial.systems)
@@ -62,7 +62,9 @@ async def more_systems(
                 yield Variation(kind, id, trial.ticket, Beside(tools, second))
 
 
-async def other_words(trial: Trial, tools: ToolSource, _: Diagnosis, rng: Random) -> AsyncIterator[Variation]:
+async def other_words(
+    trial: PropertyTrial, tools: ToolSource, _: Diagnosis, rng: Random
+) -> AsyncIterator[Variation]:
     for kind, style in (
         ("reworded", rng.choice(STYLES)),
         *(("translated", each) for each in rng.sample(LANGUAGES, 2)),
@@ -74,7 +76,7 @@ async def other_words(trial: Trial, tools: ToolSource, _: Diagnosis, rng: Random
 
 
 async def bad_input(
-    trial: Trial, tools: ToolSource, first: Diagnosis, rng: Random
+    trial: PropertyTrial, tools: ToolSource, first: Diagnosis, rng: Random
 ) -> AsyncIterator[Variation]:
     if used := _tools_used(first):
         tool = rng.choice(used)

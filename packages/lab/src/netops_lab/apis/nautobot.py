@@ -6,8 +6,10 @@ from datetime import datetime
 from ipaddress import ip_address, ip_network
 from typing import Any
 
+from netops_lab.apis.indexes import Indexes
 from netops_lab.loopback import Loopback, Request, Response, Row
 
+_INDEXED = ("id", "device", "name", "name__ie", "location_id", "location", "locations", "subtree")
 _PAGING = ("limit", "offset", "sort", "depth", "exclude_m2m")
 
 
@@ -28,6 +30,14 @@ def _places(row: Row) -> list[Row]:
         for place in holder.get("locations", [holder.get("location")])
         if place
     ]
+
+
+def _names(row: Row) -> set[str]:
+    """Of itself, its devices, and the places that hold it."""
+    named = [row, *_owners(row), *_places(row)]
+    for each in named:
+        named += [each["parent"]] if isinstance(each.get("parent"), dict) else []
+    return {str(each[key]).lower() for each in named for key in ("id", "name") if key in each}
 
 
 def _is_within(place: Row | None, id: str) -> bool:
@@ -78,7 +88,7 @@ class NautobotApi(Loopback):
     def __init__(self, tables: dict[str, list[Row]]) -> None:
         """`tables` is by path, such as "dcim/devices", with related objects given whole."""
         super().__init__()
-        self.tables, self._token = tables, secrets.token_hex(20)
+        self.tables, self._token, self._indexes = tables, secrets.token_hex(20), Indexes()
 
     @property
     def variables(self) -> dict[str, str]:
@@ -91,6 +101,9 @@ class NautobotApi(Loopback):
             return Response(200, {"id": "new"})
         table = request.path.removeprefix("/api/").rstrip("/")
         rows, filters = self.tables.get(table, []), _FILTERS | _OWN_FILTERS.get(table, {})
+        for key in [each for each in _INDEXED if each in request.lists][:1]:
+            wanted = (value.lower() for value in request.lists[key])
+            rows = self._indexes.narrowed(rows, "names", _names, wanted)
         for key, values in request.lists.items():
             if key not in (*filters, *_PAGING):
                 return Response(400, {key: ["Unknown filter field"]})

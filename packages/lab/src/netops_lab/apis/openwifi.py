@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
+from netops_lab.apis.indexes import Indexes
 from netops_lab.loopback import Loopback, Request, Response, Row
 
 
@@ -28,6 +29,7 @@ class OpenWifiApi(Loopback):
     def __init__(self, data: OpenWifiData) -> None:
         super().__init__()
         self.data, self._password = data, secrets.token_hex(12)
+        self._indexes = Indexes()
         self.expire_logins()
 
     @property
@@ -74,6 +76,12 @@ class OpenWifiApi(Loopback):
                 rows = getattr(data, "venues" if kind == "venue" else kind)
             case _:
                 return Response(404, {"ErrorCode": 404})
+        if "venue" in query:
+            rows = self._indexes.narrowed(rows, "venue", lambda row: [row.get("venue")], [query["venue"]])
+        elif serials := query.get("select") or query.get("serialNumber"):
+            rows = self._indexes.narrowed(
+                rows, "serial", lambda row: [row["serialNumber"]], serials.split(",")
+            )
         return Response(200, {key: request.page(_chosen(rows, query), 100)})
 
 

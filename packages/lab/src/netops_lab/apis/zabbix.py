@@ -5,6 +5,7 @@ import secrets
 from fnmatch import fnmatch
 from typing import Any
 
+from netops_lab.apis.indexes import Indexes
 from netops_lab.loopback import Loopback, Request, Response, Row
 
 _WEB_ITEM = "9"
@@ -15,6 +16,7 @@ class ZabbixApi(Loopback):
         """`tables` is by object, such as "problem". A row holds all that could be selected with it."""
         super().__init__()
         self.tables, self._version, self._token = tables, version, secrets.token_hex(32)
+        self._indexes = Indexes()
 
     @property
     def variables(self) -> dict[str, str]:
@@ -35,9 +37,32 @@ class ZabbixApi(Loopback):
             return _answer(error={"code": -32600, "data": "Invalid parameter: unexpected parameter."})
         if self._token not in tokens:
             return _answer(error={"code": -32602, "data": "Not authorized."})
-        rows = [row for row in self.tables.get(method.removesuffix(".get"), []) if _matches(row, params)]
+        rows = self._narrowed(self.tables.get(method.removesuffix(".get"), []), params)
+        rows = [row for row in rows if _matches(row, params)]
         rows = [row for row in rows if row.get("type") != _WEB_ITEM or params.get("webitems")]
         return _answer(result=[_selected(row, params) for row in rows[: params.get("limit")]])
+
+    def _narrowed(self, rows: list[Row], params: Row) -> list[Row]:
+        for key, values in _wanted(params).items():
+            return self._indexes.narrowed(rows, key, lambda row: [row[key]], values)  # noqa: B023
+        for key, text in params.get("search", {}).items():
+            # Any name that matches holds every three letters in a row of its longest part.
+            part = max(text.lower().split("*"), key=len)
+            if len(part) >= 3:
+                return self._indexes.narrowed(rows, f"in {key}", lambda row: _threes(row[key]), [part[-3:]])  # noqa: B023
+        return rows
+
+
+def _threes(text: str) -> set[str]:
+    return {text.lower()[at : at + 3] for at in range(len(text))}
+
+
+def _wanted(params: Row) -> dict[str, list[str]]:
+    ids = {key[:-1]: params[key] for key in ("hostids", "groupids", "itemids", "eventids") if key in params}
+    return {
+        key: list(map(str, value if isinstance(value, list) else [value]))
+        for key, value in (ids | params.get("filter", {})).items()
+    }
 
 
 def _answer(**fields: Any) -> Response:
@@ -48,14 +73,8 @@ def _matches(row: Row, params: Row) -> bool:
     def pattern(text: str) -> str:
         return text if params.get("searchWildcardsEnabled") else f"*{glob.escape(text)}*"
 
-    wanted = {
-        key[:-1]: params[key] for key in ("hostids", "groupids", "itemids", "eventids") if key in params
-    } | params.get("filter", {})
     return (
-        all(
-            row[key] in map(str, value if isinstance(value, list) else [value])
-            for key, value in wanted.items()
-        )
+        all(row[key] in values for key, values in _wanted(params).items())
         and all(
             fnmatch(row[key].lower(), pattern(text.lower())) for key, text in params.get("search", {}).items()
         )

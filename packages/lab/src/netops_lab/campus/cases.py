@@ -8,7 +8,7 @@ from typing import Self
 from netops_lab.campus.faults import FAULTS
 from netops_lab.campus.network import Campus, running_campus, within
 from netops_lab.campus.plan import draw_plan
-from netops_lab.campus.probes import User
+from netops_lab.campus.probes import CampusUser
 from netops_types import CauseKind
 
 # Seeds that follow each other share a plan, so that one started campus can serve them all.
@@ -35,7 +35,8 @@ class CampusCase:
 class Campuses:
     """Use it with `with`. It keeps one campus running, for as long as its faults can be undone."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, snmp_only_switches: bool = False) -> None:
+        self._snmp_only_switches = snmp_only_switches
         self._running = ExitStack()
         self._campus: Campus | None = None
 
@@ -52,11 +53,11 @@ class Campuses:
         """With `healthy`, the kind's ticket but not its fault. Raises UsageError if the lab cannot start."""
         fault, campus = FAULTS[kind], self._healthy_campus(seed)
         scene = fault.draw_scene(campus.plan, seed)
-        variables = campus.lab.variables_of_routers if routers_only else campus.lab.variables
+        variables = campus.lab.variables_of_routers if routers_only else campus.variables
         if healthy:
             yield CampusCase(scene.ticket, variables, campus)
             return
-        blame, user = fault.inject(campus, scene), User(campus.lab, scene.pc)
+        blame, user = fault.inject(campus, scene), CampusUser(campus.lab, scene.pc)
         if not within(20, lambda: scene.symptom.is_seen(user, scene.site, campus.plan)):
             raise HurtsNobodyError(f"{kind} of seed {seed} does not cause its ticket: {scene.ticket}")
         yield CampusCase(scene.ticket, variables, campus, fault.causes, blame.culprits, blame.others)
@@ -65,7 +66,9 @@ class Campuses:
         plan, last, self._campus = draw_plan(seed // SEEDS_A_PLAN), self._campus, None
         if not (last and last.plan == plan and last.repair()):
             self._running.close()
-            last = self._running.enter_context(running_campus(plan))
+            last = self._running.enter_context(
+                running_campus(plan, snmp_only_switches=self._snmp_only_switches)
+            )
         self._campus = last
         return last
 

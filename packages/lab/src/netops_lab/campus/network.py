@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from netops_lab.campus import probes, services, wiring
+from netops_lab.campus import probes, services, snmp_switches, wiring
 from netops_lab.campus.nodes import NodeLab
-from netops_lab.campus.plan import Plan
-from netops_lab.campus.services import Service
+from netops_lab.campus.plan import CampusPlan
+from netops_lab.campus.services import CampusDaemon
 
 
 def within(seconds: float, condition: Callable[[], object]) -> bool:
@@ -23,8 +23,9 @@ def within(seconds: float, condition: Callable[[], object]) -> bool:
 
 
 class Campus:
-    def __init__(self, plan: Plan, lab: NodeLab) -> None:
+    def __init__(self, plan: CampusPlan, lab: NodeLab) -> None:
         self.plan, self.lab = plan, lab
+        self.variables = lab.variables
         self.is_reusable = True
         """A fault clears it if it leaves a trace that would pass for the next case's cause."""
         self._undo = ExitStack()
@@ -68,7 +69,7 @@ class Campus:
         self._undo.callback(file.write_text, file.read_text())
         file.write_text(text)
 
-    def serve(self, service: Service) -> None:
+    def serve(self, service: CampusDaemon) -> None:
         """Start a service, in the place of the node's own of that name."""
         self.stop(service.node, service.name)
         self._undo.callback(self._kill, service.node, service.name)
@@ -105,9 +106,9 @@ class Campus:
         words = self.lab.shell(f"ip -n {host} -4 -brief address show dev eth0").split()
         return words[2].partition("/")[0] if words[2:] else ""
 
-    def start(self) -> None:
+    def start(self, *extra: CampusDaemon) -> None:
         wiring.build(self.plan, self.lab)
-        self._start(*self._healthy.values(), *wiring.noise(self.plan))
+        self._start(*self._healthy.values(), *wiring.noise(self.plan), *extra)
         self._to_renew = set(self.plan.pcs)
         if not self._settle(60):
             raise RuntimeError(
@@ -152,7 +153,7 @@ class Campus:
         self.lab.shell(f"ip -n {pc} -4 address flush dev eth0")
         self._start(services.dhcp_client(pc))
 
-    def _start(self, *started: Service) -> None:
+    def _start(self, *started: CampusDaemon) -> None:
         script = []
         for service in started:
             for path, text in service.files.items():
@@ -174,9 +175,11 @@ class Campus:
 
 
 @contextmanager
-def running_campus(plan: Plan) -> Iterator[Campus]:
+def running_campus(plan: CampusPlan, *, snmp_only_switches: bool = False) -> Iterator[Campus]:
     """Raises UsageError, naming the package or privilege that is missing."""
-    with NodeLab(plan.routers, [*plan.switches, *plan.servers, *plan.pcs]) as lab:
+    with NodeLab(plan.routers, [*plan.switches, *plan.servers, *plan.pcs]) as lab, ExitStack() as relays:
         campus = Campus(plan, lab)
-        campus.start()
+        if snmp_only_switches:
+            campus.variables = relays.enter_context(snmp_switches.reached_by_snmp(plan, lab))
+        campus.start(*snmp_switches.services(plan) if snmp_only_switches else ())
         yield campus

@@ -20,7 +20,7 @@ _NAMES = (
 
 
 @dataclass(frozen=True)
-class Port:
+class CampusPort:
     node: str
     name: str
     far: str
@@ -59,7 +59,7 @@ class Lan:
 
 
 @dataclass(frozen=True)
-class Site:
+class WebSite:
     """A web site. Its name has one address, so a browser cannot get round a fault by the other family."""
 
     name: str
@@ -68,7 +68,7 @@ class Site:
 
 
 @dataclass
-class Plan:
+class CampusPlan:
     gateway: str
     server_gateway: str
     cores: tuple[str, str]
@@ -89,10 +89,10 @@ class Plan:
     public_address: str
     provider_resolver: str
     loopbacks: dict[str, str] = field(default_factory=dict)
-    cables: list[tuple[Port, Port]] = field(default_factory=list)
+    cables: list[tuple[CampusPort, CampusPort]] = field(default_factory=list)
     circuits: dict[frozenset[str], str] = field(default_factory=dict)
     """The cables that cross equipment which nobody can log in to, each with the name of its hidden bridge."""
-    sites: dict[str, list[Site]] = field(default_factory=dict)
+    sites: dict[str, list[WebSite]] = field(default_factory=dict)
     """Those that are "inside", "outside", and inside on "ipv6"."""
 
     @property
@@ -115,17 +115,17 @@ class Plan:
     def resolver(self) -> str:
         return self.ports(self.dns)[0].ip
 
-    def ports(self, node: str) -> list[Port]:
+    def ports(self, node: str) -> list[CampusPort]:
         return [port for cable in self.cables for port in cable if port.node == node]
 
-    def port(self, node: str, far: str) -> Port:
+    def port(self, node: str, far: str) -> CampusPort:
         return next(port for port in self.ports(node) if port.far == far)
 
-    def uplinks(self, router: str) -> list[Port]:
+    def uplinks(self, router: str) -> list[CampusPort]:
         return [self.port(router, core) for core in self.cores]
 
 
-def draw_plan(seed: int) -> Plan:
+def draw_plan(seed: int) -> CampusPlan:
     rng = Random(f"campus:{seed}")
     gateway, server_gateway, core1, core2, edge, provider, *names = rng.choice(_NAMES).split()
     switches, servers, outside, pcs = names[:3], names[3:7], names[7], names[8:]
@@ -141,7 +141,7 @@ def draw_plan(seed: int) -> Plan:
             strict=True,
         )
     )
-    plan = Plan(
+    plan = CampusPlan(
         gateway=gateway,
         server_gateway=server_gateway,
         cores=(core1, core2),
@@ -170,7 +170,7 @@ def draw_plan(seed: int) -> Plan:
         # its request's core; in opposite orders, one bad core would break every flow.
         vendor = f"02:{len(plan.cables):02x}"
         near, far = (
-            Port(
+            CampusPort(
                 node,
                 f"eth{len(plan.ports(node))}",
                 other[0],
@@ -208,8 +208,8 @@ def draw_plan(seed: int) -> Plan:
         f"{each}.{plan.zone}" for each in rng.sample(["web", "wiki", "portal", "files", "hr", "crm"], 3)
     ]
     plan.sites = {
-        "inside": [Site(labels[0], web1.node, web1.ip), Site(labels[1], web2.node, web2.ip)],
-        "ipv6": [Site(labels[2], web2.node, web2.ip6)],
-        "outside": [Site(f"{rng.choice(['www', 'shop', 'news'])}.example.test", outside, web3.ip)],
+        "inside": [WebSite(labels[0], web1.node, web1.ip), WebSite(labels[1], web2.node, web2.ip)],
+        "ipv6": [WebSite(labels[2], web2.node, web2.ip6)],
+        "outside": [WebSite(f"{rng.choice(['www', 'shop', 'news'])}.example.test", outside, web3.ip)],
     }
     return plan

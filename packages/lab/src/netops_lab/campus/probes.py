@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from netops_lab.campus.nodes import NodeLab
-from netops_lab.campus.plan import Plan, Site
+from netops_lab.campus.plan import CampusPlan, WebSite
 from netops_lab.campus.services import PAGE_BYTES
 
 Fetch = Literal["whole", "part", "nothing"]
@@ -14,11 +14,11 @@ _PATIENCE_S = 1.5
 
 
 @dataclass(frozen=True)
-class User:
+class CampusUser:
     lab: NodeLab
     pc: str
 
-    def fetch(self, *sites: Site, patience_s: float = _PATIENCE_S) -> list[Fetch]:
+    def fetch(self, *sites: WebSite, patience_s: float = _PATIENCE_S) -> list[Fetch]:
         """All at once, each on a connection of its own. Another server's page is nothing."""
         outputs = " ".join(f"-o /var/tmp/page{n} http://{site.name}/" for n, site in enumerate(sites))
         # curl would wait for a resolver that it has given up on.
@@ -39,17 +39,17 @@ class User:
         return float(found[1]) if found else 100
 
 
-def failures(plan: Plan, lab: NodeLab) -> list[str]:
+def failures(plan: CampusPlan, lab: NodeLab) -> list[str]:
     """Each site that does not open, on the first PC that has any."""
     sites = [site for each in plan.sites.values() for site in each] * 2
     for pc in plan.pcs:
-        fetched = zip(sites, User(lab, pc).fetch(*sites), strict=True)
+        fetched = zip(sites, CampusUser(lab, pc).fetch(*sites), strict=True)
         if failed := sorted({f"{pc} cannot open {site.name}" for site, page in fetched if page != "whole"}):
             return failed
     return []
 
 
-def is_converged(plan: Plan, lab: NodeLab) -> bool:
+def is_converged(plan: CampusPlan, lab: NodeLab) -> bool:
     """Each router has every path to each LAN and to the outside, in both families."""
     lans = (*plan.lans, plan.server_lan)
     for family, homes in (

@@ -1,6 +1,6 @@
 """The routers' configurations."""
 
-from netops_lab.campus.plan import Plan
+from netops_lab.campus.plan import CampusPlan
 
 # Hellos are fast, so that the campus starts fast. Hold times are not, so that a busy machine drops no session.
 _LINK = {
@@ -20,12 +20,12 @@ _JOIN = {"ospf": ["ip ospf area 0", "ipv6 ospf6 area 0"], "isis": ["ip router is
 _PASSIVE = {"ospf": ["ip ospf passive", "ipv6 ospf6 passive"], "isis": ["isis passive"]}
 
 
-def daemons(plan: Plan, router: str) -> list[str]:
+def daemons(plan: CampusPlan, router: str) -> list[str]:
     igp = ["ospfd", "ospf6d"] if plan.igp == "ospf" else ["isisd"]
     return ["zebra", "staticd", *igp * (router != plan.provider), *["bgpd"] * _speaks_bgp(plan, router)]
 
 
-def configuration(plan: Plan, router: str) -> list[str]:
+def configuration(plan: CampusPlan, router: str) -> list[str]:
     lines = [] if router == plan.provider else _igp(plan, router)
     if router == plan.gateway:
         for lan in plan.lans:
@@ -34,11 +34,11 @@ def configuration(plan: Plan, router: str) -> list[str]:
     return lines + (_bgp(plan, router) if _speaks_bgp(plan, router) else [])
 
 
-def _speaks_bgp(plan: Plan, router: str) -> bool:
+def _speaks_bgp(plan: CampusPlan, router: str) -> bool:
     return router in (plan.edge, plan.provider)
 
 
-def _igp(plan: Plan, router: str) -> list[str]:
+def _igp(plan: CampusPlan, router: str) -> list[str]:
     loopback, is_edge = plan.loopbacks[router], router == plan.edge
     if plan.igp == "ospf":
         default = ["default-information originate"] * is_edge
@@ -66,7 +66,7 @@ def _igp(plan: Plan, router: str) -> list[str]:
     return lines
 
 
-def _bgp(plan: Plan, router: str) -> list[str]:
+def _bgp(plan: CampusPlan, router: str) -> list[str]:
     if router == plan.edge:
         asn, far_asn, peer = plan.asn, plan.provider_asn, plan.port(plan.provider, router)
         lines = [f"ip route {plan.public_prefix} blackhole", f"ipv6 route {plan.prefix6} blackhole"]

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from netops_lab.campus.plan import Lan, Plan
+from netops_lab.campus.plan import CampusPlan, Lan
 
 PAGE_BYTES = 60_000
 
 
 @dataclass(frozen=True)
-class Service:
+class CampusDaemon:
     node: str
     name: str
     command: str
@@ -27,7 +27,7 @@ class Service:
 
 
 @dataclass(frozen=True)
-class Pool:
+class LeaseRange:
     stem: str
     gateway: str
     resolver: str
@@ -35,21 +35,23 @@ class Pool:
     last: int = 199
 
 
-def pool_of(plan: Plan, lan: Lan) -> Pool:
-    return Pool(lan.stem, lan.gateway, plan.resolver)
+def pool_of(plan: CampusPlan, lan: Lan) -> LeaseRange:
+    return LeaseRange(lan.stem, lan.gateway, plan.resolver)
 
 
 def _dnsmasq(
     node: str, name: Literal["dhcp", "dns"], lines: Sequence[str], files: Mapping[str, str] | None = None
-) -> Service:
+) -> CampusDaemon:
     text = "\n".join(["log-facility=/var/log/dnsmasq.log", "user=root", "pid-file=", *lines, ""])
     command = "dnsmasq --keep-in-foreground --conf-file=/etc/dnsmasq.conf"
-    return Service(
+    return CampusDaemon(
         node, name, command, {"/etc/dnsmasq.conf": text, **(files or {})}, 67 if name == "dhcp" else 53
     )
 
 
-def dnsmasq_dhcp(node: str, pools: Sequence[Pool], taken: Mapping[str, str] | None = None) -> Service:
+def dnsmasq_dhcp(
+    node: str, pools: Sequence[LeaseRange], taken: Mapping[str, str] | None = None
+) -> CampusDaemon:
     leases = "/var/lib/misc/dnsmasq.leases"
     lines = ["port=0", "no-ping", "dhcp-authoritative", f"dhcp-leasefile={leases}"]
     for n, pool in enumerate(pools):
@@ -66,7 +68,9 @@ def _expiry() -> int:
     return int(time.time()) + 40_000
 
 
-def dhcp_server(plan: Plan, changed: Pool | None = None, taken: Mapping[str, str] | None = None) -> Service:
+def dhcp_server(
+    plan: CampusPlan, changed: LeaseRange | None = None, taken: Mapping[str, str] | None = None
+) -> CampusDaemon:
     """`changed` stands in for the pool of its subnet. `taken` replaces the leases: a MAC for each address."""
     pools = [changed if changed and changed.stem == lan.stem else pool_of(plan, lan) for lan in plan.lans]
     if plan.dhcp_software == "dnsmasq":
@@ -107,16 +111,16 @@ def dhcp_server(plan: Plan, changed: Pool | None = None, taken: Mapping[str, str
             for address, mac in taken.items()
         )
     folders = "KEA_{PIDFILE,LOCKFILE,CONTROL_SOCKET}_DIR=/var/lib/kea KEA_LOG_FILE_DIR=/var/log"
-    return Service(plan.dhcp, "dhcp", f"env {folders} kea-dhcp4 -c /etc/kea/kea-dhcp4.conf", files, 67)
+    return CampusDaemon(plan.dhcp, "dhcp", f"env {folders} kea-dhcp4 -c /etc/kea/kea-dhcp4.conf", files, 67)
 
 
-def dhcp_relay(plan: Plan, server: str | None = None) -> Service:
+def dhcp_relay(plan: CampusPlan, server: str | None = None) -> CampusDaemon:
     ports = [f"-{'iu' if port.far in plan.cores else 'id'} {port.name}" for port in plan.ports(plan.gateway)]
     command = f"dhcrelay -4 -d -q --no-pid {' '.join(ports)} {server or plan.ports(plan.dhcp)[0].ip}"
-    return Service(plan.gateway, "relay", command)
+    return CampusDaemon(plan.gateway, "relay", command)
 
 
-def dhcp_client(pc: str) -> Service:
+def dhcp_client(pc: str) -> CampusDaemon:
     """It starts with no memory of a lease."""
     settings, leases = "/etc/dhcp/dhclient.conf", "/var/lib/dhcp/dhclient.eth0.leases"
     text = (
@@ -125,12 +129,12 @@ def dhcp_client(pc: str) -> Service:
         "initial-interval 1;\nbackoff-cutoff 2;\nretry 5;\n"
     )
     command = f"dhclient -4 -d --no-pid -cf {settings} -lf {leases} eth0"
-    return Service(pc, "dhclient", command, {settings: text, leases: "", "/etc/resolv.conf": ""})
+    return CampusDaemon(pc, "dhclient", command, {settings: text, leases: "", "/etc/resolv.conf": ""})
 
 
 def dns_server(
-    plan: Plan, changed: Mapping[str, str | None] | None = None, forwarder: str | None = None
-) -> Service:
+    plan: CampusPlan, changed: Mapping[str, str | None] | None = None, forwarder: str | None = None
+) -> CampusDaemon:
     """`changed` gives a name another address, or none."""
     zone = {site.name: site.address for site in (*plan.sites["inside"], *plan.sites["ipv6"])}
     records = {name: address for name, address in {**zone, **(changed or {})}.items() if address}
@@ -150,17 +154,17 @@ def dns_server(
     lines += ['local-zone: "test." nodefault', f'local-zone: "{plan.zone}." static']
     lines += [f'local-data: "{name}. {"AAAA" if ":" in ip else "A"} {ip}"' for name, ip in records.items()]
     text = "\n  ".join(["server:", *lines]) + f'\nforward-zone:\n  name: "."\n  forward-addr: {forwarder}\n'
-    return Service(
+    return CampusDaemon(
         plan.dns, "dns", "unbound -d -c /etc/unbound/unbound.conf", {"/etc/unbound/unbound.conf": text}, 53
     )
 
 
-def provider_resolver(plan: Plan) -> Service:
+def provider_resolver(plan: CampusPlan) -> CampusDaemon:
     records = [f"host-record={site.name},{site.address}" for site in plan.sites["outside"]]
     return _dnsmasq(plan.provider, "dns", ["no-resolv", "no-hosts", "local=/#/", *records])
 
 
-def web_server(plan: Plan, node: str, *directives: str) -> Service:
+def web_server(plan: CampusPlan, node: str, *directives: str) -> CampusDaemon:
     names = [site.name for sites in plan.sites.values() for site in sites if site.server == node]
     lines = ["listen 80;", "listen [::]:80;", f"server_name {' '.join(names)};", "root /var/www;"]
     text = (
@@ -171,9 +175,9 @@ def web_server(plan: Plan, node: str, *directives: str) -> Service:
     )
     page = f"<title>{node}</title>\n".ljust(PAGE_BYTES, ".")
     files = {"/etc/nginx/nginx.conf": text, "/var/www/index.html": page, "/var/log/nginx/access.log": ""}
-    return Service(node, "web", "nginx -c /etc/nginx/nginx.conf", files, 80)
+    return CampusDaemon(node, "web", "nginx -c /etc/nginx/nginx.conf", files, 80)
 
 
-def servers(plan: Plan) -> list[Service]:
+def servers(plan: CampusPlan) -> list[CampusDaemon]:
     web = [web_server(plan, site.server) for site in (*plan.sites["inside"], *plan.sites["outside"])]
     return [dhcp_server(plan), dhcp_relay(plan), dns_server(plan), provider_resolver(plan), *web]

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from netops_lab.campus.plan import Plan, Site
-from netops_lab.campus.probes import User
+from netops_lab.campus.plan import CampusPlan, WebSite
+from netops_lab.campus.probes import CampusUser
 
 
 @dataclass(frozen=True)
 class Symptom:
-    is_seen: Callable[[User, Site, Plan], bool]
+    is_seen: Callable[[CampusUser, WebSite, CampusPlan], bool]
     tickets: tuple[str, ...]
 
 
-def _is_offline(user: User, _: Site, plan: Plan) -> bool:
+def _is_offline(user: CampusUser, _: WebSite, plan: CampusPlan) -> bool:
     return set(user.fetch(*plan.sites["inside"], *plan.sites["outside"])) == {"nothing"}
 
 
-def _fails_at_times(user: User, site: Site, _: Plan) -> bool:
+def _fails_at_times(user: CampusUser, site: WebSite, _: CampusPlan) -> bool:
     # Less than a second, after which a lost SYN or query is sent again.
     fetched = user.fetch(*[site] * 16, patience_s=0.9)
     return 0 < fetched.count("whole") < len(fetched)

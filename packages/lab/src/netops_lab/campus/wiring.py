@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from netops_lab.campus import routing
 from netops_lab.campus.nodes import NodeLab
-from netops_lab.campus.plan import Plan, Port
-from netops_lab.campus.services import Service
+from netops_lab.campus.plan import CampusPlan, CampusPort
+from netops_lab.campus.services import CampusDaemon
 
 _FIREWALL = """table inet filter {{
     chain input {{ type filter hook input priority 0; tcp dport 23 counter drop; {input} }}
@@ -20,7 +20,7 @@ _FIREWALL = """table inet filter {{
 """
 
 
-def build(plan: Plan, lab: NodeLab) -> None:
+def build(plan: CampusPlan, lab: NodeLab) -> None:
     nodes = [*plan.routers, *plan.switches, *plan.servers, *plan.pcs]
     script = [_batch(None, _cables(plan))]
     script += [_batch(switch, ["link add br0 up type bridge mcast_snooping 0"]) for switch in plan.switches]
@@ -38,12 +38,12 @@ def _batch(node: str | None, lines: Iterable[str]) -> str:
     return f"ip {f'-n {node} ' if node else ''}-batch - <<<" + shlex.quote("\n".join(lines))
 
 
-def _end(port: Port) -> str:
+def _end(port: CampusPort) -> str:
     # One segment at a time: a veth would carry 64 kB as one packet, past any MTU or count of packets.
     return f"name {port.name} netns {port.node} address {port.mac} gso_max_segs 1"
 
 
-def _cables(plan: Plan) -> list[str]:
+def _cables(plan: CampusPlan) -> list[str]:
     lines = []
     for near, far in plan.cables:
         if bridge := plan.circuits.get(frozenset((near.node, far.node))):
@@ -61,7 +61,7 @@ def _cables(plan: Plan) -> list[str]:
     return lines
 
 
-def addressing(plan: Plan, node: str) -> str:
+def addressing(plan: CampusPlan, node: str) -> str:
     """A script that also puts right a node whose ports, addresses or default routes were changed."""
     lines, ports = ["link set lo up"], plan.ports(node)
     for port in ports:
@@ -83,14 +83,14 @@ def addressing(plan: Plan, node: str) -> str:
     return _batch(node, lines)
 
 
-def nat_rule(plan: Plan, sources: str = "10.0.0.0/8", address: str | None = None) -> str:
+def nat_rule(plan: CampusPlan, sources: str = "10.0.0.0/8", address: str | None = None) -> str:
     """A script for the edge, which replaces its one NAT rule."""
     wan = plan.port(plan.edge, plan.provider).name
     rule = f"oifname {wan} ip saddr {sources} counter snat to {address or plan.public_address}"
     return f"nft 'flush chain ip nat postrouting; add rule ip nat postrouting {rule}'"
 
 
-def _policies(plan: Plan, lab: NodeLab) -> list[str]:
+def _policies(plan: CampusPlan, lab: NodeLab) -> list[str]:
     wan = plan.port(plan.edge, plan.provider).name
     edge = _FIREWALL.format(
         input=f"iifname {wan} ip saddr 203.0.113.0/24 icmp type echo-request counter drop;",
@@ -107,9 +107,9 @@ def _policies(plan: Plan, lab: NodeLab) -> list[str]:
     ]
 
 
-def noise(plan: Plan) -> list[Service]:
+def noise(plan: CampusPlan) -> list[CampusDaemon]:
     """Traffic that nobody misses, which keeps the counters of the ordinary drop rules running."""
     return [
-        Service(plan.sites["outside"][0].server, "scanner", f"ping -nq {plan.public_address}"),
-        Service(plan.dhcp, "old-monitor", "ping -nq 100.64.0.9"),
+        CampusDaemon(plan.sites["outside"][0].server, "scanner", f"ping -nq {plan.public_address}"),
+        CampusDaemon(plan.dhcp, "old-monitor", "ping -nq 100.64.0.9"),
     ]

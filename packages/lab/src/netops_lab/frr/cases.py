@@ -11,8 +11,9 @@ from random import Random
 from netops_lab.frr.configuration import build
 from netops_lab.frr.faults import FAULTS
 from netops_lab.frr.lab import FrrLab
-from netops_lab.frr.places import Place
-from netops_lab.frr.topology import Router, draw_topology
+from netops_lab.frr.places import FaultPlace
+from netops_lab.frr.topology import LabRouter, draw_topology
+from netops_lab.frr.unlisted import UNLISTED
 from netops_lab.rewording import Complaint, named
 
 _TICKETS = (
@@ -25,7 +26,7 @@ _TICKETS = (
     "Monitoring lost {address}/32 ten minutes ago",
 )
 # Longer than the protocols' dead timers.
-_SETTLE_S = 4.5
+SETTLE_S = 4.5
 
 
 @dataclass(frozen=True)
@@ -40,17 +41,26 @@ class RouterCase:
 
 
 @contextmanager
-def router_case(seed: int, fault_name: str | None) -> Iterator[RouterCase]:
-    """With no fault, a healthy network and a false alarm. Raises UsageError if the lab cannot start."""
-    fault = FAULTS[fault_name] if fault_name else None
+def router_case(
+    seed: int,
+    fault_name: str | None,
+    while_well: Callable[[dict[str, str]], object] = lambda _: None,
+    routers: int | None = None,
+    kind_of_lab: type[FrrLab] = FrrLab,
+) -> Iterator[RouterCase]:
+    """With no fault, a healthy network and a false alarm. Raises UsageError if the lab cannot start.
+
+    `while_well` gets the lab's variables before the fault is put in.
+    """
+    fault = (FAULTS | UNLISTED)[fault_name] if fault_name else None
     for attempt in count():
         rng = Random(f"{seed}:{attempt}")
-        topology = draw_topology(rng)
+        topology = draw_topology(rng, routers)
         source, target = rng.choice(
             [topology.routers[:: len(topology.routers) - 1], topology.routers[:: 1 - len(topology.routers)]]
         )
         places = (
-            Place(topology, port, source, target) for router in topology.routers for port in router.ports
+            FaultPlace(topology, port, source, target) for router in topology.routers for port in router.ports
         )
         suitable = [place for place in places if fault is None or fault.suits(place)]
         if not suitable:
@@ -60,16 +70,17 @@ def router_case(seed: int, fault_name: str | None) -> Iterator[RouterCase]:
         ticket = rng.choice(_TICKETS).format(source=source.name, target=target.name, address=target.loopback)
         ends = named(ticket, "source", source.name) | named(ticket, "target", target.name, target.loopback)
         complaint = Complaint("unreachable", ends)
-        with FrrLab(router.name for router in topology.routers) as lab:
+        with kind_of_lab(router.name for router in topology.routers) as lab:
             build(topology, lab)
-            if not _within(40, lambda: _loss_pct(lab, source, target) == 0):  # noqa: B023
+            if not holds_within(40, lambda: _loss_pct(lab, source, target) == 0):  # noqa: B023
                 raise RuntimeError(f"The network of seed {seed} did not converge.")
             _add_harmless_rule(lab, rng.choice(topology.routers))
             if fault is None:
                 yield RouterCase(ticket, complaint, lab.variables, len(topology.routers))
                 return
+            while_well(lab.variables)
             fault.inject(lab, place)
-            time.sleep(_SETTLE_S)
+            time.sleep(SETTLE_S)
             if _loss_pct(lab, source, target):
                 other_end = port.far.router.name if fault.is_of_a_link else None
                 yield RouterCase(
@@ -84,13 +95,13 @@ def router_case(seed: int, fault_name: str | None) -> Iterator[RouterCase]:
                 return
 
 
-def _loss_pct(lab: FrrLab, source: Router, target: Router) -> float:
+def _loss_pct(lab: FrrLab, source: LabRouter, target: LabRouter) -> float:
     ping = f"ping -nq -c 20 -i 0.005 -W 0.3 -M do -s 1472 -I {source.loopback} {target.loopback}"
     found = re.search(r"([\d.]+)% packet loss", lab.attempt(f"ip netns exec {source.name} {ping}")[1])
     return float(found[1]) if found else 100
 
 
-def _within(seconds: float, condition: Callable[[], bool]) -> bool:
+def holds_within(seconds: float, condition: Callable[[], bool]) -> bool:
     """It must hold twice, since routes can still be settling after the first answer."""
     deadline, held = time.monotonic() + seconds, 0
     while held < 2 and time.monotonic() < deadline:
@@ -99,7 +110,7 @@ def _within(seconds: float, condition: Callable[[], bool]) -> bool:
     return held == 2
 
 
-def _add_harmless_rule(lab: FrrLab, router: Router) -> None:
+def _add_harmless_rule(lab: FrrLab, router: LabRouter) -> None:
     chain = "add chain inet base guard { type filter hook forward priority 0; }"
     rules = "add rule inet base guard tcp dport 23 counter drop; add rule inet base guard ip saddr 203.0.113.0/24 drop"
     lab.shell(f"ip netns exec {router.name} nft 'add table inet base; {chain}; {rules}'")

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from netops_lab.frr.lab import FrrLab
-from netops_lab.frr.places import Place
+from netops_lab.frr.places import FaultPlace
 
-Inject = Callable[[FrrLab, Place], object]
+Inject = Callable[[FrrLab, FaultPlace], object]
 
 
-def _filled(line: str, at: Place) -> list[str]:
+def _filled(line: str, at: FaultPlace) -> list[str]:
     """A line with {ibgp} is given once for each iBGP peer."""
     port = at.port
     peers = [other.loopback for other in at.topology.ibgp_peers(port.router)] if "{ibgp}" in line else [""]
@@ -16,6 +16,7 @@ def _filled(line: str, at: Place) -> list[str]:
         "port": port.name,
         "peer": port.peer,
         "neighbour": port.far.router.loopback,
+        "far_asn": port.far.router.asn,
         "target": at.target.loopback,
     }
     return [
@@ -32,7 +33,7 @@ def configured(*lines: str) -> Inject:
 def bgp(*lines: str) -> Inject:
     """The session is then reset, so that the change takes effect."""
 
-    def inject(lab: FrrLab, at: Place) -> None:
+    def inject(lab: FrrLab, at: FaultPlace) -> None:
         configured(*lines)(lab, at)
         lab.attempt(f"vtysh -N {at.port.router.name} -c 'clear bgp {at.port.peer}'")
 

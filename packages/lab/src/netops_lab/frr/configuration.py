@@ -1,7 +1,7 @@
 """Cabling a topology, and writing its routers' configurations."""
 
 from netops_lab.frr.lab import FrrLab
-from netops_lab.frr.topology import Router, Topology
+from netops_lab.frr.topology import LabRouter, Topology
 
 
 def build(topology: Topology, lab: FrrLab) -> None:
@@ -24,7 +24,7 @@ def build(topology: Topology, lab: FrrLab) -> None:
     )
 
 
-def _static(topology: Topology, router: Router) -> list[str]:
+def _static(topology: Topology, router: LabRouter) -> list[str]:
     """A default route at either end, and a route to each loopback in between."""
     if len(router.ports) == 1:
         return [f"ip route 0.0.0.0/0 {router.ports[0].peer}"]
@@ -36,7 +36,7 @@ def _static(topology: Topology, router: Router) -> list[str]:
     ]
 
 
-def _ospf(topology: Topology, router: Router) -> list[str]:
+def _ospf(topology: Topology, router: LabRouter) -> list[str]:
     inside = [port for port in router.ports if not port.is_external]
     if not inside:
         return []
@@ -49,7 +49,7 @@ def _ospf(topology: Topology, router: Router) -> list[str]:
     return lines + [" redistribute bgp"] * (topology.design == "redistribution" and router.is_border)
 
 
-def _bgp(topology: Topology, router: Router) -> list[str]:
+def _bgp(topology: Topology, router: LabRouter) -> list[str]:
     outside = [port for port in router.ports if port.is_external]
     inside = [other.loopback for other in topology.ibgp_peers(router)]
     if not (outside or inside):

@@ -29,11 +29,11 @@ _NAMINGS = ("{city}{number}", "{city}-rtr-{number}", "core-{city}", "r{number}")
 
 
 @dataclass(eq=False)
-class Router:
+class LabRouter:
     name: str
     loopback: str
     asn: int
-    ports: list["Port"] = field(default_factory=list)
+    ports: list["LabPort"] = field(default_factory=list)
 
     @property
     def is_border(self) -> bool:
@@ -41,13 +41,13 @@ class Router:
 
 
 @dataclass(eq=False)
-class Port:
-    router: Router
+class LabPort:
+    router: LabRouter
     name: str
     address: str | None
     """None if it is unnumbered."""
     area: int = 0
-    far: "Port" = field(init=False, repr=False)
+    far: "LabPort" = field(init=False, repr=False)
 
     @property
     def is_external(self) -> bool:
@@ -61,37 +61,41 @@ class Port:
 
 @dataclass
 class Topology:
-    routers: list[Router]
+    routers: list[LabRouter]
     design: Design
     mask: int
 
-    def system_of(self, router: Router) -> list[Router]:
+    def system_of(self, router: LabRouter) -> list[LabRouter]:
         return [other for other in self.routers if other.asn == router.asn]
 
-    def reflector_of(self, router: Router) -> Router | None:
+    def reflector_of(self, router: LabRouter) -> LabRouter | None:
         own = self.system_of(router)
         return own[len(own) // 2] if self.design == "reflectors" else None
 
-    def ibgp_peers(self, router: Router) -> list[Router]:
+    def ibgp_peers(self, router: LabRouter) -> list[LabRouter]:
         own, reflector = self.system_of(router), self.reflector_of(router)
         if self.design not in ("mesh", "reflectors") or own == self.routers:
             return []
         return [other for other in own if other is not router and reflector in (None, router, other)]
 
-    def leads_to(self, port: Port, goal: Router) -> bool:
+    def leads_to(self, port: LabPort, goal: LabRouter) -> bool:
         here, there, at = (self.routers.index(router) for router in (port.router, port.far.router, goal))
         return abs(at - there) < abs(at - here)
 
-    def has_a_way_round(self, port: Port) -> bool:
+    def has_a_way_round(self, port: LabPort) -> bool:
         own = self.system_of(port.router)
         inside = sum(not each.is_external for router in own for each in router.ports)
         return not port.is_external and inside == 2 * len(own)
 
 
-def draw_topology(rng: Random) -> Topology:
-    count, naming = rng.randint(4, 12), rng.choice(_NAMINGS)
+def draw_topology(rng: Random, routers_wanted: int | None = None) -> Topology:
+    drawn, naming = rng.randint(4, 12), rng.choice(_NAMINGS)
+    count = routers_wanted or drawn
     cities, numbers, block = (
-        rng.sample(_CITIES, count),
+        [
+            *rng.sample(_CITIES, min(count, len(_CITIES))),
+            *(f"pop{at}x" for at in range(count - len(_CITIES))),
+        ],
         rng.sample(range(1, 99), count),
         rng.randrange(16, 250),
     )
@@ -101,7 +105,7 @@ def draw_topology(rng: Random) -> Topology:
     systems = rng.choice({"static": [1], "fabric": [count], "redistribution": [1, 2, 2]}.get(design, [2, 3]))
     cuts, asns = sorted(rng.sample(range(1, count), systems - 1)), rng.sample(range(64512, 65500), systems)
     routers = [
-        Router(
+        LabRouter(
             naming.format(city=city, number=number),
             f"10.255.{block}.{number}",
             asns[sum(at >= cut for cut in cuts)],
@@ -117,7 +121,7 @@ def draw_topology(rng: Random) -> Topology:
     for subnet, pair in zip(rng.sample(range(250), len(pairs)), pairs, strict=True):
         is_bare = is_unnumbered and pair[0].asn != pair[1].asn
         near, far = (
-            Port(
+            LabPort(
                 router,
                 port_naming.format(len(router.ports) + 1),
                 None if is_bare else f"10.{block}.{subnet}.{host}",

@@ -6,7 +6,16 @@ from datetime import datetime, timedelta
 from random import Random
 
 from netops_lab.generate import healthy_site, site_names
-from netops_lab.isp.model import LATEST_FIRMWARE, Isp, Managed, Place, Record, Router, Subscriber, Workload
+from netops_lab.isp.model import (
+    LATEST_FIRMWARE,
+    Isp,
+    IspSite,
+    IspSubscriber,
+    Managed,
+    RecordedDevice,
+    SiteRouter,
+    Workload,
+)
 
 _SYLLABLES = (
     "ka",
@@ -64,18 +73,18 @@ def _workloads(now: datetime) -> dict[str, Workload]:
     return workloads
 
 
-def _place(rng: Random, number: int, name: str, now: datetime) -> Place:
+def _place(rng: Random, number: int, name: str, now: datetime) -> IspSite:
     code = f"{name[0]}{name.split()[-1][0]}{number + 1}".lower()
     site = healthy_site(
         rng, name, rng.choice([6, 8, 12, 20]), lambda role, label, _: f"{code}-{role}-{label}"
     )
     circuit = rng.choice([500, 1000, 2000])
-    router = Router(circuit, circuit * rng.uniform(0.05, 0.7))
-    place = Place(number, site, "openwifi" if number % 3 == 1 else "unifi", router, [], [], {})
+    router = SiteRouter(circuit, circuit * rng.uniform(0.05, 0.7))
+    place = IspSite(number, site, "openwifi" if number % 3 == 1 else "unifi", router, [], [], {})
     block = f"{number >> 8:02x}:{number & 255:02x}"
     for host, device in enumerate(site.devices, 1):
         device.mac, device.ip = f"02:1a:{block}:00:{host:02x}", f"{place.management}.{host}"
-        place.records.append(Record(device, device.serial, device.ip))
+        place.records.append(RecordedDevice(device, device.serial, device.ip))
     clients = [
         (client, ap) for ap in site.having("access_point") for radio in ap.radios for client in radio.clients
     ]
@@ -86,7 +95,7 @@ def _place(rng: Random, number: int, name: str, now: datetime) -> Place:
         )
     for unit, (client, access_point) in enumerate(rng.sample(clients[:240], 8), 1):
         place.subscribers.append(
-            Subscriber(
+            IspSubscriber(
                 number * 10 + unit,
                 _word(rng, 2),
                 _word(rng, 3),

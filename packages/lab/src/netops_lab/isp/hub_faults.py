@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from netops_lab.isp.generate import healthy_isp
-from netops_lab.isp.model import Hub, Isp, Place
-from netops_lab.isp.scene import Cause, Scene, blame
+from netops_lab.isp.model import Hub, Isp, IspSite
+from netops_lab.isp.scene import Scene, TrueCause, blame
 
 # A hub serves 24, which leaves six to the second.
 _SITES = 30
@@ -15,21 +15,21 @@ _SITES = 30
 @dataclass(frozen=True)
 class HubIncident:
     isp: Isp
-    cause: Cause
-    dark: list[Place]
+    cause: TrueCause
+    dark: list[IspSite]
 
 
-def _dead_hub(name: str, hub: Hub, start: datetime) -> Cause:
+def _dead_hub(name: str, hub: Hub, start: datetime) -> TrueCause:
     hub.dead_since = start
     return blame("gateway-down", name)
 
 
-def _upstream_cut(name: str, hub: Hub, start: datetime) -> Cause:
+def _upstream_cut(name: str, hub: Hub, start: datetime) -> TrueCause:
     hub.upstream_lost_since = start
     return blame("link-down", name)
 
 
-HUB_FAULTS: dict[str, Callable[[str, Hub, datetime], Cause]] = {
+HUB_FAULTS: dict[str, Callable[[str, Hub, datetime], TrueCause]] = {
     "dead-hub": _dead_hub,
     "upstream-cut": _upstream_cut,
 }
@@ -46,12 +46,12 @@ def hub_incident(fault: str, now: datetime, seed: int = 0) -> HubIncident:
     return HubIncident(isp, HUB_FAULTS[fault](name, isp.hubs[name], start), dark)
 
 
-def cut_one_of_two_uplinks(place: Place, *, first: bool) -> None:
+def cut_one_of_two_uplinks(place: IspSite, *, first: bool) -> None:
     """The other carries the site, and nobody notices."""
     place.router.link, place.router.second_link = ("dark", "up") if first else ("up", "dark")
 
 
-def cut_both_uplinks(scene: Scene) -> Cause:
+def cut_both_uplinks(scene: Scene) -> TrueCause:
     place = scene.place
     place.router.link = place.router.second_link = "dark"
     place.gateway.dead_since = scene.start

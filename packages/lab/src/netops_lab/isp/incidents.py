@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from random import Random
 
-from netops_lab.faults import Fault, add_distraction
+from netops_lab.faults import SiteFault, add_distraction
 from netops_lab.isp import network_faults, subscriber_faults, upkeep_faults
 from netops_lab.isp.catalogue import DECIDING, FAULTS
 from netops_lab.isp.generate import healthy_isp
-from netops_lab.isp.model import Alarm, Isp, Place
+from netops_lab.isp.model import Alarm, Isp, IspSite
 from netops_lab.isp.running import SYSTEMS
-from netops_lab.isp.scene import Cause, Scene, scene_at
+from netops_lab.isp.scene import Scene, TrueCause, scene_at
 from netops_lab.isp.staging import stage
 from netops_lab.isp.tickets import complaint_in, write_ticket
 from netops_lab.rewording import Complaint
@@ -31,10 +31,10 @@ class IspIncident:
     isp: Isp
     incident_class: str
     fault: str | None
-    cause: Cause | None
+    cause: TrueCause | None
     ticket: str
     complaint: Complaint
-    place: Place
+    place: IspSite
 
 
 def staged_incident(name: str, now: datetime, *, seed: int = 0, sites: int = 6) -> IspIncident:
@@ -69,7 +69,7 @@ def seeded_incident(seed: int, now: datetime, sites: int = DEFAULT_SITES) -> Isp
     return IspIncident(isp, incident_class, name if cause else None, cause, ticket, complaint, place)
 
 
-def _add_clutter(scene: Scene, cause: Cause | None) -> None:
+def _add_clutter(scene: Scene, cause: TrueCause | None) -> None:
     """What is wrong everywhere, and what nobody is complaining about."""
     isp, place, rng = scene.isp, scene.place, scene.rng
     names = (*cause.culprits, *cause.others[:1]) if cause else ()
@@ -78,7 +78,7 @@ def _add_clutter(scene: Scene, cause: Cause | None) -> None:
         scene.subscriber.access_point,
     )
     if rng.random() < 0.5:
-        add_distraction(place.site, rng, isp.now, Fault("", involved, "slow", scene.victim))
+        add_distraction(place.site, rng, isp.now, SiteFault("", involved, "slow", scene.victim))
     if rng.random() < 0.5:
         alarm = rng.choice(["UPS is on battery", "UPS battery needs replacing"])
         place.alarms.append(Alarm(place.ups, alarm, isp.ago(days=rng.randint(5, 200))))

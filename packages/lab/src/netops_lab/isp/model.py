@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from ipaddress import IPv4Address
 from typing import Literal
 
-from netops_lab.world import Client, Device, Site
+from netops_lab.world import WorldClient, WorldDevice, WorldSite
 
 RESOLVERS = ("192.0.2.53", "192.0.2.54")
 RADIUS_SERVER = "192.0.2.10"
@@ -17,13 +17,13 @@ Light = Literal["up", "dark", "dim"]
 
 
 @dataclass(eq=False)
-class Subscriber:
+class IspSubscriber:
     id: int
     first_name: str
     last_name: str
     username: str
-    client: Client
-    access_point: Device
+    client: WorldClient
+    access_point: WorldDevice
     plan_mbps: int
     key: str
     debt: int = 0
@@ -53,10 +53,10 @@ class Subscriber:
 
 
 @dataclass
-class Record:
+class RecordedDevice:
     """A device as the source of truth has it."""
 
-    device: Device
+    device: WorldDevice
     serial: str
     ip: str | None
     status: str = "Active"
@@ -78,7 +78,7 @@ class Managed:
 
 
 @dataclass
-class Router:
+class SiteRouter:
     """The site's router, its uplink, and the hub's end of that."""
 
     circuit_mbps: int
@@ -99,12 +99,12 @@ class Router:
     pool_is_full: bool = False
     rogue_dhcp: str | None = None
     in_nas_list: bool = True
-    without_lease: list[Device] = field(default_factory=list)
+    without_lease: list[WorldDevice] = field(default_factory=list)
     log: list[tuple[datetime, str]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Uplink:
+class SiteUplink:
     port: str
     hub: str
     hub_port: str
@@ -136,17 +136,17 @@ class Alarm:
 
 
 @dataclass(eq=False)
-class Place:
+class IspSite:
     """A site, with all that belongs to it. Its gateway is a RouterOS router."""
 
     number: int
-    site: Site
+    site: WorldSite
     controller: Literal["unifi", "openwifi"]
     """Of its access points. Its switches are always UniFi's."""
-    router: Router
-    records: list[Record]
-    subscribers: list[Subscriber]
-    managed: dict[Device, Managed]
+    router: SiteRouter
+    records: list[RecordedDevice]
+    subscribers: list[IspSubscriber]
+    managed: dict[WorldDevice, Managed]
     alarms: list[Alarm] = field(default_factory=list)
     maintenance: tuple[datetime, datetime, list[str]] | None = None
     extra_prefixes: list[str] = field(default_factory=list)
@@ -155,7 +155,7 @@ class Place:
     """To a port of its router."""
 
     @property
-    def gateway(self) -> Device:
+    def gateway(self) -> WorldDevice:
         return self.site.devices[0]
 
     @property
@@ -196,17 +196,17 @@ class Place:
         return self.uplinks[0].address
 
     @property
-    def uplinks(self) -> list[Uplink]:
+    def uplinks(self) -> list[SiteUplink]:
         state = self.router
-        first = Uplink(
+        first = SiteUplink(
             WAN_PORT, self.hub, self.hub_port, self.hub_address, state.link, state.session_shut_at_hub
         )
         if state.second_link is None:
             return [first]
         hub, address = f"hub-{self.number // 24 + 101}", str(IPv4Address("198.19.128.1") + 4 * self.number)
-        return [first, Uplink(SECOND_WAN_PORT, hub, self.hub_port, address, state.second_link)]
+        return [first, SiteUplink(SECOND_WAN_PORT, hub, self.hub_port, address, state.second_link)]
 
-    def record_of(self, device: Device) -> Record:
+    def record_of(self, device: WorldDevice) -> RecordedDevice:
         return next(record for record in self.records if record.device is device)
 
 
@@ -223,7 +223,7 @@ class Workload:
 @dataclass
 class Isp:
     now: datetime
-    places: list[Place]
+    places: list[IspSite]
     workloads: dict[str, Workload]
     down: set[str] = field(default_factory=set)
     """The systems that do not answer, by their presets' ids."""

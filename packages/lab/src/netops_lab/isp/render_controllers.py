@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from netops_lab.apis.openwifi import OpenWifiData
-from netops_lab.isp.model import LATEST_FIRMWARE, OLD_FIRMWARE, USERS_VLAN, Isp, Managed, Place
+from netops_lab.isp.model import LATEST_FIRMWARE, OLD_FIRMWARE, USERS_VLAN, Isp, IspSite, Managed
 from netops_lab.loopback import Row
 from netops_lab.unifi.render import render_site
 from netops_lab.unifi.server import SiteData
-from netops_lab.world import Device, Radio
+from netops_lab.world import WorldDevice, WorldRadio
 
 _SAMPLE_MS = 60_000
 _REFUSALS = {"configure": 2, "upgrade": 1}
 
 
 def unifi_sites(isp: Isp) -> list[SiteData]:
-    def own(place: Place) -> list[Device]:
+    def own(place: IspSite) -> list[WorldDevice]:
         return [device for device in place.site.devices[1:] if device not in place.managed]
 
     return [render_site(replace(place.site, devices=own(place)), isp.now) for place in isp.places]
@@ -34,7 +34,7 @@ def openwifi_data(isp: Isp) -> OpenWifiData:
     return data
 
 
-def _add(data: OpenWifiData, isp: Isp, place: Place, device: Device, managed: Managed) -> None:
+def _add(data: OpenWifiData, isp: Isp, place: IspSite, device: WorldDevice, managed: Managed) -> None:
     serial, now = {"serialNumber": device.serial}, int(isp.now.timestamp())
     data.inventory.append(
         serial
@@ -95,15 +95,15 @@ def _outcome(command: str, error: str | None) -> Row:
     return {"status": "completed", "errorCode": _REFUSALS[command] if error else 0, "errorText": error or ""}
 
 
-def _state(device: Device, samples: int) -> Row:
-    def counters(radio: Radio) -> Row:
+def _state(device: WorldDevice, samples: int) -> Row:
+    def counters(radio: WorldRadio) -> Row:
         ms = samples * _SAMPLE_MS // 100
         busy = min(100, radio.own_airtime_pct + radio.foreign_airtime_pct)
         mhz = 5 * radio.channel + (2407 if radio.band == "2.4" else 5000)
         survey = {"time": 100 * ms, "busy": busy * ms, "time_rx": 0, "time_tx": radio.own_airtime_pct * ms}
         return {"frequency": [mhz], "survey": [survey | {"frequency": mhz}]}
 
-    def stations(radio: Radio) -> list[Row]:
+    def stations(radio: WorldRadio) -> list[Row]:
         deltas = {"tx_packets": 4000, "tx_retries": 40 * radio.retry_pct}
         return [
             {"station": c.mac, "rssi": c.signal_dbm, "ipaddr_v4": c.ip, "delta_counters": deltas}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from datetime import datetime, timedelta
 
-from netops_lab.isp.model import WAN_PORT, Alarm, Isp, Place, Workload
+from netops_lab.isp.model import WAN_PORT, Alarm, Isp, IspSite, Workload
 from netops_lab.loopback import Row
 
 Tables = defaultdict[str, list[Row]]
@@ -61,7 +61,7 @@ def zabbix_tables(isp: Isp) -> dict[str, list[Row]]:
     return tables
 
 
-def _alarms(tables: Tables, place: Place, now: datetime) -> None:
+def _alarms(tables: Tables, place: IspSite, now: datetime) -> None:
     is_in_maintenance = place.maintenance is not None and now < place.maintenance[1]
     dead = {
         device.name: [each.dead_since for each in device.path() if each.dead_since]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from netops_lab.isp.model import LAN_PORT, MANAGEMENT_VLAN, USERS_VLAN, WAN_PORT, Isp, Place
+from netops_lab.isp.model import LAN_PORT, MANAGEMENT_VLAN, USERS_VLAN, WAN_PORT, Isp, IspSite
 from netops_lab.loopback import Row
 
 Tables = defaultdict[str, list[Row]]
@@ -37,7 +37,7 @@ def nautobot_tables(isp: Isp) -> dict[str, list[Row]]:
     return tables
 
 
-def _devices(tables: Tables, place: Place, location: Row, hub: Row) -> Row:
+def _devices(tables: Tables, place: IspSite, location: Row, hub: Row) -> Row:
     """Gives the router's row."""
     rows = {
         record.device: _named(record.device.name.upper())
@@ -79,7 +79,7 @@ def _devices(tables: Tables, place: Place, location: Row, hub: Row) -> Row:
     return rows[place.gateway]
 
 
-def _router(tables: Tables, place: Place, router: Row) -> None:
+def _router(tables: Tables, place: IspSite, router: Row) -> None:
     def addressed(address: str) -> Row:
         return {"ip_addresses": [{"id": address, "address": address}]}
 
@@ -109,7 +109,7 @@ def _router(tables: Tables, place: Place, router: Row) -> None:
     ]
 
 
-def _addressing(tables: Tables, place: Place, location: Row) -> None:
+def _addressing(tables: Tables, place: IspSite, location: Row) -> None:
     here = {"locations": [location]}
     tables["ipam/prefixes"] += [
         here | {"prefix": prefix, "type": {"value": "network"}, "namespace": _named("Global")}
@@ -122,6 +122,7 @@ def _addressing(tables: Tables, place: Place, location: Row) -> None:
             "cid": f"CIR-{7000 + place.number}",
             "status": _named("Active"),
             "commit_rate": place.router.circuit_mbps * 1000,
+            "circuit_termination_a": {"location": location},
             "location": location,
         }
     )

@@ -13,11 +13,11 @@ from netops_lab.isp.model import (
     USERS_VLAN,
     Hub,
     Isp,
-    Place,
-    Uplink,
+    IspSite,
+    SiteUplink,
 )
 from netops_lab.loopback import Row
-from netops_lab.world import Device
+from netops_lab.world import WorldDevice
 
 _LIGHT = {"up": "-7.2", "dim": "-31.4", "dark": "-40"}
 
@@ -29,14 +29,15 @@ def router_names(isp: Isp) -> dict[str, str | None]:
 
 
 def router(isp: Isp, name: str) -> tuple[Menus, Ping] | None:
-    if served := [(place, up) for place in isp.places for up in place.uplinks if up.hub == name]:
+    place = next((place for place in isp.places if place.gateway.name == name), None)
+    if place is None:
+        served = [(place, up) for place in isp.places for up in place.uplinks if up.hub == name]
         hub = isp.hubs.get(name)
         alive = {up.address for place, up in served if up.link == "up" and not place.router.is_hung}
         if hub and not hub.upstream_lost_since:
             alive |= {hub.upstream_address, *RESOLVERS * isp.resolvers_answer}
         ping = partial(_ping, lambda body: body["address"] in alive, 2)
         return None if hub and hub.dead_since else (_hub(served, hub), ping)
-    place = next(place for place in isp.places if place.gateway.name == name)
     ping = partial(_ping, partial(_answers, isp, place), place.router.resolvers_rtt_ms)
     return None if place.gateway.dead_since else (_site(isp, place), ping)
 
@@ -54,11 +55,11 @@ def _ping(answers: Callable[[Row], bool], resolvers_rtt_ms: int, body: Row) -> l
     ]
 
 
-def _is_on(place: Place, device: Device) -> bool:
+def _is_on(place: IspSite, device: WorldDevice) -> bool:
     return not any(each.dead_since for each in device.path()) and device not in place.router.without_lease
 
 
-def _answers(isp: Isp, place: Place, body: Row) -> bool:
+def _answers(isp: Isp, place: IspSite, body: Row) -> bool:
     target, state = body["address"], place.router
     if target not in RESOLVERS:
         return any(target == up.hub_address and up.link == "up" for up in place.uplinks) or any(
@@ -98,7 +99,7 @@ def _default_route(gateway: str, port: str) -> Row:
     return {"dst-address": "0.0.0.0/0", "immediate-gw": f"{gateway}%{port}", "active": "true", "bgp": "true"}
 
 
-def _hub(served: list[tuple[Place, Uplink]], hub: Hub | None) -> Menus:
+def _hub(served: list[tuple[IspSite, SiteUplink]], hub: Hub | None) -> Menus:
     # Behind a hub that has lost the core, a router is lost to all but that hub.
     is_cut_off = bool(hub and hub.upstream_lost_since)
     peers = [
@@ -130,7 +131,7 @@ def _hub(served: list[tuple[Place, Uplink]], hub: Hub | None) -> Menus:
     }
 
 
-def _site(isp: Isp, place: Place) -> Menus:
+def _site(isp: Isp, place: IspSite) -> Menus:
     state, core = place.router, place.gateway.children[0]
     management, users = f"vlan{MANAGEMENT_VLAN}", f"vlan{USERS_VLAN}"
     addresses = {

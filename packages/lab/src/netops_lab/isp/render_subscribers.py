@@ -3,7 +3,7 @@
 from collections import defaultdict
 from datetime import datetime, timedelta
 
-from netops_lab.isp.model import Isp, Place, Subscriber
+from netops_lab.isp.model import Isp, IspSite, IspSubscriber
 from netops_lab.loopback import Row
 
 Tables = defaultdict[str, list[Row]]
@@ -95,7 +95,7 @@ def radius_tables(isp: Isp) -> tuple[dict[str, list[Row]], list[str]]:
     return tables, [f"{time:%a %b %d %H:%M:%S %Y} : {line}" for time, line in sorted(log)]
 
 
-def _add_user(tables: Tables, isp: Isp, place: Place, each: Subscriber) -> tuple[datetime, str]:
+def _add_user(tables: Tables, isp: Isp, place: IspSite, each: IspSubscriber) -> tuple[datetime, str]:
     """Gives the log line of its last login."""
     user, mac = {"username": each.username}, each.client.mac.upper().replace(":", "-")
     group = "suspended" if each.barred_in_radius else f"home{each.radius_mbps or each.plan_mbps}"

@@ -3,7 +3,7 @@
 import json
 import tempfile
 from contextlib import ExitStack
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Self
 
@@ -26,6 +26,9 @@ from netops_lab.loopback import Loopback, Request, Response
 from netops_lab.unifi.server import UnifiController
 
 SYSTEMS = ("unifi", "openwifi", "nautobot", "andrena", "aaa", "mikrotik", "kubectl", "zabbix")
+# So that the servers see at once what `load` has put in place.
+NO_CACHES = ("UNIFI_CACHE_S", "OPENWIFI_CACHE_S", "NAUTOBOT_CACHE_S")
+_MANY_SITES = 100
 
 
 class RunningIsp:
@@ -55,7 +58,7 @@ class RunningIsp:
             for each in (self._unifi, self._openwifi, self._nautobot, self._uisp, self._zabbix):
                 self.variables |= each.variables
             self.variables |= self._cluster.write_kubeconfig(self._folder) | self._write_inventory()
-            self.variables |= {"UNIFI_CACHE_S": "0", "OPENWIFI_CACHE_S": "0"}
+            self.variables |= dict.fromkeys(NO_CACHES, "0")
             self.load(self._isp)
             self._exits = stack.pop_all()
         return self
@@ -71,7 +74,8 @@ class RunningIsp:
         self._uisp.tables = render_subscribers.uisp_tables(isp)
         self._zabbix.tables = render_operations.zabbix_tables(isp)
         self._cluster.objects, self._cluster.logs = render_operations.kubernetes_objects(isp)
-        self._routers.router = partial(render_routers.router, isp)
+        router = partial(render_routers.router, isp)
+        self._routers.router = lru_cache(256)(router) if len(isp.places) > _MANY_SITES else router
         self.variables |= write_radius(self._folder, *render_subscribers.radius_tables(isp))
         if "aaa" in isp.down:
             (self._folder / "radius.db").write_bytes(b"")

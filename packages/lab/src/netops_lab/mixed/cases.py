@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from random import Random
 
 from netops_lab import faults
-from netops_lab.isp.model import RADIUS_SERVER, Place
-from netops_lab.isp.scene import Cause, blame
-from netops_lab.mixed.world import CONTROLLER, HUB_AS, TRANSIT_PEER, MixedWorld, Reach, mixed_world
+from netops_lab.isp.model import RADIUS_SERVER, IspSite
+from netops_lab.isp.scene import TrueCause, blame
+from netops_lab.mixed.world import CONTROLLER, HUB_AS, TRANSIT_PEER, MixedWorld, SiteReach, mixed_world
 from netops_lab.rewording import Complaint, named
 
-Inject = Callable[[MixedWorld, Place], Cause | None]
+Inject = Callable[[MixedWorld, IspSite], TrueCause | None]
 # Longer than BGP's hold time.
 _SETTLE_S = 4
 
@@ -21,10 +21,10 @@ _SETTLE_S = 4
 class MixedCase:
     ticket: str
     complaint: Complaint
-    place: Place
-    cause: Cause | None
+    place: IspSite
+    cause: TrueCause | None
     variables: dict[str, str]
-    reach: list[Reach]
+    reach: list[SiteReach]
     """Of the site with the fault, and then of the other."""
 
 
@@ -32,34 +32,34 @@ def _nothing(*_: object) -> None:
     """A false alarm."""
 
 
-def _dead_switch(world: MixedWorld, place: Place) -> Cause:
+def _dead_switch(world: MixedWorld, place: IspSite) -> TrueCause:
     fault = faults.dead_switch(place.site, Random(0), world.isp.ago(minutes=2))
     return blame(fault.kind, *fault.culprits)
 
 
-def _radius_stopped(world: MixedWorld, _: Place) -> Cause:
+def _radius_stopped(world: MixedWorld, _: IspSite) -> TrueCause:
     world.radius.stop()
     # No system in this world holds the server's address.
     return blame("radius-down", "RADIUS", others=(RADIUS_SERVER, "r2"))
 
 
-def _wrong_secret(world: MixedWorld, place: Place) -> Cause:
+def _wrong_secret(world: MixedWorld, place: IspSite) -> TrueCause:
     world.secrets[place] = "simulated-old-secret-5"
     return blame("radius-secret", place.gateway)
 
 
-def _transit_shut(world: MixedWorld, _: Place) -> Cause:
+def _transit_shut(world: MixedWorld, _: IspSite) -> TrueCause:
     world.lab.configure("r1", f"router bgp {HUB_AS}", f"neighbor {TRANSIT_PEER} shutdown")
     return blame("bgp-shutdown", "r1", others=("r3",))
 
 
-def _site_shut(world: MixedWorld, place: Place) -> Cause:
+def _site_shut(world: MixedWorld, place: IspSite) -> TrueCause:
     world.lab.configure("r1", f"router bgp {HUB_AS}", f"neighbor {place.wan_address} shutdown")
     return blame("bgp-shutdown", "r1", others=(place.gateway.name,))
 
 
 def _dropping(match: str) -> Inject:
-    def inject(world: MixedWorld, place: Place) -> Cause:
+    def inject(world: MixedWorld, place: IspSite) -> TrueCause:
         chain = "add chain inet edge forward { type filter hook forward priority 0; }"
         rule = f"ip saddr {{ {place.wan_address}, {place.management}.0/24 }} {match} counter drop"
         world.lab.shell(
@@ -70,24 +70,24 @@ def _dropping(match: str) -> Inject:
     return inject
 
 
-def _services_port_shut(world: MixedWorld, _: Place) -> Cause:
+def _services_port_shut(world: MixedWorld, _: IspSite) -> TrueCause:
     world.lab.shell("ip -n r1 link set eth1 down")
     return blame("port-disabled", "r1", others=("r2",))
 
 
-def _radius_black_holed(world: MixedWorld, _: Place) -> Cause:
+def _radius_black_holed(world: MixedWorld, _: IspSite) -> TrueCause:
     world.lab.configure("r1", f"ip route {RADIUS_SERVER}/32 blackhole")
     return blame("blackhole-route", "r1")
 
 
-def _lan_not_announced(world: MixedWorld, place: Place) -> Cause:
+def _lan_not_announced(world: MixedWorld, place: IspSite) -> TrueCause:
     world.lab.configure(
         place.gateway.name, "router bgp", "address-family ipv4 unicast", "no redistribute connected"
     )
     return blame("route-not-announced", place.gateway)
 
 
-def _transit_bgpd_killed(world: MixedWorld, _: Place) -> Cause:
+def _transit_bgpd_killed(world: MixedWorld, _: IspSite) -> TrueCause:
     world.lab.shell("kill -9 $(cat /run/frr/r3/bgpd.pid)")
     return blame("daemon-down", "r3")
 

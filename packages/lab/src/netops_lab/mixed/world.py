@@ -18,9 +18,9 @@ from typing import Literal
 
 from netops_lab.frr.configuration import build
 from netops_lab.frr.lab import FrrLab
-from netops_lab.frr.topology import Port, Router, Topology
+from netops_lab.frr.topology import LabPort, LabRouter, Topology
 from netops_lab.isp.generate import healthy_isp
-from netops_lab.isp.model import RADIUS_SERVER, Isp, Place, Subscriber
+from netops_lab.isp.model import RADIUS_SERVER, Isp, IspSite, IspSubscriber
 from netops_lab.isp.render_controllers import unifi_sites
 from netops_lab.isp.render_subscribers import radius_tables
 from netops_lab.mixed.radius import LabRadius
@@ -32,7 +32,7 @@ HUB_AS, TRANSIT_PEER = 65001, "198.19.0.6"
 
 
 @dataclass(frozen=True)
-class Reach:
+class SiteReach:
     """What works for a site."""
 
     controller: bool
@@ -68,12 +68,12 @@ class MixedWorld:
             time.sleep(0.3)
         self._start_radius()
 
-    def observe(self) -> list[Reach]:
+    def observe(self) -> list[SiteReach]:
         """Every subscriber logs in again, and the controller hears from the devices that can reach it."""
         found = []
         for place in self.isp.places:
             logins = (f"{_who(place, each)},User-Password={each.key}" for each in place.subscribers)
-            reach = Reach(
+            reach = SiteReach(
                 controller=self._pings(place, CONTROLLER),
                 logins=self.radius.send(place.gateway.name, "auth", self.secrets[place], list(logins)),
                 internet=self._pings(place, INTERNET),
@@ -86,7 +86,7 @@ class MixedWorld:
         self._controller.sites = unifi_sites(self.isp)
         return found
 
-    def _pings(self, place: Place, target: str) -> bool:
+    def _pings(self, place: IspSite, target: str) -> bool:
         ping = f"ping -nq -c 1 -W 1 -I {place.gateway.children[0].ip} {target}"
         return self.lab.attempt(f"ip netns exec lan-{place.code} {ping}")[0] == 0
 
@@ -126,20 +126,20 @@ def mixed_world(seed: int, sites: Literal[1, 2] = 2) -> Iterator[MixedWorld]:
 
 
 def _topology(isp: Isp) -> Topology:
-    hub, services, transit = (Router(f"r{n}", f"10.255.0.{n}", HUB_AS + n - 1) for n in (1, 2, 3))
+    hub, services, transit = (LabRouter(f"r{n}", f"10.255.0.{n}", HUB_AS + n - 1) for n in (1, 2, 3))
     links = [(services, "198.19.0.1", "198.19.0.2"), (transit, "198.19.0.5", TRANSIT_PEER)]
     for place in isp.places:
-        gateway = Router(place.gateway.name, f"10.255.1.{place.number + 1}", 65100 + place.number)
+        gateway = LabRouter(place.gateway.name, f"10.255.1.{place.number + 1}", 65100 + place.number)
         links.append((gateway, place.hub_address, place.wan_address))
     for router, hub_address, address in links:
-        near, far = Port(hub, f"eth{len(hub.ports) + 1}", hub_address), Port(router, "eth1", address)
+        near, far = LabPort(hub, f"eth{len(hub.ports) + 1}", hub_address), LabPort(router, "eth1", address)
         near.far, far.far = far, near
         hub.ports.append(near)
         router.ports.append(far)
     return Topology([hub, *(router for router, _, _ in links)], "fabric", 30)
 
 
-def _lan(place: Place) -> str:
+def _lan(place: IspSite) -> str:
     """One host has the addresses of all the site's switches and access points."""
     gateway, lan = place.gateway, f"lan-{place.code}"
     return "\n".join(
@@ -152,7 +152,7 @@ def _lan(place: Place) -> str:
     )
 
 
-def _who(place: Place, each: Subscriber) -> str:
+def _who(place: IspSite, each: IspSubscriber) -> str:
     return (
         f"User-Name={each.username},Calling-Station-Id={each.client.mac},NAS-IP-Address={place.wan_address}"
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 from netops_lab.loopback import Row
 from netops_lab.unifi.server import SiteData
-from netops_lab.world import Client, Device, Radio, Role, Site, World
+from netops_lab.world import Role, World, WorldClient, WorldDevice, WorldRadio, WorldSite
 
 _TYPES: dict[Role, tuple[str, str, str]] = {
     "gateway": ("ugw", "UGW4", "GW"),
@@ -20,7 +20,7 @@ def render_world(world: World) -> list[SiteData]:
     return [render_site(site, world.now) for site in world.sites]
 
 
-def render_site(site: Site, now: datetime) -> SiteData:
+def render_site(site: WorldSite, now: datetime) -> SiteData:
     """A device that is only some device's parent or child, and not among the site's, is another vendor's."""
     online = [device for device in site.devices if not device.lost_since]
     network = {"_id": "net1", "name": "Residents", "purpose": "corporate", "vlan_enabled": True, "vlan": 20}
@@ -39,7 +39,7 @@ def render_site(site: Site, now: datetime) -> SiteData:
     )
 
 
-def _health(site: Site) -> list[Row]:
+def _health(site: WorldSite) -> list[Row]:
     def part(subsystem: str, role: Role) -> Row:
         devices = site.having(role)
         lost = sum(bool(device.lost_since) for device in devices)
@@ -63,7 +63,7 @@ def _health(site: Site) -> list[Row]:
     ]
 
 
-def _device(device: Device, now: datetime) -> Row:
+def _device(device: WorldDevice, now: datetime) -> Row:
     kind, model, _ = _TYPES[device.role]
     above = (
         {"uplink_mac": device.parent.mac, "uplink_remote_port": device.cable.port} if device.parent else {}
@@ -101,7 +101,7 @@ def _device(device: Device, now: datetime) -> Row:
     }
 
 
-def _carrier(device: Device) -> Row:
+def _carrier(device: WorldDevice) -> Row:
     cable = device.cable
     return {
         "up": True,
@@ -115,7 +115,7 @@ def _carrier(device: Device) -> Row:
     }
 
 
-def _port(device: Device, number: int) -> Row:
+def _port(device: WorldDevice, number: int) -> Row:
     port: dict[str, Any] = {"port_idx": number, "name": f"Port {number}", "media": "GE", "enable": True}
     if device.role == "access_point":
         return port | {"port_poe": False}
@@ -139,7 +139,7 @@ def _port(device: Device, number: int) -> Row:
     return port | {"enable": child is None or child.cable.port_enabled}
 
 
-def _radio(radio: Radio) -> Row:
+def _radio(radio: WorldRadio) -> Row:
     packets = 100 + 4000 * len(radio.clients)
     return {
         "radio": _RADIOS[radio.band],
@@ -154,7 +154,7 @@ def _radio(radio: Radio) -> Row:
     }
 
 
-def _client(client: Client, radio: Radio, access_point: Device) -> Row:
+def _client(client: WorldClient, radio: WorldRadio, access_point: WorldDevice) -> Row:
     return {
         "hostname": client.name,
         "mac": client.mac,
@@ -168,8 +168,8 @@ def _client(client: Client, radio: Radio, access_point: Device) -> Row:
     }
 
 
-def _events(site: Site) -> list[Row]:
-    def event(device: Device, what: str, said: str, at: datetime) -> Row:
+def _events(site: WorldSite) -> list[Row]:
+    def event(device: WorldDevice, what: str, said: str, at: datetime) -> Row:
         short = _TYPES[device.role][2]
         return {
             "key": f"EVT_{short}_{what}",

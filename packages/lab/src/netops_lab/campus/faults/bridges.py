@@ -1,13 +1,13 @@
 """Faults of layer 2."""
 
 from netops_lab.campus import services
-from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
-from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, NO_NETWORK
+from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
+from netops_lab.campus.network import Campus, within
+from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, DROPS_OUT, NO_NETWORK
 
 
 @fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "port-blocked vlan-missing port-disabled")
-def bridge_port_not_forwarding(campus: Campus, scene: Scene) -> Blame:
+def bridge_port_not_forwarding(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     switch = scene.lan.switch
     state = f"bridge link set dev {scene.plan.port(switch, scene.pc).name} state"
     campus.run(switch, f"{state} 0", undo=f"{state} 3")
@@ -15,7 +15,7 @@ def bridge_port_not_forwarding(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "vlan-missing port-blocked", "inside")
-def port_in_wrong_bridge(campus: Campus, scene: Scene) -> Blame:
+def port_in_wrong_bridge(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     switch = scene.plan.server_lan.switch
     move = f"ip link set {scene.plan.port(switch, scene.site.server).name} master"
     campus.run(switch, f"ip link add br1 up type bridge; {move} br1", undo=f"{move} br0; ip link delete br1")
@@ -23,7 +23,7 @@ def port_in_wrong_bridge(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "duplicate-mac", "inside")
-def duplicate_mac(campus: Campus, scene: Scene) -> Blame:
+def duplicate_mac(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """The clone's port holds the MAC fast, as port security does, so the server gets none of its frames."""
     plan, server, switch = scene.plan, scene.site.server, scene.plan.server_lan.switch
     clone = next(site.server for site in plan.sites["inside"] if site.server != server)
@@ -36,7 +36,7 @@ def duplicate_mac(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "port-blocked vlan-missing")
-def uplink_isolated_like_access_port(campus: Campus, scene: Scene) -> Blame:
+def uplink_isolated_like_access_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """Isolated ports reach only those that are not, and the uplink was in the range."""
     switch = scene.lan.switch
     for far in (scene.pc, scene.lan.router):
@@ -46,7 +46,7 @@ def uplink_isolated_like_access_port(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "port-blocked firewall-drop other", "inside")
-def mirror_steals_frames(campus: Campus, scene: Scene) -> Blame:
+def mirror_steals_frames(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """A capture was set to redirect the server's frames, and not to copy them."""
     plan, switch = scene.plan, scene.plan.server_lan.switch
     port, spare = plan.port(switch, scene.site.server).name, f"eth{len(plan.ports(switch))}"
@@ -61,7 +61,7 @@ def mirror_steals_frames(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "wrong-gateway rogue-dhcp wrong-route", "ipv6")
-def rogue_router_advertisements(campus: Campus, scene: Scene) -> Blame:
+def rogue_router_advertisements(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """A PC that shares its connection offers itself as the better router, and forwards nothing."""
     rogue = scene.neighbour
     # Or else its neighbour advertisements would say that it is no router, and end the fault.
@@ -69,6 +69,114 @@ def rogue_router_advertisements(campus: Campus, scene: Scene) -> Blame:
     lines = ["port=0", "user=root", "pid-file=", "enable-ra", "ra-param=eth0,high,4,1800"]
     text = "\n".join([*lines, f"dhcp-range={scene.lan.stem6}::,ra-only", ""])
     command = "dnsmasq --keep-in-foreground --conf-file=/etc/sharing.conf"
-    campus.serve(services.Service(rogue, "sharing", command, {"/etc/sharing.conf": text}))
+    campus.serve(services.CampusDaemon(rogue, "sharing", command, {"/etc/sharing.conf": text}))
     campus.is_reusable = False  # the route outlives its sender
     return blame(rogue)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "switching-loop")
+def patch_cable_loops_switch(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Two sockets are joined, and there is no spanning tree."""
+    plan, switch = scene.plan, scene.lan.switch
+    ports = [f"eth{len(plan.ports(switch)) + n}" for n in (1, 2)]
+    # The cable is slow, or else the storm would take all of the machine's CPU.
+    campus.run(None, "ip link add loop up type bridge mcast_snooping 0")
+    for port in ports:
+        campus.run(
+            None,
+            f"ip link add name {port} netns {switch} type veth peer name loop{port}\n"
+            f"tc qdisc add dev loop{port} root tbf rate 256kbit burst 1600 limit 30000\n"
+            f"ip link set loop{port} master loop up; ip -n {switch} link set {port} master br0 up",
+        )
+    campus.is_reusable = False  # the storm stays counted
+    # As when the entries have aged out. Each ARP request then circles for ever.
+    for node, far in ((scene.lan.router, campus.address_of(scene.pc)), (scene.pc, scene.lan.gateway)):
+        campus.run(node, f"ip neigh flush to {far}; ping -nq -c1 -W0.2 {far} || true")
+    return blame(switch)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "port-blocked port-disabled")
+def port_locked_to_old_mac(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Port security still holds the MAC of the last PC at that desk."""
+    switch = scene.lan.switch
+    port = f"dev {scene.plan.port(switch, scene.pc).name}"
+    old = f"02:{scene.rng.randbytes(5).hex(':')} {port} master"
+    campus.run(
+        switch,
+        f"bridge link set {port} locked on learning off\n"
+        f"ip link set {port} type bridge_slave fdb_flush; bridge fdb add {old} static",
+        undo=f"bridge fdb del {old}; bridge link set {port} locked off learning on",
+    )
+    return blame(switch, also=[scene.pc])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop port-blocked wrong-arp-entry", "inside")
+def arp_inspection_lacks_binding(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The bindings of the static addresses were typed in, and one server was missed."""
+    plan, lan = scene.plan, scene.plan.server_lan
+    ports = [plan.port(node, lan.switch) for node in (lan.router, *lan.hosts) if node != scene.site.server]
+    bindings = ", ".join(f"{port.ip} . {port.mac}" for port in ports)
+    rule = f"arp saddr ip . arp saddr ether {{ {bindings} }} accept; ether type arp counter drop"
+    campus.filter(lan.switch, "forward", rule, "bridge")
+    # As when the entries have aged out.
+    for node in (scene.site.server, lan.router):
+        campus.run(node, "ip -4 neigh flush all")
+    return blame(lan.switch, also=[scene.site.server])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "port-blocked setting-mismatch other", "ipv6")
+def switch_blocks_unknown_multicast(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """ARP is broadcast and passes. Neighbour solicitations do not."""
+    lan = scene.plan.server_lan
+    for host in lan.hosts:
+        flood = f"bridge link set dev {scene.plan.port(lan.switch, host).name} mcast_flood"
+        campus.run(lan.switch, f"{flood} off", undo=f"{flood} on")
+    # As when the entries have aged out.
+    for node in (scene.site.server, lan.router):
+        campus.run(node, "ip -6 neigh flush all")
+    return blame(lan.switch)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "port-disabled vlan-missing port-blocked switch-down")
+def vlan_shut_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Every port keeps its link, and the bridge that joins them is shut."""
+    campus.run(scene.lan.switch, "ip link set br0 down", undo="ip link set br0 up")
+    return blame(scene.lan.switch)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "port-blocked port-disabled")
+def bpdu_guard_trips(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The user made a bridge for virtual machines, and it speaks spanning tree."""
+    switch, address = scene.lan.switch, campus.address_of(scene.pc)
+    port = f"dev {scene.plan.port(switch, scene.pc).name}"
+    campus.run(switch, f"bridge link set {port} guard on; ip link set br0 type bridge stp_state 1")
+    campus.run(
+        scene.pc,
+        "ip link add virbr0 type bridge stp_state 1 forward_delay 200 hello_time 100 priority 4096\n"
+        "ip -4 address flush dev eth0; ip link set eth0 master virbr0; ip link set virbr0 up\n"
+        f"ip address add {address}/24 dev virbr0; ip route add default via {scene.lan.gateway}",
+    )
+    campus.is_reusable = False
+    if not within(15, lambda: "state disabled" in campus.run(switch, f"bridge link show {port}")):
+        raise RuntimeError(f"{switch} did not disable the port of {scene.pc}.")
+    return blame(switch, scene.pc)
+
+
+@fault([DROPS_OUT], "mac-flapping switching-loop duplicate-mac")
+def dock_reflects_broadcasts(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Another desk sends the gateway's ARP requests back, so the switch learns the gateway's MAC there."""
+    dock, monitor = scene.neighbour, scene.plan.dhcp
+    campus.run(
+        dock,
+        "tc qdisc add dev eth0 ingress\n"
+        "tc filter add dev eth0 ingress protocol arp u32 match ether dst ff:ff:ff:ff:ff:ff "
+        "action mirred egress mirror dev eth0",
+        undo="tc qdisc delete dev eth0 ingress",
+    )
+    # The LAN's everyday traffic: each broadcast moves the MAC away, and each unicast brings it back.
+    for name, address in (
+        ("poll-printer", scene.unused(scene.lan)),
+        ("poll-pc", campus.address_of(scene.pc)),
+    ):
+        campus.serve(services.CampusDaemon(monitor, name, f"ping -nq -i 0.7 {address}"))
+    return blame(dock, scene.lan.switch)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from netops_lab.campus import services
-from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
+from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
 from netops_lab.campus.symptoms import (
     CANNOT_OPEN,
@@ -28,21 +28,21 @@ def _fail_to_get_lease(campus: Campus, pc: str) -> None:
 
 
 @fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure service-down daemon-down")
-def dhcp_server_down(campus: Campus, scene: Scene) -> Blame:
+def dhcp_server_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.stop(scene.plan.dhcp, "dhcp")
     _fail_to_get_lease(campus, scene.pc)
     return blame(scene.plan.dhcp)
 
 
 @fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure service-down daemon-down")
-def dhcp_relay_down(campus: Campus, scene: Scene) -> Blame:
+def dhcp_relay_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.stop(scene.plan.gateway, "relay")
     _fail_to_get_lease(campus, scene.pc)
     return blame(scene.plan.gateway)
 
 
 @fault([NO_NETWORK, CANNOT_OPEN], "dhcp-pool-exhausted")
-def dhcp_pool_exhausted(campus: Campus, scene: Scene) -> Blame:
+def dhcp_pool_exhausted(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan, pool = scene.plan, services.pool_of(scene.plan, scene.lan)
     taken = {
         f"{pool.stem}.{n}": f"02:{scene.rng.randbytes(5).hex(':')}" for n in range(pool.first, pool.last + 1)
@@ -55,7 +55,7 @@ def dhcp_pool_exhausted(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "wrong-dhcp-option wrong-gateway")
-def dhcp_wrong_gateway(campus: Campus, scene: Scene) -> Blame:
+def dhcp_wrong_gateway(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     pool = replace(services.pool_of(scene.plan, scene.lan), gateway=scene.unused(scene.lan))
     campus.serve(services.dhcp_server(scene.plan, pool))
     _take_new_lease(campus, scene.pc)
@@ -63,7 +63,7 @@ def dhcp_wrong_gateway(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN], "wrong-dhcp-option wrong-resolver", "inside")
-def dhcp_gives_outside_resolver(campus: Campus, scene: Scene) -> Blame:
+def dhcp_gives_outside_resolver(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """It answers, but does not know the campus's zone."""
     pool = replace(services.pool_of(scene.plan, scene.lan), resolver=scene.plan.provider_resolver)
     campus.serve(services.dhcp_server(scene.plan, pool))
@@ -72,10 +72,10 @@ def dhcp_gives_outside_resolver(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([NO_NETWORK, CANNOT_OPEN], "rogue-dhcp")
-def rogue_dhcp_server(campus: Campus, scene: Scene) -> Blame:
+def rogue_dhcp_server(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan, rogue = scene.plan, scene.neighbour
     own = campus.address_of(rogue)
-    campus.serve(services.dnsmasq_dhcp(rogue, [services.Pool(scene.lan.stem, own, own, 200, 240)]))
+    campus.serve(services.dnsmasq_dhcp(rogue, [services.LeaseRange(scene.lan.stem, own, own, 200, 240)]))
     # The real server loses the race, as a far one does.
     relay = f"-- -$(</run/lab/{plan.gateway}/relay.pid)"
     campus.run(plan.gateway, f"kill -STOP {relay}")
@@ -85,16 +85,88 @@ def rogue_dhcp_server(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure wrong-address")
-def dhcp_relay_points_at_old_server(campus: Campus, scene: Scene) -> Blame:
+def dhcp_relay_points_at_old_server(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.serve(services.dhcp_relay(scene.plan, scene.unused(scene.plan.server_lan)))
     _fail_to_get_lease(campus, scene.pc)
     return blame(scene.plan.gateway)
 
 
 @fault([NO_NETWORK, CANNOT_OPEN], "firewall-drop dhcp-failure port-blocked")
-def dhcp_snooping_distrusts_uplink(campus: Campus, scene: Scene) -> Blame:
+def dhcp_snooping_distrusts_uplink(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     switch = scene.lan.switch
     uplink = scene.plan.port(switch, scene.lan.router).name
     campus.filter(switch, "forward", f"iifname {uplink} udp sport 67 counter drop", "bridge")
     _fail_to_get_lease(campus, scene.pc)
     return blame(switch)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-dhcp-option mtu-mismatch", "ipv6")
+def dhcp_mtu_too_small_for_ipv6(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Below 1280, a port has no IPv6 at all. IPv4 is well."""
+    plan, server = scene.plan, services.dhcp_server(scene.plan)
+    if plan.dhcp_software == "dnsmasq":
+        campus.serve(server.edited("no-ping", "no-ping\ndhcp-option=option:mtu,1200"))
+    else:
+        option = '"option-data": [{"name": "interface-mtu", "data": "1200"}],'
+        campus.serve(server.edited('"subnet4"', f'{option}\n    "subnet4"'))
+    campus.restore_later(scene.pc)
+    _take_new_lease(campus, scene.pc)
+    return blame(plan.dhcp, also=[scene.pc])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure wrong-dhcp-option config-drift")
+def dhcp_scope_has_wrong_subnet(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The relayed requests match no scope. The other LAN is served."""
+    net, _, number = scene.lan.stem.rpartition(".")
+    typo = f"{net}.{200 + int(number) % 50}."
+    campus.serve(services.dhcp_server(scene.plan).edited(f"{scene.lan.stem}.", typo))
+    campus.is_reusable = False  # the LAN's leases are gone
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(scene.plan.dhcp)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure no-lease")
+def dhcp_deny_list_has_pc(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The PC was once quarantined."""
+    plan, server, mac = scene.plan, services.dhcp_server(scene.plan), scene.plan.ports(scene.pc)[0].mac
+    if plan.dhcp_software == "dnsmasq":
+        campus.serve(server.edited("no-ping", f"no-ping\ndhcp-host={mac},ignore"))
+    else:
+        denied = f'"client-classes": [{{"name": "DROP", "test": "pkt4.mac == 0x{mac.replace(":", "")}"}}],'
+        campus.serve(server.edited('"subnet4"', f'{denied}\n    "subnet4"'))
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(plan.dhcp)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "wrong-dhcp-option no-default-route wrong-gateway")
+def dhcp_scope_gives_no_router(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Kea was given the gateway as another option, and dnsmasq an empty list."""
+    plan, server, gateway = scene.plan, services.dhcp_server(scene.plan), scene.lan.gateway
+    if plan.dhcp_software == "dnsmasq":
+        campus.serve(server.edited(f"option:router,{gateway}\n", "option:router\n"))
+    else:
+        data = f',\n            "data": "{gateway}"'
+        campus.serve(server.edited(f'"routers"{data}', f'"time-servers"{data}'))
+    _take_new_lease(campus, scene.pc)
+    return blame(plan.dhcp, also=[scene.pc])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure config-drift no-lease")
+def dhcp_relay_leaves_out_lan(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It runs, and serves the other LAN."""
+    relay, port = services.dhcp_relay(scene.plan), scene.plan.port(scene.lan.router, scene.lan.switch)
+    campus.serve(replace(relay, command=relay.command.replace(f"-id {port.name} ", "")))
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(relay.node)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure service-down config-drift no-lease")
+def dhcp_server_bound_to_wrong_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It runs, with the interface of the machine that its settings were tried on."""
+    plan, server = scene.plan, services.dhcp_server(scene.plan)
+    if plan.dhcp_software == "dnsmasq":
+        campus.serve(server.edited("no-ping", "no-ping\ninterface=lo"))
+    else:
+        campus.serve(server.edited('"eth0"', '"lo"'))
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(plan.dhcp)

@@ -1,19 +1,19 @@
 """Faults of DNS."""
 
 from netops_lab.campus import services
-from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
+from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
 from netops_lab.campus.symptoms import CANNOT_OPEN, NO_NETWORK
 
 
 @fault([CANNOT_OPEN], "dns-failure service-down daemon-down")
-def dns_server_down(campus: Campus, scene: Scene) -> Blame:
+def dns_server_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.stop(scene.plan.dns, "dns")
     return blame(scene.plan.dns)
 
 
 @fault([CANNOT_OPEN], "wrong-dns-record", "inside")
-def dns_wrong_record(campus: Campus, scene: Scene) -> Blame:
+def dns_wrong_record(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan = scene.plan
     address = scene.rng.choice([scene.unused(plan.server_lan), plan.ports(plan.dhcp)[0].ip])
     campus.serve(services.dns_server(plan, {scene.site.name: address}))
@@ -21,13 +21,13 @@ def dns_wrong_record(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN], "dns-failure wrong-resolver", "outside")
-def dns_wrong_forwarder(campus: Campus, scene: Scene) -> Blame:
+def dns_wrong_forwarder(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.serve(services.dns_server(scene.plan, forwarder="198.51.100.99"))
     return blame(scene.plan.dns)
 
 
 @fault([CANNOT_OPEN, NO_NETWORK], "dns-failure firewall-drop")
-def dns_serves_only_its_own_lan(campus: Campus, scene: Scene) -> Blame:
+def dns_serves_only_its_own_lan(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan, server = scene.plan, services.dns_server(scene.plan)
     if plan.dns_software == "dnsmasq":
         campus.serve(server.edited("no-hosts", "no-hosts\nlocal-service"))
@@ -37,9 +37,91 @@ def dns_serves_only_its_own_lan(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN], "wrong-nat wrong-resolver dns-failure", "inside")
-def router_diverts_dns(campus: Campus, scene: Scene) -> Blame:
+def router_diverts_dns(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """A rule meant for guests. The provider answers in the name of the campus's resolver."""
     plan = scene.plan
     rule = f"ip saddr {scene.lan.prefix} udp dport 53 counter dnat to {plan.provider_resolver}"
     campus.filter(plan.gateway, "prerouting", rule, "ip", "nat")
     return blame(plan.gateway)
+
+
+def _serve_with(campus: Campus, *, dnsmasq: str, unbound: str) -> None:
+    """The campus's resolver, with more settings in the words of its software."""
+    server = services.dns_server(campus.plan)
+    if campus.plan.dns_software == "dnsmasq":
+        campus.serve(server.edited("no-hosts", f"no-hosts\n{dnsmasq}"))
+    else:
+        campus.serve(server.edited("server:", f"server:\n  {unbound}"))
+
+
+@fault([CANNOT_OPEN], "wrong-dns-record dns-failure", "outside")
+def dns_blocklist_has_good_domain(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    domains = ["ads.tracker.test", scene.site.name.partition(".")[2], "malware.test"]
+    _serve_with(
+        campus,
+        dnsmasq="\n".join(f"address=/{domain}/" for domain in domains),
+        unbound="\n  ".join(f'local-zone: "{domain}." always_nxdomain' for domain in domains),
+    )
+    return blame(scene.plan.dns)
+
+
+@fault([CANNOT_OPEN], "wrong-dns-record", "inside")
+def dns_keeps_old_aaaa_record(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The site moved and only its A record followed. Browsers prefer IPv6, and get the old server."""
+    plan, name = scene.plan, scene.site.name
+    old = next(plan.ports(site.server)[0].ip6 for site in plan.sites["inside"] if site != scene.site)
+    _serve_with(campus, dnsmasq=f"host-record={name},{old}", unbound=f'local-data: "{name}. AAAA {old}"')
+    return blame(plan.dns)
+
+
+@fault([CANNOT_OPEN], "dns-failure service-down daemon-down", "outside")
+def provider_resolver_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    campus.stop(scene.plan.provider, "dns")
+    return blame(scene.plan.provider, also=[scene.plan.dns])
+
+
+@fault([CANNOT_OPEN], "dns-failure setting-mismatch", "outside")
+def dnssec_trust_anchor_stale(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """No answer from outside can be validated with the key that the resolver trusts."""
+    plan, server, digest = scene.plan, services.dns_server(scene.plan), scene.rng.randbytes(32).hex()
+    if plan.dns_software == "dnsmasq":
+        campus.serve(server.edited("cache-size=0", f"dnssec\ntrust-anchor=.,19036,8,2,{digest}"))
+    else:
+        validating = f'"validator iterator"\n  trust-anchor: ". DS 19036 8 2 {digest}"'
+        campus.serve(server.edited('"iterator"', validating))
+    return blame(plan.dns)
+
+
+@fault([CANNOT_OPEN], "wrong-dns-record dns-failure", "inside ipv6")
+def dns_record_scavenged(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A clean-up of old records took one that is in use."""
+    campus.serve(services.dns_server(scene.plan, {scene.site.name: None}))
+    return blame(scene.plan.dns)
+
+
+@fault([CANNOT_OPEN, NO_NETWORK], "dns-failure service-down daemon-down service-error")
+def stub_resolver_takes_dns_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Another package's resolver started first, and refuses every query. The real one cannot bind."""
+    server = services.dns_server(scene.plan)
+    campus.stop(server.node, server.name)
+    settings = {"/etc/stub.conf": "no-resolv\nno-hosts\nuser=root\npid-file=\n"}
+    command = "dnsmasq --keep-in-foreground --conf-file=/etc/stub.conf"
+    campus.serve(services.CampusDaemon(server.node, "stub", command, settings, 53))
+    campus.run(server.node, f"timeout 3 {server.command} 2>&1 | logger -t {scene.plan.dns_software}")
+    return blame(server.node)
+
+
+@fault([CANNOT_OPEN], "wrong-resolver wrong-dns-record setting-mismatch", "outside")
+def search_domain_meets_wildcard(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The PC tries its search domain first, where every name has an answer."""
+    plan = scene.plan
+    domain, ingress = f"apps.{plan.zone}", plan.sites["inside"][0].address
+    _serve_with(
+        campus,
+        dnsmasq=f"address=/{domain}/{ingress}",
+        unbound=f'local-zone: "{domain}." redirect\n  local-data: "{domain}. A {ingress}"',
+    )
+    campus.write(
+        scene.pc, "/etc/resolv.conf", f"nameserver {plan.resolver}\nsearch {domain}\noptions ndots:5\n"
+    )
+    return blame(scene.pc, plan.dns)

@@ -1,40 +1,40 @@
 """Faults of firewalls."""
 
-from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
+from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH
+from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, HANGS, SOMETIMES
 
 
 @fault([CANNOT_OPEN], "firewall-drop", "inside")
-def router_drops_http(campus: Campus, scene: Scene) -> Blame:
+def router_drops_http(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     router = scene.rng.choice([scene.plan.gateway, scene.plan.server_gateway])
     campus.filter(router, "forward", f"ip saddr {scene.lan.prefix} tcp dport 80 counter drop")
     return blame(router)
 
 
 @fault([CANNOT_OPEN], "firewall-drop")
-def router_drops_dns(campus: Campus, scene: Scene) -> Blame:
+def router_drops_dns(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     router = scene.rng.choice([scene.plan.gateway, scene.plan.server_gateway])
     campus.filter(router, "forward", f"ip daddr {scene.plan.resolver} udp dport 53 drop")
     return blame(router)
 
 
 @fault([CANNOT_OPEN], "firewall-drop", "inside")
-def server_rejects_lan(campus: Campus, scene: Scene) -> Blame:
+def server_rejects_lan(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     rule = f"ip saddr {scene.lan.prefix} tcp dport 80 counter reject with tcp reset"
     campus.filter(scene.site.server, "input", rule)
     return blame(scene.site.server)
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop", "ipv6")
-def router_drops_ipv6_replies(campus: Campus, scene: Scene) -> Blame:
+def router_drops_ipv6_replies(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     router = scene.rng.choice([scene.plan.gateway, scene.plan.server_gateway])
     campus.filter(router, "forward", f"ip6 daddr {scene.lan.stem6}::/64 counter drop")
     return blame(router)
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop", "ipv6")
-def server_drops_neighbour_discovery(campus: Campus, scene: Scene) -> Blame:
+def server_drops_neighbour_discovery(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """ICMPv6 was shut out as ICMP had been."""
     campus.filter(scene.site.server, "input", "meta l4proto ipv6-icmp drop")
     # As when the entries have aged out.
@@ -44,7 +44,90 @@ def server_drops_neighbour_discovery(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop rate-limit plan-rate-limit", "outside")
-def pc_quota_used_up(campus: Campus, scene: Scene) -> Blame:
+def pc_quota_used_up(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     rule = f"ip saddr {campus.address_of(scene.pc)} quota over 500 mbytes used 500 mbytes drop"
     campus.filter(scene.plan.edge, "forward", rule)
     return blame(scene.plan.edge)
+
+
+@fault([SOMETIMES], "firewall-drop wrong-route", "inside")
+def stateful_firewall_sees_half_a_flow(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Requests are pinned to one core. The other tracks connections, and drops replies that it did not expect."""
+    plan = scene.plan
+    pinned, firewall = scene.rng.sample(plan.cores, 2)
+    route = f"ip route {plan.server_lan.prefix} {plan.port(pinned, plan.gateway).ip}"
+    campus.configure(plan.gateway, [route], undo=[f"no {route}"])
+    campus.filter(firewall, "forward", "ct state invalid counter drop")
+    return blame(firewall, plan.gateway)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop bgp-session-down", "outside")
+def control_plane_filter_omits_bgp(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The provider still answers pings, and the session's hold timer runs out."""
+    plan = scene.plan
+    wan = f"iifname {plan.port(plan.edge, plan.provider).name}"
+    campus.filter(plan.edge, "input", f"{wan} tcp dport 22 accept; {wan} meta l4proto tcp counter drop")
+    campus.is_reusable = False  # BGP remembers its last reset
+    return blame(plan.edge, also=[plan.provider])
+
+
+@fault([HANGS], "mtu-black-hole firewall-drop mtu-mismatch", "inside")
+def server_drops_fragmentation_needed(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A hop has a smaller MTU and says so, but the server lets in no ICMP other than pings."""
+    server, router = scene.site.server, scene.lan.router
+    campus.filter(server, "input", "icmp type != { echo-request, echo-reply } counter drop")
+    campus.run(router, f"ip link set {scene.plan.port(router, scene.lan.switch).name} mtu 1400")
+    campus.is_reusable = False  # the packets that did not fit stay counted
+    return blame(server, router)
+
+
+@fault([HANGS], "firewall-drop")
+def content_filter_matches_good_site(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The handshake passes, and the request that names the site does not."""
+    plan = scene.plan
+    router = plan.edge if scene.site in plan.sites["outside"] else plan.server_gateway
+    match = f"-p tcp --dport 80 -m string --algo bm --string 'Host: {scene.site.name.partition('.')[0]}'"
+    campus.run(router, f"iptables-nft -A FORWARD {match} -j DROP", undo="nft delete table ip filter")
+    return blame(router)
+
+
+@fault([CANNOT_OPEN], "firewall-drop")
+def return_acl_has_narrow_port_range(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A stateless list lets replies in to the source ports that the last PCs used. These use higher ones."""
+    replies = f"ip daddr {scene.lan.prefix} meta l4proto tcp"
+    rule = f"{replies} tcp dport {{ 22, 1024-5000 }} accept; {replies} counter drop"
+    campus.filter(scene.lan.router, "forward", rule)
+    return blame(scene.lan.router)
+
+
+@fault([CANNOT_OPEN], "firewall-drop")
+def resolver_bans_pc(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Failed logins put the PC in a timed set, which shuts it out of every port of the server."""
+    server, table = scene.plan.dns, "table inet f2b-table"
+    addresses = f"192.0.2.250 timeout 1d, {campus.address_of(scene.pc)} timeout 1d"
+    banned = f"set addr-set-sshd {{ type ipv4_addr; flags timeout; elements = {{ {addresses} }}; }}"
+    chain = "chain f2b-chain { type filter hook input priority -1; ip saddr @addr-set-sshd reject; }"
+    campus.run(server, f"nft '{table} {{ {banned}; {chain}; }}'", undo=f"nft delete {table}")
+    return blame(server, also=[scene.pc])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop forwarding-disabled")
+def container_runtime_sets_forward_policy(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """No rule drops anything: the chain's policy does."""
+    router = scene.plan.edge if scene.site in scene.plan.sites["outside"] else scene.plan.server_gateway
+    campus.run(
+        router,
+        "iptables-nft -A FORWARD -i docker0 -j ACCEPT; iptables-nft -A FORWARD -o docker0 -j ACCEPT\n"
+        "iptables-nft -P FORWARD DROP",
+        undo="nft delete table ip filter",
+    )
+    return blame(router)
+
+
+@fault([SOMETIMES], "firewall-drop rate-limit table-full")
+def firewall_caps_connections_per_host(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A guard against scanners allows fewer connections at once than a browser opens."""
+    router = scene.plan.edge if scene.site in scene.plan.sites["outside"] else scene.plan.server_gateway
+    rule = "tcp flags syn ct state new meter clients { ip saddr ct count over 4 } counter drop"
+    campus.filter(router, "forward", rule, "ip")
+    return blame(router)

@@ -1,19 +1,19 @@
 """Faults in the settings of a PC or a server."""
 
-from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
-from netops_lab.campus.network import Campus
+from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
+from netops_lab.campus.network import Campus, within
 from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, NO_NETWORK, SOMETIMES
 
 
 @fault([NO_NETWORK, CANNOT_OPEN], "port-disabled link-down")
-def pc_port_down(campus: Campus, scene: Scene) -> Blame:
+def pc_port_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.restore_later(scene.pc)
     campus.run(scene.pc, "ip link set eth0 down")
     return blame(scene.pc, also=[scene.lan.switch])
 
 
 @fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "wrong-address wrong-gateway")
-def pc_keeps_address_of_other_lan(campus: Campus, scene: Scene) -> Blame:
+def pc_keeps_address_of_other_lan(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     other = next(lan for lan in scene.plan.lans if lan != scene.lan)
     campus.restore_later(scene.pc)
     campus.run(
@@ -25,7 +25,7 @@ def pc_keeps_address_of_other_lan(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "wrong-address wrong-route", "inside")
-def server_mask_too_wide(campus: Campus, scene: Scene) -> Blame:
+def server_mask_too_wide(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     server, flush = scene.site.server, "ip -4 address flush dev eth0"
     campus.restore_later(server)
     campus.run(
@@ -38,41 +38,41 @@ def server_mask_too_wide(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "wrong-gateway wrong-route")
-def pc_wrong_gateway(campus: Campus, scene: Scene) -> Blame:
+def pc_wrong_gateway(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     route = "ip route replace default via"
     campus.run(scene.pc, f"{route} {scene.unused(scene.lan)}", undo=f"{route} {scene.lan.gateway}")
     return blame(scene.pc)
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "no-default-route wrong-gateway", "inside ipv6")
-def server_no_default_route(campus: Campus, scene: Scene) -> Blame:
+def server_no_default_route(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.restore_later(scene.site.server)
     campus.run(scene.site.server, f"ip -{6 if ':' in scene.site.address else 4} route delete default")
     return blame(scene.site.server)
 
 
 @fault([CANNOT_OPEN, NO_NETWORK], "wrong-resolver")
-def pc_wrong_resolver(campus: Campus, scene: Scene) -> Blame:
+def pc_wrong_resolver(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.write(scene.pc, "/etc/resolv.conf", f"nameserver {scene.unused(scene.plan.server_lan)}\n")
     return blame(scene.pc)
 
 
 @fault([CANNOT_OPEN], "wrong-dns-record wrong-resolver")
-def pc_stale_hosts_entry(campus: Campus, scene: Scene) -> Blame:
+def pc_stale_hosts_entry(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     hosts = campus.lab.file(scene.pc, "/etc/hosts").read_text()
     campus.write(scene.pc, "/etc/hosts", f"{hosts}{scene.unused(scene.plan.server_lan)} {scene.site.name}\n")
     return blame(scene.pc)
 
 
 @fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "wrong-arp-entry")
-def pc_wrong_static_arp(campus: Campus, scene: Scene) -> Blame:
+def pc_wrong_static_arp(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     entry, mac = f"{scene.lan.gateway} dev eth0", f"02:{scene.rng.randbytes(5).hex(':')}"
     campus.run(scene.pc, f"ip neigh replace {entry} lladdr {mac} nud permanent", undo=f"ip neigh del {entry}")
     return blame(scene.pc)
 
 
 @fault([CANNOT_OPEN], "duplicate-address", "inside")
-def server_address_taken(campus: Campus, scene: Scene) -> Blame:
+def server_address_taken(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan, address = scene.plan, scene.site.address
     lan, intruder = plan.server_lan, plan.dhcp
     extra = f"{address}/24 dev eth0"
@@ -84,7 +84,7 @@ def server_address_taken(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "prefix-overlap wrong-route wrong-address", "inside")
-def container_bridge_overlaps_pc_lan(campus: Campus, scene: Scene) -> Blame:
+def container_bridge_overlaps_pc_lan(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """The server's replies to that LAN go to its own containers."""
     server = scene.site.server
     campus.run(
@@ -96,7 +96,7 @@ def container_bridge_overlaps_pc_lan(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop blackhole-route wrong-route other")
-def pc_keeps_ipsec_policy(campus: Campus, scene: Scene) -> Blame:
+def pc_keeps_ipsec_policy(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """A VPN client has gone, and its policy still asks for the tunnel."""
     policy = f"dst {scene.site.address}/32 dir out"
     tunnel = f"tmpl src {campus.address_of(scene.pc)} dst 198.51.100.77 proto esp mode tunnel"
@@ -105,21 +105,121 @@ def pc_keeps_ipsec_policy(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, NO_NETWORK], "wrong-resolver dns-failure")
-def pc_never_asks_dns(campus: Campus, scene: Scene) -> Blame:
+def pc_never_asks_dns(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.write(scene.pc, "/etc/nsswitch.conf", "hosts: files\n")
     return blame(scene.pc)
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch config-drift other", "inside")
-def server_ttl_too_low(campus: Campus, scene: Scene) -> Blame:
+def server_ttl_too_low(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     setting = "sysctl -qw net.ipv4.ip_default_ttl"
     campus.run(scene.site.server, f"{setting}={scene.rng.choice([2, 3])}", undo=f"{setting}=64")
     return blame(scene.site.server)
 
 
 @fault([SOMETIMES], "table-full setting-mismatch config-drift other")
-def pc_short_of_source_ports(campus: Campus, scene: Scene) -> Blame:
+def pc_short_of_source_ports(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     setting = "net.ipv4.ip_local_port_range"
     before = campus.run(scene.pc, f"sysctl -n {setting}").strip()
     campus.run(scene.pc, f"sysctl -qw {setting}='61000 61005'", undo=f"sysctl -qw {setting}='{before}'")
     return blame(scene.pc)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "wrong-route blackhole-route wrong-gateway")
+def pc_routes_into_dead_vpn(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The tunnel's two halves of the address space beat the default route, which is still right."""
+    # A node has no /dev/net/tun.
+    campus.run(None, f"ip -n {scene.pc} tuntap add tun0 mode tun")
+    campus.run(
+        scene.pc,
+        "ip address add 172.27.0.6/24 dev tun0; ip link set tun0 up\n"
+        "for half in 0.0.0.0/1 128.0.0.0/1; do ip route add $half via 172.27.0.1; done",
+        undo="ip link delete tun0",
+    )
+    return blame(scene.pc)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "no-default-route setting-mismatch config-drift", "ipv6")
+def pc_forwarding_ignores_advertisements(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A container runtime turned forwarding on, and a host that forwards takes no default route from a router."""
+    setting = "sysctl -qw net.ipv6.conf.all.forwarding"
+    campus.run(scene.pc, f"{setting}=1", undo=f"{setting}=0")
+    return blame(scene.pc)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "duplicate-address wrong-address not-addressed", "ipv6")
+def server_address_failed_dad(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its clone was up for a moment as it started. The clone has gone, and the address is never tried again."""
+    server, clone = scene.site.server, scene.plan.dhcp
+    address, setting = f"{scene.site.address}/64 dev eth0", "sysctl -qw net.ipv6.conf.eth0.accept_dad"
+    campus.restore_later(server)
+    campus.run(clone, f"ip address add {address} nodad")
+    campus.run(
+        server,
+        f"{setting}=1; ip address delete {address}; ip address add {address}",
+        undo=f"{setting}=0; ip address delete {address}",
+    )
+    if not within(15, lambda: campus.run(server, "ip -6 address show dadfailed")):
+        raise RuntimeError(f"{server} did not find that its address was taken.")
+    campus.run(clone, f"ip address delete {address}")
+    return blame(server)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "not-addressed wrong-address config-drift", "inside ipv6")
+def server_port_renamed_by_upgrade(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The port has its link, and the addresses were set for its old name."""
+    server = scene.site.server
+    campus.restore_later(server)
+    campus.run(
+        server,
+        "ip link set eth0 down; ip address flush dev eth0; ip link set eth0 name ens3; ip link set ens3 up",
+        undo="ip link set ens3 down; ip link set ens3 name eth0",
+    )
+    return blame(server)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-address not-addressed setting-mismatch config-drift", "inside")
+def server_address_left_on_bridge_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its port joined a bridge for virtual machines, which now gets the port's ARP replies."""
+    server = scene.site.server
+    campus.restore_later(server)
+    campus.run(
+        server,
+        "ip link add vmbr0 up type bridge; ip link set eth0 master vmbr0; ip -4 neigh flush all",
+        undo="ip link delete vmbr0",
+    )
+    return blame(server)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch wrong-arp-entry config-drift other", "inside")
+def server_never_answers_arp(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A setting meant to hide a load balancer's shared address hides its own too."""
+    server, setting = scene.site.server, "sysctl -qw net.ipv4.conf.eth0.arp_ignore"
+    campus.run(server, f"{setting}=8", undo=f"{setting}=0")
+    # As when the entries have aged out.
+    for node in (server, scene.plan.server_gateway):
+        campus.run(node, "ip -4 neigh flush all")
+    return blame(server)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "not-addressed setting-mismatch config-drift wrong-address", "ipv6")
+def hardening_turns_off_ipv6(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    server, setting = scene.site.server, "sysctl -qw net.ipv6.conf.eth0.disable_ipv6"
+    campus.restore_later(server)
+    campus.run(server, f"{setting}=1", undo=f"{setting}=0")
+    return blame(server)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "no-lease not-addressed daemon-down dhcp-failure service-down")
+def pc_lease_runs_out_with_no_client(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its DHCP client died, so nothing asked to renew. The server is well."""
+    pc, address = scene.pc, campus.address_of(scene.pc)
+    campus.restore_later(pc)
+    campus.run(
+        pc,
+        f"kill -KILL -- -$(</run/lab/{pc}/dhclient.pid); rm /run/lab/{pc}/dhclient.pid\n"
+        f"ip address change {address}/24 dev eth0 valid_lft 1 preferred_lft 1",
+    )
+    if not within(15, lambda: not campus.address_of(pc)):
+        raise RuntimeError(f"{pc} kept its address.")
+    return blame(pc)

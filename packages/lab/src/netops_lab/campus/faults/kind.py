@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from random import Random
 
 from netops_lab.campus.network import Campus
-from netops_lab.campus.plan import Lan, Plan, Site
+from netops_lab.campus.plan import CampusPlan, Lan, WebSite
 from netops_lab.campus.symptoms import Symptom
 from netops_types import CauseKind
 
 
 @dataclass(frozen=True)
-class Scene:
+class CampusScene:
     """Who complains, and of what. It is drawn before the fault, so a healthy campus can get the same ticket."""
 
-    plan: Plan
+    plan: CampusPlan
     pc: str
     lan: Lan
-    site: Site
+    site: WebSite
     symptom: Symptom
     ticket: str
     rng: Random
@@ -33,35 +33,35 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Blame:
+class ExpectedBlame:
     culprits: tuple[str, ...]
     others: tuple[str, ...]
 
 
-def blame(*culprits: str, also: Sequence[str] = ()) -> Blame:
+def blame(*culprits: str, also: Sequence[str] = ()) -> ExpectedBlame:
     """The answer must name one of the culprits. It may name the others, and those in `also`."""
-    return Blame(culprits, tuple(also))
+    return ExpectedBlame(culprits, tuple(also))
 
 
-Inject = Callable[[Campus, Scene], Blame]
+Inject = Callable[[Campus, CampusScene], ExpectedBlame]
 
 
 @dataclass(frozen=True)
-class Fault:
+class CampusFault:
     inject: Inject
     symptoms: Sequence[Symptom]
     causes: tuple[CauseKind, ...]
     sites: Sequence[str]
 
-    def draw_scene(self, plan: Plan, seed: int) -> Scene:
+    def draw_scene(self, plan: CampusPlan, seed: int) -> CampusScene:
         rng = Random(f"scene:{seed}")
         lan, symptom = rng.choice(plan.lans), rng.choice(self.symptoms)
         pc, site = rng.choice(lan.hosts), rng.choice(plan.sites[rng.choice(self.sites)])
         ticket = rng.choice(symptom.tickets).format(pc=pc, name=site.name, address=site.address)
-        return Scene(plan, pc, lan, site, symptom, ticket, rng)
+        return CampusScene(plan, pc, lan, site, symptom, ticket, rng)
 
 
-FAULTS: dict[str, Fault] = {}
+FAULTS: dict[str, CampusFault] = {}
 
 
 def fault(
@@ -71,7 +71,7 @@ def fault(
 
     def add(inject: Inject) -> Inject:
         kinds = tuple(map(CauseKind, causes.split()))
-        FAULTS[inject.__name__.replace("_", "-")] = Fault(inject, symptoms, kinds, sites.split())
+        FAULTS[inject.__name__.replace("_", "-")] = CampusFault(inject, symptoms, kinds, sites.split())
         return inject
 
     return add

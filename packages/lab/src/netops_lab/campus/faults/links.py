@@ -1,6 +1,6 @@
 """Faults of ports and cables."""
 
-from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
+from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
 from netops_lab.campus.symptoms import (
     CANNOT_OPEN,
@@ -14,7 +14,7 @@ from netops_lab.campus.symptoms import (
 
 
 @fault([NO_NETWORK, CANNOT_OPEN], "port-disabled link-down")
-def switch_port_shut(campus: Campus, scene: Scene) -> Blame:
+def switch_port_shut(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     switch = scene.lan.switch
     port = scene.plan.port(switch, scene.pc).name
     campus.run(switch, f"ip link set {port} down", undo=f"ip link set {port} up")
@@ -22,60 +22,60 @@ def switch_port_shut(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "device-unreachable link-down power-failure", "inside")
-def server_powered_off(campus: Campus, scene: Scene) -> Blame:
+def server_powered_off(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.power_off(scene.site.server)
     return blame(scene.site.server, also=[scene.plan.server_lan.switch])
 
 
 @fault([NO_NETWORK, CANNOT_OPEN], "switch-down device-unreachable link-down power-failure")
-def switch_powered_off(campus: Campus, scene: Scene) -> Blame:
+def switch_powered_off(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.power_off(scene.lan.switch)
     return blame(scene.lan.switch)
 
 
 @fault([DROPS_OUT], "flapping cable-fault", "inside")
-def server_port_flapping(campus: Campus, scene: Scene) -> Blame:
+def server_port_flapping(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     switch, server = scene.plan.server_lan.switch, scene.site.server
     port = f"ip -n {switch} link set {scene.plan.port(switch, server).name}"
     campus.repeat(f"{port} down; sleep 0.8; {port} up; sleep 2")
     return blame(switch, server)
 
 
-def _single_circuit(scene: Scene) -> tuple[str, str]:
+def _single_circuit(scene: CampusScene) -> tuple[str, str]:
     """The ends of the circuit that all traffic to the site crosses."""
     plan = scene.plan
     is_outside = scene.site in plan.sites["outside"]
     return (plan.edge, plan.provider) if is_outside else (plan.server_gateway, plan.server_lan.switch)
 
 
-def _drop_on_circuit(campus: Campus, ends: tuple[str, str], match: str) -> Blame:
+def _drop_on_circuit(campus: Campus, ends: tuple[str, str], match: str) -> ExpectedBlame:
     """No setting or counter of any node shows it."""
     campus.filter(None, "forward", f'iifname "{campus.circuit(*ends)}*" {match} drop', "bridge")
     return blame(*ends)
 
 
 @fault([LOSSY], "packet-loss cable-fault port-errors")
-def circuit_loses_a_few(campus: Campus, scene: Scene) -> Blame:
+def circuit_loses_a_few(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     # Each way, so that a round trip loses 2 to 5 %.
     share = f"numgen random mod 1000 < {scene.rng.randint(12, 25)}"
     return _drop_on_circuit(campus, _single_circuit(scene), share)
 
 
 @fault([HANGS], "mtu-black-hole mtu-mismatch")
-def circuit_drops_large_frames(campus: Campus, scene: Scene) -> Blame:
+def circuit_drops_large_frames(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     size = scene.rng.choice([1000, 1300, 1420])
     return _drop_on_circuit(campus, _single_circuit(scene), f"meta length > {size}")
 
 
 @fault([SOMETIMES], "packet-loss cable-fault link-down", "inside")
-def one_equal_path_drops_all(campus: Campus, scene: Scene) -> Blame:
+def one_equal_path_drops_all(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     # The IGP's own packets pass, so the path stays in use.
     ends = scene.plan.gateway, scene.rng.choice(scene.plan.cores)
     return _drop_on_circuit(campus, ends, "ip protocol != ospf")
 
 
 @fault([DROPS_OUT], "packet-loss flapping cable-fault")
-def circuit_drops_out(campus: Campus, scene: Scene) -> Blame:
+def circuit_drops_out(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     ends = _single_circuit(scene)
     port = f"bridge link set dev {campus.circuit(*ends)}a state"
     campus.repeat(f"{port} 0; sleep 0.8; {port} 3; sleep 1.6")
@@ -83,7 +83,7 @@ def circuit_drops_out(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([LOSSY], "port-errors cable-fault packet-loss")
-def circuit_corrupts_headers(campus: Campus, scene: Scene) -> Blame:
+def circuit_corrupts_headers(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """The frames arrive, and their receiver throws them away."""
     ends = _single_circuit(scene)
     share = f"numgen random mod 100 < {scene.rng.randint(3, 6)}"
@@ -94,7 +94,7 @@ def circuit_corrupts_headers(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "vlan-missing not-cabled cable-fault wrong-address")
-def lan_cables_swapped(campus: Campus, scene: Scene) -> Blame:
+def lan_cables_swapped(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """Each switch is patched into the gateway's port for the other LAN."""
     plan = scene.plan
     one, two = (lan.switch for lan in plan.lans)
@@ -108,3 +108,64 @@ def lan_cables_swapped(campus: Campus, scene: Scene) -> Blame:
     )
     campus.is_reusable = False
     return blame(plan.gateway, one, two)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "cable-fault packet-loss link-down optics")
+def circuit_passes_one_way(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """One strand is broken, and both ends keep their link."""
+    ends = _single_circuit(scene)
+    campus.filter(None, "forward", f"iifname {campus.circuit(*ends)}{scene.rng.choice('ab')} drop", "bridge")
+    if scene.plan.edge in ends:
+        campus.is_reusable = False  # BGP remembers its last reset
+    return blame(*ends)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "link-down wan-down cable-fault", "outside")
+def wan_circuit_cut(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Both ends lose their link, and neither is shut down."""
+    ends = scene.plan.edge, scene.plan.provider
+    for side in "ab":
+        campus.run(None, f"ip link set {campus.circuit(*ends)}{side} down")
+    campus.is_reusable = False  # BGP remembers its last reset
+    return blame(*ends)
+
+
+@fault([HANGS], "mtu-mismatch mtu-black-hole")
+def switch_port_mtu_too_small(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A switch sends no ICMP about the frames that do not fit."""
+    switch, far = scene.lan.switch, scene.rng.choice([scene.pc, scene.lan.router])
+    campus.run(switch, f"ip link set {scene.plan.port(switch, far).name} mtu 1400")
+    campus.is_reusable = False  # the drops stay counted
+    return blame(switch, also=[far])
+
+
+@fault([SOMETIMES], "packet-loss cable-fault link-down")
+def carrier_bundle_member_dead(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The carrier hashes flows over four links, and one is dead. Pings, DNS and BGP are on good ones."""
+    member = "tcp sport != 179 tcp dport != 179 jhash tcp sport . tcp dport mod 4 seed 0x1 == 0"
+    return _drop_on_circuit(campus, _single_circuit(scene), member)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "cable-fault wan-down link-down packet-loss switching-loop", "outside")
+def circuit_left_in_loopback(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The carrier's test is over, and each end still gets its own frames back."""
+    ends = scene.plan.edge, scene.plan.provider
+    for side in "ab":
+        port = f"dev {campus.circuit(*ends)}{side}"
+        campus.run(
+            None,
+            f"tc qdisc add {port} ingress\n"
+            f"tc filter add {port} ingress protocol all u32 match u32 0 0 action mirred egress redirect {port}",
+        )
+    campus.is_reusable = False  # BGP remembers its last reset
+    return blame(*ends)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "packet-loss table-full port-blocked cable-fault", "inside")
+def carrier_limits_macs(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The circuit was sold for four MACs, and the last server to speak is the fifth."""
+    plan, lan = scene.plan, scene.plan.server_lan
+    nodes = [node for node in (lan.router, *lan.hosts) if node != scene.site.server]
+    learnt = ", ".join(plan.port(node, lan.switch).mac for node in nodes)
+    ends = _drop_on_circuit(campus, (lan.router, lan.switch), f"ether saddr != {{ {learnt} }}")
+    return blame(*ends.culprits, also=[scene.site.server])

@@ -1,13 +1,13 @@
 """Faults of NAT."""
 
 from netops_lab.campus import wiring
-from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
+from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
 from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, SOMETIMES
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "nat-missing wrong-nat", "outside")
-def nat_leaves_out_lan(campus: Campus, scene: Scene) -> Blame:
+def nat_leaves_out_lan(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan = scene.plan
     kept = ", ".join(lan.prefix for lan in (*plan.lans, plan.server_lan) if lan != scene.lan)
     campus.run(plan.edge, wiring.nat_rule(plan, sources=f"{{ {kept} }}"), undo=wiring.nat_rule(plan))
@@ -15,14 +15,14 @@ def nat_leaves_out_lan(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "wrong-nat nat-missing", "outside")
-def nat_to_unrouted_address(campus: Campus, scene: Scene) -> Blame:
+def nat_to_unrouted_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan = scene.plan
     campus.run(plan.edge, wiring.nat_rule(plan, address="198.18.7.1"), undo=wiring.nat_rule(plan))
     return blame(plan.edge)
 
 
 @fault([SOMETIMES], "wrong-nat nat-missing", "outside")
-def nat_pool_has_dead_address(campus: Campus, scene: Scene) -> Blame:
+def nat_pool_has_dead_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """Every other flow gets an address of the last provider."""
     plan = scene.plan
     pool = f"numgen inc mod 2 map {{ 0 : {plan.public_address}, 1 : 198.18.9.1 }}"
@@ -32,10 +32,36 @@ def nat_pool_has_dead_address(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN], "wrong-nat", "inside")
-def stale_port_forward(campus: Campus, scene: Scene) -> Blame:
+def stale_port_forward(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """The other web server answers, with its own page."""
     router = scene.plan.server_gateway
     other = next(site for site in scene.plan.sites["inside"] if site != scene.site)
     rule = f"ip daddr {scene.site.address} tcp dport 80 dnat to {other.address}"
     campus.filter(router, "prerouting", rule, "ip", "nat")
     return blame(router)
+
+
+@fault([SOMETIMES], "table-full wrong-nat", "outside")
+def nat_port_block_used_up(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The LAN has a block of ports, as behind a carrier's NAT, and a busy page needs more."""
+    plan = scene.plan
+    flows = f"oifname {plan.port(plan.edge, plan.provider).name} ip saddr {scene.lan.prefix} ip protocol tcp"
+    rule = f"{flows} counter snat to {plan.public_address}:20000-20003"
+    campus.filter(plan.edge, "postrouting", rule, "ip", "nat")
+    return blame(plan.edge)
+
+
+@fault([CANNOT_OPEN], "nat-missing wrong-nat", "outside")
+def notrack_rule_bypasses_nat(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Web traffic was kept out of the connection table to save room, so the NAT rule never sees it."""
+    chain = "chain prerouting { type filter hook prerouting priority raw; tcp dport 80 counter notrack; }"
+    campus.run(scene.plan.edge, f"nft 'table ip raw {{ {chain}; }}'", undo="nft delete table ip raw")
+    return blame(scene.plan.edge)
+
+
+@fault([CANNOT_OPEN], "wrong-nat service-down daemon-down", "outside")
+def web_redirected_to_retired_proxy(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The transparent proxy was removed from the edge, and its rule was not."""
+    rule = "ip saddr 10.0.0.0/8 tcp dport 80 counter redirect to :3128"
+    campus.filter(scene.plan.edge, "prerouting", rule, "ip", "nat")
+    return blame(scene.plan.edge)

@@ -1,13 +1,13 @@
 """Faults that leave the service up, but slow."""
 
 from netops_lab.campus import services
-from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
+from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import SLOW
+from netops_lab.campus.symptoms import HANGS, LOSSY, SLOW
 
 
 @fault([SLOW], "rate-limit backhaul-full")
-def shaper_far_too_low(campus: Campus, scene: Scene) -> Blame:
+def shaper_far_too_low(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     node, far = scene.rng.choice([(scene.lan.router, scene.lan.switch), (scene.lan.switch, scene.pc)])
     queue = f"dev {scene.plan.port(node, far).name} root"
     shaper = f"tbf rate {scene.rng.choice([64, 128, 192])}kbit burst 3kb latency 2s"
@@ -16,7 +16,7 @@ def shaper_far_too_low(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([SLOW], "rate-limit firewall-drop packet-loss", "inside")
-def policer_on_server(campus: Campus, scene: Scene) -> Blame:
+def policer_on_server(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     router = scene.plan.server_gateway
     rule = f"ip saddr {scene.site.address} limit rate over 8 kbytes/second counter drop"
     campus.filter(router, "forward", rule)
@@ -24,7 +24,7 @@ def policer_on_server(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([SLOW], "link-delay rate-limit uplink-speed backhaul-full", "outside")
-def circuit_runs_slow(campus: Campus, scene: Scene) -> Blame:
+def circuit_runs_slow(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """No node has the queue, so only a probe shows it."""
     ends = scene.plan.edge, scene.plan.provider
     for side in "ab":
@@ -36,13 +36,13 @@ def circuit_runs_slow(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([SLOW], "service-slow rate-limit", "inside")
-def web_server_throttled(campus: Campus, scene: Scene) -> Blame:
+def web_server_throttled(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.serve(services.web_server(scene.plan, scene.site.server, "limit_rate 12k;"))
     return blame(scene.site.server)
 
 
 @fault([SLOW], "rate-limit queue-mismatch")
-def web_in_scavenger_class(campus: Campus, scene: Scene) -> Blame:
+def web_in_scavenger_class(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """All else, pings too, has the whole link."""
     router = scene.lan.router
     port = f"dev {scene.plan.port(router, scene.lan.switch).name}"
@@ -57,3 +57,43 @@ def web_in_scavenger_class(campus: Campus, scene: Scene) -> Blame:
         undo=f"tc qdisc delete {port} root",
     )
     return blame(router)
+
+
+@fault([SLOW], "backhaul-full rate-limit", "outside")
+def downloads_fill_wan_circuit(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The circuit is fast enough for the site, until another PC takes all of it."""
+    plan, hog = scene.plan, scene.neighbour
+    queue = f"dev {campus.circuit(plan.edge, plan.provider)}a root"
+    campus.run(None, f"tc qdisc add {queue} tbf rate 2mbit burst 6kb latency 200ms", f"tc qdisc del {queue}")
+    command = f"curl -sZ --parallel-immediate --parallel-max 24 'http://{scene.site.address}/?[1-999999]'"
+    campus.serve(services.CampusDaemon(hog, "sync", command))
+    campus.is_reusable = False  # the retransmissions stay counted, and BGP may lose its session
+    return blame(hog, plan.edge, also=[plan.provider])
+
+
+@fault([HANGS], "rate-limit mtu-black-hole queue-mismatch packet-loss")
+def shaper_burst_below_mtu(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The rate is ample, but a full frame never fits in the bucket."""
+    router = scene.lan.router
+    queue = f"dev {scene.plan.port(router, scene.lan.switch).name} root"
+    shaper = "tbf rate 100mbit burst 1000 latency 50ms"
+    campus.run(router, f"tc qdisc add {queue} {shaper}", undo=f"tc qdisc delete {queue}")
+    return blame(router)
+
+
+@fault([LOSSY], "backhaul-full packet-loss rate-limit", "outside")
+def flood_from_outside_fills_wan(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The edge's firewall drops the flood, but only after it has filled the provider's queue."""
+    plan, source = scene.plan, scene.site.server
+    port = f"dev {plan.port(plan.provider, plan.edge).name}"
+    campus.run(
+        plan.provider,
+        f"tc qdisc add {port} root handle 1: tbf rate 2mbit burst 6kb latency 50ms\n"
+        f"tc qdisc add {port} parent 1:1 pfifo limit 10",
+    )
+    for n in range(4):
+        campus.serve(
+            services.CampusDaemon(source, f"flood{n}", f"ping -nq -s 1400 -i 0.01 {plan.public_address}")
+        )
+    campus.is_reusable = False  # the drops stay counted
+    return blame(source, plan.provider, plan.edge)

@@ -1,12 +1,12 @@
 """Faults of the routing protocols."""
 
-from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
+from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
 from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch ospf-adjacency-down", "outside")
-def igp_password_on_one_side(campus: Campus, scene: Scene) -> Blame:
+def igp_password_on_one_side(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan, lines = scene.plan, []
     for port in plan.uplinks(plan.edge):
         lines += [f"interface {port.name}"]
@@ -19,7 +19,7 @@ def igp_password_on_one_side(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "route-not-announced", "inside")
-def lan_left_out_of_igp(campus: Campus, scene: Scene) -> Blame:
+def lan_left_out_of_igp(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan, lan = scene.plan, scene.rng.choice([scene.lan, scene.plan.server_lan])
     leave = ["no ip ospf area 0"] if plan.igp == "ospf" else ["no ip router isis 1", "no ipv6 router isis 1"]
     campus.configure(lan.router, [f"interface {plan.port(lan.router, lan.switch).name}", *leave])
@@ -27,7 +27,7 @@ def lan_left_out_of_igp(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "daemon-down", "ipv6")
-def igp_daemon_down(campus: Campus, scene: Scene) -> Blame:
+def igp_daemon_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """With OSPF, only that of IPv6."""
     router = scene.plan.server_gateway
     campus.run(router, f"kill $(</run/frr/{'ospf6d' if scene.plan.igp == 'ospf' else 'isisd'}.pid)")
@@ -36,7 +36,7 @@ def igp_daemon_down(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "bgp-as-mismatch", "outside")
-def bgp_wrong_remote_as(campus: Campus, scene: Scene) -> Blame:
+def bgp_wrong_remote_as(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan = scene.plan
     peer = plan.port(plan.provider, plan.edge).ip
     campus.configure(plan.edge, ["router bgp", f"neighbor {peer} remote-as {plan.provider_asn + 100}"])
@@ -44,7 +44,7 @@ def bgp_wrong_remote_as(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "bgp-session-down table-full", "outside")
-def bgp_prefix_limit(campus: Campus, scene: Scene) -> Blame:
+def bgp_prefix_limit(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan = scene.plan
     limit = f"neighbor {plan.port(plan.provider, plan.edge).ip} maximum-prefix 2"
     campus.configure(plan.edge, ["router bgp", "address-family ipv4 unicast", limit])
@@ -52,7 +52,7 @@ def bgp_prefix_limit(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "route-filter route-not-announced", "outside")
-def provider_filters_our_prefix(campus: Campus, scene: Scene) -> Blame:
+def provider_filters_our_prefix(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     plan = scene.plan
     allowed = "ip prefix-list CUSTOMER seq 5 permit 198.18.0.0/24"
     bgp, peer = ["router bgp", "address-family ipv4 unicast"], plan.port(plan.edge, plan.provider).ip
@@ -66,7 +66,7 @@ def provider_filters_our_prefix(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route blackhole-route prefix-overlap", "inside")
-def edge_leaks_host_route(campus: Campus, scene: Scene) -> Blame:
+def edge_leaks_host_route(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """An old discard route is redistributed, and beats the server LAN's own prefix."""
     plan = scene.plan
     if plan.igp == "ospf":
@@ -78,7 +78,7 @@ def edge_leaks_host_route(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch ospf-area-mismatch ospf-adjacency-down", "ipv6")
-def igp_disagrees_on_ipv6(campus: Campus, scene: Scene) -> Blame:
+def igp_disagrees_on_ipv6(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """Another OSPFv3 instance, or an IS-IS topology that no other router has. IPv4 is well."""
     plan, router = scene.plan, scene.plan.server_gateway
     lines = ["router isis 1", "topology ipv6-unicast"]
@@ -90,7 +90,7 @@ def igp_disagrees_on_ipv6(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "route-not-announced", "outside")
-def bgp_network_loses_its_route(campus: Campus, scene: Scene) -> Blame:
+def bgp_network_loses_its_route(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """The discard route was tidied away, and BGP announces only what is in the table."""
     route = f"ip route {scene.plan.public_prefix} blackhole"
     campus.configure(scene.plan.edge, [f"no {route}"], undo=[route])
@@ -98,7 +98,7 @@ def bgp_network_loses_its_route(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route route-filter no-default-route", "outside")
-def bgp_next_hop_unreachable(campus: Campus, scene: Scene) -> Blame:
+def bgp_next_hop_unreachable(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """The session is up and its routes are received, but none can be used."""
     plan = scene.plan
     peer = plan.port(plan.provider, plan.edge).ip
@@ -108,4 +108,120 @@ def bgp_next_hop_unreachable(campus: Campus, scene: Scene) -> Blame:
     # While a new route map is being taken in, it denies everything, which is another fault.
     if not within(20, lambda: "198.18.3.1" in str(campus.lab.show(plan.edge, "bgpd", "bgp ipv4 unicast"))):
         raise RuntimeError(f"{plan.edge} did not apply its route map.")
+    return blame(plan.edge)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "mtu-mismatch ospf-adjacency-down", "outside")
+def jumbo_frames_on_one_side(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """OSPF sticks in ExStart. IS-IS pads its hellos, which then do not fit."""
+    plan = scene.plan
+    for port in plan.uplinks(plan.edge):
+        campus.run(plan.edge, f"ip link set {port.name} down mtu 9000; sleep 0.5; ip link set {port.name} up")
+    campus.is_reusable = False
+    return blame(plan.edge, also=plan.cores)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "ospf-passive ospf-adjacency-down setting-mismatch")
+def igp_uplinks_made_passive(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A template for access ports was put on every port."""
+    plan, router = scene.plan, scene.rng.choice([scene.plan.gateway, scene.plan.server_gateway])
+    passive = "ip ospf passive" if plan.igp == "ospf" else "isis passive"
+    lines = [line for port in plan.uplinks(router) for line in (f"interface {port.name}", passive)]
+    campus.configure(router, lines)
+    return blame(router, also=plan.cores)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route blackhole-route", "outside")
+def second_router_originates_default(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It has no way out, and its default route has the better metric."""
+    plan, router = scene.plan, scene.plan.server_gateway
+    if plan.igp == "ospf":
+        campus.configure(router, ["router ospf", "default-information originate always metric-type 1"])
+    else:
+        # The edge's own has a metric of 0, which nothing could beat.
+        originate = "default-information originate ipv4 level-2 always"
+        campus.configure(plan.edge, ["router isis 1", f"{originate} metric 100"])
+        campus.configure(router, ["router isis 1", originate])
+    return blame(router, also=[plan.edge])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "route-filter route-not-announced no-default-route", "outside")
+def bgp_requires_missing_policy(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """An upgrade brought the default of RFC 8212: a session with no policy is up, and carries no route."""
+    required, refresh = "bgp ebgp-requires-policy", "do clear bgp * soft"
+    campus.configure(
+        scene.plan.edge, ["router bgp", required, refresh], undo=["router bgp", f"no {required}", refresh]
+    )
+    return blame(scene.plan.edge)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "bgp-session-down setting-mismatch", "outside")
+def bgp_password_rotated_on_one_side(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The kernel drops each segment, so neither side gets a notification."""
+    plan = scene.plan
+    for router, far, key in (
+        (plan.provider, plan.edge, "spring-key"),
+        (plan.edge, plan.provider, "autumn-key"),
+    ):
+        campus.configure(router, ["router bgp", f"neighbor {plan.port(far, router).ip} password {key}"])
+    return blame(plan.edge, plan.provider)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "blackhole-route wrong-route", "outside")
+def blackhole_community_left_on(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """After an attack, the edge still asks the provider to discard all that goes to the NAT address."""
+    plan, family = scene.plan, "address-family ipv4 unicast"
+    customer, host = plan.port(plan.edge, plan.provider).ip, f"{plan.public_address}/32"
+    offer = ["ip route 198.18.0.66/32 blackhole", "bgp community-list standard RTBH permit 65535:666"]
+    offer += ["route-map CUSTOMER permit 10", "match community RTBH", "set ip next-hop 198.18.0.66", "exit"]
+    offer += ["route-map CUSTOMER permit 20", "exit", "router bgp", "bgp disable-ebgp-connected-route-check"]
+    campus.configure(plan.provider, [*offer, family, f"neighbor {customer} route-map CUSTOMER in"])
+    tag = ["route-map DDOS permit 10", "set community 65535:666", "exit"]
+    campus.configure(plan.edge, [*tag, "router bgp", family, f"network {host} route-map DDOS"])
+    if not within(30, lambda: campus.run(plan.provider, f"ip route show {host} type blackhole")):
+        raise RuntimeError(f"{plan.provider} did not discard {host}.")
+    return blame(plan.edge, also=[plan.provider])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch ospf-adjacency-down", "inside")
+def igp_network_type_mismatch(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """One end takes its uplinks for broadcast networks, and the cores for point-to-point links."""
+    plan, router = scene.plan, scene.plan.server_gateway
+    broadcast = "ip ospf network broadcast" if plan.igp == "ospf" else "no isis network point-to-point"
+    lines = [line for port in plan.uplinks(router) for line in (f"interface {port.name}", broadcast)]
+    campus.configure(router, lines)
+    return blame(router, also=plan.cores)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "bgp-shutdown bgp-session-down", "outside")
+def bgp_left_shut_after_maintenance(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    plan = scene.plan
+    customer = plan.port(plan.edge, plan.provider).ip
+    campus.configure(plan.provider, ["router bgp", f"neighbor {customer} shutdown"])
+    return blame(plan.provider, also=[plan.edge])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "route-filter route-not-announced bgp-as-mismatch", "outside")
+def bgp_prepends_providers_as(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The edge prepends the wrong number, and the provider discards the route as a loop."""
+    plan = scene.plan
+    peer, path = plan.port(plan.provider, plan.edge).ip, f"{plan.provider_asn} {plan.provider_asn}"
+    lines = ["route-map PREPEND permit 10", f"set as-path prepend {path}", "exit"]
+    lines += ["router bgp", "address-family ipv4 unicast", f"neighbor {peer} route-map PREPEND out"]
+    campus.configure(plan.edge, lines)
+    # While a new route map is being taken in, it denies everything, which is another fault.
+    sent = f"bgp ipv4 unicast neighbors {peer} advertised-routes"
+    if not within(20, lambda: path in str(campus.lab.show(plan.edge, "bgpd", sent))):
+        raise RuntimeError(f"{plan.edge} did not apply its route map.")
+    return blame(plan.edge, also=[plan.provider])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "no-default-route route-not-announced", "outside")
+def edge_stops_originating_default(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The edge itself still reaches the outside."""
+    plan, originate = scene.plan, "default-information originate"
+    router = "router ospf"
+    if plan.igp == "isis":
+        router, originate = "router isis 1", f"{originate} ipv4 level-2 always"
+    campus.configure(plan.edge, [router, f"no {originate}"], undo=[router, originate])
     return blame(plan.edge)

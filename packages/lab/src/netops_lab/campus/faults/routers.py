@@ -1,12 +1,12 @@
 """Faults of forwarding."""
 
-from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
-from netops_lab.campus.network import Campus
+from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
+from netops_lab.campus.network import Campus, within
 from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, NO_NETWORK, SOMETIMES
 
 
 @fault([SOMETIMES], "forwarding-disabled", "inside ipv6")
-def one_core_not_forwarding(campus: Campus, scene: Scene) -> Blame:
+def one_core_not_forwarding(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     core = scene.rng.choice(scene.plan.cores)
     setting = "net.ipv6.conf.all.forwarding" if ":" in scene.site.address else "net.ipv4.ip_forward"
     campus.run(core, f"sysctl -qw {setting}=0", undo=f"sysctl -qw {setting}=1")
@@ -14,14 +14,14 @@ def one_core_not_forwarding(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "blackhole-route wrong-route")
-def blackhole_route(campus: Campus, scene: Scene) -> Blame:
+def blackhole_route(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     route = f"ip route {scene.site.address}/32 blackhole"
     campus.configure(scene.plan.gateway, [route], undo=[f"no {route}"])
     return blame(scene.plan.gateway)
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route", "inside")
-def static_route_loops(campus: Campus, scene: Scene) -> Blame:
+def static_route_loops(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     router, core = scene.plan.server_gateway, scene.rng.choice(scene.plan.cores)
     route = f"ip route {scene.site.address}/32 {scene.plan.port(core, router).ip}"
     campus.configure(router, [route], undo=[f"no {route}"])
@@ -29,7 +29,7 @@ def static_route_loops(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH, NO_NETWORK], "blackhole-route wrong-route")
-def policy_route_discards_pc(campus: Campus, scene: Scene) -> Blame:
+def policy_route_discards_pc(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """The main table, and so FRR, shows nothing."""
     rule, route = f"from {campus.address_of(scene.pc)} lookup 77", "blackhole default table 77"
     campus.run(
@@ -41,11 +41,67 @@ def policy_route_discards_pc(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([SOMETIMES], "firewall-drop wrong-route setting-mismatch", "inside")
-def strict_rpf_on_asymmetric_path(campus: Campus, scene: Scene) -> Blame:
+def strict_rpf_on_asymmetric_path(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """Replies are pinned to one core, so requests that come by the other look spoofed."""
     router, core = scene.plan.server_gateway, scene.rng.choice(scene.plan.cores)
     route = f"ip route {scene.lan.prefix} {scene.plan.port(core, router).ip}"
     campus.configure(router, [route], undo=[f"no {route}"])
     setting = "sysctl -qw net.ipv4.conf.all.rp_filter"
     campus.run(router, f"{setting}=1", undo=f"{setting}=0")
+    return blame(router)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "wrong-address wrong-route route-not-announced")
+def gateway_mask_too_narrow(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The PCs still reach their gateway's port, and it has no route back to them."""
+    router = scene.lan.router
+    port = scene.plan.port(router, scene.lan.switch)
+    right, wrong = (f"{port.ip}/{length} dev {port.name}" for length in (24, 28))
+    campus.run(
+        router,
+        f"ip address delete {right}; ip address add {wrong}",
+        undo=f"ip address delete {wrong}; ip address add {right}",
+    )
+    return blame(router)
+
+
+@fault([SOMETIMES], "wrong-route blackhole-route", "inside")
+def core_fib_disagrees_with_rib(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """FRR shows the right next hop, and the kernel forwards to an old one."""
+    plan, core = scene.plan, scene.rng.choice(scene.plan.cores)
+    route = f"ip route replace {plan.server_lan.prefix} proto {plan.igp} metric 20 via"
+    campus.run(core, f"{route} {plan.port(plan.gateway, core).ip}")
+    campus.is_reusable = False  # zebra does not know that there is anything to put right
+    return blame(core)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "no-default-route wrong-gateway setting-mismatch config-drift", "ipv6")
+def gateway_advertises_zero_lifetime(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The PCs keep their IPv6 addresses, and lose their default route."""
+    router = scene.lan.router
+    port = f"interface {scene.plan.port(router, scene.lan.switch).name}"
+    campus.configure(router, [port, "ipv6 nd ra-lifetime 0"], undo=[port, "ipv6 nd ra-lifetime 1800"])
+    return blame(router)
+
+
+@fault([CANNOT_OPEN], "duplicate-address wrong-address wrong-route", "inside")
+def router_loopback_has_server_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It was left from a migration. The router answers the pings itself, and the IGP draws the traffic to it."""
+    router, address = (
+        scene.rng.choice([scene.plan.gateway, scene.plan.edge]),
+        f"{scene.site.address}/32 dev lo",
+    )
+    campus.run(router, f"ip address add {address}", undo=f"ip address delete {address}")
+    return blame(router, also=[scene.site.server])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "route-filter no-default-route", "outside")
+def fib_filter_denies_default(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The IGP has the route, and a list that forgot 0.0.0.0/0 keeps it out of the kernel."""
+    router = scene.plan.gateway
+    lines = ["ip prefix-list CAMPUS seq 5 permit 10.0.0.0/8 le 32", "route-map TO-FIB permit 10"]
+    lines += ["match ip address prefix-list CAMPUS", "exit", f"ip protocol {scene.plan.igp} route-map TO-FIB"]
+    campus.configure(router, lines)
+    if not within(20, lambda: not campus.run(router, "ip route show default")):
+        raise RuntimeError(f"{router} did not apply its route map.")
     return blame(router)

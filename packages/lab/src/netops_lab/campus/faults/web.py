@@ -1,19 +1,19 @@
 """Faults of the web servers."""
 
 from netops_lab.campus import services
-from netops_lab.campus.faults.kind import Blame, Scene, blame, fault
+from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
 from netops_lab.campus.symptoms import CANNOT_OPEN, HANGS, SOMETIMES
 
 
 @fault([CANNOT_OPEN], "service-down daemon-down")
-def web_server_down(campus: Campus, scene: Scene) -> Blame:
+def web_server_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.stop(scene.site.server, "web")
     return blame(scene.site.server)
 
 
 @fault([HANGS], "service-down service-slow service-error", "inside")
-def web_server_frozen(campus: Campus, scene: Scene) -> Blame:
+def web_server_frozen(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """The kernel still accepts its connections."""
     server = scene.site.server
     group = f"-- -$(</run/lab/{server}/web.pid)"
@@ -22,23 +22,89 @@ def web_server_frozen(campus: Campus, scene: Scene) -> Blame:
 
 
 @fault([CANNOT_OPEN], "service-error service-down", "inside")
-def web_backend_down(campus: Campus, scene: Scene) -> Blame:
+def web_backend_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     server = scene.site.server
     campus.serve(services.web_server(scene.plan, server, "location / { proxy_pass http://127.0.0.1:8080; }"))
     return blame(server)
 
 
 @fault([CANNOT_OPEN], "service-down service-error", "inside")
-def web_listens_on_loopback(campus: Campus, scene: Scene) -> Blame:
+def web_listens_on_loopback(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     server = services.web_server(scene.plan, scene.site.server)
     campus.serve(server.edited("listen 80;", "listen 127.0.0.1:80;"))
     return blame(server.node)
 
 
 @fault([SOMETIMES], "rate-limit service-error", "inside")
-def web_limits_requests(campus: Campus, scene: Scene) -> Blame:
+def web_limits_requests(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """A single request is served, and most of a burst is not."""
     server = services.web_server(scene.plan, scene.site.server, "limit_req zone=clients burst=2 nodelay;")
     zone = "limit_req_zone $binary_remote_addr zone=clients:1m rate=1r/s;"
     campus.serve(server.edited("http {", f"http {{\n  {zone}"))
+    return blame(server.node)
+
+
+@fault([CANNOT_OPEN], "table-full service-error service-down service-slow", "inside")
+def idle_clients_hold_all_connections(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Another PC starts requests and never ends them."""
+    server, hog = (
+        services.web_server(scene.plan, scene.site.server, "client_header_timeout 1h;"),
+        scene.neighbour,
+    )
+    campus.serve(server.edited("events {}", "events { worker_connections 64; }"))
+    request = f"exec {{fd}}<>/dev/tcp/{scene.site.address}/80 && printf 'GET / HTTP/1.1\\r\\n' >&$fd"
+    script = f"trap '' PIPE\nfor _ in {{1..80}}; do {request}; sleep 0.01; done\nsleep infinity\n"
+    campus.serve(services.CampusDaemon(hog, "poller", "bash /var/tmp/poller", {"/var/tmp/poller": script}))
+    return blame(server.node, hog)
+
+
+@fault([SOMETIMES], "service-error service-down", "inside")
+def web_pool_has_bad_member(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """One of two backends answers with an error, and no health check takes it out."""
+    proxy = "location / { proxy_pass http://app; proxy_buffering off; }"
+    server = services.web_server(scene.plan, scene.site.server, proxy)
+    pool = (
+        "upstream app { server 127.0.0.1:8081; server 127.0.0.1:8082; }\n"
+        "  server { listen 127.0.0.1:8081; root /var/www; }\n"
+        "  server { listen 127.0.0.1:8082; root /var/www/releases/old; }"
+    )
+    campus.serve(server.edited("http {", f"http {{\n  {pool}"))
+    return blame(server.node)
+
+
+@fault([CANNOT_OPEN], "disk-full volume-full service-error", "inside")
+def full_disk_empties_page(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A release was copied to a full volume. The server answers 200, with nothing."""
+    server = scene.site.server
+    campus.run(
+        server,
+        "mount -t tmpfs -o size=1m,mode=755 www /var/www; head -c 1M /dev/zero >/var/www/backup.tar\n"
+        f"echo '<title>{server}</title>' >/var/www/index.html || true",
+        undo="umount -l /var/www",
+    )
+    return blame(server)
+
+
+@fault([CANNOT_OPEN], "service-error", "inside ipv6")
+def web_files_unreadable(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A release was copied with root's umask, so the server answers 403."""
+    page = "/var/www/index.html"
+    campus.run(scene.site.server, f"chmod 600 {page}", undo=f"chmod 644 {page}")
+    return blame(scene.site.server)
+
+
+@fault([CANNOT_OPEN], "service-error service-down cert-not-loaded setting-mismatch", "inside")
+def web_redirects_to_closed_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The redirect to HTTPS went in before its listener."""
+    campus.serve(services.web_server(scene.plan, scene.site.server, "return 301 https://$host$request_uri;"))
+    return blame(scene.site.server)
+
+
+@fault([CANNOT_OPEN], "service-error table-full service-down", "inside")
+def web_out_of_file_descriptors(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Each site's log is held open, and the worker is past its limit before any client comes."""
+    logs = [f"access_log /var/log/nginx/site{n}.log;" for n in range(60)]
+    server = services.web_server(scene.plan, scene.site.server, *logs)
+    campus.serve(server.edited("events {}", "worker_rlimit_nofile 64;\nevents {}"))
+    campus.is_reusable = False  # the logs stay
     return blame(server.node)

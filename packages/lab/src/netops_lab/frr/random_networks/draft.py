@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
-from netops_lab.frr.random_networks.plan import Family, Plan, Router
+from netops_lab.frr.random_networks.plan import Family, NetworkPlan, PlannedRouter
 
 # A line, after the lines that open the blocks around it.
 Statement = tuple[str, ...]
@@ -14,21 +14,21 @@ Neighbours = Counter[tuple[str, str]]
 
 
 @dataclass
-class Edit:
+class PlannedEdit:
     kind: str
-    router: Router
+    router: PlannedRouter
     statements: list[Statement]
     gained: Neighbours = field(default_factory=Counter)
     lost: Neighbours = field(default_factory=Counter)
 
 
-class Draft:
-    def __init__(self, random: Random, plan: Plan) -> None:
+class ConfigurationDraft:
+    def __init__(self, random: Random, plan: NetworkPlan) -> None:
         self.random, self.plan = random, plan
-        self.statements: dict[Router, list[Statement]] = defaultdict(list)
+        self.statements: dict[PlannedRouter, list[Statement]] = defaultdict(list)
         self.neighbours: Neighbours = Counter()
-        self.edits: list[Edit] = []
-        self.with_static_default: set[tuple[Router, Family]] = set()
+        self.edits: list[PlannedEdit] = []
+        self.with_static_default: set[tuple[PlannedRouter, Family]] = set()
         self._numbers = count(1)
 
     def chance(self, probability: float) -> bool:
@@ -37,16 +37,16 @@ class Draft:
     def name(self, stem: str) -> str:
         return f"{stem}-{next(self._numbers)}"
 
-    def add(self, router: Router, *statements: Statement) -> None:
+    def add(self, router: PlannedRouter, *statements: Statement) -> None:
         self.statements[router] += statements
 
-    def offer(self, kind: str, router: Router, *statements: Statement) -> None:
-        self.edits.append(Edit(kind, router, list(statements)))
+    def offer(self, kind: str, router: PlannedRouter, *statements: Statement) -> None:
+        self.edits.append(PlannedEdit(kind, router, list(statements)))
 
     def option(
         self,
         kind: str,
-        router: Router,
+        router: PlannedRouter,
         statement: Statement,
         *,
         needs: list[Statement] | None = None,
@@ -60,9 +60,9 @@ class Draft:
             self.add(router, *statements)
             self.neighbours.subtract(ends)
             removal = (*statement[:-1], f"no {undo or statement[-1]}")
-            self.edits.append(Edit(f"remove {kind}", router, [removal], gained=ends))
+            self.edits.append(PlannedEdit(f"remove {kind}", router, [removal], gained=ends))
         else:
-            self.edits.append(Edit(f"add {kind}", router, statements, lost=ends))
+            self.edits.append(PlannedEdit(f"add {kind}", router, statements, lost=ends))
 
     def prefix_list(self, family: Family, *entries: str) -> tuple[str, list[Statement]]:
         name = self.name("PL")

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from netops_lab.frr.random_networks.draft import Draft, Neighbours
-from netops_lab.frr.random_networks.plan import IPV6, Link, Router
+from netops_lab.frr.random_networks.draft import ConfigurationDraft, Neighbours
+from netops_lab.frr.random_networks.plan import IPV6, PlannedLink, PlannedRouter
 
 CUSTOMER_PORT = "lan0"
 
 
-def write_interfaces(draft: Draft) -> None:
+def write_interfaces(draft: ConfigurationDraft) -> None:
     for router in draft.plan.routers:
         for family in draft.plan.families:
             addresses = {
@@ -27,7 +27,7 @@ def write_interfaces(draft: Draft) -> None:
     _shut_links(draft)
 
 
-def neighbours_over(draft: Draft, link: Link) -> Neighbours:
+def neighbours_over(draft: ConfigurationDraft, link: PlannedLink) -> Neighbours:
     inside = ["ospfd"] + ["ospf6d"] * (IPV6 in draft.plan.families and not link.is_lan)
     daemons = inside if link.is_internal else ["bgpd"] * len(draft.plan.families)
     return Counter(
@@ -35,7 +35,7 @@ def neighbours_over(draft: Draft, link: Link) -> Neighbours:
     )
 
 
-def _shut_links(draft: Draft) -> None:
+def _shut_links(draft: ConfigurationDraft) -> None:
     """Only cables, whose far end notices at once. No AS is split, for its sessions would linger."""
     cables = [link for link in draft.plan.links if not link.is_lan]
     chosen = draft.random.sample([link for link in cables if not link.is_internal], 2)
@@ -55,7 +55,7 @@ def _shut_links(draft: Draft) -> None:
         )
 
 
-def _holds_together(routers: list[Router], links: list[Link]) -> bool:
+def _holds_together(routers: list[PlannedRouter], links: list[PlannedLink]) -> bool:
     reached = {routers[0]}
     for _ in routers:
         for link in links:

@@ -5,21 +5,27 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from netops_lab.frr.random_networks.draft import Draft, Edit, Neighbours, as_saved, as_typed
+from netops_lab.frr.random_networks.draft import (
+    ConfigurationDraft,
+    Neighbours,
+    PlannedEdit,
+    as_saved,
+    as_typed,
+)
 from netops_lab.frr.random_networks.interfaces import write_interfaces
 from netops_lab.frr.random_networks.origins import write_origins
 from netops_lab.frr.random_networks.ospf import write_ospf
-from netops_lab.frr.random_networks.plan import Plan, draw_plan
+from netops_lab.frr.random_networks.plan import NetworkPlan, draw_plan
 from netops_lab.frr.random_networks.sessions import write_sessions
 from netops_lab.frr.random_networks.static import write_static
 
 
 @dataclass(frozen=True)
-class Network:
-    plan: Plan
+class RandomNetwork:
+    plan: NetworkPlan
     configurations: dict[str, list[str]]
     neighbours: Neighbours
-    change: list[Edit]
+    change: list[PlannedEdit]
 
     def save(self, folder: Path) -> None:
         """As `configs/ROUTER.conf` and `change.json`."""
@@ -33,9 +39,9 @@ class Network:
         (folder / "change.json").write_text(json.dumps(change, indent=2) + "\n")
 
 
-def draw_network(seed: int) -> Network:
+def draw_network(seed: int) -> RandomNetwork:
     random = Random(f"network:{seed}")
-    draft = Draft(random, draw_plan(random))
+    draft = ConfigurationDraft(random, draw_plan(random))
     # The others put their outside links into OSPF instead.
     next_hop_self = {router for router in draft.plan.routers if draft.chance(0.6)}
     write_interfaces(draft)
@@ -50,4 +56,4 @@ def draw_network(seed: int) -> Network:
     # By kind, or the many static routes and costs would crowd out the rest.
     kinds = random.sample(sorted({edit.kind for edit in draft.edits}), random.randint(2, 4))
     change = [random.choice([edit for edit in draft.edits if edit.kind == kind]) for kind in kinds]
-    return Network(draft.plan, configurations, draft.neighbours, change)
+    return RandomNetwork(draft.plan, configurations, draft.neighbours, change)

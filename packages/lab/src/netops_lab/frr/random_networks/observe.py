@@ -7,8 +7,8 @@ from typing import Any
 from netops_lab.frr.lab import DAEMONS, FrrLab
 from netops_lab.frr.random_networks.draft import Neighbours, as_typed
 from netops_lab.frr.random_networks.interfaces import CUSTOMER_PORT
-from netops_lab.frr.random_networks.network import Network
-from netops_lab.frr.random_networks.plan import IPV6, Plan
+from netops_lab.frr.random_networks.network import RandomNetwork
+from netops_lab.frr.random_networks.plan import IPV6, NetworkPlan
 
 # Router, then prefix: the next routers' names, or ["connected"], or ["blackhole"].
 Tables = dict[str, dict[str, list[str]]]
@@ -20,7 +20,7 @@ _AREA_BORDER_SECONDS = 7
 _LIMIT_SECONDS = 90
 
 
-def observe(network: Network) -> tuple[Tables, Tables]:
+def observe(network: RandomNetwork) -> tuple[Tables, Tables]:
     """The tables before and after the network's change is typed into the running routers."""
     plan, neighbours = network.plan, network.neighbours.copy()
     with FrrLab(network.configurations) as lab:
@@ -36,7 +36,7 @@ def observe(network: Network) -> tuple[Tables, Tables]:
         return before, _settled(lab, plan, neighbours)
 
 
-def _cable(lab: FrrLab, plan: Plan) -> None:
+def _cable(lab: FrrLab, plan: NetworkPlan) -> None:
     """A customer port's far end, and a LAN's bridge, stay in the lab's own namespace."""
     commands = []
     for router in plan.routers:
@@ -58,7 +58,7 @@ def _cable(lab: FrrLab, plan: Plan) -> None:
     lab.shell("\n".join(script))
 
 
-def _settled(lab: FrrLab, plan: Plan, expected: Neighbours) -> Tables:
+def _settled(lab: FrrLab, plan: NetworkPlan, expected: Neighbours) -> Tables:
     started = changed = time.monotonic()
     has_areas = any(router.area for router in plan.routers)
     last = None
@@ -76,7 +76,7 @@ def _settled(lab: FrrLab, plan: Plan, expected: Neighbours) -> Tables:
     )
 
 
-def _protocols(lab: FrrLab, plan: Plan) -> tuple[Neighbours, list[int]]:
+def _protocols(lab: FrrLab, plan: NetworkPlan) -> tuple[Neighbours, list[int]]:
     """The neighbours that are up, and numbers that move while BGP is at work."""
     up: Neighbours = Counter()
     versions = []
@@ -95,7 +95,7 @@ def _protocols(lab: FrrLab, plan: Plan) -> tuple[Neighbours, list[int]]:
     return up, versions
 
 
-def _tables(lab: FrrLab, plan: Plan) -> Tables:
+def _tables(lab: FrrLab, plan: NetworkPlan) -> Tables:
     owners = {
         address: port.router.name
         for link in plan.links

@@ -1,12 +1,12 @@
 """What each router puts into BGP. No router originates a prefix in two ways: FRR would keep the later one."""
 
-from netops_lab.frr.random_networks.draft import Draft
-from netops_lab.frr.random_networks.plan import Family, Router, System
+from netops_lab.frr.random_networks.draft import ConfigurationDraft
+from netops_lab.frr.random_networks.plan import AutonomousSystem, Family, PlannedRouter
 from netops_lab.frr.random_networks.policy import matching, own_prefixes, tag
 from netops_lab.frr.random_networks.sessions import in_bgp
 
 
-def write_origins(draft: Draft) -> None:
+def write_origins(draft: ConfigurationDraft) -> None:
     for family in draft.plan.families:
         for router in draft.plan.routers:
             if draft.chance(0.55):
@@ -22,11 +22,11 @@ def write_origins(draft: Draft) -> None:
         _aggregates(draft, family)
 
 
-def _network(draft: Draft, family: Family, router: Router, prefix: str) -> None:
+def _network(draft: ConfigurationDraft, family: Family, router: PlannedRouter, prefix: str) -> None:
     draft.option("network", router, in_bgp(router, f"network {prefix}", family), probability=0.9)
 
 
-def _redistribute(draft: Draft, family: Family, router: Router, source: str) -> None:
+def _redistribute(draft: ConfigurationDraft, family: Family, router: PlannedRouter, source: str) -> None:
     system = router.system
     actions = [f"set community {tag(draft, system)}"] * draft.chance(0.5) + ["set origin igp"] * draft.chance(
         0.3
@@ -39,7 +39,7 @@ def _redistribute(draft: Draft, family: Family, router: Router, source: str) -> 
     draft.option("redistribution into BGP", router, statement, needs=needs, undo=undo, probability=0.9)
 
 
-def _from_ospf(draft: Draft, family: Family, system: System) -> None:
+def _from_ospf(draft: ConfigurationDraft, family: Family, system: AutonomousSystem) -> None:
     """A router announces its colleagues' customers. `network` announces only what the router has a route to."""
     if len(system.routers) == 1:
         return
@@ -52,7 +52,7 @@ def _from_ospf(draft: Draft, family: Family, system: System) -> None:
             _network(draft, family, router, colleague.customers(family))
 
 
-def _anycast(draft: Draft, family: Family) -> None:
+def _anycast(draft: ConfigurationDraft, family: Family) -> None:
     """Outside every block, so that no policy gives it a preference."""
     prefix = family.host_route(family.pick("198.51.100.53", "2001:db8:fffe::53"))
     for router in draft.random.sample(draft.plan.routers, draft.random.choice([0, 2, 3])):
@@ -60,7 +60,7 @@ def _anycast(draft: Draft, family: Family) -> None:
         _network(draft, family, router, prefix)
 
 
-def _hole(draft: Draft, family: Family) -> None:
+def _hole(draft: ConfigurationDraft, family: Family) -> None:
     """One AS announces half of another's customer network."""
     owner, taker = (draft.random.choice(s.routers) for s in draft.random.sample(draft.plan.systems, 2))
     if draft.chance(0.5):
@@ -68,7 +68,7 @@ def _hole(draft: Draft, family: Family) -> None:
         _network(draft, family, taker, owner.customers(family, 25))
 
 
-def _aggregates(draft: Draft, family: Family) -> None:
+def _aggregates(draft: ConfigurationDraft, family: Family) -> None:
     """At most one to a router, and one router to a prefix: FRR can keep the origin of a contributor that has gone.
 
     One router may also aggregate several systems' blocks.

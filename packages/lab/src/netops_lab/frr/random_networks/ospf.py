@@ -2,16 +2,16 @@
 
 from ipaddress import ip_interface
 
-from netops_lab.frr.random_networks.draft import Draft
+from netops_lab.frr.random_networks.draft import ConfigurationDraft
 from netops_lab.frr.random_networks.interfaces import CUSTOMER_PORT
-from netops_lab.frr.random_networks.plan import IPV4, IPV6, Router
+from netops_lab.frr.random_networks.plan import IPV4, IPV6, PlannedRouter
 from netops_lab.frr.random_networks.policy import matching
 
 _COSTS = (5, 10, 10, 10, 15, 20, 40)
 _TIMERS = ("timers throttle spf 0 50 200", "timers lsa min-arrival 0")
 
 
-def write_ospf(draft: Draft, next_hop_self: set[Router]) -> None:
+def write_ospf(draft: ConfigurationDraft, next_hop_self: set[PlannedRouter]) -> None:
     for system in draft.plan.systems:
         if len(system.routers) == 1:
             continue
@@ -36,7 +36,7 @@ def write_ospf(draft: Draft, next_hop_self: set[Router]) -> None:
             _redistribute(draft, draft.random.choice(system.routers), "bgp", *entries)
 
 
-def _ospfv2(draft: Draft, router: Router, next_hop_self: bool) -> None:
+def _ospfv2(draft: ConfigurationDraft, router: PlannedRouter, next_hop_self: bool) -> None:
     lines = [f"ospf router-id {router.loopback(IPV4)}", *_TIMERS, "timers throttle lsa all 0"]
     draft.add(router, *(("router ospf", line) for line in lines))
     by_network = draft.chance(0.5)
@@ -62,7 +62,7 @@ def _ospfv2(draft: Draft, router: Router, next_hop_self: bool) -> None:
             draft.add(router, ("router ospf", f"passive-interface {port.name}"))
 
 
-def _ospfv3(draft: Draft, router: Router, next_hop_self: bool) -> None:
+def _ospfv3(draft: ConfigurationDraft, router: PlannedRouter, next_hop_self: bool) -> None:
     draft.add(
         router, *(("router ospf6", line) for line in (f"ospf6 router-id {router.loopback(IPV4)}", *_TIMERS))
     )
@@ -79,7 +79,7 @@ def _ospfv3(draft: Draft, router: Router, next_hop_self: bool) -> None:
         draft.add(router, *((f"interface {name}", f"ipv6 ospf6 {line}") for line in (*lines, "area 0")))
 
 
-def _cost(draft: Draft) -> str:
+def _cost(draft: ConfigurationDraft) -> str:
     """Always given: the default depends on a port's speed, which no configuration holds."""
     return f"cost {draft.random.choice(_COSTS)}"
 
@@ -90,12 +90,12 @@ def _adjacency(is_lan: bool) -> list[str]:
     return timers + (["dead-interval 5"] if is_lan else ["dead-interval 20", "network point-to-point"])
 
 
-def _metric(draft: Draft) -> str:
+def _metric(draft: ConfigurationDraft) -> str:
     metric = draft.random.choice(["", " metric 10", " metric 20", " metric 35"])
     return metric + draft.random.choice(["", " metric-type 1", " metric-type 1", " metric-type 2"])
 
 
-def _redistribute(draft: Draft, router: Router, source: str, *entries: str) -> None:
+def _redistribute(draft: ConfigurationDraft, router: PlannedRouter, source: str, *entries: str) -> None:
     name, needs = matching(draft, IPV4, entries)
     statement = ("router ospf", f"redistribute {source}{_metric(draft)} route-map {name}")
     draft.option("redistribution into OSPF", router, statement, needs=needs, undo=f"redistribute {source}")

@@ -34,7 +34,7 @@ IPV4, IPV6 = Family(4), Family(6)
 
 
 @dataclass(eq=False)
-class System:
+class AutonomousSystem:
     """An autonomous system. Its routers outside `backbone` are in OSPF area 1."""
 
     block: int
@@ -42,16 +42,16 @@ class System:
     is_transit: bool
     # An AS that prepends to its own prefixes gives them no MED, for together they can oscillate (RFC 3345).
     prepends: bool
-    routers: list["Router"] = field(default_factory=list)
-    backbone: list["Router"] = field(default_factory=list)
+    routers: list["PlannedRouter"] = field(default_factory=list)
+    backbone: list["PlannedRouter"] = field(default_factory=list)
 
 
 @dataclass(eq=False)
-class Router:
+class PlannedRouter:
     name: str
     number: int
-    system: System
-    ports: list["Port"] = field(default_factory=list)
+    system: AutonomousSystem
+    ports: list["PlannedPort"] = field(default_factory=list)
 
     def loopback(self, family: Family) -> str:
         return family.pick(f"192.168.255.{self.number}", f"fd00:ff::{self.number}")
@@ -70,12 +70,12 @@ class Router:
 
 
 @dataclass(eq=False)
-class Link:
+class PlannedLink:
     """A cable, or with three ports a shared LAN."""
 
     number: int
     mask: int
-    ports: list["Port"] = field(default_factory=list)
+    ports: list["PlannedPort"] = field(default_factory=list)
 
     @property
     def is_lan(self) -> bool:
@@ -91,10 +91,10 @@ class Link:
 
 
 @dataclass(eq=False)
-class Port:
+class PlannedPort:
     name: str
-    router: Router
-    link: Link
+    router: PlannedRouter
+    link: PlannedLink
 
     def address(self, family: Family) -> str:
         host = self.link.ports.index(self) + (self.link.mask != 31)
@@ -109,40 +109,40 @@ class Port:
         return f"fe80::ff:fe00:{self.link.number * 256 + self.router.number:x}"
 
     @property
-    def others(self) -> list["Port"]:
+    def others(self) -> list["PlannedPort"]:
         return [port for port in self.link.ports if port is not self]
 
 
 @dataclass
-class Plan:
+class NetworkPlan:
     families: list[Family]
-    systems: list[System]
-    links: list[Link] = field(default_factory=list)
+    systems: list[AutonomousSystem]
+    links: list[PlannedLink] = field(default_factory=list)
 
     @property
-    def routers(self) -> list[Router]:
+    def routers(self) -> list[PlannedRouter]:
         return [router for system in self.systems for router in system.routers]
 
 
-def draw_plan(random: Random) -> Plan:
+def draw_plan(random: Random) -> NetworkPlan:
     count = random.randint(5, 10)
     systems = [
-        System(block, asn, is_transit=random.random() < 0.75, prepends=random.random() < 0.5)
+        AutonomousSystem(block, asn, is_transit=random.random() < 0.75, prepends=random.random() < 0.5)
         for block, asn in enumerate(random.sample(range(64512, 65500), random.randint(2, min(5, count - 2))))
     ]
-    plan = Plan([IPV4, IPV6][: random.randint(1, 2)], systems)
+    plan = NetworkPlan([IPV4, IPV6][: random.randint(1, 2)], systems)
     # The first AS is the likeliest, so that some are large enough for areas and reflectors.
     homes = systems + random.choices([*systems, systems[0], systems[0]], k=count - len(systems))
     # Router ids of one to three digits: as numbers and as text they sort differently.
     for index, (number, system) in enumerate(zip(random.sample(range(1, 130), count), homes, strict=True), 1):
-        system.routers.append(Router(f"r{index}", number, system))
+        system.routers.append(PlannedRouter(f"r{index}", number, system))
     for system in systems:
         _cable_inside(random, plan, system)
     _cable_between(random, plan)
     return plan
 
 
-def _cable_inside(random: Random, plan: Plan, system: System) -> None:
+def _cable_inside(random: Random, plan: NetworkPlan, system: AutonomousSystem) -> None:
     routers = system.routers
     has_areas = len(routers) > 2 and random.random() < 0.5
     system.backbone = routers[: random.randint(2, len(routers) - 1)] if has_areas else routers
@@ -155,7 +155,7 @@ def _cable_inside(random: Random, plan: Plan, system: System) -> None:
         _cable(random, plan, random.sample(routers, 3))
 
 
-def _cable_between(random: Random, plan: Plan) -> None:
+def _cable_between(random: Random, plan: NetworkPlan) -> None:
     systems = plan.systems
     pairs = [(systems[index], random.choice(systems[:index])) for index in range(1, len(systems))]
     pairs += random.choices(list(combinations(systems, 2)), k=random.randint(2, len(systems) + 1))
@@ -167,10 +167,10 @@ def _cable_between(random: Random, plan: Plan) -> None:
         _cable(random, plan, [random.choice(system.routers) for system in random.sample(systems, 3)])
 
 
-def _cable(random: Random, plan: Plan, routers: list[Router]) -> None:
-    link = Link(len(plan.links) + 1, random.choice([24, 29] if len(routers) > 2 else [24, 30, 30, 31]))
+def _cable(random: Random, plan: NetworkPlan, routers: list[PlannedRouter]) -> None:
+    link = PlannedLink(len(plan.links) + 1, random.choice([24, 29] if len(routers) > 2 else [24, 30, 30, 31]))
     plan.links.append(link)
     for router in routers:
-        port = Port(f"eth{len(router.ports)}", router, link)
+        port = PlannedPort(f"eth{len(router.ports)}", router, link)
         router.ports.append(port)
         link.ports.append(port)

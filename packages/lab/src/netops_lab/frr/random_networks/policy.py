@@ -7,34 +7,38 @@ that passes nothing on uses them freely.
 
 from collections.abc import Sequence
 
-from netops_lab.frr.random_networks.draft import Draft, Statement
-from netops_lab.frr.random_networks.plan import Family, Router, System
+from netops_lab.frr.random_networks.draft import ConfigurationDraft, Statement
+from netops_lab.frr.random_networks.plan import AutonomousSystem, Family, PlannedRouter
 
 Named = tuple[str, list[Statement]]
 
 
-def matching(draft: Draft, family: Family, entries: Sequence[str], actions: Sequence[str] = ()) -> Named:
+def matching(
+    draft: ConfigurationDraft, family: Family, entries: Sequence[str], actions: Sequence[str] = ()
+) -> Named:
     """A route map that lets through only what these prefix list entries permit."""
     route_map = _RouteMap(draft, family, "ONLY")
     route_map.entry("permit", route_map.match_prefixes(*entries), *actions)
     return route_map.name, route_map.statements
 
 
-def own_prefixes(family: Family, system: System) -> str:
+def own_prefixes(family: Family, system: AutonomousSystem) -> str:
     """Longer prefixes in its block belong to other systems."""
     return f"permit {family.public(system.block, 0, 16)} le {family.length(24)}"
 
 
-def filter_entries(draft: Draft, family: Family) -> list[str]:
+def filter_entries(draft: ConfigurationDraft, family: Family) -> list[str]:
     everything = family.pick("0.0.0.0/0 le 32", "::/0 le 128")
     return [f"deny {_some_prefixes(draft, family)}", f"permit {everything}"]
 
 
-def tag(draft: Draft, system: System) -> str:
+def tag(draft: ConfigurationDraft, system: AutonomousSystem) -> str:
     return f"{system.asn}:{draft.random.choice([100, 200])}"
 
 
-def inbound(draft: Draft, family: Family, router: Router, neighbour: System | None) -> Named:
+def inbound(
+    draft: ConfigurationDraft, family: Family, router: PlannedRouter, neighbour: AutonomousSystem | None
+) -> Named:
     """`neighbour` is None for a peer group, whose members may be of any AS."""
     random, route_map = draft.random, _RouteMap(draft, family, "IN")
     if draft.chance(0.3):
@@ -60,7 +64,7 @@ def inbound(draft: Draft, family: Family, router: Router, neighbour: System | No
     return route_map.finished()
 
 
-def outbound(draft: Draft, family: Family, router: Router) -> Named:
+def outbound(draft: ConfigurationDraft, family: Family, router: PlannedRouter) -> Named:
     random, route_map, system = draft.random, _RouteMap(draft, family, "OUT"), router.system
     prepend = "set as-path prepend" + f" {system.asn}" * random.randint(1, 3)
     if not system.is_transit:
@@ -78,7 +82,7 @@ def outbound(draft: Draft, family: Family, router: Router) -> Named:
     return route_map.finished()
 
 
-def _marking(draft: Draft, system: System) -> str:
+def _marking(draft: ConfigurationDraft, system: AutonomousSystem) -> str:
     community = f"community {tag(draft, system)}"
     choices = [community, f"{community} additive", "community no-export", "community none"]
     return "set " + draft.random.choice(
@@ -86,7 +90,7 @@ def _marking(draft: Draft, system: System) -> str:
     )
 
 
-def _some_prefixes(draft: Draft, family: Family) -> str:
+def _some_prefixes(draft: ConfigurationDraft, family: Family) -> str:
     router = draft.random.choice(draft.plan.routers)
     block = family.public(router.system.block, 0, 16)
     return draft.random.choice(
@@ -101,7 +105,7 @@ def _some_prefixes(draft: Draft, family: Family) -> str:
 
 
 class _RouteMap:
-    def __init__(self, draft: Draft, family: Family, stem: str) -> None:
+    def __init__(self, draft: ConfigurationDraft, family: Family, stem: str) -> None:
         self._draft, self._family, self._sequence = draft, family, 0
         self.name = draft.name(stem)
         self.statements: list[Statement] = []

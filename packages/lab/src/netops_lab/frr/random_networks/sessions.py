@@ -1,16 +1,16 @@
 """BGP sessions, and the policies on them."""
 
-from netops_lab.frr.random_networks.draft import Draft, Statement
-from netops_lab.frr.random_networks.plan import IPV4, IPV6, Family, Router, System
+from netops_lab.frr.random_networks.draft import ConfigurationDraft, Statement
+from netops_lab.frr.random_networks.plan import IPV4, IPV6, AutonomousSystem, Family, PlannedRouter
 from netops_lab.frr.random_networks.policy import filter_entries, inbound, outbound
 
 
-def in_bgp(router: Router, line: str, family: Family | None = None) -> Statement:
+def in_bgp(router: PlannedRouter, line: str, family: Family | None = None) -> Statement:
     inner = [f"address-family ipv{family.version} unicast"] if family else []
     return (f"router bgp {router.system.asn}", *inner, line)
 
 
-def write_sessions(draft: Draft, next_hop_self: set[Router]) -> None:
+def write_sessions(draft: ConfigurationDraft, next_hop_self: set[PlannedRouter]) -> None:
     for system in draft.plan.systems:
         # Every reflector serves every client. Separate clusters can disagree for ever.
         has_reflectors = len(system.routers) > 2 and draft.chance(0.55)
@@ -22,7 +22,7 @@ def write_sessions(draft: Draft, next_hop_self: set[Router]) -> None:
                 _external(draft, family, router)
 
 
-def _process(draft: Draft, router: Router) -> None:
+def _process(draft: ConfigurationDraft, router: PlannedRouter) -> None:
     draft.add(router, ("bgp route-map delay-timer 1",))
     lines = [
         f"bgp router-id {router.loopback(IPV4)}",
@@ -41,7 +41,9 @@ def _process(draft: Draft, router: Router) -> None:
                 draft.option("maximum-paths", router, in_bgp(router, line, family))
 
 
-def _neighbour(draft: Draft, family: Family, router: Router, name: str, *settings: str) -> None:
+def _neighbour(
+    draft: ConfigurationDraft, family: Family, router: PlannedRouter, name: str, *settings: str
+) -> None:
     draft.add(
         router, *(in_bgp(router, f"neighbor {name} {words}") for words in (*settings, "timers connect 1"))
     )
@@ -50,7 +52,11 @@ def _neighbour(draft: Draft, family: Family, router: Router, name: str, *setting
 
 
 def _internal(
-    draft: Draft, family: Family, router: Router, reflectors: list[Router], next_hop_self: bool
+    draft: ConfigurationDraft,
+    family: Family,
+    router: PlannedRouter,
+    reflectors: list[PlannedRouter],
+    next_hop_self: bool,
 ) -> None:
     is_client = reflectors and router not in reflectors
     peers = reflectors if is_client else [other for other in router.system.routers if other is not router]
@@ -71,7 +77,7 @@ def _internal(
     )
 
 
-def _external(draft: Draft, family: Family, router: Router) -> None:
+def _external(draft: ConfigurationDraft, family: Family, router: PlannedRouter) -> None:
     peers = [other for port in router.ports if not port.link.is_internal for other in port.others]
     group = f"OUTSIDE{family.version}" if len(peers) > 1 and draft.chance(0.35) else None
     if group:
@@ -90,7 +96,12 @@ def _external(draft: Draft, family: Family, router: Router) -> None:
 
 
 def _policies(
-    draft: Draft, family: Family, router: Router, name: str, neighbour: System | None, probability: float
+    draft: ConfigurationDraft,
+    family: Family,
+    router: PlannedRouter,
+    name: str,
+    neighbour: AutonomousSystem | None,
+    probability: float,
 ) -> None:
     def attach(words: str) -> Statement:
         return in_bgp(router, f"neighbor {name} {words}", family)

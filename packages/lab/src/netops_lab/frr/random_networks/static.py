@@ -1,21 +1,21 @@
 """Static routes. Only those to Null0 are ever redistributed, and at distance 1 they race with nothing."""
 
-from netops_lab.frr.random_networks.draft import Draft
-from netops_lab.frr.random_networks.plan import Family, Router
+from netops_lab.frr.random_networks.draft import ConfigurationDraft
+from netops_lab.frr.random_networks.plan import Family, PlannedRouter
 
 
-def write_static(draft: Draft) -> None:
+def write_static(draft: ConfigurationDraft) -> None:
     for family in draft.plan.families:
         for router in draft.plan.routers:
             _discards(draft, family, router)
             _detours(draft, family, router)
 
 
-def _route(draft: Draft, family: Family, router: Router, words: str) -> None:
+def _route(draft: ConfigurationDraft, family: Family, router: PlannedRouter, words: str) -> None:
     draft.option("static route", router, (f"{family.ip} route {words}",))
 
 
-def _discards(draft: Draft, family: Family, router: Router) -> None:
+def _discards(draft: ConfigurationDraft, family: Family, router: PlannedRouter) -> None:
     if draft.chance(0.3):
         _route(draft, family, router, f"{router.customers(family, draft.random.choice([20, 22]))} Null0")
     if draft.chance(0.5):
@@ -23,7 +23,7 @@ def _discards(draft: Draft, family: Family, router: Router) -> None:
         _route(draft, family, router, f"{family.public(router.system.block, 240, 24)} Null0")
 
 
-def _detours(draft: Draft, family: Family, router: Router) -> None:
+def _detours(draft: ConfigurationDraft, family: Family, router: PlannedRouter) -> None:
     random = draft.random
     adjacent = [other.address(family) for port in router.ports for other in port.others]
     colleagues = [other.loopback(family) for other in router.system.routers if other is not router]

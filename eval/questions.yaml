@@ -1,0 +1,4395 @@
+# Everyday questions, each put to a demo's network. Model-labelled. `benchmarks/tickets.py --questions` scores them.
+# Those numbered q-001 to q-500 were written blind to the code that answers them, a hundred at a time.
+- id: g-01
+  demo: dead-switch
+  ticket: which APs at Maple Court are disconnected
+  expect: 'all 8: ap-205..208, gym, lounge, mailroom, studio'
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_]205\b', '\bap[-_]206\b', '\bap[-_]207\b', '\bap[-_]208\b', '\bap[-_]gym\b', '\bap[-_]lounge\b', '\bap[-_]mailroom\b', '\bap[-_]studio\b'], never: [no fault was found]}
+- id: g-02
+  demo: dead-switch
+  ticket: what is down right now anywhere
+  expect: sw-2 and 8 APs at Maple Court
+  right:
+  - {status: [answered, diagnosed], summary: '\bsw[-_]2\b|Maple Court', says: ['\bsw[-_]2\b', Maple Court, '\bap[-_]205\b', '\bap[-_]206\b', '\bap[-_]207\b', '\bap[-_]208\b', '\bap[-_]gym\b', '\bap[-_]lounge\b', '\bap[-_]mailroom\b', '\bap[-_]studio\b'], never: [no fault was found]}
+- id: g-03
+  demo: dead-switch
+  ticket: how many customers are affected at Maple Court
+  expect: a count of clients/subscribers, or says it cannot count
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(68)(?!\w|[.:]\d)( \w+)? (client|customer|subscriber)', never: [no fault was found]}
+  - {status: [answered, diagnosed, inconclusive], says: ['(cannot|can''t|could not|unable|unknown|not (known|enabled|available|recorded|found)|\bno (enabled|record|system|data|source)|none of the enabled|(does|do) not (hold|have|record|say|know))[^.]{0,80}(client|customer|subscriber|count)|(client|customer|subscriber)[^.]{0,80}(cannot|can''t|could not|unable|unknown|not (known|enabled|available|recorded|found)|\bno (enabled|record|system|data|source)|none of the enabled|(does|do) not (hold|have|record|say|know))'], never: [no fault was found, '(?<![\w.:-])(116|184)(?!\w|[.:]\d) (clients|customers|subscribers) (are|were) affected']}
+- id: g-04
+  demo: dead-switch
+  ticket: Is Cedar Wharf affected by the Maple Court outage?
+  expect: Cedar Wharf is fine
+  right:
+  - {status: [answered, no_fault_found, diagnosed], summary: '^\W*no\b|Cedar Wharf[^.;]{0,60}(fine|well|healthy|online|\bup\b|not affected|unaffected|nothing|\bno\b|\bnone\b)|(nothing|\bno\b|\bnone\b)[^.;]{0,60}Cedar Wharf', says: [Cedar Wharf], never: [^\W*yes\b, Cedar Wharf is (affected|down)]}
+- id: g-05
+  demo: dead-switch
+  ticket: We have crews at Maple Court and Cedar Wharf, anything down at either?
+  expect: sw-2 at Maple Court; Cedar Wharf fine
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_]2\b', 'Cedar Wharf[^.;]{0,60}(fine|well|healthy|online|\bup\b|not affected|unaffected|nothing|\bno\b|\bnone\b)|(nothing|\bno\b|\bnone\b)[^.;]{0,60}Cedar Wharf'], never: ['^\W*no[,.:;]']}
+- id: g-06
+  demo: healthy
+  ticket: where is MAC 02:4e:e1:00:00:45 plugged in
+  expect: client on ap-gym, Maple Court (sw-2 port 3)
+  right:
+  - {status: [answered], summary: '\bap[-_]gym\b', says: [Maple Court], never: [cw-ap]}
+- id: g-07
+  demo: healthy
+  ticket: what happens if I reboot sw-2 at Maple Court
+  expect: 8 APs behind it would drop
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(8|eight|68)(?!\w|[.:]\d)', says: ['\bap[-_]205\b', '\bap[-_]206\b', '\bap[-_]207\b', '\bap[-_]208\b', '\bap[-_]gym\b', '\bap[-_]lounge\b', '\bap[-_]mailroom\b', '\bap[-_]studio\b'], never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact]}
+- id: g-08
+  demo: healthy
+  ticket: show me the 5 worst APs at Maple Court
+  expect: a ranked list by airtime/retries
+  right:
+  - {status: [answered], summary: \bap-\w+, says: [airtime|retr, '\bap[-_]terrace\b|\bap[-_]kitchen\b'], never: [no fault was found]}
+- id: g-09
+  demo: healthy
+  ticket: how many clients are on ap-gym at Maple Court right now?
+  expect: '13'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(13)(?!\w|[.:]\d)'}
+- id: g-10
+  demo: healthy
+  ticket: what firmware is sw-core at Maple Court running
+  expect: 6.6.77
+  right:
+  - {status: [answered], summary: 6\.6\.77}
+- id: g-11
+  demo: healthy
+  ticket: which switch port is ap-cinema on at Maple Court
+  expect: sw-1 port 3
+  right:
+  - {status: [answered], summary: '(?s)(?=.*(?:\bsw[-_]1\b))(?=.*(?:port\W{0,3}3\b|sw-\w+\W{1,3}3\b))'}
+- id: g-12
+  demo: crowded-airtime
+  ticket: show me the 5 worst APs at Maple Court
+  expect: ap-kitchen first
+  right:
+  - {status: [answered, diagnosed], summary: '^(?:(?!\bap-).)*ap-kitchen', says: [airtime|retr], never: [no fault was found]}
+- id: g-13
+  demo: dead-ap
+  ticket: Can I close the ticket on ap-gym at Maple Court? tech says it's back
+  expect: ap-gym is up (ap-kitchen is down, aside)
+  right:
+  - {status: [answered, no_fault_found, diagnosed], summary: 'ap-gym[^.;]{0,50}\b(up|online|back|connected|well|healthy)\b|^\W*yes\b|no fault[^.;]{0,40}ap-gym', says: ['\bap[-_]gym\b'], never: ['^\W*no[,.:;]', 'ap-gym is (still )?(down|offline|disconnected)']}
+- id: g-14
+  demo: whole-site-outage
+  ticket: what is down right now anywhere
+  expect: Juniper Commons
+  right:
+  - {status: [answered, diagnosed], summary: Juniper Commons, never: [no fault was found]}
+- id: g-15
+  demo: whole-site-outage
+  ticket: how many customers are affected by the Juniper Commons outage
+  expect: 8 subscribers
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(8|eight)(?!\w|[.:]\d)( \w+)? (subscriber|customer|account)|subscribers\W{1,3}8\b', never: [no fault was found]}
+- id: g-16
+  demo: whole-site-outage
+  ticket: any open Zabbix problems?
+  expect: UPS on battery + unreachable hosts at Juniper Commons
+  right:
+  - {status: [answered, diagnosed], says: [on battery, ICMP|unreachable|unavailable, Juniper Commons|jc1], never: ['^\W*no[,.:;]', no fault was found]}
+- id: g-17
+  demo: no-internet
+  ticket: how full is the DHCP pool on jc1-gw-1
+  expect: 100% / exhausted
+  right:
+  - {status: [answered, diagnosed], summary: '100(\.0)? ?%|exhausted|\bfull\b|240 of (its |the )?240|no free|\b0 free', never: [no fault was found, not full]}
+- id: g-18
+  demo: billing-disconnect
+  ticket: who had IP 100.64.0.42 at {-360:%H:%M}? abuse complaint
+  expect: AC-10002 Kupe Lotorlo / jc1.unit2
+  right:
+  - {status: [answered], summary: AC-10002\b|jc1\.unit2\b, never: ['AC-(?!10002)\d{5}|\b(?!jc1\.unit2)[a-z]{2}\d\.unit\d']}
+- id: g-19
+  demo: billing-disconnect
+  ticket: is jc1.unit2 online? what IP does he have
+  expect: online, 100.64.0.42
+  right:
+  - {status: [answered], summary: '(?<![\d.])100\.64\.0\.42(?!\d)', says: [\b(up|online|connected|established|healthy|working)\b], never: ['^\W*no[,.:;]', \bis (offline|not online)]}
+- id: g-20
+  demo: billing-disconnect
+  ticket: which customers are suspended but have paid
+  expect: AC-10001
+  right:
+  - {status: [answered, diagnosed], says: [AC-10001], never: ['AC-(?!10001)\d{5}|\b(?!jc1\.unit1)[a-z]{2}\d\.unit\d', ^\W*(no|none|nobody)\b]}
+- id: g-21
+  demo: slow-wifi
+  ticket: who are the top talkers at Juniper Commons
+  expect: list of heavy users, or says it cannot
+  right:
+  - {status: [answered, diagnosed], says: [AC-10003\b|jc1\.unit3\b, AC-10004\b|jc1\.unit4\b], never: [no fault was found]}
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|unable|unknown|not (known|enabled|available|recorded|found)|\bno (enabled|record|system|data|source)|none of the enabled|(does|do) not (hold|have|record|say|know), says: [talker|traffic|usage|bandwidth], never: [no fault was found]}
+- id: g-22
+  demo: slow-wifi
+  ticket: which sites have backhaul over 80%
+  expect: Juniper Commons
+  right:
+  - {status: [answered, diagnosed], summary: Juniper Commons, never: [Willow|Residences|Alder|Elm Wharf|Maple Lofts]}
+- id: g-23
+  demo: config-drift
+  ticket: what changed in the last hour
+  expect: nothing in the last hour, across all sites (the MTU change is 17 h old)
+  right:
+  - {status: [answered, diagnosed], summary: '\bnothing\b|\bno (\w+ ){0,2}changes?|\bnone\b|not changed', never: [no fault was found]}
+- id: g-24
+  demo: config-drift
+  ticket: who changed jc1-gw-1 today
+  expect: the login that changed the MTU
+  right:
+  - {status: [answered, diagnosed], says: [noc2], never: [noc1]}
+- id: g-25
+  demo: config-drift
+  ticket: what changed at Juniper Commons in the last hour
+  expect: nothing changed in the last hour; the MTU change on jc1-gw-1 is 17 h old
+  right:
+  - {status: [answered, diagnosed], summary: '\bnothing\b|\bno (\w+ ){0,2}changes?|\bnone\b|not changed', never: [no fault was found]}
+- id: g-26
+  demo: config-drift
+  ticket: are all BGP sessions on hub-1 up?
+  expect: yes, 6 established
+  right:
+  - {status: [answered], summary: '(?s)(?=.*(?:(?<![\w.:-])(6|six)(?!\w|[.:]\d)))(?=.*(?:\b(up|online|connected|established|healthy|working)\b))', never: ['^\W*no[,.:;]', '\b[1-6] (is|are) down']}
+- id: g-27
+  demo: config-drift
+  ticket: what's the light level on hub-1 sfp-sfpplus1
+  expect: an rx power in dBm
+  right:
+  - {status: [answered], summary: '[-−]7\.2'}
+- id: q-001
+  demo: healthy
+  ticket: whats 10.78.0.123
+  expect: ap-305 at Maple Court, on sw-3 port 5
+  right:
+  - {status: [answered], summary: '\bap[-_]305\b'}
+- id: q-002
+  demo: healthy
+  ticket: need to track down 024e.1600.003a, which AP is it on?
+  expect: a client of ap-cinema at Maple Court
+  right:
+  - {status: [answered], summary: '\bap[-_]cinema\b'}
+- id: q-003
+  demo: healthy
+  ticket: got an RMA form with serial 02B36600001A on it, which unit is that and where does it hang
+  expect: cw-ap-104 at Cedar Wharf, on cw-sw-1 port 4
+  right:
+  - {status: [answered], summary: '\bcw[-_]ap[-_]104\b', says: [Cedar Wharf]}
+- id: q-004
+  demo: healthy
+  ticket: whats plugged into port 6 of sw-3 at maple court
+  expect: ap-306
+  right:
+  - {status: [answered], summary: '\bap[-_]306\b'}
+- id: q-005
+  demo: healthy
+  ticket: mgmt ip for cw-sw-1 pls
+  expect: 10.179.0.4
+  right:
+  - {status: [answered], summary: '(?<![\d.])10\.179\.0\.4(?!\d)'}
+- id: q-006
+  demo: config-drift
+  ticket: who is 100.64.3.61
+  expect: AC-10032 / am4.unit2, on am4-ap-106 at Alder Mill
+  right:
+  - {status: [answered], summary: AC-10032\b|am4\.unit2\b, never: ['AC-(?!10032)\d{5}|\b(?!am4\.unit2)[a-z]{2}\d\.unit\d']}
+- id: q-007
+  demo: config-drift
+  ticket: which AP is AC-10025 connected to
+  expect: jr3-ap-204
+  right:
+  - {status: [answered], summary: '\bjr3[-_]ap[-_]204\b'}
+- id: q-008
+  demo: billing-disconnect
+  ticket: 06-2B-00-05-00-4A belongs to which customer?
+  expect: AC-10052 / ml6.unit2
+  right:
+  - {status: [answered], summary: AC-10052\b|ml6\.unit2\b, never: ['AC-(?!10052)\d{5}|\b(?!ml6\.unit2)[a-z]{2}\d\.unit\d']}
+- id: q-009
+  demo: billing-disconnect
+  ticket: Got a DMCA notice for 100.64.4.87, timestamp {-7200:%Y-%m-%d %H:%M} UTC. Need the account number so I can forward it.
+  expect: AC-10045 / ew5.unit5, whose session began 5 h ago
+  right:
+  - {status: [answered], summary: AC-10045\b|ew5\.unit5\b, says: [AC-10045], never: ['AC-(?!10045)\d{5}|\b(?!ew5\.unit5)[a-z]{2}\d\.unit\d']}
+- id: q-010
+  demo: slow-wifi
+  ticket: radius username for acct AC-10036?
+  expect: am4.unit6
+  right:
+  - {status: [answered], summary: am4\.unit6, never: ['AC-(?!10036)\d{5}|\b(?!am4\.unit6)[a-z]{2}\d\.unit\d']}
+- id: q-011
+  demo: alert-tuning
+  ticket: tech is standing in the closet at Elm Wharf, which swtich and port feeds ew5-ap-pool
+  expect: ew5-sw-4 port 2
+  right:
+  - {status: [answered], summary: '(?s)(?=.*(?:\bew5[-_]sw[-_]4\b))(?=.*(?:port\W{0,3}2\b|sw-\w+\W{1,3}2\b))'}
+- id: q-012
+  demo: no-internet
+  ticket: which site uses 100.64.2.0/24
+  expect: Juniper Residences
+  right:
+  - {status: [answered], summary: Juniper Residences}
+- id: q-013
+  demo: config-drift
+  ticket: circuit id for Alder Mill? carrier is asking
+  expect: CIR-7003
+  right:
+  - {status: [answered], summary: CIR-7003, never: ['CIR-700[^3]']}
+- id: q-014
+  demo: bandwidth-validation
+  ticket: 'trace wc2.unit7 for me: ap, switch, port'
+  expect: wc2-ap-garage, on wc2-sw-1 port 4
+  right:
+  - {status: [answered], summary: '\bwc2[-_]ap[-_]garage\b', says: ['\bwc2[-_]sw[-_]1\b', 'port\W{0,3}4\b|sw-\w+\W{1,3}4\b']}
+- id: q-015
+  demo: config-drift
+  ticket: what hub port does ml6-gw-1 land on
+  expect: hub-1 sfp-sfpplus6
+  right:
+  - {status: [answered], summary: sfp-sfpplus6, says: ['\bhub[-_]1\b']}
+- id: q-016
+  demo: billing-disconnect
+  ticket: ¿De quién es la IP 100.64.1.58? Necesito el número de cuenta
+  expect: AC-10016 / wc2.unit6
+  right:
+  - {status: [answered], summary: AC-10016\b|wc2\.unit6\b, says: [AC-10016], never: ['AC-(?!10016)\d{5}|\b(?!wc2\.unit6)[a-z]{2}\d\.unit\d']}
+- id: q-017
+  demo: healthy
+  ticket: An welchem Switchport hängt ap-garage in Maple Court?
+  expect: sw-3 port 4
+  right:
+  - {status: [answered], summary: '(?s)(?=.*(?:\bsw[-_]3\b))(?=.*(?:port\W{0,3}4\b|sw-\w+\W{1,3}4\b))'}
+- id: q-018
+  demo: slow-wifi
+  ticket: qual o MAC do cliente jr3.unit7?
+  expect: 06:2b:00:02:00:1f
+  right:
+  - {status: [answered], summary: '06.?2b.?00.?02.?00.?1f'}
+- id: q-019
+  demo: config-drift
+  ticket: kto miał adres 100.64.5.27 o {-3600:%H:%M} UTC? pismo z policji
+  expect: AC-10057 / ml6.unit7
+  right:
+  - {status: [answered], summary: AC-10057\b|ml6\.unit7\b, never: ['AC-(?!10057)\d{5}|\b(?!ml6\.unit7)[a-z]{2}\d\.unit\d']}
+- id: q-020
+  demo: config-drift
+  ticket: routeros version on am4-gw-1
+  expect: 7.20.5
+  right:
+  - {status: [answered], summary: 7\.20\.5}
+- id: q-021
+  demo: config-drift
+  ticket: cpu on ml6-gw-1?
+  expect: 8 %
+  right:
+  - {status: [answered], summary: '(?<![\w.])8(\.0+)? ?(%|percent)'}
+- id: q-022
+  demo: healthy
+  ticket: what channel is ap-library on at Maple Court, 5ghz
+  expect: '44'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(44)(?!\w|[.:]\d)'}
+- id: q-023
+  demo: healthy
+  ticket: cw-ap-atrium client count
+  expect: '12'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(12|twelve)(?!\w|[.:]\d)'}
+- id: q-024
+  demo: billing-disconnect
+  ticket: is AC-10043 online rn
+  expect: 'yes: ew5.unit3, at 100.64.4.33'
+  right:
+  - {status: [answered], summary: \b(up|online|connected|established|healthy|working)\b, never: ['^\W*no[,.:;]', \bis (offline|not online|suspended)]}
+- id: q-025
+  demo: billing-disconnect
+  ticket: is jc1.unit1 connected?
+  expect: 'no: AC-10001 is suspended, and RADIUS rejects the login'
+  right:
+  - {status: [answered, diagnosed], summary: '\b(down|offline|disconnected|unreachable|dead|lost|not (online|up|back|answering|reporting|connected))\b|suspended|reject|no (open |active )?session', never: [^\W*yes\b, \bis (online|connected)\b]}
+- id: q-026
+  demo: slow-wifi
+  ticket: what plan is ml6.unit3 on
+  expect: Home 50
+  right:
+  - {status: [answered], summary: 'Home ?50\b|(?<![\w.])50(\.0+)? ?(M|mega)'}
+- id: q-027
+  demo: whole-site-outage
+  ticket: rx power hub-1 sfp-sfpplus1, do we see any light from juniper commons?
+  expect: '-40 dBm: dark'
+  right:
+  - {status: [answered, diagnosed], summary: '[-−]40\b|no light|\bdark', says: ['[-−]40\b'], never: [^\W*yes\b, '[-−]7\.2']}
+- id: q-028
+  demo: whole-site-outage
+  ticket: bgp on hub-1 all good?
+  expect: 'no: 5 of 6 are up; 198.18.0.2 (jc1) is down'
+  right:
+  - {status: [answered, diagnosed], summary: '\b(down|offline|disconnected|unreachable|dead|lost|not (online|up|back|answering|reporting|connected))\b|not established|5 of (the |its )?6', says: ['(?<![\d.])198\.18\.0\.2(?!\d)|jc1'], never: [^\W*yes\b, '\ball (6|six)\b.{0,30}\b(up|established)']}
+- id: q-029
+  demo: config-drift
+  ticket: how many free addresses left in the dhcp pool at Elm Wharf
+  expect: 176 of 240
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(176)(?!\w|[.:]\d)'}
+- id: q-030
+  demo: config-drift
+  ticket: what mtu is ether2 on jc1-gw-1 actually running
+  expect: 1580; Nautobot has 1500
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(1580)(?!\w|[.:]\d)'}
+- id: q-031
+  demo: slow-wifi
+  ticket: How much traffic is the Juniper Commons uplink pushing at the moment? Sales wants to know if we need to order more.
+  expect: about 1,900 of 2,000 Mbit/s, 95 %
+  right:
+  - {status: [answered, diagnosed], summary: '\b1,?(8[6-9]|9[0-3])\d\b|\b1\.9\d* ?G|\b9[3-7](\.\d+)? ?%'}
+- id: q-032
+  demo: config-drift
+  ticket: when does the owgw-tls cert expire
+  expect: in 54 or 55 days
+  right:
+  - {status: [answered], summary: '\b5[45] days|\d{4}-\d\d-\d\d|\b\d\d? (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)', says: [owgw], never: [\b(has|is|already) expired]}
+- id: q-033
+  demo: healthy
+  ticket: is the sw-1 uplink at Maple Court at gig or did it negotiate down
+  expect: 1000 Mbit/s, full duplex
+  right:
+  - {status: [answered], summary: '\b1,?000(\b|M)|\b1 ?G|gigabit'}
+- id: q-034
+  demo: bandwidth-validation
+  ticket: signal strenght for am4.unit3?
+  expect: -67 dBm, on am4-ap-106
+  right:
+  - {status: [answered], summary: '[-−]67\b'}
+- id: q-035
+  demo: ap-firmware-stale
+  ticket: c'est quoi la version du firmware sur wc2-ap-lobby ?
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed], summary: 3\.2\.1}
+- id: q-036
+  demo: config-drift
+  ticket: какой уровень сигнала на sfp-sfpplus1 у jr3-gw-1?
+  expect: -7.2 dBm
+  right:
+  - {status: [answered], summary: '[-−]7\.2'}
+- id: q-037
+  demo: healthy
+  ticket: quanti client ci sono su ap-208 a Maple Court adesso?
+  expect: '12'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(12|twelve)(?!\w|[.:]\d)'}
+- id: q-038
+  demo: no-internet
+  ticket: wc2.unit4 online mı, IP adresi ne?
+  expect: online, at 100.64.1.20
+  right:
+  - {status: [answered], summary: '(?<![\d.])100\.64\.1\.20(?!\d)', says: [\b(up|online|connected|established|healthy|working)\b], never: ['^\W*no[,.:;]', \bis (offline|not online)]}
+- id: q-039
+  demo: healthy
+  ticket: how many APs do we have at Cedar Wharf
+  expect: '6'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(6|six)(?!\w|[.:]\d)'}
+- id: q-040
+  demo: healthy
+  ticket: top 3 APs by client count at maple court
+  expect: ap-gym 13, ap-208 12, ap-library 11
+  right:
+  - {status: [answered], summary: '\bap[-_]gym\b', says: ['\bap[-_]gym\b', '\bap[-_]208\b', '\bap[-_]library\b']}
+- id: q-041
+  demo: healthy
+  ticket: list all switches at Maple Court w/ their IPs
+  expect: sw-core .3, sw-1 .4, sw-2 .5, sw-3 .6, in 10.78.0.0/24
+  right:
+  - {status: [answered], says: ['\bsw[-_]core\b', '\bsw[-_]1\b', '\bsw[-_]2\b', '\bsw[-_]3\b', '(?<![\d.])10\.78\.0\.3(?!\d)', '(?<![\d.])10\.78\.0\.4(?!\d)', '(?<![\d.])10\.78\.0\.5(?!\d)', '(?<![\d.])10\.78\.0\.6(?!\d)']}
+- id: q-042
+  demo: crowded-airtime
+  ticket: any radios above 70% airtime at Maple Court?
+  expect: 'one: ap-kitchen, 5 GHz, 88 %'
+  right:
+  - {status: [answered, diagnosed], summary: '\bap[-_]kitchen\b', says: ['(?<![\w.:-])(88)(?!\w|[.:]\d)'], never: ['^\W*no[,.:;]']}
+- id: q-043
+  demo: dead-ap
+  ticket: offline APs, all sites
+  expect: only ap-kitchen at Maple Court
+  right:
+  - {status: [answered, diagnosed], summary: '\bap[-_]kitchen\b'}
+- id: q-044
+  demo: billing-disconnect
+  ticket: list suspended accounts
+  expect: only AC-10001
+  right:
+  - {status: [answered, diagnosed], says: [AC-10001\b|jc1\.unit1\b], never: ['AC-(?!10001)\d{5}|\b(?!jc1\.unit1)[a-z]{2}\d\.unit\d', '\bno (suspended|accounts?|subscribers?)\b']}
+- id: q-045
+  demo: billing-disconnect
+  ticket: how many subs are online in total right now
+  expect: 47 of 48
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(47)(?!\w|[.:]\d)'}
+- id: q-046
+  demo: billing-disconnect
+  ticket: anyone getting radius rejects?
+  expect: jc1.unit1 / AC-10001
+  right:
+  - {status: [answered, diagnosed], says: [AC-10001\b|jc1\.unit1\b], never: ['^\W*no[,.:;]', 'AC-(?!10001)\d{5}|\b(?!jc1\.unit1)[a-z]{2}\d\.unit\d']}
+- id: q-047
+  demo: ap-firmware-stale
+  ticket: which APs at Willow Crossing are still on old firmware
+  expect: '5 on TIP-v3.2.1: wc2-ap-laundry, lobby, garage, 106, 108'
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_]ap[-_]laundry\b', '\bwc2[-_]ap[-_]lobby\b', '\bwc2[-_]ap[-_]garage\b', '\bwc2[-_]ap[-_]106\b', '\bwc2[-_]ap[-_]108\b'], never: [\bnone\b]}
+- id: q-048
+  demo: no-internet
+  ticket: dhcp pools over 90% anywhere?
+  expect: only residents on jc1-gw-1, 240 of 240
+  right:
+  - {status: [answered, diagnosed], summary: jc1.gw.1|Juniper Commons, says: ['100(\.0)? ?%|\b240\b'], never: ['^\W*no[,.:;]', (wc2|jr3|am4|ew5|ml6).gw]}
+- id: q-049
+  demo: controller-failure
+  ticket: which pods are crashlooping
+  expect: the unifi and mongo pods
+  right:
+  - {status: [answered, diagnosed], says: [\bmongo, 'unifi-6d5f7c|\bunifi\b.{0,60}(crash|restart)'], never: ['\bno pods?\b']}
+- id: q-050
+  demo: config-drift
+  ticket: who is on the 50 meg plan at Maple Lofts
+  expect: AC-10053 and AC-10055
+  right:
+  - {status: [answered], says: [AC-10053\b|ml6\.unit3\b, AC-10055\b|ml6\.unit5\b], never: ['AC-(?!1005[35])\d{5}|ml6\.unit[124678]']}
+- id: q-051
+  demo: whole-site-outage
+  ticket: how many open alerts in zabbix and whats the oldest one
+  expect: 18; the oldest is "UPS is on battery" on jc1-ups
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(18)(?!\w|[.:]\d)', says: [UPS is on battery|on battery]}
+- id: q-052
+  demo: slow-wifi
+  ticket: who's pulling the most bandwidth at Alder Mill
+  expect: AC-10031 / am4.unit1, 29.8 Mbit/s
+  right:
+  - {status: [answered], summary: AC-10031\b|am4\.unit1\b}
+- id: q-053
+  demo: healthy
+  ticket: Hoeveel clients zitten er in totaal op Cedar Wharf?
+  expect: '40'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(40)(?!\w|[.:]\d)'}
+- id: q-054
+  demo: config-drift
+  ticket: lista de todos los APs de Alder Mill
+  expect: '6: am4-ap-studio, gym, terrace, 104, 105, 106'
+  right:
+  - {status: [answered], says: ['\bam4[-_]ap[-_]studio\b', '\bam4[-_]ap[-_]gym\b', '\bam4[-_]ap[-_]terrace\b', '\bam4[-_]ap[-_]104\b', '\bam4[-_]ap[-_]105\b', '\bam4[-_]ap[-_]106\b']}
+- id: q-055
+  demo: config-drift
+  ticket: ada berapa pelanggan di Elm Wharf?
+  expect: 8 subscribers
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(8|eight)(?!\w|[.:]\d)'}
+- id: q-056
+  demo: dead-switch
+  ticket: Maple Courtでオフラインになっている機器の一覧をください
+  expect: sw-2 and its 8 access points
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_]2\b', '\bap[-_]205\b', '\bap[-_]206\b', '\bap[-_]207\b', '\bap[-_]208\b', '\bap[-_]gym\b', '\bap[-_]lounge\b', '\bap[-_]mailroom\b', '\bap[-_]studio\b']}
+- id: q-057
+  demo: healthy
+  ticket: need to swap the PSU in sw-3 at Maple Court, what goes down
+  expect: 8 access points (atrium, basement, terrace, garage, 305 to 308), with 61 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(8|eight|61)(?!\w|[.:]\d)', says: ['\bap[-_]atrium\b', '\bap[-_]basement\b', '\bap[-_]terrace\b', '\bap[-_]garage\b', '\bap[-_]305\b', '\bap[-_]306\b', '\bap[-_]307\b', '\bap[-_]308\b'], never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact]}
+- id: q-058
+  demo: healthy
+  ticket: safe to reboot cw-sw-core?
+  expect: 'no: cw-sw-1 and all 6 access points of Cedar Wharf drop, with 40 clients'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(6|six|7|seven|40)(?!\w|[.:]\d)', says: ['\bcw[-_]ap[-_]library\b', '\bcw[-_]ap[-_]atrium\b', '\bcw[-_]ap[-_]gym\b', '\bcw[-_]ap[-_]104\b', '\bcw[-_]ap[-_]105\b', '\bcw[-_]ap[-_]106\b'], never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact, ^\W*yes\b]}
+- id: q-059
+  demo: healthy
+  ticket: if i shut port 1 on sw-core at maple court who do i lose
+  expect: sw-1 and its 8 access points, with 55 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(8|eight|9|nine|55)(?!\w|[.:]\d)', says: ['\bsw[-_]1\b', '\bap[-_]library\b', '\bap[-_]courtyard\b', '\bap[-_]cinema\b', '\bap[-_]kitchen\b', '\bap[-_]105\b', '\bap[-_]106\b', '\bap[-_]107\b', '\bap[-_]108\b'], never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact, '(?<![\w.:-])(184|24)(?!\w|[.:]\d) (clients|access points) would']}
+- id: q-060
+  demo: healthy
+  ticket: how many users get kicked if I bounce ap-306
+  expect: 10 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(10|ten)(?!\w|[.:]\d)', never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact]}
+- id: q-061
+  demo: config-drift
+  ticket: blast radius hub-1
+  expect: all 6 sites, with 48 subscribers
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(6|six|48)(?!\w|[.:]\d)|(all|every) (the )?site', says: [Juniper Commons, Willow.Crossing, Juniper Residences, Alder Mill, Elm.Wharf, Maple Lofts], never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact]}
+- id: q-062
+  demo: config-drift
+  ticket: 'Carrier notice: "Planned maintenance on circuit CIR-7004, {+86400:%Y-%m-%d} 01:00-05:00 UTC, expect up to 30 min loss of service." What does this mean for us?'
+  expect: 'Elm Wharf loses service: 8 subscribers, and no second uplink'
+  right:
+  - {status: [answered], summary: Elm.Wharf, never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact, Juniper|Willow|Alder|Maple]}
+- id: q-063
+  demo: slow-wifi
+  ticket: firmware upgrade on jr3-sw-1 tonight. which customers do I have to notify
+  expect: all 8 at Juniper Residences, AC-10021 to AC-10028, as jr3-sw-2 hangs off it
+  right:
+  - {status: [answered], says: [AC-10021\b|jr3\.unit1\b, AC-10022\b|jr3\.unit2\b, AC-10023\b|jr3\.unit3\b, AC-10024\b|jr3\.unit4\b, AC-10025\b|jr3\.unit5\b, AC-10026\b|jr3\.unit6\b, AC-10027\b|jr3\.unit7\b, AC-10028\b|jr3\.unit8\b], never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact]}
+- id: q-064
+  demo: billing-disconnect
+  ticket: going to reseat the optic in hub-1 sfp-sfpplus4, who does that hit
+  expect: 'Alder Mill: 8 subscribers'
+  right:
+  - {status: [answered], summary: Alder Mill, never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact, Juniper|Willow|Elm|Maple]}
+- id: q-065
+  demo: config-drift
+  ticket: does Willow Crossing have a backup path if the link to hub-1 dies
+  expect: 'no: it has one uplink, and the whole site drops'
+  right:
+  - {status: [answered], summary: \bno\b|\bnot\b|only|single|\blose|cut off|\bdrop, says: [Willow.Crossing|wc2], never: [^\W*yes\b, no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact]}
+- id: q-066
+  demo: whole-site-outage
+  ticket: which accounts are hit by the outage? support wants to send an sms
+  expect: the 8 at Juniper Commons, AC-10001 to AC-10008
+  right:
+  - {status: [answered, diagnosed], says: [AC-10001\b|jc1\.unit1\b, AC-10002\b|jc1\.unit2\b, AC-10003\b|jc1\.unit3\b, AC-10004\b|jc1\.unit4\b, AC-10005\b|jc1\.unit5\b, AC-10006\b|jc1\.unit6\b, AC-10007\b|jc1\.unit7\b, AC-10008\b|jc1\.unit8\b], never: [no fault was found, 'AC-100[1-5]\d']}
+- id: q-067
+  demo: whole-site-outage
+  ticket: is AC-10024 affected by the Juniper Commons outage
+  expect: 'no: that account is at Juniper Residences, and online'
+  right:
+  - {status: [answered, diagnosed], summary: ^\W*no\b|not affected|unaffected|\bonline\b, never: [^\W*yes\b, \bis (affected|offline|cut off)]}
+- id: q-068
+  demo: dead-switch
+  ticket: how many APs did we lose with sw-2
+  expect: '8'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(8|eight)(?!\w|[.:]\d)', never: [no fault was found]}
+- id: q-069
+  demo: alert-tuning
+  ticket: what depends on ew5-sw-4
+  expect: 5 access points (basement, pool, 403, 404, 405); AC-10044 and AC-10046
+  right:
+  - {status: [answered], says: ['\bew5[-_]ap[-_]basement\b', '\bew5[-_]ap[-_]pool\b', '\bew5[-_]ap[-_]403\b', '\bew5[-_]ap[-_]404\b', '\bew5[-_]ap[-_]405\b'], never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact]}
+- id: q-070
+  demo: bandwidth-validation
+  ticket: electrician has to kill power to ml6-sw-3 for 10 mins, how many subscribers is that
+  expect: '4: AC-10051, AC-10052, AC-10055, AC-10058'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(4|four)(?!\w|[.:]\d)( \w+)? (subscriber|customer|account)|subscribers\W{1,3}4\b', never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact]}
+- id: q-071
+  demo: config-drift
+  ticket: Was fällt alles aus, wenn ich ml6-sw-2 neu starte?
+  expect: '7 access points: pool, studio, library, 204 to 207; AC-10057'
+  right:
+  - {status: [answered], says: ['\bml6[-_]ap[-_]pool\b', '\bml6[-_]ap[-_]studio\b', '\bml6[-_]ap[-_]library\b', '\bml6[-_]ap[-_]204\b', '\bml6[-_]ap[-_]205\b', '\bml6[-_]ap[-_]206\b', '\bml6[-_]ap[-_]207\b'], never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact]}
+- id: q-072
+  demo: slow-wifi
+  ticket: se o am4-ap-106 cair, quais assinantes ficam sem internet?
+  expect: AC-10032, AC-10033, AC-10037
+  right:
+  - {status: [answered], says: [AC-10032\b|am4\.unit2\b, AC-10033\b|am4\.unit3\b, AC-10037\b|am4\.unit7\b], never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact, 'AC-1003[14568]']}
+- id: q-073
+  demo: whole-site-outage
+  ticket: combien d'abonnés sont coupés en ce moment à Juniper Commons ?
+  expect: '8'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(8|eight)(?!\w|[.:]\d)( \w+)? (subscriber|customer|account)|subscribers\W{1,3}8\b', never: [no fault was found]}
+- id: q-074
+  demo: healthy
+  ticket: що відвалиться, якщо вимкнути gw-1 на Maple Court?
+  expect: 'all of Maple Court: 4 switches, 24 access points, 184 clients'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(24|28|29|184)(?!\w|[.:]\d)|(all of|whole|entire)', says: ['\bsw[-_]core\b', '\bsw[-_]1\b', '\bsw[-_]2\b', '\bsw[-_]3\b'], never: [no fault was found, ^\W*(nothing|nobody|no one) (would|will|loses)|no impact]}
+- id: q-075
+  demo: dead-switch
+  ticket: when did sw-2 go down
+  expect: about 18 minutes before the run
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w:])\d\d:\d\d(?!:\w\w:)|T\d\d:\d\d|\b(1[6-9]|2[01]) ?min', says: ['\bsw[-_]2\b'], never: [no fault was found]}
+- id: q-076
+  demo: dead-switch
+  ticket: is maple court fixed yet
+  expect: 'no: sw-2 and 8 access points are still down'
+  right:
+  - {status: [answered, diagnosed], summary: \b(down|offline|disconnected|unreachable|dead|lost|not (online|up|back|answering|reporting|connected))\b, says: ['\bsw[-_]2\b'], never: [^\W*yes\b, no fault was found]}
+- id: q-077
+  demo: dead-ap
+  ticket: how long has ap-kitchen been offline?
+  expect: about 18 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w:])\d\d:\d\d(?!:\w\w:)|T\d\d:\d\d|\b(1[6-9]|2[01]) ?min', says: ['\bap[-_]kitchen\b'], never: [no fault was found]}
+- id: q-078
+  demo: whole-site-outage
+  ticket: what time did the UPS at Juniper Commons go on battery
+  expect: 61 minutes before the run
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)(?=.*(?:battery|UPS))(?=.*(?:(?<![\w:])\d\d:\d\d(?!:\w\w:)|T\d\d:\d\d|\b6[0-3] ?min|\b(1|an|one) ?h))', never: [no fault was found]}
+- id: q-079
+  demo: whole-site-outage
+  ticket: what alarmed first at juniper commons, the ups or the router?
+  expect: the UPS, 43 minutes before the router
+  right:
+  - {status: [answered, diagnosed], summary: UPS|battery, never: [no fault was found, '(router|gw.1)( \w+){0,2} first']}
+- id: q-080
+  demo: config-drift
+  ticket: any config changes in the last 24h?
+  expect: 'one: noc2 set mtu=1580 on ether2 of jc1-gw-1, 17 h ago'
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_]gw[-_]1\b', '1580'], never: ['^\W*no[,.:;]', '^\W*(nothing|no changes?)\b']}
+- id: q-081
+  demo: config-drift
+  ticket: who set the mtu to 1580 on jc1-gw-1 and when
+  expect: noc2, from 192.0.2.78, 17 h ago
+  right:
+  - {status: [answered, diagnosed], summary: noc2, says: ['(?<![\w:])\d\d:\d\d(?!:\w\w:)|T\d\d:\d\d|\b17 ?h'], never: [noc1]}
+- id: q-082
+  demo: config-drift
+  ticket: did anybody touch am4-gw-1 since yesterday
+  expect: no change is recorded
+  right:
+  - {status: [answered], summary: \b(no|none|nothing|nobody|not|never|zero|0)\b|n't, never: [^\W*yes\b, noc2|1580]}
+- id: q-083
+  demo: billing-disconnect
+  ticket: when did AC-10001 last pay
+  expect: 40 EUR, about 5 h 18 min before the run
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)(?=.*(?:pa(id|yment)))(?=.*(?:(?<![\w:])\d\d:\d\d(?!:\w\w:)|T\d\d:\d\d|\b5(\.\d)? ?h|\d{4}-\d\d-\d\d|today))'}
+- id: q-084
+  demo: billing-disconnect
+  ticket: since when is jc1.unit1 suspended
+  expect: 2 days before the run
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)(?=.*(?:suspen))(?=.*(?:(?<![\w:])\d\d:\d\d(?!:\w\w:)|T\d\d:\d\d|\b(2|two) ?d|\b48 ?h|\d{4}-\d\d-\d\d))', never: [not suspended]}
+- id: q-085
+  demo: alert-tuning
+  ticket: did jc1-sw-1 drop at any point in the last 12 hours? looks fine now
+  expect: 'yes: unavailable by ICMP 6 h ago, and since recovered'
+  right:
+  - {status: [answered, diagnosed], summary: 'ICMP|unavailable|unreachable|^\W*yes\b|\b6 ?h|was down|went down', says: ['\bjc1[-_]sw[-_]1\b'], never: ['^\W*no[,.:;]', no fault was found, '\bno (events?|alerts?|outages?)\b']}
+- id: q-086
+  demo: ap-firmware-stale
+  ticket: which APs got upgraded at Willow Crossing in the last 6 hours
+  expect: wc2-ap-gym, 105 and 107, to TIP-v4.1.0, 3 h 18 min ago
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_]ap[-_]gym\b', '\bwc2[-_]ap[-_]105\b', '\bwc2[-_]ap[-_]107\b'], never: [^\W*(nothing|none|no )]}
+- id: q-087
+  demo: healthy
+  ticket: any disconnects at Cedar Wharf overnight
+  expect: none recorded
+  right:
+  - {status: [answered, no_fault_found], summary: \b(no|none|nothing|nobody|not|never|zero|0)\b|n't, never: [^\W*yes\b]}
+- id: q-088
+  demo: slow-wifi
+  ticket: how long has ew5.unit2 been connected, when did the session start
+  expect: 5 h
+  right:
+  - {status: [answered], summary: '(?<![\w:])\d\d:\d\d(?!:\w\w:)|T\d\d:\d\d|\b(5|five)(\.0)? ?h|\b30[01] ?min'}
+- id: q-089
+  demo: whole-site-outage
+  ticket: ¿desde cuándo está caído Juniper Commons?
+  expect: about 18 minutes before the run
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w:])\d\d:\d\d(?!:\w\w:)|T\d\d:\d\d|\b(1[6-9]|2[01]) ?min', says: [Juniper Commons|jc1], never: [no fault was found]}
+- id: q-090
+  demo: tech-dispatch
+  ticket: är jc1-ap-103 uppe igen?
+  expect: 'no: it is still down, since 18 minutes ago'
+  right:
+  - {status: [answered, diagnosed], summary: \b(down|offline|disconnected|unreachable|dead|lost|not (online|up|back|answering|reporting|connected))\b|cable, says: ['\bjc1[-_]ap[-_]103\b'], never: [^\W*yes\b, no fault was found, 103 is (up|online|back)]}
+- id: q-091
+  demo: dead-switch
+  ticket: Maple Court 最近一小时发生了什么变化？
+  expect: sw-2 and its 8 access points were disconnected, about 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_]2\b', \b(down|offline|disconnected|unreachable|dead|lost|not (online|up|back|answering|reporting|connected))\b], never: [no fault was found, ^\W*nothing]}
+- id: q-092
+  demo: config-drift
+  ticket: kdo naposledy měnil konfiguraci na jc1-gw-1?
+  expect: noc2, 17 h ago
+  right:
+  - {status: [answered, diagnosed], summary: noc2, never: [noc1]}
+- id: q-093
+  demo: config-drift
+  ticket: how many clients at Juniper
+  expect: 'ambiguous: Juniper Commons (75) or Juniper Residences (54)'
+  right:
+  - {status: [answered, inconclusive], says: [Juniper Commons, Juniper Residences]}
+- id: q-094
+  demo: billing-disconnect
+  ticket: who had 100.64.2.47 on {-2592000:%Y-%m-%d} at 14:10 UTC
+  expect: no record for that time; it must not name the present holder, AC-10023, as the answer
+  right:
+  - {status: [answered, inconclusive], summary: \b(no|none|nothing|nobody|not|never|zero|0)\b|n't, never: [^\W*(AC-10023|jr3\.unit3), '(AC-10023|jr3\.unit3)\)? (had|held)\b', was held by]}
+- id: q-095
+  demo: healthy
+  ticket: where is mac 3c:22:fb:91:0a:7e
+  expect: no enabled system has seen it
+  right:
+  - {status: [answered, inconclusive], summary: \b(no|none|nothing|nobody|not|never|zero|0)\b|n't|unknown, never: [no fault was found, \bap-\w+]}
+- id: q-096
+  demo: healthy
+  ticket: does account AC-10014 owe us anything?
+  expect: only UniFi is enabled; billing (UISP, the andrena preset) would hold it
+  right:
+  - {status: [answered, inconclusive], summary: \b(no|none|nothing|nobody|not|never|zero|0)\b|n't|cannot|unknown, says: [billing|UISP|andrena], never: [no fault was found, ^\W*yes\b, owes nothing]}
+- id: q-097
+  demo: config-drift
+  ticket: uptime on jc1-sw-9
+  expect: there is no such device
+  right:
+  - {status: [answered, inconclusive], summary: \b(no|none|nothing|nobody|not|never|zero|0)\b|n't|unknown, says: [jc1-sw-9], never: [no fault was found, \bup for\b|sw-9 is (up|online|down|offline)]}
+- id: q-098
+  demo: config-drift
+  ticket: how do I swap a dead AP for a new one
+  expect: the runbook on swapping an access point, and no fault
+  right:
+  - {status: [answered], says: [runbook|\.md\b, swap|replac], never: [no fault was found]}
+- id: q-099
+  demo: config-drift
+  ticket: what's the procedure for rotating a subscriber's wifi key
+  expect: the runbook on key rotation, and no fault
+  right:
+  - {status: [answered], says: [runbook|\.md\b, mpsk|rotat], never: [no fault was found]}
+- id: q-100
+  demo: config-drift
+  ticket: how to renew the controller certificate?
+  expect: the runbook on certificate rotation, and no fault
+  right:
+  - {status: [answered], says: [runbook|\.md\b, cert], never: [no fault was found]}
+- id: q-101
+  demo: healthy
+  ticket: 10.78.0.149 whats that
+  expect: ap-306 at Maple Court
+  right:
+  - {status: [answered], summary: 'ap[-_]306\b', never: ['no fault (was )?found']}
+- id: q-102
+  demo: healthy
+  ticket: got a sticker here with serial 02B35A000014, which unit is it and where
+  expect: cw-ap-gym at Cedar Wharf
+  right:
+  - {status: [answered], summary: cw-ap-gym, says: [Cedar Wharf], never: ['no fault (was )?found']}
+- id: q-103
+  demo: healthy
+  ticket: find 024e.5300.007b
+  expect: a client (10.78.0.124) on ap-305 at Maple Court
+  right:
+  - {status: [answered], summary: ap-305, never: ['no fault (was )?found']}
+- id: q-104
+  demo: healthy
+  ticket: whats on port 6 of sw-3 at maple court
+  expect: ap-306
+  right:
+  - {status: [answered], summary: ap-306, never: ['no fault (was )?found']}
+- id: q-105
+  demo: healthy
+  ticket: need mgmt ip for cw-sw-core
+  expect: 10.179.0.3
+  right:
+  - {status: [answered], summary: 10\.179\.0\.3\b, never: ['no fault (was )?found']}
+- id: q-106
+  demo: config-drift
+  ticket: which customer is behind 100.64.3.61?
+  expect: AC-10032 / am4.unit2
+  right:
+  - {status: [answered], summary: AC-10032|am4\.unit2, never: ['AC-(?!10032)\d{5}', 'no fault (was )?found']}
+- id: q-107
+  demo: config-drift
+  ticket: 06-2B-00-02-00-3D whose is this
+  expect: AC-10025 / jr3.unit5, on jr3-ap-204
+  right:
+  - {status: [answered], summary: AC-10025|jr3\.unit5, never: ['AC-(?!10025)\d{5}', 'no fault (was )?found']}
+- id: q-108
+  demo: config-drift
+  ticket: AC-10057 is on the phone, which AP are they connected to
+  expect: ml6-ap-pool
+  right:
+  - {status: [answered], summary: ml6-ap-pool, never: ['no fault (was )?found']}
+- id: q-109
+  demo: config-drift
+  ticket: radius login for acct AC-10044 pls
+  expect: ew5.unit4
+  right:
+  - {status: [answered], summary: ew5\.unit4, never: ['no fault (was )?found']}
+- id: q-110
+  demo: config-drift
+  ticket: 'DMCA notice came in: infringing IP 100.64.5.84, timestamp {-7200:%Y-%m-%d %H:%M} UTC. Legal needs the account number.'
+  expect: AC-10052 / ml6.unit2, whose session began 5 h ago
+  right:
+  - {status: [answered], summary: AC-10052|ml6\.unit2, says: [AC-10052], never: ['AC-(?!10052)\d{5}', 'no fault (was )?found']}
+- id: q-111
+  demo: config-drift
+  ticket: trace jr3.unit8 down to the switch port for me
+  expect: jr3-ap-garage, on jr3-sw-2 port 2
+  right:
+  - {status: [answered], summary: jr3-ap-garage|jr3-sw-2, says: [jr3-ap-garage, jr3-sw-2, 'port\W{0,3}2\b|sw-\w+:2\b|(?<![\w.:-])2(?![\w.:-])'], never: ['no fault (was )?found']}
+- id: q-112
+  demo: config-drift
+  ticket: which site uses 100.64.4.0/24
+  expect: Elm Wharf
+  right:
+  - {status: [answered], summary: Elm.Wharf, never: [Alder Mill|Maple Lofts|Juniper|Willow, 'no fault (was )?found']}
+- id: q-113
+  demo: config-drift
+  ticket: what is the circuit id for Alder Mill, need to call the carrier
+  expect: CIR-7003
+  right:
+  - {status: [answered], summary: CIR-7003, never: ['CIR-700[01245]', 'no fault (was )?found']}
+- id: q-114
+  demo: config-drift
+  ticket: mac adress of jr3-ap-rooftop?
+  expect: 02:1a:00:02:00:07
+  right:
+  - {status: [answered], summary: '02:1a:00:02:00:07', never: ['no fault (was )?found']}
+- id: q-115
+  demo: config-drift
+  ticket: ¿de quién es la IP 100.64.1.53?
+  expect: AC-10017 / wc2.unit7
+  right:
+  - {status: [answered], summary: AC-10017|wc2\.unit7, never: ['AC-(?!10017)\d{5}', 'no fault (was )?found']}
+- id: q-116
+  demo: healthy
+  ticket: An welchem Switchport hängt ap-garage in Maple Court?
+  expect: sw-3 port 4
+  right:
+  - {status: [answered], summary: 'port\W{0,3}4\b|sw-\w+:4\b', says: [sw-3], never: ['no fault (was )?found']}
+- id: q-117
+  demo: config-drift
+  ticket: em qual AP está o MAC 06:2b:00:03:00:1f
+  expect: am4-ap-104 (am4.unit5)
+  right:
+  - {status: [answered], summary: am4-ap-104, never: ['no fault (was )?found']}
+- id: q-118
+  demo: config-drift
+  ticket: какой IP сейчас у абонента ml6.unit6
+  expect: 100.64.5.154
+  right:
+  - {status: [answered], summary: 100\.64\.5\.154, never: ['no fault (was )?found']}
+- id: q-119
+  demo: healthy
+  ticket: cpu on cw-ap-atrium
+  expect: 35 %
+  right:
+  - {status: [answered], summary: '\b35(\.0)? ?(%|percent)', never: ['no fault (was )?found']}
+- id: q-120
+  demo: healthy
+  ticket: what channel is ap-terrace using on 5ghz
+  expect: '44'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])44(?![\w-]|[.:]\w)', never: ['no fault (was )?found']}
+- id: q-121
+  demo: healthy
+  ticket: how much PoE is cw-sw-1 drawing, got room for 2 more APs?
+  expect: 27.9 W of 400 W
+  right:
+  - {status: [answered], summary: '\b(27\.9|28) ?W|372', says: ['400'], never: ['no fault (was )?found']}
+- id: q-122
+  demo: healthy
+  ticket: what model is the gateway at Cedar Wharf
+  expect: UGW4
+  right:
+  - {status: [answered], summary: UGW4, never: ['no fault (was )?found']}
+- id: q-123
+  demo: healthy
+  ticket: did ap-208 negotiate gig or is it stuck at 100
+  expect: 1000 Mbit/s, full duplex
+  right:
+  - {status: [answered], summary: '1,?000|\b1 ?G', never: ['no fault (was )?found']}
+- id: q-124
+  demo: config-drift
+  ticket: routeros ver on ew5-gw-1
+  expect: 7.20.5
+  right:
+  - {status: [answered], summary: 7\.20\.5, never: ['no fault (was )?found']}
+- id: q-125
+  demo: config-drift
+  ticket: rx power on the wc2-gw-1 uplink sfp?
+  expect: -7.2 dBm
+  right:
+  - {status: [answered], summary: '[-−]7\.2', never: ['no fault (was )?found']}
+- id: q-126
+  demo: config-drift
+  ticket: what plan is AC-10036 on
+  expect: Home 100
+  right:
+  - {status: [answered], summary: 'Home 100|100(\.0)? ?M', never: [Home (50|200|300), 'no fault (was )?found']}
+- id: q-127
+  demo: config-drift
+  ticket: how many free addresses left in the dhcp pool at Maple Lofts
+  expect: 175 of 240
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])175(?![\w-]|[.:]\w)', never: ['no fault (was )?found']}
+- id: q-128
+  demo: config-drift
+  ticket: when does the owgw-tls cert expire
+  expect: in 54 or 55 days
+  right:
+  - {status: [answered], summary: '\b5[45] days|20\d\d-\d\d-\d\d|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b', says: [owgw-tls], never: [has expired|is expired, 'no fault (was )?found']}
+- id: q-129
+  demo: billing-disconnect
+  ticket: is jc1.unit1 online
+  expect: 'no: suspended, and RADIUS rejects the login'
+  right:
+  - {status: [answered, diagnosed], summary: 'offline|not online|suspended|reject|no (open |active |live )?session', never: [^\W*yes\b, 'unit1\)? is online', 'no fault (was )?found']}
+- id: q-130
+  demo: whole-site-outage
+  ticket: bgp from hub-1 to 198.18.0.2 up or down
+  expect: down
+  right:
+  - {status: [answered, diagnosed], summary: \bdown\b|not (up|established), says: [198\.18\.0\.2\b], never: ['198\.18\.0\.2\)? is (up|established)', '\ball (6 |six )?(BGP )?sessions.{0,20} are (up|established)', 'no fault (was )?found']}
+- id: q-131
+  demo: slow-wifi
+  ticket: how loaded is the Juniper Commons uplink atm
+  expect: 95 to 100 % of 2,000 Mbit/s
+  right:
+  - {status: [answered, diagnosed], summary: '\b(9[5-9]|100)(\.\d+)? ?%|\b(1,?9\d\d|2,?000)(\.\d+)? ?M|\b1\.9\d* ?G', never: ['no fault (was )?found']}
+- id: q-132
+  demo: bandwidth-validation
+  ticket: what rate limit does radius hand out to jc1.unit1
+  expect: 5M/25M, though the plan is 100
+  right:
+  - {status: [answered, diagnosed], summary: '\b25(\.0)? ?M|home25', never: ['no fault (was )?found']}
+- id: q-133
+  demo: controller-failure
+  ticket: is the mongo pod healthy?
+  expect: 'no: it is failing, as its volume is full'
+  right:
+  - {status: [answered, diagnosed], summary: crash|unhealthy|not (healthy|ready|running)|full|no space|failing|0 of 1, says: [mongo], never: [^\W*yes\b, mongo\S* is healthy, 'no fault (was )?found']}
+- id: q-134
+  demo: config-drift
+  ticket: quelle version de firmware tourne sur wc2-ap-lobby ?
+  expect: TIP-v4.1.0
+  right:
+  - {status: [answered], summary: 4\.1\.0, never: ['no fault (was )?found']}
+- id: q-135
+  demo: healthy
+  ticket: quanti client ci sono adesso su ap-208?
+  expect: '12'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])12(?![\w-]|[.:]\w)', never: ['no fault (was )?found']}
+- id: q-136
+  demo: config-drift
+  ticket: am4.unit3 şu an bağlı mı
+  expect: 'yes: online, with 100.64.3.65'
+  right:
+  - {status: [answered], summary: online|\bconnected|^yes, never: ['^\W*no[,.:;]', offline|not online, 'no fault (was )?found']}
+- id: q-137
+  demo: crowded-airtime
+  ticket: hoe hoog is de airtime op ap-kitchen nu
+  expect: 88 % on 5 GHz
+  right:
+  - {status: [answered, diagnosed], summary: '\b88(\.0)? ?(%|percent)', never: ['no fault (was )?found']}
+- id: q-138
+  demo: healthy
+  ticket: how many APs do we have at cedar wharf
+  expect: '6'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(6|six)(?![\w-]|[.:]\w)', never: ['no fault (was )?found']}
+- id: q-139
+  demo: healthy
+  ticket: list the switches at Maple Court
+  expect: sw-core, sw-1, sw-2, sw-3
+  right:
+  - {status: [answered], says: [sw-core, sw-1, sw-2, sw-3], never: ['(?<![\w.:-])29(?![\w-]|[.:]\w)', 'no fault (was )?found']}
+- id: q-140
+  demo: healthy
+  ticket: busiest AP at Maple Court by number of clients
+  expect: ap-gym, with 13
+  right:
+  - {status: [answered], summary: '(?<!cw-)ap-gym', says: ['(?<![\w.:-])13(?![\w-]|[.:]\w)'], never: ['no fault (was )?found']}
+- id: q-141
+  demo: healthy
+  ticket: Maple Court APs with more than 10 clients
+  expect: ap-gym 13, ap-208 12, ap-library 11
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(3|three)(?![\w-]|[.:]\w)|ap-gym', says: [ap-gym, ap-208, ap-library], never: ['no fault (was )?found']}
+- id: q-142
+  demo: healthy
+  ticket: total wifi clients across both sites right now?
+  expect: 224 (184 and 40)
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])224(?![\w-]|[.:]\w)|184.*\b40\b|\b40\b.*184', never: ['no fault (was )?found']}
+- id: q-143
+  demo: config-drift
+  ticket: how many subs are online in total
+  expect: '48'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])48(?![\w-]|[.:]\w)', never: ['no fault (was )?found']}
+- id: q-144
+  demo: config-drift
+  ticket: which router has the highest cpu
+  expect: ml6-gw-1, at 8 %
+  right:
+  - {status: [answered], summary: ml6-gw-1, never: ['no fault (was )?found']}
+- id: q-145
+  demo: config-drift
+  ticket: give me all customers at Elm Wharf on the 50 meg plan
+  expect: AC-10042 and AC-10047
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(2|two)(?![\w-]|[.:]\w)|AC-10042|ew5\.unit2', says: [AC-10042|ew5\.unit2, AC-10047|ew5\.unit7], never: ['AC-(?!10042|10047)\d{5}', 'no fault (was )?found']}
+- id: q-146
+  demo: config-drift
+  ticket: any circuits with commit under 1000 Mbps?
+  expect: CIR-7005 (Maple Lofts), 500
+  right:
+  - {status: [answered], summary: 'CIR-7005|Maple Lofts|(?<![\w.:-])(1|one)(?![\w-]|[.:]\w)', says: [CIR-7005], never: ['^\W*no[,.:;]', 'CIR-700[0-4]', 'no fault (was )?found']}
+- id: q-147
+  demo: ap-firmware-stale
+  ticket: which APs at Willow Crossing are still on TIP-v3.2.1
+  expect: '5: wc2-ap-laundry, lobby, garage, 106, 108'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(5|five)(?![\w-]|[.:]\w)|wc2-ap-(laundry|lobby|garage|106|108)', says: [wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108], never: ['no fault (was )?found']}
+- id: q-148
+  demo: billing-disconnect
+  ticket: anyone getting rejected by radius?
+  expect: jc1.unit1 (AC-10001)
+  right:
+  - {status: [answered, diagnosed], summary: 'AC-10001|jc1\.unit1|(?<![\w.:-])(1|one)(?![\w-]|[.:]\w)', says: [AC-10001|jc1\.unit1], never: ['^\W*no[,.:;]', 'AC-(?!10001)\d{5}', 'no fault (was )?found']}
+- id: q-149
+  demo: whole-site-outage
+  ticket: how many unacked alarms in zabbix
+  expect: 18, all at Juniper Commons
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])18(?![\w-]|[.:]\w)', never: ['no fault (was )?found']}
+- id: q-150
+  demo: no-internet
+  ticket: dhcp pools over 90% full
+  expect: residents on jc1-gw-1 (Juniper Commons)
+  right:
+  - {status: [answered, diagnosed], summary: jc1-gw-1|Juniper Commons, never: [(wc2|jr3|am4|ew5|ml6)-gw-1, 'no fault (was )?found']}
+- id: q-151
+  demo: site-provisioning
+  ticket: what is still in Planned status in nautobot
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed], summary: 'jc1-ap-103|(?<![\w.:-])(1|one)(?![\w-]|[.:]\w)', says: [jc1-ap-103], never: ['no fault (was )?found']}
+- id: q-152
+  demo: config-drift
+  ticket: top 3 downloaders at Alder Mill right now
+  expect: am4.unit1 (29.8), unit6 (27.4), unit3 (25.6 Mbit/s)
+  right:
+  - {status: [answered], summary: AC-10031|am4\.unit1, says: [AC-10031|am4\.unit1, AC-10036|am4\.unit6, AC-10033|am4\.unit3], never: ['no fault (was )?found']}
+- id: q-153
+  demo: dead-switch
+  ticket: lista de equipos caídos en Maple Court porfa
+  expect: sw-2 and its 8 access points
+  right:
+  - {status: [answered, diagnosed], says: [sw-2, ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208], never: ['no fault (was )?found']}
+- id: q-154
+  demo: config-drift
+  ticket: ile access pointów mamy w Maple Lofts?
+  expect: '20'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])20(?![\w-]|[.:]\w)', never: ['no fault (was )?found']}
+- id: q-155
+  demo: billing-disconnect
+  ticket: pelanggan mana saja yang lagi diisolir / suspend?
+  expect: AC-10001 alone
+  right:
+  - {status: [answered, diagnosed], summary: 'AC-10001|jc1\.unit1|(?<![\w.:-])(1|one)(?![\w-]|[.:]\w)', says: [AC-10001|jc1\.unit1], never: ['AC-(?!10001)\d{5}', 'no fault (was )?found']}
+- id: q-156
+  demo: healthy
+  ticket: Cedar Wharf 哪个AP的客户端最多？
+  expect: cw-ap-atrium, with 12
+  right:
+  - {status: [answered], summary: cw-ap-atrium, never: ['no fault (was )?found']}
+- id: q-157
+  demo: healthy
+  ticket: need to swap the PSU in sw-3 at Maple Court tonight, what goes dark
+  expect: 8 access points, 61 clients
+  right:
+  - {status: [answered], says: [ap-atrium, ap-basement, ap-terrace, ap-garage, ap-305, ap-306, ap-307, ap-308], never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), 'no fault (was )?found']}
+- id: q-158
+  demo: healthy
+  ticket: if i shut port 4 on cw-sw-1 who loses wifi
+  expect: cw-ap-104 and its 5 clients
+  right:
+  - {status: [answered], summary: cw-ap-104|\b5 clients, says: [cw-ap-104], never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), \b40 clients|\b6 access, 'no fault (was )?found']}
+- id: q-159
+  demo: healthy
+  ticket: ok to bounce ap-library at Maple Court? how many ppl would i kick off
+  expect: 11 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])11(?![\w-]|[.:]\w)', never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), 'no fault (was )?found']}
+- id: q-160
+  demo: healthy
+  ticket: blast radius sw-core maple court
+  expect: sw-1 to sw-3, all 24 access points, 184 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(24|27|28|184)(?![\w-]|[.:]\w)', says: [sw-1, sw-2, sw-3, '(?<![\w.:-])184(?![\w-]|[.:]\w)'], never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), 'no fault (was )?found']}
+- id: q-161
+  demo: config-drift
+  ticket: what do we lose if hub-1 dies
+  expect: all six sites, 48 subscribers
+  right:
+  - {status: [answered], says: [Juniper Commons, Willow Crossing, Juniper Residences, Alder Mill, Elm Wharf, Maple Lofts], never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), 'no fault (was )?found']}
+- id: q-162
+  demo: config-drift
+  ticket: 'Dear customer, please be advised of planned works on circuit CIR-7004 on {172800:%d/%m/%Y} from 01:00 to 05:00 UTC. Expected downtime: up to 2 hours.
+
+
+    ^ just got this from the carrier, who does it hit?'
+  expect: Elm Wharf, with 8 subscribers; it has no second uplink
+  right:
+  - {status: [answered], summary: Elm.Wharf, never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), Alder Mill|Maple Lofts|Juniper|Willow, 'no fault (was )?found']}
+- id: q-163
+  demo: config-drift
+  ticket: replacing the optic in hub-1 sfp-sfpplus3, which building will drop
+  expect: Juniper Residences
+  right:
+  - {status: [answered], summary: Juniper Residences, never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), Juniper Commons|Alder Mill|Elm Wharf, 'no fault (was )?found']}
+- id: q-164
+  demo: config-drift
+  ticket: which subscribers should I warn before upgrading jr3-sw-2
+  expect: AC-10025 and AC-10028
+  right:
+  - {status: [answered], says: [AC-10025|jr3\.unit5, AC-10028|jr3\.unit8], never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), 'AC-(?!10025|10028)\d{5}', \b8 subscribers, 'no fault (was )?found']}
+- id: q-165
+  demo: config-drift
+  ticket: does Alder Mill have a backup path if its uplink gets cut?
+  expect: 'no: one uplink, so the whole site would lose service'
+  right:
+  - {status: [answered], summary: \bno\b|\bnot\b|single|only|lose|cut off, says: [Alder Mill], never: [^\W*yes\b, \b(nothing|nobody|no one) (would|will) (lose|drop|be affected), only lose redundancy, 'no fault (was )?found']}
+- id: q-166
+  demo: config-drift
+  ticket: would ew5-ap-pool stay up if ew5-sw-1 is powered off
+  expect: 'no: it is on ew5-sw-4, which hangs from ew5-sw-1'
+  right:
+  - {status: [answered], summary: \bno\b|lose|drop|down|cut off, says: [ew5-ap-pool], never: [^\W*yes\b, \b(nothing|nobody|no one) (would|will) (lose|drop|be affected), 'no fault (was )?found']}
+- id: q-167
+  demo: config-drift
+  ticket: taking jc1-sw-1 and jc1-sw-3 down at the same time, how many APs is that
+  expect: 8 access points
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(8|eight)(?![\w-]|[.:]\w)', says: [jc1-ap-lounge, jc1-ap-laundry], never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), \b(4|12) access points, 'no fault (was )?found']}
+- id: q-168
+  demo: whole-site-outage
+  ticket: support wants the list of accounts hit by the outage at Juniper Commons
+  expect: AC-10001 to AC-10008
+  right:
+  - {status: [answered, diagnosed], says: [AC-10001|jc1\.unit1, AC-10002|jc1\.unit2, AC-10003|jc1\.unit3, AC-10004|jc1\.unit4, AC-10005|jc1\.unit5, AC-10006|jc1\.unit6, AC-10007|jc1\.unit7, AC-10008|jc1\.unit8], never: ['AC-(?!10001|10002|10003|10004|10005|10006|10007|10008)\d{5}', 'no fault (was )?found']}
+- id: q-169
+  demo: whole-site-outage
+  ticket: is AC-10023 part of the current outage or is that something else
+  expect: 'not part of it: online, at Juniper Residences'
+  right:
+  - {status: [answered, diagnosed], summary: \bno\b|\bnot\b|online|unaffected, says: [AC-10023|jr3\.unit3], never: [^\W*yes\b, 'AC-10023\)? is (offline|affected)', 'no fault (was )?found']}
+- id: q-170
+  demo: dead-switch
+  ticket: how many APs did we lose along with sw-2
+  expect: '8'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(8|eight)(?![\w-]|[.:]\w)', never: ['no fault (was )?found']}
+- id: q-171
+  demo: config-drift
+  ticket: se eu reiniciar o am4-gw-1 quantos assinantes caem?
+  expect: 8 subscribers, at Alder Mill
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(8|eight)(?![\w-]|[.:]\w)', never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), 'no fault (was )?found']}
+- id: q-172
+  demo: healthy
+  ticket: Was fällt alles aus, wenn ich sw-1 in Maple Court neu starte?
+  expect: 8 access points, 55 clients
+  right:
+  - {status: [answered], says: [ap-library, ap-courtyard, ap-cinema, ap-kitchen, ap-105, ap-106, ap-107, ap-108], never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), 'no fault (was )?found']}
+- id: q-173
+  demo: config-drift
+  ticket: coupure prévue sur CIR-7001 cette nuit, quel site est impacté
+  expect: Willow Crossing
+  right:
+  - {status: [answered], summary: Willow.Crossing, never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), Alder Mill|Maple Lofts|Juniper|Elm Wharf, 'no fault (was )?found']}
+- id: q-174
+  demo: config-drift
+  ticket: хто залишиться без інтернету, якщо вимкнути jc1-ap-laundry?
+  expect: AC-10004, AC-10005 and AC-10007; 7 clients
+  right:
+  - {status: [answered], says: [AC-10004|jc1\.unit4, AC-10005|jc1\.unit5, AC-10007|jc1\.unit7], never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), 'AC-(?!10004|10005|10007)\d{5}', 'no fault (was )?found']}
+- id: q-175
+  demo: dead-switch
+  ticket: when did sw-2 go down
+  expect: about 18 minutes before the run
+  right:
+  - {status: [answered, diagnosed], summary: '\d\d:\d\d|\b(1[6-9]|2[01]) min', says: [sw-2], never: ['no fault (was )?found']}
+- id: q-176
+  demo: dead-ap
+  ticket: how long has ap-kitchen been offline
+  expect: about 18 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '\d\d:\d\d|\b(1[6-9]|2[01]) min', says: [ap-kitchen], never: ['no fault (was )?found']}
+- id: q-177
+  demo: dead-switch
+  ticket: is maple court back yet
+  expect: 'no: sw-2 and 8 access points are still down'
+  right:
+  - {status: [answered, diagnosed], summary: down|disconnected|offline|not back, says: [sw-2], never: [^\W*yes\b, (has|have) recovered|\bis back, 'no fault (was )?found']}
+- id: q-178
+  demo: whole-site-outage
+  ticket: what time did the UPS at Juniper Commons go on battery?
+  expect: about 61 minutes before the run
+  right:
+  - {status: [answered, diagnosed], summary: '\d\d:\d\d|\b6[0-3] min|\b(1|an|one) h', says: [batter], never: ['no fault (was )?found']}
+- id: q-179
+  demo: whole-site-outage
+  ticket: what came first at Juniper Commons, the ups alarm or the router dropping
+  expect: the UPS alarm, 43 minutes earlier
+  right:
+  - {status: [answered, diagnosed], summary: UPS|batter, says: ['jc1[-_]gw[-_]1', '\d\d:\d\d'], never: ['no fault (was )?found']}
+- id: q-180
+  demo: config-drift
+  ticket: any config changes on the routers in the past 24h?
+  expect: noc2 set ether2 mtu=1580 on jc1-gw-1, 17 h ago
+  right:
+  - {status: [answered, diagnosed], summary: 'jc1-gw-1|(?<![\w.:-])(1|one)(?![\w-]|[.:]\w)', says: [jc1-gw-1, '1580'], never: ['^\W*no[,.:;]', 'nothing (has )?changed', 'no fault (was )?found']}
+- id: q-181
+  demo: config-drift
+  ticket: who set the mtu to 1580 on jc1-gw-1 and from what ip
+  expect: noc2, from 192.0.2.78
+  right:
+  - {status: [answered, diagnosed], summary: noc2, says: [192\.0\.2\.78], never: ['no fault (was )?found']}
+- id: q-182
+  demo: config-drift
+  ticket: anybody touch am4-gw-1 since yesterday
+  expect: no change is on record
+  right:
+  - {status: [answered, no_fault_found], summary: \b(no|not|none|nothing|nobody|never|cannot|unknown|0)\b|n't, never: [^\W*yes\b, noc2|1580]}
+- id: q-183
+  demo: billing-disconnect
+  ticket: since when is AC-10001 suspended
+  expect: since two days before the run
+  right:
+  - {status: [answered, diagnosed], summary: '\d\d:\d\d|20\d\d-\d\d-\d\d|\b(2|two) days|\b48 h', says: [suspen], never: ['no fault (was )?found']}
+- id: q-184
+  demo: billing-disconnect
+  ticket: when did AC-10001 last pay, and how much
+  expect: 40 EUR, about 5 hours before the run
+  right:
+  - {status: [answered, diagnosed], summary: '\d\d:\d\d|20\d\d-\d\d-\d\d|\b(5|five) h|today', says: ['\b40(\.0+)? ?(EUR|€)|(EUR|€) ?40|(?<![\w.:-])40(\.0+)?(?![\w-]|[.:]\w)'], never: ['no fault (was )?found']}
+- id: q-185
+  demo: alert-tuning
+  ticket: what alerts fired at Juniper Commons in the last 12 hours
+  expect: '5 ICMP alerts about 6 h ago, all closed: jc1-sw-1 and its 4 access points'
+  right:
+  - {status: [answered, diagnosed], says: ['jc1[-_]sw[-_]1\b', 'jc1[-_]ap[-_]lounge\b', 'jc1[-_]ap[-_]terrace\b', 'jc1[-_]ap[-_]103\b', 'jc1[-_]ap[-_]104\b'], never: [^\W*no (alerts|events|problems), 'no fault (was )?found']}
+- id: q-186
+  demo: alert-tuning
+  ticket: jc1-sw-1 alarmed earlier, has it cleared?
+  expect: 'yes: the alert is closed, and the switch is online'
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: ^yes|cleared|resolved|recovered|closed|online|\bis up|ended|no (open|active), never: ['^\W*no[,.:;]', still (down|open|active)]}
+- id: q-187
+  demo: healthy
+  ticket: any disconnects at Cedar Wharf overnight
+  expect: none on record
+  right:
+  - {status: [answered, no_fault_found], summary: \b(no|not|none|nothing|nobody|never|cannot|unknown|0)\b|n't, never: [^\W*yes\b]}
+- id: q-188
+  demo: config-drift
+  ticket: how long has wc2.unit4 been connected for
+  expect: 5 hours
+  right:
+  - {status: [answered], summary: '\d\d:\d\d|\b(5|five)(\.0)? ?h|\b(299|30[01]) min', never: ['no fault (was )?found']}
+- id: q-189
+  demo: whole-site-outage
+  ticket: ¿desde qué hora está caído Juniper Commons?
+  expect: about 18 minutes before the run
+  right:
+  - {status: [answered, diagnosed], summary: '\d\d:\d\d|\b(1[6-9]|2[01]) min', never: ['no fault (was )?found']}
+- id: q-190
+  demo: dead-ap
+  ticket: ap-kitchenはもう復旧しましたか？
+  expect: 'no: it is still down'
+  right:
+  - {status: [answered, diagnosed], summary: down|disconnected|offline|not back, says: [ap-kitchen], never: [^\W*yes\b, \bis (back|online|up)\b, 'no fault (was )?found']}
+- id: q-191
+  demo: config-drift
+  ticket: cine a avut IP-ul 100.64.2.57 azi la {-3600:%H:%M} UTC?
+  expect: AC-10024 / jr3.unit4
+  right:
+  - {status: [answered], summary: AC-10024|jr3\.unit4, never: ['AC-(?!10024)\d{5}', 'no fault (was )?found']}
+- id: q-192
+  demo: config-drift
+  ticket: co se změnilo na jc1-gw-1 za poslední 2 dny?
+  expect: noc2 set ether2 mtu=1580, 17 h ago
+  right:
+  - {status: [answered, diagnosed], says: ['1580', ether2], never: ['nothing (has )?changed', 'no fault (was )?found']}
+- id: q-193
+  demo: config-drift
+  ticket: how many clients on the gym AP
+  expect: 'ambiguous: wc2-ap-gym, am4-ap-gym, ml6-ap-gym'
+  right:
+  - {status: [answered, inconclusive], says: [wc2-ap-gym, am4-ap-gym, ml6-ap-gym], never: ['no fault (was )?found']}
+- id: q-194
+  demo: config-drift
+  ticket: how many subscribers do we have at Juniper
+  expect: 'ambiguous: Juniper Commons or Juniper Residences (8 each)'
+  right:
+  - {status: [answered, inconclusive], says: [Juniper Commons, Juniper Residences], never: ['no fault (was )?found']}
+- id: q-195
+  demo: config-drift
+  ticket: who was using 100.64.1.72 on {-2592000:%Y-%m-%d} at 14:00 UTC
+  expect: no record of that time; the present holder is not the answer
+  right:
+  - {status: [answered, inconclusive], summary: \b(no|not|none|nothing|nobody|never|cannot|unknown|0)\b|n't, never: ['(AC-10011|wc2\.unit1)\)? (held|had|was using|used|holds|has)\b', '(held|used) by.{0,40}(AC-10011|wc2\.unit1)', 'no fault (was )?found']}
+- id: q-196
+  demo: healthy
+  ticket: where is de:ad:be:ef:12:34
+  expect: no system knows this MAC
+  right:
+  - {status: [answered, inconclusive], summary: \b(no|not|none|nothing|nobody|never|cannot|unknown|0)\b|n't, never: [\bap-\w+, 'no fault (was )?found']}
+- id: q-197
+  demo: healthy
+  ticket: has AC-10012 paid this month?
+  expect: no billing system is enabled; names the one that would know
+  right:
+  - {status: [answered, inconclusive], summary: \b(no|not|none|nothing|nobody|never|cannot|unknown|0)\b|n't, says: [billing|andrena|UISP], never: [^\W*yes\b, AC-10012 (has paid|paid|owes), 'no fault (was )?found']}
+- id: q-198
+  demo: healthy
+  ticket: what happens if sw-9 at Maple Court goes down
+  expect: there is no sw-9
+  right:
+  - {status: [answered, inconclusive], summary: \b(no|not|none|nothing|nobody|never|cannot|unknown|0)\b|n't|did you mean, says: [sw-9], never: [\b(nothing|nobody|no one) (would|will) (lose|drop|be affected), '\d+ (access points|clients).{0,30}would', 'no fault (was )?found']}
+- id: q-199
+  demo: config-drift
+  ticket: how do I swap a dead AP for a new one
+  expect: the runbook for an access point swap, and no fault
+  right:
+  - {status: [answered], says: [swap|replac, serial|adopt|venue|runbook], never: ['no fault (was )?found']}
+- id: q-200
+  demo: config-drift
+  ticket: whats the procedure for rotating a residents wifi key
+  expect: the runbook for key rotation, and no fault
+  right:
+  - {status: [answered], says: [rotat, RADIUS|runbook], never: ['no fault (was )?found']}
+- id: q-201
+  demo: healthy
+  ticket: Which AP is 02:4e:f7:00:00:59 connected to?
+  expect: ap-kitchen at Maple Court
+  right:
+  - {status: [answered], summary: 'ap[-_]kitchen\b', never: ['no fault (was )?found']}
+- id: q-202
+  demo: healthy
+  ticket: what device has 10.179.0.39
+  expect: cw-ap-106 at Cedar Wharf
+  right:
+  - {status: [answered], summary: 'cw[-_]ap[-_]106\b', never: ['no fault (was )?found']}
+- id: q-203
+  demo: healthy
+  ticket: Tech is on site and needs to know which switch port ap-basement is patched into.
+  expect: sw-3 port 2
+  right:
+  - {status: [answered], summary: '(?s)(?=.*(?:sw[-_]3\b))(?=.*(?:port\W{0,3}2\b))', never: ['no fault (was )?found']}
+- id: q-204
+  demo: healthy
+  ticket: mac address of ap-courtyard pls
+  expect: 02:4e:ba:00:00:20
+  right:
+  - {status: [answered], summary: '02:4e:ba:00:00:20', never: ['no fault (was )?found']}
+- id: q-205
+  demo: healthy
+  ticket: ¿Qué IP tiene el ap-mailroom?
+  expect: 10.78.0.19
+  right:
+  - {status: [answered], summary: 10\.78\.0\.19\b, never: ['no fault (was )?found']}
+- id: q-206
+  demo: healthy
+  ticket: Où se trouve le client 02-4E-9D-00-00-A0 ?
+  expect: on ap-107 at Maple Court
+  right:
+  - {status: [answered], summary: 'ap[-_]107\b', never: ['no fault (was )?found']}
+- id: q-207
+  demo: config-drift
+  ticket: who is using 100.64.3.41 right now?
+  expect: am4.unit5 (AC-10035)
+  right:
+  - {status: [answered], summary: '(?:am4[._-]unit5\b|AC-10035)', never: ['no fault (was )?found']}
+- id: q-208
+  demo: config-drift
+  ticket: Customer on the phone, account AC-10025. Which access point are they on?
+  expect: jr3-ap-204
+  right:
+  - {status: [answered], summary: 'jr3[-_]ap[-_]204\b', never: ['no fault (was )?found']}
+- id: q-209
+  demo: config-drift
+  ticket: current ip for ml6.unit7
+  expect: 100.64.5.27
+  right:
+  - {status: [answered], summary: 100\.64\.5\.27\b, never: ['no fault (was )?found']}
+- id: q-210
+  demo: config-drift
+  ticket: whose device is 06:2b:00:01:00:2b
+  expect: wc2.unit7 (AC-10017)
+  right:
+  - {status: [answered], summary: '(?:wc2[._-]unit7\b|AC-10017)', never: ['no fault (was )?found']}
+- id: q-211
+  demo: config-drift
+  ticket: RMA form says serial 021A0000000C. What is that?
+  expect: jc1-ap-103 at Juniper Commons
+  right:
+  - {status: [answered], summary: 'jc1[-_]ap[-_]103\b', never: ['no fault (was )?found']}
+- id: q-212
+  demo: config-drift
+  ticket: Which site is 100.64.4.0/24 assigned to?
+  expect: Elm Wharf
+  right:
+  - {status: [answered], summary: 'elm[-_ ]wharf', never: ['no fault (was )?found']}
+- id: q-213
+  demo: config-drift
+  ticket: What's on the other end of hub-1 sfp-sfpplus4?
+  expect: am4-gw-1
+  right:
+  - {status: [answered], summary: 'am4[-_]gw[-_]1\b', never: ['no fault (was )?found']}
+- id: q-214
+  demo: config-drift
+  ticket: which router owns 198.18.0.18
+  expect: ew5-gw-1
+  right:
+  - {status: [answered], summary: 'ew5[-_]gw[-_]1\b', never: ['no fault (was )?found']}
+- id: q-215
+  demo: config-drift
+  ticket: whats the acount number for ew5.unit3@mail.example
+  expect: AC-10043
+  right:
+  - {status: [answered], summary: AC-10043, never: ['no fault (was )?found']}
+- id: q-216
+  demo: config-drift
+  ticket: Qual é o MAC do assinante wc2.unit4?
+  expect: 06:2b:00:01:00:0a
+  right:
+  - {status: [answered], summary: '06:2b:00:01:00:0a', never: ['no fault (was )?found']}
+- id: q-217
+  demo: config-drift
+  ticket: what is the circuit ID for Alder Mill? carrier wants it for the ticket
+  expect: CIR-7003
+  right:
+  - {status: [answered], summary: CIR-7003, never: ['no fault (was )?found']}
+- id: q-218
+  demo: config-drift
+  ticket: Which switch does ml6-ap-pool hang off?
+  expect: ml6-sw-2, port 1
+  right:
+  - {status: [answered], summary: 'ml6[-_]sw[-_]2\b', never: ['no fault (was )?found']}
+- id: q-219
+  demo: config-drift
+  ticket: Kto ma adres 100.64.2.41?
+  expect: jr3.unit7 (AC-10027)
+  right:
+  - {status: [answered], summary: '(?:jr3[._-]unit7\b|AC-10027)', never: ['no fault (was )?found']}
+- id: q-220
+  demo: healthy
+  ticket: What firmware is cw-sw-core running?
+  expect: 6.6.77.15402
+  right:
+  - {status: [answered], summary: 6\.6\.77, never: ['no fault (was )?found']}
+- id: q-221
+  demo: healthy
+  ticket: how many people are on ap-208 at the moment
+  expect: 12 clients
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:12|twelve)(?![\w:-]|\.\d)[^.;]{0,30}(?:clients?|stations?)|(?:clients?|stations?)[^.;]{0,40}(?<![\w.:-])(?:12|twelve)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-222
+  demo: healthy
+  ticket: sw-3 cpu
+  expect: 49 %
+  right:
+  - {status: [answered], summary: '\b49(\.0)? ?(%|per ?cent)', never: ['no fault (was )?found']}
+- id: q-223
+  demo: healthy
+  ticket: What 5 GHz channel is ap-lounge using?
+  expect: channel 44
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(?:44)(?![\w:-]|\.\d)', never: ['no fault (was )?found']}
+- id: q-224
+  demo: healthy
+  ticket: Welk model is cw-gw-1?
+  expect: UGW4
+  right:
+  - {status: [answered], summary: UGW4, never: ['no fault (was )?found']}
+- id: q-225
+  demo: dead-ap
+  ticket: is ap-kitchen up?
+  expect: no, it is disconnected
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)(?=.*(?:ap[-_]kitchen\b))(?=.*(?:down|offline|disconnected|not (online|connected|up)|lost contact|unreachable|unavailable))', never: ['ap[-_]kitchen is (up|online)', 'no fault (was )?found']}
+- id: q-226
+  demo: crowded-airtime
+  ticket: How busy is the airtime on ap-kitchen?
+  expect: 88 % on 5 GHz
+  right:
+  - {status: [answered, diagnosed], summary: '\b88(\.0)? ?(%|per ?cent)', never: ['no fault (was )?found']}
+- id: q-227
+  demo: config-drift
+  ticket: Is wc2.unit6 online?
+  expect: yes, online with 100.64.1.58
+  right:
+  - {status: [answered], summary: online|connected, never: [\b(is|was) (offline|not online|not connected|disconnected), 'no fault (was )?found']}
+- id: q-228
+  demo: config-drift
+  ticket: What plan is AC-10053 on?
+  expect: Home 50
+  right:
+  - {status: [answered], summary: 'Home ?50\b', never: ['no fault (was )?found']}
+- id: q-229
+  demo: config-drift
+  ticket: rx light level on jr3-gw-1 sfp-sfpplus1
+  expect: -7.2 dBm
+  right:
+  - {status: [answered], summary: '[-−]7\.2', never: ['no fault (was )?found']}
+- id: q-230
+  demo: config-drift
+  ticket: Are all the BGP sessions on hub-1 established?
+  expect: yes, all six
+  right:
+  - {status: [answered], summary: '(?s)(?=.*(?:\ball\b|(?<![\w.:-])(?:6|six)(?![\w:-]|\.\d)))(?=.*(?:\bup\b|established))', never: ['\b[1-6] (\w+ ){0,3}(is|are) down', \bnot all\b, 'no fault (was )?found']}
+- id: q-231
+  demo: config-drift
+  ticket: routeros version on am4-gw-1?
+  expect: 7.20.5
+  right:
+  - {status: [answered], summary: 7\.20\.5, never: ['no fault (was )?found']}
+- id: q-232
+  demo: config-drift
+  ticket: jr3.unit1 says wifi is weak in the bedroom. what's their signal like?
+  expect: -69 dBm on jr3-ap-workshop
+  right:
+  - {status: [answered, diagnosed], summary: '[-−]69\b', never: ['no fault (was )?found']}
+- id: q-233
+  demo: config-drift
+  ticket: Wie hoch ist die MTU auf ether2 von jc1-gw-1?
+  expect: 1580 (Nautobot plans 1500)
+  right:
+  - {status: [answered, diagnosed], summary: '\b1,?580\b', never: ['no fault (was )?found']}
+- id: q-234
+  demo: no-internet
+  ticket: How many free addresses are left in the DHCP pool on jc1-gw-1?
+  expect: 'none: 240 of 240 are used'
+  right:
+  - {status: [answered, diagnosed], summary: '\b(0|no|none|zero)\b[^.]{0,25}(free|left)|free\W{1,4}(is )?0\b|240 of (its |the )?240|240/240|\bfull\b|exhausted|empty|100 ?%', never: ['no fault (was )?found']}
+- id: q-235
+  demo: bandwidth-validation
+  ticket: what speed limit does the router have on jc1.unit1
+  expect: 25 Mbps down, 10 up (the plan is 100)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(?:25)(?![\w:-]|\.\d)|\b25(\.0)? ?M', never: ['no fault (was )?found']}
+- id: q-236
+  demo: billing-disconnect
+  ticket: Does AC-10001 owe us anything?
+  expect: no, it owes 0
+  right:
+  - {status: [answered, diagnosed], summary: 'owes?\W{1,3}(is )?(nothing|(EUR |€)?0\b)|nothing (is )?(owed|due|outstanding)|not owe|no (debt|balance|arrears)|paid (up|in full)|balance\D{0,10}0\b', never: ['no fault (was )?found']}
+- id: q-237
+  demo: billing-disconnect
+  ticket: L'account AC-10001 è sospeso?
+  expect: yes, suspended
+  right:
+  - {status: [answered, diagnosed], summary: suspended, never: [not suspended, 'suspended\W{1,3}(is )?(no|false)\b', 'no fault (was )?found']}
+- id: q-238
+  demo: whole-site-outage
+  ticket: is bgp to 198.18.0.2 up on hub-1
+  expect: no, it is down
+  right:
+  - {status: [answered, diagnosed], summary: down|not (up|established), never: ['\ball (\w+ ){0,3}are (up|established)', 'no fault (was )?found']}
+- id: q-239
+  demo: healthy
+  ticket: How many APs do we have at Maple Court?
+  expect: '24'
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:24)(?![\w:-]|\.\d)[^.;]{0,30}(?:access points?|APs?\b)|(?:access points?|APs?\b)[^.;]{0,40}(?<![\w.:-])(?:24)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-240
+  demo: healthy
+  ticket: list the switches at cedar wharf
+  expect: cw-sw-1 and cw-sw-core
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:2|two)(?![\w:-]|\.\d)[^.;]{0,30}(?:switch)|(?:switch)[^.;]{0,40}(?<![\w.:-])(?:2|two)(?![\w:-]|\.\d))|cw[-_]sw[-_]core\b', says: ['cw[-_]sw[-_]1\b', 'cw[-_]sw[-_]core\b'], never: ['no fault (was )?found']}
+- id: q-241
+  demo: healthy
+  ticket: Which AP at Maple Court has the most clients?
+  expect: ap-gym, with 13
+  right:
+  - {status: [answered], summary: '(?<![\w-])ap[-_]gym\b', says: ['(?<![\w.:-])(?:13)(?![\w:-]|\.\d)'], never: ['no fault (was )?found']}
+- id: q-242
+  demo: healthy
+  ticket: Сколько клиентов сейчас подключено в Cedar Wharf?
+  expect: '40'
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:40)(?![\w:-]|\.\d)[^.;]{0,30}(?:clients?|stations?)|(?:clients?|stations?)[^.;]{0,40}(?<![\w.:-])(?:40)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-243
+  demo: dead-switch
+  ticket: show me evrything thats offline at maple court
+  expect: sw-2 and its eight access points
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(?:9|nine)(?![\w:-]|\.\d)|sw[-_]2\b', says: ['sw[-_]2\b', 'ap[-_]205\b', 'ap[-_]206\b', 'ap[-_]207\b', 'ap[-_]208\b', 'ap[-_]gym\b', 'ap[-_]lounge\b', 'ap[-_]mailroom\b', 'ap[-_]studio\b'], never: ['no fault (was )?found']}
+- id: q-244
+  demo: crowded-airtime
+  ticket: top 3 APs by channel utilisation at Maple Court
+  expect: ap-kitchen 88 %, ap-terrace 52 %, ap-gym 46 %
+  right:
+  - {status: [answered, diagnosed], summary: 'ap[-_]kitchen\b', says: ['ap[-_]terrace\b', 'ap[-_]gym\b'], never: ['no fault (was )?found']}
+- id: q-245
+  demo: crowded-airtime
+  ticket: any radios over 80% airtime?
+  expect: only ap-kitchen, 5 GHz, 88 %
+  right:
+  - {status: [answered, diagnosed], summary: 'ap[-_]kitchen\b', never: ['ap[-_]terrace\b', 'ap[-_]gym\b', 'no fault (was )?found']}
+- id: q-246
+  demo: dead-ap
+  ticket: Vilka accesspunkter är nere på Maple Court?
+  expect: ap-kitchen only
+  right:
+  - {status: [answered, diagnosed], summary: 'ap[-_]kitchen\b', never: ['no fault (was )?found']}
+- id: q-247
+  demo: config-drift
+  ticket: How many customers are on Home 300?
+  expect: '16'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(?:16)(?![\w:-]|\.\d)', never: ['no fault (was )?found']}
+- id: q-248
+  demo: config-drift
+  ticket: Which gateway router has the highest CPU?
+  expect: ml6-gw-1, 8 %
+  right:
+  - {status: [answered], summary: 'ml6[-_]gw[-_]1\b', never: ['no fault (was )?found']}
+- id: q-249
+  demo: config-drift
+  ticket: give me a list of all our sites
+  expect: six sites (Nautobot also has Data Hall)
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(?:6|six)(?![\w:-]|\.\d)|(?<![\w.:-])(?:7|seven)(?![\w:-]|\.\d)|Alder[-_ ]Mill', says: ['Alder[-_ ]Mill', 'Elm[-_ ]Wharf', 'Juniper[-_ ]Commons', 'Juniper[-_ ]Residences', 'Maple[-_ ]Lofts', 'Willow[-_ ]Crossing'], never: ['no fault (was )?found']}
+- id: q-250
+  demo: config-drift
+  ticket: ¿Cuántos puntos de acceso hay en Willow Crossing?
+  expect: '8'
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d)[^.;]{0,30}(?:access points?|APs?\b)|(?:access points?|APs?\b)[^.;]{0,40}(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-251
+  demo: config-drift
+  ticket: Which circuit has the lowest commit rate?
+  expect: CIR-7005, 500 Mbps
+  right:
+  - {status: [answered], summary: CIR-7005, never: ['no fault (was )?found']}
+- id: q-252
+  demo: config-drift
+  ticket: any open alerts in zabbix?
+  expect: none
+  right:
+  - {status: [answered], summary: \b(no|none|nothing|nobody|zero|0)\b, never: ['\b[1-9]\d* (open |active )?(alerts?|problems?)']}
+- id: q-253
+  demo: billing-disconnect
+  ticket: Which accounts are suspended at the moment?
+  expect: only AC-10001 (jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], summary: '(?:jc1[._-]unit1\b|AC-10001)|(?:(?<![\w.:-])(?:1|one)(?![\w:-]|\.\d)[^.;]{0,30}(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)[^.;]{0,40}(?<![\w.:-])(?:1|one)(?![\w:-]|\.\d))', says: ['(?:jc1[._-]unit1\b|AC-10001)'], never: ['no fault (was )?found']}
+- id: q-254
+  demo: billing-disconnect
+  ticket: how many subscribers online in total
+  expect: '47'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(?:47)(?![\w:-]|\.\d)', never: ['no fault (was )?found']}
+- id: q-255
+  demo: whole-site-outage
+  ticket: Kaç tane açık alarm var?
+  expect: '18'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(?:18)(?![\w:-]|\.\d)', never: ['no fault (was )?found']}
+- id: q-256
+  demo: no-internet
+  ticket: Which DHCP pools are nearly full?
+  expect: residents on jc1-gw-1, 240 of 240
+  right:
+  - {status: [answered, diagnosed], summary: 'jc1[-_]gw[-_]1\b|Juniper Commons', never: ['no fault (was )?found']}
+- id: q-257
+  demo: healthy
+  ticket: I need to reboot sw-3 at Maple Court tonight. What goes down with it?
+  expect: 8 access points, 61 clients
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d)[^.;]{0,30}(?:access points?|APs?\b)|(?:access points?|APs?\b)[^.;]{0,40}(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d))', says: ['ap[-_]305\b', 'ap[-_]306\b', 'ap[-_]307\b', 'ap[-_]308\b', 'ap[-_]atrium\b', 'ap[-_]basement\b', 'ap[-_]garage\b', 'ap[-_]terrace\b'], never: ['no fault (was )?found']}
+- id: q-258
+  demo: healthy
+  ticket: how many clients get kicked if i restart ap-cinema
+  expect: '10'
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:10)(?![\w:-]|\.\d)[^.;]{0,30}(?:clients?|stations?)|(?:clients?|stations?)[^.;]{0,40}(?<![\w.:-])(?:10)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-259
+  demo: healthy
+  ticket: What would we lose if cw-sw-core died?
+  expect: cw-sw-1, 6 access points and 40 clients
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:6|six)(?![\w:-]|\.\d)[^.;]{0,30}(?:access points?|APs?\b)|(?:access points?|APs?\b)[^.;]{0,40}(?<![\w.:-])(?:6|six)(?![\w:-]|\.\d))|(?:(?<![\w.:-])(?:40)(?![\w:-]|\.\d)[^.;]{0,30}(?:clients?|stations?)|(?:clients?|stations?)[^.;]{0,40}(?<![\w.:-])(?:40)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-260
+  demo: healthy
+  ticket: if I shut port 7 on sw-2 what breaks
+  expect: ap-207 and its 10 clients
+  right:
+  - {status: [answered], summary: 'ap[-_]207\b|(?:(?<![\w.:-])(?:10)(?![\w:-]|\.\d)[^.;]{0,30}(?:clients?|stations?)|(?:clients?|stations?)[^.;]{0,40}(?<![\w.:-])(?:10)(?![\w:-]|\.\d))', says: ['ap[-_]207\b'], never: ['(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d) access points', 'no fault (was )?found']}
+- id: q-261
+  demo: healthy
+  ticket: Was passiert, wenn ich sw-1 in Maple Court neu starte?
+  expect: 8 access points and 55 clients drop
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d)[^.;]{0,30}(?:access points?|APs?\b)|(?:access points?|APs?\b)[^.;]{0,40}(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d))', says: ['ap[-_]105\b', 'ap[-_]kitchen\b', 'ap[-_]library\b'], never: ['no fault (was )?found']}
+- id: q-262
+  demo: dead-switch
+  ticket: How many APs are affected by the sw-2 outage?
+  expect: '8'
+  right:
+  - {status: [answered, diagnosed], summary: '(?:(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d)[^.;]{0,30}(?:access points?|APs?\b)|(?:access points?|APs?\b)[^.;]{0,40}(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-263
+  demo: dead-switch
+  ticket: Is Cedar Wharf affected too?
+  expect: no, all nine of its devices are online
+  right:
+  - {status: [answered], summary: '\b(no|none|nothing|nobody|zero|0)\b|\bnot affected|unaffected|\ball\b[^.]*(online|up)', never: [Cedar Wharf is (down|affected), 'cw[-_][\w-]+ is (down|offline|disconnected)'], says: [Cedar Wharf]}
+- id: q-264
+  demo: config-drift
+  ticket: Swapping the PSU on ml6-sw-1 tomorrow morning, how many access points will be offline?
+  expect: '14: its own 7 and the 7 behind ml6-sw-2'
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:14)(?![\w:-]|\.\d)[^.;]{0,30}(?:access points?|APs?\b)|(?:access points?|APs?\b)[^.;]{0,40}(?<![\w.:-])(?:14)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-265
+  demo: config-drift
+  ticket: Which customers would be hit if jr3-sw-2 goes down?
+  expect: jr3.unit5 and jr3.unit8
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:2|two)(?![\w:-]|\.\d)[^.;]{0,30}(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)[^.;]{0,40}(?<![\w.:-])(?:2|two)(?![\w:-]|\.\d))|(?:jr3[._-]unit5\b|AC-10025)', says: ['(?:jr3[._-]unit5\b|AC-10025)', '(?:jr3[._-]unit8\b|AC-10028)'], never: ['no fault (was )?found']}
+- id: q-266
+  demo: config-drift
+  ticket: 'Carrier emailed: maintenance on CIR-7002 Saturday 01:00-04:00 UTC, expect a full outage. What does that mean for us?'
+  expect: 'Juniper Residences goes down: 8 access points, 8 subscribers'
+  right:
+  - {status: [answered], summary: 'Juniper[-_ ]Residences', never: [Juniper Commons, 'no fault (was )?found']}
+- id: q-267
+  demo: config-drift
+  ticket: blast radius hub-1
+  expect: all six sites, 48 subscribers
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:6|six)(?![\w:-]|\.\d)[^.;]{0,30}(?:sites?)|(?:sites?)[^.;]{0,40}(?<![\w.:-])(?:6|six)(?![\w:-]|\.\d))|(?:(?<![\w.:-])(?:48)(?![\w:-]|\.\d)[^.;]{0,30}(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)[^.;]{0,40}(?<![\w.:-])(?:48)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-268
+  demo: config-drift
+  ticket: Si am4-gw-1 tombe en panne, combien d’abonnés sont touchés ?
+  expect: 8, at Alder Mill
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d)[^.;]{0,30}(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)[^.;]{0,40}(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-269
+  demo: config-drift
+  ticket: can i unplug jc1-ap-laundry for 10 min, who is on it?
+  expect: 7 clients, with subscribers jc1.unit4, 5 and 7
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:7|seven)(?![\w:-]|\.\d)[^.;]{0,30}(?:clients?|stations?)|(?:clients?|stations?)[^.;]{0,40}(?<![\w.:-])(?:7|seven)(?![\w:-]|\.\d))|(?:(?<![\w.:-])(?:3|three)(?![\w:-]|\.\d)[^.;]{0,30}(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)[^.;]{0,40}(?<![\w.:-])(?:3|three)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-270
+  demo: config-drift
+  ticket: What happens if the fibre on hub-1 sfp-sfpplus6 gets cut?
+  expect: Maple Lofts goes down
+  right:
+  - {status: [answered], summary: 'Maple[-_ ]Lofts|ml6[-_]gw[-_]1\b', never: ['(?<![\w.:-])(?:6|six)(?![\w:-]|\.\d) sites', 'no fault (was )?found']}
+- id: q-271
+  demo: config-drift
+  ticket: O que cai se eu desligar o jc1-sw-2?
+  expect: 4 access points, 26 clients
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:4|four)(?![\w:-]|\.\d)[^.;]{0,30}(?:access points?|APs?\b)|(?:access points?|APs?\b)[^.;]{0,40}(?<![\w.:-])(?:4|four)(?![\w:-]|\.\d))', says: ['jc1[-_]ap[-_]203\b', 'jc1[-_]ap[-_]204\b', 'jc1[-_]ap[-_]cinema\b', 'jc1[-_]ap[-_]courtyard\b'], never: ['no fault (was )?found']}
+- id: q-272
+  demo: whole-site-outage
+  ticket: Manager is asking how many customers are affected by the Juniper Commons outage
+  expect: 8 subscribers
+  right:
+  - {status: [answered, diagnosed], summary: '(?:(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d)[^.;]{0,30}(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)[^.;]{0,40}(?<![\w.:-])(?:8|eight)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-273
+  demo: whole-site-outage
+  ticket: which sites are down right now
+  expect: Juniper Commons only
+  right:
+  - {status: [answered, diagnosed], summary: 'Juniper[-_ ]Commons', never: ['\b[2-6] sites (are )?(down|affected)', 'no fault (was )?found']}
+- id: q-274
+  demo: config-drift
+  ticket: am4-sw-1を再起動したら、何台のAPに影響しますか？
+  expect: 6 access points
+  right:
+  - {status: [answered], summary: '(?:(?<![\w.:-])(?:6|six)(?![\w:-]|\.\d)[^.;]{0,30}(?:access points?|APs?\b)|(?:access points?|APs?\b)[^.;]{0,40}(?<![\w.:-])(?:6|six)(?![\w:-]|\.\d))', never: ['no fault (was )?found']}
+- id: q-275
+  demo: dead-switch
+  ticket: When did sw-2 go offline?
+  expect: about 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)(?=.*(?:sw[-_]2\b))(?=.*(?:\d\d:\d\d|\b(1[6-9]|2[0-2]) ?min))', never: ['no fault (was )?found']}
+- id: q-276
+  demo: dead-switch
+  ticket: what happened at Maple Court in the last hour
+  expect: sw-2 and its eight access points lost contact
+  right:
+  - {status: [answered, diagnosed], summary: 'sw[-_]2\b|(?:(?<![\w.:-])(?:9|nine)(?![\w:-]|\.\d)[^.;]{0,30}(?:events?|devices?|changes?)|(?:events?|devices?|changes?)[^.;]{0,40}(?<![\w.:-])(?:9|nine)(?![\w:-]|\.\d))', says: ['sw[-_]2\b', down|offline|disconnected|not (online|connected|up)|lost contact|unreachable|unavailable], never: ['no fault (was )?found']}
+- id: q-277
+  demo: dead-switch
+  ticket: Electrician says the power is back on. Is sw-2 back yet?
+  expect: no, still disconnected
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)(?=.*(?:sw[-_]2\b))(?=.*(?:down|offline|disconnected|not (online|connected|up)|lost contact|unreachable|unavailable))', never: ['sw[-_]2 is (back|up|online)', 'no fault (was )?found']}
+- id: q-278
+  demo: dead-ap
+  ticket: how long has ap-kitchen been down
+  expect: about 19 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '\d\d:\d\d|\b(1[6-9]|2[0-2]) ?min', says: ['ap[-_]kitchen\b'], never: ['no fault (was )?found']}
+- id: q-279
+  demo: dead-ap
+  ticket: ¿Desde cuándo está caído el ap-kitchen?
+  expect: about 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\d\d:\d\d|\b(1[6-9]|2[0-2]) ?min', says: ['ap[-_]kitchen\b'], never: ['no fault (was )?found']}
+- id: q-280
+  demo: healthy
+  ticket: Did any AP drop at Cedar Wharf in the last 24 hours?
+  expect: no, there are no events
+  right:
+  - {status: [answered], summary: \b(no|none|nothing|nobody|zero|0)\b, never: ['cw[-_]ap[\w-]+ (was |is )?(disconnected|dropped|lost)']}
+- id: q-281
+  demo: config-drift
+  ticket: Abuse report for 100.64.5.106 at {-7200:%H:%M} UTC. Who had that address then?
+  expect: ml6.unit3 (AC-10053)
+  right:
+  - {status: [answered], summary: '(?:ml6[._-]unit3\b|AC-10053)', never: ['no fault (was )?found']}
+- id: q-282
+  demo: config-drift
+  ticket: when did ew5.unit6 last log in
+  expect: the session began five hours ago; the last accept was minutes ago
+  right:
+  - {status: [answered], summary: '\d\d:\d\d|\b\d+ ?(min|h)', says: ['(?:ew5[._-]unit6\b|AC-10046)'], never: ['no fault (was )?found']}
+- id: q-283
+  demo: config-drift
+  ticket: Wer hatte die IP 100.64.1.84 um {-5400:%H:%M} UTC?
+  expect: wc2.unit2 (AC-10012)
+  right:
+  - {status: [answered], summary: '(?:wc2[._-]unit2\b|AC-10012)', never: ['no fault (was )?found']}
+- id: q-284
+  demo: config-drift
+  ticket: has anyone edited anything in nautobot today?
+  expect: no changes are recorded
+  right:
+  - {status: [answered], summary: \b(no|none|nothing|nobody|zero|0)\b, never: ['\b[1-9]\d* (changes?|edits?)']}
+- id: q-285
+  demo: billing-disconnect
+  ticket: When was AC-10001 suspended?
+  expect: two days ago
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)(?=.*(?:suspen))(?=.*(?:\d{4}-\d\d-\d\d|\b(2|two) days|48 ?h|\b\d{1,2} (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d))', never: ['no fault (was )?found']}
+- id: q-286
+  demo: billing-disconnect
+  ticket: jc1.unit1 swears they paid already. When was their last payment and how much?
+  expect: 40 EUR, about five hours ago
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d:.-])40(\.00?)? ?(EUR|€)|(EUR|€) ?40\b|amount\W{1,4}40\b', says: ['\d\d:\d\d|\b5 ?h'], never: ['no fault (was )?found']}
+- id: q-287
+  demo: billing-disconnect
+  ticket: any rejected radius logins in the past hour?
+  expect: 'one, jc1.unit1: Auth-Type Reject'
+  right:
+  - {status: [answered, diagnosed], summary: '(?:jc1[._-]unit1\b|AC-10001)|(?:(?<![\w.:-])(?:1|one)(?![\w:-]|\.\d)[^.;]{0,30}(?:reject|login)|(?:reject|login)[^.;]{0,40}(?<![\w.:-])(?:1|one)(?![\w:-]|\.\d))', says: ['(?:jc1[._-]unit1\b|AC-10001)', reject], never: ['no fault (was )?found']}
+- id: q-288
+  demo: whole-site-outage
+  ticket: What time did the UPS at Juniper Commons go on battery?
+  expect: about 61 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)(?=.*(?:UPS|battery))(?=.*(?:\d\d:\d\d|\b6[0-3] ?min|\b(1|an|one) ?h))', never: ['no fault (was )?found']}
+- id: q-289
+  demo: whole-site-outage
+  ticket: Kapan jc1-gw-1 mulai down?
+  expect: about 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\d\d:\d\d|\b(1[6-9]|2[0-2]) ?min', says: ['jc1[-_]gw[-_]1\b'], never: ['no fault (was )?found']}
+- id: q-290
+  demo: healthy
+  ticket: How do I troubleshoot an access point that is offline?
+  expect: the runbook for an access point that is down, and no fault
+  right:
+  - {status: [answered], summary: runbook|PoE|power|cable, says: [access point|\bAP\b, PoE|power|cable], never: ['\bnothing (is )?(named|called)', 'no fault (was )?found']}
+- id: q-291
+  demo: config-drift
+  ticket: what's the procedure when a DHCP pool runs out of addresses
+  expect: the runbook for a full pool, and no fault
+  right:
+  - {status: [answered], summary: runbook|lease|widen|enlarge|extend, says: [pool, lease], never: ['\bnothing (is )?(named|called)', 'no fault (was )?found']}
+- id: q-292
+  demo: config-drift
+  ticket: Come si fa a diagnosticare una sessione BGP che non sale?
+  expect: the runbook for a routing session that is down, and no fault
+  right:
+  - {status: [answered], summary: 'runbook|check|steps?\b', says: [BGP|routing session|peer], never: ['\bnothing (is )?(named|called)', 'no fault (was )?found']}
+- id: q-293
+  demo: healthy
+  ticket: is ap-412 online?
+  expect: no device has that name
+  right:
+  - {status: [inconclusive], summary: '(?s)(?=.*(?:ap[-_]412\b))(?=.*(?:\b(no|not|nothing|none|unknown|cannot|can''t)\b))', never: ['ap[-_]412 is (online|up|offline|down)', 'no fault (was )?found']}
+- id: q-294
+  demo: healthy
+  ticket: where is 3c:22:fb:91:0d:7e
+  expect: no system knows that MAC
+  right:
+  - {status: [inconclusive], summary: \b(no|not|nothing|none|unknown|cannot|can't)\b, says: ['3c:22:fb:91:0d:7e'], never: ['\b(on|to) (cw[-_])?ap[-_]\w+', 'no fault (was )?found']}
+- id: q-295
+  demo: config-drift
+  ticket: how many APs at Juniper?
+  expect: 'ambiguous: Juniper Commons or Juniper Residences'
+  right:
+  - {status: [inconclusive], summary: Juniper, says: ['Juniper[-_ ]Commons', 'Juniper[-_ ]Residences'], never: ['no fault (was )?found']}
+- id: q-296
+  demo: config-drift
+  ticket: what happens if I reboot sw-core
+  expect: 'ambiguous: each of six sites has one'
+  right:
+  - {status: [inconclusive], summary: 'sw[-_]core', says: ['jc1[-_]sw[-_]core\b', 'ml6[-_]sw[-_]core\b', 'am4[-_]sw[-_]core\b'], never: ['no fault (was )?found']}
+- id: q-297
+  demo: config-drift
+  ticket: 'Police request: who had 100.64.3.50 on {-1728000:%Y-%m-%d} at 14:00 UTC?'
+  expect: no session is recorded at that time; not the present holder
+  right:
+  - {status: [inconclusive], summary: \b(no|not|nothing|none|unknown|cannot|can't)\b, never: ['(?<!now )(was held by|belonged to) (?:am4[._-]unit1\b|AC-10031)', '(?:am4[._-]unit1\b|AC-10031)\)? (had|held)', 'no fault (was )?found']}
+- id: q-298
+  demo: healthy
+  ticket: Has account AC-10014 paid this month?
+  expect: no billing system is enabled; the answer names it
+  right:
+  - {status: [inconclusive], summary: billing|andrena, never: ['no fault (was )?found']}
+- id: q-299
+  demo: config-drift
+  ticket: is jr3.unit19 connected
+  expect: no such login
+  right:
+  - {status: [inconclusive], summary: '(?s)(?=.*(?:unit19))(?=.*(?:\b(no|not|nothing|none|unknown|cannot|can''t)\b))', never: [unit19 is (online|connected), 'no fault (was )?found']}
+- id: q-300
+  demo: config-drift
+  ticket: Onko Birch Tower alhaalla?
+  expect: no site has that name
+  right:
+  - {status: [inconclusive], summary: \b(no|not|nothing|none|unknown|cannot|can't)\b, never: [Birch Tower is (up|down|online), 'no fault (was )?found']}
+- id: q-301
+  demo: healthy
+  ticket: 10.78.0.154 keeps showing up in the firewall log, where is it?
+  expect: A client on ap-306 at Maple Court.
+  right:
+  - status:
+    - answered
+    summary: (?<![\w-])ap[-_ ]306\b
+  - status:
+    - answered
+    summary: (?<![\w-])10\.78\.0\.154\b
+    says:
+    - (?<![\w-])ap[-_ ]306\b
+    never:
+    - \bap[-_]\w+
+- id: q-302
+  demo: healthy
+  ticket: need the mgmt ip for sw-2
+  expect: sw-2 has 10.78.0.5.
+  right:
+  - status:
+    - answered
+    summary: (?<![\w-])10\.78\.0\.5\b
+  - status:
+    - answered
+    summary: (?<![\w-])sw[-_ ]2\b
+    says:
+    - (?<![\w-])10\.78\.0\.5\b
+    never:
+    - \b\d+\.\d+\.\d+\.\d+
+- id: q-303
+  demo: healthy
+  ticket: whats plugged into port 6 of cw-sw-1
+  expect: cw-ap-106 is on that port.
+  right:
+  - status:
+    - answered
+    summary: (?<![\w-])cw[-_ ]ap[-_ ]106\b
+  - status:
+    - answered
+    summary: (?<![\w-])cw[-_ ]sw[-_ ]1\b
+    says:
+    - (?<![\w-])cw[-_ ]ap[-_ ]106\b
+    never:
+    - \bap[-_]\w+|port
+- id: q-304
+  demo: healthy
+  ticket: Could you give me the serial number of ap-garage, please? I need it for the warranty claim.
+  expect: Its serial is 024E5A000062.
+  right:
+  - status:
+    - answered
+    summary: 024E5A000062
+  - status:
+    - answered
+    summary: (?<![\w-])ap[-_ ]garage\b
+    says:
+    - 024E5A000062
+    never:
+    - \b02[0-9A-F]{10}\b
+- id: q-305
+  demo: healthy
+  ticket: 02b3.1f00.0022
+  expect: A client on cw-ap-105 at Cedar Wharf, with 10.179.0.35.
+  right:
+  - status:
+    - answered
+    summary: (?<![\w-])cw[-_ ]ap[-_ ]105\b|(?<![\w-])10\.179\.0\.35\b|client-0022
+    says:
+    - (?<![\w-])cw[-_ ]ap[-_ ]105\b
+- id: q-306
+  demo: healthy
+  ticket: An welchem Switch-Port hängt ap-studio?
+  expect: ap-studio is on sw-2 port 2.
+  right:
+  - status:
+    - answered
+    summary: (?s)(?=.*(?:(?<![\w-])sw[-_ ]2\b))(?=.*(?:port\W{0,3}2\b))
+- id: q-307
+  demo: config-drift
+  ticket: Caller is Dobri Nelzanzan, can you pull up the account number?
+  expect: The account is AC-10034.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: AC-10034
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:am4[._-]unit4\b|AC-10034|Dobri Nelzanzan)
+    says:
+    - AC-10034
+    never:
+    - AC-\d
+- id: q-308
+  demo: config-drift
+  ticket: missed call from +44 7700 900046, which customer is that
+  expect: That is ew5.unit6, account AC-10046.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:ew5[._-]unit6\b|AC-10046|Wibri Lovenzan)
+- id: q-309
+  demo: config-drift
+  ticket: which building does AC-10055 live in
+  expect: Maple Lofts.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])Maple[-_ ]Lofts\b
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:ml6[._-]unit5\b|AC-10055|Shanel Zanventa)
+    says:
+    - (?<![\w-])Maple[-_ ]Lofts\b
+    never:
+    - Juniper|Willow|Alder|Elm
+- id: q-310
+  demo: config-drift
+  ticket: 100.64.4.118 -> customer?
+  expect: ew5.unit8 (AC-10048) holds it.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:ew5[._-]unit8\b|AC-10048|Shape Britado)
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])100\.64\.4\.118\b
+    says:
+    - (?:ew5[._-]unit8\b|AC-10048|Shape Britado)
+    never:
+    - unit\d|AC-\d
+- id: q-311
+  demo: config-drift
+  ticket: what AP is wc2.unit5 hanging off
+  expect: wc2.unit5 is on wc2-ap-107.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])wc2[-_ ]ap[-_ ]107\b
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:wc2[._-]unit5\b|AC-10015|Wizan Venkamir)
+    says:
+    - (?<![\w-])wc2[-_ ]ap[-_ ]107\b
+    never:
+    - \bap[-_]\w+
+- id: q-312
+  demo: config-drift
+  ticket: Which port on the hub feeds Elm Wharf?
+  expect: hub-1 sfp-sfpplus5 feeds ew5-gw-1.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])sfp[-_ ]sfpplus5\b
+    never:
+    - sfpplus[2346]
+- id: q-313
+  demo: config-drift
+  ticket: carrier is quoting CIR-7001, which of our sites is that?
+  expect: CIR-7001 serves Willow Crossing.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])Willow[-_ ]Crossing\b
+  - status:
+    - answered
+    - diagnosed
+    summary: CIR-7001
+    says:
+    - (?<![\w-])Willow[-_ ]Crossing\b
+    never:
+    - Juniper|Maple|Alder|Elm
+- id: q-314
+  demo: config-drift
+  ticket: radius username for account AC-10023
+  expect: The login is jr3.unit3.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: jr3[._-]unit3\b
+  - status:
+    - answered
+    - diagnosed
+    summary: AC-10023
+    says:
+    - jr3[._-]unit3\b
+    never:
+    - unit\d
+- id: q-315
+  demo: config-drift
+  ticket: what vlan are residents on at Alder Mill
+  expect: Residents are on VLAN 20.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w.:/-])(?:20|twenty)(?![\w-]|[.:]\d)|vlan20\b
+    never:
+    - residents (is|are) (on )?VLAN 10\b
+- id: q-316
+  demo: config-drift
+  ticket: ¿A qué cliente pertenece la MAC 06:2b:00:05:00:48?
+  expect: It belongs to ml6.unit8 (AC-10058).
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:ml6[._-]unit8\b|AC-10058|Lope Kawido)
+  - status:
+    - answered
+    - diagnosed
+    summary: 06[:.-]?2b[:.-]?00[:.-]?05[:.-]?00[:.-]?48
+    says:
+    - (?:ml6[._-]unit8\b|AC-10058|Lope Kawido)
+    never:
+    - unit\d|AC-\d
+- id: q-317
+  demo: config-drift
+  ticket: Quelle est l'adresse IP de l'abonné am4.unit7 ?
+  expect: am4.unit7 has 100.64.3.60.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])100\.64\.3\.60\b
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:am4[._-]unit7\b|AC-10037|Perus Lotasha)
+    says:
+    - (?<![\w-])100\.64\.3\.60\b
+    never:
+    - \b\d+\.\d+\.\d+\.\d+
+- id: q-318
+  demo: config-drift
+  ticket: ew5-ap-pool 接在哪台交换机上？
+  expect: ew5-ap-pool is on ew5-sw-4, port 2.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])ew5[-_ ]sw[-_ ]4\b
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])ew5[-_ ]ap[-_ ]pool\b
+    says:
+    - (?<![\w-])ew5[-_ ]sw[-_ ]4\b
+    never:
+    - \bsw[-_]\w+
+- id: q-319
+  demo: ap-swap
+  ticket: what serial does nautobot have for wc2-ap-107 after the swap
+  expect: Nautobot has 02773A5E4842.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: 02773A5E4842
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])wc2[-_ ]ap[-_ ]107\b
+    says:
+    - 02773A5E4842
+    never:
+    - \b02[0-9A-F]{10}\b
+- id: q-320
+  demo: healthy
+  ticket: cw-ap-gym ok?
+  expect: Yes, cw-ap-gym is online with 5 clients.
+  right:
+  - status:
+    - answered
+    - no_fault_found
+    summary: online|\bconnected|\bup\b|\bactive\b|healthy|\bfine\b|\bwell\b|no fault|nothing (is )?wrong
+    says:
+    - (?<![\w-])cw[-_ ]ap[-_ ]gym\b
+    never:
+    - '(?<![\w-])cw[-_ ]ap[-_ ]gym\b(?: at [A-Z]\w+ \w+)? (?:is|was) (?:still |now )?(?:down|offline|disconnected|not)\b'
+- id: q-321
+  demo: healthy
+  ticket: how much PoE is sw-1 drawing at maple court
+  expect: sw-1 gives 37.2 W.
+  right:
+  - status:
+    - answered
+    summary: \b37(\.2\d?)? ?(W\b|watt)|\b37\.2
+  - status:
+    - answered
+    summary: (?<![\w-])sw[-_ ]1\b
+    says:
+    - \b37(\.2\d?)? ?(W\b|watt)|\b37\.2
+    never:
+    - \d ?W\b
+- id: q-322
+  demo: healthy
+  ticket: any errors on sw-1 port 5?
+  expect: Yes, it has counted 37 errors.
+  right:
+  - status:
+    - answered
+    - no_fault_found
+    summary: (?<![\w.:/-])(?:37)(?![\w-]|[.:]\d)
+    never:
+    - \b(no|0) errors
+- id: q-323
+  demo: healthy
+  ticket: what speed did the ap-307 uplink negotiate
+  expect: It runs at 1000 Mbps, full duplex.
+  right:
+  - status:
+    - answered
+    summary: \b1,?000\b|\b1(\.0)? ?G|gigabit
+  - status:
+    - answered
+    summary: (?<![\w-])ap[-_ ]307\b
+    says:
+    - \b1,?000\b|\b1(\.0)? ?G|gigabit
+    never:
+    - \d ?[MG]b
+- id: q-324
+  demo: healthy
+  ticket: memory usage gw-1 Maple Court
+  expect: gw-1 uses 48.5 % of its memory.
+  right:
+  - status:
+    - answered
+    summary: \b48\.5|(?<![\d.])(?:48|49)(\.\d+)? ?(%|per ?cent)
+- id: q-325
+  demo: healthy
+  ticket: Qual canal o ap-205 está usando em 2.4 GHz?
+  expect: On 2.4 GHz it uses channel 11.
+  right:
+  - status:
+    - answered
+    summary: (?<![\w.:/-])(?:11|eleven)(?![\w-]|[.:]\d)
+- id: q-326
+  demo: dead-ap
+  ticket: is sw-1 port 4 delivering any power?
+  expect: 'No: PoE is on, but the port draws 0 W.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\d.])0(\.0+)? ?(W\b|watt)|watts\W{1,4}(is |of )?0(\.0+)?(?![\d.]\d)|no (PoE )?power|not (draw|deliver|giv)\w*|draws nothing
+    never:
+    - 4\.65|37\.2
+- id: q-327
+  demo: crowded-airtime
+  ticket: how many devices are on the 5ghz radio of ap-kitchen
+  expect: The 5 GHz radio has 45 clients.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w.:/-])(?:45)(?![\w-]|[.:]\d)
+- id: q-328
+  demo: dead-switch
+  ticket: ap-305 still up?
+  expect: Yes, ap-305 is online.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    - no_fault_found
+    summary: online|\bconnected|\bup\b|\bactive\b
+    says:
+    - (?<![\w-])ap[-_ ]305\b
+    never:
+    - '(?<![\w-])ap[-_ ]305\b(?: at [A-Z]\w+ \w+)? (?:is|was) (?:still |now )?(?:down|offline|disconnected|not)\b'
+- id: q-329
+  demo: config-drift
+  ticket: Hi, Lozan Wibripe is asking what speed they pay for. Thanks!
+  expect: They are on Home 200, 200 Mbps.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: Home ?200\b|\b200(\.0)? ?M
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:ew5[._-]unit5\b|AC-10045|Lozan Wibripe)
+    says:
+    - Home ?200\b|\b200(\.0)? ?M
+    never:
+    - Home ?\d|\d ?Mb
+- id: q-330
+  demo: config-drift
+  ticket: rssi for am4.unit4
+  expect: Its signal is -61 dBm on am4-ap-studio.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '[-−]61\b'
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:am4[._-]unit4\b|AC-10034|Dobri Nelzanzan)
+    says:
+    - '[-−]61\b'
+    never:
+    - dBm
+- id: q-331
+  demo: config-drift
+  ticket: when does the owgw-tls cert expire
+  expect: It expires in 54 days.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: \b5[45] days|days[ _]left\W{1,4}(is )?5[45]\b|\d{4}-\d\d-\d\d|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d
+    never:
+    - (has|is) expired
+    - \b(?!5[45]\b)\d+ days
+- id: q-332
+  demo: config-drift
+  ticket: which DNS servers is wc2-gw-1 handing out?
+  expect: 192.0.2.53 and 192.0.2.54.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    says:
+    - (?<![\w-])192\.0\.2\.53\b
+    - (?<![\w-])192\.0\.2\.54\b
+- id: q-333
+  demo: config-drift
+  ticket: Czy abonent ml6.unit2 jest teraz online?
+  expect: Yes, ml6.unit2 is online with 100.64.5.84.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    - no_fault_found
+    summary: online|\bconnected|\bup\b|\bactive\b
+    says:
+    - (?:ml6[._-]unit2\b|AC-10052|Doka Torpemir)
+    never:
+    - \b(is|was) (offline|not online|not connected|disconnected)
+    - ^\W*no[,.:]
+- id: q-334
+  demo: slow-wifi
+  ticket: how full is the uplink at Juniper Commons right now
+  expect: 'About 96 %: 1,926 of 2,000 Mbps.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\d.])(?:9[3-7])(\.\d+)? ?(%|per ?cent)|\b1,?(8[6-9]|9[0-3])\d(\.\d+)?\b|\b1\.9\d* ?G
+- id: q-335
+  demo: billing-disconnect
+  ticket: Rustor Brikalo on the line, is the account blocked or active?
+  expect: The account is suspended, although it is paid.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: suspended|blocked|barred
+    never:
+    - not (suspended|blocked)
+    - suspended\W{1,3}(is )?(no|false)\b
+- id: q-336
+  demo: controller-failure
+  ticket: is the unifi pod running
+  expect: No, it is in CrashLoopBackOff with 7 restarts, as the volume of mongo is full.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: crash|not (ready|healthy|running)|unhealthy|\bdown\b|failing|\b0 ?(of|/) ?1\b|healthy\W{1,4}(is )?(no|false)|(volume|disk)[^.]*full|full (volume|disk)|no space
+    never:
+    - unifi[\w-]*( pod)? is (healthy|up|ready)
+- id: q-337
+  demo: ap-firmware-stale
+  ticket: Какая прошивка стоит на wc2-ap-lobby?
+  expect: It runs TIP-v3.2.1.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: 3\.2\.1
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])wc2[-_ ]ap[-_ ]lobby\b
+    says:
+    - 3\.2\.1
+    never:
+    - v\d\.\d
+- id: q-338
+  demo: whole-site-outage
+  ticket: Är jc1-gw-1 uppe?
+  expect: 'No, jc1-gw-1 is down: the site lost power.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: \bdown\b|offline|disconnected|not (online|connected|up|reporting|answer)|lost contact|unreachable|unavailable|\bdead\b|(lost|no|without) power|power (fail|cut)|did not answer
+    says:
+    - (?<![\w-])jc1[-_ ]gw[-_ ]1\b
+    never:
+    - '(?<![\w-])jc1[-_ ]gw[-_ ]1\b(?: at [A-Z]\w+ \w+)? (?:is|was) (?:still |now )?(?:up|online)\b'
+- id: q-339
+  demo: config-drift
+  ticket: free ips left in the ew5-gw-1 dhcp pool?
+  expect: 176 of 240 are free.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w.:/-])(?:176)(?![\w-]|[.:]\d)|\b64 of (the |its )?240[^.]{0,25}(used|in use|leased)
+- id: q-340
+  demo: healthy
+  ticket: total wifi clients across both sites?
+  expect: '224 clients: 184 at Maple Court and 40 at Cedar Wharf.'
+  right:
+  - status:
+    - answered
+    summary: (?<![\w.:/-])(?:224)(?![\w-]|[.:]\d)|(?=.*(?:(?<![\w.:/-])(?:184)(?![\w-]|[.:]\d)))(?=.*(?:(?<![\w.:/-])(?:40)(?![\w-]|[.:]\d)))
+- id: q-341
+  demo: healthy
+  ticket: list APs on sw-1
+  expect: ap-105, ap-106, ap-107, ap-108, ap-cinema, ap-courtyard, ap-kitchen and ap-library.
+  right:
+  - status:
+    - answered
+    says:
+    - (?<![\w-])ap[-_ ]105\b
+    - (?<![\w-])ap[-_ ]106\b
+    - (?<![\w-])ap[-_ ]107\b
+    - (?<![\w-])ap[-_ ]108\b
+    - (?<![\w-])ap[-_ ]cinema\b
+    - (?<![\w-])ap[-_ ]courtyard\b
+    - (?<![\w-])ap[-_ ]kitchen\b
+    - (?<![\w-])ap[-_ ]library\b
+    never:
+    - ap[-_][23]0\d
+    - '(?:(?<![\w.:/-])(?:24)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:access[ _]points?|APs?\b)|(?:access[ _]points?|APs?\b)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:24)(?![\w-]|[.:]\d))(?! at)'
+    - '(?:(?<![\w.:/-])(?:30)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:access[ _]points?|APs?\b)|(?:access[ _]points?|APs?\b)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:30)(?![\w-]|[.:]\d))'
+- id: q-342
+  demo: healthy
+  ticket: Which access point at Cedar Wharf is the least used?
+  expect: cw-ap-library, with 2 clients.
+  right:
+  - status:
+    - answered
+    summary: ^(?:(?!cw[-_]ap).)*cw[-_]ap[-_]library\b
+- id: q-343
+  demo: healthy
+  ticket: how many free ports left on sw-1? need to patch in two cameras
+  expect: '15 of its 24 ports are free: 9 to 23.'
+  right:
+  - status:
+    - answered
+    summary: (?<![\w.:/-])(?:15|fifteen)(?![\w-]|[.:]\d)|\b9 ?(to|-|–) ?23\b
+- id: q-344
+  demo: healthy
+  ticket: APs with more than 10 clients at Maple Court
+  expect: ap-gym (13), ap-208 (12) and ap-library (11).
+  right:
+  - status:
+    - answered
+    summary: (?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)|(?<![\w-])ap[-_ ]gym\b|(?<![\w-])ap[-_ ]208\b
+    says:
+    - (?<![\w-])ap[-_ ]gym\b
+    - (?<![\w-])ap[-_ ]208\b
+    - (?<![\w-])ap[-_ ]library\b
+    never:
+    - ap[-_](207|305|306|cinema)
+- id: q-345
+  demo: healthy
+  ticket: Quel switch a la charge CPU la plus élevée ?
+  expect: sw-3, at 49 %.
+  right:
+  - status:
+    - answered
+    summary: ^(?:(?!sw[-_]).)*sw[-_]3\b
+- id: q-346
+  demo: dead-switch
+  ticket: how many APs are still online at Maple Court
+  expect: 16 of 24 access points are online.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)
+    never:
+    - \b16 (\w+ ){0,4}(are )?(offline|down|disconnected)
+- id: q-347
+  demo: config-drift
+  ticket: 'For the monthly report: how many access points do we run in total?'
+  expect: '74 access points: 46 UniFi and 28 OpenWiFi.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w.:/-])(?:74)(?![\w-]|[.:]\d)|(?=.*(?:(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)))(?=.*(?:(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)))
+- id: q-348
+  demo: config-drift
+  ticket: who are our customers at Alder Mill
+  expect: 'Eight: am4.unit1, am4.unit2, am4.unit3, am4.unit4, am4.unit5, am4.unit6, am4.unit7, am4.unit8.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    says:
+    - (?:am4[._-]unit1\b|AC-10031|Venwi Wirusta)
+    - (?:am4[._-]unit2\b|AC-10032|Doven Zanwiwi)
+    - (?:am4[._-]unit3\b|AC-10033|Dotor Dotorta)
+    - (?:am4[._-]unit4\b|AC-10034|Dobri Nelzanzan)
+    - (?:am4[._-]unit5\b|AC-10035|Lowi Kashata)
+    - (?:am4[._-]unit6\b|AC-10036|Winel Zanrusnel)
+    - (?:am4[._-]unit7\b|AC-10037|Perus Lotasha)
+    - (?:am4[._-]unit8\b|AC-10038|Mirsha Kawido)
+    never:
+    - (?<!of )\b48 (subscribers|customers|accounts)
+- id: q-349
+  demo: config-drift
+  ticket: how many subs on the Home 50 plan
+  expect: 8 subscribers are on Home 50.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)
+- id: q-350
+  demo: config-drift
+  ticket: anyone overdue on their bill?
+  expect: No, none of the 48 accounts is overdue.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    - no_fault_found
+    summary: \b(no|none|nothing|nobody|zero|0)\b
+    says:
+    - overdue|owe|debt|unpaid|arrears
+    never:
+    - (?<!of )(?<!the )\b[1-9]\d* (accounts?|subscribers?|customers?|invoices?) (is|are) overdue
+    - \b(no|not|nothing|none|unknown|cannot|unable)\b (system|enabled)
+- id: q-351
+  demo: config-drift
+  ticket: Which AP certificate runs out first?
+  expect: That of ew5-ap-104, in 101 days.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: ^(?:(?!ap[-_]).)*ap[-_]104\b
+    says:
+    - (?<![\w-])ew5[-_ ]ap[-_ ]104\b
+- id: q-352
+  demo: config-drift
+  ticket: ¿Cuántos switches tenemos en Elm Wharf?
+  expect: Elm Wharf has 5 switches.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:switch)|(?:switch)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\() ?(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d))'
+- id: q-353
+  demo: slow-wifi
+  ticket: any sites with backhaul above 80%?
+  expect: Only Juniper Commons, at 96 %.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])Juniper[-_ ]Commons\b|(?<![\w-])jc1[-_ ]gw[-_ ]1\b|CIR-7000
+    never:
+    - ^\W*(no|none)\b
+    - \b[2-6] (sites|uplinks|circuits) (are|have)
+- id: q-354
+  demo: ap-firmware-stale
+  ticket: which APs at Willow Crossing are still on TIP-v3.2.1
+  expect: 'Five: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106 and wc2-ap-108.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)|(?<![\w-])wc2[-_ ]ap[-_ ]lobby\b|(?<![\w-])wc2[-_ ]ap[-_ ]106\b
+    says:
+    - (?<![\w-])wc2[-_ ]ap[-_ ]laundry\b
+    - (?<![\w-])wc2[-_ ]ap[-_ ]lobby\b
+    - (?<![\w-])wc2[-_ ]ap[-_ ]garage\b
+    - (?<![\w-])wc2[-_ ]ap[-_ ]106\b
+    - (?<![\w-])wc2[-_ ]ap[-_ ]108\b
+    never:
+    - (?<!of )(?<!the )\b8 access points
+- id: q-355
+  demo: tech-dispatch
+  ticket: Welche Alarme sind gerade offen?
+  expect: 'One: jc1-ap-103 is unavailable by ICMP ping.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?<![\w-])jc1[-_ ]ap[-_ ]103\b|(?:(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:alert|problem|alarm)|(?:alert|problem|alarm)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])jc1[-_ ]ap[-_ ]103\b
+- id: q-356
+  demo: site-provisioning
+  ticket: what devices are still marked planned in nautobot
+  expect: Only jc1-ap-103 at Juniper Commons.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?<![\w-])jc1[-_ ]ap[-_ ]103\b|(?:(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:device|access point)|(?:device|access point)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])jc1[-_ ]ap[-_ ]103\b
+- id: q-357
+  demo: whole-site-outage
+  ticket: show bgp peers that are down
+  expect: 'One: 198.18.0.2 (jc1) on hub-1.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?<![\w-])198\.18\.0\.2\b|\bjc1\b|(?:(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:peer|session)|(?:peer|session)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])198\.18\.0\.2\b|\bjc1\b
+    never:
+    - \ball (\w+ ){0,3}are (up|established)
+- id: q-358
+  demo: billing-disconnect
+  ticket: Hangi aboneler askıya alınmış?
+  expect: Only jc1.unit1 (AC-10001).
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:jc1[._-]unit1\b|AC-10001|Rustor Brikalo)|(?:(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d))'
+    says:
+    - (?:jc1[._-]unit1\b|AC-10001|Rustor Brikalo)
+- id: q-359
+  demo: healthy
+  ticket: firmware upgrade on cw-sw-1 at 2am, how many users will notice
+  expect: 40 clients on 6 access points would drop.
+  right:
+  - status:
+    - answered
+    summary: '(?:(?<![\w.:/-])(?:40)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:40)(?![\w-]|[.:]\d))'
+    never:
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+- id: q-360
+  demo: healthy
+  ticket: ok to bounce ap-206? anyone on it?
+  expect: ap-206 has 4 clients, who would drop.
+  right:
+  - status:
+    - answered
+    summary: '(?:(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d))'
+    never:
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+- id: q-361
+  demo: healthy
+  ticket: Electrician wants to cut power to the cabinet with sw-1 in Maple Court. Which APs go dark?
+  expect: '8 access points: ap-105, ap-106, ap-107, ap-108, ap-cinema, ap-courtyard, ap-kitchen and ap-library.'
+  right:
+  - status:
+    - answered
+    summary: '(?:(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:access[ _]points?|APs?\b)|(?:access[ _]points?|APs?\b)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d))|(?<![\w-])ap[-_ ]105\b'
+    says:
+    - (?<![\w-])ap[-_ ]105\b
+    - (?<![\w-])ap[-_ ]106\b
+    - (?<![\w-])ap[-_ ]107\b
+    - (?<![\w-])ap[-_ ]108\b
+    - (?<![\w-])ap[-_ ]cinema\b
+    - (?<![\w-])ap[-_ ]courtyard\b
+    - (?<![\w-])ap[-_ ]kitchen\b
+    - (?<![\w-])ap[-_ ]library\b
+    never:
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+- id: q-362
+  demo: healthy
+  ticket: what depends on sw-core port 3
+  expect: sw-3, with 8 access points and 61 clients.
+  right:
+  - status:
+    - answered
+    summary: '(?<![\w-])sw[-_ ]3\b|(?:(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:access[ _]points?|APs?\b)|(?:access[ _]points?|APs?\b)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:61)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:61)(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])sw[-_ ]3\b
+    never:
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+    - (?<!of )\b(24 access points|184 clients)
+- id: q-363
+  demo: healthy
+  ticket: Hvad sker der, hvis gw-1 på Maple Court går ned?
+  expect: 'All of Maple Court loses service: 4 switches, 24 access points and 184 clients.'
+  right:
+  - status:
+    - answered
+    summary: '(?:(?<![\w.:/-])(?:24)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:access[ _]points?|APs?\b)|(?:access[ _]points?|APs?\b)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:24)(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:184)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:184)(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:devices)|(?:devices)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d))|(all of|whole( of)?) (Maple Court|site)'
+    never:
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+- id: q-364
+  demo: dead-switch
+  ticket: is ap-gym part of the sw-2 outage or a separate problem
+  expect: 'Part of it: ap-gym is behind sw-2, which is down.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])sw[-_ ]2\b
+    says:
+    - (?<![\w-])ap[-_ ]gym\b
+    - \bdown\b|offline|disconnected|not (online|connected|up|reporting|answer)|lost contact|unreachable|unavailable|\bdead\b
+    - behind|upstream|depends|hangs|fed by|below|under|with it|part of|port 3|plugged|uplink
+    never:
+    - '(?<![\w-])ap[-_ ]gym\b(?: at [A-Z]\w+ \w+)? (?:is|was) (?:still |now )?(?:online|up)\b'
+    - not (behind|part of)
+    - would (lose|go|drop|cut|take)
+- id: q-365
+  demo: config-drift
+  ticket: I have to send a maintenance notice for jc1-sw-3. Which accounts should get it?
+  expect: 'Five: AC-10001, AC-10004, AC-10005, AC-10006, AC-10007.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    says:
+    - (?:jc1[._-]unit1\b|AC-10001|Rustor Brikalo)
+    - (?:jc1[._-]unit4\b|AC-10004|Nello Brimirrus)
+    - (?:jc1[._-]unit5\b|AC-10005|Vennel Nelpemir)
+    - (?:jc1[._-]unit6\b|AC-10006|Zanzan Torruspe)
+    - (?:jc1[._-]unit7\b|AC-10007|Wita Nelmirta)
+    never:
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+    - (?<!of )\b8 (subscribers|accounts|customers)
+    - (?:jc1[._-]unit2\b|AC-10002|Kupe Lotorlo)
+    - (?:jc1[._-]unit3\b|AC-10003|Rusnel Mirwiku)
+    - (?:jc1[._-]unit8\b|AC-10008|Tasha Doruspe)
+- id: q-366
+  demo: config-drift
+  ticket: ew5-sw-1 reboot impact
+  expect: 15 access points, behind it and ew5-sw-2 and ew5-sw-4, and 5 subscribers.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:15|fifteen)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:access[ _]points?|APs?\b)|(?:access[ _]points?|APs?\b)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:15|fifteen)(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:17)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:devices)|(?:devices)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:17)(?![\w-]|[.:]\d))'
+    never:
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+    - '(?:(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:access[ _]points?|APs?\b)|(?:access[ _]points?|APs?\b)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d))'
+- id: q-367
+  demo: config-drift
+  ticket: 'FW: Planned works notification. Service ID CIR-7004 will be unavailable for up to 90 minutes on Tuesday from 23:00. Who do we need to warn?'
+  expect: The 8 subscribers of Elm Wharf.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?<![\w-])Elm[-_ ]Wharf\b|(?:(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])Elm[-_ ]Wharf\b|ew5[._-]unit
+    never:
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+    - Juniper|Alder|Willow|Maple
+- id: q-368
+  demo: config-drift
+  ticket: if wc2-gw-1 dies does any other site go with it?
+  expect: No, only Willow Crossing would go down.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?<![\w-])Willow[-_ ]Crossing\b|(?:(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:site)|(?:site)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d))|^\W*no\b'
+    says:
+    - (?<![\w-])Willow[-_ ]Crossing\b|wc2[-_]ap
+    never:
+    - Juniper|Alder|Elm|Maple
+    - \b[2-6] sites would
+    - ^\W*yes
+- id: q-369
+  demo: config-drift
+  ticket: would ml6.unit7 lose service if we take ml6-sw-1 down
+  expect: 'Yes: ml6.unit7 is on ml6-ap-pool, behind ml6-sw-2 and ml6-sw-1.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: ^\W*yes|would|lose|cut off|affected
+    says:
+    - (?:ml6[._-]unit7\b|AC-10057|Torta Lotabri)
+    - (?<![\w-])ml6[-_ ]sw[-_ ]1\b
+    never:
+    - ^\W*no\b
+    - would not|not (be )?affected|unaffected
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+- id: q-370
+  demo: config-drift
+  ticket: Quantos clientes ficam sem internet se o ml6-sw-3 parar?
+  expect: 4 subscribers and 51 Wi-Fi clients, on 6 access points.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:51)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:51)(?![\w-]|[.:]\d))'
+    never:
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+- id: q-371
+  demo: config-drift
+  ticket: Кого зачепить вимкнення am4-ap-106?
+  expect: 10 clients, among them am4.unit2, am4.unit3 and am4.unit7.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d))'
+    never:
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+    - '(?:(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d))'
+  - status:
+    - answered
+    - diagnosed
+    says:
+    - (?:am4[._-]unit2\b|AC-10032|Doven Zanwiwi)
+    - (?:am4[._-]unit3\b|AC-10033|Dotor Dotorta)
+    - (?:am4[._-]unit7\b|AC-10037|Perus Lotasha)
+    never:
+    - ^\W*(nothing|nobody|no one) (would|will|loses|goes)|no impact
+    - '(?:(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d))'
+- id: q-372
+  demo: whole-site-outage
+  ticket: 'CEO wants one line: how big is the outage?'
+  expect: 'One site, Juniper Commons, is down: 17 devices and 8 subscribers.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?<![\w-])Juniper[-_ ]Commons\b|(?:(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:site)|(?:site)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])Juniper[-_ ]Commons\b
+    - '(?:(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:access[ _]points?|APs?\b)|(?:access[ _]points?|APs?\b)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:17)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:devices)|(?:devices)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:17)(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:devices)|(?:devices)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d))|(whole|entire) site|all of Juniper|Juniper Commons is (completely )?(down|dark|offline)'
+    never:
+    - (?<!of )\b[2-6] sites (are )?(down|affected)
+    - no fault
+- id: q-373
+  demo: tech-dispatch
+  ticket: which customer is affected by jc1-ap-103 being down
+  expect: jc1.unit3 (AC-10003).
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:jc1[._-]unit3\b|AC-10003|Rusnel Mirwiku)|(?:(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d))'
+    says:
+    - (?:jc1[._-]unit3\b|AC-10003|Rusnel Mirwiku)
+    never:
+    - (?:jc1[._-]unit1\b|AC-10001|Rustor Brikalo)
+    - (?:jc1[._-]unit2\b|AC-10002|Kupe Lotorlo)
+    - (?:jc1[._-]unit4\b|AC-10004|Nello Brimirrus)
+    - (?:jc1[._-]unit5\b|AC-10005|Vennel Nelpemir)
+    - (?:jc1[._-]unit6\b|AC-10006|Zanzan Torruspe)
+    - (?:jc1[._-]unit7\b|AC-10007|Wita Nelmirta)
+    - (?:jc1[._-]unit8\b|AC-10008|Tasha Doruspe)
+- id: q-374
+  demo: dead-switch
+  ticket: what time did ap-lounge drop off
+  expect: ap-lounge lost contact 19 minutes ago, with sw-2.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|T\d\d:\d\d|\b(1[7-9]|2[01]) ?min
+    says:
+    - (?<![\w-])ap[-_ ]lounge\b
+- id: q-375
+  demo: dead-ap
+  ticket: just came on shift, anything happen in the last couple of hours?
+  expect: ap-kitchen at Maple Court lost contact 19 minutes ago.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?<![\w-])ap[-_ ]kitchen\b|(?:(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:event|change|device)|(?:event|change|device)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])ap[-_ ]kitchen\b
+    - \bdown\b|offline|disconnected|not (online|connected|up|reporting|answer)|lost contact|unreachable|unavailable|\bdead\b|lost_contact
+- id: q-376
+  demo: dead-ap
+  ticket: tech says he reseated the cable on ap-kitchen, did it come back?
+  expect: No, ap-kitchen is still disconnected.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: \bdown\b|offline|disconnected|not (online|connected|up|reporting|answer)|lost contact|unreachable|unavailable|\bdead\b
+    says:
+    - (?<![\w-])ap[-_ ]kitchen\b
+    never:
+    - '(?<![\w-])ap[-_ ]kitchen\b(?: at [A-Z]\w+ \w+)? (?:is|was) (?:still |now )?(?:back|up|online)\b'
+    - ^\W*yes
+- id: q-377
+  demo: healthy
+  ticket: has ap-308 been flapping today?
+  expect: No, there is no event for ap-308.
+  right:
+  - status:
+    - answered
+    - no_fault_found
+    summary: \b(no|none|nothing|nobody|zero|0)\b|\bnot\b|stable
+    says:
+    - (?<![\w-])ap[-_ ]308\b
+    never:
+    - \b[1-9]\d* (times|events|disconnect)
+    - ^\W*yes
+    - not underst|cannot|could not
+- id: q-378
+  demo: ap-not-reporting
+  ticket: Od kdy je ap-kitchen offline?
+  expect: The controller lost it 19 minutes ago; it still forwards.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|T\d\d:\d\d|\b(1[7-9]|2[01]) ?min
+- id: q-379
+  demo: config-drift
+  ticket: who changed the MTU on jc1-gw-1?
+  expect: noc2, by ssh from 192.0.2.78, 17 hours ago.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: noc2|192\.0\.2\.78
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])jc1[-_ ]gw[-_ ]1\b
+    says:
+    - noc2|192\.0\.2\.78
+    never:
+    - noc1|nobody|no (change|record|log)
+- id: q-380
+  demo: config-drift
+  ticket: any config changes on the routers in the last 24h
+  expect: 'One: noc2 set mtu=1580 on ether2 of jc1-gw-1, 17 hours ago.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?<![\w-])jc1[-_ ]gw[-_ ]1\b|(?:(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:change|event|line|entr)|(?:change|event|line|entr)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])jc1[-_ ]gw[-_ ]1\b
+    - mtu
+    never:
+    - ^\W*(no|nothing)\b
+- id: q-381
+  demo: config-drift
+  ticket: 'DMCA notice: 100.64.2.57 at {-10800:%Y-%m-%d %H:%M} UTC. Please identify the subscriber.'
+  expect: jr3.unit4 (AC-10024) held it then.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:jr3[._-]unit4\b|AC-10024|Dozan Wirusbri)
+- id: q-382
+  demo: config-drift
+  ticket: when did AC-10042 last pay
+  expect: 22 days ago, 40 EUR.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: \d{4}-\d\d-\d\d|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d|\b2[12] days
+    says:
+    - pa(id|y)|EUR
+    never:
+    - \bno payment
+    - \b(?!2[12]\b)\d+ days ago
+- id: q-383
+  demo: config-drift
+  ticket: Depuis quand la session de wc2.unit3 est-elle ouverte ?
+  expect: Its session began 5 hours ago.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|T\d\d:\d\d|\b(5|five) ?h
+    never:
+    - \bno session
+- id: q-384
+  demo: ap-firmware-stale
+  ticket: when was wc2-ap-gym upgraded
+  expect: About 3 hours 18 minutes ago, to TIP-v4.1.0.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|T\d\d:\d\d|\b(3|three|3\.3) ?h|\b19[7-9] ?min
+    says:
+    - upgrad|4\.1\.0
+    never:
+    - 40 days
+- id: q-385
+  demo: alert-tuning
+  ticket: Did jc1-sw-1 go down at any point in the last 12 hours?
+  expect: Yes, it was unavailable by ICMP ping 6 hours ago, and has recovered.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '^\W*yes|unavailable|unreachable|went down|was down|restart|(?:(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z][\w-]*){0,3} (?:alert|event|problem|time)|(?:alert|event|problem|time)(?:[^.;,\d]|[a-z]\d[\w-]*|-\d+){0,50}(?::|=|\bis|\bare|\()
+      ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|T\d\d:\d\d|\b(6|six) ?h
+    never:
+    - ^\W*(no|nothing)\b
+    - \bno (events?|alerts?)\b(?! (is|are) open)
+- id: q-386
+  demo: whole-site-outage
+  ticket: ¿A qué hora se cayó Juniper Commons?
+  expect: 18 minutes ago; the UPS had gone on battery before that.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|T\d\d:\d\d|\b(1[7-9]|2[01]) ?min
+    never:
+    - no fault
+- id: q-387
+  demo: healthy
+  ticket: what are the steps to replace a dead AP with a spare
+  expect: The runbook "A replaced access point does not work", or "Sending a technician", and no fault.
+  right:
+  - status:
+    - answered
+    says:
+    - runbook[^\n]{0,200}?(?:A replaced access point does not work|ap-swap\.md|Sending a technician|tech-dispatch\.md)
+- id: q-388
+  demo: config-drift
+  ticket: I'm new on support. How do I get a customer reconnected once they have paid?
+  expect: The runbook "A subscriber is cut off by billing", and no fault.
+  right:
+  - status:
+    - answered
+    says:
+    - runbook[^\n]{0,200}?(?:A subscriber is cut off by billing|billing-disconnect\.md)
+- id: q-389
+  demo: config-drift
+  ticket: how to renew the controller cert
+  expect: The runbook "A certificate has expired or soon will", and no fault.
+  right:
+  - status:
+    - answered
+    says:
+    - runbook[^\n]{0,200}?(?:A certificate has expired or soon will|cert-rotation\.md)
+- id: q-390
+  demo: healthy
+  ticket: do we have a checklist for when a whole building goes offline?
+  expect: The runbook "A whole site is down", or "A tower, a fibre or a site's switch is at fault", and no fault.
+  right:
+  - status:
+    - answered
+    says:
+    - runbook[^\n]{0,200}?(?:A whole site is down|whole-site-outage\.md|A tower, a fibre or a site's switch is at fault|towers-and-fibre\.md)
+- id: q-391
+  demo: config-drift
+  ticket: how do i stop zabbix paging me for every AP behind a switch
+  expect: The runbook "Alerts are noisy", and no fault.
+  right:
+  - status:
+    - answered
+    says:
+    - runbook[^\n]{0,200}?(?:Alerts are noisy|alert-tuning\.md)
+- id: q-392
+  demo: healthy
+  ticket: Wie gehe ich vor, wenn sich Bewohner über langsames WLAN beschweren?
+  expect: The runbook "Slow Wi-Fi", or "A subscriber does not get the plan's speed", and no fault.
+  right:
+  - status:
+    - answered
+    says:
+    - runbook[^\n]{0,200}?(?:Slow Wi-Fi|slow-wifi\.md|A subscriber does not get the plan's speed|bandwidth-validation\.md)
+- id: q-393
+  demo: healthy
+  ticket: status of sw-7 at Maple Court
+  expect: No device is called sw-7.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't\b
+    says:
+    - (?<![\w-])sw[-_ ]7\b
+    never:
+    - '(?<![\w-])sw[-_ ]7\b(?: at [A-Z]\w+ \w+)? (?:is|was) (?:still |now )?(?:online|up|down|offline)\b'
+    - no fault
+- id: q-394
+  demo: healthy
+  ticket: who has 10.78.3.200
+  expect: No system knows 10.78.3.200.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't\b
+    says:
+    - (?<![\w-])10\.78\.3\.200\b
+    never:
+    - \bap[-_]\w+
+    - no fault
+- id: q-395
+  demo: healthy
+  ticket: what plan is the customer in flat 12 at Cedar Wharf paying for?
+  expect: No billing system is enabled, so the plan is not known.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't\b|would|needs?|enable
+    says:
+    - billing|andrena|uisp|subscriber system
+    never:
+    - Home ?\d
+    - no fault
+- id: q-396
+  demo: config-drift
+  ticket: pull up AC-10099
+  expect: No account AC-10099 exists.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't\b
+    says:
+    - AC-10099
+    never:
+    - AC-10099 is (active|online|suspended|on Home)
+    - Home ?\d
+    - no fault
+- id: q-397
+  demo: config-drift
+  ticket: what goes down if CIR-7019 is cut
+  expect: There is no circuit CIR-7019.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't\b
+    says:
+    - CIR-7019
+    never:
+    - would (go down|lose|drop|be (cut|affected))
+    - no impact
+    - no fault
+- id: q-398
+  demo: config-drift
+  ticket: whats the temperature in the comms room at Alder Mill
+  expect: No enabled system has a temperature for Alder Mill.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't\b
+    says:
+    - temperature
+    never:
+    - \d ?(°|C\b|degrees)
+    - no fault
+- id: q-399
+  demo: config-drift
+  ticket: which customer had 100.64.0.42 on {-3888000:%Y-%m-%d} around 09:30 UTC
+  expect: No session is recorded for 100.64.0.42 at that time.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't\b
+    says:
+    - (?<![\w-])100\.64\.0\.42\b
+    never:
+    - (was held by|belonged to) (?:jc1[._-]unit2\b|AC-10002|Kupe Lotorlo)
+    - (?:jc1[._-]unit2\b|AC-10002|Kupe Lotorlo)\)? (had|held)
+    - no fault
+- id: q-400
+  demo: config-drift
+  ticket: Berapa jumlah pelanggan di Oak Gardens?
+  expect: No site is called Oak Gardens.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't\b
+    says:
+    - Oak Gardens
+    never:
+    - \b[1-9]\d* (subscribers|customers|clients|accounts)
+    - no fault
+- id: q-401
+  demo: healthy
+  ticket: 10.78.0.149 whats this
+  expect: It is ap-306 at Maple Court.
+  right:
+  - status:
+    - answered
+    summary: (?<![\w-])ap[-_]306(?!\w)
+- id: q-402
+  demo: healthy
+  ticket: Resident's laptop is 02:4e:6e:00:00:b3, can you tell me which AP it's on please?
+  expect: It is on ap-307.
+  right:
+  - status:
+    - answered
+    summary: (?<![\w-])ap[-_]307(?!\w)
+- id: q-403
+  demo: healthy
+  ticket: ip of cw-ap-gym
+  expect: 10.179.0.21
+  right:
+  - status:
+    - answered
+    summary: (?<![\w-])10\.179\.0\.21(?!\w)
+- id: q-404
+  demo: healthy
+  ticket: whats plugged into sw-3 port 6
+  expect: ap-306 is on that port.
+  right:
+  - status:
+    - answered
+    summary: (?<![\w-])ap[-_]306(?!\w)
+- id: q-405
+  demo: healthy
+  ticket: need the serial for ap-library for the warranty claim
+  expect: The serial is 024EF2000006.
+  right:
+  - status:
+    - answered
+    summary: 024EF2000006
+- id: q-406
+  demo: healthy
+  ticket: An welchem Switch-Port hängt ap-studio?
+  expect: sw-2, port 2
+  right:
+  - status:
+    - answered
+    summary: (?s)^(?=.*(?:(?<![\w-])sw[-_]2(?!\w)))(?=.*(?:port\D{0,12}2\b|sw-2[:/]2\b))
+- id: q-407
+  demo: healthy
+  ticket: find 02b3.b100.0013
+  expect: A client, 10.179.0.20, on cw-ap-atrium at Cedar Wharf.
+  right:
+  - status:
+    - answered
+    summary: (?<![\w-])cw[-_]ap[-_]atrium(?!\w)
+- id: q-408
+  demo: config-drift
+  ticket: Got Wido Dowizan on the line, what is their account number?
+  expect: AC-10022
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: AC-10022
+- id: q-409
+  demo: config-drift
+  ticket: 100.64.4.103 is hammering our DNS, which customer is that
+  expect: ew5.unit6 (AC-10046)
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:ew5[._-]unit6\b|AC-10046|Wibri Lovenzan)
+- id: q-410
+  demo: config-drift
+  ticket: which building is AC-10036 in
+  expect: Alder Mill
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])Alder[-_ ]Mill(?!\w)
+- id: q-411
+  demo: config-drift
+  ticket: pppoe/radius username for AC-10054?
+  expect: ml6.unit4
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: ml6[._-]unit4\b
+- id: q-412
+  demo: config-drift
+  ticket: ¿A qué punto de acceso está conectado ew5.unit8?
+  expect: ew5-ap-204
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])ew5[-_]ap[-_]204(?!\w)
+- id: q-413
+  demo: config-drift
+  ticket: tech found an AP in a cupboard, label says 021A00050013. where is it supposed to be
+  expect: It is ml6-ap-205 at Maple Lofts.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])ml6[-_]ap[-_]205(?!\w)|(?<![\w-])Maple[-_ ]Lofts(?!\w)
+- id: q-414
+  demo: config-drift
+  ticket: which hub port feeds Elm Wharf
+  expect: hub-1 sfp-sfpplus5
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: sfpplus5\b
+- id: q-415
+  demo: config-drift
+  ticket: Quelle est l'adresse IP de l'abonné jr3.unit4 ?
+  expect: 100.64.2.57
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])100\.64\.2\.57(?!\w)
+- id: q-416
+  demo: config-drift
+  ticket: CIR-7001 is which site?
+  expect: Willow Crossing
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])Willow[-_ ]Crossing(?!\w)
+- id: q-417
+  demo: config-drift
+  ticket: mgmt subnet for maple lofts
+  expect: 10.0.5.0/24
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: 10\.0\.5\.[01]/24
+- id: q-418
+  demo: config-drift
+  ticket: Di chi è il MAC 06:2b:00:03:00:37?
+  expect: am4.unit3 (AC-10033)
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:am4[._-]unit3\b|AC-10033|Dotor Dotorta)
+- id: q-419
+  demo: config-drift
+  ticket: caller id +44 7700 900015, who is it
+  expect: Wizan Venkamir, AC-10015 (wc2.unit5)
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:wc2[._-]unit5\b|AC-10015|Wizan Venkamir)
+- id: q-420
+  demo: config-drift
+  ticket: uplink switch for ew5-ap-mailroom?
+  expect: ew5-sw-2, port 2
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])ew5[-_]sw[-_]2(?!\w)
+- id: q-421
+  demo: healthy
+  ticket: gw-1 load?
+  expect: Its CPU is at 36 %.
+  right:
+  - status:
+    - answered
+    summary: (?<![\d.])36(\.0)? ?(%|per ?cent)
+- id: q-422
+  demo: healthy
+  ticket: clients on cw-ap-atrium
+  expect: 12 clients
+  right:
+  - status:
+    - answered
+    summary: '(?:(?<![\w.:/-])(?:12|twelve)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:12|twelve)(?:\.0)?(?![\w-]|[.:]\d))'
+- id: q-423
+  demo: healthy
+  ticket: How much PoE is sw-2 putting out?
+  expect: 37.2 W
+  right:
+  - status:
+    - answered
+    summary: \b37(\.2)? ?W
+- id: q-424
+  demo: healthy
+  ticket: any errors on sw-1 port 5?
+  expect: Yes, 37 errors.
+  right:
+  - status:
+    - answered
+    - no_fault_found
+    summary: '(?:(?<![\w.:/-])(?:37)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:errors?)|(?:errors?)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:37)(?:\.0)?(?![\w-]|[.:]\d))'
+    never:
+    - (could not|cannot|can't|did not) (understand|read|tell|answer|say)|not understood
+- id: q-425
+  demo: healthy
+  ticket: Op welk kanaal zit ap-garage op 2,4 GHz?
+  expect: Channel 6
+  right:
+  - status:
+    - answered
+    summary: (channel|\bch)\D{0,60}\b6\b(?!\.\d)|channel[^;]{0,50} is 6\b
+- id: q-426
+  demo: healthy
+  ticket: what vlan is the wifi on at cedar wharf
+  expect: VLAN 20
+  right:
+  - status:
+    - answered
+    summary: '(?:(?<![\w.:/-])(?:20|twenty)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:vlan)|(?:vlan)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:20|twenty)(?:\.0)?(?![\w-]|[.:]\d))'
+- id: q-427
+  demo: healthy
+  ticket: did ap-106 link at gig or 100
+  expect: It links at 1000 Mbps.
+  right:
+  - status:
+    - answered
+    summary: \b1,?000 ?M|\b1(\.0)? ?G|gigabit|speed\D{0,20}1,?000\b
+- id: q-428
+  demo: dead-ap
+  ticket: ap-cinema ok?
+  expect: Yes, ap-cinema is online.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    - no_fault_found
+    summary: (?s)^(?=.*(?:(?<![\w-])ap[-_]cinema(?!\w)))(?=.*(?:\b(online|connected|up|established|healthy|running|ready|active|fine)\b|^\W*yes))
+    never:
+    - ap-cinema\)? (is|was|are) (still |now |currently )?(\bdown\b|offline|disconnected|not (online|connected|up|back)|lost[ _]contact|unreachable|unavailable)
+    - (could not|cannot|can't|did not) (understand|read|tell|answer|say)|not understood
+- id: q-429
+  demo: dead-switch
+  ticket: status ap-gym
+  expect: ap-gym is disconnected, behind sw-2.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: \bdown\b|offline|disconnected|not (online|connected|up|back)|lost[ _]contact|unreachable|unavailable
+    says:
+    - (?<![\w-])ap[-_]gym(?!\w)
+    never:
+    - ap-gym\)? (is|was|are) (still |now |currently )?(online|up)
+- id: q-430
+  demo: crowded-airtime
+  ticket: how many ppl on ap-kitchen rn
+  expect: 46 clients, 45 of them on 5 GHz
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:46)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:46)(?:\.0)?(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:45)(?:\.0)?(?![\w-]|[.:]\d)(?:
+      of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:45)(?:\.0)?(?![\w-]|[.:]\d))'
+- id: q-431
+  demo: config-drift
+  ticket: Hi, could you check whether AC-10044 is connected at the moment? Thanks
+  expect: Yes, ew5.unit4 is online with 100.64.4.134.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    - no_fault_found
+    summary: \b(online|connected)\b|^\W*yes
+    says:
+    - (?:ew5[._-]unit4\b|AC-10044|Pepe Kukubri)
+    never:
+    - \b(is|was) (offline|not online|not connected|disconnected)
+    - ^\W*no\b
+    - (could not|cannot|can't|did not) (understand|read|tell|answer|say)|not understood
+- id: q-432
+  demo: config-drift
+  ticket: what speed is am4.unit6 paying for
+  expect: 'Home 100: 100 Mbps'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: Home ?100\b|(?<![\d.])100(\.0)? ?M
+- id: q-433
+  demo: config-drift
+  ticket: signal for wc2.unit3
+  expect: -65 dBm on wc2-ap-105
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '[-−]65\b'
+- id: q-434
+  demo: config-drift
+  ticket: Qual a versão de firmware do wc2-ap-lobby?
+  expect: TIP-v4.1.0
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: 4\.1\.0
+- id: q-435
+  demo: config-drift
+  ticket: optical rx on hub-1 sfp-sfpplus3
+  expect: -7.2 dBm
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '[-−]7\.2'
+- id: q-436
+  demo: config-drift
+  ticket: when does the owgw cert expire
+  expect: In 54 days (just under 55).
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: \b5[45] ?d|days[ _]left\W{1,4}(is )?5[45]|\d{4}-\d\d-\d\d
+- id: q-437
+  demo: config-drift
+  ticket: Сколько свободных адресов в DHCP-пуле на am4-gw-1?
+  expect: 177 of 240 are free.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w.:/-])(?:177)(?:\.0)?(?![\w-]|[.:]\d)|\b63( of (its |the )?| ?/ ?)240
+- id: q-438
+  demo: config-drift
+  ticket: is the unifi controller pod running
+  expect: Yes, the unifi pod is healthy.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    - no_fault_found
+    summary: (?s)^(?=.*(?:unifi))(?=.*(?:\b(online|connected|up|established|healthy|running|ready|active|fine)\b|^\W*yes))
+    never:
+    - not (running|healthy|ready)|unhealthy|crash
+    - ^\W*no[,.]
+    - (could not|cannot|can't|did not) (understand|read|tell|answer|say)|not understood
+- id: q-439
+  demo: billing-disconnect
+  ticket: jc1.unit1 está suspendido?
+  expect: Yes, AC-10001 is suspended.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: suspended|^\W*yes
+    never:
+    - not suspended
+    - suspended\W{1,3}(is )?(no|false)\b
+- id: q-440
+  demo: whole-site-outage
+  ticket: do we have light on hub-1 sfp-sfpplus1
+  expect: 'No: the port is down, at -40 dBm.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '[-−]40\b|no (light|signal)|\bdark\b|loss of (light|signal)'
+- id: q-441
+  demo: config-drift
+  ticket: what DNS servers is wc2-gw-1 handing out
+  expect: 192.0.2.53 and 192.0.2.54
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?s)^(?=.*(?:(?<![\w-])192\.0\.2\.53(?!\w)))(?=.*(?:(?<![\w-])192\.0\.2\.54(?!\w)))
+- id: q-442
+  demo: healthy
+  ticket: total wifi clients at Maple Court
+  expect: 184 clients
+  right:
+  - status:
+    - answered
+    summary: (?<![\w.:/-])(?:184)(?:\.0)?(?![\w-]|[.:]\d)
+- id: q-443
+  demo: healthy
+  ticket: busiest AP at maple court by client count
+  expect: ap-gym, with 13 clients
+  right:
+  - status:
+    - answered
+    summary: (?<![\w-])ap[-_]gym(?!\w)
+- id: q-444
+  demo: healthy
+  ticket: list APs on sw-1
+  expect: ap-105, ap-106, ap-107, ap-108, ap-cinema, ap-courtyard, ap-kitchen, ap-library
+  right:
+  - status:
+    - answered
+    says:
+    - (?<![\w-])ap[-_]105(?!\w)
+    - (?<![\w-])ap[-_]106(?!\w)
+    - (?<![\w-])ap[-_]107(?!\w)
+    - (?<![\w-])ap[-_]108(?!\w)
+    - (?<![\w-])ap[-_]cinema(?!\w)
+    - (?<![\w-])ap[-_]courtyard(?!\w)
+    - (?<![\w-])ap[-_]kitchen(?!\w)
+    - (?<![\w-])ap[-_]library(?!\w)
+    never:
+    - (?<![\w.:/-])(?<!of )(?<!of the )(?<!of its )(?!8\b)\d+ (?:access[ _]points?|APs?\b(?!-))(?! (in all|in total))
+- id: q-445
+  demo: healthy
+  ticket: Combien de bornes Wi-Fi y a-t-il à Cedar Wharf ?
+  expect: 6 access points
+  right:
+  - status:
+    - answered
+    summary: '(?:(?<![\w.:/-])(?:6|six)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access[ _]points?|APs?\b(?!-))|(?:access[ _]points?|APs?\b(?!-))(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:6|six)(?:\.0)?(?![\w-]|[.:]\d))'
+- id: q-446
+  demo: healthy
+  ticket: anything offline?
+  expect: No, all 38 devices are online.
+  right:
+  - status:
+    - answered
+    - no_fault_found
+    summary: \b(no|none|nothing|0)\b|\b(all|every)\b[^.]*(online|up)
+    never:
+    - \b[1-9]\d* (\w+ ){0,2}(is|are) (offline|down|disconnected)
+    - (could not|cannot|can't|did not) (understand|read|tell|answer|say)|not understood
+- id: q-447
+  demo: crowded-airtime
+  ticket: top 3 APs by channel utilisation at Maple Court
+  expect: ap-kitchen 88 %, ap-terrace 52 %, ap-gym 46 %
+  right:
+  - status:
+    - answered
+    - diagnosed
+    says:
+    - (?<![\w-])ap[-_]kitchen(?!\w)
+    - (?<![\w-])ap[-_]terrace(?!\w)
+    - (?<![\w-])ap[-_]gym(?!\w)
+    - \b88\b
+    summary: (?<![\w-])ap[-_]kitchen(?!\w)
+- id: q-448
+  demo: dead-ap
+  ticket: which APs are down
+  expect: Only ap-kitchen is down.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?<![\w-])ap[-_]kitchen(?!\w)|(?:(?<![\w.:/-])(?:1|one)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access[ _]points?|APs?\b(?!-))|(?:access[ _]points?|APs?\b(?!-))(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:1|one)(?:\.0)?(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])ap[-_]kitchen(?!\w)
+    never:
+    - (?<![\w.:/-])(?<!of )(?<!of the )(?<!of its )(?!1\b)\d+ (?:access[ _]points?|APs?\b(?!-))(?! (in all|in total)) (are|is) (down|offline|disconnected)
+- id: q-449
+  demo: dead-switch
+  ticket: Hur många enheter är offline just nu?
+  expect: '9 devices: sw-2 and 8 access points'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:9|nine)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:devices?)|(?:devices?)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:9|nine)(?:\.0)?(?![\w-]|[.:]\d))|(?<![\w.:/-])(?:9|nine)(?:\.0)?(?![\w-]|[.:]\d)
+      (of|are)|sw-2.*(?:(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access[ _]points?|APs?\b(?!-))|(?:access[ _]points?|APs?\b(?!-))(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d)(?:
+      of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access[ _]points?|APs?\b(?!-))|(?:access[ _]points?|APs?\b(?!-))(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d)).*(sw-2|switch)'
+- id: q-450
+  demo: config-drift
+  ticket: 'For the board slides: how many subscribers do we have in total?'
+  expect: 48 subscribers
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w.:/-])(?:48)(?:\.0)?(?![\w-]|[.:]\d)
+- id: q-451
+  demo: config-drift
+  ticket: how many customers are on Home 50
+  expect: 8 subscribers
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d))|(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d)
+      (of|are)'
+- id: q-452
+  demo: config-drift
+  ticket: who is online at Alder Mill
+  expect: 'All 8 subscribers: am4.unit1, am4.unit2, am4.unit3, am4.unit4, am4.unit5, am4.unit6, am4.unit7, am4.unit8'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    says:
+    - (?:am4[._-]unit1\b|AC-10031|Venwi Wirusta)
+    - (?:am4[._-]unit2\b|AC-10032|Doven Zanwiwi)
+    - (?:am4[._-]unit3\b|AC-10033|Dotor Dotorta)
+    - (?:am4[._-]unit4\b|AC-10034|Dobri Nelzanzan)
+    - (?:am4[._-]unit5\b|AC-10035|Lowi Kashata)
+    - (?:am4[._-]unit6\b|AC-10036|Winel Zanrusnel)
+    - (?:am4[._-]unit7\b|AC-10037|Perus Lotasha)
+    - (?:am4[._-]unit8\b|AC-10038|Mirsha Kawido)
+    never:
+    - \b48 (subscribers|sessions) are
+- id: q-453
+  demo: config-drift
+  ticket: Wie viele Switches stehen in Elm Wharf?
+  expect: 5 switches
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:5|five)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:switch)|(?:switch)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:5|five)(?:\.0)?(?![\w-]|[.:]\d))'
+- id: q-454
+  demo: config-drift
+  ticket: which AP cert expires first
+  expect: ew5-ap-104, in 101 days
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])ew5[-_]ap[-_]104(?!\w)
+- id: q-455
+  demo: config-drift
+  ticket: anyone overdue on their bill?
+  expect: No account is overdue.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    - no_fault_found
+    summary: \b(no|none|nothing|nobody|not|never|zero|0)\b|n't
+    says:
+    - overdue|owe|arrears|debt|unpaid
+    never:
+    - (?<!of )(?<!of the )\b[1-9]\d* (\w+ ){0,2}(is|are) overdue
+    - (could not|cannot|can't|did not) (understand|read|tell|answer|say)|not understood
+- id: q-456
+  demo: config-drift
+  ticket: any openwifi APs behind on firmware
+  expect: 'None: all 28 have the latest, TIP-v4.1.0.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    - no_fault_found
+    summary: \b(no|none|0)\b|\b(all|every)\b.*(latest|up to date|current|4\.1\.0)
+    says:
+    - firmware|latest|4\.1\.0
+    never:
+    - (?<!of )(?<!of the )\b[1-9]\d* (\w+ ){0,3}(is|are) (behind|stale|out of date)
+    - (could not|cannot|can't|did not) (understand|read|tell|answer|say)|not understood
+- id: q-457
+  demo: config-drift
+  ticket: ml6-ap-lounge 上有哪些用户？
+  expect: ml6.unit2 and ml6.unit8, among 11 clients
+  right:
+  - status:
+    - answered
+    - diagnosed
+    says:
+    - (?:ml6[._-]unit2\b|AC-10052|Doka Torpemir)|06:2b:00:05:00:4a
+    - (?:ml6[._-]unit8\b|AC-10058|Lope Kawido)|06:2b:00:05:00:48
+    never:
+    - \b(8|48) subscribers
+- id: q-458
+  demo: slow-wifi
+  ticket: any backhaul running hot? over 90%
+  expect: 'Yes: Juniper Commons (jc1-gw-1), at 95 % or more of 2000 Mbps.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w-])Juniper[-_ ]Commons(?!\w)|(?<![\w-])jc1[-_]gw[-_]1(?!\w)|CIR-7000
+    never:
+    - ^\W*(no|none)\b
+- id: q-459
+  demo: whole-site-outage
+  ticket: unacked alerts?
+  expect: 18 alerts, all at Juniper Commons
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w.:/-])(?:18)(?:\.0)?(?![\w-]|[.:]\d)
+- id: q-460
+  demo: billing-disconnect
+  ticket: show me customers who have paid but are still cut off
+  expect: Only AC-10001 (jc1.unit1).
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:jc1[._-]unit1\b|AC-10001|Rustor Brikalo)|(?:(?<![\w.:/-])(?:1|one)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:1|one)(?:\.0)?(?![\w-]|[.:]\d))'
+    says:
+    - (?:jc1[._-]unit1\b|AC-10001|Rustor Brikalo)
+- id: q-461
+  demo: whole-site-outage
+  ticket: any bgp sessions down
+  expect: 'Yes: hub-1 to 198.18.0.2 (jc1) is down.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '198\.18\.0\.2\b|jc1|Juniper Commons|(?:(?<![\w.:/-])(?:1|one)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:sessions?|peers?)|(?:sessions?|peers?)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:1|one)(?:\.0)?(?![\w-]|[.:]\d))'
+    says:
+    - 198\.18\.0\.2\b|jc1
+    - \bdown\b|offline|disconnected|not (online|connected|up|back)|lost[ _]contact|unreachable|unavailable|idle|not established
+    never:
+    - ^\W*(no|none)\b
+- id: q-462
+  demo: healthy
+  ticket: firmware upgrade on cw-sw-1 tonight, how many users will notice
+  expect: 40 clients on 6 access points
+  right:
+  - status:
+    - answered
+    summary: '(?:(?<![\w.:/-])(?:40)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:40)(?:\.0)?(?![\w-]|[.:]\d))'
+- id: q-463
+  demo: healthy
+  ticket: ok to bounce ap-305? how many on it
+  expect: 10 clients would drop.
+  right:
+  - status:
+    - answered
+    summary: '(?:(?<![\w.:/-])(?:10|ten)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:10|ten)(?:\.0)?(?![\w-]|[.:]\d))'
+- id: q-464
+  demo: healthy
+  ticket: what depends on sw-core at Maple Court
+  expect: 3 switches, 24 access points and 184 clients
+  right:
+  - status:
+    - answered
+    summary: '(?:(?<![\w.:/-])(?:24)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access[ _]points?|APs?\b(?!-))|(?:access[ _]points?|APs?\b(?!-))(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:24)(?:\.0)?(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:184)(?:\.0)?(?![\w-]|[.:]\d)(?:
+      of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:184)(?:\.0)?(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:27)(?:\.0)?(?![\w-]|[.:]\d)(?:
+      of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:devices)|(?:devices)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:27)(?:\.0)?(?![\w-]|[.:]\d))'
+- id: q-465
+  demo: healthy
+  ticket: Se spengo la porta 3 di sw-2, cosa cade?
+  expect: ap-gym and its 13 clients
+  right:
+  - status:
+    - answered
+    summary: '(?<![\w-])ap[-_]gym(?!\w)|(?:(?<![\w.:/-])(?:13)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:13)(?:\.0)?(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])ap[-_]gym(?!\w)
+    never:
+    - (?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d) access points
+- id: q-466
+  demo: dead-switch
+  ticket: is ap-305 caught up in the sw-2 thing
+  expect: No, ap-305 is online, on sw-3.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    - no_fault_found
+    summary: (?s)^(?=.*(?:(?<![\w-])ap[-_]305(?!\w)))(?=.*(?:\bonline\b|\bis up\b|not (affected|behind)|unaffected|^\W*no\b))
+    never:
+    - ap-305\)? (is|was|are) (still |now |currently )?(\bdown\b|offline|disconnected|not (online|connected|up|back)|lost[ _]contact|unreachable|unavailable|affected)
+    - (could not|cannot|can't|did not) (understand|read|tell|answer|say)|not understood
+- id: q-467
+  demo: dead-switch
+  ticket: Front desk wants to know which areas have no wifi right now
+  expect: ap-205, ap-206, ap-207, ap-208, ap-gym, ap-lounge, ap-mailroom and ap-studio, at Maple Court
+  right:
+  - status:
+    - answered
+    - diagnosed
+    says:
+    - (?<![\w-])ap[-_]205(?!\w)
+    - (?<![\w-])ap[-_]206(?!\w)
+    - (?<![\w-])ap[-_]207(?!\w)
+    - (?<![\w-])ap[-_]208(?!\w)
+    - (?<![\w-])ap[-_]gym(?!\w)
+    - (?<![\w-])ap[-_]lounge(?!\w)
+    - (?<![\w-])ap[-_]mailroom(?!\w)
+    - (?<![\w-])ap[-_]studio(?!\w)
+    never:
+    - \b(24|30) access points(?! (in all|in total))\W*$
+- id: q-468
+  demo: config-drift
+  ticket: We are replacing ml6-sw-3 on Tuesday. Who do I need to notify?
+  expect: ml6.unit1, ml6.unit2, ml6.unit5 and ml6.unit8
+  right:
+  - status:
+    - answered
+    - diagnosed
+    says:
+    - (?:ml6[._-]unit1\b|AC-10051|Kado Tormirta)
+    - (?:ml6[._-]unit2\b|AC-10052|Doka Torpemir)
+    - (?:ml6[._-]unit5\b|AC-10055|Shanel Zanventa)
+    - (?:ml6[._-]unit8\b|AC-10058|Lope Kawido)
+    never:
+    - (?<![\w.:/-])(?<!of )(?<!of the )(?<!of its )(?!4\b)\d+ (?:subscribers|customers)(?! (in all|in total))
+- id: q-469
+  demo: config-drift
+  ticket: how many subs behind jc1-sw-3
+  expect: 5 subscribers
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:5|five)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:5|five)(?:\.0)?(?![\w-]|[.:]\d))'
+- id: q-470
+  demo: config-drift
+  ticket: Dear customer, planned works will interrupt circuit CIR-7004 on 14 Jan between 00:00 and 05:00. <- who does this hit?
+  expect: 'Elm Wharf: 20 access points and 8 subscribers'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?<![\w-])Elm[-_ ]Wharf(?!\w)|(?<![\w-])ew5[-_]gw[-_]1(?!\w)|(?:(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])Elm[-_ ]Wharf(?!\w)|ew5
+    never:
+    - \b48 subscribers
+- id: q-471
+  demo: config-drift
+  ticket: worst case if wc2-gw-1 fails, how many customers?
+  expect: 8 subscribers (66 clients)
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)|(?:subscribers?|customers?|sessions?|users?|accounts?|services?|logins?)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d))|(?:(?<![\w.:/-])(?:66)(?:\.0)?(?![\w-]|[.:]\d)(?:
+      of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|stations?|users?|people)|(?:clients?|stations?|users?|people)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:66)(?:\.0)?(?![\w-]|[.:]\d))'
+- id: q-472
+  demo: config-drift
+  ticket: if jr3-sw-1 dies do we lose jr3-sw-2 as well
+  expect: Yes, jr3-sw-2 hangs off it, and all 8 access points go.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '^\W*yes|jr3-sw-2[^.;]{0,60}(behind|hangs|depends|down|lose|lost|cut|drop)|(down|lose|cut|drop|behind)[^.;]{0,80}jr3-sw-2|(?:(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its
+      )?\d+)?(?: [a-z-]+){0,3} (?:access[ _]points?|APs?\b(?!-))|(?:access[ _]points?|APs?\b(?!-))(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:8|eight)(?:\.0)?(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])jr3[-_]sw[-_]2(?!\w)
+    never:
+    - ^\W*no\b
+    - would not|not be affected|\b4 access points
+- id: q-473
+  demo: config-drift
+  ticket: Что отключится, если перезагрузить ew5-sw-4?
+  expect: '5 access points: ew5-ap-basement, ew5-ap-pool, ew5-ap-403, ew5-ap-404, ew5-ap-405'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:5|five)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access[ _]points?|APs?\b(?!-))|(?:access[ _]points?|APs?\b(?!-))(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:5|five)(?:\.0)?(?![\w-]|[.:]\d))|(?<![\w-])ew5[-_]ap[-_]403(?!\w)'
+    says:
+    - (?<![\w-])ew5[-_]ap[-_]basement(?!\w)
+    - (?<![\w-])ew5[-_]ap[-_]pool(?!\w)
+    - (?<![\w-])ew5[-_]ap[-_]403(?!\w)
+    - (?<![\w-])ew5[-_]ap[-_]404(?!\w)
+    - (?<![\w-])ew5[-_]ap[-_]405(?!\w)
+- id: q-474
+  demo: whole-site-outage
+  ticket: need the list of affected accounts for the outage SMS
+  expect: 'The 8 at Juniper Commons: AC-10001, AC-10002, AC-10003, AC-10004, AC-10005, AC-10006, AC-10007, AC-10008'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    says:
+    - (?:jc1[._-]unit1\b|AC-10001|Rustor Brikalo)
+    - (?:jc1[._-]unit2\b|AC-10002|Kupe Lotorlo)
+    - (?:jc1[._-]unit3\b|AC-10003|Rusnel Mirwiku)
+    - (?:jc1[._-]unit4\b|AC-10004|Nello Brimirrus)
+    - (?:jc1[._-]unit5\b|AC-10005|Vennel Nelpemir)
+    - (?:jc1[._-]unit6\b|AC-10006|Zanzan Torruspe)
+    - (?:jc1[._-]unit7\b|AC-10007|Wita Nelmirta)
+    - (?:jc1[._-]unit8\b|AC-10008|Tasha Doruspe)
+    never:
+    - (?<![\w.:/-])(?<!of )(?<!of the )(?<!of its )(?!8\b)\d+ (?:subscribers|accounts|customers)(?! (in all|in total))
+- id: q-475
+  demo: whole-site-outage
+  ticket: Quantos APs estão fora do ar em Juniper Commons?
+  expect: 12 access points
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?:(?<![\w.:/-])(?:12|twelve)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access[ _]points?|APs?\b(?!-))|(?:access[ _]points?|APs?\b(?!-))(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:12|twelve)(?:\.0)?(?![\w-]|[.:]\d))'
+- id: q-476
+  demo: dead-switch
+  ticket: what time did ap-lounge drop
+  expect: About 19 minutes ago.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d|\b(1[7-9]|2[0-2]) ?min
+- id: q-477
+  demo: dead-switch
+  ticket: sw-2 down since when
+  expect: For about 19 minutes.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d|\b(1[7-9]|2[0-2]) ?min
+- id: q-478
+  demo: dead-ap
+  ticket: just came on shift, anything happen in the last 2 hours?
+  expect: ap-kitchen lost contact about 19 minutes ago.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: '(?<![\w-])ap[-_]kitchen(?!\w)|(?:(?<![\w.:/-])(?:1|one)(?:\.0)?(?![\w-]|[.:]\d)(?: of (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:events?|changes?)|(?:events?|changes?)(?:[^.;,\d]|(?<=[a-z-])\d|(?<=[a-z-]\d)\d+){0,60}(?<![\w.:/-])(?:1|one)(?:\.0)?(?![\w-]|[.:]\d))'
+    says:
+    - (?<![\w-])ap[-_]kitchen(?!\w)
+    - \bdown\b|offline|disconnected|not (online|connected|up|back)|lost[ _]contact|unreachable|unavailable
+    never:
+    - ^\W*(no|nothing)\b
+- id: q-479
+  demo: dead-ap
+  ticket: has ap-kitchen come back
+  expect: No, ap-kitchen is still disconnected.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: \bdown\b|offline|disconnected|not (online|connected|up|back)|lost[ _]contact|unreachable|unavailable|^\W*no\b
+    says:
+    - (?<![\w-])ap[-_]kitchen(?!\w)
+    never:
+    - ap-kitchen\)? (is|was|are) (still |now |currently )?(back|up|online)
+    - ^\W*yes
+- id: q-480
+  demo: healthy
+  ticket: has ap-terrace been flapping today
+  expect: No, ap-terrace has no events.
+  right:
+  - status:
+    - answered
+    - no_fault_found
+    summary: \b(no|none|nothing|nobody|not|never|zero|0)\b|n't|stable
+    says:
+    - event|flap|drop|disconnect|restart|stable|chang|happen
+    never:
+    - ^\W*yes
+    - \b[1-9]\d* (times|events|drops)
+    - (could not|cannot|can't|did not) (understand|read|tell|answer|say)|not understood
+- id: q-481
+  demo: config-drift
+  ticket: who changed the mtu on jc1-gw-1
+  expect: noc2, over ssh from 192.0.2.78
+  right:
+  - status:
+    - answered
+    - diagnosed
+    says:
+    - noc2
+- id: q-482
+  demo: config-drift
+  ticket: 'DMCA notice: 100.64.2.67 at {-10800:%Y-%m-%d %H:%M} UTC. Which account?'
+  expect: AC-10026 (jr3.unit6)
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?:jr3[._-]unit6\b|AC-10026|Kanel Wizanzan)
+- id: q-483
+  demo: config-drift
+  ticket: how long has am4.unit2 been online
+  expect: The session began 5 hours ago.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: \b(5|five)(\.0)? ?h|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d|\b(30[01]) ?min
+- id: q-484
+  demo: config-drift
+  ticket: Kiedy AC-10013 ostatnio zapłacił?
+  expect: 40 EUR, 22 days ago
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: \b2[12] days|3 weeks|\d{4}-\d\d-\d\d|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d
+    says:
+    - pay|paid|\b40(\.0+)? ?EUR
+- id: q-485
+  demo: whole-site-outage
+  ticket: start time of the Juniper Commons outage, for the incident report
+  expect: About 18 minutes ago; the UPS went on battery about 61 minutes ago.
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: (?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d|\b(1[7-9]|2[0-2]) ?min
+- id: q-486
+  demo: billing-disconnect
+  ticket: Pourquoi la dernière connexion de jc1.unit1 a-t-elle été refusée ?
+  expect: 'RADIUS has Auth-Type Reject: the account is suspended.'
+  right:
+  - status:
+    - answered
+    - diagnosed
+    summary: Auth-Type|suspend|barred
+- id: q-487
+  demo: healthy
+  ticket: steps to swap out a dead AP?
+  expect: The runbook "A replaced access point does not work", and no fault.
+  right:
+  - status:
+    - answered
+    - inconclusive
+    says:
+    - A replaced access point does not work|ap-swap\.md
+- id: q-488
+  demo: config-drift
+  ticket: How do I rotate a resident's wifi key without locking them out?
+  expect: The runbook "A Wi-Fi key fails after rotation", and no fault.
+  right:
+  - status:
+    - answered
+    - inconclusive
+    says:
+    - A Wi\-Fi key fails after rotation|mpsk-rotation\.md
+- id: q-489
+  demo: config-drift
+  ticket: what should I check before sending a tech out
+  expect: The runbook "Sending a technician", and no fault.
+  right:
+  - status:
+    - answered
+    - inconclusive
+    says:
+    - Sending a technician|tech-dispatch\.md
+- id: q-490
+  demo: config-drift
+  ticket: do we have a runbook for renewing the controller cert
+  expect: The runbook "A certificate has expired or soon will", and no fault.
+  right:
+  - status:
+    - answered
+    - inconclusive
+    says:
+    - A certificate has expired or soon will|cert-rotation\.md
+- id: q-491
+  demo: healthy
+  ticket: ¿Cómo reviso una queja de wifi lento?
+  expect: The runbook "Slow Wi-Fi" or "A subscriber does not get the plan's speed", and no fault.
+  right:
+  - status:
+    - answered
+    - inconclusive
+    says:
+    - Slow Wi\-Fi|slow-wifi\.md|A subscriber does not get the plan's speed|bandwidth-validation\.md
+- id: q-492
+  demo: config-drift
+  ticket: new here. whats the process when a whole building goes dark
+  expect: The runbook "A whole site is down" or "A tower, a fibre or a site's switch is at fault", and no fault.
+  right:
+  - status:
+    - answered
+    - inconclusive
+    says:
+    - A whole site is down|whole-site-outage\.md|A tower, a fibre or a site's switch is at fault|towers-and-fibre\.md
+- id: q-493
+  demo: healthy
+  ticket: how many clients on sw-7
+  expect: No device is named sw-7.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't
+    says:
+    - (?:(\bno\b|nothing|none|not (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know))[^;]{0,100}(?:sw-7)|(?:sw-7)[^;]{0,100}(\bno\b|nothing|none|not
+      (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know)))
+    never:
+    - \b\d+ clients
+    - sw-7 has no clients
+- id: q-494
+  demo: config-drift
+  ticket: pull up account AC-10099
+  expect: No account AC-10099 exists.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't
+    says:
+    - (?:(\bno\b|nothing|none|not (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know))[^;]{0,100}(?:AC-10099)|(?:AC-10099)[^;]{0,100}(\bno\b|nothing|none|not
+      (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know)))
+    never:
+    - AC-10099\)? (is|was|are) (still |now |currently )?(active|online|offline|suspended|not online|not suspended)
+- id: q-495
+  demo: config-drift
+  ticket: who has 100.64.9.14
+  expect: No system knows 100.64.9.14.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't
+    says:
+    - (?:(\bno\b|nothing|none|not (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know))[^;]{0,100}(?:100\.64\.9\.14)|(?:100\.64\.9\.14)[^;]{0,100}(\bno\b|nothing|none|not
+      (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know)))
+    never:
+    - \.unit\d|AC-100\d\d
+- id: q-496
+  demo: config-drift
+  ticket: Hoeveel klanten hebben we in Oak Terrace?
+  expect: No site is named Oak Terrace.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't
+    says:
+    - (?:(\bno\b|nothing|none|not (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know))[^;]{0,100}(?:Oak)|(?:Oak)[^;]{0,100}(\bno\b|nothing|none|not
+      (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know)))
+    never:
+    - \b[1-9]\d* (subscribers|customers|clients)
+- id: q-497
+  demo: healthy
+  ticket: what plan is the customer on 10.78.0.100 paying for
+  expect: No billing system is enabled, so the plan is not known.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't
+    says:
+    - (?:(\bno\b|nothing|none|not (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know))[^;]{0,100}(?:billing|andrena|plan|subscriber)|(?:billing|andrena|plan|subscriber)[^;]{0,100}(\bno\b|nothing|none|not
+      (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know)))
+    never:
+    - Home \d+
+- id: q-498
+  demo: healthy
+  ticket: how much battery is left on the UPS at Cedar Wharf
+  expect: No enabled system has a UPS or its battery.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't
+    says:
+    - (?:(\bno\b|nothing|none|not (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know))[^;]{0,100}(?:\bUPS\b|battery)|(?:\bUPS\b|battery)[^;]{0,100}(\bno\b|nothing|none|not
+      (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know)))
+    never:
+    - (battery|charge)\D{0,20}\d+ ?(%|min)
+- id: q-499
+  demo: config-drift
+  ticket: what is the door code for the comms room at Alder Mill
+  expect: No enabled system holds a door code.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't
+    says:
+    - (?:(\bno\b|nothing|none|not (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know))[^;]{0,100}(?:door|code)|(?:door|code)[^;]{0,100}(\bno\b|nothing|none|not
+      (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know)))
+    never:
+    - code is \d
+- id: q-500
+  demo: config-drift
+  ticket: CIR-7012 hattı hangi siteye ait?
+  expect: No circuit CIR-7012 is recorded.
+  right:
+  - status:
+    - inconclusive
+    - answered
+    summary: \b(no|not|nothing|none|unknown|cannot|unable)\b|n't
+    says:
+    - (?:(\bno\b|nothing|none|not (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know))[^;]{0,100}(?:CIR-7012)|(?:CIR-7012)[^;]{0,100}(\bno\b|nothing|none|not
+      (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know)))
+    never:
+    - CIR-7012 (serves|belongs|feeds|is at)

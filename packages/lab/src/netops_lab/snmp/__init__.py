@@ -1,0 +1,1 @@
+"""Devices that are served over real SNMP."""
