@@ -11,7 +11,7 @@ def test_a_chat_goes_on_with_a_demo_and_keeps_a_redacted_history():
     run("demo")
     terminal = Terminal("chat", "last")
     terminal.read_until("? ")
-    terminal.type("and since when? my password is hunter2secret")
+    terminal.type("and why? my password is hunter2secret")
     assert terminal.read_until("E12").count("sw-2 is down") >= 1
     terminal.type("exit")
     assert terminal.read_until().count("sw-2 is down, and") == 2
@@ -22,7 +22,7 @@ def test_a_chat_goes_on_with_a_demo_and_keeps_a_redacted_history():
     again.read_until("Ctrl-D leaves.\r\n")
     again.type("\x1b[A")
     again.type("exit")
-    assert '"question": "and since when? my password is [masked-' in again.read_until()
+    assert '"question": "and why? my password is [masked-' in again.read_until()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

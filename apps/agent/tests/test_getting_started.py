@@ -98,7 +98,9 @@ async def test_the_whole_fleet_fits_a_model_and_masks_match_across_systems(home,
     ]
     answer = submit(("bng1 is in the NAS list.", "E1", '"name":"bng1"'), entities=["bng1"])
     async with AsyncExitStack() as stack:
-        for id in (id for id in EVERY if id not in OVER_SSH):  # they would share one inventory file
+        for id in (
+            id for id in EVERY if id not in (*OVER_SSH, "cli", "snmp")
+        ):  # they would share one inventory file
             _, variables = await stack.enter_async_context(system_behind(id, home))
             for name, value in variables.items():
                 monkeypatch.setenv(name, value)

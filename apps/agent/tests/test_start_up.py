@@ -19,7 +19,11 @@ def imported_by(*arguments):
 
 def test_help_imports_no_command():
     imported = imported_by("--help")
-    assert {name for name in imported if name.startswith("netops")} == {"netops_agent", "netops_report"}
+    assert {name for name in imported if name.startswith("netops")} == {
+        "netops_agent",
+        "netops_mcp_client",
+        "netops_report",
+    }
     assert not imported & {"asyncio", "pydantic", "rich"}
 
 

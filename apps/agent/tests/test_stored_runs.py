@@ -84,9 +84,9 @@ def test_text_stays_text_in_markdown(command):
         "image",
         "html_inline",
         "html_block",
-        "table_open",
         "em_open",
     }
+    assert [token.type for token in tokens].count("table_open") == 1  # the timeline
     assert HOSTILE.partition(" ")[0] in "".join(token.content for token in tokens)
     assert not [
         token for token in tokens if token.type == "text" and ("@" in token.content or "://" in token.content)

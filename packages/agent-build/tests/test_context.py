@@ -13,9 +13,9 @@ from netops_context.planner import plan
 from netops_context.ticket import parse_ticket
 from netops_llm.scripted import ScriptedModel
 from netops_playbooks.catalogue import wanted_by
+from netops_text.plain import compact_json
 from netops_types import Evidence
 from netops_types.diagnosis import Draft
-from netops_types.text import compact_json
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 from support.agents import GIVE_UP, NOW, diagnose, diagnose_sites, everything_on_disk, submit
 from support.model_apis import AnthropicApi, OpenAIApi, Raw, use

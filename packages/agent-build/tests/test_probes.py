@@ -5,8 +5,8 @@ import json
 import pytest
 
 from netops_llm.scripted import ScriptedModel
+from netops_text.plain import compact_json
 from netops_types.capabilities import PROBES
-from netops_types.text import compact_json
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 from support.agents import GIVE_UP, diagnose, submit
 
@@ -134,7 +134,7 @@ async def test_a_run_probes_30_targets_at_most_and_may_go_back_to_one():
 async def test_with_probes_off_none_is_offered_or_sent():
     network, diagnosis, model = await run([call("ping", target="web.corp.test")], probes={"enabled": False})
     offered = {tool.name for tool in model.requests[0].tools}
-    assert offered == {"lab__facts", "lab__search", "lab__broken", "submit_diagnosis"}
+    assert offered == {"lab__facts", "lab__search", "lab__broken", "questions__query", "submit_diagnosis"}
     assert network.sent == []
     assert "probes are off" in diagnosis.not_checked[0].reason
 

@@ -100,12 +100,12 @@ async def test_every_format_shows_a_disagreement_with_its_quotes(kind, entity):
         ("switch-down", ["sw-2"], "playbook")
     ]
     for shown in (
-        as_markdown(diagnosis),
+        as_markdown(RunStore(state_dir()).load(diagnosis.run_id)),
         as_html(stored()).replace("&#34;", '"'),
         run("show", "last").stdout,
     ):
         assert "Or, by the playbooks:" in shown
-        assert "switch-down (sw-2)" in shown
+        assert "switch-down (sw-2)" in shown or "Switch down</strong>: sw-2" in shown
         assert "The playbooks concluded otherwise" in shown
         assert quote in shown
 
@@ -253,3 +253,12 @@ async def test_with_no_playbooks_the_claims_must_show_the_kind_of_fault(record, 
     diagnosis = await diagnose(servers=[block(tool("state", f"{{{record}}}"))], model=model)
     assert diagnosis.claims[0].verified
     assert (diagnosis.status, diagnosis.confidence) == expected
+
+
+async def test_a_model_may_keep_the_drafts_claims_and_they_prove_no_other_cause():
+    agreed = await answer(keep_draft_claims=True, **cause("switch-down", "sw-2"))
+    assert (agreed.answered_by, agreed.root_cause.entities) == ("model", ["sw-2"])
+    assert agreed.claims
+    assert all(claim.verified for claim in agreed.claims)
+    other = await answer(keep_draft_claims=True, **cause("gateway-down", "gw-1"))
+    assert (other.confidence, other.other_causes[0].entities) == ("low", ["sw-2"])

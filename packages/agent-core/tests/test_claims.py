@@ -5,8 +5,8 @@ import json
 import pytest
 
 from netops_agent_core.citations import CitationCheck
+from netops_text.plain import compact_json
 from netops_types import Citation, Claim, Evidence
-from netops_types.text import compact_json
 
 SW_2 = {
     "name": "sw-2",

@@ -8,9 +8,9 @@ from netops_agent_core.blame import is_a_fault
 from netops_agent_core.citations import CitationCheck
 from netops_agent_core.drafts import check_draft
 from netops_security.redactor import RunRedactor
+from netops_text.plain import compact_json
 from netops_types import Citation, Claim, Evidence
 from netops_types.diagnosis import Draft
-from netops_types.text import compact_json
 from support.shared import ROOT
 
 TCP = {

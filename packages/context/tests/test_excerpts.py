@@ -4,8 +4,8 @@ import pytest
 
 from netops_context.abnormal import is_abnormal
 from netops_context.excerpts import excerpts
+from netops_text.plain import compact_json
 from netops_types import Citation, Evidence
-from netops_types.text import compact_json
 
 # A row that is well, and what would make it abnormal.
 CHANGES = [
@@ -60,3 +60,10 @@ def test_a_noisy_table_crowds_out_neither_the_deciding_rows_nor_the_path():
     assert [row for row in ports + routes if compact_json(row) in lines] == [ports[5], routes[1], routes[3]]
     assert ('"packets":7' in text, '"packets":0' in text, '"received":3' in text) == (True, False, True)
     assert lines[-1].startswith("E6 text: x x")
+
+
+def test_a_line_repeats_neither_the_ticket_nor_both_ends_of_its_window():
+    ticket = "Nobody at Hazel Heights has internet today"
+    window = {"since": "2026-03-09T03:00:00+00:00", "until": "2026-03-10T04:00:00+00:00"}
+    text = excerpts([result(1, "log", [], text=ticket, **window)], 500, cited=[], about=ticket, probes=())
+    assert text == 'E1 log {"text":"(the ticket)"} 25 h to 10 Mar 04:00: 0 rows'

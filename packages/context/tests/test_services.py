@@ -19,4 +19,4 @@ from netops_context.paths import path_words
 )
 def test_urls_and_host_names_are_services(complaint, services, complainer):
     words = path_words(complaint)
-    assert (list(words.services), words.complainer) == (services, complainer)
+    assert ([each[:3] for each in words.services], words.complainer) == (services, complainer)

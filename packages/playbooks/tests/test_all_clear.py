@@ -15,7 +15,7 @@ from netops_lab.isp.scene import scene_at
 from netops_lab.isp.staging import FAULTS_BY_NAME
 from netops_lab.unifi.render import render_site
 from netops_lab.unifi.server import UnifiController
-from netops_lab.world import Outage
+from netops_lab.world import PastOutage
 from support.agents import NOW, diagnose, diagnose_sites
 from support.isp import diagnose_isp, outcome, staged
 from support.sites import SmallSite, row
@@ -103,7 +103,7 @@ async def test_a_switch_that_died_days_ago_still_explains_an_outage():
 
 async def test_an_outage_that_is_over_is_given_with_its_start_and_end():
     site, start = SmallSite(), NOW - timedelta(hours=5)
-    site.site.past_outages.append(Outage(site["sw-2"], start, start + timedelta(minutes=20)))
+    site.site.past_outages.append(PastOutage(site["sw-2"], start, start + timedelta(minutes=20)))
     diagnosis = await diagnose_sites([site.data()], f"why did sw-2 go down at {start:%H:%M} UTC?")
     assert (diagnosis.root_cause.entities, diagnosis.recovered_at) == (
         ["sw-2"],
@@ -239,7 +239,7 @@ async def test_an_access_point_that_died_days_ago_is_not_cleared(ticket):
 )
 async def test_an_outage_that_is_over_is_found_without_its_device_or_its_time(ticket):
     site, start = SmallSite(), NOW - timedelta(hours=5)
-    site.site.past_outages.append(Outage(site["sw-2"], start, start + timedelta(minutes=20)))
+    site.site.past_outages.append(PastOutage(site["sw-2"], start, start + timedelta(minutes=20)))
     assert (await diagnose_sites([site.data()], ticket.format(start))).root_cause.entities == ["sw-2"]
 
 

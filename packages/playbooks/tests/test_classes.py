@@ -194,7 +194,7 @@ async def test_a_follow_up_keeps_the_subscriber_and_site_until_it_names_another(
 
     first = await diagnose_isp(incident.isp, incident.ticket)
     second = await then("and since when?")
-    assert outcome(second) == outcome(first)
+    assert (second.status, second.subscriber) == ("answered", first.subscriber)
     assert second.evidence[: len(first.evidence)] == first.evidence
     assert (await then("is the firmware up to date there?")).site == here.site.name
     moved = await then(f"is the wifi slow at {there.site.name}?")

@@ -9,7 +9,7 @@ from netops_eval.scoring import score
 from netops_lab.isp.hub_faults import cut_both_uplinks, cut_one_of_two_uplinks, hub_incident
 from netops_lab.isp.running import RunningIsp
 from netops_lab.isp.staging import stage
-from netops_types.names import name_key, named_in
+from netops_text.names import name_key, named_in
 from support.agents import fields, in_process
 from support.isp import diagnose_isp, staged
 

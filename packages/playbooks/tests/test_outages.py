@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from netops_lab.world import Outage
+from netops_lab.world import PastOutage
 from support.agents import NOW
 from support.sites import TREE, SmallSite, row, verdict
 
@@ -95,7 +95,7 @@ async def test_a_flapping_switch_is_blamed_rather_than_its_access_points():
     for minutes in (10, 20, 30):
         start = NOW - timedelta(minutes=minutes)
         site.site.past_outages += [
-            Outage(d, start, start + timedelta(minutes=2)) for d in (site["sw-2"], *site["sw-2"].below())
+            PastOutage(d, start, start + timedelta(minutes=2)) for d in (site["sw-2"], *site["sw-2"].below())
         ]
     assert await verdict(site, "wifi keeps dropping") == ("flapping", ["sw-2"], "medium")
 

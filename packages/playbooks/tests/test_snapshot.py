@@ -131,10 +131,10 @@ async def test_a_stale_snapshot_with_no_route_blames_nobody(ask):
 
 @pytest.mark.slow
 async def test_a_statement_that_is_not_modelled_makes_a_departure_uncertain(ask):
-    diagnosis = await ask(DETOUR, more=" ip policy route-map STEER\n")
+    diagnosis = await ask(DETOUR, more=" ip wccp 61 redirect in\n")
     assert diagnosis.status == "no_fault_found"
     assert "not certain" in diagnosis.summary
-    assert any("ip policy route-map STEER" in note for note in diagnosis.notes)
+    assert any("ip wccp 61 redirect in" in note for note in diagnosis.notes)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from netops_lab.isp.incidents import seeded_incident
 from netops_lab.isp.running import SYSTEMS, RunningIsp
 from netops_lab.rewording import in_a_thread
 from netops_lab.unifi.render import render_world
-from netops_types.names import find_addresses, is_mac, meant_in
+from netops_text.names import find_addresses, is_mac, meant_in
 from support.agents import NOW, diagnose, diagnose_sites
 from support.isp import diagnose_isp, outcome, staged
 from support.sites import SmallSite, verdict
@@ -44,7 +44,7 @@ def test_a_name_of_common_words_is_still_a_name(text, meant):
 
 
 async def test_a_device_is_found_in_a_question_and_in_a_log_line():
-    assert await verdict(SmallSite(), "is sw-core up?") == "no_fault_found"
+    assert await verdict(SmallSite(), "is sw-core OK?") == "no_fault_found"
     assert "sw-core" in verdict.diagnosis.summary
     sites = [SmallSite().kill("sw-2").data(), SmallSite("Elm Mill", {"gw-9": None}).data()]
     line = f"{NOW:%b %d %T} sw-core daemon.notice switch: TRAPMGR: Link Down: 0/2"

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from netops_context.ticket import parse_ticket
-from netops_network.tables import Seen, System
+from netops_network.tables import Provider, Seen
 from netops_playbooks.case import Account, Case, Router
 from netops_playbooks.checks import backhaul
 from netops_playbooks.checks.billing import check_billing
@@ -42,7 +42,7 @@ class Canned:
     def could_not_use(self, tool, evidence):
         """The verdict is not tested here."""
 
-    async def ask(self, tool, arguments):
+    async def ask(self, tool, arguments, *, is_optional=False):
         found = self._records[tool.name]
         found = found(arguments) if callable(found) else found
         listing = {"total": len(found or ()), "counts": {"access_point_online": 1}, "items": found}
@@ -50,7 +50,7 @@ class Canned:
 
 
 def case_of(records):
-    system, site = System(Canned(records), "unifi"), Site(name="Elm", id="1")
+    system, site = Provider(Canned(records), "unifi"), Site(name="Elm", id="1")
     service = {"id": "1", "status": "suspended"}
     return Case(
         parse_ticket("Look at Elm", datetime.now(UTC)),
@@ -186,4 +186,4 @@ async def test_a_port_is_found_in_a_router_and_a_monitor_that_spell_it_otherwise
     )
     assert (await case.routers[0].port("GigabitEthernet0/1")).fields == port
     assert await case.routers[0].port("GigabitEthernet0/11") is None
-    assert [seen.fields for seen in await backhaul._loads(case, "gw", "GigabitEthernet0/1")] == [load]
+    assert [seen.fields for seen in await backhaul.loads_on(case, ["gw"], "GigabitEthernet0/1", {})] == [load]

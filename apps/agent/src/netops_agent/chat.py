@@ -12,10 +12,10 @@ from netops_agent.triage import ask, guarded_agent
 from netops_config.paths import state_dir
 from netops_config.settings import Settings
 from netops_context.ticket import MAX_TICKET_CHARACTERS
-from netops_observability.store import write_whole
+from netops_formats.files import decode_text, write_whole
 from netops_report.screen import Screen
+from netops_text.plain import one_line, printable
 from netops_types import UsageError
-from netops_types.text import decode_text, one_line, printable
 
 _HISTORY, _HISTORY_LINES = "chat_history", 500
 

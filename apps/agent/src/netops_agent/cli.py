@@ -12,13 +12,14 @@ from typing import NoReturn
 from netops_agent.status import Exit
 from netops_report.stderr import forgive_stderr
 
+_ASK_SYSTEMS = (["diagnose"], ["demo"], ["sweep"], ["impact"], ["call"], ["doctor"])
 _CANNOT_WRITE = (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EROFS)
 
 
 def main() -> NoReturn:
     # Imports make a million objects that live for ever. The collector would scan them again and again,
     # and once more at the exit.
-    gc.set_threshold(100_000)
+    gc.set_threshold(400_000)
     atexit.register(gc.freeze)
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # the shell closed it
@@ -43,10 +44,14 @@ def _run() -> int:
         with suppress(AttributeError):
             stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # Imported here, so that a Ctrl-C during the imports is caught too.
-    from netops_agent.commands import app
+    from netops_mcp_client.forking import PARENT
 
     try:
-        app(prog_name="netops-agent")
+        # What the servers share is imported on another core, while we import our own.
+        with PARENT.kept(["netops_fleet.kit:serve"] if sys.argv[1:2] in _ASK_SYSTEMS else []):
+            from netops_agent.commands import app
+
+            app(prog_name="netops-agent")
     except Exception as error:
         if isinstance(error, OSError) and error.errno in _CANNOT_WRITE:
             raise
@@ -56,8 +61,8 @@ def _run() -> int:
 
 def _explain(error: Exception) -> Exit:
     from netops_agent_build.logs import passing_redactor
+    from netops_text.plain import one_line, printable
     from netops_types import UsageError
-    from netops_types.text import one_line, printable
 
     if isinstance(error, UsageError):
         print(f"netops-agent: {printable(str(error))}", file=sys.stderr)

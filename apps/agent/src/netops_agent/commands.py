@@ -9,7 +9,13 @@ from typer.core import TyperGroup
 
 # From a command to its module, and its help. The list of commands shows the first sentence.
 _COMMANDS = {
-    "diagnose": ("triage_commands", "Triage one incident."),
+    "diagnose": ("triage_commands", "Triage one incident, or answer a question."),
+    "sweep": (
+        "question_commands",
+        "List all that is wrong now, worst first. It is the baseline for later diagnoses.",
+    ),
+    "impact": ("question_commands", "Say what would lose service if devices or ports went down."),
+    "call": ("question_commands", "Run one read-only tool, and print a table."),
     "demo": (
         "triage_commands",
         "Triage an incident in the simulated ISP. It needs no key and no configuration.",
@@ -26,6 +32,7 @@ _COMMANDS = {
     "route": ("route_command", "Compute where traffic goes, before and after a change."),
     "init": ("init_command", "Write config.toml and secrets.toml."),
     "doctor": ("fleet_commands", "Try every enabled system, and say what is wrong with each."),
+    "inventory": ("inventory_commands", "Read its sources again, and list the devices that may be reached."),
     "tools": ("fleet_commands", "List the enabled systems' tools, each with its policy."),
     "serve": (
         "service_commands",

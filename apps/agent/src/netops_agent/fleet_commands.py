@@ -4,13 +4,16 @@ import asyncio
 import json
 import sys
 from dataclasses import asdict
+from typing import Annotated
 
 import typer
 
 from netops_agent.flags import FleetFlags, takes_flags
+from netops_agent.inventory_commands import record_host_keys
 from netops_agent.status import Exit
-from netops_agent_build.checkup import check_fleet, list_tools
+from netops_agent_build.checkup import Checkup, check_fleet, list_tools
 from netops_agent_build.logs import passing_redactor
+from netops_config.inventory import VARIABLE
 from netops_config.servers import FleetPlan, plan_fleet
 from netops_config.settings import Settings
 from netops_report.screen import Screen
@@ -18,7 +21,7 @@ from netops_types import UsageError
 
 
 def _plan(settings: Settings, *, only_listing: bool = False) -> FleetPlan:
-    plan = plan_fleet(settings, only_listing=only_listing)
+    plan = plan_fleet(settings, only_listing=only_listing, rereads_sources=not only_listing)
     for note in plan.skipped:
         Screen(sys.stderr).line(note, "dim")
     if not plan.servers:
@@ -27,9 +30,25 @@ def _plan(settings: Settings, *, only_listing: bool = False) -> FleetPlan:
 
 
 @takes_flags
-def doctor(*, flags: FleetFlags) -> None:
+def doctor(
+    accept_new_keys: Annotated[
+        bool, typer.Option("--accept-new-keys", help="Record SSH host keys that are new, without asking.")
+    ] = False,
+    *,
+    flags: FleetFlags,
+) -> None:
     settings = flags.settings()
-    checkups = asyncio.run(check_fleet(_plan(settings), settings))
+    plan = _plan(settings)
+    checkups = asyncio.run(check_fleet(plan, settings))
+    failing = {checkup.server for checkup in checkups if checkup.problems}
+    inventories = {server.env.get(VARIABLE) for server in plan.servers if server.id in failing}
+    recorded = [
+        record_host_keys(each, settings.variables, accepts=accept_new_keys) for each in inventories if each
+    ]
+    if any(recorded):
+        checkups = asyncio.run(check_fleet(plan, settings))
+    if plan.of_the_inventory:
+        checkups.append(Checkup("inventory", problems=plan.of_the_inventory))
     if flags.json:
         print(json.dumps([asdict(checkup) | {"ok": not checkup.problems} for checkup in checkups], indent=2))
     else:

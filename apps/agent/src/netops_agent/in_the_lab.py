@@ -6,9 +6,9 @@ from datetime import datetime
 
 from netops_agent_build.confinement import confined
 from netops_config.settings import Settings
+from netops_text.plain import suggest
 from netops_types import UsageError
 from netops_types.records import DEMO_LABEL
-from netops_types.text import suggest
 
 
 @contextmanager

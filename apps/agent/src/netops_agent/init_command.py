@@ -9,16 +9,18 @@ from typing import Annotated, get_args
 import typer
 
 from netops_agent.flags import split_ids
+from netops_agent.inventory_commands import edit_inventory, learn_platforms
 from netops_agent.toml_file import TomlFile
+from netops_config.inventory import VARIABLE, load_inventory, refresh_sources
 from netops_config.load import keys_of_old_backend, read_secrets
 from netops_config.paths import config_dir
 from netops_config.presets import Preset, load_presets, real_id
 from netops_config.settings import Backend
 from netops_config.variables import check_variables, what_is_missing
+from netops_formats.files import user_path
 from netops_security.keys import secret_word
+from netops_text.plain import plural, printable, suggest
 from netops_types import UsageError
-from netops_types.files import user_path
-from netops_types.text import suggest
 
 _PATHS = ("_FILE", "_INVENTORY", "KUBECONFIG")
 _KEEPS = " (empty keeps what is stored)"
@@ -52,6 +54,29 @@ def init(
     config: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write this instead of config.toml.")
     ] = None,
+    source: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KIND", help="Take devices from netbox, nautobot, librenms, csv=FILE or ansible=FILE."
+        ),
+    ] = None,
+    networks: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PREFIX", help="The only ranges in which that source may name devices."),
+    ] = None,
+    default: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="For every device, such as username=netops.")
+    ] = None,
+    learns: Annotated[
+        bool,
+        typer.Option("--learn-platforms", help="Log in to the devices that have no platform, to learn it."),
+    ] = False,
+    accept_new_keys: Annotated[
+        bool,
+        typer.Option(
+            "--accept-new-keys", help="For that, record SSH host keys that are new, without asking."
+        ),
+    ] = False,
     force: Annotated[
         bool,
         typer.Option("--force", help="Do not ask before changing the files. What no flag names is kept."),
@@ -73,9 +98,9 @@ def init(
 
     secrets_in_use = _secrets_in_use(settings, secrets)
     stored, variables = read_secrets(secrets_in_use), dict(map(_variable, given or ()))
-    source = context.get_parameter_source("backend")
-    new_backend = None if source and source.name == "DEFAULT" else backend
-    asks = not (enable or disable or given or new_backend or model)
+    origin = context.get_parameter_source("backend")
+    new_backend = None if origin and origin.name == "DEFAULT" else backend
+    asks = not (enable or disable or given or new_backend or model or source or default or learns)
     if asks and not sys.stdin.isatty():
         raise UsageError("There is no terminal to ask at. Give --enable ID and --set NAME=VALUE.")
     if asks:
@@ -88,6 +113,8 @@ def init(
             variables |= _ask_for(presets[id], stored | variables)
         remark = _KEEPS if "ANTHROPIC_API_KEY" in stored else " (empty to work with no model)"
         variables |= _ask("ANTHROPIC_API_KEY", remark)
+    if (source or default) and VARIABLE not in stored | variables | dict(os.environ):
+        variables[VARIABLE] = str(path.with_name("inventory.toml"))
     variables |= {name: _absolute(value) for name, value in variables.items() if name.endswith(_PATHS)}
     for id in ids:
         check_variables(presets[id], presets[id].own_variables(stored | variables))
@@ -98,17 +125,42 @@ def init(
             "Copy the first to the second, or set the variables without --config."
         )
 
+    known = stored | variables | dict(os.environ)
+    if source or default:
+        edit_inventory(user_path(known[VARIABLE]), source, split_ids(networks), default or [], known)
+    if source or learns:
+        ids = list(
+            dict.fromkeys([*ids, *_of_the_inventory(known, presets, learns=learns, accepts=accept_new_keys)])
+        )
     secrets.document.update(changed)
     notes = _choose_model(settings, new_backend, model)
     enabled = _choose_systems(settings, ids, split_ids(disable), presets)
     _save(settings, secrets if secrets_in_use == secrets.path else None)
     for line in (*notes, f"mcp.enable has {', '.join(enabled) or 'nothing'}."):
         print(line)
-    known = stored | variables | dict(os.environ)
     for id in ids:
         if missing := what_is_missing(presets[id], presets[id].own_variables(known), known):
             print(f"{id} is not ready: {missing}")
     print("Next, run: netops-agent doctor")
+
+
+def _of_the_inventory(
+    known: dict[str, str], presets: dict[str, Preset], *, learns: bool, accepts: bool
+) -> list[str]:
+    """The presets of its sources, and those that its devices need."""
+    if not (given := known.get(VARIABLE)):
+        raise UsageError(f"--learn-platforms: {VARIABLE} is not set.")
+    for problem in refresh_sources(given, known, is_asked_for=True):
+        print(printable(problem))
+    if learns:
+        learn_platforms(given, known, accepts=accepts)
+    read = load_inventory(given, known)
+    skipped = f", and skips {len(read.skipped)}: see `netops-agent inventory`" if read.skipped else ""
+    print(f"The inventory has {plural(len(read.devices), 'device')}{skipped}.")
+    needed = (
+        id for id, preset in presets.items() if any(each.is_of(preset.platforms) for each in read.devices)
+    )
+    return [*(source.kind for source in read.sources if source.kind in presets), *needed]
 
 
 def _secrets_in_use(settings: TomlFile, beside: TomlFile) -> Path:

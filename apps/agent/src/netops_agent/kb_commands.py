@@ -12,8 +12,8 @@ from netops_agent_build.logs import passing_redactor
 from netops_agent_build.runbooks import Runbooks
 from netops_rag.corpus import STARTER_ROOT, read, scan
 from netops_report.screen import Screen
+from netops_text.plain import printable, suggest
 from netops_types import UsageError
-from netops_types.text import printable, suggest
 
 kb = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 

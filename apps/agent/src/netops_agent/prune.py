@@ -9,8 +9,8 @@ import typer
 from netops_context.window import ambiguous_unit, time_flag
 from netops_guardrails.approval import has_terminal
 from netops_observability.store import RunStore
+from netops_text.plain import plural
 from netops_types import UsageError
-from netops_types.text import plural
 
 
 def prune_runs(store: RunStore, age: str, *, yes: bool, dry_run: bool, as_json: bool) -> None:

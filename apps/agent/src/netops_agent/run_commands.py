@@ -18,15 +18,17 @@ from netops_context.window import time_flag
 from netops_cost.rollup import GROUPINGS, roll_up
 from netops_observability.jsonl import RecordStream
 from netops_observability.store import DamagedRunError, RunStore
+from netops_report.hand_over import as_postmortem, for_customers
 from netops_report.markdown import as_markdown
 from netops_report.screen import Screen
 from netops_report.terminal import show_diagnosis, show_table
+from netops_report.wording import corrections
 from netops_security.redactor import RunRedactor
+from netops_text.plain import one_line, plural, suggest
 from netops_types import Diagnosis, UsageError
-from netops_types.text import one_line, plural, suggest
 
 Run = Annotated[str, typer.Argument(metavar="RUN", help="Its id, a unique start of it, or last.")]
-_FORMATS = ("text", "markdown", "json", "html")
+_FORMATS = ("text", "markdown", "json", "html", "customer", "postmortem")
 _DEMO_MARK = "[DEMO] "
 
 
@@ -94,7 +96,8 @@ def runs(
 def show(
     run: Run,
     form: Annotated[
-        str, typer.Option("--format", metavar="NAME", help="text, markdown, json or html.")
+        str,
+        typer.Option("--format", metavar="NAME", help="text, markdown, json, html, customer or postmortem."),
     ] = "text",
     as_json: AsJson = False,
 ) -> None:
@@ -108,9 +111,14 @@ def show(
         )
         stored = as_it_stands(stored)
     if as_json or form in ("text", "json"):
+        for said in corrections(stored.feedback_history) if form == "text" and not as_json else ():
+            Screen(sys.stdout).line(said, "bold yellow")
         print_diagnosis(stored.diagnosis, as_json=as_json or form == "json", whole=True)
-    elif form == "markdown":
-        print(as_markdown(stored.diagnosis), end="")
+    elif form != "html":
+        print(
+            {"markdown": as_markdown, "customer": for_customers, "postmortem": as_postmortem}[form](stored),
+            end="",
+        )
     else:
         from netops_report.html import as_html
 

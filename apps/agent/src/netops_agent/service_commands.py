@@ -16,7 +16,7 @@ from netops_agent_build.logs import passing_redactor
 from netops_config.extras import need_extra
 from netops_config.paths import state_dir
 from netops_config.settings import Settings, TemporalSettings
-from netops_types.text import printable
+from netops_text.plain import printable
 
 _HOST_HELP = "Any but loopback needs NETOPS_API_TOKEN."
 

@@ -10,11 +10,9 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from netops_observability.store import write_whole
+from netops_formats.files import decode_text, read_bytes, write_whole
+from netops_formats.toml import MAX_TOML_BYTES, parse_toml
 from netops_types import UsageError
-from netops_types.files import read_bytes
-from netops_types.text import decode_text
-from netops_types.toml import MAX_TOML_BYTES, parse_toml
 
 
 class TomlFile:

@@ -4,6 +4,9 @@ import asyncio
 import signal
 import sys
 import time
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any
 
 from netops_agent.flags import Flags
 from netops_agent.run_commands import print_diagnosis
@@ -46,7 +49,21 @@ def guarded_agent(settings: Settings, flags: Flags) -> Agent:
 async def ask(
     agent: Agent, question: str, flags: Flags, *, follows: str | None = None, is_last: bool = False
 ) -> tuple[Diagnosis, Exit]:
-    """After the last question the signals stay caught, so that the servers are stopped."""
+    given: dict[str, Any] = {
+        "since": flags.since,
+        "until": flags.until,
+        "incident_class": flags.incident_class,
+        "follows": follows,
+    }
+    return await watch(
+        partial(agent.diagnose, question, **given), agent.notices, as_json=flags.json, is_last=is_last
+    )
+
+
+async def watch(
+    run: Callable[..., Awaitable[Diagnosis]], notices: Sequence[str], *, as_json: bool, is_last: bool = True
+) -> tuple[Diagnosis, Exit]:
+    """After the last run the signals stay caught, so that the servers are stopped."""
     stop, loop, caught = asyncio.Event(), asyncio.get_running_loop(), set[int]()
     numbers = [
         n for n in _SIGNALS if n != signal.SIGHUP or signal.getsignal(n) != signal.SIG_IGN
@@ -59,19 +76,11 @@ async def ask(
     for number in numbers:
         loop.add_signal_handler(number, catch, number)
     try:
-        diagnosis = await agent.diagnose(
-            question,
-            since=flags.since,
-            until=flags.until,
-            incident_class=flags.incident_class,
-            follows=follows,
-            progress=Progress(Screen(sys.stderr), agent.notices),
-            stop=stop,
-        )
+        diagnosis = await run(progress=Progress(Screen(sys.stderr), notices), stop=stop)
     finally:
         for number in () if is_last else numbers:
             loop.remove_signal_handler(number)
-    print_diagnosis(diagnosis, as_json=flags.json)
+    print_diagnosis(diagnosis, as_json=as_json)
     if caught - {signal.SIGINT} and not is_last:
         raise KeyboardInterrupt  # only Ctrl-C leaves a chat open
     return diagnosis, _exit_status(diagnosis)

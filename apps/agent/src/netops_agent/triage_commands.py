@@ -15,10 +15,10 @@ from netops_agent_build.verification import what_no_longer_holds
 from netops_config.paths import state_dir
 from netops_config.presets import load_presets
 from netops_context.ticket import MAX_TICKET_CHARACTERS
+from netops_formats.files import decode_text
 from netops_observability.store import RunStore
 from netops_types import UsageError
 from netops_types.records import DEMO_LABEL
-from netops_types.text import decode_text
 
 
 @takes_flags

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Provider:
+class ModelProvider:
     key_variable: str
     url_variable: str
     default_model: str | None = None
@@ -26,11 +26,11 @@ class Provider:
 
 
 PROVIDERS = {
-    "anthropic": Provider("ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL", "claude-sonnet-5-6"),
-    "bedrock": Provider("AWS_BEARER_TOKEN_BEDROCK", "ANTHROPIC_BEDROCK_BASE_URL"),
-    "openai": Provider("OPENAI_API_KEY", "OPENAI_BASE_URL", "gpt-5.4"),
-    "azure": Provider("AZURE_OPENAI_API_KEY", "AZURE_OPENAI_ENDPOINT"),
-    "deepseek": Provider(
+    "anthropic": ModelProvider("ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL", "claude-sonnet-5-6"),
+    "bedrock": ModelProvider("AWS_BEARER_TOKEN_BEDROCK", "ANTHROPIC_BEDROCK_BASE_URL"),
+    "openai": ModelProvider("OPENAI_API_KEY", "OPENAI_BASE_URL", "gpt-5.4"),
+    "azure": ModelProvider("AZURE_OPENAI_API_KEY", "AZURE_OPENAI_ENDPOINT"),
+    "deepseek": ModelProvider(
         "DEEPSEEK_API_KEY", "DEEPSEEK_BASE_URL", "deepseek-v4-flash", "https://api.deepseek.com"
     ),
 }
@@ -43,19 +43,19 @@ _SIGNING = {
 
 
 @dataclass(frozen=True)
-class Choice:
+class ModelChoice:
     model: Model | None
     reason: str
 
 
-def choose_model(settings: Settings) -> Choice:
+def choose_model(settings: Settings) -> ModelChoice:
     """Raises UsageError."""
     llm, backend = settings.llm, settings.llm.backend
     if backend == "playbook":
-        return Choice(None, "playbooks, with no model")
+        return ModelChoice(None, "playbooks, with no model")
     if backend == "auto" and "ANTHROPIC_API_KEY" not in settings.variables:
         unused = f"; --backend openai would use {llm.model}" if llm.model else ""
-        return Choice(None, f"playbooks, with no model (ANTHROPIC_API_KEY is not set{unused})")
+        return ModelChoice(None, f"playbooks, with no model (ANTHROPIC_API_KEY is not set{unused})")
     if llm.reasoning != "DISABLED" and backend != "deepseek":
         raise UsageError(f"llm.reasoning: {llm.reasoning} is only for --backend deepseek.")
     model = (
@@ -63,7 +63,7 @@ def choose_model(settings: Settings) -> Choice:
         if backend == "claude-cli"
         else _by_sdk("anthropic" if backend == "auto" else backend, settings)
     )
-    return Choice(
+    return ModelChoice(
         model, f"{model.backend}, {model.name}" + " (ANTHROPIC_API_KEY is set)" * (backend == "auto")
     )
 

@@ -12,10 +12,10 @@ from netops_context.excerpts import excerpts
 from netops_context.summary import digest, own_notes, size
 from netops_context.trim import CEILING_BYTES, trim
 from netops_security.untrusted import as_data
+from netops_text.plain import compact_json, one_line
 from netops_types import Citation, Diagnosis, Evidence, IncidentClass, NotChecked
 from netops_types.diagnosis import Draft
 from netops_types.messages import Message
-from netops_types.text import compact_json, one_line
 from netops_types.ticket import Ticket
 
 PROMPT_VERSION = "v3"

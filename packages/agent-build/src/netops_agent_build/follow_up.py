@@ -61,7 +61,8 @@ def in_hand(ticket: Ticket, earlier: Ticket, thread: Thread, restore: Callable[[
     """The new question, with what it leaves unsaid taken from the last one that said anything."""
     run = thread.last
     site, subscriber = restore([run.diagnosis.site, run.diagnosis.subscriber])
-    ticket = replace(ticket, earlier_site=site, earlier_subscriber=subscriber)
+    answer = next((each for each in reversed(thread.diagnoses) if each.root_cause), run.diagnosis)
+    ticket = replace(ticket, earlier_site=site, earlier_subscriber=subscriber, follows=(earlier, answer))
     if not ticket.window.stated:
         ticket = replace(ticket, window=Window(run.since, ticket.window.until, earlier.window.stated))
     if says_what_is_wrong(ticket):

@@ -9,6 +9,7 @@ import structlog
 from netops_observability.jsonl import RecordStream
 from netops_observability.sli import warn_if_exhaustion_rises
 from netops_observability.store import RunStore
+from netops_observability.sweeps import SweepStore
 from netops_security.redactor import RunRedactor
 from netops_types.records import AuditRecord, LedgerRecord, SessionEnd, StoredRun
 
@@ -29,8 +30,14 @@ class Journal:
     redactor: RunRedactor
     trace: Callable[[LedgerRecord], None] | None
     progress: Callable[[LedgerRecord], None] | None
+    sweeps: SweepStore | None = None
+    """Given to a sweep, which is also kept as a baseline."""
+    is_scheduled: bool = False
+    """Nobody asked for it, so it is kept only as that."""
 
     def record(self, record: LedgerRecord) -> None:
+        if self.is_scheduled:
+            return
         fields = record.model_dump(mode="json")
         if self.is_unpriced and "cost_usd" in fields:
             fields["unpriced"] = True
@@ -47,12 +54,15 @@ class Journal:
     def close(self, run: StoredRun, end: SessionEnd) -> None:
         """It never awaits, so a cancellation cannot come between the stored run and its end record."""
         try:
-            self.store.save(run, self.redactor.pseudonyms)
+            if not self.is_scheduled:
+                self.store.save(run, self.redactor.pseudonyms)
+            if self.sweeps and run.diagnosis.evidence and not self.is_demo:
+                self.sweeps.save(run)
         except OSError as error:
             log.warning(
                 "observability.run_not_stored", path=str(self.store.path(self.run_id)), reason=error.strerror
             )
-        if not self.is_demo:
+        if not (self.is_demo or self.sweeps):
             warn_if_exhaustion_rises(self.ledger, end.terminated_by)
         self.record(end)
 

@@ -11,18 +11,20 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from netops_agent_build.corrections import Corrections
 from netops_config.paths import cache_dir
 from netops_config.settings import ContextSettings
 from netops_context.planner import plan
 from netops_context.topology_cache import TopologyCache
+from netops_formats.files import write_whole
 from netops_network.graph import graph_of
+from netops_network.listings import records_in
 from netops_observability.jsonl import RecordStream
-from netops_observability.store import RunStore, write_whole
+from netops_observability.store import RunStore
 from netops_playbooks.catalogue import wanted_by
 from netops_security.untrusted import as_data
+from netops_text.names import name_key, named_in
 from netops_types import Diagnosis
-from netops_types.listings import records_in
-from netops_types.names import name_key, named_in
 from netops_types.ticket import Ticket
 from netops_types.tools import ToolSpec
 
@@ -40,6 +42,7 @@ class Memory:
         age = timedelta(hours=settings.topology_max_age_h)
         self._topology = TopologyCache(cache_dir() / "wiring.json", age, write_whole)
         self._blamed = RecordStream(state / "blamed.jsonl")
+        self._corrections = Corrections(state, is_demo=is_demo)
 
     def hints(self, ticket: Ticket, tools: Iterable[ToolSpec]) -> list[str]:
         wanted, offered = wanted_by(ticket), list(tools)
@@ -52,6 +55,9 @@ class Memory:
             "Earlier runs saw this wiring. It may have changed, and cannot be cited: confirm it with a call."
         )
         return list(filter(None, [order, wiring and f"{caveat}\n{as_data(wiring)}"]))
+
+    def corrections_of(self, diagnosis: Diagnosis) -> list[str]:
+        return self._corrections.notes_for(diagnosis) if self._is_on else []
 
     def remember(self, diagnosis: Diagnosis, now: datetime) -> str | None:
         """Gives a note, if an earlier run blamed the same thing."""

@@ -4,11 +4,12 @@ from dataclasses import replace
 from datetime import datetime
 
 from netops_agent_build.follow_up import Thread, in_hand, says_what_is_wrong
+from netops_context.question import read_question
 from netops_context.ticket import parse_ticket
 from netops_security.redactor import RunRedactor
 from netops_security.tokens import PERSONAL_TOKEN
+from netops_text.plain import suggest, well_formed
 from netops_types import IncidentClass, UsageError
-from netops_types.text import suggest, well_formed
 from netops_types.ticket import Ticket
 
 
@@ -52,4 +53,15 @@ def read_ticket(
     if redactor.aliases():  # an earlier result may have shown a guess to be a site or a device
         for item in thread.last.diagnosis.evidence:
             redactor.redact(item.output)
-    return in_hand(ticket, next(filter(says_what_is_wrong, earlier), earlier[-1]), thread, redactor.restore)
+    complaints = [each for each in earlier if says_what_is_wrong(each) and not read_question(each)]
+    # An alert's words may name no trouble. That it was diagnosed shows that it was a complaint.
+    answered = zip(reversed(earlier), thread.diagnoses, strict=True)
+    complaints = (
+        complaints or [each for each, answer in answered if answer.root_cause and not read_question(each)][:1]
+    )
+    return in_hand(
+        ticket,
+        (complaints or earlier)[0 if complaints or read_question(earlier[0]) else -1],
+        thread,
+        redactor.restore,
+    )

@@ -1,7 +1,7 @@
 """One diagnosis, from the ticket to the stored run."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import structlog
 
@@ -11,7 +11,8 @@ from netops_agent_build.journal import Journal
 from netops_agent_build.late_model import LateModel
 from netops_agent_build.memory import Memory
 from netops_agent_build.optional import optional
-from netops_agent_build.runbooks import Runbooks
+from netops_agent_build.query_tool import QUESTIONS, WithQuery
+from netops_agent_build.runbooks import Runbooks, is_how_to
 from netops_agent_build.verdict import choose_answer, held_to_the_alerts, with_gaps, worth_enabling
 from netops_agent_core.drafts import Checked, check_draft, check_playbooks_draft
 from netops_agent_core.investigation import Investigation, milliseconds_since
@@ -20,8 +21,10 @@ from netops_agent_core.meter import BYTES_PER_TOKEN, size_of_tools
 from netops_agent_core.submission import Submission
 from netops_agent_core.toolbelt import Toolbelt
 from netops_config.settings import Settings
-from netops_playbooks.investigate import can_investigate, investigate
+from netops_context.question import read_question
+from netops_playbooks.investigate import can_investigate
 from netops_security.answers import safe_answer
+from netops_text.plain import one_line, printable
 from netops_types import Diagnosis, Evidence, NotChecked, TerminatedBy
 from netops_types.capabilities import PROBES
 from netops_types.diagnosis import RUNBOOKS, Draft, RunbookLink
@@ -37,7 +40,6 @@ from netops_types.records import (
     fingerprints,
     is_demo,
 )
-from netops_types.text import one_line, printable
 from netops_types.ticket import Ticket
 
 log = structlog.get_logger()
@@ -56,6 +58,8 @@ class Run:
         model: Model | None,
         settings: Settings,
         *,
+        playbooks: Callable[[], Awaitable[Draft]],
+        queries: WithQuery | None,
         memory: Memory,
         runbooks: Runbooks,
         thread: Thread | None,
@@ -65,6 +69,7 @@ class Run:
         """`on_playbook_answer` gets the playbooks' checked answer before a model is asked. It is not stored."""
         self._off, self._on_playbook_answer = off, on_playbook_answer
         self._memory, self._runbooks, self._thread = memory, runbooks, thread
+        self._playbooks, self._queries = playbooks, queries
         self._in_prompt: list[Evidence] = []
         self._unavailable: list[NotChecked] = []
         self._ticket = ticket
@@ -76,7 +81,9 @@ class Run:
         self._identity = SessionStart(
             backend=model.backend if model else "playbook", model=model and model.name
         )
-        self._submission = Submission(self._check_the_models, is_brief=settings.llm.has_small_context)
+        self._submission = Submission(
+            self._check_the_models, self._hint, is_brief=settings.llm.has_small_context
+        )
         self._playbook: Draft | None = None
         self._started = time.monotonic()
         journal.record(self._identity)
@@ -87,13 +94,14 @@ class Run:
         await investigation.load_tools()
         self._unavailable = list(investigation.gaps)
         if self._model is None:
-            self._playbook = await investigate(self._ticket, investigation)
+            self._playbook = await self._playbooks()
             if investigation.out_of_calls:
                 return TerminatedBy.MAX_TOOL_CALLS_EXCEEDED
             return TerminatedBy.ERROR if investigation.nothing_answered else TerminatedBy.NATURAL_STOP
 
         model = self._model
-        if self._settings.context.prefetch and not self._thread and can_investigate(investigation):
+        is_new = not self._thread or read_question(self._ticket)
+        if self._settings.context.prefetch and is_new and can_investigate(investigation):
             if isinstance(model, LateModel):
                 model.load_meanwhile()
             await self._run_playbooks()
@@ -126,7 +134,7 @@ class Run:
             diagnosis.notes[:0] = filter(
                 None, [self._thread.staleness(_cited(diagnosis), self._ticket.received_at)]
             )
-        else:  # a follow-up would repeat itself
+        elif not self._journal.sweeps:  # a follow-up would repeat itself, and so would each sweep
             with optional("earlier incidents"):
                 diagnosis.notes += filter(None, [self._memory.remember(diagnosis, self._ticket.received_at)])
         stored = self._stored(diagnosis)
@@ -140,6 +148,8 @@ class Run:
         playbook = self._checked_playbook()
         results = sum(not item.is_error for item in investigation.evidence)
         answer, answered_by = choose_answer(self._submission, playbook, results)
+        if answered_by == "model" and self._queries and self._queries.tables:
+            answer = answer.model_copy(update={"tables": self._queries.tables})
         answer = with_gaps(
             answer,
             investigation.gaps,
@@ -167,11 +177,24 @@ class Run:
             cost_usd=meter.cost_usd,
             unpriced=self._journal.is_unpriced,
             demo=is_demo(self._settings.observability.label),
+            inherited_calls=self._inherited_calls(),
             evidence=self._evidence() + self._runbooks_cited(answer),
         )
+        if not self._journal.sweeps:
+            with optional("corrections of earlier answers"):
+                diagnosis.notes += self._memory.corrections_of(diagnosis)
         with optional("the matching runbook"):
             diagnosis.runbooks = self._links(answer)
+        if diagnosis.runbooks and is_how_to(answer) and answered_by == "playbook":
+            diagnosis.summary = f"See the runbook: {diagnosis.runbooks[0].title}."
+            steps = self._runbooks.steps(diagnosis.runbooks[0])
+            diagnosis.next_steps = [one_line(printable(self._redactor.redact(step)), 500) for step in steps]
         return diagnosis
+
+    def _inherited_calls(self) -> int:
+        # A result that was not carried on may leave its id to a new one.
+        earlier = self._thread.last.diagnosis.evidence if self._thread else []
+        return sum(item in earlier for item in self._investigation.evidence)
 
     def _links(self, answer: Draft) -> list[RunbookLink]:
         links = self._runbooks.matching(self._ticket, answer)
@@ -225,7 +248,7 @@ class Run:
 
     async def _run_playbooks(self) -> None:
         if can_investigate(self._investigation):
-            self._playbook = await investigate(self._ticket, self._investigation)
+            self._playbook = await self._playbooks()
 
     def _task(self) -> Task:
         settings, tools = self._settings, self._investigation.tools
@@ -282,7 +305,7 @@ class Run:
             tools=[
                 OfferedTool(name=t.name, capability=t.capability)
                 for t in self._investigation.tools
-                if t.read_only and t.server != RUNBOOKS
+                if t.read_only and t.server not in (RUNBOOKS, QUESTIONS)
             ],
             unavailable=self._unavailable,
             label=self._settings.observability.label,

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 from netops_agent_build.optional import optional
 from netops_config.paths import cache_dir
 from netops_config.settings import Settings
+from netops_formats.files import user_path
 from netops_rag.corpus import STARTER_ROOT, read, read_all, scan
-from netops_rag.runbook import Runbook
+from netops_rag.runbook import Runbook, parse_runbook
+from netops_text.plain import compact_json
 from netops_types import Evidence, ToolCallId, UsageError
 from netops_types.diagnosis import RUNBOOKS, Draft, RunbookLink
-from netops_types.files import user_path
 from netops_types.ports import Redactor, ToolSource
-from netops_types.text import compact_json
 from netops_types.ticket import Ticket
 from netops_types.tools import Catalogue, ToolResult, ToolSpec
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from netops_rag.search import Hit
 
 _HITS, _SECTIONS = 3, 2
+_STEP = re.compile(r"^(?:\d+\.|[-*]) (?!\*\*)(.+)", re.MULTILINE)
 _SEARCH = ToolSpec(
     name=f"{RUNBOOKS}__search",
     real_name="search",
@@ -32,6 +34,11 @@ _SEARCH = ToolSpec(
     input_schema={"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]},
     read_only=True,
 )
+
+
+def is_how_to(answer: Draft) -> bool:
+    """Only such a question is answered with no fact."""
+    return answer.status == "answered" and not (answer.claims or answer.tables)
 
 
 class Runbooks:
@@ -103,6 +110,9 @@ class Runbooks:
 
     def matching(self, ticket: Ticket, answer: Draft) -> list[RunbookLink]:
         """The team's own, or else the starter for the cause or class."""
+        if answer.status == "answered":
+            asked = self.search(f"{ticket.body} {ticket.incident_class}", 1) if is_how_to(answer) else []
+            return [RunbookLink(path=hit.runbook.path, title=hit.runbook.title) for hit in asked]
         kind = answer.root_cause.kind if answer.root_cause else ""
         # The ticket may be wrong about the cause, so its words count only when there is no other.
         hits = (
@@ -120,9 +130,23 @@ class Runbooks:
         ]
         return [RunbookLink(path=runbook.path, title=runbook.title) for runbook in found[:1]]
 
+    def steps(self, link: RunbookLink) -> list[str]:
+        """Its list items. A model may read the answer, so a private runbook is only linked."""
+        runbook = read(self.team_root or STARTER_ROOT, link.path)
+        return _STEP.findall(runbook.text) if runbook and runbook.is_public else []
+
+    def linked(self, path: str) -> Runbook | None:
+        """The one that an answer links to. Only a path that the corpus lists is read."""
+        roots = filter(None, [self.team_root, STARTER_ROOT])
+        return next((read(root, path) for root in roots if path in scan(root)), None)
+
     @cached_property
     def starters(self) -> list[Runbook]:
-        return read_all(STARTER_ROOT)
+        """They are known to be UTF-8. `read_all` would import the decoder for every run."""
+        return [
+            parse_runbook(path, (STARTER_ROOT / path).read_text(encoding="utf-8"))
+            for path in scan(STARTER_ROOT)
+        ]
 
 
 @dataclass(frozen=True)

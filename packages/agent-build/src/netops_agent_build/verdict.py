@@ -5,15 +5,15 @@ from typing import Literal
 
 from netops_agent_core.submission import Submission
 from netops_config.presets import load_presets
+from netops_network.extent import covers, extent_of
+from netops_network.listings import records_in
 from netops_playbooks.catalogue import wanted_by
 from netops_playbooks.confidence import Doubt, doubted, unsettled
+from netops_text.names import name_key, named_in, without_domain
+from netops_text.plain import plural, some_of
 from netops_types import CauseKind, Evidence, NotChecked
 from netops_types.causes import CAUSES
 from netops_types.diagnosis import Draft, OtherCause
-from netops_types.extent import covers, extent_of
-from netops_types.listings import records_in
-from netops_types.names import name_key, named_in, without_domain
-from netops_types.text import plural, some_of
 from netops_types.ticket import Ticket
 from netops_types.tools import ToolSpec
 
@@ -36,7 +36,14 @@ def _beside(model: Draft, playbook: Draft | None) -> Draft:
     """The model's answer is often the better one, so it stands, and the playbooks' is shown with it."""
     if playbook:
         others = [each for each in playbook.other_causes if not each.is_same_as(model.root_cause)]
-        model = model.model_copy(update={"checked": playbook.checked, "other_causes": others})
+        model = model.model_copy(
+            update={"checked": playbook.checked, "other_causes": others, "tables": playbook.tables}
+        )
+        if model.status == "answered" or (
+            model.root_cause and model.root_cause.is_same_as(playbook.root_cause)
+        ):
+            kept = {"impact", "started_at", "recovered_at"}
+            model = model.model_copy(update={name: getattr(playbook, name) for name in kept})
     if model.status == "no_fault_found":
         return doubted(model, Doubt("A model's all-clear covers only what it chose to look at."))
     if playbook and playbook.root_cause and not playbook.root_cause.is_same_as(model.root_cause):
@@ -60,7 +67,9 @@ def with_gaps(
     """What was not seen never reads as healthy, and may hold a better cause, whoever answers."""
     answer = answer.model_copy(update={"not_checked": list(dict.fromkeys([*gaps, *answer.not_checked]))})
     unseen = _unseen(answer, silent, missed)
-    if cut_short and answer.status == "diagnosed":
+    if unseen and answer.status == "answered":
+        answer = doubted(answer, Doubt(f"{unseen}, so it may be incomplete."))
+    if cut_short and answer.status in ("diagnosed", "answered"):
         answer = doubted(answer, Doubt("The run ran out of tool calls."))
     if unseen and answer.status == "diagnosed":
         answer = doubted(answer, Doubt(f"{unseen}, and may hold another cause."))
@@ -76,7 +85,8 @@ def worth_enabling(
     off: Iterable[NotChecked], answer: Draft, ticket: Ticket, tools: Iterable[ToolSpec]
 ) -> list[NotChecked]:
     """The operator's own servers that are off, and presets that could show what bears on an unsure answer."""
-    presets, lacking = load_presets(), wanted_by(ticket) - {tool.capability for tool in tools}
+    wanted = set() if answer.status == "answered" else wanted_by(ticket)
+    presets, lacking = load_presets(), wanted - {tool.capability for tool in tools}
     useful = {id for id, preset in presets.items() if lacking & preset.capabilities.keys()}
     return [
         gap
@@ -103,6 +113,8 @@ def held_to_the_alerts(answer: Draft, alerting: Sequence[str], evidence: Sequenc
     """A site's worst fault is no answer to an alert about something else, and its health is none either."""
     if not alerting or answer.status == "inconclusive":
         return answer
+    if answer.status == "answered":
+        return unsettled(answer, f"This names no cause for the alert. {answer.summary}")
     names, claims = some_of(alerting, 3), " ".join(claim.text for claim in answer.claims if claim.verified)
     if answer.status == "diagnosed":
         extent = extent_of(answer, evidence)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from netops_agent_core.claims.figures import Number
-from netops_agent_core.claims.record import Fact, Record, identity
+from netops_agent_core.claims.record import CitedFact, Record, identity
 from netops_agent_core.claims.vocabulary import KINDS, NEUTRAL, STATE_STEMS, TROUBLE, State, stem, stems
+from netops_network.listings import records_in
 from netops_types import CauseKind, Evidence
 from netops_types.diagnosis import RootCause
-from netops_types.listings import records_in
 
 _OF_A_WHOLE_DEVICE = {
     CauseKind.GATEWAY_DOWN: "gateway",
@@ -45,7 +45,7 @@ _SHOWN_BY = {
 _NEEDED = stems("up received connected free ready neighbors accepted poe left")
 
 
-def is_a_fault(fact: Fact) -> bool:
+def is_a_fault(fact: CitedFact) -> bool:
     if fact.record.get("active") is True and "alert" in fact.record.words:
         return True
     if isinstance(fact.value, State):
@@ -58,17 +58,17 @@ def is_a_fault(fact: Fact) -> bool:
     return not is_there and bool(fact.clause or fact.words & _NEEDED)
 
 
-def what_is_wrong_with(entity: str, cause: RootCause, facts: Iterable[Fact]) -> list[Fact]:
+def what_is_wrong_with(entity: str, cause: RootCause, facts: Iterable[CitedFact]) -> list[CitedFact]:
     """Code cannot say that an MTU of 1400 is wrong, but it can say that an MTU was shown for `mtu-mismatch`."""
 
-    def is_its_figure(fact: Fact) -> bool:
+    def is_its_figure(fact: CitedFact) -> bool:
         is_nothing = fact.value in (False, Number(0)) or isinstance(fact.value, State)
         return not is_nothing and not fact.words.isdisjoint(_words_of_the_kind(cause.kind) - NEUTRAL)
 
     return [f for f in facts if _is_of(entity, f.record, cause) and (is_a_fault(f) or is_its_figure(f))]
 
 
-def shows_the_kind(fact: Fact, kind: CauseKind) -> bool:
+def shows_the_kind(fact: CitedFact, kind: CauseKind) -> bool:
     """A dead port is no dead switch, and a dead switch is no expired certificate."""
     record = fact.record
     if kind not in _OF_A_WHOLE_DEVICE:

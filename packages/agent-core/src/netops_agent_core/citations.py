@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from netops_agent_core.claims.agreement import Comparison, Objection
-from netops_agent_core.claims.locate import Output
-from netops_agent_core.claims.record import Fact, Record
+from netops_agent_core.claims.agreement import Agreement, Objection
+from netops_agent_core.claims.locate import ToolOutput
+from netops_agent_core.claims.record import CitedFact, Record
 from netops_agent_core.identifiers import identifiers, names_in_evidence, stands_in
 from netops_agent_core.quotes import comparable, quote_problem, unescaped
+from netops_text.plain import one_line
 from netops_types.diagnosis import Citation, Claim, Evidence
-from netops_types.text import one_line
 
 MAX_CLAIM_CHARACTERS = 1000
 _MAX_CITATIONS, _MAX_READINGS = 20, 12
@@ -29,7 +29,7 @@ class CheckedClaim:
     claim: Claim
     is_invented: bool = False
     """Its quote, or a name in it, is not in the evidence."""
-    stated: list[Fact] = field(default_factory=list)
+    stated: list[CitedFact] = field(default_factory=list)
 
 
 class CitationCheck:
@@ -48,7 +48,7 @@ class CitationCheck:
         self._question, self._earlier = question, earlier
         self._readable = {item.id: unescaped(item.output) for item in evidence}
         self._comparable: dict[str, str] = {}
-        self._outputs: dict[str, Output] = {}
+        self._outputs: dict[str, ToolOutput] = {}
         outputs = (item.output for item in evidence if not item.is_error)
         self.names = names_in_evidence(outputs) | {name for name in names if name.strip()}
 
@@ -66,7 +66,7 @@ class CitationCheck:
                 return CheckedClaim(Claim(text=claim.text, citations=citations, inference=True))
         objections = [Objection(fault, "invented") for fault in faults if fault]
         objections = objections or self._without_observation(claim)
-        stated: list[Fact] = []
+        stated: list[CitedFact] = []
         if not objections:
             stated, objections = self._compare(claim)
             objections = objections and (self._invented_names(claim) or objections)
@@ -143,7 +143,7 @@ class CitationCheck:
         is_advice = bool(_OF_A_RUNBOOK.match(claim.text))
         return [each for each in claim.citations if is_advice or not self._evidence[each.evidence].is_runbook]
 
-    def _compare(self, claim: Claim) -> tuple[list[Fact], list[Objection]]:
+    def _compare(self, claim: Claim) -> tuple[list[CitedFact], list[Objection]]:
         if len(claim.text) > MAX_CLAIM_CHARACTERS or len(claim.citations) > _MAX_CITATIONS:
             return [], [Objection("it is too long to check")]
         records: list[Record] = []
@@ -153,16 +153,16 @@ class CitationCheck:
                     Objection(f"the quote from {citation.evidence} runs over two records", "misquoted")
                 ]
             records += found
-        comparison = Comparison(claim.text, records, self.names)
+        comparison = Agreement(claim.text, records, self.names)
         old = [each.evidence.id for each in records if each.evidence.id in self._earlier]
         if old and comparison.is_in_the_present and not _OF_A_RUNBOOK.match(claim.text):
             reason = f'{old[0]} is from an earlier run, and shows how things were; look again, or say "was"'
             return [], [*comparison.objections, Objection(reason)]
         return comparison.stated, comparison.objections
 
-    def _output(self, id: str) -> Output:
+    def _output(self, id: str) -> ToolOutput:
         if id not in self._outputs:
-            self._outputs[id] = Output(self._evidence[id])
+            self._outputs[id] = ToolOutput(self._evidence[id])
         return self._outputs[id]
 
     def _records_of(self, citation: Citation, sentence: str) -> list[Record]:
@@ -173,4 +173,4 @@ class CitationCheck:
         )
         if len(readings) < 2:
             return readings[0] if readings else []
-        return min(readings, key=lambda records: len(Comparison(sentence, records).objections))
+        return min(readings, key=lambda records: len(Agreement(sentence, records).objections))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from netops_agent_core.blame import cut_off_by, is_a_fault, shows_the_kind, what_is_wrong_with
 from netops_agent_core.citations import CheckedClaim, CitationCheck
-from netops_agent_core.claims.record import Fact
+from netops_agent_core.claims.record import CitedFact
 from netops_agent_core.identifiers import stands_in
 from netops_agent_core.prose import faults_in
+from netops_text.plain import plural
 from netops_types.diagnosis import Claim, Confidence, Draft, Evidence, RootCause, at_most
-from netops_types.text import plural
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,9 @@ def check_playbooks_draft(draft: Draft, evidence: Sequence[Evidence], question: 
     """A playbook blames what it found wrong, by construction, so it is not asked to show that."""
     check = CitationCheck(evidence, question, names=_blamed(draft))
     claims = [check.check(claim, is_by_code=True) for claim in draft.claims]
-    return _concluded(draft, claims, list(_flaws(draft, _observed(claims, check), check)), check)
+    says_nothing_of_the_network = draft.status == "answered" and not (draft.claims or draft.tables)
+    flaws = [] if says_nothing_of_the_network else list(_flaws(draft, _observed(claims, check), check))
+    return _concluded(draft, claims, flaws, check)
 
 
 def check_draft(
@@ -136,8 +138,8 @@ def _flaws(draft: Draft, observed: Sequence[CheckedClaim], check: CitationCheck)
         yield Flaw("no verified claim supports the answer")
     if draft.status == "diagnosed" and cause is None:
         yield Flaw("the status is diagnosed, but there is no root cause")
-    if draft.status == "no_fault_found" and cause is not None:
-        yield Flaw("the status is no_fault_found, but there is a root cause")
+    if draft.status in ("no_fault_found", "answered") and cause is not None:
+        yield Flaw(f"the status is {draft.status}, but there is a root cause")
     support = check.observed_by([each.claim for each in observed])
     for entity in cause.entities if cause and observed else ():
         if not any(stands_in(entity, source) for source in support):
@@ -147,7 +149,7 @@ def _flaws(draft: Draft, observed: Sequence[CheckedClaim], check: CitationCheck)
 
 
 def _unshown(
-    cause: RootCause, facts: Sequence[Fact], evidence: Sequence[Evidence], earlier: Collection[str]
+    cause: RootCause, facts: Sequence[CitedFact], evidence: Sequence[Evidence], earlier: Collection[str]
 ) -> Iterator[Flaw]:
     if not cause.entities:
         yield Flaw("the root cause names nothing as at fault", "medium")
@@ -164,7 +166,7 @@ def _unshown(
             yield Flaw(f"{entity} may be a victim, since it is cut off by {above}", "medium")
 
 
-def _against_an_all_clear(facts: Sequence[Fact], earlier: Collection[str]) -> Iterator[Flaw]:
+def _against_an_all_clear(facts: Sequence[CitedFact], earlier: Collection[str]) -> Iterator[Flaw]:
     fresh = [fact for fact in facts if fact.record.evidence.id not in earlier]
     if not fresh:
         yield Flaw("no verified claim shows how things are now")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from netops_text.names import find_addresses
 from netops_types import CauseKind, IncidentClass
-from netops_types.names import find_addresses
 
 _TOKEN = re.compile(r"\w+(?:[-./:]\w+)*")
 _PREFIX = re.compile(r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}/\d{1,2}\b")

@@ -9,12 +9,12 @@ from typing import Any
 from netops_agent_core.known_hosts import KnownHosts
 from netops_agent_core.meter import Meter
 from netops_agent_core.probes import PROBES_OFF, BadProbeError, ProbeBudget
+from netops_text.plain import compact_json, one_line, suggest
 from netops_types import Evidence, IterationBudget, NotChecked, ToolCallId
 from netops_types.capabilities import OF_A_SNAPSHOT, PROBES
 from netops_types.messages import Message
 from netops_types.ports import Policy, Redactor, Tariff, ToolSource
 from netops_types.records import LedgerRecord, ToolCallRecord
-from netops_types.text import compact_json, one_line, suggest
 from netops_types.tools import ToolCall, ToolResult, ToolSpec
 
 
@@ -57,6 +57,7 @@ class Investigation:
         self._redactor = redactor
         self._max_tool_calls = budget.max_tool_calls
         self._tools: dict[str, ToolSpec] = {}
+        self._providers: dict[str | None, list[ToolSpec]] = {}
         self._evidence = {int(item.id[1:]): item for item in earlier if re.fullmatch(r"E\d+", item.id)}
         self._known_hosts = KnownHosts(ticket, self.evidence)
         self._numbers = itertools.count(max(self._evidence, default=0) + 1)
@@ -71,6 +72,9 @@ class Investigation:
     async def load_tools(self) -> None:
         catalogue = await self._source.catalogue()
         self._tools = {tool.name: tool for tool in catalogue.tools}
+        self._providers = {}
+        for tool in (each for each in self._permitted if each.read_only):
+            self._providers.setdefault(tool.capability, []).append(tool)
         for gap in catalogue.gaps:
             self.gaps.append(NotChecked(server=gap.server, reason=self._redactor.redact(gap.reason)))
             self._failing |= {gap.server} if gap.server else set()
@@ -112,19 +116,30 @@ class Investigation:
 
     def providers(self, capability: str) -> list[ToolSpec]:
         """With the probes that are off, so that a playbook's need of one is seen, and stated as a gap."""
-        return [tool for tool in self._permitted if tool.capability == capability and tool.read_only]
+        return self._providers.get(capability, [])
 
-    async def ask(self, tool: ToolSpec, arguments: Mapping[str, Any]) -> Evidence:
+    async def ask(
+        self, tool: ToolSpec, arguments: Mapping[str, Any], *, is_optional: bool = False
+    ) -> Evidence:
         """Make a call that no model asked for."""
         id = ToolCallId(f"playbook_{next(self._own_calls)}")
         call = ToolCall(id=id, name=tool.name, arguments=dict(arguments))
         if not self._is_off(tool):
-            return await self.call(call, by_model=False)
+            return await self.call(call, by_model=False, is_optional=is_optional)
         # It is no call, so it takes no id and no budget.
         refusal = ToolResult(self._probe_refusal(call, tool, by_model=False) or "", is_error=True)
         unsent = self._redacted("", call, refusal)
         self._note_failure(tool.server, unsent)
         return unsent
+
+    def allow(self, calls: int) -> None:
+        self._max_tool_calls += calls
+
+    def quote(self, tool: str, arguments: Mapping[str, Any], output: str) -> Evidence:
+        call = ToolCall(
+            id=ToolCallId(f"playbook_{next(self._own_calls)}"), name=tool, arguments=dict(arguments)
+        )
+        return self._store(next(self._numbers), call, ToolResult(output))
 
     def could_not_use(self, tool: ToolSpec, evidence: Evidence) -> None:
         if evidence.failure == "not_found":
@@ -132,7 +147,7 @@ class Investigation:
         if not (evidence.is_error and (self.out_of_calls or evidence.tool_call_id in self._unsent)):
             self._missed.append((tool, evidence))
 
-    async def call(self, call: ToolCall, *, by_model: bool = True) -> Evidence:
+    async def call(self, call: ToolCall, *, by_model: bool = True, is_optional: bool = False) -> Evidence:
         """The corridor. Ids and the budget are settled before the first await, so they follow call order."""
         number = next(self._numbers)
         tool = self._tools.get(call.name)
@@ -155,8 +170,9 @@ class Investigation:
         self._known_hosts.received(evidence)
         # "I know no such host" is an answer. A playbook says whether it leaves a gap, by could_not_use.
         has_answered = not result.is_error or result.failure == "not_found"
-        (self._answering if has_answered else self._failing).add(tool.server)
-        if result.is_error and (by_model or not has_answered):
+        if not is_optional:
+            (self._answering if has_answered else self._failing).add(tool.server)
+        if result.is_error and not is_optional and (by_model or not has_answered):
             self._note_failure(tool.server, evidence)
         if by_model:  # it may correct its arguments, so only its last call of a tool counts
             self._last_failed.pop(tool.name, None)

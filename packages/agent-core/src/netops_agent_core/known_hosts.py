@@ -8,10 +8,10 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from typing import Any
 
 from netops_agent_core.probes import destinations, one_spelling
+from netops_network.listings import records_in
+from netops_text.names import find_addresses
+from netops_text.plain import compact_json
 from netops_types import Evidence
-from netops_types.listings import records_in
-from netops_types.names import find_addresses
-from netops_types.text import compact_json
 
 _NAME = re.compile(r"(?=.*[a-z])[\w-]{1,63}(?:\.[\w-]{1,63}){0,20}")
 _JSON_ESCAPE = re.compile(r"\\(?:[nrt]|u[0-9a-f]{4})")

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from netops_agent_core.cut_prompt import was_cut
+from netops_text.plain import compact_json
 from netops_types import CanonicalUsage, IterationBudget, TerminatedBy
 from netops_types.messages import AssistantMessage, Message, ModelReply, ModelRequest
 from netops_types.ports import Tariff
-from netops_types.text import compact_json
 from netops_types.tools import ToolDeclaration
 
 # JSON full of addresses costs more tokens than prose. Guessing high keeps the caps safe.

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from netops_agent_core.citations import MAX_CLAIM_CHARACTERS, CitationCheck
-from netops_agent_core.claims.agreement import Comparison
+from netops_agent_core.claims.agreement import Agreement
 from netops_agent_core.claims.figures import Number
 from netops_agent_core.claims.record import identity
-from netops_agent_core.claims.sentences import Clause, clauses
+from netops_agent_core.claims.sentences import SentenceClause, clauses
 from netops_agent_core.claims.vocabulary import PARTS, STATES
 
 _NOT_A_STATEMENT = {"if", "whether", "until", "when", "once", "that", "should", "will", "may", "was", "were"}
@@ -31,14 +31,14 @@ def faults_in(prose: str, check: CitationCheck, blamed: Sequence[str]) -> Iterat
             yield from _states(clause, check, blamed)
 
 
-def _states(clause: Clause, check: CitationCheck, blamed: Sequence[str]) -> Iterator[str]:
+def _states(clause: SentenceClause, check: CitationCheck, blamed: Sequence[str]) -> Iterator[str]:
     states = [token for token in clause.tokens if STATES.get(token.word, ("",))[0] in ("link", "health")]
     if not states or any(token.figure for token in clause.before(states[0])):
         return
     is_good = STATES[states[0].word].is_good != clause.is_negated(states[0])
     for name in (name for name in clause.subjects if name in clause.names and not check.is_a_site(name)):
         records = check.records_of_the_device(name)[-1:]
-        objections = Comparison(f"{name} is {'up' if is_good else 'down'}", records).objections
+        objections = Agreement(f"{name} is {'up' if is_good else 'down'}", records).objections
         if any(each.kind == "false" for each in objections):
             yield f"the evidence does not have {name} as {'up' if is_good else 'down'}"
         elif not (

@@ -2,7 +2,7 @@
 
 import re
 
-from netops_types.text import well_formed
+from netops_text.plain import well_formed
 
 MIN_QUOTE_LENGTH = 8
 MIN_QUOTE_LETTERS = 6

@@ -20,6 +20,7 @@ def _list_of(item: dict[str, Any]) -> dict[str, Any]:
     return {"type": "array", "items": item}
 
 
+_KEEP = "keep_draft_claims"
 _TEXT = {"type": "string"}
 
 
@@ -27,27 +28,38 @@ def _declaration(kind: dict[str, Any]) -> ToolDeclaration:
     entities = {**_list_of(_TEXT), "description": "What is at fault, not its victims. Both ends of a link."}
     claim = _object(text=_TEXT, citations=_list_of(_object(evidence=_TEXT, quote=_TEXT)))
     claim["properties"]["inference"] = {"type": "boolean", "description": "Your own reasoning: not checked."}
+    schema = _object(
+        status={**_TEXT, "enum": list(get_args(Status))},
+        summary=_TEXT,
+        root_cause={
+            **_object(kind=kind, entities=entities, description=_TEXT),
+            "type": ["object", "null"],
+        },
+        confidence={**_TEXT, "enum": list(get_args(Confidence))},
+        claims=_list_of(claim),
+        next_steps=_list_of(_TEXT),
+    )
+    schema["properties"][_KEEP] = {
+        "type": "boolean",
+        "description": "Put the draft's claims before your own.",
+    }
     return ToolDeclaration(
         name="submit_diagnosis",
         description="End the investigation with your answer. Code checks every claim against the evidence.",
-        input_schema=_object(
-            status={**_TEXT, "enum": list(get_args(Status))},
-            summary=_TEXT,
-            root_cause={
-                **_object(kind=kind, entities=entities, description=_TEXT),
-                "type": ["object", "null"],
-            },
-            confidence={**_TEXT, "enum": list(get_args(Confidence))},
-            claims=_list_of(claim),
-            next_steps=_list_of(_TEXT),
-        ),
+        input_schema=schema,
     )
 
 
 class Submission:
     last_turn_notice = "The run's budget ends with this turn. Call submit_diagnosis now, with what you have."
 
-    def __init__(self, check: Callable[[Draft], Checked], *, is_brief: bool = False) -> None:
+    def __init__(
+        self,
+        check: Callable[[Draft], Checked],
+        hint: Callable[[], Draft | None],
+        *,
+        is_brief: bool = False,
+    ) -> None:
         """`is_brief` leaves out the list of kinds, which a small context has no room for."""
         kinds = (
             {"description": "Such as switch-down."}
@@ -59,7 +71,7 @@ class Submission:
         """The last well-formed answer, checked. It stands if the repair never comes."""
         self.is_all_clear = False
         """Whether that answer found no fault, even if the check then made it inconclusive."""
-        self._check = check
+        self._check, self._hint = check, hint
         self._repair_offered = False
         self._reminded = False
 
@@ -71,6 +83,11 @@ class Submission:
         except ValidationError as error:
             problems = [f"{'.'.join(map(str, item['loc']))}: {item['msg']}" for item in error.errors()]
         else:
+            if call.arguments.get(_KEEP) is True and (hint := self._hint()):
+                own = {claim.text for claim in draft.claims}
+                draft.claims[:0] = (
+                    claim.model_copy(deep=True) for claim in hint.claims if claim.text not in own
+                )
             checked, self.is_all_clear = self._check(draft), draft.status == "no_fault_found"
             self.answer, problems = checked.draft, checked.problems
         if problems and not self._repair_offered:

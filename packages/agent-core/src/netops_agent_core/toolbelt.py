@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from netops_agent_core.meter import size_of_tools
-from netops_types.text import compact_json, some_of
+from netops_text.plain import compact_json, some_of
 from netops_types.tools import ToolCall, ToolDeclaration, ToolSpec
 
 _MATCHES = 8

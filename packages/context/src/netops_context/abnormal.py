@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from netops_types.symptoms import WEAK_SIGNAL_DBM
+from netops_network.symptoms import WEAK_SIGNAL_DBM
 
 _NEARLY_FULL = 0.85
 _NONE_IS_WELL = (

@@ -89,7 +89,7 @@ _KEYWORDS = re.findall(
 )
 
 
-class Reading(NamedTuple):
+class Classification(NamedTuple):
     incident_class: IncidentClass
     """OTHER when the ticket shows no class, or several."""
     symptom: IncidentClass
@@ -98,7 +98,7 @@ class Reading(NamedTuple):
     complains: bool
 
 
-def classify(text: str, given: IncidentClass | None = None) -> Reading:
+def classify(text: str, given: IncidentClass | None = None) -> Classification:
     """`given` is the caller's hint. It adds to what the words show."""
     text = _HUMP.sub(" ", text)
     text = respelt(text.lower().replace("\u2019", "'"), tuple(_KEYWORDS))
@@ -115,7 +115,9 @@ def classify(text: str, given: IncidentClass | None = None) -> Reading:
     if IncidentClass.WHOLE_SITE_OUTAGE in symptoms:
         symptoms.discard(IncidentClass.AP_UNREACHABLE)
     symptom = _only(symptoms)
-    return Reading(given or (_only(topics) if topics else symptom), symptom, frozenset(topics), complains)
+    return Classification(
+        given or (_only(topics) if topics else symptom), symptom, frozenset(topics), complains
+    )
 
 
 def speaks_of_access_points(text: str) -> bool:

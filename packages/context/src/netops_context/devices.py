@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from netops_types.names import hinted_in, named_in, words
-from netops_types.text import one_line
+from netops_text.names import hinted_in, named_in, words
+from netops_text.plain import one_line
 
 _MAX_SEARCH_TEXT = 4000
 _EQUIPMENT = r"(?:w?ap|sw|gw|switch|router|gateway|access point)"
@@ -25,9 +25,13 @@ def is_meant(device: str, text: str) -> bool:
     return bool(re.search(rf"\b{_EQUIPMENT} {name}\b|\b{name} (?:{_EQUIPMENT}|{_STATE})\b", said))
 
 
+def spelt_as(name: str) -> str:
+    """A pattern for the name, however it is spaced."""
+    return r"[\W_]*".join(f"0*{part}(?!\\d)" if part.isdigit() else re.escape(part) for part in words(name))
+
+
 def position(name: str, text: str) -> int:
-    parts = [f"0*{part}(?!\\d)" if part.isdigit() else re.escape(part) for part in words(name)]
-    found = re.search(r"\b" + r"[\W_]*".join(parts), text, re.IGNORECASE)
+    found = re.search(r"\b" + spelt_as(name), text, re.IGNORECASE)
     return found.start() if found else len(text)
 
 

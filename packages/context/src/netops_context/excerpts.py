@@ -4,18 +4,19 @@ import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 from netops_context.abnormal import is_abnormal
 from netops_context.summary import size
+from netops_text.plain import compact_json, one_line, plural
 from netops_types import Citation, Evidence
-from netops_types.text import compact_json, one_line, plural
 
 _ROW_CHARACTERS = 600
 _LINE_CHARACTERS = 160
 # Of each result, before the healthy path has its turn.
 _FIRST_ABNORMAL = 3
-_LONGEST_LIST = 3
+_LONGEST_LIST, _LONGEST_NAME = 3, 30
 _HEAD_FIELDS = ("omitted", "no_answer", "not_asked", "gaps", "note")
 
 
@@ -37,15 +38,23 @@ class _Result:
                 return cls(evidence, head, rows, sorted(abnormal, key=lambda at: not _is_on(rows[at], names)))
         return cls(evidence)
 
-    @property
-    def line(self) -> str:
+    def line(self, ticket: str) -> str:
         item = self.evidence
         asked = {
             key: f"{len(value)} of them" if isinstance(value, list) and len(value) > _LONGEST_LIST else value
             for key, value in item.arguments.items()
             if key != "limit" and not (len(self.rows) == 1 and self.rows[0].get(key) == value)
         }
-        call = one_line(f"{item.id} {item.tool} {compact_json(asked) if asked else ''}", _LINE_CHARACTERS)
+        if len(text := str(asked.get("text", ""))) > _LONGEST_NAME and text in ticket:
+            asked["text"] = "(the ticket)"
+        span = ""
+        with suppress(KeyError, TypeError, ValueError):
+            since, until = (datetime.fromisoformat(asked[key]) for key in ("since", "until"))
+            span = f" {(until - since) / timedelta(hours=1):.3g} h to {until:%d %b %H:%M}"
+            del asked["since"], asked["until"]
+        call = one_line(
+            f"{item.id} {item.tool} {compact_json(asked) if asked else ''}{span}", _LINE_CHARACTERS
+        )
         if item.is_error:
             return f"{call}: FAILED, and cannot be cited. {one_line(item.output, _LINE_CHARACTERS)}"
         if self.head is None:
@@ -73,7 +82,7 @@ def excerpts(
         result = results[number]
         if at in shown.get(number, ()):
             continue
-        new = {} if number in shown else {-1: result.line}
+        new = {} if number in shown else {-1: result.line(about)}
         new |= {} if at is None else {at: _cut(compact_json(result.rows[at]))}
         if (cost := sum(size(text) + 1 for text in new.values())) <= room:
             shown[number], room = shown.get(number, {}) | new, room - cost

@@ -40,7 +40,7 @@ _GREETING = re.compile(r"(?:hi|hello|hey|dear|good \w+)\b[^\n.]{0,30}[,!]?\s*", 
 
 
 @dataclass(frozen=True)
-class Message:
+class MailMessage:
     body: str
     author: str = ""
     """Whatever says who wrote it: its From line and its signature."""
@@ -53,11 +53,11 @@ class _Lines:
     subject: str = ""
 
 
-def messages_in(text: str) -> list[Message]:
+def messages_in(text: str) -> list[MailMessage]:
     """Newest first. A subject that begins "Re:" is as old as the thread, and comes last."""
     found = [each for _, parts in sorted(_by_depth(text).items()) for each in parts]
     stale = [
-        Message(each.subject[answered.end() :])
+        MailMessage(each.subject[answered.end() :])
         for each in found
         if (answered := _ANSWERED.match(each.subject))
     ]
@@ -105,11 +105,11 @@ def _add(lines: list[str], messages: list[_Lines]) -> None:
                 messages[-1].body.append(line)
 
 
-def _signed(lines: _Lines) -> Message:
+def _signed(lines: _Lines) -> MailMessage:
     text = "\n".join(lines.body).strip()
     greeting = _GREETING.match(text)
     start = greeting.end() + 1 if greeting else 1  # "Hi, thanks!" ends nothing
     ends = [found.start() for each in (_SIGN_OFF, _NAME_AND_JOB) if (found := each.search(text, start))]
     end = min(ends, default=len(text))
     subject = "" if _ANSWERED.match(lines.subject) else lines.subject
-    return Message(f"{subject}\n{text[:end]}".strip(), f"{lines.sender}\n{text[end:]}".strip())
+    return MailMessage(f"{subject}\n{text[:end]}".strip(), f"{lines.sender}\n{text[end:]}".strip())

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from netops_types.ticket import PathWords, Service
+from netops_types.ticket import NamedService, PathWords
 
 _ROUTING = re.compile(
     r"reach|\bping|connectivity|packet loss|black.?hol|adjacenc|(?:\.\d+|::)/\d\d\b"
@@ -33,12 +33,15 @@ _COMPLAINER = re.compile(
 _WEB_PORTS = {"http": 80, "https": 443}
 
 
-def _services(text: str, ports: frozenset[int]) -> Iterator[Service]:
+def _services(text: str, ports: frozenset[int]) -> Iterator[NamedService]:
     for url in _URL.findall(text):
         with suppress(ValueError):  # a port that is no number
             parts = urlsplit(url.rstrip(".,;:!?"))
             if parts.hostname:
-                yield Service(parts.hostname, parts.port or _WEB_PORTS[parts.scheme], parts.scheme)
+                has_path = not re.fullmatch(r"/?|/index\.html?", parts.path)
+                yield NamedService(
+                    parts.hostname, parts.port or _WEB_PORTS[parts.scheme], parts.scheme, has_path
+                )
     rest = _URL.sub(" ", text)
     for name, given in _HOST_NAME.findall(rest):
         is_a_page = _OF_A_PAGE.search(rest) and not re.search(r"\bping", rest)
@@ -48,7 +51,7 @@ def _services(text: str, ports: frozenset[int]) -> Iterator[Service]:
             "http" if is_a_page and given else None,
         )
         if not _A_FILE.search(name) and (port or 0) < 65_536:
-            yield Service(name, port, scheme)
+            yield NamedService(name, port, scheme)
 
 
 def path_words(complaint: str) -> PathWords:
@@ -67,6 +70,8 @@ def path_words(complaint: str) -> PathWords:
         is_about_a_session=bool(_SESSION.search(text)),
         is_about_traffic=bool(_TRAFFIC.search(text)),
         is_about_pings=bool(re.search(r"\bping", text)),
+        is_about_a_page=bool(_OF_A_PAGE.search(text)) and not re.search(r"\bping", text),
+        is_about_the_internet=bool(re.search(r"\binternet\b", text)),
         protocols=frozenset(
             name for name in ("bgp", "ospf", "isis") if name in text.replace("is-is", "isis")
         ),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from netops_context.classify import says_what_is_wrong
-from netops_types.names import COMMON_WORDS, KINDS_OF_PLACE, ROOMS, words
+from netops_text.names import COMMON_WORDS, KINDS_OF_PLACE, ROOMS, words
 
 _WORD = r"[^\W\d_][\w'\u2019]*+(?:-\w++)*+"
 _WORDS = re.compile(rf"(?<![\w.@/-]){_WORD}(?: {_WORD})*+")

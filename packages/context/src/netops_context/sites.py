@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from netops_context.places import spelt_out
-from netops_types import IncidentClass
-from netops_types.facts import Site
-from netops_types.names import (
+from netops_text.names import (
     COMMON_WORDS,
     ROOMS,
     hinted_in,
@@ -17,7 +15,9 @@ from netops_types.names import (
     named_in,
     words,
 )
-from netops_types.text import some_of, suggest
+from netops_text.plain import some_of, suggest
+from netops_types import IncidentClass
+from netops_types.facts import Site
 from netops_types.ticket import Ticket
 
 _MAX_LISTED = 4

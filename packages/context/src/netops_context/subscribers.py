@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from netops_types.names import COMMON_WORDS, find_addresses, words
+from netops_text.names import COMMON_WORDS, find_addresses, words
 
 _WHO = r"\b(?:account|acct?|a/c|customer|cust|subscriber|sub|client|user(?:name)?|login|pppoe)"
 _LABELLED = re.compile(

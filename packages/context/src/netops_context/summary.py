@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from netops_text.plain import compact_json, one_line
 from netops_types import Evidence
 from netops_types.messages import AssistantMessage, Message
-from netops_types.text import compact_json, one_line
 
 _LINE_CHARACTERS = 220
 

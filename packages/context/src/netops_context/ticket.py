@@ -9,14 +9,14 @@ from itertools import chain, zip_longest
 
 from netops_context.classify import classify, says_what_is_wrong, speaks_of_access_points
 from netops_context.complaint import complaint_in
-from netops_context.mail import Message, messages_in
+from netops_context.mail import MailMessage, messages_in
 from netops_context.paths import path_words
 from netops_context.places import may_be_places, places_in, rooms_in
 from netops_context.subscribers import authors, labelled, possible_names
 from netops_context.symptoms import is_about_a_name, out_of_sight, reports_a_loss
 from netops_context.window import incident_window
+from netops_text.names import find_addresses
 from netops_types import IncidentClass, UsageError
-from netops_types.names import find_addresses
 from netops_types.ticket import Ticket
 
 MAX_TICKET_CHARACTERS = 100_000
@@ -104,7 +104,7 @@ def parse_ticket(
     flat = "\n".join(" ".join(line.split()) for line in _composed(text).strip().split("\n"))
     personal = [next((w for w in each.split() if "@" in w), each) for each in map(_composed, personal)]
 
-    def read(messages: list[Message]) -> Ticket:
+    def read(messages: list[MailMessage]) -> Ticket:
         body = "\n".join(message.body for message in messages)
         site = _stated_site(body)
         # A site called "Slow River" says nothing of the class.
@@ -142,14 +142,14 @@ def parse_ticket(
             asks_for_list=bool(_ASKS_FOR_LIST.search(body)),
         )
 
-    *shorter, whole = _readings(messages_in(flat), personal) or [[Message(flat)]]
+    *shorter, whole = _readings(messages_in(flat), personal) or [[MailMessage(flat)]]
     return replace(read(whole), shorter_readings=tuple(map(read, shorter[:_MAX_READINGS])))
 
 
-def _readings(thread: list[Message], personal: list[str]) -> list[list[Message]]:
+def _readings(thread: list[MailMessage], personal: list[str]) -> list[list[MailMessage]]:
     """The newest message, with more and more of those before it, until one plainly says where the trouble is."""
-    readings: list[list[Message]] = []
-    kept: list[Message] = []
+    readings: list[list[MailMessage]] = []
+    kept: list[MailMessage] = []
     says_what = says_where = False
     for message in thread[:_MAX_MESSAGES]:
         if (says_what or says_where) and _CLOSED.search(message.body):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from netops_network.graph import Graph
-from netops_types.names import named_in
+from netops_text.names import named_in
 
 _MAX_KEPT, _MAX_SHOWN = 5000, 40
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import structlog
 
-from netops_types.text import compact_json
+from netops_text.plain import compact_json
 
 # Whatever the settings, one result never fills a model's context.
 CEILING_BYTES = 100_000

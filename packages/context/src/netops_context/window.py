@@ -28,6 +28,7 @@ _DATE_THEN_CLOCK = re.compile(
 )
 _CLOCK_THEN_DATE = re.compile(rf"(?<![\w:]){CLOCK} (?:on )?(?:{_DATE})", re.I)
 _ISO = re.compile(r"(?<![\w-])\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?[+-]\d\d:?\d\d", re.I)
+_CLOCK_ALONE = re.compile(rf"(?<![\w:.]){CLOCK}(?![\w:])", re.I)
 _ROUGHLY = r"(?:about |around |roughly |approx\.? |over |~ ?)?"
 _WITHOUT_A_DATE = [
     re.compile(rf"\b(?P<time>{SPAN}) ago\b", re.I),
@@ -120,6 +121,32 @@ def _start_in_ticket(text: str, now: datetime, end: datetime) -> datetime | None
     return min(of_the_trouble or others, default=None)
 
 
+def stated_times(text: str, now: datetime) -> tuple[list[datetime], str]:
+    """The clock times of a question, with their dates, and its text without them. A date alone gives its two ends.
+
+    If any cannot be read, the text keeps them all.
+    """
+    times = [time for found in _ISO.findall(text) if (time := parse_time(found, now))]
+    plain, day = re.sub(r"\b(\d\d?)h(\d\d)\b", r"\1:\2", _ISO.sub(" ", text)), None
+    # A date's T joins it to its clock.
+    rest = re.sub(rf"(?:{_DATE})(?:t(?=\d))?", " ", plain, flags=re.I)
+    try:
+        for found in re.finditer(_DATE, plain, re.I):
+            day = _day(found, now)
+        clocks = [
+            on_day(day, each, now) if day else parse_time(each[0], now)
+            for each in _CLOCK_ALONE.finditer(rest)
+        ]
+    except (ValueError, OverflowError):
+        return [], text
+    if not all(clocks):
+        return [], text
+    times += filter(None, clocks)
+    if day and not times:
+        times = [day] if _ONSET.search(plain) else [day, min(now, day + timedelta(days=1))]
+    return times, _CLOCK_ALONE.sub(" ", rest)
+
+
 def _times_in(clause: str, now: datetime) -> Iterator[datetime | None]:
     yield from (parse_time(found, now) for found in _ISO.findall(clause))
     clause = _ISO.sub(" ", clause)
@@ -142,7 +169,7 @@ def _day(found: re.Match[str], now: datetime) -> datetime:
             return today - timedelta(days=1)
         weekday = _WEEKDAYS.index("saturday" if name == "weekend" else name)
         days = (today.weekday() - weekday) % 7
-        is_today = name == "weekend" or found["hour"]
+        is_today = name == "weekend" or found.groupdict().get("hour")
         return today - timedelta(days=days or (0 if is_today and not found["last"] else 7))
     if found["iso"]:
         year, month, day = map(int, found["iso"].split("-"))

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from netops_llm.wire import function_call, openai_usage
+from netops_text.plain import compact_json
 from netops_types import CanonicalUsage
 from netops_types.messages import AssistantMessage, Message, ModelReply, ModelRequest, StopReason
-from netops_types.text import compact_json
 from netops_types.tools import ToolCall
 
 _STOP_REASONS: dict[str, StopReason] = {

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from netops_llm.wire import CLAUDE_STOP_REASONS, well_formed_json
+from netops_text.plain import compact_json, one_line
 from netops_types import CanonicalUsage, ToolCallId
 from netops_types.errors import ModelError
 from netops_types.messages import AssistantMessage, Message, ModelReply, ModelRequest
-from netops_types.text import compact_json, one_line
 from netops_types.tools import ToolCall
 
 # --safe-mode keeps the login and drops hooks, plugins and servers. --bare would drop the login too.

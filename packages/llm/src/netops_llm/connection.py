@@ -8,8 +8,8 @@ from typing import Any
 
 import httpx2
 
+from netops_text.plain import one_line
 from netops_types.errors import ModelError
-from netops_types.text import one_line
 
 # With the uplink down, the playbooks' answer should not wait long for a model.
 _CONNECT_TIMEOUT_S = 5

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
+from netops_text.plain import compact_json
 from netops_types import CanonicalUsage, ToolCallId
 from netops_types.messages import StopReason
-from netops_types.text import compact_json
 from netops_types.tools import ToolCall
 
 CLAUDE_STOP_REASONS: dict[str, StopReason] = {

@@ -8,7 +8,7 @@ import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
 from netops_observability.otel_variables import drop_otel_variables
-from netops_types.text import printable
+from netops_text.plain import printable
 
 
 def configure_logging(level: str, redact: Callable[[str], str]) -> None:

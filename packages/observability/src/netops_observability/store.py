@@ -3,7 +3,6 @@
 import json
 import re
 import secrets
-import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -14,10 +13,11 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from netops_formats.files import decode_text, write_whole
+from netops_text.plain import some_of
 from netops_types import UsageError
 from netops_types.diagnosis import SCHEMA_VERSION
 from netops_types.records import StoredRun, is_demo
-from netops_types.text import decode_text, some_of
 
 _TIME_CHARACTERS = len("20261225-031000")
 _LABEL = re.compile(rb'\n "label": "([^"]*)')
@@ -37,6 +37,7 @@ class RunStore:
     def __init__(self, state_dir: Path) -> None:
         self._runs = state_dir / "runs"
         self._pseudonyms = state_dir / "pseudonyms"
+        self._sweeps = state_dir / "sweeps"
 
     def path(self, run_id: str) -> Path:
         return self._runs / f"{run_id}.json"
@@ -114,11 +115,12 @@ class RunStore:
         return [id for id in self.ids() if re.match(r"\d{8}-\d{6}-", id) and id < limit]
 
     def delete(self, ids: Iterable[str]) -> list[str]:
-        """With their pseudonyms. Gives those that no other process deleted first. Raises UsageError."""
+        """With all that is kept of them. Gives those that no other process deleted first. Raises UsageError."""
         deleted = []
         for id in ids:
             try:
                 (self._pseudonyms / f"{id}.json").unlink(missing_ok=True)
+                (self._sweeps / f"{id}.json.gz").unlink(missing_ok=True)
                 self.path(id).unlink()
             except FileNotFoundError:
                 continue
@@ -134,17 +136,3 @@ class RunStore:
             )
         except (OSError, ValueError):
             return {}
-
-
-def write_whole(path: Path, text: str) -> None:
-    """The file appears complete or not at all, with mode 0600."""
-    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    with tempfile.NamedTemporaryFile(
-        "w", encoding="utf-8", dir=path.parent, suffix=".tmp", delete=False
-    ) as file:
-        try:
-            file.write(text)
-            file.flush()
-            Path(file.name).replace(path)
-        finally:
-            Path(file.name).unlink(missing_ok=True)

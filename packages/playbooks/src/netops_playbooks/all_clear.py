@@ -4,10 +4,10 @@ from netops_playbooks.case import Part
 from netops_playbooks.examination import Examination
 from netops_playbooks.findings import FIX_THE_GAPS, Unsettled
 from netops_playbooks.sites import ASK_AGAIN
+from netops_text.names import name_key, words
+from netops_text.plain import some_of
 from netops_types import IncidentClass
 from netops_types.capabilities import ACCOUNTS, SITES
-from netops_types.names import name_key, words
-from netops_types.text import some_of
 from netops_types.ticket import OUTAGES
 
 _PARTS: dict[Part, tuple[str, str]] = {
@@ -41,6 +41,9 @@ def what_was_not_seen(examination: Examination) -> Unsettled | None:
     case, survey = examination.case, examination.survey
     nothing, missing = f"Nothing was found {where(examination)}", _parts_not_seen(examination)
     if examination.is_settled_by_the_path:
+        is_of_ipv6 = case.ticket.path.ip_version == 6  # which the probes have tried
+        for what, test in case.ticket.out_of_sight if survey.checked and not is_of_ipv6 else ():
+            return Unsettled(f"{survey.checked[0]} But no enabled system shows {what}.", test)
         return None
     if case.questions:
         return Unsettled(" ".join(case.questions), "Ask again with the site's name, or an account number.")

@@ -9,25 +9,16 @@ from netops_playbooks.findings import Finding, Unsettled, clock
 from netops_playbooks.fit import Age, Candidate
 from netops_playbooks.rank import rank
 from netops_playbooks.subscribers import trail
+from netops_text.plain import plural, some_of
 from netops_types import Claim, IncidentClass, NotChecked, RootCause
 from netops_types.causes import CAUSES
-from netops_types.diagnosis import Draft, Impact, OtherCause, Status
-from netops_types.text import plural, some_of
+from netops_types.diagnosis import Draft, OtherCause, Status
 
 _MAX_PROVED, _MAX_MENTIONED, _MAX_NAMED = 2, 3, 12
 
 
-def write_answer(examinations: Sequence[Examination]) -> Draft:
-    """The first is of the ticket's own case, and any others are of sites."""
-    if not examinations:
-        summary = "The playbooks have no system to ask, so nothing is known about the network."
-        return _draft(
-            "inconclusive",
-            summary,
-            [],
-            [],
-            "Enable a system with --enable, or fix what is named under not checked.",
-        )
+def write_answer(examinations: Sequence[Examination]) -> tuple[Draft, list[Finding]]:
+    """With the findings that make it. The first is of the ticket's own case, and any others are of sites."""
     first, ticket = examinations[0], examinations[0].case.ticket
     subjects = examinations[1:] if first.case.other_sites else examinations
     candidates = [candidate for each in examinations for candidate in each.candidates()]
@@ -45,11 +36,10 @@ def write_answer(examinations: Sequence[Examination]) -> Draft:
 
     if chosen:
         draft = _diagnosed(chosen, _doubts_of_the_case(main, chosen[0], doubts))
-        draft.impact = Impact(sites=sites if sites[1:] else None)
         if IncidentClass.TECH_DISPATCH in ticket.topics:
             _add_dispatch(draft, chosen[0], case.site)
     elif why_not := _why_not_clear(examinations, subjects):
-        draft = _draft(
+        draft = draft_of(
             "inconclusive", why_not.summary, doubts, why_not.claims or survey.all_clear, why_not.step
         )
     else:
@@ -80,7 +70,7 @@ def write_answer(examinations: Sequence[Examination]) -> Draft:
         untested = dict.fromkeys([*survey.untested, "the clients' own devices"])
         reasons.append(f"not tested: {some_of(untested, 12)}")
     draft.not_checked = [NotChecked(server=None, reason=reason) for reason in dict.fromkeys(reasons)]
-    return draft
+    return draft, chosen
 
 
 def _is_news(lead: Finding, chosen: Sequence[Finding]) -> bool:
@@ -114,7 +104,7 @@ def _diagnosed(chosen: Sequence[Finding], doubts: Sequence[Doubt]) -> Draft:
     claims += [f.claims[0] for f in chosen[_MAX_PROVED:] if f.claims[0].citations[0].evidence not in proved]
     summary = best.headline + (f" The same goes for {some_of(alike, _MAX_NAMED)}." if alike else "")
     steps = dict.fromkeys(step for found in chosen[:_MAX_PROVED] for step in found.steps)
-    draft = _draft("diagnosed", summary, doubts, claims, *steps)
+    draft = draft_of("diagnosed", summary, doubts, claims, *steps)
     draft.root_cause = RootCause(kind=best.kind, entities=entities, description=best.explanation)
     draft.started_at, draft.recovered_at = best.since, best.until
     return draft
@@ -154,7 +144,7 @@ def _why_not_clear(examinations: Sequence[Examination], subjects: Sequence[Exami
     return next(filter(None, reasons), None)
 
 
-def _draft(
+def draft_of(
     status: Status, summary: str, doubts: Sequence[Doubt], claims: Sequence[Claim], *steps: str
 ) -> Draft:
     confidence, reasons = judge(status, doubts)
@@ -182,7 +172,7 @@ def _all_clear(
         *doubts_if((is_unwell, "Something is wrong that does not seem to fit: see the notes.")),
     ]
     claims = first.survey.all_clear + [each.survey.all_clear[0] for each in subjects[1:]]
-    return _draft("no_fault_found", summary, doubts, claims, step)
+    return draft_of("no_fault_found", summary, doubts, claims, step)
 
 
 def _checked(examination: Examination) -> Iterator[str]:

@@ -2,32 +2,34 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, Unpack
 
 from netops_context.devices import search_text
 from netops_network.identity import find_port
-from netops_network.tables import Answer, Seen, System, ask_every, items
+from netops_network.tables import Answer, Provider, Seen, ask_every, items
 from netops_playbooks.findings import Survey, Unsettled
 from netops_playbooks.scope import Scope, Subject
+from netops_text.names import is_mac
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import (
     PEERS,
     PING,
     PLANNED_SITES,
     POOLS,
+    RADIO_LINKS,
     ROUTER_PORTS,
     ROUTERS,
     SITES,
     SOCKETS,
     Capability,
-    Question,
+    CapabilityQuery,
 )
 from netops_types.facts import Device, Port, Record, Site
-from netops_types.names import is_mac
 from netops_types.queries import PingOptions
+from netops_types.records import PastSweep
 from netops_types.router_facts import Probe
 from netops_types.subscriber_facts import Service, Session, Subscriber
 from netops_types.ticket import Ticket
@@ -38,7 +40,7 @@ _MAX_PORTS = 200
 
 @dataclass(frozen=True)
 class Router:
-    system: System
+    system: Provider
     device: Device
     doubt: str | None = None
     """Set if its site has several, since a fault on it may be on a spare."""
@@ -52,7 +54,12 @@ class Router:
         """Its platform hands out leases, and is not Linux, which may be anything."""
         return self.system.has(POOLS) and not self.system.has(SOCKETS)
 
-    async def ask(self, question: Question[Record]) -> Answer[Record] | None:
+    @property
+    def is_only_polled(self) -> bool:
+        """The inventory does not say what it is: a radio, an OLT, a UPS, a switch or a router."""
+        return self.system.has(RADIO_LINKS) and not self.system.has(PING)
+
+    async def ask(self, question: CapabilityQuery[Record]) -> Answer[Record] | None:
         if not self.system.has(question.capability):
             return None
         return await self.system.ask(question.of_devices([self.name]))
@@ -105,7 +112,7 @@ class Account:
 @dataclass
 class Case:
     ticket: Ticket
-    systems: list[System]
+    systems: list[Provider]
     is_a_guess: bool = False
     """The ticket does not name this site. It gets a quick look, which earns no all-clear."""
     is_one_of_many: bool = False
@@ -123,11 +130,17 @@ class Case:
     """The site as each source of truth has it."""
     routers: list[Router] = field(default_factory=list)
     named_routers: list[Router] = field(default_factory=list)
+    equipment: list[Router] = field(default_factory=list)
+    """What is only polled, at the site or by name. None is taken for the site's gateway."""
     account: Account | None = None
     doubts: list[str] = field(default_factory=list)
     """Why the site or the subscriber may not be the one that the ticket means."""
     questions: list[str] = field(default_factory=list)
     """What the ticket names, and no system could settle."""
+    sweeps: Sequence[PastSweep] = ()
+    """Newest first."""
+    presets: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Those that offer each capability, enabled or not."""
 
     @property
     def planned_site(self) -> Site | None:
@@ -156,34 +169,44 @@ class Case:
         return bool((self.ticket.path.services and can_try) or (hosts and not self.with_sites))
 
     @property
-    def with_sites(self) -> list[System]:
+    def with_sites(self) -> list[Provider]:
         return self.providers(SITES) + self.providers(PLANNED_SITES)
 
-    def providers(self, capability: Capability[..., Any]) -> list[System]:
+    def providers(self, capability: Capability[..., Any]) -> list[Provider]:
         return [system for system in self.systems if system.has(capability)]
+
+    def archives(self, capability: Capability[..., Any]) -> list[Provider]:
+        """Those that only keep the history of devices, such as a log collector, and reach none themselves."""
+        return [each for each in self.providers(capability) if not (each.has(ROUTERS) or each.has(SITES))]
+
+    async def ask_archives(self, question: CapabilityQuery[Record], devices: list[str]) -> list[Seen[Record]]:
+        """An archive need not know the devices."""
+        able = self.archives(question.capability) if devices else []
+        asked = (each.ask(question.of_devices(devices), has_fallback=True) for each in able)
+        return items(*await asyncio.gather(*asked))
 
     @property
     def has_silent_controller(self) -> bool:
         return any(system.is_silent for system in self.providers(SITES))
 
     async def ask(
-        self, question: Question[Record], *, fallback: Question[Record] | None = None
+        self, question: CapabilityQuery[Record], *, fallback: CapabilityQuery[Record] | None = None
     ) -> Answer[Record] | None:
         """From every system that has the capability. `fallback` is for those that cannot answer."""
         return await ask_every(((each, question) for each in self.providers(question.capability)), fallback)
 
-    async def ask_about(self, seen: Seen[Any], question: Question[Record]) -> Answer[Record] | None:
+    async def ask_about(self, seen: Seen[Any], question: CapabilityQuery[Record]) -> Answer[Record] | None:
         """From the system that gave this record, since in any other its ids mean something else."""
         able = self.providers(question.capability)
         own = [system for system in able if system.server == seen.server]
         return await ask_every((system, question) for system in own or able)
 
-    async def ask_records(self, question: Question[Record]) -> Answer[Record] | None:
+    async def ask_records(self, question: CapabilityQuery[Record]) -> Answer[Record] | None:
         """About the site, from each source of truth that has it."""
         able = (scope for scope in self.planned_scopes if scope.system.has(question.capability))
         return await ask_every((scope.system, question.at_site(scope.site.id)) for scope in able)
 
-    async def ask_controllers(self, question: Question[Record]) -> list[Answer[Record] | None]:
+    async def ask_controllers(self, question: CapabilityQuery[Record]) -> list[Answer[Record] | None]:
         """About the site, or with none about everything, from each controller that has the capability."""
         if self.scopes or self.site:
             asked = [(s.system, s.site.id) for s in self.scopes if s.system.has(question.capability)]
@@ -191,12 +214,15 @@ class Case:
             asked = [(system, "") for system in self.providers(question.capability)]
         return await asyncio.gather(*(system.ask(question.at_site(site)) for system, site in asked))
 
-    async def find_routers(self, text: str) -> list[Router]:
+    async def find_routers(self, text: str, limit: int = 0) -> list[Router]:
         """Those that the text names, then those of the sites that it names. None is contacted."""
         able = self.providers(ROUTERS)
-        answers = await asyncio.gather(*(system.ask(ROUTERS(text=search_text(text))) for system in able))
+        answers = await asyncio.gather(
+            *(system.ask(ROUTERS(text=search_text(text), limit=limit)) for system in able)
+        )
         found = [Router(each, s.record) for each, a in zip(able, answers, strict=True) for s in items(a)]
-        # Two servers may share one inventory.
+        # Two servers may share one inventory, and a login tells more than polling does.
+        found.sort(key=lambda router: not router.is_only_polled)
         distinct = {(router.name, router.device.site): router for router in found}
         return sorted(distinct.values(), key=lambda router: router.device.match != "exact")
 
@@ -212,7 +238,16 @@ class Case:
 Examine = Callable[[Case], Awaitable[Survey | None]]
 # The steps of an examination, in order. "network" is for "everything is green, and there is no internet".
 Stage = Literal[
-    "subscriber", "devices", "controller", "network", "upstream", "quality", "equipment", "path", "audit"
+    "subscriber",
+    "devices",
+    "access",
+    "controller",
+    "network",
+    "upstream",
+    "quality",
+    "equipment",
+    "path",
+    "audit",
 ]
 # What a complaint may depend on. An all-clear needs a check that saw each to be well.
 Part = Literal["devices", "internet", "load", "account", "client", "logins", "controller", "path"]

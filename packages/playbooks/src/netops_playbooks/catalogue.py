@@ -20,7 +20,7 @@ EXPLAINERS = {kind: found for kind in CauseKind if (found := [c for c in CHECKS 
 _STAGES: dict[IncidentClass, list[Stage]] = {
     IncidentClass.SLOW_WIFI: ["subscriber", "devices", "network", "quality"],
     IncidentClass.AP_UNREACHABLE: ["devices", "network"],
-    IncidentClass.WHOLE_SITE_OUTAGE: ["devices", "controller", "network", "upstream"],
+    IncidentClass.WHOLE_SITE_OUTAGE: ["devices", "access", "controller", "network", "upstream"],
     IncidentClass.TECH_DISPATCH: ["subscriber", "devices", "network", "quality"],
 }
 BY_CLASS = {

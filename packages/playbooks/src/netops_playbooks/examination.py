@@ -8,6 +8,8 @@ from netops_playbooks.case import Case, Check, Stage
 from netops_playbooks.catalogue import EXPLAINERS, OF_STAGE, OF_TOPIC
 from netops_playbooks.checks.certificates import check_certificates
 from netops_playbooks.checks.changes import check_changes
+from netops_playbooks.checks.earlier import check_earlier
+from netops_playbooks.checks.equipment import check_logs
 from netops_playbooks.checks.routing import check_path
 from netops_playbooks.checks.silence import look_closer
 from netops_playbooks.confidence import Doubt
@@ -15,7 +17,7 @@ from netops_playbooks.findings import LOST, Finding, Survey
 from netops_playbooks.fit import LARGE_OUTAGE, Candidate, Standing, assess
 from netops_playbooks.rank import deepest_first
 from netops_types import CauseKind, IncidentClass
-from netops_types.capabilities import SITES, SOCKETS
+from netops_types.capabilities import ROUTER_LOG, SITES, SOCKETS, SPANNING_TREE
 from netops_types.ticket import OUTAGES
 
 # Each costs some calls.
@@ -40,6 +42,9 @@ class Examination:
         is_linux = any(router.system.has(SOCKETS) for router in case.routers)
         if self.is_settled_by_the_path and case.ends == 1 and not is_linux and self._calls_for("equipment"):
             await self.apply(OF_STAGE["equipment"], is_required=False)  # it forwards, and may yet be unwell
+        if self.is_settled_by_the_path and self._calls_for("equipment"):
+            # That it forwards now says nothing of the time that the ticket gives.
+            await self.apply(self._of_the_past, is_required=False)
         if self.is_settled_by_the_path or (case.unplaced and ticket.site and not case.has_silent_controller):
             return self
         await self.apply(check for checks in self.asked.values() for check in checks)
@@ -47,7 +52,7 @@ class Examination:
             return self
         for stage, checks in OF_STAGE.items():
             if self._calls_for(stage):
-                is_required = stage in ("devices", "network", "quality") or (
+                is_required = stage in ("devices", "access", "network", "quality") or (
                     stage == "subscriber" and case.account
                 )
                 await self.apply(checks, is_required=bool(is_required))
@@ -67,6 +72,9 @@ class Examination:
         match stage:
             case "subscriber" | "devices":
                 return case.serves_clients
+            case "access":
+                is_switched = any(router.system.has(SPANNING_TREE) for router in case.routers)
+                return bool(case.equipment or is_switched) and ticket.complains
             case "controller":
                 return case.has_silent_controller
             case "network" | "upstream":
@@ -104,12 +112,19 @@ class Examination:
         return bool(case.ends or (words.is_about_routing and not self.asked))
 
     @property
+    def _of_the_past(self) -> list[Check]:
+        if not self.case.ticket.window.stated:
+            return []
+        return [check_earlier, check_logs] if self.case.archives(ROUTER_LOG) else [check_earlier]
+
+    @property
     def is_settled_by_the_path(self) -> bool:
         """Probes from a router say nothing of the hosts and the Wi-Fi behind it."""
         path, case = self.results.get(check_path) or Survey(), self.case
+        past = [self.results.get(check) for check in self._of_the_past]
         is_clear = (
             path.checked
-            and not path.unsettled
+            and not any(each.unsettled for each in (path, *past) if each)
             and (case.named_routers or (not case.scopes and case.is_about_hosts) or not case.serves_clients)
         )
         return self._starts_with_the_path and bool(is_clear or any(not f.all_doubts for f in path.findings))

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from typing import Literal, NamedTuple, final
 
 from netops_playbooks.confidence import Basis, Doubt, judge
+from netops_text.names import name_key
 from netops_types import CauseKind, Claim
 from netops_types.causes import CAUSES
 from netops_types.diagnosis import Confidence
-from netops_types.names import name_key
 
 # Who is affected. Nobody is known to be by what is wrong in "records", so that answers only a ticket that asks.
 Extent = Literal["devices", "site", "path", "subscriber", "records"]
@@ -135,6 +135,9 @@ class Survey:
     """What is abnormal on the path, with no cause that a check knows. It is the answer if nothing else is."""
     all_clear: list[Claim] = field(default_factory=list)
     """What was seen to be well."""
+    path: list[str] = field(default_factory=list)
+    """The routers and hosts that a walk of the tables passed."""
+    beside_the_path: list[str] = field(default_factory=list)
     checked: list[str] = field(default_factory=list)
     """The same in a sentence, where the check's own name would say too little."""
     unsettled: list[Unsettled] = field(default_factory=list)

@@ -1,18 +1,19 @@
 """How well one finding fits the ticket: its place, its symptom and its time."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
+from netops_network.symptoms import TOGETHER
 from netops_playbooks.confidence import Doubt, doubts_if
 from netops_playbooks.findings import Finding
 from netops_playbooks.scope import Subject
+from netops_text.names import name_key
 from netops_types import CauseKind, IncidentClass
 from netops_types.causes import CAUSES
 from netops_types.facts import Device
-from netops_types.names import name_key
-from netops_types.symptoms import TOGETHER
 from netops_types.ticket import OUTAGES, Ticket
 
 # An outage of this many devices is worth raising whatever was asked.
@@ -21,6 +22,7 @@ _NO_COMPLAINT = "The ticket asks about something else, and was not read as a com
 _SLACK_WHEN_STATED, _SLACK_OTHERWISE = timedelta(hours=1), timedelta(hours=12)
 # People put up with a dead access point, or are away, for about so long before they report it.
 _PATIENCE = timedelta(days=14)
+_PACKET_LOSS = re.compile(r"\b(?:packet ?loss|lossy|(?:losing|dropping) packets|jitter)\b", re.IGNORECASE)
 
 
 class Age(IntEnum):
@@ -155,6 +157,8 @@ def _symptom(found: Finding, ticket: Ticket) -> Literal["same", "slowness", "oth
         return "other"  # its devices stay online
     if effect != "slowness":
         return "other" if is_slow and found.is_outage and effect != "either" else "same"
+    if _PACKET_LOSS.search(ticket.complaint) and ticket.symptom not in OUTAGES:
+        return "same"  # what slows people down does so by losing their packets
     if ticket.symptom in OUTAGES or (ticket.reports_a_loss and not (is_slow or found.is_asked_for)):
         return "slowness" if found.extent == "subscriber" else "other"
     return "same" if is_slow or found.is_asked_for else "slowness"

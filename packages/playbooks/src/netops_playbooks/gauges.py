@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from netops_network.symptoms import is_at_its_limit, share_of_limit, worst_sensor_first
 from netops_network.tables import Seen
 from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, Survey, Unsettled, blame, retold
 from netops_playbooks.remedies import remedy
 from netops_types import CauseKind, Claim
 from netops_types.host_facts import Sensor, SensorKind
-from netops_types.symptoms import is_at_its_limit, share_of_limit, worst_sensor_first
 
 _CAUSES: dict[SensorKind, tuple[CauseKind, str]] = {
     "cpu": (CauseKind.CPU_SATURATED, "is saturated"),
@@ -20,6 +20,7 @@ _CAUSES: dict[SensorKind, tuple[CauseKind, str]] = {
     "temperature": (CauseKind.OVERHEATING, "is too high"),
     "light": (CauseKind.OPTICS, "is too weak"),
     "signal": (CauseKind.WEAK_SIGNAL, "is too weak"),
+    "noise": (CauseKind.INTERFERENCE, "is too loud"),
     "snr": (CauseKind.WEAK_SIGNAL, "is too low"),
     **dict.fromkeys(("voltage", "charge", "runtime"), (CauseKind.POWER_FAILURE, "is out of range")),
     "capacity": (CauseKind.BACKHAUL_FULL, "is used up"),

@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from netops_network.symptoms import FLAPS, shape_of
 from netops_network.tables import Seen
 from netops_playbooks.confidence import corroborated_if, guessed, inferred
 from netops_playbooks.findings import Finding, Survey, Unsettled, age_order, blame, clock, retold
 from netops_playbooks.remedies import remedy
+from netops_text.plain import one_line
 from netops_types import CauseKind, Claim
 from netops_types.causes import CAUSES
 from netops_types.facts import Event
-from netops_types.symptoms import FLAPS, shape_of
-from netops_types.text import one_line
 from netops_types.ticket import Window
 
 # A controller notices a loss some minutes late, and two clocks differ a little.
@@ -31,7 +31,7 @@ def named_cause(seen: Seen[Any]) -> CauseKind | None:
 
 
 @dataclass(frozen=True)
-class Line:
+class HeardLine:
     """A message and its repeats, which may differ in their numbers and addresses."""
 
     seen: Seen[Event]
@@ -80,14 +80,14 @@ class Line:
         return f"{self.device} reports {self.words}{often}"
 
 
-def fold(events: Iterable[Seen[Event]], speaker: str = "") -> list[Line]:
+def fold(events: Iterable[Seen[Event]], speaker: str = "") -> list[HeardLine]:
     """All but routine lines, newest first. `speaker` is whose they are, where they name no device."""
     groups: dict[tuple[str, str], list[Seen[Event]]] = {}
     for seen in sorted(events, key=lambda seen: -age_order(seen.record.time)):
         if seen.record.kind not in ("client", "connected", "change") and not seen.says("routine"):
             groups.setdefault((seen.record.device or speaker, shape_of(seen.record.message)), []).append(seen)
     return [
-        Line(
+        HeardLine(
             group[0],
             device,
             first=min(filter(None, (seen.record.first or seen.record.time for seen in group)), default=None),
@@ -122,7 +122,7 @@ def hear(events: Iterable[Seen[Event]], window: Window, speaker: str = "") -> Su
     return survey
 
 
-def _lead(line: Line, window: Window) -> Finding:
+def _lead(line: HeardLine, window: Window) -> Finding:
     basis = inferred("Only the device's own words show it, and nothing ties them to the complaint.")
     if not (line.kind or line.is_severe or line.is_warning):
         basis = guessed("The line is new and repeats, but the device does not call it a fault.")
@@ -135,7 +135,7 @@ def _lead(line: Line, window: Window) -> Finding:
 
 
 def before_each_loss(
-    found: Finding, lines: Sequence[Line], loss: Event | None, port: int | str | None = None
+    found: Finding, lines: Sequence[HeardLine], loss: Event | None, port: int | str | None = None
 ) -> Finding:
     """The finding of a lost device, retold by what it or a device above it said just before.
 
@@ -144,7 +144,7 @@ def before_each_loss(
     times = [time for time in (found.since, loss and loss.time) if time]
     losses, victim = (loss and loss.repeats) or 1, found.entities[0]
 
-    def precedes(line: Line) -> bool:
+    def precedes(line: HeardLine) -> bool:
         is_parent = line.device in found.upstream[:1]
         is_other_port = is_parent and port and line.seen.record.port not in (None, port)
         is_on_path = line.device in (*found.entities, *found.affects, *found.upstream) and not is_other_port

@@ -32,7 +32,7 @@ async def cabled(case: Case, names: list[str]) -> Graph:
 
 
 @dataclass(frozen=True)
-class Inventory:
+class SiteInventory:
     planned: list[Seen[Device]]
     live: list[Seen[Device]]
     is_whole: bool
@@ -44,11 +44,11 @@ class Inventory:
         return [seen for seen in self.live if seen.record.state == state]
 
 
-async def inventory(case: Case) -> Inventory:
+async def inventory(case: Case) -> SiteInventory:
     answers = await case.ask_controllers(DEVICES(limit=MAX_DEVICES)) if case.site else []
     all_answered = bool(case.providers(SITES)) and not case.has_silent_controller and all(answers)
     planned, omitted = await _on_record(case), omitted_from(*answers)
-    return Inventory(
+    return SiteInventory(
         planned=items(planned),
         live=items(*answers),
         is_whole=all_answered and not omitted,

@@ -1,13 +1,20 @@
-"""The playbooks' way in: find what the ticket is about, run the checks, rank what they find, and answer."""
+"""The playbooks' way in. A question gets its facts, and anything else a diagnosis."""
 
-from netops_network.tables import System
-from netops_playbooks.answer import write_answer
-from netops_playbooks.resolve import resolve
-from netops_playbooks.run import run_checks
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from typing import Any
+
+from netops_context.question import Wording, read_as_a_question, read_question
+from netops_network.tables import Provider
+from netops_playbooks.answer import draft_of
+from netops_playbooks.case import Case
+from netops_playbooks.diagnose import diagnose
 from netops_types.capabilities import BY_NAME, OF_A_SNAPSHOT
 from netops_types.diagnosis import Draft
 from netops_types.ports import Tools
+from netops_types.records import PastSweep
 from netops_types.ticket import Ticket
+
+Job = Callable[[Case], Coroutine[Any, Any, Draft]]
 
 
 def can_investigate(tools: Tools) -> bool:
@@ -15,11 +22,44 @@ def can_investigate(tools: Tools) -> bool:
     return any(map(tools.providers, BY_NAME.keys() - OF_A_SNAPSHOT))
 
 
-async def investigate(ticket: Ticket, tools: Tools) -> Draft:
-    if not can_investigate(tools):
-        return write_answer([])
+async def triage(case: Case) -> Draft:
+    if said := read_question(case.ticket):
+        return await _answer(case, said)
+    said = read_as_a_question(case.ticket)
+    # A text that is understood is looked up first. Any other may be a complaint in words that we lack.
+    answer = await _answer(case, said) if said and said.is_understood else None
+    if answer and answer.tables and answer.confidence == "high":
+        return answer
+    found = await diagnose(case.ticket, case.systems, case.sweeps)
+    if found.root_cause or not said:
+        return found
+    answer = answer or await _answer(case, said)
+    is_sound = answer.status == "answered" and (said.is_understood or answer.confidence == "high")
+    return answer if is_sound else found
+
+
+async def _answer(case: Case, said: Wording) -> Draft:
+    from netops_playbooks.questions.answering import answer_question
+
+    return await answer_question(case, said)
+
+
+async def investigate(
+    ticket: Ticket,
+    tools: Tools,
+    job: Job = triage,
+    *,
+    sweeps: Sequence[PastSweep] = (),
+    presets: Mapping[str, Sequence[str]] | None = None,
+) -> Draft:
+    """`presets` are those that offer each capability, enabled or not."""
+    said = None if can_investigate(tools) else read_question(ticket)
+    if not (can_investigate(tools) or (said and said.has("how_to"))):
+        summary = "The playbooks have no system to ask, so nothing is known about the network."
+        step = "Enable a system with --enable, or fix what is named under not checked."
+        return draft_of("inconclusive", summary, [], [], step)
     servers = sorted({tool.server for name in BY_NAME for tool in tools.providers(name)})
-    systems = [System(tools, server, memory={}) for server in servers]
-    draft = write_answer(await run_checks(await resolve(ticket, systems)))
+    systems = [Provider(tools, server, memory={}) for server in servers]
+    draft = await job(Case(ticket, systems, sweeps=sweeps, presets=presets or {}))
     draft.not_checked += [gap for system in systems for gap in system.gaps]
     return draft

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from netops_network.symptoms import TOGETHER
 from netops_playbooks.confidence import doubts_if
 from netops_playbooks.findings import Finding, age_order
 from netops_playbooks.fit import LARGE_OUTAGE, Candidate, Standing
 from netops_types import CauseKind, IncidentClass
 from netops_types.causes import CAUSES
-from netops_types.symptoms import TOGETHER
 from netops_types.ticket import Ticket
 
 # A runner-up with this share of the winner's impact could as well be what the ticket is about.

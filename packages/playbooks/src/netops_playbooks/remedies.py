@@ -9,6 +9,8 @@ _REMEDIES = {
     CauseKind.OVERHEATING: "Have someone check the fans and vents of {}, and the cooling of its room.",
     CauseKind.HARDWARE_FAULT: "Have someone check that part of {}, and its power. Replace it if it has failed.",
     CauseKind.OPTICS: "Clean the fibre's ends at {}, and measure the light again.",
+    CauseKind.MAC_FLAPPING: "Look for a loop between those ports of {}, or for two devices with one MAC.",
+    CauseKind.NEW_ROOT_BRIDGE: "Find the new root from the root port of {}, and put root guard on the way to it.",
     CauseKind.RADAR: "Move {} to a channel that needs no radar detection (DFS).",
     CauseKind.CPU_SATURATED: "Find what sends {} that work. If it comes from outside, as to an open resolver, "
     "drop it at the uplink.",

@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from netops_context.sites import may_mean, names_any, no_such_site
 from netops_network.identity import same_name
-from netops_network.tables import System, items
+from netops_network.symptoms import STALE
+from netops_network.tables import Provider, items
+from netops_playbooks.access import add_subjects, site_of_a_label
 from netops_playbooks.case import Case, Router
 from netops_playbooks.checks.history import around
 from netops_playbooks.findings import Unsettled
@@ -14,20 +16,27 @@ from netops_playbooks.inventory import planned_devices
 from netops_playbooks.scope import Scope, find_subjects, joined, lost_devices
 from netops_playbooks.sites import ASK_AGAIN, find_sites, known_sites, unknown_place
 from netops_playbooks.subscribers import find_access_point, find_account, guess_account, routers_of_account
+from netops_text.names import find_addresses, is_generic, name_key, named_in
+from netops_text.plain import some_of
 from netops_types import IncidentClass
-from netops_types.capabilities import PLANNED_DEVICES, POOLS, PROBLEMS, ROUTER_LOG, ROUTERS, SITES
-from netops_types.names import find_addresses, is_generic, name_key, named_in
-from netops_types.symptoms import STALE
-from netops_types.text import some_of
+from netops_types.capabilities import (
+    PLANNED_DEVICES,
+    POOLS,
+    PROBLEMS,
+    RADIO_LINKS,
+    ROUTER_LOG,
+    ROUTERS,
+    SITES,
+)
 from netops_types.ticket import Ticket
 
-_MAX_ROUTERS = 4
+_MAX_ROUTERS, _MAX_AT_A_SITE = 4, 100
 # Each costs a call or two. Beyond these, only an open alert points to a site.
 _MAX_COUNTED = 16
 _MAX_ALERTS = 20
 
 
-async def resolve(ticket: Ticket, systems: list[System]) -> Case:
+async def resolve(ticket: Ticket, systems: list[Provider]) -> Case:
     ticket = await _without_earlier_matters(Case(ticket, systems))
     return await _with_devices(await _locate(Case(await _as_a_follow_up(ticket, systems), systems)))
 
@@ -71,7 +80,14 @@ def _could_be_anywhere(case: Case) -> bool:
     )
     names_something = names_something or ticket.may_be_places
     is_of_a_controller = IncidentClass.CONTROLLER_FAILURE in ticket.topics and not ticket.is_about_many
-    is_placed = case.site or case.routers or case.account or case.questions or case.has_silent_controller
+    is_placed = (
+        case.site
+        or case.routers
+        or case.equipment
+        or case.account
+        or case.questions
+        or case.has_silent_controller
+    )
     return ticket.complains and not (names_something or is_of_a_controller or is_placed)
 
 
@@ -120,7 +136,7 @@ async def _without_earlier_matters(case: Case) -> Ticket:
     return ticket
 
 
-async def _as_a_follow_up(ticket: Ticket, systems: list[System]) -> Ticket:
+async def _as_a_follow_up(ticket: Ticket, systems: list[Provider]) -> Ticket:
     """One that turns to nothing new is about the site, subscriber and complaint of the question before."""
     site, subscriber, earlier = ticket.earlier_site, ticket.earlier_subscriber, ticket.earlier_complaint or ""
     if ticket.devices or ticket.addresses or not (site or subscriber or earlier):
@@ -141,11 +157,17 @@ async def _as_a_follow_up(ticket: Ticket, systems: list[System]) -> Ticket:
 
 async def _locate(case: Case) -> Case:
     case.named_routers = await case.routers_named(case.ticket.complaint)
+    if not (case.ends > 1 or case.ticket.path.is_about_routing):  # or else they are a path's ends
+        case.equipment = [each for each in case.named_routers if each.is_only_polled]
+        case.named_routers = [each for each in case.named_routers if not each.is_only_polled]
+
     if not (case.named_routers and case.ends > 1):  # that is a path, and no subscriber's line
         await find_account(case)
     await _place(case)
     # An address or a capitalised word may be anything, so they count only if the ticket gives nothing else.
-    if not (case.account or case.questions or case.site or case.other_sites or case.routers):
+    if not (
+        case.account or case.questions or case.site or case.other_sites or case.routers or case.equipment
+    ):
         await guess_account(case)
         if case.account:
             await _place(case)
@@ -156,10 +178,14 @@ async def _place(case: Case) -> None:
     """Fill in the site, as each system has it, and its routers."""
     case.unplaced = None
     found, systems = await case.find_routers(case.ticket.complaint), case.with_sites
+    if not found and case.ticket.body != case.ticket.complaint and case.providers(RADIO_LINKS):
+        # "The neighbours at Crow Hill are fine" says where it is.
+        around_it = await case.find_routers(case.ticket.body)
+        found = [each for each in around_it if each.is_only_polled and each.device.match != "exact"]
     named = case.named_routers or await routers_of_account(case)
-    hint = await _site_of(case, named[0]) if named else None
+    hint = await _site_of(case, [*named, *case.equipment][0]) if named or case.equipment else None
     of_routers = [router.device.site for router in found if router.device.site]
-    if not (named or case.account):  # the place may be a subscriber's street
+    if not (named or case.account or case.equipment):  # the place may be a subscriber's street
         case.ticket = replace(case.ticket, site=case.ticket.site or await unknown_place(case, of_routers))
         place = case.ticket.site
         if place and of_routers and not any(may_mean(place, site) for site in of_routers):
@@ -178,9 +204,24 @@ async def _place(case: Case) -> None:
     elif scopes or (systems and not of_routers):
         case.other_sites, found = [scope for scope in scopes if scope.system.has(SITES)], []
     # A router that the ticket or the subscriber's session points to stands for its site.
-    case.routers = named[:_MAX_ROUTERS] or await _likeliest_first(case, found)
-    if not scopes and case.routers:
-        case.site = case.routers[0].device.site
+    case.routers = named[:_MAX_ROUTERS] or await _likeliest_first(
+        case, [r for r in found if not r.is_only_polled]
+    )
+    there = [*case.routers, *case.equipment, *(router for router in found if router.is_only_polled)]
+    if not scopes and there:
+        case.site = there[0].device.site
+    elif not (scopes or case.ticket.site or case.ticket.path.is_about_routing):
+        case.site = await site_of_a_label(case)
+    if case.site and case.providers(RADIO_LINKS):
+        at_site = [r for r in await case.find_routers(case.site, _MAX_AT_A_SITE) if _is_at(r, case.site)]
+        polled = (router for router in at_site if router.is_only_polled)
+        case.equipment = list({router.name: router for router in (*polled, *case.equipment)}.values())
+        if not (case.routers or scopes):  # the ticket named only a radio there
+            case.routers = await _likeliest_first(case, [r for r in at_site if not r.is_only_polled])
+
+
+def _is_at(router: Router, site: str) -> bool:
+    return name_key(router.device.site or "") == name_key(site)
 
 
 async def _likeliest_first(case: Case, routers: list[Router]) -> list[Router]:
@@ -205,6 +246,7 @@ async def _with_devices(case: Case) -> Case:
         for scope in answering if case.ticket.is_about_many else ():  # others may be anywhere
             scope.named, scope.hinted = [], scope.hinted + scope.named
     case.subject = joined(case.scopes, [*(each.name for each in case.routers), *case.ticket.subscribers])
+    await add_subjects(case)
     if not (case.account or case.named_routers or case.subject.named or case.subject.hinted):
         assumed = [
             each.site.name for each in case.scopes if each.is_assumed and not is_generic(each.site.name)
@@ -237,7 +279,7 @@ async def _site_of(case: Case, router: Router) -> str | None:
 
 async def _routers_at(case: Case, site: str, known: list[Router]) -> list[Router]:
     def here(routers: list[Router]) -> list[Router]:
-        there = (router for router in routers if name_key(router.device.site or "") == name_key(site))
+        there = (router for router in routers if _is_at(router, site) and not router.is_only_polled)
         return list({router.name: router for router in there}.values())
 
     if found := here(known) or here(await case.find_routers(site)):

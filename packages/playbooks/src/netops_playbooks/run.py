@@ -5,8 +5,8 @@ from netops_playbooks.checks.routing import check_path
 from netops_playbooks.examination import Examination
 from netops_playbooks.fit import LARGE_OUTAGE
 from netops_playbooks.resolve import at_site, sites_to_examine
-from netops_types.names import name_key
-from netops_types.text import plural, some_of
+from netops_text.names import name_key
+from netops_text.plain import plural, some_of
 
 # What one site may take, so that the run does not end in the middle of it.
 _CALLS_FOR_A_SITE = 22

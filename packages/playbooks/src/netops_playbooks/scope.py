@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from netops_context.devices import is_meant, search_text
-from netops_network.tables import Answer, Seen, System, items
+from netops_network.tables import Answer, Provider, Seen, items
+from netops_text.names import name_key, words
 from netops_types.capabilities import CLIENTS, DEVICE_SEARCH, DEVICES, LINKS, Capability
 from netops_types.facts import Client, Device, Record, Site
-from netops_types.names import name_key, words
 from netops_types.ticket import Ticket
 
 _MAX_LISTED, _WORST = 50, 10
@@ -29,7 +29,7 @@ class Subject:
 class Scope(Subject):
     """A site as one system has it."""
 
-    system: System
+    system: Provider
     site: Site
     is_assumed: bool = False
     """It is the only site, and the ticket names none."""

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from netops_context import sites as reading
 from netops_context.devices import search_text
-from netops_network.tables import Answer, System, cite, claim, items
+from netops_network.tables import Answer, Provider, cite, claim, items
 from netops_playbooks.case import Case
 from netops_playbooks.findings import FIX_THE_GAPS, Unsettled
 from netops_playbooks.scope import Scope
+from netops_text.names import name_key, words
+from netops_text.plain import plural, some_of
 from netops_types.capabilities import DEVICE_SEARCH, PLANNED_DEVICES, PLANNED_SITES, SITES
 from netops_types.facts import Device, Site
-from netops_types.names import name_key, words
-from netops_types.text import plural, some_of
 from netops_types.ticket import Ticket
 
 ASK_AGAIN = "Ask again with the site's name."
@@ -22,7 +22,7 @@ ASK_AGAIN = "Ask again with the site's name."
 class Known:
     """The sites that the systems list first for a text: those that it names, or nearly does."""
 
-    def __init__(self, answers: Sequence[tuple[System, Answer[Site]]]) -> None:
+    def __init__(self, answers: Sequence[tuple[Provider, Answer[Site]]]) -> None:
         self.answers = [answer for _, answer in answers]
         self.scopes = [Scope(system, seen.record) for system, answer in answers for seen in answer.items]
         self.sites = [scope.site for scope in self.scopes]
@@ -33,7 +33,7 @@ class Known:
         return [scope for scope in self.scopes if name_key(scope.site.name) == name_key(name)]
 
 
-async def known_sites(text: str, systems: Sequence[System]) -> Known:
+async def known_sites(text: str, systems: Sequence[Provider]) -> Known:
     asked = (s.ask((SITES if s.has(SITES) else PLANNED_SITES)(text=search_text(text))) for s in systems)
     answers = zip(systems, await asyncio.gather(*asked), strict=True)
     return Known([(system, answer) for system, answer in answers if answer])

@@ -7,6 +7,8 @@ from netops_playbooks.case import Account, Case, Router
 from netops_playbooks.checks.history import around
 from netops_playbooks.findings import age_order
 from netops_playbooks.scope import Scope
+from netops_text.names import find_addresses, is_mac, words
+from netops_text.plain import some_of
 from netops_types.capabilities import (
     ACCOUNTS,
     CLIENTS,
@@ -17,9 +19,7 @@ from netops_types.capabilities import (
     SESSIONS,
     SUBSCRIBERS,
 )
-from netops_types.names import find_addresses, is_mac, words
 from netops_types.subscriber_facts import Service, Session, Subscriber
-from netops_types.text import some_of
 from netops_types.ticket import Ticket
 
 _MAX_LOOKUPS = 2
@@ -61,6 +61,11 @@ async def guess_account(case: Case) -> None:
         await _follow(case, _single_words(case.ticket)[:_MAX_LOOKUPS])
     elif case.account.session and case.account.session.record.state != "online":
         case.doubts.append(f"{case.account.label} was the last to have {addresses[0]}, and is offline.")
+
+
+async def account_by_id(case: Case, id: str) -> None:
+    for seen in items(await case.ask(SUBSCRIBERS(subscriber=id)))[:1]:
+        case.account = await _account(case, seen, id)
 
 
 def _single_words(ticket: Ticket) -> list[str]:

@@ -8,9 +8,9 @@ from netops_network.tables import items
 from netops_playbooks.case import Case
 from netops_playbooks.inventory import cabled, planned_devices
 from netops_playbooks.scope import Scope
+from netops_text.names import name_key
 from netops_types.capabilities import DEVICE_SEARCH, PORTS
 from netops_types.facts import Device
-from netops_types.names import name_key
 
 
 async def place(case: Case, scope: Scope, devices: Sequence[Device]) -> None:

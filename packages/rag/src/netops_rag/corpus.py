@@ -7,11 +7,11 @@ from pathlib import Path
 
 import structlog
 
+from netops_formats.files import MIB, read_text
 from netops_rag.runbook import Runbook, parse_runbook
+from netops_text.nesting import MAX_DEPTH
+from netops_text.plain import well_formed
 from netops_types import UsageError
-from netops_types.files import MIB, read_text
-from netops_types.nesting import MAX_DEPTH
-from netops_types.text import well_formed
 
 STARTER_ROOT = Path(__file__).with_name("starter")
 MAX_BYTES = MIB

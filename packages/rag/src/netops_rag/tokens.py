@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import snowballstemmer
 
-from netops_types.names import find_addresses
+from netops_text.names import find_addresses
 
 _CHUNK = re.compile(r"[^\W_]+(?:(?:[-./_]|::?)[^\W_]+)*")
 _PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\W\d_]+")

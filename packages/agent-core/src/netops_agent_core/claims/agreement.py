@@ -8,8 +8,8 @@ from typing import Literal
 from netops_agent_core.claims.binding import agrees, beside, best, meant_by, states_counted_by
 from netops_agent_core.claims.figures import MOMENT, NUMBER, Number
 from netops_agent_core.claims.lists import is_absent, is_closed, is_narrower, is_true_of_all
-from netops_agent_core.claims.record import Fact, Record, identity
-from netops_agent_core.claims.sentences import Clause, Token, clauses
+from netops_agent_core.claims.record import CitedFact, Record, identity
+from netops_agent_core.claims.sentences import SentenceClause, Token, clauses
 from netops_agent_core.claims.states import is_good, read_state, states_spoken_of
 from netops_agent_core.claims.vocabulary import (
     ABOVE,
@@ -38,7 +38,7 @@ class Objection:
     """It is in no evidence; the record says otherwise; the record is about something else; or code cannot tell."""
 
 
-class Comparison:
+class Agreement:
     """One sentence against its records. Every word must be accounted for, or there is no tick."""
 
     def __init__(self, sentence: str, records: Sequence[Record], known_names: Iterable[str] = ()) -> None:
@@ -51,7 +51,7 @@ class Comparison:
         self._stems = {each for clause in self._clauses for each in clause.stems}
         self._named = {identity(token.text) for clause in self._clauses for token in clause.tokens}
         self._explained: set[Token] = set()
-        self.stated: list[Fact] = []
+        self.stated: list[CitedFact] = []
         """The facts that the sentence rightly states."""
         self.objections = list(dict.fromkeys(self._objections()))
 
@@ -85,7 +85,7 @@ class Comparison:
         ends = [record.get("peer"), record.get("peer_port")] if is_link else []
         return record.is_about(name) or identity(name) in [identity(end) for end in ends if end]
 
-    def _picked(self, so_far: list[Clause], records: Sequence[Record]) -> list[Record]:
+    def _picked(self, so_far: list[SentenceClause], records: Sequence[Record]) -> list[Record]:
         """Of two ports of one switch, the one whose number or name was last given."""
         for clause in reversed(so_far):
             said = {identity(token.text) for token in clause.tokens}
@@ -93,7 +93,7 @@ class Comparison:
                 return parts + [each for each in records if not each.is_part]
         return list(records)
 
-    def _is_said_of_a_list(self, clause: Clause) -> bool:
+    def _is_said_of_a_list(self, clause: SentenceClause) -> bool:
         for head in (each for each in self._records if each.is_list):
             if (
                 is_absent(clause, head, self._named)
@@ -105,11 +105,11 @@ class Comparison:
                     STATES[word].is_good != bool(clause.negations) for word in clause.words & STATES.keys()
                 ]
                 is_well = all(states) if states else bool(clause.stems & TROUBLE)
-                self.stated.append(Fact(head, State("list", is_well), frozenset(clause.stems)))
+                self.stated.append(CitedFact(head, State("list", is_well), frozenset(clause.stems)))
                 return True
         return False
 
-    def _names(self, clause: Clause) -> Iterator[Objection]:
+    def _names(self, clause: SentenceClause) -> Iterator[Objection]:
         records = self._records
         says_something = any(each.figure or each.word in STATES for each in clause.tokens) or clause.negations
         is_of_a_site = "s" in clause.words or ("of" in clause.words and not clause.stems.isdisjoint(KINDS))
@@ -128,11 +128,11 @@ class Comparison:
                 if is_wrong:
                     yield Objection(f"the quoted record is not about {name}", "misquoted")
 
-    def _is_a_value(self, clause: Clause, name: str) -> bool:
+    def _is_a_value(self, clause: SentenceClause, name: str) -> bool:
         """As in "its peer is sw-2"."""
         return clause.tokens[-1].text == name and clause.word_before(clause.tokens[-1]) in ("is", "was")
 
-    def _figures(self, clause: Clause, facts: Sequence[Fact]) -> Iterator[Objection]:
+    def _figures(self, clause: SentenceClause, facts: Sequence[CitedFact]) -> Iterator[Objection]:
         for token in (token for token in clause.tokens if token.figure):
             meant = meant_by(clause, token, facts)
             if found := next((fact for fact in meant if agrees(clause, token, fact)), None):
@@ -152,7 +152,7 @@ class Comparison:
                     "false" if is_named and not (is_anywhere or is_loose) else "unchecked",
                 )
 
-    def _explain_around(self, clause: Clause, token: Token, fact: Fact) -> None:
+    def _explain_around(self, clause: SentenceClause, token: Token, fact: CitedFact) -> None:
         """In "3 devices are offline", the state is part of what is counted."""
         counted = states_counted_by(fact)
         self._explained.update(
@@ -167,7 +167,7 @@ class Comparison:
         if clause.word_before(token) in COMPARISONS or (clause.word_before(token) == "all" and is_whole):
             self._explained.add(clause.before(token)[0])
 
-    def _counts_what_is_cited(self, clause: Clause, token: Token) -> bool:
+    def _counts_what_is_cited(self, clause: SentenceClause, token: Token) -> bool:
         """As in "2 ports are down", with a quote for each."""
         is_plural = any(each.word.endswith("s") or each.word == "are" for each in clause.after(token)[:1])
         count = len(
@@ -177,7 +177,7 @@ class Comparison:
         return is_plural and is_one_call and count > 1 and token.figure == Number(count)
 
     def _states(
-        self, clause: Clause, records: Sequence[Record], facts: Sequence[Fact]
+        self, clause: SentenceClause, records: Sequence[Record], facts: Sequence[CitedFact]
     ) -> Iterator[Objection]:
         for token in (each for each in clause.tokens if each.word in STATES and each not in self._explained):
             claimed = State(STATES[token.word].scale, STATES[token.word].is_good != clause.is_negated(token))
@@ -213,7 +213,7 @@ class Comparison:
             else:
                 self.stated += read
 
-    def _is_counted(self, clause: Clause, token: Token, facts: Sequence[Fact]) -> bool:
+    def _is_counted(self, clause: SentenceClause, token: Token, facts: Sequence[CitedFact]) -> bool:
         """As in "the devices behind it are offline" or "none behind it is online", where a field counts them."""
         is_none = bool(NONE & clause.words)
         counts = [
@@ -227,7 +227,7 @@ class Comparison:
         return bool(counts) and len(clause.negations) == is_none
 
     def _presence(
-        self, clause: Clause, records: Sequence[Record], facts: Sequence[Fact]
+        self, clause: SentenceClause, records: Sequence[Record], facts: Sequence[CitedFact]
     ) -> Iterator[Objection]:
         """Whether a thing is there: "has errors", "has no link", "PoE is off"."""
         flags = [
@@ -252,7 +252,7 @@ class Comparison:
                     yield Objection(f"the quoted record denies it: {found[0].shown}")
                 self.stated += [fact for fact in found if fact.value]
 
-    def _roles(self, clause: Clause) -> Iterator[Objection]:
+    def _roles(self, clause: SentenceClause) -> Iterator[Objection]:
         """A name must stand in the field that the sentence puts it in, and not merely in the record."""
         marks = [token for token in clause.tokens if token.is_name or token.word in ABOVE | BELOW]
         for word, name in ((first.word, then.text) for first, then in pairwise(marks) if then.is_name):
@@ -277,7 +277,7 @@ class Comparison:
             ):
                 yield Objection(f"the quoted record does not have {token.text} in that place")
 
-    def _other_words(self, clause: Clause) -> Iterator[Objection]:
+    def _other_words(self, clause: SentenceClause) -> Iterator[Objection]:
         known = NEUTRAL.union(KINDS, *(record.words_about(clause.topics) for record in self._records))
         unknown = [
             token.text

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from netops_agent_core.claims.figures import Moment, Number
-from netops_agent_core.claims.record import Fact
-from netops_agent_core.claims.sentences import Clause, Token
+from netops_agent_core.claims.figures import Number, WrittenTime
+from netops_agent_core.claims.record import CitedFact
+from netops_agent_core.claims.sentences import SentenceClause, Token
 from netops_agent_core.claims.vocabulary import COMPARISONS, FILLERS, KINDS, STATE_STEMS, stem, stems
 
 # Where a field's name gives no unit, it must at least be of a thing that is measured so.
@@ -19,18 +19,18 @@ _MEASURED_IN: dict[str | None, frozenset[str]] = {
 }
 
 
-def best(facts: Sequence[Fact], score: Callable[[Fact], float]) -> list[Fact]:
+def best(facts: Sequence[CitedFact], score: Callable[[CitedFact], float]) -> list[CitedFact]:
     top = max(map(score, facts), default=0)
     return [fact for fact in facts if top > 0 and score(fact) == top]
 
 
-def meant_by(clause: Clause, token: Token, facts: Sequence[Fact]) -> list[Fact]:
+def meant_by(clause: SentenceClause, token: Token, facts: Sequence[CitedFact]) -> list[CitedFact]:
     """The fields that the words and the unit around the figure name: "port 17" is not a count of devices."""
     near, figure = clause.near(token), token.figure
     facts = [fact for fact in facts if type(fact.value) is type(figure) and _can_be_of(clause, token, fact)]
     taken = {word for fact in facts for word in fact.words}
 
-    def score(fact: Fact) -> float:
+    def score(fact: CitedFact) -> float:
         states = {STATE_STEMS[word] for word in fact.words if word in STATE_STEMS}
         named = sum(
             weight if word in fact.words or STATE_STEMS.get(word) in states else 0.9 * weight
@@ -48,7 +48,7 @@ def meant_by(clause: Clause, token: Token, facts: Sequence[Fact]) -> list[Fact]:
     if named := best(facts, score):
         return [fact for fact in named if fact.is_quoted] or named
     # A table's columns have no names in its rows.
-    if isinstance(figure, Moment):
+    if isinstance(figure, WrittenTime):
         return [fact for fact in facts if fact.is_quoted] or (facts if len(facts) == 1 else [])
     is_bare = not beside(clause, token)
     return [
@@ -56,9 +56,9 @@ def meant_by(clause: Clause, token: Token, facts: Sequence[Fact]) -> list[Fact]:
     ]
 
 
-def _can_be_of(clause: Clause, token: Token, fact: Fact) -> bool:
+def _can_be_of(clause: SentenceClause, token: Token, fact: CitedFact) -> bool:
     """A count of devices is no count of switches, and an invoice was not paid on the day that it is due."""
-    if isinstance(token.figure, Moment):
+    if isinstance(token.figure, WrittenTime):
         said = [each.stem for each in clause.before(token) if each.word and each.stem not in FILLERS][:1]
         is_when_it_happened = fact.clause or fact.words <= {stem("time"), stem("timestamp")}
         return bool(is_when_it_happened or not said or said[0] in fact.all_words or said[0] in STATE_STEMS)
@@ -66,14 +66,14 @@ def _can_be_of(clause: Clause, token: Token, fact: Fact) -> bool:
     return kinds <= {KINDS.get(word) for word in fact.words}
 
 
-def beside(clause: Clause, token: Token) -> set[str]:
+def beside(clause: SentenceClause, token: Token) -> set[str]:
     return {word for word, weight in clause.near(token).items() if weight > 0.5} - FILLERS
 
 
-def agrees(clause: Clause, token: Token, fact: Fact) -> bool:
+def agrees(clause: SentenceClause, token: Token, fact: CitedFact) -> bool:
     figure, recorded = token.figure, fact.value
-    if isinstance(figure, Moment):
-        return isinstance(recorded, Moment) and figure.agrees_with(recorded)
+    if isinstance(figure, WrittenTime):
+        return isinstance(recorded, WrittenTime) and figure.agrees_with(recorded)
     if not (isinstance(figure, Number) and isinstance(recorded, Number)):
         return False
     if sign := COMPARISONS.get(clause.word_before(token)):
@@ -82,6 +82,6 @@ def agrees(clause: Clause, token: Token, fact: Fact) -> bool:
     return figure.agrees_with(recorded)
 
 
-def states_counted_by(fact: Fact) -> set[object]:
+def states_counted_by(fact: CitedFact) -> set[object]:
     """`behind_disconnected` counts what is down."""
     return {STATE_STEMS[word] for word in fact.words if word in STATE_STEMS}

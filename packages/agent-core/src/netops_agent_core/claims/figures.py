@@ -83,14 +83,14 @@ def unit_of(key: list[str], stated: object = None) -> str | None:
 
 
 @dataclass(frozen=True)
-class Moment:
+class WrittenTime:
     """As much of a date and time as was written."""
 
     parts: tuple[tuple[str, int], ...]
     zone: str = ""
 
     @classmethod
-    def read(cls, found: re.Match[str]) -> "Moment":
+    def read(cls, found: re.Match[str]) -> "WrittenTime":
         date, parts = (found["date"] or "").lower(), {}
         numbers = [int(digits) for digits in re.findall(r"\d+", date)]
         if month := re.search(_MONTH, date):
@@ -103,7 +103,7 @@ class Moment:
         return cls(tuple(parts.items()), "Z" if zone in ("UTC", "GMT") else zone)
 
     @classmethod
-    def at(cls, time: datetime) -> "Moment":
+    def at(cls, time: datetime) -> "WrittenTime":
         names = ("year", "month", "day", "hour", "minute", "second")
         return cls(tuple((name, getattr(time, name)) for name in names), "Z" if time.tzinfo is UTC else "")
 
@@ -112,12 +112,12 @@ class Moment:
         """A zone's name, such as CET, does not say what its offset is."""
         return self.zone in ("", "Z") or not self.zone.isalpha()
 
-    def agrees_with(self, recorded: "Moment") -> bool:
+    def agrees_with(self, recorded: "WrittenTime") -> bool:
         readings = [] if self.zone and recorded.zone not in ("", self.zone) else [recorded]
         try:
             time = datetime(**dict(recorded.parts), tzinfo=_offset(recorded.zone))
             there = time.astimezone(_offset(self.zone or "Z") if self.has_known_zone else None)
-            readings += [Moment.at(there)] if self.has_known_zone or there.tzname() == self.zone else []
+            readings += [WrittenTime.at(there)] if self.has_known_zone or there.tzname() == self.zone else []
         except (TypeError, ValueError, OverflowError):  # it has no date, or no zone
             pass
         return any(set(self.parts) <= set(reading.parts) for reading in readings)

@@ -2,9 +2,10 @@
 
 from netops_agent_core.claims.figures import Number
 from netops_agent_core.claims.record import Record, identity
-from netops_agent_core.claims.sentences import Clause
+from netops_agent_core.claims.sentences import SentenceClause, clauses
 from netops_agent_core.claims.states import is_good, read_state
 from netops_agent_core.claims.vocabulary import EVERY, FILLERS, KINDS, NONE, STATES, State, stem, stems
+from netops_types.query import QUERY_TOOL
 
 _NARROWS_NOTHING = {"site", "since", "until", "limit"}
 _MAX_ROWS = 500
@@ -14,7 +15,7 @@ _DEVICE = stem("device")
 _LISTENS = stems("listen socket")
 
 
-def is_absent(clause: Clause, head: Record, named: set[str]) -> bool:
+def is_absent(clause: SentenceClause, head: Record, named: set[str]) -> bool:
     """As in "no switch is offline", "r1 has no default route" and "sw-9 is not in the list"."""
     if len(clause.negations) != 1 or any(token.figure for token in clause.tokens):
         return False
@@ -35,7 +36,7 @@ def is_absent(clause: Clause, head: Record, named: set[str]) -> bool:
     return not any(_may_be(row, clause, head) for row in rows)
 
 
-def is_closed(clause: Clause, head: Record) -> bool:
+def is_closed(clause: SentenceClause, head: Record) -> bool:
     """As in "web1 does not listen on port 80"."""
     ports = [token for token in clause.tokens if token.figure]
     is_of_sockets = head.words >= _LISTENS and bool(_LISTENS & clause.stems)
@@ -49,7 +50,7 @@ def is_closed(clause: Clause, head: Record) -> bool:
     return is_said and not _states(clause) and is_whole and was_read and not is_open
 
 
-def is_true_of_all(clause: Clause, head: Record) -> bool:
+def is_true_of_all(clause: SentenceClause, head: Record) -> bool:
     """As in "all 12 devices are online"."""
     states, rows = _states(clause), head.rows()
     if not EVERY & clause.words or clause.negations or len(states) != 1 or _wanted_names(clause, head):
@@ -74,11 +75,11 @@ def _has_every_row(head: Record) -> bool:
     return head.is_whole and rows <= _MAX_ROWS and all(str(total) == str(rows) for total in totals)
 
 
-def _states(clause: Clause) -> list[State]:
+def _states(clause: SentenceClause) -> list[State]:
     return [STATES[word] for word in clause.words if word in STATES]
 
 
-def _telling(clause: Clause) -> set[str]:
+def _telling(clause: SentenceClause) -> set[str]:
     plain = {each.word for each in clause.tokens if each.word and each not in clause.negations}
     return set(map(stem, plain - STATES.keys() - EVERY)) - (FILLERS - {_DEVICE})
 
@@ -88,16 +89,29 @@ def _states_of(head: Record) -> list[object]:
 
 
 def _filters(head: Record) -> list[str]:
-    asked = [value for key, value in head.evidence.arguments.items() if key not in _NARROWS_NOTHING]
+    arguments = dict(head.evidence.arguments)
+    if "table" in arguments and head.evidence.tool == QUERY_TOOL:
+        # A sentence can be held to "kind = access_point". Any other condition stays one that it lacks.
+        plain = [each["value"] if each.get("op", "=") == "=" else each for each in arguments.get("where", ())]
+        about = [name for name in arguments.get("about", ()) if name != head.get("site")]
+        arguments = {
+            "only": [*about, *plain, *arguments.get("containing", ())],
+            "top": arguments.get("limit"),
+        }
+    asked = [value for key, value in arguments.items() if key not in _NARROWS_NOTHING]
     values = (each for value in asked for each in (value if isinstance(value, list) else [value]))
     return [str(value) for value in values if value not in (None, "")]
 
 
-def is_narrower(clause: Clause, head: Record, named: set[str]) -> bool:
+def is_narrower(clause: SentenceClause, head: Record, named: set[str]) -> bool:
     """Whether a filter or a gap makes the list less than what the clause speaks of."""
 
     def is_allowed_for(value: str) -> bool:
-        is_said = identity(value) in named or (stems(value) and stems(value) <= clause.stems)
+        # A sentence's "access points" has been read as one word.
+        spoken = [each.stems for each in clauses(value.replace("_", " "), [])] if value.isidentifier() else []
+        is_said = identity(value) in named or any(
+            each and each <= clause.stems for each in (stems(value), *spoken)
+        )
         # The counts by state are of all devices, whichever state is listed.
         is_counted = STATES.get(value) in _states(clause) or (
             value in _states_of(head) and bool(_counted(head))
@@ -109,7 +123,7 @@ def is_narrower(clause: Clause, head: Record, named: set[str]) -> bool:
     )
 
 
-def _covers(clause: Clause, head: Record, named: set[str]) -> bool:
+def _covers(clause: SentenceClause, head: Record, named: set[str]) -> bool:
     """Whether the list is of what the clause speaks of."""
     words = head.words.union(*(row.words for row in head.rows()[:20]))
     words = words.union(
@@ -118,7 +132,7 @@ def _covers(clause: Clause, head: Record, named: set[str]) -> bool:
     return not is_narrower(clause, head, named) and _telling(clause) <= words
 
 
-def _wanted_names(clause: Clause, head: Record) -> list[str]:
+def _wanted_names(clause: SentenceClause, head: Record) -> list[str]:
     """Those that pick rows, as against the site or the device that the whole list is of."""
     return [name for name in dict.fromkeys(clause.names + clause.subjects) if not head.holds(name)]
 
@@ -138,7 +152,7 @@ def _counted(head: Record) -> dict[State | None, float]:
     return counts if any(counts) else {}
 
 
-def _may_be(row: Record, clause: Clause, head: Record) -> bool:
+def _may_be(row: Record, clause: SentenceClause, head: Record) -> bool:
     """Whether the row is one of those that the clause denies, or does not say."""
     kinds = {KINDS[word] for word in clause.stems if word in KINDS}
     if not all(map(row.holds, _wanted_names(clause, head))) or (row.kind and kinds and row.kind not in kinds):

@@ -46,7 +46,7 @@ def _squeezed(text: str) -> str:
     return "".join(text.replace("\b", "").split())
 
 
-class Output:
+class ToolOutput:
     """One tool's result, with the place of each value in its text. Spaces do not count."""
 
     def __init__(self, evidence: Evidence) -> None:

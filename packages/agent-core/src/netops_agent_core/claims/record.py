@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
-from netops_agent_core.claims.figures import MOMENT, NUMBER, Moment, Number, unit_of
-from netops_agent_core.claims.sentences import Clause, clauses
+from netops_agent_core.claims.figures import MOMENT, NUMBER, Number, WrittenTime, unit_of
+from netops_agent_core.claims.sentences import SentenceClause, clauses
 from netops_agent_core.claims.vocabulary import (
     FIELD_STATES,
     FILLERS,
@@ -23,8 +23,8 @@ from netops_agent_core.claims.vocabulary import (
     words_of,
 )
 from netops_agent_core.identifiers import stands_in
+from netops_text.names import find_addresses, name_key
 from netops_types import Evidence
-from netops_types.names import find_addresses, name_key
 
 Path = tuple[str | int, ...]
 
@@ -64,14 +64,14 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Fact:
+class CitedFact:
     record: "Record"
-    value: State | Number | Moment | bool
+    value: State | Number | WrittenTime | bool
     """A bool says whether what the words name is there."""
     words: frozenset[str]
     shown: str = ""
     is_quoted: bool = True
-    clause: Clause | None = None
+    clause: SentenceClause | None = None
     """Where it comes from free text."""
 
     def bears_on(self, subjects: Sequence[str]) -> bool:
@@ -196,7 +196,7 @@ class Record:
     def is_event(self) -> bool:
         """It says what happened, and not how things are."""
         is_stamped = any(
-            isinstance(token.figure, Moment) for each in self.text[:1] for token in each.tokens[:1]
+            isinstance(token.figure, WrittenTime) for each in self.text[:1] for token in each.tokens[:1]
         )
         return is_stamped or any(self.get(key) for key in ("time", "timestamp"))
 
@@ -219,11 +219,11 @@ class Record:
         return said | other_words(said)
 
     @cached_property
-    def text(self) -> list[Clause]:
+    def text(self) -> list[SentenceClause]:
         return [fact.clause for fact in self.facts if fact.clause and fact.value is True]
 
     @cached_property
-    def facts(self) -> list[Fact]:
+    def facts(self) -> list[CitedFact]:
         facts = [fact for field in self.fields for fact in self._facts_of(field)]
         if self.evidence.tool.startswith(_SOURCES_OF_TRUTH):
             return [
@@ -231,14 +231,14 @@ class Record:
             ]
         return facts
 
-    def _facts_of(self, field: Field) -> Iterator[Fact]:
+    def _facts_of(self, field: Field) -> Iterator[CitedFact]:
         value, key = field.value, field.key_words
         words = frozenset(map(stem, key))
         if self.is_list and field.key[:1] in (("total",), ("counts",)):
             words |= stems(self.evidence.tool.rpartition("__")[2]) - FILLERS  # what is counted
 
-        def fact(read: State | Number | Moment | bool, less: str = "") -> Fact:
-            return Fact(
+        def fact(read: State | Number | WrittenTime | bool, less: str = "") -> CitedFact:
+            return CitedFact(
                 self, read, words - {stem(less)}, f"{'_'.join(key)} is {field.value}", field.is_quoted
             )
 
@@ -253,13 +253,13 @@ class Record:
             yield fact(Number(value, unit_of(key, self.get("units") or self.get("unit"))))
             yield fact(bool(value))
             if key[-2:] == ["days", "left"] and value:
-                yield Fact(self, State("validity", value > 0), frozenset(), f"days_left is {value}")
+                yield CitedFact(self, State("validity", value > 0), frozenset(), f"days_left is {value}")
             if 1e9 < value < 4e9:  # it may be a Unix time
-                yield fact(Moment.at(datetime.fromtimestamp(value, UTC)))
+                yield fact(WrittenTime.at(datetime.fromtimestamp(value, UTC)))
         elif not isinstance(value, str):
             yield from [fact(False)] if value in ([], {}) else []
         elif found := MOMENT.fullmatch(value):
-            yield fact(Moment.read(found))
+            yield fact(WrittenTime.read(found))
             yield fact(True)
         elif found := NUMBER.fullmatch(value):
             number = Number.read(found)
@@ -271,12 +271,12 @@ class Record:
                 is_negated = "not" in said or "no" in said
                 state = State(state.scale, state.is_good != is_negated)
                 yield fact(_on_its_scale(state, key), less=key[-1])
-            yield Fact(self, True, words | stems(" ".join([value, *said])), value, field.is_quoted)
+            yield CitedFact(self, True, words | stems(" ".join([value, *said])), value, field.is_quoted)
         else:
             yield fact(bool(value))
             if not self._is_a_name(field):
                 if value.isalpha():  # such as CrashLoopBackOff
-                    yield Fact(self, True, words | stems(value), value, field.is_quoted)
+                    yield CitedFact(self, True, words | stems(value), value, field.is_quoted)
                 yield from _facts_in_text(self, value[:_MAX_TEXT_CHARACTERS], field.is_quoted)
 
 
@@ -284,21 +284,23 @@ def _on_its_scale(state: State, key: list[str]) -> State:
     return State("admin", state.is_good) if "admin" in key else state
 
 
-def _facts_in_text(record: Record, text: str, is_quoted: bool) -> Iterator[Fact]:
+def _facts_in_text(record: Record, text: str, is_quoted: bool) -> Iterator[CitedFact]:
     statements = " ".join(part for part in re.split(r"(?<=[.!?])\s", text) if not part.endswith("?"))
     for clause in clauses(re.sub(r"(?<=\w)=", " ", statements)):
         shown = f'it says "{" ".join(token.text for token in clause.tokens)}"'
         denied = frozenset(token.stem for token in clause.tokens if token.word and clause.is_negated(token))
-        yield Fact(record, True, frozenset(clause.stems - denied), shown, is_quoted, clause)
+        yield CitedFact(record, True, frozenset(clause.stems - denied), shown, is_quoted, clause)
         if denied:
-            yield Fact(record, False, denied, shown, is_quoted, clause)
+            yield CitedFact(record, False, denied, shown, is_quoted, clause)
         for token in clause.tokens:
             if token.figure:
                 near = frozenset(word for word, weight in clause.near(token).items() if word and weight > 0.2)
-                yield Fact(record, token.figure, near, shown, is_quoted, clause)
+                yield CitedFact(record, token.figure, near, shown, is_quoted, clause)
                 if token.figure == Number(0):
-                    yield Fact(record, False, near, shown, is_quoted, clause)
+                    yield CitedFact(record, False, near, shown, is_quoted, clause)
             # In "from up to down", up is over.
             elif (state := STATES.get(token.word)) and clause.word_before(token) != "from":
                 state = State(state.scale, state.is_good != clause.is_negated(token))
-                yield Fact(record, state, frozenset(clause.stems - {token.stem}), shown, is_quoted, clause)
+                yield CitedFact(
+                    record, state, frozenset(clause.stems - {token.stem}), shown, is_quoted, clause
+                )

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from netops_agent_core.claims import vocabulary
-from netops_agent_core.claims.figures import MOMENT, NUMBER, Moment, Number
+from netops_agent_core.claims.figures import MOMENT, NUMBER, Number, WrittenTime
 from netops_agent_core.identifiers import identifiers, whole
 
 _EVIDENCE_IDS = re.compile(r"\((?:[ER]\d+(?:, | and )?)+\)|\b[ER]\d+(?= (?:shows|says|lists|reports))")
@@ -28,7 +28,7 @@ _BEFORE_AN_OBJECT = vocabulary.PREPOSITIONS | vocabulary.ABOVE | vocabulary.BELO
 @dataclass(frozen=True, eq=False)
 class Token:
     text: str
-    figure: Number | Moment | None = None
+    figure: Number | WrittenTime | None = None
     is_name: bool = False
 
     @property
@@ -41,7 +41,7 @@ class Token:
 
 
 @dataclass(frozen=True, eq=False)
-class Clause:
+class SentenceClause:
     tokens: list[Token]
     subjects: list[str]
     """The names that it is about: its own, or those of the clause that it goes on from."""
@@ -112,7 +112,7 @@ class Clause:
         return {word: weight for word, weight in weights.items() if word}
 
 
-def clauses(text: str, known_names: Iterable[str] = ()) -> list[Clause]:
+def clauses(text: str, known_names: Iterable[str] = ()) -> list[SentenceClause]:
     """`known_names` are kept whole, so that a device called "down-2" is no state and no number."""
     found: list[list[Token]] = [[]]
     tokens = _tokens(text, known_names)
@@ -123,7 +123,7 @@ def clauses(text: str, known_names: Iterable[str] = ()) -> list[Clause]:
             found[-1].append(token)
         elif not _joins(found[-1], token, tokens[at + 1 : at + 2]):
             found.append([])
-    read: list[Clause] = []
+    read: list[SentenceClause] = []
     subjects: list[str] = []
     has_predicate = False
     for each in filter(None, found):
@@ -131,7 +131,7 @@ def clauses(text: str, known_names: Iterable[str] = ()) -> list[Clause]:
             # In "sw-1 and sw-2 are down", nothing has yet been said of sw-1.
             subjects, has_predicate = named if has_predicate else subjects + named, False
         has_predicate |= any(token.word in _PREDICATES for token in each)
-        read.append(Clause(each, subjects))
+        read.append(SentenceClause(each, subjects))
     return read
 
 
@@ -186,7 +186,7 @@ def _tokens(text: str, known_names: Iterable[str]) -> list[Token]:
     take_names(each for each in in_text if "://" in each)
     take(_FRONT_PAGE, lambda found: Token(found[1], is_name=True))  # a probe's record has only the host
     take_names(in_text)
-    take(MOMENT, lambda found: Token(found[0], Moment.read(found)))
+    take(MOMENT, lambda found: Token(found[0], WrittenTime.read(found)))
     take_names(identifiers(" ; ".join(piece for piece in pieces if isinstance(piece, str))))
     take(_VERSION, name)
     take(NUMBER, lambda found: Token(found[0], Number.read(found)))

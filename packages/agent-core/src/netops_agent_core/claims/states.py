@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from netops_agent_core.claims.record import Fact, Record, identity
-from netops_agent_core.claims.sentences import Clause
+from netops_agent_core.claims.record import CitedFact, Record, identity
+from netops_agent_core.claims.sentences import SentenceClause
 from netops_agent_core.claims.vocabulary import (
     ABOVE,
     BELOW,
@@ -23,11 +23,13 @@ from netops_agent_core.claims.vocabulary import (
 _ALSO_SHOWN_BY = {"health": {"link", "admin", "validity"}, "link": {"health"}}
 
 
-def is_good(fact: Fact) -> bool:
+def is_good(fact: CitedFact) -> bool:
     return isinstance(fact.value, State) and fact.value.is_good
 
 
-def states_spoken_of(record: Record, clause: Clause, sentence: Sequence[Clause]) -> list[Fact]:
+def states_spoken_of(
+    record: Record, clause: SentenceClause, sentence: Sequence[SentenceClause]
+) -> list[CitedFact]:
     """A port that is down does not make its switch down, nor the other way round."""
     so_far = sentence[: sentence.index(clause) + 1]
     named = {identity(token.text) for each in so_far for token in each.tokens}
@@ -40,7 +42,7 @@ def states_spoken_of(record: Record, clause: Clause, sentence: Sequence[Clause])
 
     is_of_a_part = bool(PARTS & (noun | clause.stems))
 
-    def is_of_it(fact: Fact) -> bool:
+    def is_of_it(fact: CitedFact) -> bool:
         if not fact.clause:
             return not record.is_part or is_of_a_part or not record.names.isdisjoint(named)
         # A message is about its device only if it says so, or names nothing else: "link down" is not "r1 is down".
@@ -54,7 +56,7 @@ def states_spoken_of(record: Record, clause: Clause, sentence: Sequence[Clause])
     return [fact for fact in states if is_of_it(fact) and fact.bears_on(clause.subjects)]
 
 
-def _subject_words(so_far: Sequence[Clause]) -> set[str]:
+def _subject_words(so_far: Sequence[SentenceClause]) -> set[str]:
     """What stands before the verb: in this clause, or in the one that it goes on from."""
     found: set[str] = set()
     for clause in reversed(so_far):
@@ -68,7 +70,7 @@ def _subject_words(so_far: Sequence[Clause]) -> set[str]:
     return found
 
 
-def read_state(claimed: State, clause: Clause, facts: Sequence[Fact]) -> Fact | None:
+def read_state(claimed: State, clause: SentenceClause, facts: Sequence[CitedFact]) -> CitedFact | None:
     """The fact that settles it, one way or the other. None if the record does not say."""
     states = [(fact, fact.value) for fact in facts if isinstance(fact.value, State)]
     on_scale = [fact for fact, state in states if state.scale == claimed.scale]
@@ -77,7 +79,7 @@ def read_state(claimed: State, clause: Clause, facts: Sequence[Fact]) -> Fact | 
         on_scale += [fact for fact in others if not is_good(fact) or fact.value == State("link", True)]
         others = []
 
-    def fields(found: list[Fact]) -> list[Fact]:
+    def fields(found: list[CitedFact]) -> list[CitedFact]:
         return [fact for fact in found if not fact.clause and _qualifiers(fact) <= clause.stems]
 
     # A field outranks a message, and a message is read strictly: a failed login does not make a router down.
@@ -87,6 +89,6 @@ def read_state(claimed: State, clause: Clause, facts: Sequence[Fact]) -> Fact | 
     return min(found, key=is_good, default=None)  # where they differ, it is not well
 
 
-def _qualifiers(fact: Fact) -> frozenset[str]:
+def _qualifiers(fact: CitedFact) -> frozenset[str]:
     """`poe_on` is the state of the PoE, and not of the port."""
     return fact.words - (FILLERS if fact.clause else NEUTRAL | STATE_KEYS | {"full"})

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from netops_network.symptoms import TOGETHER
 from netops_network.tables import Answer, Seen, items, omitted_from
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.changes import is_booked_for
@@ -21,13 +22,12 @@ from netops_playbooks.findings import (
 from netops_playbooks.inventory import MAX_DEVICES, in_no_controller
 from netops_playbooks.scope import lost_devices
 from netops_playbooks.wiring import place
+from netops_text.names import name_key
+from netops_text.plain import plural, some_of
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import ALERT_HISTORY, DEVICES, MAINTENANCE, PROBLEMS, TRIGGERS
 from netops_types.facts import Device
-from netops_types.names import name_key
 from netops_types.ops_facts import Alert, Maintenance
-from netops_types.symptoms import TOGETHER
-from netops_types.text import plural, some_of
 
 _LOOK_BACK = timedelta(hours=24)
 _FLAPS, _STORM = 5, 3
@@ -38,9 +38,15 @@ async def check_open_alerts(case: Case) -> Survey | None:
     """One that began with the trouble stands in the way of an all-clear, though no check knows what it means."""
     if not (case.site and case.ticket.complains) or case.is_a_guess:
         return None
-    question = PROBLEMS(site=case.site, limit=50)
-    # A monitor need not know the site.
-    for seen in items(*[await each.ask(question, has_fallback=True) for each in case.providers(PROBLEMS)]):
+    answers = []
+    for monitor in case.providers(PROBLEMS):
+        # It need not know the site, and may then still know the routers.
+        answer = await monitor.ask(PROBLEMS(site=case.site, limit=50), has_fallback=True)
+        if answer is None and case.routers and not monitor.is_silent:
+            names = [router.name for router in case.routers]
+            answer = await monitor.ask(PROBLEMS(devices=names, limit=50), has_fallback=True)
+        answers.append(answer)
+    for seen in items(*answers):
         alert = seen.record
         if alert.started and alert.started >= case.ticket.window.since and not alert.in_maintenance:
             summary = (

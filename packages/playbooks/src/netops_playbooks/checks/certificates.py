@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
+from netops_network.symptoms import STALE
 from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.cluster import controller_of, pod_log
 from netops_playbooks.confidence import OBSERVED, inferred
 from netops_playbooks.findings import LOST, Finding, Survey, blame, clock, on_record, survey_of, unseen
 from netops_playbooks.scope import lost_devices
+from netops_text.names import named_in
+from netops_text.plain import some_of
 from netops_types import CauseKind, Claim, IncidentClass
 from netops_types.capabilities import CERTIFICATES, DEVICE_CERTIFICATES, PODS
-from netops_types.names import named_in
 from netops_types.ops_facts import Certificate
-from netops_types.symptoms import STALE
-from netops_types.text import some_of
 
 # cert-manager renews a 90-day certificate with 30 days left.
 _SOON_DAYS = 21

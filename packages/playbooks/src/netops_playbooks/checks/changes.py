@@ -8,8 +8,11 @@ from typing import Any, final
 
 from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, Router, check
+from netops_playbooks.checks.equipment import devices_on_the_path, log_of
 from netops_playbooks.checks.history import around
 from netops_playbooks.findings import Survey, clock
+from netops_text.names import named_in
+from netops_text.plain import one_line
 from netops_types import Claim
 from netops_types.capabilities import (
     ACCOUNT_CHANGES,
@@ -19,9 +22,7 @@ from netops_types.capabilities import (
     RECORD_CHANGES,
     ROUTER_LOG,
 )
-from netops_types.names import named_in
 from netops_types.ops_facts import Change, Maintenance
-from netops_types.text import one_line
 
 _JUST_BEFORE = timedelta(hours=1)
 _MAX_NOTES = 3
@@ -59,13 +60,13 @@ def is_booked_for(work: Maintenance, names: list[str]) -> bool:
 
 
 async def router_changes(case: Case, router: Router, lead: timedelta) -> list[Changed]:
-    if not await router.ports():
-        return []
     window = around(case.ticket.window, lead)
-    log = items(await router.ask(ROUTER_LOG(limit=40, **window)))
+    log = await log_of(case, router, ROUTER_LOG(limit=40, **window))
     made = [seen for seen in log if seen.record.kind == "change"]
     logged = [Changed(s.record.time, f"{router.name}: {s.record.message}", s) for s in made if s.record.time]
-    return logged + _described(items(await router.ask(COMMITS(**window))), is_commit=True)
+    own = items(await router.ask(COMMITS(**window))) if await router.ports() else []
+    saved = await case.ask_archives(COMMITS(**window), [router.name])
+    return logged + _described(own + saved, is_commit=True)
 
 
 async def record_changes(case: Case, names: list[str], lead: timedelta) -> list[Changed]:
@@ -75,12 +76,17 @@ async def record_changes(case: Case, names: list[str], lead: timedelta) -> list[
 
 @check("recent changes", needs=[ROUTER_LOG, COMMITS, RECORD_CHANGES, COMMANDS, ACCOUNT_CHANGES, MAINTENANCE])
 async def check_changes(case: Case) -> Survey:
-    """What changed from an hour before the window, in every system that keeps changes, is given as notes."""
+    """What changed from an hour before the window, in every system that keeps changes, is given as notes.
+
+    `recent-change`: something differs from [the last good sweep](questions.md#against-the-last-sweep).
+    """
     window = around(case.ticket.window, _JUST_BEFORE)
     devices = [device.name for scope in case.scopes for device in scope.named]
     names = [*devices, *(router.name for router in case.routers), *filter(None, [case.site])]
     logs = await asyncio.gather(*(router_changes(case, router, _JUST_BEFORE) for router in case.routers))
     changes = [change for log in logs for change in log]
+    others = await devices_on_the_path(case) if case.archives(COMMITS) else []
+    changes += _described(await case.ask_archives(COMMITS(**window), others), is_commit=True)
     changes += await record_changes(case, names, _JUST_BEFORE) if names else []
     for answer in await case.ask_controllers(COMMANDS(**window)) if case.scopes else ():
         changes += _described(items(answer))

@@ -9,12 +9,12 @@ from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import around
 from netops_playbooks.confidence import OBSERVED, Doubt, inferred
 from netops_playbooks.findings import LOST, Finding, Survey, blame, on_record, site_wide, survey_of, unseen
+from netops_text.names import named_in
+from netops_text.plain import some_of
 from netops_types import CauseKind, Claim, IncidentClass
 from netops_types.capabilities import ENDPOINTS, POD_LOG, PODS, SESSIONS, SITES, WORKLOADS
 from netops_types.facts import Event
-from netops_types.names import named_in
 from netops_types.ops_facts import ClusterObject
-from netops_types.text import some_of
 
 _MAX_OBJECTS = 50
 

@@ -14,7 +14,7 @@ from netops_playbooks.notifications import stated_reason
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import PEERS, POOLS, ROUTES
 from netops_types.facts import Port
-from netops_types.router_facts import Peer, Route
+from netops_types.router_facts import Peer, RouteEntry
 
 
 @final
@@ -22,10 +22,10 @@ from netops_types.router_facts import Peer, Route
 class Gateway:
     router: Router
     ports: dict[str, Seen[Port]]
-    defaults: Answer[Route]
+    defaults: Answer[RouteEntry]
 
     @property
-    def route(self) -> Seen[Route] | None:
+    def route(self) -> Seen[RouteEntry] | None:
         forwarding = (seen for seen in self.defaults.items if seen.record.action == "forward")
         return next((seen for seen in forwarding if seen.record.active is not False), None)
 
@@ -60,7 +60,11 @@ async def gateway_of(router: Router) -> Gateway | None:
     if defaults is None:
         return None
     # A management table carries no client's traffic. Any other VRF may.
-    serving = [seen for seen in defaults.items if not (seen.record.table or "").startswith("mgmt")]
+    serving = [
+        seen
+        for seen in defaults.items
+        if not (seen.record.table or "").lower().startswith(("mgmt", "management"))
+    ]
     return Gateway(router, ports, Answer(defaults.header, serving, defaults.gaps))
 
 

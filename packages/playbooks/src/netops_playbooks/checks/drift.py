@@ -12,11 +12,11 @@ from netops_playbooks.checks.saved import compare_saved
 from netops_playbooks.confidence import CORROBORATED
 from netops_playbooks.findings import Finding, Survey, blame, cut_short, unseen
 from netops_playbooks.inventory import in_no_controller, inventory, planned_devices
+from netops_text.names import named_in
+from netops_text.plain import some_of
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import PLANNED_DEVICES, PLANNED_PORTS, SAVED_CONFIGURATION
 from netops_types.facts import Device, Port
-from netops_types.names import named_in
-from netops_types.text import some_of
 
 _LOOK_BACK = timedelta(days=7)
 _COMPARED = {"enabled": "enabled", "mtu": "MTU", "addresses": "addresses", "vlans": "VLANs"}

@@ -3,15 +3,27 @@
 import asyncio
 from dataclasses import replace
 
+from netops_network.symptoms import shape_of
 from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.history import around
-from netops_playbooks.findings import Finding, Survey, site_wide
+from netops_playbooks.findings import FIX_THE_GAPS, Finding, Survey, Unsettled, site_wide
 from netops_playbooks.fit import Candidate, assess
 from netops_playbooks.gauges import judge_gauges
 from netops_playbooks.hearing import hear
+from netops_playbooks.inventory import MAX_DEVICES, planned_devices
 from netops_playbooks.scope import Scope
-from netops_types.capabilities import ALARMS, DEVICE_LOG, DEVICES, EVENTS, RADIUS_LOG, ROUTER_LOG, SENSORS
+from netops_text.names import name_key
+from netops_types.capabilities import (
+    ALARMS,
+    DEVICE_LOG,
+    DEVICES,
+    EVENTS,
+    RADIUS_LOG,
+    ROUTER_LOG,
+    SENSORS,
+    CapabilityQuery,
+)
 from netops_types.facts import Event, Severity
 from netops_types.host_facts import Sensor
 from netops_types.ops_facts import Alert
@@ -31,6 +43,34 @@ async def notices(scope: Scope, window: Window) -> list[Seen[Event]]:
     return items(await system.ask(question, has_fallback=True)) if system.has(question.capability) else []
 
 
+async def devices_on_the_path(case: Case) -> list[str]:
+    """Beside its routers: those that the ticket names with all above them, or else the site's wired ones."""
+    subjects = case.subject.named or case.subject.located
+    names = [name for device in subjects for name in (device.name, *(device.upstream or ()))]
+    if case.site and not subjects:
+        known = [
+            *items(*await case.ask_controllers(DEVICES(limit=MAX_DEVICES))),
+            *await planned_devices(case),
+        ]
+        names = [seen.record.name for seen in known if seen.record.kind != "access_point"]
+    elif not (subjects or case.routers):
+        names = list(case.ticket.devices)
+    routers = {name_key(router.name) for router in case.routers}
+    return list({name_key(name): name for name in names if name_key(name) not in routers}.values())
+
+
+async def collected_log(case: Case, devices: list[str]) -> list[Seen[Event]]:
+    return await case.ask_archives(ROUTER_LOG(limit=_MAX_LINES, **around(case.ticket.window)), devices)
+
+
+async def log_of(case: Case, router: Router, question: CapabilityQuery[Event]) -> list[Seen[Event]]:
+    """Its own log, and what only a collector still has: a restart wipes the router's, and a dead one gives none."""
+    own = items(await router.ask(question)) if await router.ports() else []
+    known = {shape_of(seen.record.message) for seen in own}
+    collected = await case.ask_archives(question, [router.name])
+    return own + [seen for seen in collected if shape_of(seen.record.message) not in known]
+
+
 async def site_gauges(scope: Scope) -> list[Seen[Sensor]]:
     question = SENSORS(limit=_MAX_GAUGES).at_site(scope.site.id)
     return items(await scope.system.ask(question)) if scope.system.has(SENSORS) else []
@@ -44,7 +84,7 @@ async def check_gauges(case: Case) -> Survey | None:
 
     async def of_router(router: Router) -> Survey:
         gauges = items(await router.ask(SENSORS(limit=_MAX_GAUGES))) if await router.ports() else []
-        return _for_everyone(case, judge_gauges(gauges), router)
+        return for_everyone(case, judge_gauges(gauges), router)
 
     async def of_site(scope: Scope) -> Survey:
         return await _on_the_path(case, scope, judge_gauges(await site_gauges(scope)))
@@ -60,17 +100,25 @@ async def check_logs(case: Case) -> Survey | None:
     window = case.ticket.window
 
     async def of_router(router: Router) -> Survey:
-        if not await router.ports():
-            return Survey()
-        log = items(await router.ask(ROUTER_LOG(limit=_MAX_LINES, **around(window))))
-        alarms = map(_as_event, items(await router.ask(ALARMS())))
-        return _for_everyone(case, hear([*alarms, *log], window), router)
+        log = await log_of(case, router, ROUTER_LOG(limit=_MAX_LINES, **around(window)))
+        alarms = map(_as_event, items(await router.ask(ALARMS()))) if await router.ports() else ()
+        return for_everyone(case, hear([*alarms, *log], window), router)
+
+    async def of_the_others() -> Survey:
+        names = await devices_on_the_path(case) if case.archives(ROUTER_LOG) else []
+        return _fitting(case, hear(await collected_log(case, names), window))
 
     async def of_site(scope: Scope) -> Survey:
         return await _on_the_path(case, scope, hear(await notices(scope, window), window, scope.site.name))
 
-    heard = await asyncio.gather(_of_radius(case), *map(of_router, case.routers), *map(of_site, case.scopes))
-    return sum(heard, Survey())
+    heard = await asyncio.gather(
+        _of_radius(case), *map(of_router, case.routers), *map(of_site, case.scopes), of_the_others()
+    )
+    survey = sum(heard, Survey())
+    if window.stated and any(each.gaps for each in case.archives(ROUTER_LOG)):
+        summary = "No cause was found, but part of the collected log of that time could not be read."
+        survey.unsettled.append(Unsettled(summary, FIX_THE_GAPS))
+    return survey
 
 
 async def _of_radius(case: Case) -> Survey:
@@ -83,7 +131,7 @@ async def _of_radius(case: Case) -> Survey:
     judged = ["started", "stopped"]
     judged += ["unknown_client", "wrong_secret"] if case.routers or not ticket.is_about_logins else []
     rest = [seen for seen in log if not any(map(seen.says, judged))]
-    return _for_everyone(case, hear(rest, ticket.window, "RADIUS"))
+    return for_everyone(case, hear(rest, ticket.window, "RADIUS"))
 
 
 def _as_event(seen: Seen[Alert]) -> Seen[Event]:
@@ -94,7 +142,7 @@ def _as_event(seen: Seen[Alert]) -> Seen[Event]:
     return Seen(event, seen.evidence, seen.fields, seen.server, seen.patterns)
 
 
-def _for_everyone(case: Case, survey: Survey, router: Router | None = None) -> Survey:
+def for_everyone(case: Case, survey: Survey, router: Router | None = None) -> Survey:
     """Every client depends on the site's router, and on RADIUS."""
 
     def placed(lead: Finding) -> Finding:

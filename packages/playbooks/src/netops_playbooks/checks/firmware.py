@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import timedelta
 
+from netops_network.symptoms import STALE
 from netops_network.tables import Seen, items, omitted_from
 from netops_playbooks.case import Case, check
 from netops_playbooks.checks.history import around, check_history
@@ -23,13 +24,12 @@ from netops_playbooks.findings import (
 )
 from netops_playbooks.inventory import MAX_DEVICES
 from netops_playbooks.scope import lost_devices
+from netops_text.names import words
+from netops_text.plain import plural, some_of
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import COMMANDS, DEVICES, FIRMWARE, SELF_TESTS
 from netops_types.facts import Device, Health
-from netops_types.names import words
 from netops_types.ops_facts import Firmware
-from netops_types.symptoms import STALE
-from netops_types.text import plural, some_of
 
 _RECENT = timedelta(days=7)
 _MAX_BLAMED = 20

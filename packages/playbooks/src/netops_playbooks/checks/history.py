@@ -3,16 +3,16 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from netops_network.symptoms import is_flapping
 from netops_network.tables import Answer, Seen, items
 from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, Survey, blame, clock
 from netops_playbooks.scope import Scope
+from netops_text.plain import one_line
 from netops_types import CauseKind
 from netops_types.capabilities import DEVICES, EVENTS
 from netops_types.facts import Device, Event
 from netops_types.queries import Period
-from netops_types.symptoms import is_flapping
-from netops_types.text import one_line
 from netops_types.ticket import Window
 
 # People notice late, and a cause comes before its effect.

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from netops_network.graph import cable_claim
+from netops_network.symptoms import TOGETHER
 from netops_network.tables import Seen, items
 from netops_playbooks.case import Case, Router
 from netops_playbooks.checks.default_route import gateway_of, no_way_out
@@ -12,12 +13,11 @@ from netops_playbooks.findings import Finding, blame
 from netops_playbooks.inventory import cabled
 from netops_playbooks.scope import lost_devices
 from netops_playbooks.sites import known_sites
+from netops_text.names import named_in
+from netops_text.plain import some_of
 from netops_types import CauseKind
 from netops_types.capabilities import PLANNED_DEVICES, SITES
 from netops_types.facts import Port
-from netops_types.names import named_in
-from netops_types.symptoms import TOGETHER
-from netops_types.text import some_of
 
 # Each costs a call or two, unless it has been read already.
 _MAX_SITES = 12

@@ -4,9 +4,9 @@ from netops_network.tables import Seen
 from netops_playbooks.case import Case, check
 from netops_playbooks.confidence import OBSERVED
 from netops_playbooks.findings import Finding, Survey, blame, on_record, survey_of, unseen
+from netops_text.names import named_in
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import CONFLICTS
-from netops_types.names import named_in
 from netops_types.ops_facts import Conflict
 
 _MAX_REPORTED = 4

@@ -10,11 +10,11 @@ from netops_playbooks.checks.billing import last_login, radius_account, who
 from netops_playbooks.checks.history import around
 from netops_playbooks.confidence import corroborated_if, inferred
 from netops_playbooks.findings import Finding, Survey, blame, of_subscriber, on_record, survey_of
+from netops_text.names import find_addresses
+from netops_text.plain import plural, some_of
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import ACCOUNTS, COMMANDS, DEVICE_LOG, NETWORKS
-from netops_types.facts import Event, Network
-from netops_types.names import find_addresses
-from netops_types.text import plural, some_of
+from netops_types.facts import ConfiguredNetwork, Event
 
 _HOLDS_THE_KEY = re.compile(r"psk|tunnel-password", re.IGNORECASE)
 WRONG_PASSWORD = re.compile(r"password|mschap|\b(?:ch|p)ap\b", re.IGNORECASE)
@@ -49,11 +49,11 @@ async def check_keys(case: Case) -> Survey | None:
     return survey_of(cause and on_record(cause), clear=clear)
 
 
-async def _uneven(case: Case, networks: list[Seen[Network]]) -> Finding | None:
-    def keys(seen: Seen[Network]) -> object:
+async def _uneven(case: Case, networks: list[Seen[ConfiguredNetwork]]) -> Finding | None:
+    def keys(seen: Seen[ConfiguredNetwork]) -> object:
         return seen.record.secret, (seen.record.detail or {}).get("personal_keys_secret")
 
-    by_name: defaultdict[object, list[Seen[Network]]] = defaultdict(list)
+    by_name: defaultdict[object, list[Seen[ConfiguredNetwork]]] = defaultdict(list)
     for seen in networks:  # the most common form comes first
         by_name[seen.server, seen.record.name].append(seen)
     forms = next((forms for forms in by_name.values() if len(set(map(keys, forms))) > 1), None)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from netops_network.symptoms import TOGETHER, shape_of
 from netops_network.tables import Seen, items, omitted_from
 from netops_playbooks.case import Account, Case, Router, check
 from netops_playbooks.checks.billing import last_login, who
@@ -20,11 +21,10 @@ from netops_playbooks.findings import (
 )
 from netops_playbooks.hearing import named_cause
 from netops_playbooks.remedies import remedy
+from netops_text.names import name_key
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import LOGINS, ROUTER_SESSIONS, SESSIONS
-from netops_types.names import name_key
 from netops_types.subscriber_facts import AuthEvent
-from netops_types.symptoms import TOGETHER, shape_of
 
 _MIN_DROPS, _MIN_REJECTED = 5, 3
 # At the rate before it, a silence should have had so many logins.

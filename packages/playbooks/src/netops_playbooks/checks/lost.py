@@ -7,9 +7,9 @@ from netops_network.tables import Answer, Seen, cite, claim
 from netops_playbooks.checks.ports import disabled_port, port_name
 from netops_playbooks.confidence import CORROBORATED, Basis, corroborated_if, inferred
 from netops_playbooks.findings import Blame, Finding, clock, retold
+from netops_text.plain import plural, some_of
 from netops_types import CauseKind, Claim
 from netops_types.facts import Device, Link, Port
-from netops_types.text import plural, some_of
 
 _DOWN = {
     "gateway": CauseKind.GATEWAY_DOWN,

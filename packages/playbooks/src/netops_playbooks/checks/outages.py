@@ -4,14 +4,14 @@ import asyncio
 from collections import defaultdict
 from datetime import datetime, timedelta
 
+from netops_network.symptoms import STALE, TOGETHER
 from netops_network.tables import Answer, Seen, items
 from netops_playbooks.checks import lost
 from netops_playbooks.findings import LOST, Finding, Survey, age_order, clock
 from netops_playbooks.scope import Scope, lost_devices
+from netops_text.plain import plural
 from netops_types.capabilities import DEVICES, LINKS, PORTS
 from netops_types.facts import Device, Port
-from netops_types.symptoms import STALE, TOGETHER
-from netops_types.text import plural
 
 # Each costs a call. The rest are reported without a witness.
 _MAX_WITNESSES = 6

@@ -6,11 +6,11 @@ from netops_playbooks.case import Case, check
 from netops_playbooks.checks.radius import own_addresses, radius_servers
 from netops_playbooks.confidence import CORROBORATED, corroborated_if
 from netops_playbooks.findings import Finding, Survey, blame, cut_short, on_record, survey_of, unseen
-from netops_playbooks.inventory import Inventory, cabled, cables_of, inventory
+from netops_playbooks.inventory import SiteInventory, cabled, cables_of, inventory
+from netops_text.plain import some_of
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import NAS, PLANNED_DEVICES
 from netops_types.facts import Device
-from netops_types.text import some_of
 
 _MEANT_TO_WORK = (None, "Planned", "Staged", "Active")
 # In the order of the work, so that each device is reported for the first step that it lacks.
@@ -62,7 +62,7 @@ async def check_provisioning(case: Case) -> Survey | None:
     return cut_short(survey, devices.omitted, "the progress of {} more devices")
 
 
-def _not_working(devices: Inventory) -> tuple[list[Seen[Device]], list[Seen[Device]]]:
+def _not_working(devices: SiteInventory) -> tuple[list[Seen[Device]], list[Seen[Device]]]:
     """Those that are waiting, and those that may belong to a controller that is not enabled."""
     # A device that has worked needs none of this, whatever its record lacks.
     absent = [
@@ -77,7 +77,7 @@ def _not_working(devices: Inventory) -> tuple[list[Seen[Device]], list[Seen[Devi
 
 
 async def _first_step_lacking(
-    case: Case, waiting: list[Seen[Device]], devices: Inventory
+    case: Case, waiting: list[Seen[Device]], devices: SiteInventory
 ) -> dict[CauseKind, list[Seen[Device]]]:
     graph = await cabled(case, [seen.record.name for seen in waiting])
     lacking: dict[CauseKind, list[Seen[Device]]] = {kind: [] for kind in _STEPS}
@@ -92,7 +92,7 @@ async def _first_step_lacking(
     return lacking
 
 
-def _unfinished(kind: CauseKind, records: list[Seen[Device]], devices: Inventory) -> Finding:
+def _unfinished(kind: CauseKind, records: list[Seen[Device]], devices: SiteInventory) -> Finding:
     lack, advice = _STEPS[kind]
     names = [seen.record.name for seen in records]
     status = {seen.record.name: seen.record.status or "meant for this site" for seen in records}

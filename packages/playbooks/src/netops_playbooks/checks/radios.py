@@ -1,13 +1,14 @@
 """Slow Wi-Fi that comes from the air: airtime, interference, weak signal and retries."""
 
+from netops_network import symptoms
 from netops_network.tables import Seen
 from netops_playbooks.confidence import corroborated_if, inferred
 from netops_playbooks.findings import Blame, Finding, Survey, blame
 from netops_playbooks.scope import Scope, worst_and_subjects
-from netops_types import CauseKind, Claim, symptoms
+from netops_text.plain import plural
+from netops_types import CauseKind, Claim
 from netops_types.capabilities import RADIOS
 from netops_types.facts import Client, Radio
-from netops_types.text import plural
 
 # Second witnesses: that clients suffer from busy air, or that there are enough of them to explain it.
 _STRAINED_RETRY_PCT = 15

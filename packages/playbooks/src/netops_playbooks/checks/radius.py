@@ -11,10 +11,10 @@ from netops_playbooks.checks.lan import is_current, router_log
 from netops_playbooks.confidence import corroborated_if, inferred
 from netops_playbooks.findings import Finding, Survey, blame, clock, site_wide, survey_of
 from netops_playbooks.hearing import hear
+from netops_text.names import find_addresses, named_in
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import CONFIGURATION, LOGINS, RADIUS_LOG, ROUTER_LOG
 from netops_types.facts import Event
-from netops_types.names import find_addresses, named_in
 from netops_types.router_facts import ConfigSection
 
 _MIN_TIMEOUTS = 3

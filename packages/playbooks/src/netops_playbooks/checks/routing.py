@@ -75,8 +75,12 @@ def _has_a_path(case: Case) -> bool:
         return not case.account or bool(case.named_routers)
     if case.named_routers:
         return words.is_about_routing or not case.scopes
+    if case.equipment and not (case.routers or words.protocols):
+        return False
     if case.scopes:
         is_of_wifi = ticket.symptom in (IncidentClass.SLOW_WIFI, IncidentClass.AP_UNREACHABLE)
         return case.scopes[0].is_assumed and not (is_of_wifi or case.subject.named or case.routers)
-    is_a_site = case.planned_site or any(router.is_a_site_gateway for router in case.routers)
+    is_a_site = (
+        case.planned_site or case.equipment or any(router.is_a_site_gateway for router in case.routers)
+    )
     return words.is_about_routing or not (is_a_site or case.questions or (case.unplaced and ticket.site))

@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from netops_network.tables import System, cite, claim, items, quote
+from netops_network.tables import Provider, cite, claim, items, quote
 from netops_playbooks.case import Case, Router
 from netops_playbooks.confidence import guessed, inferred
 from netops_playbooks.findings import Finding, Survey, blame, survey_of, unseen
 from netops_routing.running import statements
+from netops_text.plain import plural, some_of
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import CONFIGURATION, KERNEL_ROUTES, ROUTERS, SAVED_CONFIGURATION
 from netops_types.snapshot_facts import SavedConfiguration
-from netops_types.text import plural, some_of
 
 # Each costs two or three calls.
 _MAX_ROUTERS = 10
@@ -32,7 +32,7 @@ async def compare_saved(case: Case) -> Survey | None:
     return sum(surveys, beyond)
 
 
-def _is_frr(system: System) -> bool:
+def _is_frr(system: Provider) -> bool:
     return system.has(KERNEL_ROUTES) and system.has(CONFIGURATION)
 
 
@@ -44,7 +44,7 @@ async def _routers(case: Case) -> list[Router]:
     return [Router(system, seen.record) for system, routers in found for seen in routers]
 
 
-async def _of_router(router: Router, snapshot: System) -> Survey:
+async def _of_router(router: Router, snapshot: Provider) -> Survey:
     saved = await snapshot.ask_whole(SAVED_CONFIGURATION(router=router.name))
     answer = await router.ask(CONFIGURATION(limit=500))
     if not (saved and answer and answer.items):

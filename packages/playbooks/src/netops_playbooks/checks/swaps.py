@@ -15,11 +15,11 @@ from netops_playbooks.findings import (
     survey_of,
     unseen,
 )
-from netops_playbooks.inventory import Inventory, inventory
+from netops_playbooks.inventory import SiteInventory, inventory
+from netops_text.names import name_key
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import DEVICE_SEARCH, DEVICES, PLANNED_DEVICES
 from netops_types.facts import Device
-from netops_types.names import name_key
 
 _MAX_SEARCHED = 10
 
@@ -47,7 +47,7 @@ async def check_swaps(case: Case) -> Survey | None:
     return survey if is_whole else survey + unseen("both the records and the controllers' devices")
 
 
-def _stale_serials(devices: Inventory) -> list[Finding]:
+def _stale_serials(devices: SiteInventory) -> list[Finding]:
     found = []
     for record in devices.planned:
         live = same_name(record.record, devices.live)
@@ -65,7 +65,7 @@ def _stale_serials(devices: Inventory) -> list[Finding]:
     return found
 
 
-def _unadopted(devices: Inventory) -> list[Finding]:
+def _unadopted(devices: SiteInventory) -> list[Finding]:
     found = []
     for seen in devices.having("unadopted"):
         record = same_serial(seen.record, devices.planned)
@@ -83,7 +83,7 @@ def _unadopted(devices: Inventory) -> list[Finding]:
     return found
 
 
-async def _elsewhere(case: Case, devices: Inventory) -> Finding | None:
+async def _elsewhere(case: Case, devices: SiteInventory) -> Finding | None:
     absent = [seen for seen in devices.planned if seen.record.kind == "access_point" and seen.record.serial]
     absent = [seen for seen in absent if not same_serial(seen.record, devices.live)]
     absent = [seen for seen in absent if not same_name(seen.record, devices.having("online"))]
@@ -97,7 +97,7 @@ async def _elsewhere(case: Case, devices: Inventory) -> Finding | None:
     return None
 
 
-async def _stray(case: Case, devices: Inventory) -> Finding | None:
+async def _stray(case: Case, devices: SiteInventory) -> Finding | None:
     """A ticket that names only the device leads to the site under which it is wrongly filed."""
     for device in [device for scope in case.scopes for device in scope.named][:_MAX_SEARCHED]:
         if devices.planned and not same_device(device, devices.planned):

@@ -7,11 +7,11 @@ from netops_playbooks.case import Case, Router, check
 from netops_playbooks.checks.drift import port_pairs
 from netops_playbooks.confidence import corroborated_if
 from netops_playbooks.findings import Survey, blame, on_record, survey_of, unseen
+from netops_text.names import named_in
+from netops_text.plain import some_of
 from netops_types import CauseKind, IncidentClass
 from netops_types.capabilities import PLANNED_PORTS, POOLS
 from netops_types.facts import Port
-from netops_types.names import named_in
-from netops_types.text import some_of
 
 
 @check(

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from netops_network import symptoms
 from netops_network.tables import Seen, items
 from netops_playbooks.confidence import corroborated_if, guessed, inferred
 from netops_playbooks.findings import Blame, Finding, Survey, blame
 from netops_playbooks.scope import Scope, worst_and_subjects
-from netops_types import CauseKind, symptoms
+from netops_text.plain import plural
+from netops_types import CauseKind
 from netops_types.capabilities import DEVICES, LINKS, PORTS
 from netops_types.facts import Device, Link, Port
-from netops_types.text import plural
 
 _UNDATED = inferred("The counter does not say when the errors happened.")
 

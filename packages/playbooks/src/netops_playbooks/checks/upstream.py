@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from netops_network.graph import Edge, cable_claim, subnets_of
 from netops_network.identity import same_device
+from netops_network.symptoms import NO_LIGHT_DBM, WEAK_LIGHT_DBM
 from netops_network.tables import Seen, items, probe_claim
 from netops_playbooks.case import Case, Router
 from netops_playbooks.checks.default_route import session_down
@@ -16,7 +17,6 @@ from netops_playbooks.inventory import cabled, planned_devices
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import OPTICS, PEERS, PROBLEMS, ROUTERS
 from netops_types.facts import Port
-from netops_types.symptoms import NO_LIGHT_DBM, WEAK_LIGHT_DBM
 
 # No UPS lasts longer, so an older alarm is a stuck one.
 _BATTERY_LIFE = timedelta(hours=12)

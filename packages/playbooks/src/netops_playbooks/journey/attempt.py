@@ -6,18 +6,22 @@ from dataclasses import replace
 from functools import partial
 
 from netops_network.tables import Seen
+from netops_playbooks.confidence import Doubt
 from netops_playbooks.findings import FIX_THE_GAPS, Finding, Survey, Unsettled
 from netops_playbooks.journey import filters, host, names, quality, reach, segment, service
 from netops_playbooks.journey.claims import fetch_claim, name_claim
-from netops_playbooks.journey.equipment import in_its_own_words
+from netops_playbooks.journey.equipment import in_its_own_words, warnings_on
 from netops_playbooks.journey.estate import Estate, is_loopback
 from netops_playbooks.journey.flow import SCHEMES, SSH_PORT, Flow
 from netops_playbooks.journey.way import Way, trace
+from netops_playbooks.paths.locate import lost_of
+from netops_text.names import find_addresses
 from netops_types import Claim
 from netops_types.capabilities import SOCKETS
 from netops_types.host_facts import HttpProbe, NameProbe
-from netops_types.names import find_addresses
-from netops_types.ticket import Service
+from netops_types.ticket import NamedService
+
+_MAX_ADDRESSES = 4
 
 
 def _outcome(found: Finding | None, failure: str, *proof: Claim) -> Survey:
@@ -32,7 +36,22 @@ def _untested(what: str) -> Survey:
     return Survey(unsettled=[Unsettled(f"{what} could not be tried.", FIX_THE_GAPS)])
 
 
-async def attempt(estate: Estate, source: str, wanted: Service) -> Survey:
+async def attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
+    survey = await _attempt(estate, source, wanted)
+    if survey.checked and wanted.has_path:
+        step = "Open that page from there, and read the web server's log."
+        return _not_proved(
+            survey, "A probe asks only for the front page, and the ticket names another.", step
+        )
+    return survey
+
+
+def _not_proved(survey: Survey, why: str, step: str) -> Survey:
+    """What was tried works, and may not be what the user did."""
+    return Survey(unsettled=[Unsettled(f"{survey.checked[0]} {why}", step, survey.all_clear)])
+
+
+async def _attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
     if literal := find_addresses(wanted.host):
         return await _each(
             estate, [(flow, None) for flow in await _flows(estate, source, wanted, literal[0][1])]
@@ -40,6 +59,13 @@ async def attempt(estate: Estate, source: str, wanted: Service) -> Survey:
     asked = estate.ticket.path.ip_version
     versions = [asked] if asked else [4, *([6] if estate.addresses(source, 6) else [])]
     answers = await asyncio.gather(*(estate.resolve(source, wanted.host, version=each) for each in versions))
+    if (
+        versions == [4]
+        and not asked
+        and answers[0]
+        and answers[0].record.result in ("no_data", "no_such_name")
+    ):
+        answers.append(await estate.resolve(source, wanted.host, version=6))  # it may have only that
     if None in answers:
         return _untested(f"Looking up {wanted.host} on {source}")
     first, *_ = found_at = [seen for seen in answers if seen and seen.record.addresses] or list(
@@ -50,15 +76,19 @@ async def attempt(estate: Estate, source: str, wanted: Service) -> Survey:
         found = found or await names.why_no_answer(
             estate, source, wanted.host, 6 if first.record.type == "AAAA" else 4
         )
-        if found or not first.record.addresses:
-            return _outcome(found, f"{source} cannot resolve {wanted.host}.", name_claim(first))
+        does = "is slow to resolve" if first.record.addresses else "cannot resolve"
+        is_over = first.record.addresses and await names.is_quick_now(estate, first)
+        if found or not is_over:
+            return _outcome(found, f"{source} {does} {wanted.host}.", name_claim(first))
     # A client tries either family, and any address of a name.
-    addresses = [(seen, address) for seen in found_at for address in (seen.record.addresses or [])[:2]]
+    addresses = [
+        (seen, address) for seen in found_at for address in (seen.record.addresses or [])[:_MAX_ADDRESSES]
+    ]
     flows = [(flow, seen) for seen, each in addresses for flow in await _flows(estate, source, wanted, each)]
     return await _each(estate, flows)
 
 
-async def _flows(estate: Estate, source: str, wanted: Service, address: str) -> list[Flow]:
+async def _flows(estate: Estate, source: str, wanted: NamedService, address: str) -> list[Flow]:
     """Where the ticket gives no port, that of the service which the server offers. A ping proves little."""
     name = None if find_addresses(wanted.host) else wanted.host
     flow = Flow(source, address, "tcp" if wanted.port else "icmp", wanted.port, name, wanted.scheme)
@@ -68,25 +98,37 @@ async def _flows(estate: Estate, source: str, wanted: Service, address: str) -> 
     sockets = [seen.record for seen in await estate.read(SOCKETS, filter(None, [server]))]
     offered = {each.port for each in sockets if each.protocol == "tcp" and not is_loopback(each.address)}
     is_a_client = server and estate.has_a_lease(server)
-    is_of_a_page = name and not (estate.ticket.path.is_about_pings or is_a_client or offered - {SSH_PORT})
+    words = estate.ticket.path
+    is_of_a_service = bool(name and not (words.is_about_pings or is_a_client))
+    is_of_a_page = words.is_about_a_page or (is_of_a_service and not offered - {SSH_PORT})
     port = min(offered & SCHEMES.keys() or ({80} if is_of_a_page else offered), default=None)
     if port is None:
         return [flow]
-    service = replace(flow, protocol="tcp", port=port, scheme=SCHEMES.get(port))
-    return [service] if name and not estate.ticket.path.is_about_pings else [service, flow]
+    is_guessed = is_of_a_service and port not in SCHEMES
+    service = replace(flow, protocol="tcp", port=port, scheme=SCHEMES.get(port), is_guessed=is_guessed)
+    return [service] if name and not words.is_about_pings else [service, flow]
 
 
 async def _each(estate: Estate, flows: Sequence[tuple[Flow, Seen[NameProbe] | None]]) -> Survey:
     """The first in full, and another only if a short probe fails."""
     survey = Survey()
     for at, (flow, answer) in enumerate(flows):
-        if at and await estate.gets_through(flow) == [True]:
+        if at and await _works(estate, flow):
+            if answer and (found := await names.wrong_address(estate, flow, answer, fails=False)):
+                return Survey(findings=[found])
             continue
         result = await _try(estate, flow, answer)
         if result.findings or result.unsettled:
             return result
         survey += result
     return survey
+
+
+async def _works(estate: Estate, flow: Flow) -> bool:
+    if not flow.scheme:
+        return await estate.gets_through(flow) == [True]
+    page = await estate.fetch(flow)
+    return bool(page and 0 < (page.record.status or 0) < 400 and not service.is_slow(page.record))
 
 
 async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None) -> Survey:
@@ -96,7 +138,7 @@ async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None
     async def wrong_name(*, fails: bool) -> Finding | None:
         return await names.wrong_address(estate, flow, answer, fails=fails) if answer else None
 
-    own_address = estate.address_of(flow.source, flow.version)
+    own_address = await estate.source_address(flow)
     failure = f"{flow.source} does not get through to {flow}."
     if own_address is None:
         return _outcome(await reach.why_unreachable(estate, flow), failure)
@@ -113,19 +155,35 @@ async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None
         )
         return _outcome(await in_its_own_words(way, found), failure, *tried.claims)
 
+    tried = await quality.as_it_bears_on(
+        way, tried, has_whole_page=has_page and not (fetched and fetched.record.failed_at)
+    )
     found = await wrong_name(fails=False) or await _wrong_machine(way)
     found = found or await _how_well(way, tried, fetched)
     if found or tried.loses or tried.loses_large:
         return _outcome(found, f"{flow.source} loses packets on the way to {flow}.", *tried.claims)
+    if tried.is_slow and estate.ticket.may_be_slowness and tried.small:
+        return _outcome(None, f"Pings from {flow.source} to {flow} are slow.", *tried.claims)
     proof = [
         *map(name_claim, filter(None, [answer])),
         *map(fetch_claim, filter(None, [fetched])),
         *tried.claims,
     ]
     did = "opens" if fetched else "connects to" if flow.port else "reaches"
-    return Survey(
-        checked=[f"{flow.source} {did} {flow}, along {way}, with no loss or delay."], all_clear=proof
+    pings = (
+        f", and lost none of {tried.small.record.sent} pings"
+        if tried.small and not lost_of(tried.small)
+        else ""
     )
+    survey = Survey(checked=[f"{flow.source} {did} {flow}, along {way}{pings}."], all_clear=proof)
+    if warnings := await warnings_on(way):
+        return Survey(unsettled=[warnings[0]._replace(summary=f"{survey.checked[0]} {warnings[0].summary}")])
+    if flow.is_guessed:
+        return _not_proved(survey, "The ticket does not say which service fails.", "Ask again with its port.")
+    if fetched and 300 <= (fetched.record.status or 0) <= 400:
+        why = f"It answers with status {fetched.record.status}, and a probe follows no redirect."
+        return _not_proved(survey, why, "Ask again with the address at which the browser ends.")
+    return survey
 
 
 async def _wrong_machine(way: Way) -> Finding | None:
@@ -142,9 +200,7 @@ async def _wrong_machine(way: Way) -> Finding | None:
 
 
 async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | None) -> Finding | None:
-    probe = page.record if page else None
-    waited = (probe.connect_ms or 0) + (probe.first_byte_ms or 0) + (probe.transfer_ms or 0) if probe else 0
-    is_slow = waited > service.SLOW_MS or bool(probe and probe.failed_at)
+    is_slow = bool(page and service.is_slow(page.record))
     if found := await quality.why_poor(way, tried, is_slow=is_slow):
         return found
     if tried.loses and tried.connections and tried.connections.record.connected < quality.CONNECTIONS * 0.9:
@@ -153,7 +209,7 @@ async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | Non
             way.estate, way.flow, places=False
         )
     if not found and (tried.loses or tried.loses_large or (tried.is_slow and way.estate.ticket.complains)):
-        found = await quality.where_it_worsens(way, tried)
+        found = await quality.where_it_worsens(way, tried) or await quality.where_connections_fail(way, tried)
     if not found and page and not (tried.loses or tried.loses_large):
         found = await service.not_listening(way) if is_slow else None
         found = found or service.bad_answer(way, page) or await service.asked_again(way)
@@ -161,4 +217,5 @@ async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | Non
         return found
     # Nothing fails now, but what is abnormal on the way may do so at other times.
     queues, flaps = await asyncio.gather(filters.queues_on(way), quality.flapping(way))
-    return flaps or filters.slowing(queues)
+    narrow = filters.slowing(queues) if way.estate.ticket.may_be_slowness else None
+    return flaps or (narrow and narrow.doubted(Doubt("Our own probes were not slow.")))

@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
-from netops_playbooks.findings import Finding
+from netops_network.symptoms import is_at_its_limit
+from netops_playbooks.findings import Finding, Unsettled
 from netops_playbooks.gauges import judge_gauges
-from netops_playbooks.hearing import hear
+from netops_playbooks.hearing import fold, hear
 from netops_playbooks.journey.way import Way
 from netops_types import CauseKind
 from netops_types.capabilities import SENSORS
 from netops_types.causes import CAUSES
-from netops_types.symptoms import is_at_its_limit
 
 # These say what a device does, and not why.
 _SYMPTOMS = (CauseKind.SERVICE_SLOW, CauseKind.SERVICE_ERROR, CauseKind.SERVICE_DOWN)
@@ -44,3 +44,13 @@ async def in_its_own_words(way: Way, found: Finding | None, *, fails: bool = Tru
             found, headline=f"{found.headline} {lead.headline}", claims=(*found.claims, *lead.claims)
         )
     return found
+
+
+async def warnings_on(way: Way) -> list[Unsettled]:
+    """For a flow that works now: what its devices have named as a fault, or keep calling an error."""
+    step, window = "Read that device's log around the time of the complaint.", way.estate.ticket.window
+    lines = fold(await way.estate.log_lines(way.devices))
+    telling = [
+        each for each in lines if each.is_new(window) and (each.kind or each.is_severe) and each.is_repeated
+    ]
+    return [Unsettled(f"But {line.told}.", step, [line.claim]) for line in telling]

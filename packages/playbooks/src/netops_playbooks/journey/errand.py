@@ -5,18 +5,22 @@ from ipaddress import ip_address
 
 from netops_context.devices import position
 from netops_playbooks.journey.estate import Estate
-from netops_types.names import find_addresses, is_mac, named_in
-from netops_types.ticket import Service
+from netops_text.names import find_addresses, is_mac, named_in
+from netops_types.ticket import NamedService
+
+_MAX_SERVICES = 3
 
 
 @dataclass(frozen=True)
 class Errand:
     source: str | None
     """A device of the inventory, which may be one that does not answer."""
-    service: Service | None
+    service: NamedService | None
     """Its `host` is a name or an address."""
     device: str | None = None
     """The far end, where the ticket calls it by its name in the inventory."""
+    others: tuple[NamedService, ...] = ()
+    """What else the ticket names. Any may be the one that fails."""
 
 
 def read_errand(estate: Estate) -> Errand | None:
@@ -44,7 +48,7 @@ def read_errand(estate: Estate) -> Errand | None:
     is_a_source = first and first[1] and (first[0] not in words.destinations or len(ends) > 1)
     source, rest = (first[1], ends[1:]) if first and is_a_source else (None, ends)
     if words.services:
-        return Errand(source, words.services[0])
+        return Errand(source, words.services[0], others=words.services[1:_MAX_SERVICES])
     port = min(words.ports, default=None)
     for _, name, given in rest:
         host = (
@@ -52,7 +56,7 @@ def read_errand(estate: Estate) -> Errand | None:
             if name not in network.unseen
             else None
         )
-        return Errand(source, Service(host, port) if host else None, name)
+        return Errand(source, NamedService(host, port) if host else None, name)
     return Errand(source, None)
 
 

@@ -11,8 +11,18 @@ from netops_network.tables import Seen
 from netops_playbooks.case import Case
 from netops_playbooks.checks.history import around
 from netops_playbooks.journey.flow import Flow
+from netops_playbooks.paths.ends import End
 from netops_playbooks.paths.routers import RoutedNetwork
-from netops_types.capabilities import CONNECT, FETCH, RESOLVE, ROUTER_LOG, SOCKETS, Capability, Question
+from netops_playbooks.paths.walk import walk_to
+from netops_types.capabilities import (
+    CONNECT,
+    FETCH,
+    RESOLVE,
+    ROUTER_LOG,
+    SOCKETS,
+    Capability,
+    CapabilityQuery,
+)
 from netops_types.facts import Event, Port, Record
 from netops_types.host_facts import HttpProbe, NameProbe, Socket, TcpProbe
 
@@ -56,6 +66,16 @@ class Estate:
         if device not in self.routed.leaves:
             return self.routed.map.address_of(device, version)
         return next((str(own.ip) for own in self.addresses(device, version)), None)
+
+    async def source_address(self, flow: Flow) -> str | None:
+        """Of a host with several ports, that on the port by which it sends."""
+        if flow.source in self.routed.leaves and len(self.addresses(flow.source, flow.version)) > 1:
+            route = (await walk_to(self.network, None, End(None, flow.address))).best.get(flow.source)
+            used = {hop.interface for hop in (route and route.record.next_hops) or ()}
+            ports = (port for port in self.ports_of(flow.source) if port.record.port in used)
+            for own in (own for port in ports for own in addresses_of(port) if own.version == flow.version):
+                return str(own.ip)
+        return self.address_of(flow.source, flow.version)
 
     def neighbours_of(self, host: str) -> list[str]:
         """The other hosts, those of its own network first."""
@@ -112,7 +132,7 @@ class Estate:
 
         return list(await asyncio.gather(*map(attempt, flows)))
 
-    async def _probe(self, device: str, question: Question[Record]) -> Seen[Record] | None:
+    async def _probe(self, device: str, question: CapabilityQuery[Record]) -> Seen[Record] | None:
         found = await self.network.of_one(device, question)
         if not found:
             self.network.blind_spots.append(f"what {device} gets from a {question.capability.name} probe")

@@ -6,22 +6,28 @@ from functools import partial
 
 from netops_playbooks.confidence import Doubt
 from netops_playbooks.findings import Finding, Survey, Unsettled, survey_of
-from netops_playbooks.journey import host, names, reach, segment
+from netops_playbooks.journey import host, names, polled, reach, segment
 from netops_playbooks.journey.attempt import attempt
 from netops_playbooks.journey.errand import Errand
 from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.flow import SCHEMES, Flow
+from netops_playbooks.journey.nat import is_private
 from netops_playbooks.paths.links import address_claim
+from netops_text.names import find_addresses
 from netops_types.capabilities import NAME_RECORDS, SOCKETS
-from netops_types.names import find_addresses
-from netops_types.ticket import Service
+from netops_types.ticket import NamedService
 
 _MAX_VANTAGES, _MAX_SERVICES = 4, 4
 
 
 async def examine_errand(estate: Estate, errand: Errand) -> Survey:
     survey = await _examine(estate, errand)
-    return replace(survey, findings=[_with_its_port(estate, found) for found in survey.findings])
+    for service in errand.others:
+        if not survey.findings:
+            other = await _examine(estate, replace(errand, service=service))
+            survey = other if other.findings else other + survey
+    findings = [polled.at_a_switch(estate, found) for found in survey.findings]
+    return replace(survey, findings=[_with_its_port(estate, found) for found in findings])
 
 
 def _with_its_port(estate: Estate, found: Finding) -> Finding:
@@ -58,6 +64,14 @@ async def _examine(estate: Estate, errand: Errand) -> Survey:
     works = await asyncio.gather(*(_works(estate, *pair) for pair in pairs)) if pairs[1:] else [True]
     failing = [pair for pair, does in zip(pairs, works, strict=True) if not does]
     survey = await attempt(estate, *(failing or pairs)[0])
+    is_by_address = not errand.service and all(find_addresses(each.host) for each in services)
+    if survey.checked and is_by_address and (failed := await _without_names(estate, sources[0], survey)):
+        return failed
+    ours = (estate.address_of(name, 4) for name in estate.hosts)
+    is_all_inside = not errand.service and all(is_private(address) for address in ours if address)
+    if survey.checked and estate.ticket.path.is_about_the_internet and is_all_inside:
+        summary = f"{survey.checked[0]} Nothing was tried on the internet."
+        return Survey(unsettled=[Unsettled(summary, "Ask again with a site that fails.", survey.all_clear)])
     if errand.source:
         return survey
     if (stranger := estate.ticket.path.complainer) and not survey.findings:
@@ -69,6 +83,21 @@ async def _examine(estate: Estate, errand: Errand) -> Survey:
         doubt = Doubt("The ticket names no host that we can read, so another was tried in its place.")
         return replace(survey, findings=[found.doubted(doubt) for found in survey.findings])
     return survey
+
+
+async def _without_names(estate: Estate, source: str, survey: Survey) -> Survey | None:
+    """Users go by name. No name may be known just because the server that holds them is down."""
+    own = await names.own_resolver(estate, source)
+    if not (own and own.record.servers):
+        return None
+    answer = await estate.resolve(source, source, own.record.servers[0])
+    if answer and answer.record.result in ("answer", "no_such_name", "no_data"):
+        return None
+    is_silent = answer and answer.record.result in names.SILENCE
+    if is_silent and (found := await names.why_no_answer(estate, source, source, 4)):
+        return survey_of(found)
+    summary = f"{survey.checked[0]} That was by its address, and its resolver was not seen to work."
+    return Survey(unsettled=[Unsettled(summary, "Ask again with a name that fails.", survey.all_clear)])
 
 
 def _clients(estate: Estate, errand: Errand) -> list[str]:
@@ -85,7 +114,7 @@ def _clients(estate: Estate, errand: Errand) -> list[str]:
     return (list(by_network.values()) or gateways)[:_MAX_VANTAGES]
 
 
-async def _services(estate: Estate, source: str) -> list[Service]:
+async def _services(estate: Estate, source: str) -> list[NamedService]:
     """What a user of that host would try: each server by its name, the farthest first."""
     others = [name for name in estate.hosts if name != source]
     sockets, records = await asyncio.gather(estate.read(SOCKETS, others), estate.read(NAME_RECORDS, others))
@@ -102,12 +131,14 @@ async def _services(estate: Estate, source: str) -> list[Service]:
     ):
         if address := estate.address_of(name, version):
             port = web.get(name)
-            services.append(Service(named.get(address, address), port, SCHEMES.get(port or 0)))
+            services.append(NamedService(named.get(address, address), port, SCHEMES.get(port or 0)))
     own = await names.own_resolver(estate, source)
-    return services[:_MAX_SERVICES] or [Service(each) for each in (own.record.servers[:1] if own else [])]
+    return services[:_MAX_SERVICES] or [
+        NamedService(each) for each in (own.record.servers[:1] if own else [])
+    ]
 
 
-async def _works(estate: Estate, source: str, service: Service) -> bool:
+async def _works(estate: Estate, source: str, service: NamedService) -> bool:
     version = estate.ticket.path.ip_version or 4
     literal = [normal for _, normal in find_addresses(service.host)]
     answer = None if literal else await estate.resolve(source, service.host, version=version)

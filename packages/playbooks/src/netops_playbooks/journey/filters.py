@@ -1,13 +1,16 @@
 """Firewall rules, queues and kernel settings on a flow's way that would stop or slow it."""
 
+import asyncio
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 from netops_network.routed import key_of
 from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, corroborated_if
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey.way import Way
+from netops_playbooks.paths.data_plane import FULL_PACKET
 from netops_routing.running import firewall as words
 from netops_types import CauseKind
 from netops_types.capabilities import FIREWALL, KERNEL_SETTINGS, QUEUES
@@ -15,6 +18,7 @@ from netops_types.router_facts import FirewallRule, Queue
 
 # A shaper with this rate or more does not make one page slow.
 _AMPLE_MBPS = 10
+_BURST = 20
 
 
 def rule_finding(seen: Seen[FirewallRule], does: str, *, is_sure: bool) -> Finding:
@@ -57,24 +61,39 @@ def rules_on(way: Way, rules: list[Seen[FirewallRule]], packet: words.Packet) ->
     return sorted(met, key=lambda seen: words.is_catch_all(seen.record.rule))
 
 
-async def dropping(way: Way, *packets: words.Packet) -> tuple[Finding | None, list[Seen[FirewallRule]]]:
-    """The rule whose counter rose with the probes; and those that may drop them uncounted."""
+async def _counting(
+    way: Way, packet: words.Packet
+) -> tuple[list[Seen[FirewallRule]], list[Seen[FirewallRule]]]:
+    """The rules that it may meet, and those of them whose counter has risen."""
     network = way.estate.network
     before = {words.identity(seen.record): seen.record.packets for seen in network.firewall}
-    has_rules = {seen.record.device for seen in network.firewall if words.drops(seen.record)}
-    now = await network.of_some([name for name in way.devices if name in has_rules], FIREWALL())
-    met = [seen for packet in packets or [way.packet] for seen in rules_on(way, now, packet)]
-    risen = [
-        seen for seen in met if (seen.record.packets or 0) > (before.get(words.identity(seen.record)) or 0)
-    ]
-    # A rule that catches everything also counts whatever else comes by.
-    aimed = [seen for seen in risen if not words.is_catch_all(seen.record.rule)]
-    if aimed:
+    has_rules = {seen.record.device for seen in rules_on(way, network.firewall, packet)}
+    met = rules_on(way, await network.of_some(sorted(has_rules), FIREWALL()), packet)
+    return met, [s for s in met if (s.record.packets or 0) > (before.get(words.identity(s.record)) or 0)]
+
+
+async def dropping(way: Way) -> tuple[Finding | None, list[Seen[FirewallRule]]]:
+    """The rule that names the flow and whose counter rose with the probes; and others that may drop it."""
+    met, risen = await _counting(way, way.packet)
+    if aimed := [seen for seen in risen if words.singles_out(seen.record.rule, way.packet)]:
         is_sure = len({seen.record.device for seen in aimed}) == 1
-        return rule_finding(
-            aimed[0], f"drops traffic from {way.flow.source} to {way.flow}", is_sure=is_sure
-        ), []
+        does = f"drops traffic from {way.flow.source} to {way.flow}"
+        return rule_finding(aimed[0], does, is_sure=is_sure), []
     return None, risen + [seen for seen in met if seen.record.packets is None]
+
+
+async def dropping_as_invalid(way: Way) -> Finding | None:
+    """For connections that fail. A stateful firewall that sees one direction takes the rest for invalid."""
+    _, risen = await _counting(way, replace(way.packet, is_invalid=True))
+    for seen in (each for each in risen if each not in rules_on(way, risen, way.packet)):
+        return rule_finding(seen, "drops packets as invalid, so it may see only one direction", is_sure=False)
+    return None
+
+
+async def limits_only_pings(way: Way) -> bool:
+    """Many networks ration pings, and their loss then says nothing of a connection."""
+    _, risen = await _counting(way, replace(way.packet, protocol="icmp", port=None))
+    return len(rules_on(way, risen, way.packet)) < len(risen)
 
 
 def suspected(way: Way, rules: list[Seen[FirewallRule]], at: Collection[str] | None = None) -> Finding | None:
@@ -88,29 +107,43 @@ def suspected(way: Way, rules: list[Seen[FirewallRule]], at: Collection[str] | N
 
 
 async def queues_on(way: Way) -> list[Seen[Queue]]:
-    ports = set(map(key_of, way.ports))
-    queues = await way.estate.read(QUEUES, way.devices)
-    return [seen for seen in queues if (seen.record.device, seen.record.target) in ports]
+    """Those that the flow goes through, each with what it sent and dropped of one more try."""
+    estate, flow, ports = way.estate, way.flow, set(map(key_of, way.ports))
+
+    def by_identity(queues: list[Seen[Queue]]) -> dict[object, Seen[Queue]]:
+        own = (seen for seen in queues if (seen.record.device, seen.record.target) in ports)
+        return {(s.record.device, s.record.target, s.record.rule): s for s in own}
+
+    if not (before := by_identity(await estate.network.of_some(way.devices, QUEUES()))):
+        return []
+    pings = estate.network.ping(flow.source, flow.address, _BURST, size=FULL_PACKET)
+    await asyncio.gather(pings, estate.fetch(flow) if flow.scheme else estate.gets_through(flow))
+    devices = sorted({seen.record.device for seen in before.values()})
+    found = []
+    for key, seen in by_identity(await estate.network.of_some(devices, QUEUES())).items():
+        now, then = seen.record, before.get(key, seen).record
+        rise = {
+            "packets": (now.packets or 0) - (then.packets or 0),
+            "dropped": (now.dropped or 0) - (then.dropped or 0),
+        }
+        if any(rise.values()) or _is_meant_to_drop(now):
+            found.append(replace(seen, record=now.model_copy(update=rise)))
+    return found
+
+
+def _is_meant_to_drop(queue: Queue) -> bool:
+    return bool(re.search(r"\b(?:loss|corrupt|drop|police|mirred|blackhole)", f"{queue.name} {queue.rule}"))
 
 
 def losing(queues: list[Seen[Queue]]) -> Finding | None:
     """For a flow that loses packets."""
-
-    def is_meant_to(queue: Queue) -> bool:
-        return bool(
-            re.search(r"\b(?:loss|corrupt|drop|police|mirred|blackhole)", f"{queue.name} {queue.rule}")
-        )
-
     found = [
-        seen
-        for seen in queues
-        if is_meant_to(seen.record) or (seen.record.dropped and not _is_ample(seen.record))
+        s for s in queues if _is_meant_to_drop(s.record) or (s.record.dropped and not _is_ample(s.record))
     ]
     for seen in sorted(found, key=lambda seen: -(seen.record.dropped or 0)):
         kind = CauseKind.RATE_LIMIT if seen.record.limit_down_mbps else CauseKind.PACKET_LOSS
-        return _queue_finding(
-            seen, kind, "drops packets", is_sure=bool(seen.record.dropped) and len(found) == 1
-        )
+        is_sure = bool(seen.record.dropped) and len(found) == 1
+        return _queue_finding(seen, kind, "drops packets", is_sure=is_sure)
     return None
 
 
@@ -122,7 +155,7 @@ def slowing(queues: list[Seen[Queue]]) -> Finding | None:
         if re.search(r"\bdelay", each.record.rule or "") and each.record.name == "netem"
     ):
         return _queue_finding(seen, CauseKind.LINK_DELAY, "delays packets", is_sure=True)
-    narrow = [seen for seen in queues if seen.record.limit_down_mbps and not _is_ample(seen.record)]
+    narrow = [s for s in queues if s.record.limit_down_mbps and not _is_ample(s.record) and s.record.packets]
     for seen in sorted(narrow, key=lambda seen: seen.record.limit_down_mbps or 0):
         does = f"limits traffic to {seen.record.limit_down_mbps:g} Mbit/s"
         return _queue_finding(seen, CauseKind.RATE_LIMIT, does, is_sure=True)

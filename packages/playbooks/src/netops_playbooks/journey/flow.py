@@ -21,6 +21,8 @@ class Flow:
     """By which the user knows the address. Over UDP, the name that is asked of it."""
     scheme: str | None = None
     """`http` or `https`, if it is a page."""
+    is_guessed: bool = False
+    """Its port is only one on which the server listens."""
 
     @property
     def version(self) -> int:

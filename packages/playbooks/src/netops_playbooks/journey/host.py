@@ -12,10 +12,12 @@ from netops_playbooks.journey.no_lease import Explain, no_lease
 from netops_playbooks.journey.segment import dead_port, gateways_beside, learnt
 from netops_playbooks.journey.way import Way
 from netops_playbooks.paths import links
-from netops_playbooks.paths.walk import Path, Walk, route_claim
+from netops_playbooks.paths.walk import Walk, WalkedPath, route_claim
 from netops_types import CauseKind
-from netops_types.capabilities import KERNEL_SETTINGS
+from netops_types.capabilities import KERNEL_SETTINGS, LEASES
 from netops_types.facts import Port
+
+_LEAST_IPV6_MTU = 1280
 
 
 async def not_on_the_network(estate: Estate, host: str, version: int, explain: Explain) -> Finding | None:
@@ -27,6 +29,8 @@ async def not_on_the_network(estate: Estate, host: str, version: int, explain: E
         return dead_port(estate, ports[0])
     port = next(port for port in ports if port.record.up is not False)
     if not estate.addresses(host, version):
+        if found := _on_a_bridge_port(estate, host, version):
+            return found
         return await (no_lease(estate, port, explain) if version == 4 else _no_ipv6(estate, port))
     own = next((each for each in addresses_of(port) if each.version == version), None)
     gateways = [
@@ -35,7 +39,8 @@ async def not_on_the_network(estate: Estate, host: str, version: int, explain: E
         for a in addresses_of(each)
         if a.version == version
     ]
-    if not own or not gateways or any(own.network == theirs.network for _, theirs in gateways):
+    networks = {each.network for each in estate.addresses(host, version)}
+    if not own or not gateways or any(theirs.network in networks for _, theirs in gateways):
         return None
     gateway, theirs = next((pair for pair in gateways if own.ip in pair[1].network), gateways[0])
     what = "mask" if own.ip in theirs.network else "address"
@@ -69,8 +74,22 @@ async def not_on_the_network(estate: Estate, host: str, version: int, explain: E
     return found if is_moved and laid.kind == CauseKind.WRONG_DHCP_OPTION else laid
 
 
+def _on_a_bridge_port(estate: Estate, host: str, version: int) -> Finding | None:
+    for port in (each for (name, _), each in estate.map.ports.items() if name == host and each.record.bridge):
+        if any(own.version == version and not own.ip.is_link_local for own in addresses_of(port)):
+            return blame(CauseKind.WRONG_ADDRESS, [host]).because(
+                f"{host} has its address on {port.record.port}, whose traffic goes to the bridge {port.record.bridge}.",
+                [links.address_claim(port)],
+                f"On {host}, move the address to {port.record.bridge}.",
+                basis=CORROBORATED,
+            )
+    return None
+
+
 async def _no_ipv6(estate: Estate, port: Seen[Port]) -> Finding:
     host, lacks = port.record.device, links.address_claim(port)
+    if (port.record.mtu or _LEAST_IPV6_MTU) < _LEAST_IPV6_MTU:
+        return await _too_small_for_ipv6(estate, port)
     settings = await estate.read(KERNEL_SETTINGS, [host])
     for seen in settings:
         setting = seen.record
@@ -92,7 +111,43 @@ async def _no_ipv6(estate: Estate, port: Seen[Port]) -> Finding:
     )
 
 
-async def bad_first_hop(estate: Estate, walk: Walk, path: Path) -> Finding | None:
+async def _too_small_for_ipv6(estate: Estate, port: Seen[Port]) -> Finding:
+    host = port.record.device
+    held = (seen.record for seen in await estate.read(LEASES, [host]) if seen.record.status == "held")
+    server = next((estate.map.owner(lease.server) for lease in held if lease.mtu == port.record.mtu), None)
+    kind = CauseKind.WRONG_DHCP_OPTION if server else CauseKind.MTU_MISMATCH
+    return blame(kind, [server or host], between=[host]).because(
+        f"{host} has no IPv6, since its MTU of {port.record.mtu} is too small for it."
+        + (f" That came in its lease from {server}." if server else ""),
+        [links.mtu_claim(port)],
+        f"On {server or host}, raise that MTU.",
+        basis=CORROBORATED,
+    )
+
+
+async def _unadvertised(estate: Estate, found: Finding, routers: list[Seen[Port]]) -> Finding:
+    """An IPv6 host gets its default route from its router. If no neighbour has one either, that gives none."""
+    host = found.entities[0]
+    near = [
+        name
+        for name in {edge.peer for edge in estate.map.at(host)} & set(estate.hosts)
+        if estate.addresses(name, 6)
+    ]
+    defaults, _ = await estate.network.forwarding("::/0")
+    if not (routers and near) or any(
+        seen.record.device in near for answer in defaults for seen in answer.items
+    ):
+        return found
+    router = routers[0].record.device
+    return blame(CauseKind.NO_DEFAULT_ROUTE, [router], between=[router, host]).because(
+        f"{found.headline} Nor have its neighbours, so {router} does not advertise itself as their router.",
+        found.claims,
+        f"On {router}, check that it sends router advertisements, with a lifetime above 0.",
+        basis=inferred("No router advertisement was read."),
+    )
+
+
+async def bad_first_hop(estate: Estate, walk: Walk, path: WalkedPath) -> Finding | None:
     """The route by which a host sends, where the path ends at it or at a neighbour that is no router."""
     host, target = path.routers[0], walk.target
     is_misled = path.routers[1:] and path.routers[1] in estate.hosts and path.routers[1] != target.router
@@ -118,7 +173,11 @@ async def bad_first_hop(estate: Estate, walk: Walk, path: Path) -> Finding | Non
             f"Give {host} its default gateway.",
             basis=OBSERVED,
         )
-        return await from_its_lease(estate, found, None) if target.version == 4 else found
+        return (
+            await from_its_lease(estate, found, None)
+            if target.version == 4
+            else await _unadvertised(estate, found, routers)
+        )
     via = next((hop.via for hop in seen.record.next_hops or ()), None)
     if path.outcome == "drop":
         return blame(CauseKind.BLACKHOLE_ROUTE, [host]).because(

@@ -7,16 +7,16 @@ from netops_playbooks.confidence import CORROBORATED, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey.claims import name_claim, resolver_claim, socket_claim
 from netops_playbooks.journey.estate import Estate, is_loopback
-from netops_playbooks.journey.flow import DNS_PORT, Flow
+from netops_playbooks.journey.flow import DNS_PORT, SSH_PORT, Flow
 from netops_playbooks.journey.leases import from_its_lease
-from netops_playbooks.journey.reach import diverted, why_unreachable
+from netops_playbooks.journey.reach import diverted, lost_by_its_server, why_unreachable
+from netops_text.names import name_key
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import NAME_RECORDS, RESOLVERS, SOCKETS
 from netops_types.host_facts import NameProbe, NameRecord
-from netops_types.names import name_key
 from netops_types.router_facts import Resolver
 
-_SILENCE = ("timeout", "unreachable")
+SILENCE = ("timeout", "unreachable")
 _MAX_FORWARDS = 3
 # A resolver that is near answers far sooner.
 SLOW_NAME_MS = 400
@@ -78,6 +78,14 @@ async def _not_this_time(
     )
 
 
+async def is_quick_now(estate: Estate, slow: Seen[NameProbe]) -> bool:
+    """A first question fills the resolver's cache."""
+    again = await estate.resolve(
+        slow.record.device, slow.record.name, version=6 if slow.record.type == "AAAA" else 4
+    )
+    return bool(again and _is_good(again))
+
+
 def _is_good(answer: Seen[NameProbe]) -> bool:
     return answer.record.result == "answer" and (answer.record.ms or 0) < SLOW_NAME_MS
 
@@ -89,7 +97,7 @@ async def _at_the_resolver(
     address = str(probe.resolver)
     flow = Flow(probe.device, address, "udp", DNS_PORT, probe.name)
     server = probe.device if is_loopback(address) else estate.map.owner(address)
-    is_silent = probe.result in _SILENCE
+    is_silent = probe.result in SILENCE
     if not is_loopback(address) and (found := await diverted(estate, flow)):
         return _with(found, name_claim(answer))
     listens = server and (is_loopback(address) or (await estate.listener(server, flow))[0])
@@ -133,11 +141,7 @@ async def _beyond(
         further = await estate.resolve(server, name, forwarder, version)
         if further is None or _is_good(further):
             return None
-        if (
-            not estate.map.owner(forwarder)
-            and not estate.network.silent
-            and further.record.result in _SILENCE
-        ):
+        if not estate.map.owner(forwarder) and not estate.network.silent and further.record.result in SILENCE:
             way_out = await why_unreachable(estate, Flow(server, forwarder, "udp", DNS_PORT, name))
             if way_out and way_out.confidence == "high" and way_out.kind != CauseKind.BLACKHOLE_ROUTE:
                 return _with(way_out, name_claim(further))
@@ -167,7 +171,7 @@ async def wrong_address(
     own = [
         seen
         for seen in records
-        if seen.record.name == name and (":" in seen.record.value) == (flow.version == 6)
+        if (seen.record.name, seen.record.type) == (name, "AAAA" if flow.version == 6 else "A")
     ]
     in_dns = [seen for seen in own if seen.record.program]
     local = next((s for s in own if s.record.device == flow.source and not s.record.program), None)
@@ -178,18 +182,24 @@ async def wrong_address(
         )
     record = local or next((seen for seen in in_dns if seen.record.value == flow.address), None)
     if record is None:
-        return None
+        return await _rewritten(estate, answer, flow.version) if in_dns or owner else None
     holder = f"The hosts file of {flow.source}" if local else record.record.device
     proof = [name_claim(answer)]
-    if rival := next(
-        (s for s in in_dns if s.record.device != record.record.device and s.record.value != flow.address),
-        None,
-    ):
+    agreeing = {seen.record.device for seen in own if seen.record.value == flow.address}
+    if rival := next((seen for seen in in_dns if seen.record.device not in agreeing), None):
         why = f"while {rival.record.device} has {rival.record.value}"
         return _record_finding(record, holder, why, [*proof, _record_claim(rival)], is_sure=fails)
+    if flow.version == 6 and owner:
+        ipv4 = [seen for seen in records if (seen.record.name, seen.record.type) == (name, "A")]
+        others = {estate.map.owner(seen.record.value) for seen in ipv4}
+        if others and others.isdisjoint({owner, None}):
+            why = f"which is {owner}, while its IPv4 address is that of {others.pop()}"
+            return _record_finding(record, holder, why, [*proof, _record_claim(ipv4[0])], is_sure=False)
     if estate.network.silent:
         return None
     if fails and not owner and (estate.routed.map.attached_to(flow.address) or estate.hosts):
+        if found := await lost_by_its_server(estate, flow):
+            return _with(found, _record_claim(record))
         orphan = await _named_by_no_record(estate, flow, records)
         is_ours = estate.routed.map.attached_to(flow.address)
         if orphan or is_ours:
@@ -197,13 +207,37 @@ async def wrong_address(
                 record, holder, "which no device has", [*proof, *orphan[1:]], is_sure=bool(orphan)
             )
     if owner and owner in estate.routed.leaves and name_key(owner) != name_key(name.partition(".")[0]):
-        orphan = await _named_by_no_record(estate, flow, records)
-        has_another_name = any(s.record.value == flow.address and s.record.name != name for s in records)
+        has_another_job = any(seen.record.port != SSH_PORT for seen in await estate.read(SOCKETS, [owner]))
+        of_its_family = [seen for seen in records if (":" in seen.record.value) == (flow.version == 6)]
         is_mute = fails and flow.port and not (await estate.listener(owner, flow))[0]
+        orphan = await _named_by_no_record(
+            estate, flow, of_its_family if is_mute and has_another_job else records
+        )
+        has_another_name = any(s.record.value == flow.address and s.record.name != name for s in records)
         if orphan and (is_mute or has_another_name):
             why = f"which is {owner}, while no name leads to {orphan[0]}"
             return _record_finding(record, holder, why, [*proof, *orphan[1:]], is_sure=False)
     return None
+
+
+async def _rewritten(estate: Estate, answer: Seen[NameProbe], version: int) -> Finding | None:
+    """The host's programs got an address that no record of the name has, and its resolver gives another."""
+    host, name = answer.record.device, answer.record.name
+    own = await own_resolver(estate, host)
+    direct = (
+        await estate.resolve(host, name, own.record.servers[0], version)
+        if own and own.record.servers
+        else None
+    )
+    theirs = set((direct and direct.record.addresses) or ())
+    if not (own and direct and theirs and theirs.isdisjoint(answer.record.addresses or ())):
+        return None
+    return blame(CauseKind.WRONG_RESOLVER, [host]).because(
+        f"The programs of {host} get another address for {name} than its resolver gives.",
+        [name_claim(answer), name_claim(direct), resolver_claim(own)],
+        f"On {host}, read /etc/nsswitch.conf, and the options and search list of /etc/resolv.conf.",
+        basis=inferred("A cache may have kept an old answer."),
+    )
 
 
 async def _named_by_no_record(

@@ -11,8 +11,8 @@ from netops_playbooks.journey.flow import Flow
 from netops_playbooks.journey.way import Way
 from netops_playbooks.paths.walk import route_claim
 from netops_routing.running import firewall as words
+from netops_text.names import find_addresses
 from netops_types import CauseKind, Claim
-from netops_types.names import find_addresses
 from netops_types.router_facts import FirewallRule
 
 FORWARDS = ("dnat", "redirect")
@@ -29,6 +29,19 @@ def _rule_claim(seen: Seen[FirewallRule]) -> Claim:
 
 def forwarded(way: Way) -> tuple[Seen[FirewallRule], Flow] | None:
     """The rule that gives the flow another destination, and the flow from there on."""
+    return None if is_published(way) else _forwarded(way)
+
+
+def is_published(way: Way) -> bool:
+    """The server hands the flow to a container or a guest of its own, which is how it serves."""
+    if not (turned := _forwarded(way)) or turned[0].record.device != way.server:
+        return False
+    address, graph = turned[1].address, way.estate.map
+    is_a_guest = not graph.owners(address) and graph.port_towards(address, way.server)
+    return way.server in way.estate.hosts and bool(is_a_guest)
+
+
+def _forwarded(way: Way) -> tuple[Seen[FirewallRule], Flow] | None:
     flow = way.flow
     for seen in way.estate.network.firewall:
         rule = seen.record

@@ -6,22 +6,22 @@ from datetime import timedelta
 
 from netops_network.graph import addresses_of
 from netops_network.tables import Seen
-from netops_playbooks.confidence import CORROBORATED, Basis, inferred
+from netops_playbooks.confidence import CORROBORATED, Basis, doubts_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey.claims import socket_claim
-from netops_playbooks.journey.estate import Estate
+from netops_playbooks.journey.estate import Estate, is_loopback
 from netops_playbooks.journey.filters import rule_finding
 from netops_playbooks.journey.flow import Flow
 from netops_playbooks.journey.leases import serves
 from netops_playbooks.journey.segment import gateways_beside, in_the_bridges
 from netops_playbooks.paths.links import address_claim
 from netops_routing.running import firewall as words
+from netops_text.plain import one_line
 from netops_types import CauseKind
 from netops_types.capabilities import LEASES, POOLS, SOCKETS
 from netops_types.facts import Port
 from netops_types.host_facts import Socket
 from netops_types.router_facts import Pool
-from netops_types.text import one_line
 
 Explain = Callable[[Flow], Awaitable[Finding | None]]
 """Gives the reason why a flow does not get through."""
@@ -95,16 +95,22 @@ async def _of_the_service(
     pools = await estate.read(POOLS, devices)
     held = [seen.record for seen in await estate.read(LEASES, estate.hosts) if seen.record.status == "held"]
     servers = {seen.record.device for seen in pools} | {estate.map.owner(lease.server) for lease in held}
-    listening = {seen.record.device: seen for seen in sockets if seen.record.port == _SERVER_PORT}
+    heard = (
+        seen
+        for seen in sockets
+        if not (is_loopback(seen.record.address) or seen.record.address.endswith("%lo"))
+    )
+    listening = {seen.record.device: seen for seen in heard if seen.record.port == _SERVER_PORT}
     dhcp = _Dhcp(host, gateways, listening, sorted(filter(None, servers)), pools)
-    if found := _server_or_pool(estate, dhcp) or _no_relay(estate, dhcp):
-        return found
+    asks = any((seen.record.device, seen.record.port) == (host, _CLIENT_PORT) for seen in sockets)
+    # A network with no pool, and a host with no client, go together: its addresses are set by hand.
+    is_static = not asks and bool(pools) and not dhcp.own_pools
+    if not is_static and (found := _server_or_pool(estate, dhcp) or _no_relay(estate, dhcp)):
+        return found.doubted(*doubts_if((not asks, f"No DHCP client was seen to run on {host}.")))
     for flow in (Flow(dhcp.server, address) for address in dhcp.gateway_addresses[:1] if dhcp.server):
         if await estate.gets_through(flow) == [False] and (found := await explain(flow)):
             return found
-    if dhcp.server and any(
-        (seen.record.device, seen.record.port) == (host, _CLIENT_PORT) for seen in sockets
-    ):
+    if dhcp.server and asks:
         return await _unanswered(estate, port, dhcp, dhcp.server)
     return blame(CauseKind.WRONG_ADDRESS, [host]).because(
         f"{host} has no address, and no DHCP client runs on it.",

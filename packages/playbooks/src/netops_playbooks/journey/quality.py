@@ -8,7 +8,7 @@ from netops_network.graph import addresses_of
 from netops_network.routed import ends_of, key_of
 from netops_network.tables import Seen, probe_claim
 from netops_playbooks.checks.ports import port_name
-from netops_playbooks.confidence import CORROBORATED, inferred
+from netops_playbooks.confidence import CORROBORATED, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey import filters, nat, segment
 from netops_playbooks.journey.claims import connect_claim
@@ -24,7 +24,7 @@ from netops_types.facts import Port
 from netops_types.host_facts import TcpProbe
 from netops_types.router_facts import Probe
 
-# So many show a loss of 2 % in 99 runs of 100; and one bad path of four, in 997 of 1,000.
+# So many show a loss of 2 % in 96 runs of 100; and one bad path of four, in 997 of 1,000.
 PINGS, CONNECTIONS = 250, 20
 _LARGE_PINGS = 20
 # Two full packets take so long at 2.4 Mbit/s.
@@ -82,25 +82,37 @@ async def sample(estate: Estate, flow: Flow) -> Sample:
     return Sample(*await asyncio.gather(ping(flow.source, flow.address, PINGS), large, connections()))
 
 
+async def as_it_bears_on(way: Way, tried: Sample, *, has_whole_page: bool) -> Sample:
+    """Without the pings whose loss does no harm to a connection."""
+    if tried.connections and tried.is_pingable and (tried.loses or tried.loses_large):
+        if await filters.limits_only_pings(way):
+            return replace(tried, small=None, large=None)
+        # A sender that is told of a narrow link sends smaller packets.
+        if has_whole_page and tried.large and tried.large.record.error:
+            return replace(tried, large=None)
+    return tried
+
+
 async def why_poor(way: Way, tried: Sample, *, is_slow: bool) -> Finding | None:
     """`is_slow` says that a transfer was, though pings may not show it."""
     is_lossy = tried.loses or tried.loses_large
     if not (is_lossy or is_slow or tried.is_slow):
         return None
-    pings = replace(way.packet, protocol="icmp", port=None)
-    (witnessed, suspects), queues = await asyncio.gather(
-        filters.dropping(way, way.packet, *([pings] if tried.is_pingable else [])), filters.queues_on(way)
+    (witnessed, suspects), queues = await asyncio.gather(filters.dropping(way), filters.queues_on(way))
+    is_told = bool(tried.large and tried.large.record.error and tried.connections)
+    found = witnessed or (
+        _narrow_port(way, is_told=is_told) if tried.loses_large and not tried.loses else None
     )
-    found = witnessed or (_narrow_port(way) if tried.loses_large and not tried.loses else None)
     found = found or filters.slowing(queues) or (filters.losing(queues) if is_lossy or is_slow else None)
     found = found or filters.suspected(way, suspects)
     if is_lossy and not found:
         twins = (segment.duplicate(way.estate, end) for link in way.links for end in link)
         found = await flapping(way) or next(filter(None, twins), None) or nat.uneven_pool(way)
+        found = found or (await filters.dropping_as_invalid(way) if tried.connections else None)
     return found
 
 
-def _narrow_port(way: Way) -> Finding | None:
+def _narrow_port(way: Way, *, is_told: bool) -> Finding | None:
     def ip_mtu(port: Seen[Port]) -> int:
         return int((port.record.detail or {}).get("ip_mtu", port.record.mtu) or FULL_PACKET)
 
@@ -113,7 +125,9 @@ def _narrow_port(way: Way) -> Finding | None:
             f"{port_name(port)} has an MTU of {port.record.mtu}, and full-size packets are lost.",
             map(links.mtu_claim, link or [port]),
             "Give every port of that network the same MTU, or clamp TCP's segment size there.",
-            basis=inferred("Both ends agree on the MTU, which may be meant.") if is_agreed else CORROBORATED,
+            basis=inferred("Both ends agree on the MTU, which may be meant.")
+            if is_agreed
+            else corroborated_if(not is_told, "The sender is told of it, and should send smaller packets."),
         )
     return None
 
@@ -175,3 +189,36 @@ async def where_it_worsens(way: Way, tried: Sample) -> Finding | None:
                 basis=inferred("Only probes place it, and nothing shows why."),
             )
     return None
+
+
+async def where_connections_fail(way: Way, tried: Sample) -> Finding | None:
+    """Some fail and pings do not, so each router makes them too. The fault is after the last that fares badly."""
+    estate, flow = way.estate, way.flow
+    if not (tried.connections and tried.connections.record.connected < tried.connections.record.attempts):
+        return None
+    path = way.there.paths[0].links
+    answers = await asyncio.gather(
+        *(estate.connect(replace(flow, source=near.record.device), CONNECTIONS) for near, _ in path[1:])
+    )
+    readings = list(zip(path, [tried.connections, *answers], strict=False))
+    failing = [
+        at
+        for at, (_, seen) in enumerate(readings)
+        if seen and 0 < seen.record.connected < seen.record.attempts
+    ]
+    if not failing:
+        return None
+    (link, bad), *after = readings[failing[-1] :]
+    here, ahead = ends_of(link)
+    bridges = [port.record.device for port in segment.bridge_ports_between(estate, link)]
+    if way.nat and way.nat.record.device in way.hops[failing[-1] + 1 :]:
+        blamed = [way.nat.record.device]  # its own connections are not translated
+    else:
+        blamed = [here, *(bridges if ahead == way.server and bridges else [ahead])]
+    proof = [connect_claim(seen) for seen in (bad, *(seen for _, seen in after[:1])) if seen]
+    return blame(CauseKind.PACKET_LOSS, blamed, between=[here, ahead, *blamed]).because(
+        f"Some connections to {flow} are lost after {here}, at {' or '.join(blamed)}. The reason is unknown.",
+        [*proof, *map(links.address_claim, link)],
+        "Look for what treats connections differently: one member of a bundle, a NAT's ports, a stateful firewall.",
+        basis=inferred("Only probes place it, and nothing shows why."),
+    )

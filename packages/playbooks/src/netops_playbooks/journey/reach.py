@@ -7,20 +7,20 @@ from functools import partial
 from netops_network.graph import addresses_of
 from netops_network.routed import Link, ends_of
 from netops_network.tables import Seen, probe_claim
-from netops_playbooks.confidence import inferred
+from netops_playbooks.confidence import Doubt, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey import filters, host, nat, segment
 from netops_playbooks.journey.estate import Estate
-from netops_playbooks.journey.flow import Flow
+from netops_playbooks.journey.flow import SSH_PORT, Flow
 from netops_playbooks.journey.service import not_listening
 from netops_playbooks.journey.way import Way, trace
 from netops_playbooks.paths import data_plane, links, missing_route
 from netops_playbooks.paths.adjacencies import broken_adjacencies
 from netops_playbooks.paths.ends import End
 from netops_playbooks.paths.trial import root_causes
-from netops_playbooks.paths.walk import Path, Walk, route_claim, walk_to
+from netops_playbooks.paths.walk import Walk, WalkedPath, route_claim, walk_to
 from netops_types import CauseKind, Claim
-from netops_types.capabilities import TRACEROUTE
+from netops_types.capabilities import SOCKETS, TRACEROUTE
 from netops_types.router_facts import FirewallRule
 
 _MAX_LINKS = 6
@@ -33,7 +33,7 @@ async def why_unreachable(
     explain = partial(why_unreachable, estate)
     if found := await host.not_on_the_network(estate, flow.source, flow.version, explain):
         return found
-    if not (own_address := estate.address_of(flow.source, flow.version)):
+    if not (own_address := await estate.source_address(flow)):
         return None
     way = await trace(estate, flow, own_address)
     if turned := nat.forwarded(way):
@@ -42,6 +42,8 @@ async def why_unreachable(
             return found
         way = await trace(estate, onward, own_address)
     if way.server and (found := await host.not_on_the_network(estate, way.server, flow.version, explain)):
+        return found
+    if found := await lost_by_its_server(estate, flow):
         return found
     if found := next(
         filter(None, (segment.duplicate(estate, p) for p in estate.map.ports_with(way.flow.address))), None
@@ -55,15 +57,31 @@ async def why_unreachable(
     found = found or filters.losing(await filters.queues_on(way))
     found = found or await data_plane.kernel_setting(estate.network, [way.there] if way.nat else way.walks)
     found = found or (segment.dead_neighbour(estate) if estate.network.silent else None)
+    found = found or segment.unusual_bridge_port(way.ports)
     placed = None if found else await _dead_link(way) or (await _where_it_dies(way) if places else None)
     if placed:
         found = filters.suspected(way, suspects, at=placed.affects) or placed
     return found and replace(found, explanation=found.explanation or f"The tables lead along {way}.")
 
 
+async def lost_by_its_server(estate: Estate, flow: Flow) -> Finding | None:
+    """No device has the address, and a host that offers a service, and takes no lease, has lost its own."""
+    if estate.map.owner(flow.address) or not estate.routed.map.attached_to(flow.address):
+        return None
+    for server in (name for name in estate.hosts if name != flow.source and not estate.has_a_lease(name)):
+        lacks = next((each for each in (4, flow.version) if not estate.addresses(server, each)), None)
+        sockets = [seen.record for seen in await estate.read(SOCKETS, [server])] if lacks else []
+        offered = {each.port for each in sockets if each.protocol == "tcp"} - {SSH_PORT}
+        if lacks and (flow.port in offered if flow.port else offered):
+            found = await host.not_on_the_network(estate, server, lacks, partial(why_unreachable, estate))
+            if found and server in found.entities:
+                return found.doubted(Doubt(f"Nothing proves that {flow.address} was its address."))
+    return None
+
+
 async def diverted(estate: Estate, flow: Flow) -> Finding | None:
     """A rule sends the flow to another machine than the one that has its address."""
-    own_address = estate.address_of(flow.source, flow.version)
+    own_address = await estate.source_address(flow)
     if not own_address or all(seen.record.action not in nat.FORWARDS for seen in estate.network.firewall):
         return None
     way = await trace(estate, flow, own_address)
@@ -104,7 +122,7 @@ async def _in_the_tables(way: Way) -> Finding | None:
     return None
 
 
-async def _among_the_routers(estate: Estate, walk: Walk, path: Path) -> Finding | None:
+async def _among_the_routers(estate: Estate, walk: Walk, path: WalkedPath) -> Finding | None:
     """The routing protocols know nothing of hosts, so the path is walked again between their routers."""
     routed = estate.routed
     start = next((name for name in path.routers if name in routed.routers), None)

@@ -102,6 +102,7 @@ def on_the_segment(estate: Estate, link: Link) -> Finding | None:
     causes = (
         *(dead_port(estate, end) for end in link),
         *(duplicate(estate, end) for end in link),
+        *map(_gave_up_its_address, link),
         _wrong_entry(estate, near, far),
         _wrong_entry(estate, far, near),
         _pinned_mac(estate, link),
@@ -114,9 +115,13 @@ def duplicate(estate: Estate, port: Seen[Port]) -> Finding | None:
     """Another device with its address or its MAC."""
     others = [each for each in estate.map.ports.values() if each.record.device != port.record.device]
     for own in addresses_of(port):
+        # Servers share an anycast or a balanced address as a host route on each.
+        is_alone = own.network.num_addresses == 1
         for other in (
             each for each in others if own.ip in {a.ip for a in addresses_of(each)} and each.record.up
         ):
+            if is_alone and own in addresses_of(other):
+                continue
             names = _newcomer_first(other, port)
             return blame(
                 CauseKind.DUPLICATE_ADDRESS, names, between=(each.record.device for each in (port, other))
@@ -134,6 +139,30 @@ def duplicate(estate: Estate, port: Seen[Port]) -> Finding | None:
                 [each.shows(f"{port_name(each)} has {mac}.", "mac") for each in (other, port)],
                 "Give one of them another MAC.",
                 basis=CORROBORATED,
+            )
+    return None
+
+
+def _gave_up_its_address(port: Seen[Port]) -> Finding | None:
+    for address in (port.record.detail or {}).get("duplicate") or ():
+        return blame(CauseKind.DUPLICATE_ADDRESS, [port.record.device]).because(
+            f"{port_name(port)} does not use {address}, since another device had it when it was added.",
+            [port.shows(f"{port_name(port)} has {address} as a duplicate.", "detail")],
+            "Make sure that nothing else has it now, then remove the address and add it again.",
+            basis=OBSERVED,
+        )
+    return None
+
+
+def unusual_bridge_port(ports: Sequence[Seen[Port]]) -> Finding | None:
+    """For a flow that fails with no better reason."""
+    for port in ports:
+        if flags := (port.record.detail or {}).get("turned_off"):
+            return blame(CauseKind.PORT_BLOCKED, [port.record.device]).because(
+                f"{port_name(port)} has {' and '.join(flags)} turned off, so a host there may never be found.",
+                [port.shows(f"{port_name(port)} has that setting.", "detail")],
+                f"On {port.record.device}: bridge -details link show dev {port.record.port}",
+                basis=inferred("The setting may be meant."),
             )
     return None
 

@@ -5,6 +5,7 @@ import asyncio
 from netops_network.tables import Seen
 from netops_playbooks.confidence import OBSERVED, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
+from netops_playbooks.journey import nat
 from netops_playbooks.journey.claims import fetch_claim, socket_claim
 from netops_playbooks.journey.flow import DNS_PORT, SSH_PORT
 from netops_playbooks.journey.way import Way
@@ -22,6 +23,8 @@ async def not_listening(way: Way) -> Finding | None:
     """Or listening, and accepting nothing."""
     flow, server, estate = way.flow, way.server, way.estate
     if not (server and flow.port and estate.network.has(server, SOCKETS)):
+        return None
+    if nat.is_published(way):
         return None
     spots = len(estate.network.blind_spots)
     listener, sockets = await estate.listener(server, flow)
@@ -59,11 +62,16 @@ async def not_listening(way: Way) -> Finding | None:
     )
 
 
+def is_slow(probe: HttpProbe) -> bool:
+    phases = probe.connect_ms, probe.tls_ms, probe.first_byte_ms, probe.transfer_ms
+    return sum(filter(None, phases)) > SLOW_MS or probe.failed_at not in (None, "tls")
+
+
 def bad_answer(way: Way, page: Seen[HttpProbe]) -> Finding | None:
     """Of a server whose network was found to be well."""
     probe, server = page.record, way.server or way.flow.address
     has_it = list(map(links.address_claim, way.estate.map.ports_with(way.flow.address)[:1]))
-    waited = probe.first_byte_ms or 0
+    waited = (probe.first_byte_ms or 0) + (probe.tls_ms or 0)
     if probe.failed_at == "tls":
         return blame(CauseKind.SERVICE_ERROR, [server]).because(
             f"TLS with {server} fails: {probe.error or 'it does not say why'}.",

@@ -1,26 +1,27 @@
 """Every link, adjacency and session that is broken."""
 
 from netops_network.graph import is_point_to_point
+from netops_network.routed import vrf_of
 from netops_network.tables import Seen
 from netops_playbooks.checks.ports import port_name
 from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.paths import bgp, igp, links, ospf
-from netops_playbooks.paths.links import Fault
+from netops_playbooks.paths.links import LinkFault
 from netops_playbooks.paths.routers import RoutedNetwork
 from netops_types import CauseKind
 from netops_types.facts import Port
 
 
-async def broken_adjacencies(network: RoutedNetwork, version: int | None = None) -> list[Fault]:
+async def broken_adjacencies(network: RoutedNetwork, version: int | None = None) -> list[LinkFault]:
     """`version` leaves out the protocols that do not carry that family."""
     found = []
     for link in network.map.links:
         if dead := links.dead_ports(link):
-            found.append(Fault(dead, "link"))
+            found.append(LinkFault(dead, "link", vrfs=frozenset(map(vrf_of, link))))
         elif version != 6 and (fault := await ospf.fault_on(link, network)):
-            found.append(Fault(fault, "ospf"))
-    found += [Fault(fault, "ospf") for fault in ospf.duplicate_ids(network)]
+            found.append(LinkFault(fault, "ospf", vrfs=frozenset(map(vrf_of, link))))
+    found += [LinkFault(fault, "ospf") for fault in ospf.duplicate_ids(network)]
     found += _both_waiting(network) + await igp.faults(network, version)
     sessions = list(bgp.session_faults(network))
     explained = {fault.finding.affects for fault in sessions if not fault.unexplained}
@@ -54,7 +55,7 @@ def lost_router(network: RoutedNetwork, name: str | None = None) -> Finding | No
     )
 
 
-def _both_waiting(network: RoutedNetwork) -> list[Fault]:
+def _both_waiting(network: RoutedNetwork) -> list[LinkFault]:
     """Two OSPF ports that each wait alone are probably one link, with a wrong address at one end."""
     ports = [
         each for each in ports_missing_a_neighbour(network) if each.record.up and ospf.side_of(network, each)
@@ -68,4 +69,4 @@ def _both_waiting(network: RoutedNetwork) -> list[Fault]:
         "Check their cabling and addresses against the plan.",
         basis=inferred("Nothing proves that the ports face each other."),
     )
-    return [Fault(found, "ospf")]
+    return [LinkFault(found, "ospf")]

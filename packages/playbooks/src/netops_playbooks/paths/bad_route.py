@@ -6,18 +6,19 @@ from netops_network.tables import Seen
 from netops_playbooks.confidence import OBSERVED, corroborated_if, guessed, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.paths.ends import End
+from netops_playbooks.paths.links import address_claim
 from netops_playbooks.paths.routers import RoutedNetwork
-from netops_playbooks.paths.walk import Path, Walk, length_of, route_claim, walk_to
+from netops_playbooks.paths.walk import Walk, WalkedPath, length_of, route_claim, walk_to
 from netops_types import CauseKind
 from netops_types.capabilities import ROUTES
-from netops_types.router_facts import Route
+from netops_types.router_facts import RouteEntry
 
-_DYNAMIC = ("ospf", "ospf6", "bgp", "isis", "rip", "ripng", "babel", "connected", "kernel", "direct")
+_DYNAMIC = ("eigrp", "ospf", "ospf6", "bgp", "isis", "rip", "ripng", "babel", "connected", "kernel", "direct")
 # A static route with this distance is meant to count only when the real one is gone.
 _FLOATING = 200
 
 
-async def bad_route(walk: Walk, path: Path) -> tuple[Finding | None, bool]:
+async def bad_route(walk: Walk, path: WalkedPath) -> tuple[Finding | None, bool]:
     """And whether it stands whatever else is broken. If not, it may only be catching what lost its way."""
     if found := _by_rule(walk, path):
         return found, True
@@ -33,10 +34,15 @@ async def bad_route(walk: Walk, path: Path) -> tuple[Finding | None, bool]:
     stated = int(str(walk.target).partition("/")[2] or (24 if walk.target.version == 4 else 48))
     is_wide = length_of(seen) < (longest if walk.target.router else max(longest, stated))
     if path.outcome == "drop":
-        found = blame(CauseKind.BLACKHOLE_ROUTE, [router]).because(
-            f"{router} discards traffic to {walk.target}.",
-            [route_claim(seen)],
-            f"On {router}, find out why {prefix} is discarded, then remove that route.",
+        asker = _announcer(walk.network, router, alike) if seen.record.protocol == "bgp" else None
+        found = blame(CauseKind.BLACKHOLE_ROUTE, [asker, router] if asker else [router]).because(
+            f"{router} discards traffic to {walk.target}"
+            + (f", by a route that {asker} announces." if asker else "."),
+            [
+                route_claim(seen),
+                *(address_claim(p) for key, p in walk.network.map.ports.items() if key == (asker, "lo")),
+            ],
+            f"On {asker or router}, find out why {prefix} is discarded, then remove that route.",
             basis=OBSERVED,
         )
     else:
@@ -60,6 +66,14 @@ async def bad_route(walk: Walk, path: Path) -> tuple[Finding | None, bool]:
     return found, hides_a_route
 
 
+def _announcer(network: RoutedNetwork, router: str, offers: list[RouteEntry]) -> str | None:
+    """The one neighbour from which it can have that BGP route."""
+    first = {offer.as_path.split()[0] for offer in offers if offer.as_path}
+    sessions = (seen.record for seen in network.sessions if seen.record.device == router and seen.record.up)
+    found = {network.map.far_end(each) for each in sessions if not first or str(each.remote_as) in first}
+    return found.pop() if len(found) == 1 else None
+
+
 async def with_origin(network: RoutedNetwork, target: End) -> End:
     """A prefix that is on no port belongs to the router that discards it in order to announce it."""
     if target.router or target.can_answer:
@@ -73,18 +87,23 @@ async def with_origin(network: RoutedNetwork, target: End) -> End:
     return replace(target, router=droppers[0].record.device)
 
 
-async def _offers(walk: Walk, seen: Seen[Route]) -> list[Route]:
+async def _offers(walk: Walk, seen: Seen[RouteEntry]) -> list[RouteEntry]:
     """What each protocol has for the route's prefix."""
     router = seen.record.device
     found = await walk.network.of_one(router, ROUTES(devices=[router], destination=walk.target.address))
-    return [offer.record for offer in found or () if offer.record.prefix == seen.record.prefix]
+    alike = [offer.record for offer in found or () if offer.record.prefix == seen.record.prefix]
+    return [
+        each
+        for each in alike
+        if each.table == seen.record.table or (router, each.table) not in walk.network.map.vrfs
+    ]
 
 
-def _hides_a_route(offers: list[Route]) -> bool:
+def _hides_a_route(offers: list[RouteEntry]) -> bool:
     return any(not offer.active and offer.protocol in _DYNAMIC for offer in offers)
 
 
-def _by_rule(walk: Walk, path: Path) -> Finding | None:
+def _by_rule(walk: Walk, path: WalkedPath) -> Finding | None:
     """One that diverts traffic from a main table that would have delivered it."""
     plain = replace(walk, rules=[])
     for rule in reversed(path.rules):
@@ -101,7 +120,7 @@ def _by_rule(walk: Walk, path: Path) -> Finding | None:
     return None
 
 
-def _misleading(walk: Walk, path: Path) -> Seen[Route] | None:
+def _misleading(walk: Walk, path: WalkedPath) -> Seen[RouteEntry] | None:
     """The last static route on the path that leads no nearer to the destination."""
     distance = walk.network.map.distances(filter(None, [walk.target.router]))
     for router, following in reversed(list(zip(path.routers, [*path.routers[1:], None], strict=True))):

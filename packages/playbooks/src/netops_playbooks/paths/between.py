@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from netops_network.graph import addresses_of
 from netops_network.tables import probe_claim
 from netops_playbooks.case import Case
 from netops_playbooks.confidence import Doubt, doubts_if
@@ -16,16 +17,16 @@ from netops_playbooks.paths.adjacencies import broken_adjacencies, lost_router
 from netops_playbooks.paths.bad_route import with_origin
 from netops_playbooks.paths.ends import End, Named, end_at, read_ends
 from netops_playbooks.paths.expected import with_snapshot
-from netops_playbooks.paths.links import Fault
+from netops_playbooks.paths.links import LinkFault
 from netops_playbooks.paths.missing_route import likeliest
 from netops_playbooks.paths.routers import RoutedNetwork
 from netops_playbooks.paths.trial import Trial, cause_of, hidden_cause, root_causes, try_path
 from netops_playbooks.paths.walk import route_claim, walk_to
 from netops_routing.running.firewall import NAT_ACTIONS
+from netops_text.names import named_in
+from netops_text.plain import some_of
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import EXPECTED_PATH
-from netops_types.names import named_in
-from netops_types.text import some_of
 from netops_types.ticket import Ticket
 
 _MAX_ENDS, _MAX_SOURCES, _MAX_EXPLAINED, _MAX_NOTES = 3, 5, 2, 5
@@ -35,7 +36,10 @@ async def examine_path(case: Case) -> Survey:
     network = await RoutedNetwork(case).discover()
     estate = Estate(case, network)
     if estate.network.routers and (errand := read_errand(estate)):
-        return _of_a_path(network, await examine_errand(estate, errand))
+        survey = await examine_errand(estate, errand)
+        if survey.checked and not network.calls_left:
+            survey = _unsettled(f"{survey.checked[0]} The calls did not reach to every test.", FIX_THE_GAPS)
+        return _of_a_path(network, survey)
     if not network.routers:
         late = f"No router that was asked answered. {_not_asked(network.not_asked)}"
         return _unsettled(late if network.not_asked else "No router answered.", FIX_THE_GAPS)
@@ -63,10 +67,37 @@ async def examine_path(case: Case) -> Survey:
     return _of_a_path(network, survey + Survey(untested=untested))
 
 
+async def every_fault(case: Case) -> Survey:
+    """Of any link or session, and any router that does not answer."""
+    network = await RoutedNetwork(case).discover()
+    faults = await broken_adjacencies(network)
+    lost = [found for name in network.silent if (found := lost_router(network, name))]
+    causes = await root_causes(network, faults, faults)
+    findings = list({found.headline: replace(found, extent="path") for found in (*lost, *causes)}.values())
+    silent = [
+        f"{name}, which does not answer"
+        for name in network.unseen
+        if all(name not in f.entities for f in findings)
+    ]
+    up = [
+        seen.shows(f"{seen.record.device} has a session with {seen.record.peer}.", "up")
+        for seen in network.peers
+        if seen.record.up
+    ]
+    return Survey(findings=findings, blind_spots=silent, all_clear=up[:1])
+
+
 def _of_a_path(network: RoutedNetwork, survey: Survey) -> Survey:
     unseen = doubts_if((network.blind_spots, "A device could not be read, and may hold another cause."))
     findings = [replace(found.doubted(*unseen), extent="path") for found in survey.findings]
-    return replace(survey, findings=findings, unread=network.blind_spots)
+    others = [name for name in (*network.routers, *network.leaves) if name not in network.walked]
+    return replace(
+        survey,
+        findings=findings,
+        unread=network.blind_spots,
+        path=sorted(network.walked),
+        beside_the_path=others,
+    )
 
 
 def _found(cause: Finding, *doubts: Doubt, proof: Iterable[Claim] = ()) -> Survey:
@@ -89,7 +120,9 @@ def _source_and_target(ends: Sequence[End]) -> tuple[End, End] | None:
     return next(((source, end) for end in ends if end is not source and end.version == source.version), None)
 
 
-async def _between_ends(case: Case, network: RoutedNetwork, faults: Sequence[Fault], named: Named) -> Survey:
+async def _between_ends(
+    case: Case, network: RoutedNetwork, faults: Sequence[LinkFault], named: Named
+) -> Survey:
     ticket = case.ticket
     is_unsure = named.is_guessed or named.candidates or named.unknown
     doubts = doubts_if((is_unsure, "Not every name in the ticket could be matched to one router."))
@@ -124,7 +157,7 @@ async def _between_ends(case: Case, network: RoutedNetwork, faults: Sequence[Fau
     return survey
 
 
-def _at_the_ends(ticket: Ticket, faults: Sequence[Fault], ends: Sequence[End]) -> list[Fault]:
+def _at_the_ends(ticket: Ticket, faults: Sequence[LinkFault], ends: Sequence[End]) -> list[LinkFault]:
     """Those of the routers that it names, in the protocol that it names, and at its port or address."""
     routers = {end.router for end in ends if end.router}
     layers = ticket.path.protocols
@@ -139,34 +172,41 @@ def _at_the_ends(ticket: Ticket, faults: Sequence[Fault], ends: Sequence[End]) -
 async def _from_everywhere(network: RoutedNetwork, target: End) -> list[Trial]:
     """From routers whose tables fail, and then from the farthest, whose paths pass the others."""
     tables = await walk_to(network, None, target)
-    paths = {name: tables.paths_from(name) for name in _may_reach(network, target) if name != target.router}
+    able = [name for name in _may_reach(network, target) if name in tables.vrfs or not tables.is_in_a_vrf]
+    paths = {name: tables.paths_from(name) for name in able if name != target.router}
     distance = network.map.distances(filter(None, [target.router]))
     order = sorted(paths, key=lambda name: (name in tables.served, -distance.get(name, -1)))
     sources: list[End] = []
     passed: set[str] = set()
     for name in order:
-        end = end_at(network, name, target.version) if len(sources) < _MAX_SOURCES else None
+        end = (
+            end_at(network, name, target.version, tables.vrfs.get(name))
+            if len(sources) < _MAX_SOURCES
+            else None
+        )
         if end and name not in passed:
             sources.append(end)
             passed |= {router for path in paths[name] for router in path.routers}
             if name not in tables.served:  # its neighbours in the dark would tell the same story
                 passed |= set(network.map.distances([name], within=set(paths) - tables.served))
-    if not sources and target.router and (end := end_at(network, target.router, target.version)):
+    if not sources and target.router and (end := end_at(network, target.router, target.version, target.vrf)):
         sources = [end] if end.address != target.address else []
     return list(await asyncio.gather(*(try_path(network, source, target) for source in sources)))
 
 
 def _may_reach(network: RoutedNetwork, target: End) -> list[str]:
-    """Nobody beyond a NAT is meant to have a route to a private address."""
+    """Nobody beyond a NAT is meant to get in, to a private address or to the IPv6 beside it."""
     translators = {seen.record.device for seen in network.firewall if seen.record.action in NAT_ACTIONS}
-    if not (translators and target.router and is_private(target.address)):
+    port = network.map.port_towards(target.address)
+    own = [target.address, *(str(each.ip) for each in (addresses_of(port) if port else ()))]
+    if not (translators and target.router and any(map(is_private, own))):
         return network.routers
     inside = network.map.distances([target.router], within=set(network.routers) - translators)
     return [name for name in network.routers if name in inside or name in translators]
 
 
 async def _first_cause(
-    network: RoutedNetwork, faults: Sequence[Fault], trials: Sequence[Trial], ports: frozenset[int]
+    network: RoutedNetwork, faults: Sequence[LinkFault], trials: Sequence[Trial], ports: frozenset[int]
 ) -> tuple[Finding | None, Trial | None]:
     found = []
     failing = [trial for trial in trials if trial.fails]
@@ -209,7 +249,7 @@ def _nothing_found(network: RoutedNetwork, trials: Sequence[Trial], target: End)
 
 
 async def _with_no_end(
-    network: RoutedNetwork, faults: Sequence[Fault], named: Named, *, has_a_site: bool
+    network: RoutedNetwork, faults: Sequence[LinkFault], named: Named, *, has_a_site: bool
 ) -> Survey:
     """Whatever is broken may not be what was meant, so nothing here is sure."""
     if named.candidates or named.unknown:

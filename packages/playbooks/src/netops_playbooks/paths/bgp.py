@@ -1,6 +1,7 @@
 """Comparing the two ends of each BGP session that is down."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from netops_network.routed import Link, ends_of, key_of
@@ -9,7 +10,7 @@ from netops_playbooks.confidence import CORROBORATED, OBSERVED, Basis, corrobora
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.notifications import stated_reason
 from netops_playbooks.paths import firewall, links
-from netops_playbooks.paths.links import Fault
+from netops_playbooks.paths.links import LinkFault
 from netops_playbooks.paths.routers import RoutedNetwork
 from netops_types import CauseKind, Claim
 from netops_types.facts import Port
@@ -23,12 +24,17 @@ def detail(side: Session, key: str) -> Any:
     return (side.record.detail or {}).get(key)
 
 
+def _stanza(peer: Peer) -> str:
+    return f"router bgp {peer.local_as or ''}".strip() + (f", in VRF {peer.vrf}" if peer.vrf else "")
+
+
 def port_of(network: RoutedNetwork, side: Session) -> Seen[Port] | None:
     """None for a peer that is several hops away."""
     peer = side.record
     if peer.interface or (peer.peer[:1].isalpha() and ":" not in peer.peer):
         return network.map.ports.get((peer.device, peer.interface or peer.peer))
-    return network.map.port_towards(peer.peer, peer.device) if peer.peer[:1].isalnum() else None
+    port = network.map.port_towards(peer.peer, peer.device, peer.vrf) if peer.peer[:1].isalnum() else None
+    return port if port and port.record.vrf == peer.vrf else None
 
 
 def way_back(network: RoutedNetwork, side: Session) -> Session | None:
@@ -36,27 +42,33 @@ def way_back(network: RoutedNetwork, side: Session) -> Session | None:
     here, there, port = side.record.device, network.map.far_end(side.record), port_of(network, side)
     across = [key_of(far) for far in network.map.facing(*key_of(port))] if port else []
 
-    def unlikeness(other: Session) -> tuple[bool, bool, bool]:
+    def unlikeness(other: Session) -> tuple[bool, ...]:
         its = port_of(network, other)
         is_same_way = key_of(its) in across if its else not port
         is_same_family = (":" in other.record.peer) == (":" in side.record.peer)
-        return not is_same_family, not is_same_way, other.record.up != side.record.up
+        return (
+            not is_same_family,
+            not is_same_way,
+            other.record.vrf != side.record.vrf,
+            other.record.up != side.record.up,
+        )
 
     back = [s for s in network.sessions if s.record.device == there and network.map.far_end(s.record) == here]
     return min(back, key=unlikeness, default=None)
 
 
-def session_faults(network: RoutedNetwork) -> Iterator[Fault]:
+def session_faults(network: RoutedNetwork) -> Iterator[LinkFault]:
     done: list[Session] = []
     for side in network.sessions:
         if side.record.up is False and side not in done:
             back = way_back(network, side)
             sides = [side, back] if back and not back.record.up else [side]
             done += sides
-            yield _fault(network, sides, is_spare=bool(back and back.record.up))
+            fault = _fault(network, sides, is_spare=bool(back and back.record.up))
+            yield replace(fault, vrfs=frozenset((each.record.device, each.record.vrf) for each in sides))
 
 
-def _fault(network: RoutedNetwork, sides: list[Session], *, is_spare: bool) -> Fault:
+def _fault(network: RoutedNetwork, sides: list[Session], *, is_spare: bool) -> LinkFault:
     first, port = sides[0].record, port_of(network, sides[0])
     there = network.map.far_end(first)
     ends = [first.device, there] if there else [first.device]
@@ -75,7 +87,7 @@ def _fault(network: RoutedNetwork, sides: list[Session], *, is_spare: bool) -> F
         or (port and not there and _lost_address(network, sides[0], port, down[0]))
     )
     if known:
-        return Fault(known, "bgp")
+        return LinkFault(known, "bgp")
     teller = next((side.record for side in sides if stated_reason(side.record.last_error)), first)
     said = f" {teller.device} last said: {teller.last_error}." if teller.last_error else ""
     kind, why, step = CauseKind.BGP_SESSION_DOWN, ", and the reason is unknown", _COMPARE
@@ -92,7 +104,7 @@ def _fault(network: RoutedNetwork, sides: list[Session], *, is_spare: bool) -> F
         f"{step} On {first.device}: show bgp neighbors {first.peer}",
         basis=inferred(unsure),
     )
-    return Fault(found, "bgp", unexplained=sides[0])
+    return LinkFault(found, "bgp", unexplained=sides[0])
 
 
 def _misconfigured(
@@ -106,7 +118,7 @@ def _misconfigured(
 
     for side in sides:
         peer, router = side.record, side.record.device
-        under = f"On {router}, under router bgp {peer.local_as}:"
+        under = f"On {router}, under {_stanza(peer)}:"
         if peer.shutdown:
             return blame(CauseKind.BGP_SHUTDOWN, [router], between=ends).because(
                 f"{router} has shut down its BGP session to {peer.peer}.",
@@ -126,7 +138,7 @@ def _misconfigured(
             return found
     if len(sides) < 2 or not all(side.record.detail for side in sides):
         return None
-    if detail(sides[0], "signed") != detail(sides[1], "signed"):
+    if {detail(side, "signed") for side in sides} == {True, None}:
         signer = next(side.record.device for side in sides if detail(side, "signed"))
         headline = f"Of {' and '.join(ends)}, only {signer} has a password on their BGP session."
         return fault([signer, *ends], headline, "Give both ends the same password.")
@@ -158,7 +170,7 @@ def _wrong_as(network: RoutedNetwork, side: Session, back: Session | None, ends:
     return blame(CauseKind.BGP_AS_MISMATCH, blamed, between=ends).because(
         f"{peer.device} expects AS {peer.remote_as} of its BGP peer {real.device}, which is in AS {real.local_as}.",
         [expected, other.shows(f"{real.device} is in AS {real.local_as}.", "local_as")],
-        f"If {real.local_as} is right, on {peer.device}, under router bgp {peer.local_as}: "
+        f"If {real.local_as} is right, on {peer.device}, under {_stanza(peer)}: "
         f"neighbor {peer.peer} remote-as {real.local_as}",
         basis=corroborated_if(back, "The other end has no session back to it."),
     )

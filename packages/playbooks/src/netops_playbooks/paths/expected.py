@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from netops_network.tables import Seen, System, claim, quote
+from netops_network.tables import Provider, Seen, claim, quote
 from netops_playbooks.findings import Survey, Unsettled
 from netops_playbooks.paths.trial import ENDINGS, Trial
 from netops_playbooks.paths.walk import MAX_PATHS, Walk, route_claim
+from netops_text.names import name_key
+from netops_text.plain import some_of
 from netops_types import Claim
 from netops_types.capabilities import EXPECTED_PATH
-from netops_types.names import name_key
 from netops_types.snapshot_facts import ExpectedPath
-from netops_types.text import some_of
 
 _MAX_COMPARED = 5
 _MAX_REASONS = 2
@@ -33,7 +33,7 @@ class _Comparison:
     """Why a difference may mean nothing."""
 
 
-async def with_snapshot(survey: Survey, trials: Sequence[Trial], snapshot: System) -> Survey:
+async def with_snapshot(survey: Survey, trials: Sequence[Trial], snapshot: Provider) -> Survey:
     broken = [trial.broken[0] for trial in trials if trial.broken]
     walks = broken or [each for trial in trials for each in trial.walks]
     found = await asyncio.gather(*(_compare(each, snapshot) for each in walks[:_MAX_COMPARED]))
@@ -55,7 +55,7 @@ async def with_snapshot(survey: Survey, trials: Sequence[Trial], snapshot: Syste
     return survey + Survey(all_clear=shown.claims if survey.checked else [], notes=shown.doubts + notes)
 
 
-async def _compare(walk: Walk, snapshot: System) -> _Comparison | None:
+async def _compare(walk: Walk, snapshot: Provider) -> _Comparison | None:
     seen = await snapshot.ask_whole(EXPECTED_PATH(source=walk.start or "", destination=walk.target.address))
     if seen is None:
         return None
@@ -65,7 +65,7 @@ async def _compare(walk: Walk, snapshot: System) -> _Comparison | None:
     if not expected.converged:
         return _Comparison(doubts=["The snapshot's routing does not converge, so no path was compared."])
     found = _departure(walk, seen)
-    if expected.outcome != "delivered" and (found or walk.broken):
+    if expected.outcome not in ("delivered", "exits") and (found or walk.broken):
         found = _with_dead_end(found or _Comparison(), seen)
     if found is None:
         return _agreement(walk, seen)

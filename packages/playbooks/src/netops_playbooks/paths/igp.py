@@ -8,7 +8,7 @@ from netops_playbooks.checks.ports import port_name
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.paths import firewall, links
-from netops_playbooks.paths.links import Fault
+from netops_playbooks.paths.links import LinkFault
 from netops_playbooks.paths.routers import RoutedNetwork
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import PROTOCOL_PORTS
@@ -20,7 +20,7 @@ _MATTER_WHEN_UP = ("network_type", "area_password", "domain_password", "metric_s
 _PROTOCOLS = {"isis": ("IS-IS", "isisd", None), "ospf6": ("OSPFv3", "ospf6d", 6)}
 
 
-async def faults(network: RoutedNetwork, version: int | None) -> list[Fault]:
+async def faults(network: RoutedNetwork, version: int | None) -> list[LinkFault]:
     daemons = {name for seen in network.devices for name in (seen.record.detail or {}).get("daemons") or ()}
     wanted = [
         id
@@ -38,7 +38,7 @@ async def faults(network: RoutedNetwork, version: int | None) -> list[Fault]:
             _fault_on(network, link, [sides.get(key_of(end)) for end in link], [*sides.values()])
             for link in live
         )
-        found += [Fault(cause, "isis" if protocol == "isis" else "ospf") for cause in causes if cause]
+        found += [LinkFault(cause, "isis" if protocol == "isis" else "ospf") for cause in causes if cause]
     return found
 
 

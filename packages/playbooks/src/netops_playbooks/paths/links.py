@@ -17,7 +17,7 @@ from netops_types.router_facts import Peer
 
 
 @dataclass(frozen=True)
-class Fault:
+class LinkFault:
     """A broken link, adjacency or session. It says nothing yet of whose traffic suffers."""
 
     finding: Finding
@@ -25,6 +25,8 @@ class Fault:
     """`link`, `ospf` or `bgp`."""
     unexplained: Seen[Peer] | None = None
     """A session that is down for no reason of its own, and may be a victim of the path below it."""
+    vrfs: frozenset[tuple[str, str | None]] = frozenset()
+    """Its routers, each with the VRF in which it lies."""
 
 
 def odd_end(link: Link, values: Sequence[object], everywhere: Counter[object]) -> list[str]:
@@ -93,6 +95,10 @@ def wrong_neighbour_entry(link: Link, network: RoutedNetwork) -> Finding | None:
         for seen in network.hosts:
             host, real = seen.record, far.record.mac
             is_for_it = host.device == near.record.device and host.ip in theirs
+            if any(
+                name == host.device for name, _ in network.map.vrfs
+            ):  # another VRF may have the address too
+                is_for_it = is_for_it and host.port == near.record.port
             if is_for_it and host.mac and real not in (None, host.mac):
                 sent = seen.shows(f"{host.device} sends {host.ip} to {host.mac}.", "mac")
                 return blame(CauseKind.OTHER, [host.device], between=ends_of(link)).because(

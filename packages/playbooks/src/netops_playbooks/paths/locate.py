@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Sequence
 
 from netops_network.graph import subnets_of
-from netops_network.routed import Link, ends_of
+from netops_network.routed import Link, ends_of, vrf_of
 from netops_network.tables import Seen, probe_claim
 from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.paths import data_plane, links
-from netops_playbooks.paths.routers import RoutedNetwork
-from netops_playbooks.paths.walk import Walk, route_claim
+from netops_playbooks.paths.routers import RoutedNetwork, in_vrf
+from netops_playbooks.paths.walk import Walk, is_a_tunnel, route_claim
 from netops_types import CauseKind
 from netops_types.capabilities import TRACEROUTE
 from netops_types.router_facts import Probe
@@ -31,7 +31,8 @@ async def lossy_link(network: RoutedNetwork, walks: Sequence[Walk], probe: Seen[
     async def across(link: Link) -> Seen[Probe] | None:
         own = [each for each in subnets_of(link[1]) if each.version == walks[0].target.version]
         count = PROBES if is_partial else 3
-        return await network.ping(link[0].record.device, str(own[0].ip), count, size=size) if own else None
+        router, vrf = vrf_of(link[0])
+        return await network.ping(router, str(own[0].ip), count, size=size, vrf=vrf) if own else None
 
     tried = data_plane.links_on(walks)[: max(0, min(_MAX_LINKS, network.calls_left - 2))]
     answers = await asyncio.gather(*map(across, tried))
@@ -64,7 +65,9 @@ async def beyond_the_last_router(network: RoutedNetwork, walk: Walk) -> Finding 
     router, via = route.record.device, route.record.next_hops[0].via
     if via and via.startswith(("fe80:", "169.254.")):
         return None
-    seen = await network.ping(router, via or walk.target.address)
+    if is_a_tunnel(route.record.next_hops[0]):
+        return None
+    seen = await network.ping(router, via or walk.target.address, vrf=walk.vrfs.get(router))
     if not seen or seen.record.received:
         return None
     if via:
@@ -86,7 +89,7 @@ async def last_to_answer(network: RoutedNetwork, walk: Walk, probe: Seen[Probe])
     """A router answers a traceroute before it forwards, so the last to answer, or the next, is the suspect."""
     sent = probe.record
     question = TRACEROUTE(device=sent.device, target=sent.target, source=sent.source)
-    hops = await network.of_one(sent.device, question)
+    hops = await network.of_one(sent.device, in_vrf(question, walk.vrf))
     if not hops:
         return None
     answered = [seen for seen in hops if seen.record.address]

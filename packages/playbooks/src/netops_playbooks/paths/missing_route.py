@@ -1,6 +1,7 @@
 """Why the tables do not lead there: following the route back, to where it stopped on its way from its origin."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from itertools import pairwise
 
 from netops_network.graph import is_point_to_point
 from netops_network.routed import key_of
@@ -10,14 +11,15 @@ from netops_playbooks.findings import Finding, blame
 from netops_playbooks.paths import links, ospf
 from netops_playbooks.paths.adjacencies import lost_router, ports_missing_a_neighbour
 from netops_playbooks.paths.bad_route import bad_route
-from netops_playbooks.paths.links import Fault
+from netops_playbooks.paths.links import LinkFault
 from netops_playbooks.paths.not_advertised import not_advertised, refused_at_the_border
-from netops_playbooks.paths.walk import Path, Walk, route_claim
+from netops_playbooks.paths.walk import Walk, WalkedPath, route_claim
 from netops_types import CauseKind
+from netops_types.capabilities import ROUTES
 
-Deepen = Callable[[Sequence[Fault]], Awaitable[list[Finding]]]
+Deepen = Callable[[Sequence[LinkFault]], Awaitable[list[Finding]]]
 """Gives the causes of some faults, with what lies below a session in the place of the session."""
-_IGPS = ("ospf", "ospf6", "isis")
+_IGPS = ("ospf", "ospf6", "isis", "eigrp")
 _SURENESS = {"high": 0, "medium": 1, "low": 2}
 
 
@@ -30,19 +32,30 @@ def likeliest(found: Sequence[Finding]) -> Finding | None:
     return best.doubted(*doubts_if((has_rival, "A second fault, at other routers, would explain it too.")))
 
 
-async def explain(walk: Walk, path: Path, faults: Sequence[Fault], deepen: Deepen) -> Finding | None:
+async def explain(
+    walk: Walk, path: WalkedPath, faults: Sequence[LinkFault], deepen: Deepen
+) -> Finding | None:
     by_hand, stands = await bad_route(walk, path)
     if stands:
         return by_hand
     if dead := _dead_at_home(walk):
         return dead
 
+    if not by_hand and (unused := await _not_installed(walk, path)):
+        return unused
+
     holders, lacking = _sides(walk, path)
+    faults = [each for each in faults if all(walk.vrfs.get(name) == vrf for name, vrf in each.vrfs)]
     across = [each for each in faults if each.finding.affects & holders and each.finding.affects & lacking]
     if by_hand and by_hand.confidence != "low" and not across:
         return by_hand
-    found = await deepen(across)
+    if not across and (found_default := _false_default(walk, path)):
+        return found_default
     kept_back = await not_advertised(walk, holders, lacking)
+    if _has_an_unread_session(walk, holders, lacking):
+        # That session may be the way that was meant. One that only one end has is no known way at all.
+        across = [each for each in across if each.layer != "bgp" or len(each.vrfs) > 1]
+    found = await deepen(across)
     # Beside a broken link, it is no news that some session does not carry the route.
     found += [each for each in kept_back if not found or each.kind == CauseKind.ROUTE_FILTER]
     if by_hand and found:
@@ -50,6 +63,8 @@ async def explain(walk: Walk, path: Path, faults: Sequence[Fault], deepen: Deepe
     best = likeliest(found)
     if best and best.confidence != "low":
         return best
+    if walk.is_in_a_vrf:  # VRFs are there to keep routes apart, so a missing one need be no fault
+        return None
 
     guess = (
         await _further_off(walk, faults, deepen, holders, lacking if best else set())
@@ -61,15 +76,63 @@ async def explain(walk: Walk, path: Path, faults: Sequence[Fault], deepen: Deepe
     return guess and guess.doubted(Doubt("No link, session or policy shows why the route is missing."))
 
 
+async def _not_installed(walk: Walk, path: WalkedPath) -> Finding | None:
+    """The router at which the path ends has learnt a route, and its kernel lacks it."""
+    router, network = path.routers[-1], walk.network
+    if path.outcome != "no_route" or walk.is_in_a_vrf or not network.has_read_protocols(router):
+        return None
+    known = await network.of_one(router, ROUTES(devices=[router], destination=walk.target.address))
+    for seen in (each for each in known or () if each.record.protocol in _IGPS and not each.record.table):
+        return blame(CauseKind.ROUTE_FILTER, [router]).because(
+            f"{router} has learnt a route to {walk.target}, and does not install it.",
+            [
+                seen.shows(
+                    f"{router} has {seen.record.prefix} from {seen.record.protocol}.", "prefix", "protocol"
+                )
+            ],
+            f"On {router}, look for 'ip protocol {seen.record.protocol} route-map', and for a distance of 255.",
+            basis=inferred("The two tables were not read at the same moment."),
+        )
+    return None
+
+
+def _has_an_unread_session(walk: Walk, holders: set[str], lacking: set[str]) -> bool:
+    """One that is up between the two sides, and of which we do not know what it carries."""
+    network = walk.network
+    up = (seen.record for seen in network.sessions if seen.record.up and seen.record.device in holders)
+    return any(network.map.far_end(s) in lacking and not network.has_read_protocols(s.device) for s in up)
+
+
+def _false_default(walk: Walk, path: WalkedPath) -> Finding | None:
+    """An IGP's default route leads away from the router that has the real one, to a dead end or round a loop."""
+    exits = [s for name, s in walk.best.items() if walk.by_default(name) and s.record.protocol not in _IGPS]
+    distance = walk.network.map.distances(seen.record.device for seen in exits)
+    away = [
+        (walk.best[here], ahead)
+        for here, ahead in pairwise(path.routers)
+        if walk.by_default(here) and walk.best[here].record.protocol in _IGPS
+        if distance.get(ahead, 0) > distance.get(here, 0)
+    ]
+    if not away or path.outcome not in ("no_route", "loop"):
+        return None
+    drawn, last = away[-1]
+    return blame(CauseKind.WRONG_ROUTE, [last]).because(
+        f"{last} draws the default route to itself, and has no way out. {exits[0].record.device} has one.",
+        map(route_claim, (drawn, exits[0])),
+        f"On {last}, look for 'default-information originate always'.",
+        basis=inferred(f"{last} may be meant to have a way out, and have lost it."),
+    )
+
+
 def _dead_at_home(walk: Walk) -> Finding | None:
     """The link on which the target itself lies."""
-    home = walk.network.map.port_towards(walk.target.address)
+    home = walk.network.map.port_towards(walk.target.address, vrf=walk.target.vrf)
     if home is None:
         return None
     return links.dead_ports([home, *walk.network.map.facing(home.record.device, str(home.record.port))[:1]])
 
 
-def _sides(walk: Walk, path: Path) -> tuple[set[str], set[str]]:
+def _sides(walk: Walk, path: WalkedPath) -> tuple[set[str], set[str]]:
     """The routers that have the route, and those around the path that lack it."""
     network = walk.network
     holders = {n for n in walk.served - walk.unread if not (walk.target.router and walk.by_default(n))}
@@ -80,7 +143,7 @@ def _sides(walk: Walk, path: Path) -> tuple[set[str], set[str]]:
 
 
 async def _further_off(
-    walk: Walk, faults: Sequence[Fault], deepen: Deepen, holders: set[str], suspects: set[str]
+    walk: Walk, faults: Sequence[LinkFault], deepen: Deepen, holders: set[str], suspects: set[str]
 ) -> Finding | None:
     """A fault that does not lie between the two sides, and may still keep the route from crossing."""
     network = walk.network
@@ -91,7 +154,7 @@ async def _further_off(
     return found or likeliest(await deepen(outer or inner))
 
 
-def _stops_here(walk: Walk, path: Path, holders: set[str], lacking: set[str]) -> Finding | None:
+def _stops_here(walk: Walk, path: WalkedPath, holders: set[str], lacking: set[str]) -> Finding | None:
     """Nothing is broken between those that have the route and those that lack it."""
     network, target = walk.network, walk.target
     edges = [
@@ -112,6 +175,8 @@ def _stops_here(walk: Walk, path: Path, holders: set[str], lacking: set[str]) ->
         network, receiver, "zebra", proof[0], [receiver]
     ) or links.subnet_mismatch(edges[0]):
         return found
+    if not all(map(network.has_read_protocols, (advertiser, receiver))):
+        return None
 
     areas = {side.record.area for side in network.ospf if side.record.device == advertiser}
     theirs = [seen for name, seen in walk.best.items() if name in lacking and not walk.by_default(name)]
@@ -134,7 +199,10 @@ def _stops_here(walk: Walk, path: Path, holders: set[str], lacking: set[str]) ->
     has_statics = any(seen.record.protocol in ("static", "manual") for seen in walk.best.values())
     has_peers = any(seen.record.device == receiver for seen in network.peers)
     is_static = not has_peers and (has_statics or network.stopped(receiver, "ospfd"))
-    return blame(CauseKind.OTHER, [receiver]).because(
+    # If none of several neighbours hears it, it is the advertiser that differs.
+    neighbours = {edge.peer for edge in network.map.at(advertiser)}
+    is_unheard = len(neighbours) > 1 and neighbours.isdisjoint(holders) and not is_static
+    return blame(CauseKind.OTHER, [advertiser if is_unheard else receiver]).because(
         f"{receiver} has no routing neighbours, and no static route that leads to {target}."
         if is_static
         else f"The route to {target} gets as far as {advertiser}, and not to {receiver}. The reason is unknown.",
@@ -144,7 +212,7 @@ def _stops_here(walk: Walk, path: Path, holders: set[str], lacking: set[str]) ->
     )
 
 
-def _cut_off(walk: Walk, path: Path, holders: set[str], lacking: set[str]) -> Finding | None:
+def _cut_off(walk: Walk, path: WalkedPath, holders: set[str], lacking: set[str]) -> Finding | None:
     """No known link joins the two sides, so the ports that face nobody are the suspects."""
     if not holders:
         return None

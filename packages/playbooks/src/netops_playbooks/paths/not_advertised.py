@@ -4,17 +4,18 @@ import asyncio
 from collections.abc import Collection
 from dataclasses import replace
 
+from netops_network.routed import ends_of
 from netops_network.tables import Seen
 from netops_playbooks.confidence import OBSERVED, guessed, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.paths.bgp import Session, detail, way_back
-from netops_playbooks.paths.routers import RoutedNetwork
+from netops_playbooks.paths.routers import RoutedNetwork, in_vrf
 from netops_playbooks.paths.walk import Walk, route_claim
 from netops_routing.running.policy import judge
 from netops_routing.running.statements import in_bgp
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import BGP_ROUTES
-from netops_types.router_facts import Route
+from netops_types.router_facts import RouteEntry
 
 _MAX_SESSIONS_ASKED = 4
 
@@ -25,10 +26,12 @@ async def not_advertised(walk: Walk, holders: Collection[str], lacking: Collecti
         (advertiser, receiver)
         for advertiser in network.sessions
         if advertiser.record.up
+        and _carries_it(walk, advertiser)
         # A reflector may have the route, and itself depend on a client that lacks it.
         and (advertiser.record.device in holders or _has_it_from_bgp(walk, advertiser.record.device))
         and network.map.far_end(advertiser.record) in lacking
         and (receiver := way_back(network, advertiser))
+        and _carries_it(walk, receiver)
         and not _has_it_from_bgp(walk, receiver.record.device)
     ]
     family = f"ipv{walk.target.version}Unicast"
@@ -51,11 +54,15 @@ async def refused_at_the_border(walk: Walk) -> Finding | None:
     """No router has the route. What an outsider offers cannot be read, but a policy that would refuse it can."""
     network, prefix = walk.network, walk.target.prefix or walk.target.address
     outer = [side for side in network.sessions if side.record.up and not network.map.far_end(side.record)]
-    for side in outer[:_MAX_SESSIONS_ASKED]:
+    for side in [side for side in outer if _carries_it(walk, side)][:_MAX_SESSIONS_ASKED]:
         found = await _filtered(walk, side, "in", prefix, side.record.peer, None)
         if found and found.confidence == "high":
             return replace(found, basis=inferred("Nothing shows that the peer offers the route."))
     return None
+
+
+def _carries_it(walk: Walk, side: Session) -> bool:
+    return side.record.vrf == walk.vrfs.get(side.record.device)
 
 
 def _has_it_from_bgp(walk: Walk, router: str) -> bool:
@@ -80,12 +87,12 @@ def _settings(side: Session) -> Claim:
     return side.shows(f"The session of {side.record.device} to {side.record.peer} is up.", "detail")
 
 
-async def _exchanged(walk: Walk, side: Session, direction: str) -> list[Seen[Route]] | None:
+async def _exchanged(walk: Walk, side: Session, direction: str) -> list[Seen[RouteEntry]] | None:
     router = side.record.device
     question = BGP_ROUTES(
         device=router, peer=side.record.peer, destination=walk.target.address, direction=direction
     )
-    found = await walk.network.of_one(router, question)
+    found = await walk.network.of_one(router, in_vrf(question, side.record.vrf))
     return found and [s for s in found if not (walk.target.router and s.record.prefix.endswith("/0"))]
 
 
@@ -109,11 +116,17 @@ async def _across(walk: Walk, advertiser: Session, receiver: Session, family: st
     sent = offered[0].shows(f"{one} announces {route.prefix} to it.", "as_path")
     taken = await _exchanged(walk, receiver, "accepted")
     if taken and taken[0].record.action == "unresolved":
-        return _bad_next_hop(walk, advertiser, taken[0], sent)
+        return _bad_next_hop(walk, advertiser, route, taken[0], sent)
     if taken == [] and (found := await _filtered(walk, receiver, "in", route.prefix, one, sent)):
         return found
     has_its_as = str(receiver.record.local_as) in (route.as_path or "").split()
     is_looped = taken == [] and has_its_as and not _is_internal(receiver)
+    if (
+        is_looped
+        and (route.as_path or "").split()[-1] == str(receiver.record.local_as)
+        and _is_inside(walk, other)
+    ):
+        return None  # its own route has come back, and nobody takes that from outside
     why = "Its own AS is in the path." if is_looped else "The reason is unknown."
     return blame(CauseKind.OTHER, [other, one] if is_looped else [other]).because(
         f"{other} is offered a route to {target} by {one}, and does not use it. {why}",
@@ -181,7 +194,16 @@ async def _filtered(
     )
 
 
-def _bad_next_hop(walk: Walk, advertiser: Session, taken: Seen[Route], sent: Claim) -> Finding:
+def _is_inside(walk: Walk, router: str) -> bool:
+    """Links that cross no border join it to the target."""
+    network = walk.network
+    borders = [set(ends) for ends in map(ends_of, network.map.links) if network.has_ebgp_between(ends)]
+    return walk.target.router in network.map.distances([router], cut=borders)
+
+
+def _bad_next_hop(
+    walk: Walk, advertiser: Session, offered: RouteEntry, taken: Seen[RouteEntry], sent: Claim
+) -> Finding:
     network, other = walk.network, taken.record.device
     hop = next((hop.via for hop in taken.record.next_hops or ()), None)
     border = next((s for s in network.sessions if s.record.peer == hop and not _is_internal(s)), None)
@@ -194,7 +216,10 @@ def _bad_next_hop(walk: Walk, advertiser: Session, taken: Seen[Route], sent: Cla
             f"On {router}, set next-hop-self towards its iBGP peers, or put that link into the IGP.",
             basis=inferred("The next hop was not seen to be the only thing that is wrong."),
         )
-    return blame(CauseKind.WRONG_ROUTE, [advertiser.record.device, other]).because(
+    is_rewritten = hop not in {each.via for each in offered.next_hops or ()} and not network.map.owners(hop)
+    return blame(
+        CauseKind.WRONG_ROUTE, [other] if is_rewritten else [advertiser.record.device, other]
+    ).because(
         headline,
         [sent, route_claim(taken)],
         f"Ask why {other} cannot reach {hop}.",

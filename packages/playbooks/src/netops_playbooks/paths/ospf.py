@@ -53,6 +53,11 @@ async def fault_on(link: Link, network: RoutedNetwork) -> Finding | None:
     types = _differs(link, active, network, "network_type")
     if is_adjacent(network, link):
         return types
+    heard = {seen.record.device for seen in network.peers if seen.record.protocol == "ospf"}
+    if network.blind_spots and any(
+        side.record.neighbors and side.record.device not in heard for side in active
+    ):
+        return None  # it has neighbours, and their list could not be read
     waiting = waiting_claim(active[0])
     if len(active) == 1:
         return _one_sided(link, sides, network, waiting)

@@ -9,12 +9,12 @@ from netops_playbooks.findings import LOST, Finding, Survey, site_wide
 from netops_playbooks.paths import firewall
 from netops_playbooks.paths.adjacencies import broken_adjacencies
 from netops_playbooks.paths.ends import End
-from netops_playbooks.paths.links import Fault
+from netops_playbooks.paths.links import LinkFault
 from netops_playbooks.paths.missing_route import likeliest
 from netops_playbooks.paths.routers import RoutedNetwork
 from netops_playbooks.paths.trial import root_causes
 from netops_playbooks.paths.walk import walk_to
-from netops_types.names import name_key
+from netops_text.names import name_key
 
 # DNS, DHCP, the web, RADIUS, and what controllers listen on.
 _PORTS = frozenset({53, 67, 80, 443, 1812, 1813, 8080, 15002})
@@ -39,7 +39,7 @@ async def examine_transit(case: Case, own: list[str]) -> Survey | None:
         (await walk_to(network, None, End(None, "0.0.0.0"))).best if loose and not has_a_way_out else {}
     )
 
-    def cuts_it_off(fault: Fault) -> bool:
+    def cuts_it_off(fault: LinkFault) -> bool:
         """One break in a ring, or one provider of two, does not."""
         ends = fault.finding.affects
         is_bypassed = ends <= reached and (len(ends) > 1 or has_a_way_out or ends <= defaults.keys())

@@ -5,17 +5,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from netops_network.graph import addresses_of
+from netops_network.routed import key_of
 from netops_network.tables import Seen
 from netops_playbooks.checks.ports import port_name
 from netops_playbooks.confidence import CORROBORATED, doubts_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.paths import bgp, data_plane, firewall, links, locate, missing_route
 from netops_playbooks.paths.ends import End
-from netops_playbooks.paths.links import Fault
+from netops_playbooks.paths.links import LinkFault
 from netops_playbooks.paths.locate import lost_of
 from netops_playbooks.paths.routers import RoutedNetwork
-from netops_playbooks.paths.walk import Path, Walk, walk_to
-from netops_routing.running.firewall import NAT_ACTIONS
+from netops_playbooks.paths.walk import Walk, WalkedPath, walk_to
+from netops_routing.running.firewall import NAT_ACTIONS, interfaces, names
 from netops_types import CauseKind
 from netops_types.router_facts import Probe
 
@@ -37,11 +38,11 @@ class Trial:
     large: Seen[Probe] | None = None
 
     @property
-    def broken(self) -> tuple[Walk, Path] | None:
+    def broken(self) -> tuple[Walk, WalkedPath] | None:
         is_lost = bool(self.small and not self.small.record.received)
         found = [(each, each.broken) for each in self.walks]
         found += [(each, each.strayed) for each in self.walks if is_lost]
-        return next(((each, path) for each, path in found if path), None)
+        return next((path.below or (each, path) for each, path in found if path), None)
 
     @property
     def failed_probe(self) -> Seen[Probe] | None:
@@ -74,40 +75,61 @@ class Trial:
             return f"The tables lead along {self.route}."
         (each, path), routers = self.broken, self.broken[1].routers
         way = f"goes {' > '.join(routers)}" if len(routers) > 1 else f"starts at {routers[0]}"
-        return f"Traffic to {each.target} {way}, which {ENDINGS[path.outcome]}."
+        where = f" in VRF {vrf}" if (vrf := path.lookups[-1][1]) else ""
+        what = (
+            f"Traffic to {each.target}"
+            if any(each is own for own in self.walks)
+            else f"The tunnel to {each.target}"
+        )
+        return f"{what} {way}, which {ENDINGS[path.outcome]}{where}."
 
 
 async def try_path(network: RoutedNetwork, source: End, target: End, count: int = locate.PROBES) -> Trial:
     router = source.router
     assert router
-    asked = [walk_to(network, router, target, source.address)]
-    asked += [walk_to(network, target.router, source, target.address)] if target.router else []
+    asked = [walk_to(network, router, target, source.address, source.vrf)]
+    asked += [walk_to(network, target.router, source, target.address, target.vrf)] if target.router else []
     trial = Trial(list(await asyncio.gather(*asked)))
     if not target.can_answer:
         return trial
     # A host's address cannot be borrowed, so its router speaks for it, from the same network.
-    port = network.map.port_towards(source.address, router)
+    vrf = trial.walks[0].vrf
+    port = network.map.port_towards(source.address, router, vrf)
     own = [each for each in (addresses_of(port) if port else []) if each.version == source.version]
     is_its_own = router in network.map.owners(source.address)
     speaker = source.address if is_its_own else str(own[0].ip) if own else None
     if trial.broken:
-        trial = replace(trial, small=await network.ping(router, target.address, 2, source=speaker))
-        if trial.failed_probe or not trial.may_be_translated:
+        trial = replace(trial, small=await network.ping(router, target.address, 2, source=speaker, vrf=vrf))
+        if not trial.may_be_translated or (trial.failed_probe and not _is_translated(trial.walks[0])):
             return trial
         trial = Trial(trial.walks[:1])
     small, large = await asyncio.gather(
-        network.ping(router, target.address, count, source=speaker),
-        network.ping(router, target.address, source=speaker, size=data_plane.FULL_PACKET, dont_fragment=True),
+        network.ping(router, target.address, count, source=speaker, vrf=vrf),
+        network.ping(
+            router, target.address, source=speaker, vrf=vrf, size=data_plane.FULL_PACKET, dont_fragment=True
+        ),
     )
     return replace(trial, small=small, large=large)
 
 
+def _is_translated(there: Walk) -> bool:
+    """A NAT rule names this source and a port by which it leaves, so nobody beyond needs a route back."""
+    leaves_by = {key_of(near) for near, _ in data_plane.links_on([there])}
+    rules = (seen.record for seen in there.network.firewall if seen.record.action in NAT_ACTIONS)
+    return any(
+        (rule.device, port) in leaves_by and names(rule.rule, [there.source], as_source=True) is not False
+        for rule in rules
+        for port in interfaces(rule.rule)
+        if there.source
+    )
+
+
 async def cause_of(
-    network: RoutedNetwork, trial: Trial, faults: Sequence[Fault], *, is_below: bool = False
+    network: RoutedNetwork, trial: Trial, faults: Sequence[LinkFault], *, is_below: bool = False
 ) -> Finding | None:
     """Of a trial that fails. `is_below` is for the path under a session, which must not lead back to sessions."""
 
-    async def deepen(chosen: Sequence[Fault]) -> list[Finding]:
+    async def deepen(chosen: Sequence[LinkFault]) -> list[Finding]:
         return [fault.finding for fault in chosen] if is_below else await root_causes(network, chosen, faults)
 
     if trial.broken:
@@ -124,7 +146,7 @@ async def cause_of(
 
 
 async def root_causes(
-    network: RoutedNetwork, chosen: Sequence[Fault], faults: Sequence[Fault]
+    network: RoutedNetwork, chosen: Sequence[LinkFault], faults: Sequence[LinkFault]
 ) -> list[Finding]:
     """A session that is down for no reason of its own may be a victim of the path between its addresses."""
     found = [fault.finding for fault in chosen if not fault.unexplained]
@@ -138,12 +160,14 @@ async def root_causes(
     return found + [fault.finding for fault in victims]
 
 
-async def _below(network: RoutedNetwork, session: bgp.Session, faults: Sequence[Fault]) -> Finding | None:
+async def _below(network: RoutedNetwork, session: bgp.Session, faults: Sequence[LinkFault]) -> Finding | None:
     peer, back = session.record, bgp.way_back(network, session)
     there = network.map.owner(peer.peer)
     if not (there and back and network.map.owners(back.record.peer)):
         return None
-    trial = await try_path(network, End(peer.device, back.record.peer), End(there, peer.peer))
+    trial = await try_path(
+        network, End(peer.device, back.record.peer, vrf=peer.vrf), End(there, peer.peer, vrf=back.record.vrf)
+    )
     if (trial.fails and trial.failed_probe is not trial.large) or trial.broken:
         return await cause_of(network, trial, faults, is_below=True)
     return firewall.missed_by_probes(network, trial.walks, [179])

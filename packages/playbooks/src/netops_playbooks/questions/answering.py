@@ -1,0 +1,263 @@
+"""Answering a question, and joining the answer with a diagnosis where it touches a fault."""
+
+import re
+from dataclasses import replace
+
+from netops_context.question import Wording
+from netops_playbooks.answer import draft_of
+from netops_playbooks.case import Case
+from netops_playbooks.confidence import Doubt, judge
+from netops_playbooks.diagnose import diagnose
+from netops_playbooks.questions.incident import look_at, of_a_fault
+from netops_playbooks.questions.listing import list_rows
+from netops_playbooks.questions.meaning import understand
+from netops_playbooks.questions.reading import Reading
+from netops_playbooks.questions.reply import AnswerDraft, CannotAnswerError, NotEnabledError
+from netops_playbooks.questions.sheet import add_fact_sheet
+from netops_playbooks.questions.subjects import Subjects, is_a_name, look_up
+from netops_playbooks.questions.topics import TOPICS
+from netops_playbooks.questions.trail import follow
+from netops_playbooks.questions.what_if import what_if
+from netops_playbooks.sites import known_sites
+from netops_text.names import name_key, words
+from netops_text.plain import some_of, suggest
+from netops_types import IncidentClass
+from netops_types.capabilities import SESSIONS, SITES, SUBSCRIBERS
+from netops_types.diagnosis import Draft
+from netops_types.query import Query
+
+_MAX_LOOKED_AT = 3
+_OF_A_FAULT = ("affected", "began", "fixed")
+_OF_SLOWNESS = ("radios", "backhauls", "uplinks", "sensors")
+_OF_THE_PAST = ("events", "changes", "sessions", "logins", "alerts", "maintenance", "certificates")
+_TABLE_WORDS = [noun for topic in TOPICS.values() for noun in topic.nouns]
+
+
+async def answer_question(case: Case, said: Wording) -> Draft:
+    if said.has("how_to"):
+        doubts = [Doubt("A runbook is found by its words, and is not translated.")] * (said.language != "en")
+        draft = draft_of("answered", "No runbook covers this.", doubts, [])
+        return draft.model_copy(update={"notes": ["Read as: a question for the runbooks."]})
+    try:
+        subjects, rest = await look_up(case, said)
+        if said.is_hypothetical and not subjects.names and (said.is_a_notice or len(rest.unknown) > 2):
+            return await _as_a_complaint(case)
+        if (unread := rest.unread_time) and not said.is_hypothetical:
+            step = "Write it as 2026-12-25 03:10, with UTC or its offset."
+            return _unanswered(CannotAnswerError(f"The time could not be read: {unread}.", step))
+        if said.is_hypothetical:
+            subjects.keep_those_in(said.condition)
+        understood = understand(case, rest := rest.respelt(), subjects)
+        if not subjects.names and understood.query.kind not in _OF_A_FAULT:
+            subjects = await _of_the_question_before(case, rest)
+            understood = understand(case, rest, subjects)
+        reading = Reading(_with_the_system_named(case, understood.query), understood.query, subjects)
+        reply, unknown = await _run(reading, is_yes_or_no=said.is_yes_or_no)
+    except CannotAnswerError as error:
+        is_settled = error.tables or isinstance(error, NotEnabledError) or said.times
+        if said.complains or (_speaks_of_a_class(case) and not is_settled):
+            checked = await _as_a_complaint(case)
+            return checked if checked.root_cause or said.complains else _unanswered(error)
+        return _unanswered(error)
+    if reading.query.kind in (*_OF_A_FAULT, "what_if"):
+        is_unexplained = said.complains and not reply.diagnosis and reading.query.kind != "what_if"
+        return await _as_a_complaint(case) if is_unexplained else _as_a_draft(reply, subjects)
+    if passed_over := rest.passed_over(reading.query.table in _OF_THE_PAST):
+        reply.doubts.append(f"It was read as a plain look-up, without: {some_of(passed_over, 8)}.")
+    return await _with_the_checks(reading, rest.asked, reply, [*understood.left_over, *unknown])
+
+
+def _with_the_system_named(case: Case, query: Query) -> Case:
+    """What "changed in Nautobot" is not in a router's log."""
+    needs, said = TOPICS[query.table].needs if query.table else (), words(case.ticket.body)
+    named = [each for each in case.systems if each.server in said and any(map(each.has, needs))]
+    return replace(case, systems=named) if named else case
+
+
+async def _with_the_checks(reading: Reading, said: Wording, reply: AnswerDraft, unknown: list[str]) -> Draft:
+    """They run where the rows show a fault, and where the question may be an audit or a complaint after all."""
+    case, query, subjects = reading.case, reading.query, reading.subjects
+    is_narrow = bool(subjects.equipment or subjects.account)
+    is_understood = said.has(*_TABLE_WORDS) or bool(
+        query.columns or query.where or (query.kind == "facts" and query.since)
+    )
+    if (
+        query.table == "devices"
+        and subjects.sites
+        and not (is_understood or is_narrow or unknown or said.has("state"))
+    ):
+        return await _as_a_complaint(case)  # "can you check Maple Court?"
+    has_changes = query.table == "changes" and bool(reply.tables[0].rows)
+    signs = bool(unknown) + said.is_yes_or_no + (not is_narrow)
+    is_an_audit = _speaks_of_a_class(case) and (has_changes or signs > 1)
+    if is_an_audit or (unknown and not (is_understood and len(unknown) < 2)):
+        checked = await _as_a_complaint(case)
+        has_a_cause = checked.root_cause and (is_an_audit or checked.confidence != "low")
+        is_of_the_checks = (
+            has_a_cause or (is_an_audit and said.is_yes_or_no) or not (subjects.names or is_understood)
+        )
+        is_unsettled = is_an_audit and said.is_yes_or_no and checked.status == "inconclusive"
+        is_unsettled = is_unsettled and not (query.where and not unknown)  # its rows settle it
+        if is_unsettled or (unknown and is_of_the_checks and (is_an_audit or not is_understood)):
+            return checked.model_copy(
+                update={"tables": reply.tables if subjects.names or is_understood else []}
+            )
+        reply.diagnosis = checked if has_a_cause else None
+    if unknown:
+        reply.doubts.append(
+            f"These words were not understood, so it may not be what was asked: {some_of(unknown, 8)}."
+        )
+        reply.summary = re.sub(r"^(?:Yes|No)[.:,] ", "", reply.summary)
+    if query.table == "devices" and subjects.names and not is_understood and (unknown or said.has("state")):
+        await add_fact_sheet(reading, reply)
+    if reply.unwell and not reply.diagnosis:
+        names = [*(subjects.names if is_narrow else ()), *reply.unwell[:_MAX_LOOKED_AT]]
+        found = await look_at(
+            case,
+            list(dict.fromkeys(names)),
+            subjects.sites,
+            is_slow=query.table in _OF_SLOWNESS,
+            lists=query.table == "devices" and not is_narrow,
+        )
+        reply.diagnosis = found if found.root_cause else None
+    return _as_a_draft(reply, subjects)
+
+
+async def answer_query(case: Case, query: Query) -> Draft:
+    """One that a model or a command wrote."""
+    try:
+        names = [name.partition(":")[0] if query.kind == "what_if" else name for name in query.about]
+        hints = {"subscribers": "subscriber", "circuits": "circuit"}.get(query.table or "", "")
+        text = " , ".join(names)
+        case = replace(case, ticket=replace(case.ticket, subscribers=tuple(names), text=text))
+        subjects, rest = await look_up(case, Wording(f"{hints} {text}", "en"))
+        if rest.unknown:
+            raise CannotAnswerError(f"No enabled system knows {some_of(rest.unknown, 4)}.", "Check its name.")
+        _check(query, subjects)
+        reply, unknown = await _run(Reading(case, query, subjects), is_yes_or_no=False)
+    except CannotAnswerError as error:
+        return _unanswered(error)
+    reply.doubts += [f"No row holds {some_of(unknown, 4)}, so that was left out."] if unknown else []
+    return _as_a_draft(reply, subjects)
+
+
+def _check(query: Query, subjects: Subjects) -> None:
+    if query.kind == "facts" and not (subjects.account or subjects.addresses):
+        query.kind, query.table = "rows", "devices"
+    if query.kind not in ("rows", "count", "any", "all"):
+        return
+    if (topic := TOPICS.get(query.table or "")) is None:
+        raise CannotAnswerError(f"There is no table '{query.table}'.", suggest(query.table or "", TOPICS))
+    known = {*topic.fields, "count", "above", "device_kind"}
+    for name in filter(
+        None, [*query.columns, query.order_by, query.group_by, *(c.field for c in query.where)]
+    ):
+        if name not in known:
+            raise CannotAnswerError(
+                f"{topic.name} has no field '{name}'.", f"Its fields are: {', '.join(sorted(known))}."
+            )
+
+
+async def _run(reading: Reading, *, is_yes_or_no: bool) -> tuple[AnswerDraft, list[str]]:
+    """With the words that it could not place."""
+    case, query, subjects = reading.case, reading.query, reading.subjects
+    names = [word for word in query.containing if not word.isalpha() or word.istitle()]
+    is_of_a_name = query.kind in ("what_if", "affected", "began", "fixed")
+    strangers = [name for name in names if name in case.ticket.devices and is_a_name(name)]
+    if strangers and not subjects.equipment and (is_of_a_name or query.table != "devices"):
+        await _refuse_a_stranger(reading, strangers, is_certain=True)
+    if (
+        names
+        and not subjects.names
+        and (is_of_a_name or query.table in ("devices", "subscribers", "sessions"))
+    ):
+        await _refuse_a_stranger(reading, names, is_certain=is_of_a_name)
+    if query.kind == "what_if":
+        return await what_if(reading), []
+    if query.kind in ("affected", "began", "fixed"):
+        return await of_a_fault(reading, is_yes_or_no=is_yes_or_no), []
+    if query.kind == "facts":
+        return await follow(reading, is_yes_or_no=is_yes_or_no), [
+            word for word in query.containing if word.isalpha()
+        ]
+    topic = TOPICS[query.table or "devices"]
+    if not any(map(case.providers, topic.needs)):
+        raise NotEnabledError(
+            topic.name, sorted({id for need in topic.needs for id in case.presets.get(need.name, ())})
+        )
+    reply, unknown = await list_rows(reading)
+    is_unheard_of = not reply.tables[-1].rows and (not query.where or any(map(is_a_name, names)))
+    if names and not subjects.names and (set(names) & set(unknown) or is_unheard_of):
+        await _refuse_a_stranger(reading, names, is_certain=True)
+    return reply, unknown
+
+
+async def _refuse_a_stranger(reading: Reading, names: list[str], *, is_certain: bool) -> None:
+    """A name that no system knows is never answered for by the whole network."""
+    case = reading.case
+    is_a_person = reading.query.table in ("subscribers", "sessions") or any(
+        "." in name.strip("0123456789.") for name in names
+    )
+    if is_a_person and not (case.providers(SUBSCRIBERS) or case.providers(SESSIONS)):
+        raise NotEnabledError(
+            "subscribers",
+            sorted({id for need in (SUBSCRIBERS, SESSIONS) for id in case.presets.get(need.name, ())}),
+        )
+    if is_certain or any(name_key(name) in map(name_key, case.ticket.devices) for name in names):
+        name, known = " ".join(names), await known_sites(case.ticket.text, case.providers(SITES))
+        sites = (
+            f" The sites are: {some_of(sorted(known.names), 30, known.total)}."
+            if known.names and name.istitle()
+            else ""
+        )
+        step = "Check its name, and that its system is enabled."
+        raise CannotAnswerError(f"No site, device or subscriber called {name} was found.{sites}", step)
+
+
+async def _of_the_question_before(case: Case, said: Wording) -> Subjects:
+    """ "It" is what was blamed or asked about. Otherwise a follow-up stays at the same site."""
+    if (
+        not case.ticket.follows
+        or said.has("anywhere")
+        or any(word.istitle() or not word.isalpha() for word in said.unknown)
+    ):
+        return Subjects()
+    ticket, answer = case.ticket.follows
+    it = " , ".join(answer.root_cause.entities) if answer.root_cause else ticket.complaint
+    names = [
+        it if said.has("it") or said.is_hypothetical else None,
+        case.ticket.earlier_subscriber,
+        case.ticket.earlier_site,
+    ]
+    return (await look_up(case, Wording(" , ".join(filter(None, names)), said.language)))[0]
+
+
+def _speaks_of_a_class(case: Case) -> bool:
+    return bool(case.ticket.topics - {IncidentClass.OTHER})
+
+
+async def _as_a_complaint(case: Case) -> Draft:
+    return await diagnose(case.ticket, case.systems, case.sweeps)
+
+
+def _unanswered(error: CannotAnswerError) -> Draft:
+    return draft_of("inconclusive", error.summary, [], error.claims, error.step).model_copy(
+        update={"tables": error.tables}
+    )
+
+
+def _as_a_draft(reply: AnswerDraft, subjects: Subjects) -> Draft:
+    doubts = list(map(Doubt, [*subjects.doubts, *reply.doubts]))
+    draft = draft_of("answered", reply.summary, doubts, reply.claims)
+    draft.impact = reply.impact
+    sites = subjects.sites or list(filter(None, (device.site for device in subjects.equipment)))
+    draft.site, draft.subscriber = sites[0] if len(set(sites)) == 1 else None, subjects.account
+    if found := reply.diagnosis:
+        claims = {claim.text: claim for claim in (*found.claims, *reply.claims)}
+        draft = found.model_copy(
+            update={"summary": f"{reply.summary} {found.summary}", "claims": list(claims.values())}
+        )
+        for doubt in doubts:
+            draft = draft.doubted(doubt.reason, judge("diagnosed", [doubt])[0])
+    draft.tables, draft.notes = reply.tables, [f"Read as: {reply.reading}.", *draft.notes]
+    return draft

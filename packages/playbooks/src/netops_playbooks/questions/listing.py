@@ -1,0 +1,421 @@
+"""Running a Query on one table: choosing, counting and ordering its rows, and saying the result."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from operator import ge, gt, le, lt
+from typing import Any
+
+from netops_network.identity import same_port
+from netops_playbooks.findings import FIX_THE_GAPS, clock
+from netops_playbooks.questions import joins
+from netops_playbooks.questions.reading import Reading
+from netops_playbooks.questions.reply import AnswerDraft, CannotAnswerError
+from netops_playbooks.questions.rows import Row, Rows, all_told, cell, spoken, table_of, told
+from netops_playbooks.questions.subjects import Subjects
+from netops_playbooks.questions.topics import TOPICS, Topic
+from netops_text.names import name_key, words
+from netops_text.plain import plural, some_of
+from netops_types.query import Condition, Query
+
+# These say which rows are meant. Any other condition says something about them.
+_NARROWING = ("kind", "protocol", "device_kind", "port", "above", "site", "prefix", "vlan")
+_COMPARISONS = {">": ("over", gt), "<": ("under", lt), ">=": ("at least", ge), "<=": ("at most", le)}
+_MAX_NAMED, _MAX_PROVED = 12, 4
+_EARLIER, _JUST_NOW = timedelta(days=14), timedelta(minutes=2)
+
+
+def _equals(value: Any, wanted: Any, field: str) -> bool:
+    if isinstance(value, list):
+        return any(_equals(each, wanted, field) for each in value)
+    if isinstance(wanted, bool) or value is None:
+        return value is wanted
+    return name_key(str(cell(value))) == name_key(str(cell(wanted)))
+
+
+def _is_its_port(row: Row, word: str) -> bool:
+    return row["port"] is not None and same_port(str(row["port"]), word)
+
+
+def _holds(row: Row, word: str) -> bool:
+    """A version may be given by its start. A time holds any number, so it does not count."""
+    wanted, is_a_version = f" {' '.join(words(word))} ", word[0].isdigit() and not word.isalnum()
+    values = (value for name, value in row.values.items() if not name.endswith(("time", "seen", "started")))
+    cells = (
+        part
+        for value in values
+        if not isinstance(value, bool | None)
+        for part in str(cell(value)).split(", ")
+    )
+    spaced = (f" {' '.join(words(each))} " for each in cells)
+    return any(each.startswith(wanted) if is_a_version else wanted in each for each in spaced)
+
+
+def _meets(row: Row, conditions: Sequence[Condition]) -> bool:
+    alternatives = defaultdict(list)
+    for each in conditions:
+        value = row[each.field]
+        if each.op == "=":
+            alternatives[each.field].append(_equals(value, each.value, each.field))
+        elif each.op == "!=":
+            if (
+                _holds(row, str(each.value))
+                if each.field == "*"
+                else value is None or _equals(value, each.value, each.field)
+            ):
+                return False
+        elif not (isinstance(value, int | float) and isinstance(each.value, float)) or not (
+            _COMPARISONS[each.op][1](value, each.value)
+        ):
+            return False
+    return all(map(any, alternatives.values()))
+
+
+def _said(condition: Condition, *, is_plural: bool) -> str:
+    be, have = ("are", "have") if is_plural else ("is", "has")
+    name, unit = spoken(condition.field)
+    if condition.field == "*":
+        return f"{have} no {condition.value}"
+    if condition.op in _COMPARISONS:
+        return f"{have} {name} {_COMPARISONS[condition.op][0]} {cell(condition.value)} {unit}".strip()
+    if isinstance(condition.value, bool) or condition.field in ("state", "status"):
+        return f"{be} {'not ' * (condition.op == '!=')}{told(condition.field, condition.value)}"
+    return f"{have} {'no ' * (condition.op == '!=')}{told(condition.field, condition.value)}"
+
+
+class _Listing:
+    def __init__(self, reading: Reading, topic: Topic, found: Rows, place: str) -> None:
+        query = self.query = reading.query
+        self.topic, self.found, self.subjects, self.place = topic, found, reading.subjects, place
+        self.narrowing = [each for each in query.where if each.field in _NARROWING and each.op == "="]
+        self.tests = [each for each in query.where if each not in self.narrowing]
+        # With no row to hold it against, a condition would leave nothing, and "there are none" would be false.
+        self.unjudged = [
+            each
+            for each in self.narrowing
+            if found.rows and all(row[each.field] is None for row in found.rows)
+        ]
+        self.narrowing = [each for each in self.narrowing if each not in self.unjudged]
+        meant = [row for row in found.rows if _meets(row, self.narrowing)]
+        ports = [word for word in query.containing if any(_is_its_port(row, word) for row in meant)]
+        meant = [row for row in meant if not ports or any(_is_its_port(row, word) for word in ports)]
+        rest = [word for word in query.containing if word not in ports]
+        self.not_found = [word for word in rest if not any(_holds(row, word) for row in meant)]
+        # Beside one device, "room for 2 more?" and "stuck at 100?" choose no row.
+        numbers = [word for word in rest if word.isdigit() and self.subjects.equipment and len(meant) == 1]
+        self.strays = [word for word in self.not_found if word.isalpha()] + numbers
+        self.words = [word for word in rest if word not in self.strays]
+        self.meant = [row for row in meant if all(_holds(row, word) for word in self.words)]
+        # "The core switch" is the one that is called so, and not those that hang from it.
+        called = [row for row in self.meant if set(map(str.lower, self.words)) <= set(words(self.label(row)))]
+        self.meant = called if self.words and called and topic.name == "devices" else self.meant
+        if not self.tests and self.words and query.kind in ("all", "any", "count"):
+            self.meant, self.chosen = meant, self.meant
+        else:
+            self.chosen = [row for row in self.meant if _meets(row, self.tests)]
+        self.shown = list(
+            dict.fromkeys(
+                [
+                    *query.columns,
+                    *filter(None, [query.order_by]),
+                    *(c.field for c in self.tests if c.op in _COMPARISONS),
+                ]
+            )
+        )
+
+    @property
+    def noun(self) -> str:
+        kinds = [str(each.value) for each in self.narrowing if each.field in ("kind", "protocol")]
+        if len(kinds) != 1:
+            return (
+                f"{' or '.join(kinds)} gauge" if kinds and self.topic.name == "sensors" else self.topic.noun
+            )
+        kind = kinds[0].replace("_", " ")
+        return (
+            kind
+            if self.topic.name == "devices"
+            else f"{kind.upper() if len(kind) < 5 else kind} {self.topic.noun}"
+        )
+
+    def label(self, row: Row) -> str:
+        parts = [name for name in self.topic.label.split() if row[name] is not None]
+        return " ".join(
+            f"port {row[name]}" if name == "port" and str(row[name]).isdigit() else str(row[name])
+            for name in parts
+        )
+
+    def predicate(self, *, is_plural: bool = True) -> str:
+        parts = [_said(each, is_plural=is_plural) for each in self.tests]
+        return " and ".join([*parts, *(f"{'have' if is_plural else 'has'} {word}" for word in self.words)])
+
+    def order(self) -> None:
+        query = self.query
+        if (name := query.order_by) and not query.group_by:
+            known = [row for row in self.chosen if row[name] is not None]
+            self.chosen = sorted(
+                known, key=lambda row: (isinstance(row[name], str), row[name]), reverse=query.descending
+            )
+            if self.topic.name == "radios":  # each access point once, by its first radio
+                self.chosen = list(
+                    {(row["site"], row["device"]): row for row in reversed(self.chosen)}.values()
+                )
+                self.chosen.sort(key=lambda row: row[name], reverse=query.descending)
+        elif self.shown and not query.group_by and any(row[self.shown[0]] is not None for row in self.chosen):
+            self.chosen = [row for row in self.chosen if any(row[each] is not None for each in self.shown)]
+        self.chosen = self.chosen if query.group_by else self.chosen[: query.limit]
+
+    def groups(self) -> list[Row]:
+        by, query = str(self.query.group_by), self.query
+        spelling = {name_key(str(row[by])): row[by] for row in reversed(self.chosen) if row[by] is not None}
+        counts = Counter(spelling.get(name_key(str(row[by])), "unknown") for row in self.chosen).most_common()
+        ordered = counts if query.descending else counts[::-1]
+        return [Row({by: name, "count": count}, []) for name, count in ordered[: query.limit]]
+
+    def with_values(self, row: Row, fields: Sequence[str]) -> str:
+        values = all_told(row, (name for name in fields if name not in self.topic.label.split()))
+        return f"{self.label(row)} ({values})" if values else self.label(row)
+
+    def summary(self) -> str:
+        query, rows = self.query, self.chosen
+        total = max(self.found.total or 0, len(self.meant)) if self.tests or self.words else len(rows)
+        total += 0 if self.tests or self.words or self.narrowing or query.limit else self.found.omitted
+        if (
+            len(self.meant) == 1
+            and self.subjects.equipment
+            and self.found.total is None
+            and not self.topic.has_history
+        ):
+            return self._of_one(self.meant[0])
+        nouns, predicate = plural(total, self.noun) + self.place, self.predicate()
+        if query.kind == "all" and predicate and total:
+            others = [self.with_values(row, ["state"]) for row in self.meant if row not in rows]
+            if len(rows) == total:
+                return (
+                    f"Yes, all {nouns} {predicate}"
+                    + "".join(
+                        f" ({state})"
+                        for state in {r["state"] for r in rows} - {None}
+                        if len(rows) == sum(r["state"] == state for r in rows)
+                    )
+                    + "."
+                )
+            rest = f" Not so: {some_of(others, _MAX_NAMED)}." if others and rows else ""
+            return f"No, {len(rows) or 'none'} of the {nouns} {predicate}.{rest}"
+        # "Is any pool full?" names a figure and no limit, so that there are pools is no yes.
+        is_settled = query.kind in ("any", "all") and (predicate or not (query.columns and rows))
+        lead = {True: "Yes: ", False: "No: "}[bool(rows)] if is_settled else ""
+        if query.order_by and rows and not query.group_by:
+            end = "highest" if query.descending else "lowest"
+            head = f"Of the {plural(len(self.meant), self.noun)}{self.place}, the {end} in {spoken(query.order_by)[0]}"
+        elif predicate and rows and len(rows) == total:
+            head = f"{nouns} {self.predicate(is_plural=total > 1)}"
+        elif predicate and total:
+            head = f"{len(rows) or 'none'} of the {nouns} {self.predicate(is_plural=len(rows) > 1)}"
+        else:
+            head = f"there {'is' if total == 1 else 'are'} {nouns.replace('0 ', 'no ', 1) if not total else nouns}"
+            head += f" that {predicate}" if predicate else ""
+        listed = self._listed()
+        head = head if lead else _capitalised(head)
+        return f"{lead}{head}{': ' if listed else ''}{listed}.{self._sites_with_none()}"
+
+    def _listed(self) -> str:
+        query, rows = self.query, self.chosen
+        if query.group_by:
+            return some_of((f"{row[query.group_by]} ({row['count']})" for row in self.groups()), _MAX_NAMED)
+        if (query.kind == "count" and len(rows) > _MAX_NAMED) or (
+            query.kind == "count" and self.topic.name == "clients"
+        ):
+            return ""
+        values = Counter(all_told(row, self.shown) for row in rows)
+        predicate = self.predicate() if len(rows) <= _MAX_NAMED else ""  # those that were chosen are named
+        if (
+            self.shown
+            and len(rows) > _MAX_NAMED / 2 >= len(values)
+            and not (query.order_by or predicate)
+            and all(values)
+        ):
+            return "; ".join(f"{count} with {value}" for value, count in values.most_common())
+        fields = self.shown or (
+            self.topic.columns.split()[:2]
+            if self.topic.name not in ("devices", "clients", "subscribers")
+            else []
+        )
+        sites = {name_key(row["site"] or "") for row in rows}
+        listed = some_of(
+            (self.with_values(row, [*fields, *["site"] * (len(sites) > 1)]) for row in rows), _MAX_NAMED
+        )
+        site = next((row["site"] for row in rows), None)
+        return (
+            f"{listed}, at {site}"
+            if len(sites) == 1 and site and not self.place and name_key(site) not in name_key(listed)
+            else listed
+        )
+
+    def _sites_with_none(self) -> str:
+        having = {name_key(row["site"] or "") for row in self.chosen}
+        clear = [site for site in self.subjects.sites if name_key(site) not in having]
+        return (
+            f" None at {' or '.join(clear)}."
+            if self.chosen and clear and self.subjects.sites[1:] and all(having)
+            else ""
+        )
+
+    def _of_one(self, row: Row) -> str:
+        is_tested = self.query.kind in ("all", "any") and (self.tests or self.words)
+        lead = ("Yes. " if self.chosen else "No. ") if is_tested else ""
+        tested = ["state" if each.field == "up" and row["state"] else each.field for each in self.tests]
+        fields = [name for name in [*tested, *self.shown] if name not in self.topic.label.split()]
+        fields = ["value", "limit"] if self.topic.name == "sensors" else fields
+        at = f" at {row['site']}" if row["site"] and "site" not in self.topic.label else ""
+        lacking = (
+            "" if not fields or all_told(row, fields) else f"No system gives its {spoken(fields[0])[0]}. "
+        )
+        shown = all_told(row, (name for name in fields if name != "site")) or all_told(
+            row, (name for name in self.topic.columns.split() if name != "site")
+        )
+        return f"{lead}{lacking}{self.label(row)}{at}: {shown}."
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _during(query: Query, topic: Topic) -> str:
+    if not topic.has_history or not (query.since or topic.name in ("changes", "events", "logins")):
+        return ""
+    if not (query.since and query.until):
+        return " in the last 24 hours" if not query.since else f" since {clock(query.since)}"
+    if query.until - query.since <= _JUST_NOW:
+        return f" at {clock(query.since)}"
+    return f" from {clock(query.since)} to {clock(query.until)}"
+
+
+async def list_rows(reading: Reading) -> tuple[AnswerDraft, list[str]]:
+    """Also gives the words that stand in no row. Raises CannotAnswerError."""
+    query, subjects, now = reading.query, reading.subjects, reading.case.ticket.received_at
+    topic = TOPICS[query.table or "devices"]
+    is_past = query.until is not None and query.until < now - _JUST_NOW
+    if is_past and not topic.has_history:
+        raise await _no_record(reading, topic)
+    place = subjects.place
+    if subjects.equipment and any(each.field in ("above", "site") for each in query.where):
+        sites = list(dict.fromkeys(filter(None, (device.site for device in subjects.equipment))))
+        reading = replace(reading, subjects=Subjects(sites=sites))
+    found = await topic.rows(reading)
+    if not (found.answers or found.rows):
+        why = found.missing[0] if found.missing else "No enabled system has them."
+        raise CannotAnswerError(f"The {topic.name}{place} could not be read. {why}", FIX_THE_GAPS)
+    if topic.name not in ("devices", "subscribers"):
+        await reading.with_devices(found.rows)
+    listing = _Listing(reading, topic, found, place + _during(query, topic))
+    listing.order()
+    if "account" in f"{topic.label} {topic.columns}":
+        await joins.name_the_accounts(reading, listing.chosen)
+    reply = _reply(listing, is_past=is_past)
+    if topic.name == "changes" and not listing.chosen:
+        await _add_the_last_change(reading, reply)
+    return reply, listing.strays
+
+
+def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
+    query, topic, found = listing.query, listing.topic, listing.found
+    rows = listing.meant if query.kind == "all" or len(listing.meant) == 1 else listing.chosen
+    title = f"{plural(2, listing.noun)[2:]}{listing.place}"
+    title += f" that {listing.predicate()}" if rows is listing.chosen and listing.predicate() else ""
+    what, title = title, _capitalised(title)
+    columns = [*topic.label.split(), *listing.shown, *topic.columns.split()]
+    tables = [table_of(title, rows, columns, (answer.header for answer in found.answers))]
+    if query.group_by:
+        tables.insert(
+            0,
+            table_of(
+                f"{title}, by {query.group_by}",
+                listing.groups(),
+                [query.group_by, "count"],
+                (a.header for a in found.answers),
+            ),
+        )
+    proved = [
+        *topic.label.split(),
+        *(each.field for each in listing.tests),
+        *(listing.shown or topic.columns.split()[:2]),
+        "state",
+    ]
+    claims = [claim for row in rows[:_MAX_PROVED] for claim in row.claims(proved)]
+    # A total of all kinds would read as one of the kind that was asked for.
+    claims += found.claims[:2] if not claims or (len(rows) != 1 and not listing.narrowing) else []
+    unknown = [
+        f"{plural(count, 'row')} with no {spoken(each.field)[0]} could not be judged."
+        for each in listing.tests
+        if each.field in ("up", "load_pct", "overdue", "uptime_s")
+        and (count := sum(row[each.field] is None for row in listing.meant))
+    ]
+    unknown += [
+        f"No row gives its {spoken(each.field)[0]}, so none was left out for that."
+        for each in listing.unjudged
+    ]
+    if query.columns and rows and not any(all_told(row, query.columns) for row in rows):
+        unknown.append(f"No system gives the {spoken(query.columns[0])[0]} that was asked for.")
+    order = (
+        f", {'highest' if query.descending else 'lowest'} {spoken(query.order_by)[0]} first"
+        if query.order_by
+        else ""
+    )
+    asked = (
+        f"the {', '.join(spoken(name)[0] for name in query.columns)} of "
+        if query.columns and not order
+        else ""
+    )
+    is_selective = (
+        listing.tests
+        or query.order_by
+        or listing.subjects.equipment
+        or topic.name in ("devices", "pools", "backhauls", "alerts")
+    )
+    unwell = [row for row in rows if is_selective and not is_past and topic.is_unwell(row)]
+    return AnswerDraft(
+        summary=listing.summary(),
+        reading=f"{'a count of ' * (query.kind == 'count')}{asked}{what}{order}",
+        tables=tables,
+        claims=claims,
+        doubts=list(dict.fromkeys([*found.missing, *unknown])),
+        unwell=list(
+            dict.fromkeys(
+                str(row["account"] or row["site"] or row["device"] or row["name"]) for row in unwell
+            )
+        ),
+    )
+
+
+async def _add_the_last_change(reading: Reading, reply: AnswerDraft) -> None:
+    until = reading.query.since or reading.case.ticket.received_at - timedelta(days=1)
+    earlier = replace(
+        reading, query=reading.query.model_copy(update={"since": until - _EARLIER, "until": until})
+    )
+    reply.summary = (
+        f"Nothing changed, by the records. {reply.summary}"
+        if reply.summary.startswith("There") and not reply.doubts
+        else reply.summary
+    )
+    for row in [each for each in (await joins.changes(earlier)).rows if each["time"]][:1]:
+        hours = (reading.case.ticket.received_at - datetime.fromisoformat(row["time"])).total_seconds() / 3600
+        reply.summary += f" The last one before was {hours:.0f} h ago, on {row['device']}: {row['change']}."
+        reply.claims += row.claims(["device", "message", "target"])
+
+
+async def _no_record(reading: Reading, topic: Topic) -> CannotAnswerError:
+    """What is read from a device shows only the present. Its events may say something of that time."""
+    since, until = reading.query.since, reading.query.until
+    assert since and until
+    wider = Query(table="events", since=since - timedelta(hours=1), until=until + timedelta(hours=1))
+    events = await joins.events(replace(reading, query=wider)) if reading.subjects.names else Rows()
+    tables = (
+        [table_of("Events around that time", events.rows, ["time", "device", "message"])]
+        if events.rows
+        else []
+    )
+    summary = f"There is no record of the {topic.name}{reading.subjects.place} at {clock(since)}: "
+    summary += "the systems show only the present."
+    summary += f" The log has {plural(len(events.rows), 'event')} around then." if events.answers else ""
+    return CannotAnswerError(summary, "Ask for the events or the alerts of that time.", tables)

@@ -1,0 +1,1 @@
+"""What a sweep keeps of each device, and what has changed since."""

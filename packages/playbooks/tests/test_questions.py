@@ -1,0 +1,246 @@
+"""Questions of fact, at a small site. `benchmarks/tickets.py --questions` has hundreds more."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from netops_agent_build import load_settings
+from netops_eval.bundled import agent_in_process
+from netops_eval.tickets import load_tickets, mark_ticket
+from netops_lab.demos import running_demo
+from support.agents import diagnose_sites
+from support.shared import ROOT
+from support.sites import TREE, SmallSite
+
+pytestmark = pytest.mark.anyio
+BEHIND_SW_2 = ["ap-201", "ap-202", "ap-203", "ap-pool"]
+
+
+async def answer(question, *sites, **ask):
+    diagnosis = await diagnose_sites([site.data() for site in sites or [SmallSite()]], question, ask=ask)
+    assert all(claim.verified for claim in diagnosis.claims)
+    known = {item.id for item in diagnosis.evidence}
+    assert all(table.evidence and known.issuperset(table.evidence) for table in diagnosis.tables)
+    return diagnosis
+
+
+def column(diagnosis, name):
+    table = diagnosis.tables[0]
+    return [row[table.columns.index(name)] for row in table.rows]
+
+
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [
+        ("where is 06:00:00:00:06:01?", "on ap-gym at Oak Court, at -55 dBm, which is on sw-1 port 2"),
+        ("who has 10.1.6.1", "laptop-6-1"),
+        ("firmware sw-core", "6.6.77.15402"),
+        ("which switch does ap-pool hang off?", "sw-2"),
+        ("how many clients are on ap-gym?", "4 clients"),
+        ("¿cuántos puntos de acceso hay en Oak Court?", "8 access points"),
+        ("clients Oak Court", "clients at Oak Court"),
+        ("who's on ap-gym", "4 clients"),
+        ("sw-2 reboot impact", "If sw-2 went down"),
+        ("The electrician wants to cut power to sw-2. Which APs go dark?", "If sw-2 went down"),
+        ("can sw-2 be unplugged without hurting anyone", "If sw-2 went down"),
+        ("are all APs up at Oak Court?", "Yes, all 8 access points"),
+    ],
+)
+async def test_the_summary_gives_the_fact_in_a_few_calls(question, fact):
+    diagnosis = await answer(question)
+    assert (diagnosis.status, diagnosis.confidence, diagnosis.root_cause) == ("answered", "high", None)
+    assert fact in diagnosis.summary
+    assert diagnosis.notes[0].startswith("Read as: ")
+    assert diagnosis.claims
+    assert len(diagnosis.evidence) <= 5
+
+
+async def test_a_list_is_whole_and_a_fault_in_it_is_diagnosed():
+    tree = TREE | {f"ap-{300 + at}": "sw-2" for at in range(30)}
+    diagnosis = await answer("which APs at Oak Court are disconnected?", SmallSite(tree=tree).kill("sw-2"))
+    assert (diagnosis.status, diagnosis.root_cause.entities) == ("diagnosed", ["sw-2"])
+    assert len(column(diagnosis, "name")) == 34
+    assert len(diagnosis.impact.devices) == 35
+
+
+async def test_the_worst_comes_first():
+    diagnosis = await answer("the 3 worst APs at Oak Court", SmallSite().crowd("ap-201"))
+    assert (column(diagnosis, "device")[0], len(diagnosis.tables[0].rows)) == ("ap-201", 3)
+
+
+@pytest.mark.parametrize(
+    "question", ["what happens if I reboot sw-2?", "would ap-pool stay up if sw-2 is powered off"]
+)
+async def test_planned_work_is_never_given_an_all_clear(question):
+    diagnosis = await answer(question)
+    assert diagnosis.status == "answered"
+    assert (sorted(diagnosis.impact.devices), diagnosis.impact.clients) == (BEHIND_SW_2, 16)
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        ("what happens if sw-9 at Oak Court goes down?", "called sw-9 was found"),
+        ("what if I shut sw-2 port 99?", "sw-2 has no port 99"),
+        ("who had 10.1.6.1 two hours ago?", "There is no record of 10.1.6.1 at"),
+        ("how many clients were on ap-gym two hours ago?", "the systems show only the present"),
+        ("who is suspended?", "That takes andrena"),
+    ],
+)
+async def test_what_cannot_be_answered_says_why(question, reason):
+    diagnosis = await answer(question)
+    assert diagnosis.status == "inconclusive"
+    assert reason in diagnosis.summary
+
+
+async def test_an_ambiguous_subject_lists_its_candidates():
+    diagnosis = await answer("what firmware is sw-2 running?", SmallSite(), SmallSite("Elm Yard"))
+    assert diagnosis.status == "inconclusive"
+    assert sorted(column(diagnosis, "site")) == ["Elm Yard", "Oak Court"]
+
+
+async def test_strange_words_get_the_fact_sheet():
+    diagnosis = await answer("what is the zorblat frobnitz of sw-2?")
+    assert (diagnosis.status, diagnosis.confidence) == ("answered", "medium")
+    assert "zorblat" in diagnosis.doubts[0]
+    assert "Ports" in [table.title for table in diagnosis.tables]
+
+
+async def test_a_how_to_gets_the_runbook_and_no_fault():
+    diagnosis = await answer("how do I replace an access point?", SmallSite().kill("sw-2"))
+    assert (diagnosis.status, diagnosis.evidence) == ("answered", [])
+    assert diagnosis.runbooks[0].path == "ap-swap.md"
+    assert len(diagnosis.next_steps) > 3
+
+
+async def test_follow_ups_look_again_only_for_now():
+    dead = SmallSite().kill("sw-2")
+    first = await answer("APs are down at Oak Court", dead)
+    many = await answer("how many are affected?", dead, follows=first.run_id)
+    began = await answer("when did it start?", dead, follows=many.run_id)
+    assert "5 devices" in many.summary
+    assert f"{first.started_at:%H:%M}" in began.summary
+    assert len(began.evidence) == len(first.evidence)
+    assert (await answer("is it fixed?", dead, follows=began.run_id)).summary.startswith("No. sw-2 is down")
+    assert (await answer("is it fixed?", follows=began.run_id)).summary.startswith("Yes.")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("demo", ["config-drift", "whole-site-outage", "billing-disconnect"])
+async def test_the_everyday_questions_about_a_whole_isp(demo):
+    every = load_tickets(ROOT / "eval/questions.yaml")
+    questions, now = [each for each in every if each.demo == demo and each.id < "q-101"], datetime.now(UTC)
+    with running_demo(demo, now) as (_, systems, variables):
+        async with agent_in_process(load_settings(), systems, variables) as agent:
+            answers = {each.id: (each, await agent.diagnose(each.text(now))) for each in questions}
+    assert answers
+    assert {id: pair[1].summary for id, pair in answers.items() if not mark_ticket(*pair).right} == {}
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Can you check Oak Court?",
+        "Oak Court is down, no maintenance planned, 60 residents affected",
+        "Maintenance is over, but Oak Court is still down and 60 residents are affected",
+        "how many APs does Oak Court have?",
+    ],
+)
+async def test_an_outage_is_not_hidden_behind_an_answer(question):
+    assert (await answer(question, SmallSite().kill("sw-2"))).root_cause.entities == ["sw-2"]
+
+
+async def test_yes_or_no_is_not_said_of_sites_that_differ():
+    diagnosis = await answer(
+        "Are Elm Yard and Oak Court fixed?", SmallSite("Elm Yard"), SmallSite().kill("sw-2")
+    )
+    assert diagnosis.summary.startswith("Nothing is down at Elm Yard")
+    assert "Oak Court still has a fault" in diagnosis.summary
+
+
+async def test_a_device_that_was_lost_is_a_change():
+    diagnosis = await answer("what changed at Oak Court in the last hour?", SmallSite().kill("sw-2"))
+    assert "sw-2" in column(diagnosis, "device")
+
+
+@pytest.mark.parametrize(
+    ("question", "lost"),
+    [
+        ("what happens if I shut ports 1 and 2 on sw-core?", 10),
+        ("what happens if I reboot sw-core and shut port 20?", 10),
+        ("what happens if I upgrade sw-2 to 7.1.26 on the 20th?", 4),
+    ],
+)
+async def test_all_that_would_go_down_is_counted(question, lost):
+    assert len((await answer(question)).impact.devices) == lost
+
+
+@pytest.mark.parametrize(
+    ("condition", "count"),
+    [("at least 4 clients", 7), ("more than 4 clients", 0), ("4 clients", 7), ("no clients", 1)],
+)
+async def test_a_comparison_is_exact(condition, count):
+    site = SmallSite()
+    site["ap-gym"].radios[0].clients.clear()
+    assert len((await answer(f"which APs have {condition}?", site)).tables[0].rows) == count
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        ("which APs are not on sw-2?", "'not' could not be placed"),
+        *(
+            (f"who had 10.1.6.1 {when}?", "The time could not be read")
+            for when in (
+                "on 03/04 at 09:55",
+                "on 2026-02-30 09:55",
+                "at 25:99",
+                "in 2019",
+                "last week at 09:55",
+            )
+        ),
+    ],
+)
+async def test_what_cannot_be_read_is_never_dropped(question, reason):
+    diagnosis = await answer(question)
+    assert (diagnosis.status, reason in diagnosis.summary) == ("inconclusive", True)
+
+
+@pytest.mark.slow
+async def test_an_open_session_at_a_dark_site_is_not_online():
+    with running_demo("whole-site-outage", datetime.now(UTC)) as (_, systems, variables):
+        async with agent_in_process(load_settings(), systems, variables) as agent:
+            one = await agent.diagnose("is AC-10001 online?")
+            every = await agent.diagnose("how many subscribers are offline?")
+    assert (one.summary[:3], one.root_cause.kind) == ("No.", "power-failure")
+    assert every.summary.startswith("8 of the 48")
+
+
+async def test_a_look_up_that_passes_over_a_word_of_a_plan_says_so():
+    diagnosis = await answer("which port does ap-gym take?")
+    assert (diagnosis.confidence, diagnosis.doubts) == (
+        "medium",
+        ["It was read as a plain look-up, without: take."],
+    )
+
+
+@pytest.mark.parametrize(
+    "ticket",
+    [
+        "Resident at oak court says the network has vanished from her phone by the pool.",
+        "Oak Court goes live on Monday. Is anything missing?",
+    ],
+)
+async def test_a_complaint_or_an_audit_with_a_tables_word_in_it_is_no_look_up(ticket):
+    assert (await answer(ticket)).status != "answered"
+
+
+async def test_only_what_the_condition_names_is_taken_down():
+    diagnosis = await answer("If sw-2 is rebooted, does ap-gym lose service too?")
+    assert diagnosis.summary.startswith("If sw-2 went down")
+
+
+async def test_a_risk_that_somebody_fears_takes_nothing_down():
+    assert not (
+        await answer("A storm went through Oak Court. Is the site at risk of going down?")
+    ).summary.startswith("If")
