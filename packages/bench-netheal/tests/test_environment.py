@@ -268,7 +268,10 @@ def test_rendering_shows_what_was_found(capsys):
     env = started(7, render_mode="text", max_devices=8)
     do(env, "scan_network")
     env.render()
-    assert "center reaches edge_0" in capsys.readouterr().out
+    assert "center has an untested link to edge_0" in capsys.readouterr().out
+    do(env, "traceroute", "center", "edge_0")
+    env.render()
+    assert "center reaches edge_0\n" in capsys.readouterr().out
     env.render_mode = "rgb_array"
     assert len(np.unique(env.render())) > 2
 

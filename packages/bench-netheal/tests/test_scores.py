@@ -11,7 +11,7 @@ from netops_bench_netheal import NetworkTroubleshootingEnv as Env
 from netops_bench_netheal.agent_policy import AgentPolicy
 from netops_bench_netheal.play import play
 from netops_bench_netheal.policies import at_random, by_playbook
-from netops_bench_netheal.table import Table
+from netops_bench_netheal.table import GameTable
 from support.model_apis import OpenAIApi
 from support.shared import ROOT
 
@@ -96,7 +96,7 @@ async def test_the_playbook_answers_within_a_short_budget():
 def test_a_refused_call_uses_no_step_and_no_reply_holds_the_truth():
     env = MetricsCollectorWrapper(Env(**STAR))
     env.reset(seed=0)
-    table = Table(env)
+    table = GameTable(env)
     assert table.call("list_actions", {})["count"] == 1
     replies = [table.briefing(), table.call("scan_network", {})]
     for tool, arguments, code in [

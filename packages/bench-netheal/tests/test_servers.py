@@ -274,3 +274,26 @@ async def test_the_pages_api():
         assert (outcome["correct"], outcome["total_reward"]) == (True, pytest.approx(13.8))
         assert "ended" in (await post("step", action_id=0))["detail"]
         assert (await web.post("/api/env/import", json={"scenario_data": {}})).status_code == 422
+
+
+async def test_named_episodes_are_apart_and_a_stale_step_is_not_spent(monkeypatch):
+    monkeypatch.setattr("netops_bench_netheal.playground.MAX_EPISODES", 3)
+    async with served(create_playground()) as web:
+
+        async def post(path, episode, **body):
+            return await web.post(f"/api/env/{path}", params={"episode": episode}, json=body)
+
+        scan = (await post("reset", "a", seed=1)).json()["valid_actions"][0]
+        await post("reset", "b", seed=2)
+        await post("reset", "", seed=3)
+        replies = [await post("step", "a", action_id=scan, step_count=0) for _ in "12"]
+        assert [reply.status_code for reply in replies] == [200, 409]
+        await post("reset", "c", seed=str(2**70))
+        states = [(await web.get(f"/api/env/state?episode={name}")).json() for name in ("a", "", "c", "b")]
+        assert [(each["settings"]["seed"], each["info"]["step_count"]) for each in states[:3]] == [
+            ("1", 1),
+            ("3", 0),
+            (str(2**70), 0),
+        ]
+        assert "no longer has this episode" in states[3]["detail"]
+        assert (await post("reset", "a", seed="monday")).status_code == 422

@@ -48,6 +48,9 @@ command = command_fixture("netops-agent", main)
         (["serve"], '[[service.notify]]\nurl = "${HOOK}"', "uses ${HOOK}, which is set neither"),
         (["serve"], '[[service.notify]]\nurl = "http://a"\n' * 2, "give each its own name"),
         (["serve"], '[temporal]\naddress = "127.0.0.1:9"', "workers share PostgreSQL"),
+        (["serve"], '[service]\nuser_header = "X-User"', "set both user_header and trusted_proxies"),
+        (["serve"], '[service]\nuser_header = "X"\ntrusted_proxies = ["::/0"]', "anyone sign in as anyone"),
+        (["serve"], '[service]\nuser_header = "X"\ntrusted_proxies = ["proxy"]', "IPv4 or IPv6"),
         (["worker"], "", "set temporal.address"),
     ],
 )
@@ -160,6 +163,8 @@ async def use_every_tool(client):
     assert await call("get_run", run="last") == diagnosis
     assert citation["quote"] in (await call("get_evidence", run=id, evidence=citation["evidence"]))["output"]
     assert await call("verify_run", run=id) == {"holds": True, "problems": []}
+    assert len((await call("impact", targets=["sw-1"]))["impact"]["devices"]) == 4
+    assert (await call("sweep"))["tables"][0]["rows"][0][:2] == ["switch-down", "sw-2"]
     assert "there is no run '../mask'" in await call("get_run", run="../mask")
     assert "since: 'teatime' is not a time" in await call("diagnose", question=OUTAGE, since="teatime")
 
@@ -222,6 +227,8 @@ def test_a_demo_says_that_it_is_one_on_the_page_in_the_api_and_on_disk():
         ] == [True] * 4
         for path in ("/", f"/investigations/{found['id']}"):
             assert "DEMO" in service.http.get(path).text
+        wait_until(lambda: "in the last sweep" in service.http.get("/").text, "the demo's own sweep")
+    assert not (state_dir() / "sweeps").exists()
     stored = json.loads((state_dir() / f"runs/{found['id']}.json").read_text())
     assert (stored["label"], stored["diagnosis"]["demo"]) == ("demo:dead-switch", True)
 

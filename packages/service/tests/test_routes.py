@@ -5,7 +5,7 @@ import sqlite3
 import pytest
 from sqlalchemy import event
 
-from netops_service.guard import COOKIE, session_cookie
+from netops_service.sessions import COOKIE, session_cookie
 from support.agents import everything_on_disk, state_dir
 from support.service import ALERTMANAGER, ASK, BEARER, OUTAGE, TOKEN, ZABBIX, alert, in_process_service
 

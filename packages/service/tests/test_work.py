@@ -25,7 +25,11 @@ def test_the_migrations_make_todays_tables_and_a_later_format_is_refused(home):
     database.migrate()
     database.migrate()
     with database.writing() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        but_the_search_index = {"include_name": lambda name, *_: not (name or "").startswith("search")}
+        assert (
+            compare_metadata(MigrationContext.configure(connection, opts=but_the_search_index), metadata)
+            == []
+        )
         connection.exec_driver_sql("update alembic_version set version_num = '999'")
     assert (home / "service.db").stat().st_mode & 0o777 == 0o600
     with pytest.raises(UsageError, match="a later netops-agent"):

@@ -12,8 +12,8 @@ from starlette.responses import JSONResponse, Response
 
 from netops_bench_netheal.admission import Assessments
 from netops_bench_netheal.serving import event_stream, now
-from netops_bench_netheal.tasks import Task, TaskRequest
-from netops_types.text import well_formed
+from netops_bench_netheal.tasks import AssessmentTask, TaskRequest
+from netops_text.plain import well_formed
 
 _STATES = {"pending": "submitted", "running": "working", "cancelled": "canceled"}
 _NOT_JSON, _NOT_A_REQUEST, _NO_METHOD, _BAD_PARAMS, _NO_TASK, _HAS_ENDED = (
@@ -64,7 +64,7 @@ async def _read(request: Request) -> dict[str, Any]:
     return dict(call)
 
 
-async def _act(tasks: Assessments, method: str, params: Any) -> tuple[Task, bool]:
+async def _act(tasks: Assessments, method: str, params: Any) -> tuple[AssessmentTask, bool]:
     if method not in ("message/send", "message/stream", "tasks/get", "tasks/cancel", "tasks/resubscribe"):
         raise _RpcError(_NO_METHOD, "There is no such method.")
     try:
@@ -116,7 +116,7 @@ def _status(state: str, text: str | None = None) -> dict[str, Any]:
     return {"state": _STATES.get(state, state), "timestamp": now()} | ({"message": message} if text else {})
 
 
-def _artifact(task: Task) -> dict[str, Any]:
+def _artifact(task: AssessmentTask) -> dict[str, Any]:
     return {
         "artifactId": task.id,
         "name": "assessment_results",
@@ -124,12 +124,12 @@ def _artifact(task: Task) -> dict[str, Any]:
     }
 
 
-def _described(task: Task) -> dict[str, Any]:
+def _described(task: AssessmentTask) -> dict[str, Any]:
     found = {"kind": "task", "id": task.id, "contextId": task.id, "status": _status(task.status)}
     return found | ({"artifacts": [_artifact(task)]} if task.result else {})
 
 
-async def _events(task: Task) -> AsyncIterator[dict[str, Any]]:
+async def _events(task: AssessmentTask) -> AsyncIterator[dict[str, Any]]:
     ids = {"taskId": task.id, "contextId": task.id}
     yield _described(task)
     async for update in task.follow():

@@ -9,9 +9,9 @@ from fastapi import HTTPException
 from netops_bench_netheal.assessment import Assessment, Venue
 from netops_bench_netheal.snapshots import read_snapshots
 from netops_bench_netheal.task_table import TaskTable
-from netops_bench_netheal.tasks import MAX_EPISODES, Task, TaskRequest
+from netops_bench_netheal.tasks import MAX_EPISODES, AssessmentTask, TaskRequest
+from netops_text.plain import well_formed
 from netops_types import UsageError
-from netops_types.text import well_formed
 
 MAX_RUNNING = 16
 
@@ -23,7 +23,7 @@ class Assessments(TaskTable):
         super().__init__(MAX_RUNNING, "tasks")
         self._venue = venue
 
-    async def start(self, request: TaskRequest) -> Task:
+    async def start(self, request: TaskRequest) -> AssessmentTask:
         config = request.config
         try:
             path = Path(config.snapshot_path or "")
@@ -41,18 +41,18 @@ class Assessments(TaskTable):
             )
         if request.task_id in self.known:
             raise HTTPException(409, "That task_id has been used.")
-        task = self.add(Task(request.task_id, networks=networks))
+        task = self.add(AssessmentTask(request.task_id, networks=networks))
         task.work = asyncio.create_task(Assessment(task, request, snapshots, self._venue).run())
         task.work.add_done_callback(lambda work: _close(task, work))
         return task
 
-    async def cancel(self, *tasks: Task) -> None:
+    async def cancel(self, *tasks: AssessmentTask) -> None:
         for work in filter(None, (task.work for task in tasks)):
             work.cancel()
             await asyncio.wait([work])
 
 
-def _close(task: Task, work: asyncio.Task[None]) -> None:
+def _close(task: AssessmentTask, work: asyncio.Task[None]) -> None:
     if not work.cancelled() and (error := work.exception()):
         log.error("netheal.task_crashed", task=task.id, error=repr(error))
         task.tell("The evaluator crashed, which is a bug. Its log says how.", "error")

@@ -16,8 +16,8 @@ from netops_bench_netheal.tools import COSTS
 from netops_config.settings import Settings
 from netops_guardrails.gate import unaudited_read_only_gate
 from netops_security.untrusted import as_data
+from netops_text.plain import compact_json
 from netops_types.errors import ModelError, UsageError
-from netops_types.text import compact_json
 from netops_types.tools import Catalogue, ToolCall, ToolDeclaration, ToolResult, ToolSpec
 
 _SYSTEM = """You find the one fault in a simulated network. Every call costs a step, so use few.

@@ -12,10 +12,10 @@ import httpx2
 from netops_bench_netheal.episode_server import episode_server
 from netops_bench_netheal.metrics import CompetitionEvaluator, EpisodeMetrics, MetricsCollectorWrapper
 from netops_bench_netheal.payload import build_aaa_payload
-from netops_bench_netheal.snapshots import Snapshot
-from netops_bench_netheal.table import Reply, Table
-from netops_bench_netheal.tasks import Task, TaskRequest
-from netops_observability.store import write_whole
+from netops_bench_netheal.snapshots import EpisodeSnapshot
+from netops_bench_netheal.table import GameTable, Reply
+from netops_bench_netheal.tasks import AssessmentTask, TaskRequest
+from netops_formats.files import write_whole
 from netops_types import UsageError
 
 _POST_TIMEOUT_S = 30
@@ -38,7 +38,9 @@ class _Played:
 
 
 class Assessment:
-    def __init__(self, task: Task, request: TaskRequest, snapshots: list[Snapshot], venue: Venue) -> None:
+    def __init__(
+        self, task: AssessmentTask, request: TaskRequest, snapshots: list[EpisodeSnapshot], venue: Venue
+    ) -> None:
         self._task, self._request, self._snapshots, self._venue = task, request, snapshots, venue
         self._config = config = request.config
         self._solvers = [
@@ -78,7 +80,7 @@ class Assessment:
         task, seed, ended, timed_out = self._task, self._config.seed, asyncio.Event(), False
         # A strict retry goes on with the steps already spent, or a first try would be a free look.
         env = earlier if earlier and earlier.game.strict else MetricsCollectorWrapper(self._config.new_env())
-        table, options = Table(env), {"snapshot": self._snapshots[index]} if self._snapshots else None
+        table, options = GameTable(env), {"snapshot": self._snapshots[index]} if self._snapshots else None
 
         def call(tool: str, arguments: Mapping[str, Any]) -> Reply:
             reply = table.call(tool, arguments)

@@ -20,11 +20,13 @@ from netops_bench_netheal.arguments import (
     need,
 )
 from netops_bench_netheal.faults import Fault, FaultInjector, FaultType, draw_type
-from netops_bench_netheal.hints import HintProvider, provider_for, sanitised
+from netops_bench_netheal.hint_choice import provider_for
+from netops_bench_netheal.hints import HintProvider, sanitised
 from netops_bench_netheal.network import Network
+from netops_bench_netheal.network_map import NetworkMap
 from netops_bench_netheal.observation import Knowledge, Observation, observation_space
 from netops_bench_netheal.rendering import as_picture, as_text
-from netops_bench_netheal.snapshots import Snapshot
+from netops_bench_netheal.snapshots import EpisodeSnapshot
 from netops_bench_netheal.tools import ToolSimulator
 from netops_bench_netheal.topology import TopologyGenerator
 
@@ -77,6 +79,8 @@ class NetworkTroubleshootingEnv(gymnasium.Env[Observation, int]):
         self._spaces: dict[int, gymnasium.spaces.Discrete[np.int64]] = {}
         self._lay_out(self.max_devices)
         self.network, self.names, self.knowledge = Network(), list[str](), Knowledge(self.max_devices)
+        self.map = NetworkMap(self.network, strict=strict)
+        """Kept only with a `render_mode`, since it slows each step."""
         self._valid, self.step_count, self.is_done = valid_ids(self._places, frozenset()), 0, True
         self.episode_seed: int | None = None
 
@@ -97,7 +101,7 @@ class NetworkTroubleshootingEnv(gymnasium.Env[Observation, int]):
             self.episode_seed, self._seeds = seed, Random(f"after {seed}")
         rng, hint = Random(self.episode_seed), None
         if snapshot := (options or {}).get("snapshot"):
-            saved = Snapshot.model_validate(snapshot)
+            saved = EpisodeSnapshot.model_validate(snapshot)
             need(len(saved.network.nodes) <= self.snapshot_room, "max_devices", "the snapshot's size or more")
             self.network, self.fault = saved.restored()
             rng, hint = rng if saved.seed is None else Random(saved.seed), saved.user_hint
@@ -106,6 +110,7 @@ class NetworkTroubleshootingEnv(gymnasium.Env[Observation, int]):
             self._draw(rng)
         self.names, self.knowledge = list(self.network.devices), Knowledge(self.max_devices)
         self._lay_out(self.max_devices if self.strict else len(self.names))
+        self.map = NetworkMap(self.network, strict=self.strict)
         self._tools = ToolSimulator(self.network, rng, self.max_devices)
         self._valid, self.step_count, self.is_done = valid_ids(self._places, frozenset()), 0, False
         self.diagnosis: Fault | None = None
@@ -178,7 +183,10 @@ class NetworkTroubleshootingEnv(gymnasium.Env[Observation, int]):
             names = [self.names[place] for place in chosen.places]
             more["action_spec"] = chosen.spec(names)
             if chosen.category == DIAGNOSIS:
-                self.diagnosis, more["action_result"] = Fault(FaultType(chosen.type), "->".join(names)), None
+                self.diagnosis, more["action_result"] = (
+                    Fault(FaultType(chosen.type), "->".join(names)),
+                    None,
+                )
                 earned = rewards.reward_for(self.diagnosis, self.fault, self.stake)
                 breakdown["diagnosis_reward"], breakdown["partial_device_reward"] = earned
             else:
@@ -213,6 +221,8 @@ class NetworkTroubleshootingEnv(gymnasium.Env[Observation, int]):
         if not names:
             knowledge.learn_scan(result["data"]["discovered_devices"], self.network, strict=self.strict)
         knowledge.learn(result, source, destination)
+        if self.render_mode:
+            self.map.learn(result, source, destination)
         if len(knowledge.places) > known:
             found = frozenset(place for place, name in enumerate(self.names) if name in knowledge.places)
             self._valid = valid_ids(self._places, found)
@@ -249,15 +259,15 @@ class NetworkTroubleshootingEnv(gymnasium.Env[Observation, int]):
     def snapshot(self) -> dict[str, Any]:
         """The episode's network and fault, as JSON. It holds the truth, in either mode."""
         config = {"max_devices": self.max_devices, "max_episode_steps": self.max_episode_steps}
-        return Snapshot.of(self.network, self.fault, self.episode_seed, self.user_hint).model_dump(
+        return EpisodeSnapshot.of(self.network, self.fault, self.episode_seed, self.user_hint).model_dump(
             mode="json"
         ) | {"created_at": datetime.now(UTC).isoformat(), "config": config}
 
     def render(self) -> Any:
         """What has been discovered, and never the fault."""
         if self.render_mode == "rgb_array":
-            return as_picture(self.knowledge)
-        text = as_text(self.knowledge, self.step_count, self.max_episode_steps)
+            return as_picture(self.map)
+        text = as_text(self.map, self.step_count, self.max_episode_steps)
         if self.render_mode in ("human", "text"):
             print(text)
         return text if self.render_mode == "ansi" else None

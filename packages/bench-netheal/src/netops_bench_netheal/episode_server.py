@@ -17,7 +17,7 @@ from starlette.routing import Route
 from netops_bench_netheal.table import TOOLS, Reply, schema_of
 from netops_service.guard import Guard
 from netops_service.listening import bind, listen
-from netops_types.text import compact_json
+from netops_text.plain import compact_json
 
 _MAX_BODY_BYTES, _BODY_WAIT_S = 2**16, 1.5
 Call = Callable[[str, Mapping[str, Any]], Reply]

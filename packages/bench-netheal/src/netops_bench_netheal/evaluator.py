@@ -13,7 +13,7 @@ from netops_bench_netheal.assessment import Venue
 from netops_bench_netheal.serving import add_card, new_app
 from netops_bench_netheal.task_table import add_task_routes
 from netops_bench_netheal.tasks import TaskRequest
-from netops_types.text import compact_json, one_line
+from netops_text.plain import compact_json, one_line
 
 _MAX_EVENT_CHARACTERS = 2000
 

@@ -6,14 +6,14 @@ DEVICE_TYPES = ("router", "switch", "server", "firewall", "host")
 
 
 @dataclass(slots=True)
-class Device:
+class Node:
     type: str
     ip_address: str
     status: str = "up"
 
 
 @dataclass(slots=True)
-class Edge:
+class NodeLink:
     bandwidth: float
     latency: float
     status: str = "up"
@@ -23,17 +23,17 @@ class Network:
     """Devices and edges keep the order of their making, on which seeded draws depend."""
 
     def __init__(self) -> None:
-        self.devices: dict[str, Device] = {}
-        self.edges: dict[str, dict[str, Edge]] = {}
+        self.devices: dict[str, Node] = {}
+        self.edges: dict[str, dict[str, NodeLink]] = {}
         """By source, then by destination."""
 
     def add_device(self, name: str, type: str) -> None:
-        self.devices[name], self.edges[name] = Device(type, f"192.168.1.{len(self.devices) + 1}"), {}
+        self.devices[name], self.edges[name] = Node(type, f"192.168.1.{len(self.devices) + 1}"), {}
 
     def add_link(self, first: str, second: str, bandwidth: float, latency: float) -> None:
         self.edges[first][second], self.edges[second][first] = (
-            Edge(bandwidth, latency),
-            Edge(bandwidth, latency),
+            NodeLink(bandwidth, latency),
+            NodeLink(bandwidth, latency),
         )
 
     def pairs(self) -> list[tuple[str, str]]:

@@ -6,9 +6,9 @@ from typing import Any
 from netops_bench_netheal.environment import NetworkTroubleshootingEnv
 from netops_bench_netheal.metrics import CompetitionEvaluator, MetricsCollectorWrapper
 from netops_bench_netheal.policies import Policy
-from netops_bench_netheal.table import Reply, Table, data_of
+from netops_bench_netheal.table import GameTable, Reply, data_of
+from netops_text.plain import compact_json, one_line
 from netops_types.errors import ModelError
-from netops_types.text import compact_json, one_line
 
 
 async def play(
@@ -19,7 +19,7 @@ async def play(
 ) -> tuple[CompetitionEvaluator, list[str]]:
     """`resets` are the arguments of each episode's reset. Gives the scores, and the model's failures."""
     scored, failures = MetricsCollectorWrapper(env), []
-    table = Table(scored)
+    table = GameTable(scored)
 
     async def call(tool: str, arguments: Mapping[str, Any]) -> Reply:
         reply = table.call(tool, arguments)

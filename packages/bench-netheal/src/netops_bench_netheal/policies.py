@@ -11,6 +11,7 @@ from netops_bench_netheal.table import TOOLS, Reply, data_of
 
 Call = Callable[[str, Mapping[str, Any]], Awaitable[Reply]]
 Policy = Callable[[Mapping[str, Any], Call], Awaitable[None]]
+Findings = Mapping[tuple[str, ...], dict[str, Any]]
 _SURE_ENOUGH = 0.999
 
 
@@ -35,8 +36,11 @@ async def at_random(briefing: Mapping[str, Any], call: Call) -> None:
     await _use(call, "submit_diagnosis", kind.value, "->".join(rng.sample(devices, 1 + kind.is_on_a_link)))
 
 
-async def by_playbook(briefing: Mapping[str, Any], call: Call) -> None:
-    """It reads no hint, and takes a link for shown if the scan shows either of its directions."""
+async def by_playbook(briefing: Mapping[str, Any], call: Call, earlier: Findings | None = None) -> None:
+    """It reads no hint, and takes a link for shown if the scan shows either of its directions.
+
+    `earlier` is what someone else's traceroutes and interface checks found. They are not made again.
+    """
     if _has_ended(scan := await _use(call, "scan_network")):
         return
     devices, matrix = data_of(scan)["discovered_devices"], scan["observation"]["discovery_matrix"]
@@ -46,7 +50,10 @@ async def by_playbook(briefing: Mapping[str, Any], call: Call) -> None:
         if matrix[a][b] or matrix[b][a]
     ]
     beliefs = Beliefs(devices, links, shows_dead_links=bool((briefing.get("extra") or {}).get("strict")))
-    done, spare = set[tuple[str, ...]](), (briefing.get("max_steps") or 100) - 2
+    for made, data in (earlier or {}).items():
+        beliefs.learn(made, data)
+    done = set(earlier or ())
+    spare = (briefing.get("max_steps") or 100) - 2 + len(done)
     while beliefs.best()[1] < _SURE_ENOUGH and len(done) < spare and (probe := beliefs.next_probe(done)):
         if _has_ended(reply := await _use(call, *probe)):
             return

@@ -1,46 +1,46 @@
 """The discovered network, as text and as a picture."""
 
 import math
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from netops_bench_netheal.observation import Knowledge
+from netops_bench_netheal.network_map import NetworkMap, Status
 
-_SIGNS = {1: "reaches", -1: "cannot reach"}
+_VERBS: dict[Status, str] = {"up": "reaches", "down": "cannot reach", "untested": "has an untested link to"}
+_STYLES: dict[Status, dict[str, Any]] = {
+    "up": {"color": "seagreen"},
+    "down": {"color": "crimson", "linestyle": "--"},
+    "untested": {"color": "grey", "linestyle": ":"},
+}
 
 
-def as_text(knowledge: Knowledge, step: int, budget: int) -> str:
-    lines = [f"Step {step} of {budget}; {len(knowledge.places)} devices are known."]
-    for name, row in knowledge.places.items():
-        for sign, verb in _SIGNS.items():
-            if others := [
-                other for other, column in knowledge.places.items() if knowledge.matrix[row, column] == sign
-            ]:
+def as_text(map: NetworkMap, step: int, budget: int) -> str:
+    lines, ways = [f"Step {step} of {budget}; {len(map.devices)} devices are known."], map.ways()
+    for name, own in map.devices.items():
+        lines += [f"  {name} is down"] * (own == "down")
+        for status, verb in _VERBS.items():
+            if others := [other for other in map.devices if ways.get((name, other)) == status]:
                 lines.append(f"  {name} {verb} {', '.join(others)}")
     return "\n".join(lines)
 
 
-def as_picture(knowledge: Knowledge) -> np.ndarray[Any, Any]:
+def as_picture(map: NetworkMap) -> np.ndarray[Any, Any]:
+    """Each half of a line is the way out of the nearer device."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg  # half a second, which training never needs
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(5, 5), dpi=96)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(-1.3, 1.3), ylim=(-1.3, 1.3))
     axes.set_axis_off()
-    angles = [math.tau * place / len(knowledge.places) for place in knowledge.places.values()]
-    points = [(math.sin(angle), math.cos(angle)) for angle in angles]
-    for first, second in combinations(range(len(points)), 2):
-        if signs := {int(knowledge.matrix[first, second]), int(knowledge.matrix[second, first])} - {0}:
-            style: dict[str, Any] = (
-                {"color": "crimson", "linestyle": "--"} if -1 in signs else {"color": "grey"}
-            )
-            axes.plot(*zip(points[first], points[second], strict=True), **style)
-    for name, (x, y) in zip(knowledge.places, points, strict=True):
-        axes.text(
-            x, y, name, ha="center", va="center", parse_math=False, bbox={"boxstyle": "round", "fc": "white"}
-        )
+    angles = {name: math.tau * place / len(map.devices) for place, name in enumerate(map.devices)}
+    points = {name: (math.sin(angle), math.cos(angle)) for name, angle in angles.items()}
+    for (near, far), status in map.ways().items():
+        (x, y), (far_x, far_y) = points[near], points[far]
+        axes.plot((x, (x + far_x) / 2), (y, (y + far_y) / 2), **_STYLES[status])
+    for name, (x, y) in points.items():
+        box = {"boxstyle": "round", "fc": "white", "ec": _STYLES[map.devices[name]]["color"]}
+        axes.text(x, y, name, ha="center", va="center", parse_math=False, bbox=box)
     canvas: Any = FigureCanvasAgg(figure)
     canvas.draw()
     return np.asarray(canvas.buffer_rgba())[:, :, :3].copy()

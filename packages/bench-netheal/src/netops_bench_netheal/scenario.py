@@ -9,9 +9,9 @@ import httpx2
 from pydantic import AnyHttpUrl, BaseModel, ValidationError
 
 from netops_bench_netheal.tasks import Config, Participant
+from netops_formats.toml import read_toml
+from netops_text.plain import one_line
 from netops_types import UsageError
-from netops_types.text import one_line
-from netops_types.toml import read_toml
 
 # An evaluator that was started at the same moment gets half a minute.
 _CONNECT_RETRIES = 6
@@ -25,21 +25,21 @@ class _Config(Config, extra="forbid"):
     """In a file, an unknown key is a mistyped one."""
 
 
-class Scenario(BaseModel):
+class ScenarioFile(BaseModel):
     green_agent: _Evaluator
     participants: list[Participant]
     config: _Config = _Config()
 
 
-def read_scenario(file: Path) -> Scenario:
+def read_scenario(file: Path) -> ScenarioFile:
     try:
-        return Scenario.model_validate(read_toml(file))
+        return ScenarioFile.model_validate(read_toml(file))
     except ValidationError as error:
         first = error.errors()[0]
         raise UsageError(f"{file}: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
 
 
-def assess(scenario: Scenario, tell: Callable[[str], None]) -> dict[str, Any]:
+def assess(scenario: ScenarioFile, tell: Callable[[str], None]) -> dict[str, Any]:
     """Gives the task's result. Raises RuntimeError."""
     participants = {each.role: each.model_dump(mode="json") for each in scenario.participants}
     body, url = (

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 
 from netops_service.guard import Guard, is_loopback
 from netops_service.listening import bind, listen, stop_on_signals
-from netops_types.text import well_formed
+from netops_text.plain import well_formed
 
 MAX_BODY_BYTES = 2**20
 

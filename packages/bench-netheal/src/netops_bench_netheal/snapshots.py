@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, field_serializer, model_validator
 
 from netops_bench_netheal.faults import Fault, FaultType
-from netops_bench_netheal.network import Device, Edge, Network
+from netops_bench_netheal.network import Network, Node, NodeLink
+from netops_formats.files import read_json, read_text
 from netops_types import UsageError
-from netops_types.files import read_json, read_text
 
 MAX_FILE_BYTES = 256 * 2**20
 Name = Annotated[str, Field(pattern=r"^[\w.:]+(?:-[\w.:]+)*$", max_length=64)]
@@ -53,7 +53,7 @@ class SavedFault(BaseModel):
     details: dict[str, Any] = {}
 
 
-class Snapshot(BaseModel):
+class EpisodeSnapshot(BaseModel):
     version: Literal["2.0.0", "1.0.0"] = "2.0.0"
     snapshot_id: str | None = None
     seed: int | None = None
@@ -64,7 +64,10 @@ class Snapshot(BaseModel):
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
-        names, fault = {node.id for node in self.network.nodes}, Fault(self.fault.type, self.fault.location)
+        names, fault = (
+            {node.id for node in self.network.nodes},
+            Fault(self.fault.type, self.fault.location),
+        )
         if len(names) < len(self.network.nodes):
             raise ValueError("two devices have one id")
         ends = {end for edge in self.network.edges for end in (edge.source, edge.target)}
@@ -114,17 +117,20 @@ class Snapshot(BaseModel):
 
     def restored(self) -> tuple[Network, Fault]:
         """Each direction keeps its own state. A link that is listed one way only is the same both ways."""
-        network, fault = Network(), Fault(self.fault.type, self.fault.location, dict(self.fault.details))
+        network, fault = (
+            Network(),
+            Fault(self.fault.type, self.fault.location, dict(self.fault.details)),
+        )
         for node in self.network.nodes:
             network.devices[node.id], network.edges[node.id] = (
-                Device(node.type, node.ip_address, node.status),
+                Node(node.type, node.ip_address, node.status),
                 {},
             )
         for edge in self.network.edges:
-            network.edges[edge.source][edge.target] = Edge(edge.bandwidth, edge.latency, edge.status)
+            network.edges[edge.source][edge.target] = NodeLink(edge.bandwidth, edge.latency, edge.status)
         is_one_way = fault.type is FaultType.MISCONFIGURATION
         for edge in self.network.edges:
-            back = Edge(edge.bandwidth, edge.latency, "up" if is_one_way else edge.status)
+            back = NodeLink(edge.bandwidth, edge.latency, "up" if is_one_way else edge.status)
             network.edges[edge.target].setdefault(edge.source, back)
         blocked = network.edges.get(fault.location, {}).get(str(fault.details.get("blocked_destination")))
         if is_one_way and blocked:
@@ -147,7 +153,7 @@ def fingerprint(network: Network, fault: Fault) -> str:
     return hashlib.sha256(json.dumps(whole, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
-def read_snapshots(path: Path) -> list[Snapshot]:
+def read_snapshots(path: Path) -> list[EpisodeSnapshot]:
     """From a .json or .jsonl file, or a folder. Raises UsageError."""
     try:
         found = [each for file in _files(path) for each in _read(file)]
@@ -169,13 +175,13 @@ def _files(path: Path) -> list[Path]:
     return [path / "episodes.jsonl"] if (path / "episodes.jsonl").exists() else sorted(path.glob("*.json"))
 
 
-def _read(file: Path) -> list[Snapshot]:
+def _read(file: Path) -> list[EpisodeSnapshot]:
     if not file.is_file():  # a request may name a pipe, which would hold its thread for ever
         raise UsageError(f"{file}: is no file.")
     text, is_lines, found = read_text(file, MAX_FILE_BYTES), file.suffix.lower() == ".jsonl", []
     for number, part in enumerate(text.split("\n") if is_lines else [text], 1):
         try:
-            found += [Snapshot.model_validate_json(part)] if part.strip() else []
+            found += [EpisodeSnapshot.model_validate_json(part)] if part.strip() else []
         except ValidationError as error:
             first = error.errors()[0]
             place = [f"{file}:{number}" if is_lines else str(file), ".".join(map(str, first["loc"]))]

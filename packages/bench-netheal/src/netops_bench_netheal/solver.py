@@ -18,8 +18,8 @@ from netops_bench_netheal.policies import Policy
 from netops_bench_netheal.serving import add_card, new_app
 from netops_bench_netheal.table import Reply
 from netops_bench_netheal.task_table import TaskTable, add_task_routes
-from netops_bench_netheal.tasks import Task, TaskId
-from netops_types.text import one_line
+from netops_bench_netheal.tasks import AssessmentTask, TaskId
+from netops_text.plain import one_line
 
 MAX_RUNNING = 64
 _CALL_TIMEOUT_S = 60
@@ -48,7 +48,7 @@ class Invitation(BaseModel):
     episode_start: EpisodeStart
 
 
-async def _solve(task: Task, start: EpisodeStart, policy: Policy) -> None:
+async def _solve(task: AssessmentTask, start: EpisodeStart, policy: Policy) -> None:
     url, task.status = str(start.extra.mcp_url or f"{str(start.mcp_server_url).rstrip('/')}/mcp"), "running"
 
     async def call(tool: str, arguments: Mapping[str, Any]) -> Reply:
@@ -79,7 +79,7 @@ async def _solve(task: Task, start: EpisodeStart, policy: Policy) -> None:
     task.end("completed")
 
 
-def _stop(task: Task) -> None:
+def _stop(task: AssessmentTask) -> None:
     task.end("cancelled")
     if task.work:
         task.work.cancel()
@@ -106,7 +106,7 @@ def create_solver(policy: Policy, url: str | None = None) -> FastAPI:
     async def create(invitation: Invitation) -> dict[str, str]:
         if earlier := tasks.known.pop(invitation.task_id, None):  # a retry has the same id, and a new port
             _stop(earlier)
-        task = tasks.add(Task(invitation.task_id))
+        task = tasks.add(AssessmentTask(invitation.task_id))
         task.work = asyncio.create_task(_solve(task, invitation.episode_start, policy))
         return {"task_id": task.id, "status": task.status, "message": "The episode is being played."}
 

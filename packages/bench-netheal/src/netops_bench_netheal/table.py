@@ -25,7 +25,7 @@ _HIDDEN = ("ground_truth_fault", "valid_actions")
 Reply = dict[str, Any]
 
 
-class Table:
+class GameTable:
     def __init__(self, env: MetricsCollectorWrapper) -> None:
         """`env` has been reset."""
         self.env, self.game = env, env.game

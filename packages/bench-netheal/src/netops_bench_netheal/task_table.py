@@ -7,7 +7,7 @@ from fastapi import FastAPI, HTTPException
 from starlette.responses import Response
 
 from netops_bench_netheal.serving import event_stream
-from netops_bench_netheal.tasks import Task
+from netops_bench_netheal.tasks import AssessmentTask
 
 MAX_TASKS = 1000
 
@@ -16,15 +16,15 @@ class TaskTable:
     """Its methods raise HTTPException."""
 
     def __init__(self, max_running: int, called: str) -> None:
-        self.known: dict[str, Task] = {}
+        self.known: dict[str, AssessmentTask] = {}
         self._max_running, self._called = max_running, called
 
-    def find(self, id: str) -> Task:
+    def find(self, id: str) -> AssessmentTask:
         if id not in self.known:
             raise HTTPException(404, "There is no such task.")
         return self.known[id]
 
-    def add(self, task: Task) -> Task:
+    def add(self, task: AssessmentTask) -> AssessmentTask:
         """The oldest finished one makes room."""
         finished = [id for id, each in self.known.items() if each.completed_at]
         if len(self.known) - len(finished) >= self._max_running:
@@ -37,7 +37,9 @@ class TaskTable:
         return task
 
 
-def add_task_routes(app: FastAPI, tasks: TaskTable, last_event: Callable[[Task], tuple[str, object]]) -> None:
+def add_task_routes(
+    app: FastAPI, tasks: TaskTable, last_event: Callable[[AssessmentTask], tuple[str, object]]
+) -> None:
     @app.get("/tasks/{id}")
     async def read(id: str) -> dict[str, Any]:
         return tasks.find(id).as_dict()

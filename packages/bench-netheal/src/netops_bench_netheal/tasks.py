@@ -95,7 +95,7 @@ class TaskRequest(BaseModel):
 
 
 @dataclass
-class Task:
+class AssessmentTask:
     """While it runs, nothing that it shows holds a fault or a seed: the solver knows its id."""
 
     id: str

@@ -1,15 +1,18 @@
 """A diagnosis to paste into a ticket. Nothing from a ticket, device or model becomes markup, a link or a mention."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 from netops_report import wording
-from netops_types import Diagnosis
-from netops_types.text import one_line, printable
+from netops_report.timeline import timeline
+from netops_text.plain import one_line, printable
+from netops_types.diagnosis import Cell
+from netops_types.records import StoredRun
 
 _MARKUP = re.compile(r"[\\`*\[\]|~$!#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 # Trackers make links and mentions of these whatever the escapes, but not inside code.
-_LIVE = re.compile(r"(\S*(?:://|\bwww\.|@)\S*)")
+_LIVE = re.compile(r"(?<!\S)(\S*(?:://|www\.|@)\S*)", re.IGNORECASE)
 
 
 def code(text: str) -> str:
@@ -27,13 +30,40 @@ def escaped(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", joined)
 
 
-def as_markdown(diagnosis: Diagnosis) -> str:
+def table_in_markdown(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
+    def line(cells: Iterable[str]) -> str:
+        # A bar ends a cell even inside code.
+        return "| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", escaped(each)) for each in cells) + " |"
+
+    return "\n".join(
+        [line(columns), "|" + " --- |" * len(columns), *(line(map(wording.cell, row)) for row in rows)]
+    )
+
+
+def timeline_in_markdown(run: StoredRun) -> list[str]:
+    rows = [[f"{each.time:%d %b %H:%M}", each.text, each.evidence] for each in timeline(run)]
+    return (
+        ["### Timeline (UTC)", table_in_markdown(["time", "what happened", "evidence"], rows)]
+        if rows[1:]
+        else []
+    )
+
+
+def corrections_in_markdown(run: StoredRun) -> list[str]:
+    return [f"**Correction:** {escaped(said)}" for said in wording.corrections(run.feedback_history)]
+
+
+def as_markdown(run: StoredRun) -> str:
+    diagnosis = run.diagnosis
     blocks = [
         f"## {wording.verdict(diagnosis)}",
+        *corrections_in_markdown(run),
         f"> {escaped(diagnosis.question)}",
         escaped(diagnosis.summary),
     ]
     blocks += [f"**{label}:** {escaped(text)}" for label, text in wording.headlines(diagnosis)]
+    for table in (each for each in diagnosis.tables if each.rows):
+        blocks += [f"### {escaped(table.title)}", table_in_markdown(table.columns, table.rows)]
     lines = []
     for claim in diagnosis.claims:
         problems = f" ({escaped('; '.join(claim.problems))})" if claim.problems else ""
@@ -43,5 +73,6 @@ def as_markdown(diagnosis: Diagnosis) -> str:
     blocks += ["### Claims", "\n".join(lines)] if lines else []
     for heading, items in wording.lists(diagnosis).items():
         blocks += [f"### {heading}", "\n".join(f"- {escaped(item)}" for item in items)]
+    blocks += timeline_in_markdown(run)
     blocks += [f"**Runbook:** {escaped(link.title)} ({code(link.path)})" for link in diagnosis.runbooks]
     return "\n\n".join([*blocks, escaped(wording.footer(diagnosis))]) + "\n"

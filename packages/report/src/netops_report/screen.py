@@ -6,7 +6,7 @@ from typing import TextIO
 from rich.console import Console
 from rich.text import Text
 
-from netops_types.text import one_line, printable
+from netops_text.plain import one_line, printable
 
 _WIDEST = 110
 
@@ -17,6 +17,10 @@ class Screen:
         plain = bool(os.environ.get("NO_COLOR")) or not self.is_terminal
         self._console = Console(file=stream, color_system=None if plain else "auto", soft_wrap=True)
         self.has_unicode = self._console.encoding.startswith("utf")
+
+    @property
+    def width(self) -> int:
+        return self._console.width
 
     def blank(self) -> None:
         self._console.print()

@@ -1,15 +1,26 @@
 """A diagnosis on one screen."""
 
+import json
 import shlex
 from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 
+from rich.cells import cell_len, set_cell_size
+
+from netops_network.listings import records_in
 from netops_report import wording
 from netops_report.screen import Screen
-from netops_types import Claim, Diagnosis
-from netops_types.text import one_line, printable
+from netops_text.plain import compact_json, one_line, plural, printable
+from netops_types import Claim, Diagnosis, Evidence
+from netops_types.diagnosis import Cell, Table
 
-_STYLES = {"diagnosed": "bold red", "no_fault_found": "bold green", "inconclusive": "bold yellow"}
-_MAX_CLAIMS, _MAX_QUOTES, _MAX_ITEMS = 5, 2, 4
+_STYLES = {
+    "diagnosed": "bold red",
+    "no_fault_found": "bold green",
+    "inconclusive": "bold yellow",
+    "answered": "bold cyan",
+}
+_MAX_CLAIMS, _MAX_QUOTES, _MAX_ITEMS, _MAX_ROWS = 5, 2, 4, 20
 
 
 def show_diagnosis(
@@ -37,6 +48,50 @@ def show_table(rows: Sequence[Mapping[str, str | float | None]], screen: Screen)
     screen.blank()
 
 
+def show_rows(
+    table: Table, screen: Screen, restore: Callable[[str], str] = str, most: int | None = None
+) -> None:
+    """A terminal gets the columns that fit it, and a pipe all."""
+    cut = 48 if screen.is_terminal else None
+    lines = [table.columns, *(map(wording.cell, row) for row in table.rows[:most])]
+    cells = [[printable(one_line(restore(each), cut)) for each in line] for line in lines]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    fitting = max(2, sum(end <= screen.width + 2 for end in accumulate(width + 2 for width in widths)))
+    kept = fitting if screen.is_terminal else len(widths)
+    screen.line(restore(table.title), "bold")
+    for at, line in enumerate(cells if table.rows else []):
+        text = "  ".join(set_cell_size(each, width) for each, width in zip(line[:kept], widths, strict=False))
+        screen.line("", lead=text.rstrip(), lead_style="" if at else "dim")
+    rows, columns = len(table.rows) + 1 - len(cells), len(widths[kept:])
+    if more := [
+        plural(count, f"more {noun}") for count, noun in ((rows, "row"), (columns, "column")) if count
+    ]:
+        screen.line(f"and {' and '.join(more)}: pipe it, or give --json", "dim")
+
+
+def show_result(result: Evidence, screen: Screen, remarks: Screen) -> None:
+    """One tool's. What is no list of records is shown as it is."""
+    records = [found.record for found in records_in([result])]
+    if not records:
+        for line in result.output.splitlines():
+            screen.line("", lead=line)
+        return
+    columns = list(dict.fromkeys(name for record in records for name in record))
+    rows = [[_flat(record.get(name)) for name in columns] for record in records]
+    show_rows(Table(title=result.tool, columns=columns, rows=rows, evidence=[]), screen)
+    listing = json.loads(result.output)
+    cut = listing.get("omitted") and f"{listing['omitted']} more rows were left out: raise limit."
+    gaps = listing.get("gaps")
+    for remark in filter(None, [cut, listing.get("note"), *(gaps if isinstance(gaps, list) else [])]):
+        remarks.line(str(remark), "yellow")
+
+
+def _flat(value: object) -> Cell:
+    if isinstance(value, list):
+        return ", ".join(wording.cell(_flat(each)) for each in value)
+    return value if isinstance(value, str | int | float | None) else compact_json(value)
+
+
 class _Page:
     def __init__(self, screen: Screen, restore: Callable[[str], str], *, is_cut: bool) -> None:
         self._screen = screen
@@ -49,6 +104,9 @@ class _Page:
         self._line(diagnosis.summary, 8, "bold")
         for label, text in wording.headlines(diagnosis):
             self._line(text, 4, "", f"{label}: ", "bold" if label == "Cause" else "bold yellow")
+        for table in (each for each in diagnosis.tables if each.rows):
+            self._screen.blank()
+            show_rows(table, self._screen, self._restore, _MAX_ROWS if self._is_cut else None)
         self._claims(diagnosis.claims)
         for heading, items in wording.lists(diagnosis).items():
             self._list(heading, items)

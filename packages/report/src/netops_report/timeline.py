@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from netops_types.listings import Found, records_in
+from netops_network.listings import Found, records_in
+from netops_text.plain import one_line, some_of
 from netops_types.records import StoredRun
-from netops_types.text import one_line, some_of
 
 _LEAD = timedelta(days=2)
 _MAX_MOMENTS = 15
@@ -27,8 +27,12 @@ def timeline(run: StoredRun) -> list[Moment]:
             names = subjects[happened[0].replace(second=0, microsecond=0), happened[1], found.evidence.id]
             names += [found.subject] * (found.subject not in names)
     blamed = run.diagnosis.root_cause.entities if run.diagnosis.root_cause else []
-    moments = {}
-    for (time, what, id), names in sorted(subjects.items()):
+    moments, told = {}, defaultdict[tuple[datetime, str], set[str]](set)
+    # Several results may tell of one event, and the fullest stands for them.
+    for (time, what, id), names in sorted(subjects.items(), key=lambda each: (each[0][:2], -len(each[1]))):
+        if told[time, what].issuperset(names):
+            continue
+        told[time, what].update(names)
         who = some_of(sorted(filter(None, names), key=lambda name: name not in blamed), 3)
         moments[time, who, what] = Moment(time, one_line(f"{who}: {what}" if who else what, 200), id)
     kept = list(moments.values())[-_MAX_MOMENTS:]

@@ -1,10 +1,13 @@
 """What every format says in the same words."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
+from netops_network.extent import in_words
+from netops_text.plain import compact_json, plural
 from netops_types import Claim, Diagnosis, TerminatedBy
-from netops_types.diagnosis import NOT_ENABLED, RootCause
-from netops_types.text import plural
+from netops_types.diagnosis import NOT_ENABLED, Cell, OtherCause, RootCause
+from netops_types.records import Feedback, SavedFeedback
 
 _BUDGET_FLAGS = {
     TerminatedBy.BUDGET_EXHAUSTED: "--max-iterations",
@@ -12,6 +15,7 @@ _BUDGET_FLAGS = {
     TerminatedBy.MAX_INPUT_TOKENS_EXCEEDED: "--max-input-tokens",
     TerminatedBy.CAP_EXCEEDED: "--max-cost-usd",
 }
+_ISO_TIME = re.compile(r"(\d{4}-\d\d-\d\d)T(\d\d:\d\d:\d\d)(?:\.\d+)?(?:Z|\+00:00)")
 _BY = {"playbook": "playbooks", "model": "model"}
 
 
@@ -40,12 +44,15 @@ def headlines(diagnosis: Diagnosis) -> list[tuple[str, str]]:
     sites = diagnosis.impact.sites or list(filter(None, [diagnosis.site]))
     if any(site not in diagnosis.summary for site in sites):
         lines.append(("Sites" if sites[1:] else "Site", ", ".join(sites)))
-    for other in diagnosis.other_causes:
-        lines.append(
-            ("Also" if other.by == diagnosis.answered_by else f"Or, by the {_BY[other.by]}", _cause(other))
-        )
+    if diagnosis.root_cause and (counted := in_words(diagnosis.impact)):
+        lines.append(("Impact", counted))
+    lines += [(lead_in(other, diagnosis), _cause(other)) for other in diagnosis.other_causes]
     lines += [("Doubt", doubt) for doubt in diagnosis.doubts]
     return lines + [("Stopped", why) for why in [why_stopped(diagnosis)] if why]
+
+
+def lead_in(other: OtherCause, diagnosis: Diagnosis) -> str:
+    return "Also" if other.by == diagnosis.answered_by else f"Or, by the {_BY[other.by]}"
 
 
 def _cause(found: RootCause) -> str:
@@ -83,8 +90,56 @@ def _checked(diagnosis: Diagnosis) -> list[str]:
     return [" ".join(diagnosis.checked)] if diagnosis.checked else []
 
 
+def cell(value: Cell) -> str:
+    return "-" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
+
+
+def field_value(value: object, between: str = ", ") -> str:
+    """Any field of a record. A list has `between` between its items."""
+    if isinstance(value, list):
+        return between.join(map(_plain_value, value))
+    return _plain_value(value)
+
+
+def _plain_value(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_scalar(each)}" for name, each in value.items())
+    return _scalar(value)
+
+
+def _scalar(value: object) -> str:
+    if isinstance(value, str) and (time := _ISO_TIME.fullmatch(value)):
+        return f"{time[1]} {time[2]} UTC"
+    if isinstance(value, float) and abs(value) >= 10_000:  # a whole number may be a port or an AS
+        return f"{value:,}".removesuffix(".0")
+    return cell(value) if isinstance(value, str | int | float | None) else compact_json(value)
+
+
+def what_was_said(said: Feedback, name_of: Callable[[str], str] = str) -> str:
+    """The end of a sentence that begins "Marked wrong"."""
+    entities = ", ".join(said.entities)
+    if said.kind:
+        instead = f": it was {name_of(said.kind.value)}" + (f" ({entities})" if entities else "")
+    else:
+        instead = f": it was {entities}" if entities else ": nothing was at fault" * said.nothing_was_wrong
+    return f"{instead}. {said.comment}".strip()
+
+
+def feedback(said: SavedFeedback, name_of: Callable[[str], str] = str) -> str:
+    by = f" by {said.author}" if said.author else ""
+    when = f" on {said.given_at:%-d %b %H:%M} UTC" if said.given_at else ""
+    return f"Marked {said.verdict}{by}{when}{what_was_said(said, name_of)}"
+
+
+def corrections(history: Sequence[SavedFeedback], name_of: Callable[[str], str] = str) -> list[str]:
+    """All that has been said since it was first marked wrong, so that a later Right hides nothing."""
+    first = next((at for at, said in enumerate(history) if said.verdict == "wrong"), len(history))
+    return [feedback(said, name_of) for said in history[first:]]
+
+
 def footer(diagnosis: Diagnosis) -> str:
     by = diagnosis.model if diagnosis.answered_by == "model" else diagnosis.answered_by or diagnosis.backend
     assumed = " at an assumed price" if diagnosis.unpriced and diagnosis.cost_usd else ""
     cost = dollars(diagnosis.cost_usd) + assumed
-    return f"run {diagnosis.run_id}, {by}, {plural(len(diagnosis.evidence), 'call')}, {cost}"
+    calls = plural(len(diagnosis.evidence) - diagnosis.inherited_calls, "call")
+    return f"run {diagnosis.run_id}, {by}, {calls}, {cost}"

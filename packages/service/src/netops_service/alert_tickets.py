@@ -6,11 +6,12 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from netops_service.alerts import Alert
+from netops_service.alerts import IncomingAlert
 from netops_service.masking import Masking, storable
 from netops_service.tables import alerts
-from netops_types.text import one_line
+from netops_text.plain import one_line
 
+_SITE, _DEVICES = "site: ", "alerting devices: "
 _MAX_NAMES, _EXAMPLES = 12, 3
 # A rule fires some minutes after its fault begins.
 _LEAD_S = 15 * 60
@@ -21,7 +22,7 @@ _OF_THE_MONITORING = re.compile(
 )
 
 
-def described(alert: Alert, masking: Masking) -> dict[str, Any]:
+def described(alert: IncomingAlert, masking: Masking) -> dict[str, Any]:
     """Its columns. Masking comes before cutting, which could part a secret from its name."""
     labels = {name: value for name, value in alert.labels.items() if not _OF_THE_MONITORING.fullmatch(name)}
     subject, name, said, labels = masking.without_secrets(
@@ -61,12 +62,17 @@ def ticket_of(connection: Connection, own: ColumnElement[bool], masking: Masking
             lines.append(f"{subject}: {alert.text}" if alert.text else subject)
         if count > _EXAMPLES:
             lines.append(f"And {count - _EXAMPLES} more like it.")
-    head = ['site: "{}"'.format(site.replace('"', "'"))] if site else []
-    head += [f"alerting devices: {', '.join(dict.fromkeys(devices))}"] if devices else []
+    head = ['{}"{}"'.format(_SITE, site.replace('"', "'"))] if site else []
+    head += [_DEVICES + ", ".join(dict.fromkeys(devices))] if devices else []
     ticket = "\n".join(head + lines)
     question, shown_site = masking.for_showing([ticket, site])
     since = min(kinds[0][2], time.time()) - _LEAD_S  # the clock may have stepped back
     return {"ticket": ticket, "question": question, "site": shown_site, "since": since}
+
+
+def alerts_in(ticket: str) -> str:
+    """On one line, without the ticket's head."""
+    return "; ".join(line for line in ticket.split("\n") if not line.startswith((_SITE, _DEVICES)))
 
 
 def _in_words(name: str) -> str:

@@ -11,22 +11,24 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
-from netops_service import pages
 from netops_service.archive import NoResultError, UnknownError
 from netops_service.errors import StoreError
-from netops_service.guard import Guard
+from netops_service.guard import CHALLENGE, Guard, Proxies
 from netops_service.intake import BadFieldError, QueueFullError
 from netops_service.metrics import Metrics
+from netops_service.pages import OPEN_PATHS, Pages
 from netops_service.routes import MAX_BODY_BYTES, Problem, api_routes
-from netops_service.service import Service
-from netops_types.text import one_line, printable
+from netops_service.service import RunningService
+from netops_service.sessions import Sessions
+from netops_text.plain import one_line, printable
 
 _MAX_PROBLEMS = 20
+_HEADERS_OF = {401: CHALLENGE, 429: {"Retry-After": "30"}, 503: {"Retry-After": "10"}}
 
 log = structlog.get_logger()
 
 
-def create_app(service: Service, token: str | None) -> ASGIApp:
+def create_app(service: RunningService, token: str | None) -> ASGIApp:
     app = FastAPI(
         title="netops-agent",
         version=version("netops-agent"),
@@ -37,6 +39,7 @@ def create_app(service: Service, token: str | None) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     metrics = Metrics(service.database, service.readiness)
+    pages, sessions = Pages(service), Sessions(service.database, token)
 
     @app.get("/healthz")
     async def healthz() -> dict[str, str]:
@@ -53,13 +56,18 @@ def create_app(service: Service, token: str | None) -> ASGIApp:
     async def prometheus() -> Response:
         return Response(await asyncio.to_thread(metrics.as_text), media_type=CONTENT_TYPE_LATEST)
 
-    async def refuse(request: Request, error: Exception) -> Response:
-        status, detail, headers = _refusal(request, error)
+    def refuse(
+        request: Request, status: int, detail: object, headers: dict[str, str] | None = None
+    ) -> Response:
         metrics.count_refusal(status)
-        return pages.error_page(request, status, detail) or JSONResponse({"detail": detail}, status, headers)
+        headers = (headers or {}) | _HEADERS_OF.get(status, {})
+        return pages.refusal(request, status, detail) or JSONResponse({"detail": detail}, status, headers)
+
+    async def refuse_for(request: Request, error: Exception) -> Response:
+        return refuse(request, *_refusal(request, error))
 
     app.include_router(api_routes(service, metrics))
-    app.include_router(pages.page_routes(service, token))
+    app.include_router(pages.routes(token, sessions))
     expected = (
         BadFieldError,
         HTTPException,
@@ -69,14 +77,16 @@ def create_app(service: Service, token: str | None) -> ASGIApp:
         StoreError,
     )
     for kind in (*expected, UnknownError, Exception):
-        app.add_exception_handler(kind, refuse)
+        app.add_exception_handler(kind, refuse_for)
+    own = service.settings.service
     return Guard(
         app,
         token,
-        public_url=service.settings.service.public_url,
-        open_paths=frozenset({"/healthz", "/readyz", *pages.ASSETS}),
-        sign_in=pages.sign_in_page,
-        count_refusal=metrics.count_refusal,
+        public_url=own.public_url,
+        proxies=Proxies(own.user_header, own.trusted_proxies) if own.user_header else None,
+        sessions=sessions,
+        open_paths=OPEN_PATHS | {"/healthz", "/readyz"},
+        refuse=refuse,
     )
 
 
@@ -106,9 +116,9 @@ def _refusal(request: Request, error: Exception) -> tuple[int, object, dict[str,
         case NoResultError():
             return 409, str(error), {}
         case QueueFullError():
-            return 429, str(error), {"Retry-After": "30"}
+            return 429, str(error), {}
         case StoreError():
             log.warning("service.store_unavailable", reason=str(error), effect="a request got 503")
-            return 503, "The database is down or full. Send the request again.", {"Retry-After": "10"}
+            return 503, StoreError.advice, {}
     log.error("service.request_crashed", route=request.url.path, error=type(error).__name__)
     return 500, "An internal error, which is a bug.", {}

@@ -9,7 +9,7 @@ from netops_service.app import create_app
 from netops_service.guard import api_token
 from netops_service.listening import bind, listen, stop_on_signals
 from netops_service.outbox import targets_of
-from netops_service.service import Service, until_one_ends
+from netops_service.service import RunningService, until_one_ends
 from netops_types import UsageError
 
 log = structlog.get_logger()
@@ -19,7 +19,7 @@ async def serve(settings: Settings, host: str, port: int) -> None:
     """Raises UsageError and StoreError."""
     token, targets = api_token(settings), targets_of(settings)
     with bind(host, port, has_token=token is not None) as bound:
-        async with Service(settings) as service:
+        async with RunningService(settings) as service:
             stop = _started(service)
             await until_one_ends(
                 listen(create_app(service, token), bound, stop),
@@ -36,7 +36,7 @@ async def work(settings: Settings) -> None:
         raise UsageError(
             f"{settings.file}: set temporal.address. Without Temporal, serve does the work itself."
         )
-    async with Service(settings) as service:
+    async with RunningService(settings) as service:
         stop = _started(service)
         await until_one_ends(
             temporal.work(service.investigator, service.jobs, settings, stop),
@@ -44,7 +44,7 @@ async def work(settings: Settings) -> None:
         )
 
 
-def _started(service: Service) -> asyncio.Event:
+def _started(service: RunningService) -> asyncio.Event:
     for notice in service.agent.notices:
         log.info("service.notice", text=notice)
     return stop_on_signals()

@@ -9,10 +9,10 @@ from typing import Any, BinaryIO
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
+from netops_formats.files import user_path
 from netops_service.errors import StoreError
+from netops_text.plain import one_line
 from netops_types import UsageError
-from netops_types.files import user_path
-from netops_types.text import one_line
 
 _SETTING = StoreError.setting
 _WAIT_S = 10

@@ -10,6 +10,7 @@ class StoreError(UnavailableError):
     """The database is down, full or locked. It may pass."""
 
     setting = "service.database_url"
+    advice = "The database is down or full. Send the request again."
 
 
 class TemporalError(UnavailableError):

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, func, select
 from netops_config.settings import ServiceSettings
 from netops_context.ticket import MAX_TICKET_CHARACTERS, parse_ticket
 from netops_observability.store import new_run_id
+from netops_service.archive import NoResultError
 from netops_service.database import Database
 from netops_service.masking import Masking, storable
 from netops_service.tables import investigations, outbox
@@ -26,6 +27,9 @@ class Question(BaseModel, extra="forbid"):
     incident_class: IncidentClass | None = Field(default=None, description="A hint.")
     since: str | None = Field(default=None, max_length=60, description="2h, 03:10 or ISO 8601.")
     until: str | None = Field(default=None, max_length=60)
+    follows: str | None = Field(
+        default=None, min_length=1, max_length=200, description="The id of an investigation that has ended."
+    )
 
 
 class QueueFullError(Exception):
@@ -46,18 +50,26 @@ class Intake:
     def __init__(self, database: Database, masking: Masking, settings: ServiceSettings) -> None:
         self._database, self._masking, self._settings = database, masking, settings
 
-    def ask(self, asked: Question, idempotency_key: str | None = None) -> str:
-        """Gives the id. Raises BadFieldError, QueueFullError and StoreError."""
+    def ask(self, asked: Question, idempotency_key: str | None = None, author: str | None = None) -> str:
+        """Gives the id. Raises BadFieldError, NoResultError, QueueFullError and StoreError."""
         ticket = self._masking.without_secrets(storable(asked.question))
         fields = _window(ticket, asked) | {
             "source": "api",
+            "author": author,
             "ticket": ticket,
             "question": self._masking.for_showing(ticket),
             "given_class": asked.incident_class and asked.incident_class.value,
             "incident_class": asked.incident_class and asked.incident_class.value,
         }
         key = digest(idempotency_key) if idempotency_key else None
-        request = key and digest(fields["question"], asked.incident_class, asked.since, asked.until)
+        parts = [
+            fields["question"],
+            asked.incident_class,
+            asked.since,
+            asked.until,
+            *filter(None, [asked.follows]),
+        ]
+        request = key and digest(*parts)
         with self._database.writing() as connection:
             earlier = (
                 key
@@ -66,6 +78,7 @@ class Intake:
                 ).first()
             )
             if not earlier:
+                fields |= _following(connection, asked.follows) if asked.follows else {}
                 return self.enqueue(connection, fields | {"idempotency_key": key, "request_digest": request})
         if earlier.request_digest != request:
             raise BadFieldError(("header", "Idempotency-Key"), "It was already used for another request.")
@@ -88,11 +101,20 @@ class Intake:
         return id
 
     def _need_room(self, connection: Connection, *, is_a_question: bool) -> None:
-        waiting = select(func.count()).where(_IT.state.in_(UNFINISHED), _IT.repeats.is_(None))
-        if is_a_question:  # a flood of alerts is when people most need to ask
-            waiting = waiting.where(_IT.source == "api")
+        # A flood of alerts is when people most need to ask.
+        count = func.count().filter(_IT.source == "api") if is_a_question else func.count()
+        waiting = select(count).where(_IT.state.in_(UNFINISHED), _IT.repeats.is_(None))
         if connection.execute(waiting).scalar_one() >= (limit := self._settings.max_queue):
             raise QueueFullError(f"{limit} investigations are waiting, which is service.max_queue.")
+
+
+def _following(connection: Connection, id: str) -> dict[str, Any]:
+    query = select(_IT.id, _IT.thread, _IT.state, _IT.status).where(_IT.id == storable(id))
+    if (earlier := connection.execute(query).first()) is None:
+        raise BadFieldError(("body", "follows"), "There is no such investigation to follow.")
+    if earlier.state in UNFINISHED or earlier.status is None:
+        raise NoResultError(f"The one that it follows has no final answer: its state is {earlier.state}.")
+    return {"follows": earlier.id, "thread": earlier.thread or earlier.id}
 
 
 def _window(ticket: str, asked: Question) -> dict[str, Any]:

@@ -1,8 +1,8 @@
 """Running investigations: an attempt at one, and first looks at the queue. `serve` and a worker both run this."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -10,14 +10,16 @@ import structlog
 
 from netops_config.settings import ServiceSettings
 from netops_observability.store import RunStore
+from netops_service.archive import Archive
 from netops_service.errors import StoreError
+from netops_service.feedback import FeedbackBook
 from netops_service.jobs import Job, Jobs
 from netops_service.masking import Masking
 from netops_service.rationing import RationedAgent
 from netops_service.waiting import POLL_S, Bell, patiently, wait_for
+from netops_text.plain import one_line, printable
 from netops_types import UsageError
 from netops_types.records import LedgerRecord, StoredRun
-from netops_types.text import one_line, printable
 
 log = structlog.get_logger()
 
@@ -31,13 +33,15 @@ class Investigator:
         self,
         agent: RationedAgent,
         jobs: Jobs,
+        archive: Archive,
+        feedback: FeedbackBook,
         runs: RunStore,
         masking: Masking,
         bell: Bell,
         settings: ServiceSettings,
     ) -> None:
         self._agent, self._jobs, self._runs, self._masking = agent, jobs, runs, masking
-        self._bell, self._settings = bell, settings
+        self._archive, self._feedback, self._bell, self._settings = archive, feedback, bell, settings
         self._attempts = 0
         self._first_looks: dict[str, asyncio.Task[None]] = {}
 
@@ -79,7 +83,7 @@ class Investigator:
 
     async def _first_look(self, job: Job) -> bool:
         """By the playbooks alone. False if the model is not needed after it."""
-        with self._asking(job) as asked:
+        async with self._asking(job) as asked:
             run = await self._agent.by_playbooks(job.ticket, **asked)
         if not run.diagnosis.evidence:  # they know none of the systems, so only the model can look
             return True
@@ -110,7 +114,7 @@ class Investigator:
         early: list[asyncio.Task[bool]] = []
         publishing = asyncio.create_task(self._publish(job.id, records))
         try:
-            with self._asking(job) as asked:
+            async with self._asking(job) as asked:
                 return await self._agent.run(
                     job.ticket, progress=note, on_playbook_answer=answer_early, **asked
                 )
@@ -143,14 +147,20 @@ class Investigator:
             with suppress(UsageError):
                 self._runs.delete([job.id])
 
-    @contextmanager
-    def _asking(self, job: Job) -> Iterator[dict[str, Any]]:
+    @asynccontextmanager
+    async def _asking(self, job: Job) -> AsyncIterator[dict[str, Any]]:
         """The keywords of its run, whose deadline begins now."""
+        await patiently(self._feedback.pass_on_corrections)
+        can_follow = await patiently(self._archive.copy_to_this_machine, job.follows)
         stop = asyncio.Event()
         deadline = asyncio.get_running_loop().call_later(self._settings.timeout_s, stop.set)
         try:
-            window = {"since": _iso(job.since), "until": _iso(job.until)}
-            yield window | {"incident_class": job.given_class, "run_id": job.id, "stop": stop}
+            asked = {
+                "since": _iso(job.since),
+                "until": _iso(job.until),
+                "follows": job.follows if can_follow else None,
+            }
+            yield asked | {"incident_class": job.given_class, "run_id": job.id, "stop": stop}
         finally:
             deadline.cancel()
 

@@ -8,14 +8,16 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, case, select
 
-from netops_service import rechecks
+from netops_network.extent import extent_of
+from netops_service import rechecks, search
 from netops_service.clock import has_come, has_passed
 from netops_service.database import Database
+from netops_service.faults import Fault
 from netops_service.masking import storable
 from netops_service.tables import investigations, outbox, results
 from netops_service.unexplained import has_unexplained, is_blind, mark_explained
 from netops_service.views import UNFINISHED
-from netops_types.extent import extent_of
+from netops_types import Diagnosis
 from netops_types.records import StoredRun
 
 LONGEST_RETRY_WAIT_S = 60
@@ -34,6 +36,7 @@ class Job:
     given_class: str | None
     since: float | None
     until: float | None
+    follows: str | None
     is_a_recheck: bool
 
 
@@ -102,7 +105,7 @@ class Jobs:
                 fields = _store(connection, id, run)
                 notes = [note, _WILL_RECHECK if has_unexplained(connection, id) else None]
                 fields |= {"state": "done", "progress": json.dumps(records), "error": None}
-                _end(connection, id, fields | {"note": " ".join(filter(None, notes)) or None})
+                _end(connection, id, fields | {"note": " ".join(filter(None, notes)) or None}, run.diagnosis)
         self._database.empty_the_log()
         return row is not None
 
@@ -116,7 +119,7 @@ class Jobs:
             else:
                 error = storable(error or row.error or "Its process ended during every attempt.")
                 note = _LEFT_STANDING if row.status else None
-                _end(connection, id, {"state": "failed", "error": error, "note": note})
+                _end(connection, id, {"state": "failed", "error": error, "note": note}, None)
         self._database.empty_the_log()
         return True
 
@@ -142,10 +145,10 @@ class Jobs:
 
     def prune(self, before: float, limit: int = 200) -> int:
         """Delete some that ended earlier, with all that is theirs. Gives how many."""
-        old = select(_IT.id).where(_IT.finished_at < before).limit(limit)
+        old = select(_IT.number).where(_IT.finished_at < before).limit(limit)
         with self._database.writing() as connection:
-            ids = list(connection.scalars(old))
-            return connection.execute(investigations.delete().where(_IT.id.in_(ids))).rowcount
+            search.forget(connection, numbers := list(connection.scalars(old)))
+            return connection.execute(investigations.delete().where(_IT.number.in_(numbers))).rowcount
 
 
 def _is_due() -> ColumnElement[bool]:
@@ -171,6 +174,7 @@ def _job(row: Any) -> Job:
         given_class=row.given_class,
         since=row.since and row.since - step_s,
         until=row.until if row.until and row.until <= time.time() else None,
+        follows=row.follows,
         is_a_recheck=row.repeats is not None,
     )
 
@@ -194,6 +198,8 @@ def _store(connection: Connection, id: str, run: StoredRun) -> dict[str, Any]:
         "question": storable(diagnosis.question),  # the run may have learnt more names
         "summary": storable(diagnosis.summary),
     }
+    fault = Fault.of(diagnosis)
+    fields |= {"cause": fault and fault.kind.value, "fault": fault and fault.model_dump_json()}
     if not is_blind(diagnosis):
         fields["extent"] = json.dumps(sorted(extent_of(diagnosis, diagnosis.evidence)))
     if diagnosis.site:
@@ -201,9 +207,10 @@ def _store(connection: Connection, id: str, run: StoredRun) -> dict[str, Any]:
     return fields
 
 
-def _end(connection: Connection, id: str, fields: dict[str, Any]) -> None:
-    ending = investigations.update().where(_IT.id == id)
-    connection.execute(ending, fields | {"finished_at": time.time(), "ticket": None})
+def _end(connection: Connection, id: str, fields: dict[str, Any], diagnosis: Diagnosis | None) -> None:
+    ending = investigations.update().where(_IT.id == id).returning(investigations)
+    row = connection.execute(ending, fields | {"finished_at": time.time(), "ticket": None}).mappings().one()
+    search.put(connection, [search.entry_of(row, diagnosis, ())])
     _send(connection, id)
 
 

@@ -47,7 +47,14 @@ class _Server(uvicorn.Server):
 async def listen(app: ASGIApp, bound: socket.socket, stop: asyncio.Event) -> None:
     # A stream of progress never ends by itself, so the wait for open requests is short.
     server = _Server(
-        uvicorn.Config(app, log_config=None, server_header=False, timeout_graceful_shutdown=2, ws="none")
+        uvicorn.Config(
+            app,
+            log_config=None,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+            ws="none",
+            proxy_headers=False,  # or X-Forwarded-For would let a local peer pass for a trusted proxy
+        )
     )
 
     async def end() -> None:

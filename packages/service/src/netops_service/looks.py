@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
+from netops_network.extent import covers
 from netops_service.tables import alerts, investigations
 from netops_service.views import UNFINISHED
-from netops_types.extent import covers
 
 _IT = investigations.c
 # Machines' clocks differ by this much. What lies further ahead was stored before the clock stepped back.

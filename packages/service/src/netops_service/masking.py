@@ -5,7 +5,7 @@ from typing import Any
 from netops_agent_build.secrets import configured_secrets, mask_key
 from netops_config.settings import Settings
 from netops_security.redactor import RunRedactor
-from netops_types.text import well_formed
+from netops_text.plain import well_formed
 
 
 def storable(text: str) -> str:
@@ -20,6 +20,10 @@ class Masking:
     def without_secrets(self, value: Any) -> Any:
         """People stay, since the playbooks must find who called. So does what may be their login."""
         return RunRedactor(self._key, self._secrets, hide_people=False).redact_ticket(value)
+
+    def in_a_document(self, text: str) -> str:
+        """Such as a runbook, whose readers need the names in it."""
+        return RunRedactor(self._key, self._secrets, hide_people=False).redact(text)
 
     def for_showing(self, value: Any, people: dict[str, str] | None = None) -> Any:
         return RunRedactor(self._key, self._secrets, people).redact_ticket(value)

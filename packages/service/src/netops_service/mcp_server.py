@@ -23,6 +23,7 @@ from netops_service.guard import Guard, api_token
 from netops_service.listening import bind, listen, stop_on_signals
 from netops_service.rationing import RationedAgent
 from netops_types import Diagnosis, IncidentClass, UsageError
+from netops_types.query import MAX_SUBJECTS
 from netops_types.records import StoredRun
 
 _PAGE_CHARACTERS = 20_000
@@ -47,14 +48,15 @@ def create_server(agent: RationedAgent, store: RunStore, concurrency: int) -> MC
     @reading
     async def diagnose(
         question: Annotated[
-            str, Field(description="The ticket or alert. Name the site, device or subscriber.")
+            str, Field(description="A ticket, an alert or a question. Name the site, device or subscriber.")
         ],
         incident_class: IncidentClass | None = None,
         since: Time = None,
         until: Time = None,
         follows: Annotated[str | None, Field(description="The run that this question follows up.")] = None,
     ) -> dict[str, Any]:
-        """Investigate an incident, and give its root cause with claims that were checked against evidence."""
+        """Find an incident's root cause, or answer a question: where a MAC is, who had an address, a list, a count,
+        who is affected, what changed. Its claims were checked against evidence."""
         with _as_tool_error():
             async with slots:
                 run, why_not_the_model = await agent.run(
@@ -62,6 +64,24 @@ def create_server(agent: RationedAgent, store: RunStore, concurrency: int) -> MC
                 )
         run.diagnosis.notes[:0] = filter(None, [why_not_the_model])
         return _brief(run.diagnosis)
+
+    @reading
+    async def impact(
+        targets: Annotated[
+            list[str], Field(description="Devices, DEVICE:PORT or circuits.", max_length=MAX_SUBJECTS)
+        ],
+    ) -> dict[str, Any]:
+        """What would lose service, and what only redundancy, if these went down. Nothing is taken down."""
+        with _as_tool_error():
+            async with slots:
+                return _brief(await agent.unrationed.impact(*targets))
+
+    @reading
+    async def sweep(site: Annotated[str | None, Field(max_length=200)] = None) -> dict[str, Any]:
+        """Everything that is wrong now, grouped by cause and worst first. A large network takes minutes."""
+        with _as_tool_error():
+            async with slots:
+                return _brief(await agent.unrationed.sweep(site)) | {"evidence": []}
 
     @reading
     def list_runs(limit: Annotated[int, Field(ge=1, le=200)] = 20) -> dict[str, Any]:

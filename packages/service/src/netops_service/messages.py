@@ -8,7 +8,7 @@ from typing import Any
 from netops_report import wording
 from netops_report.markdown import escaped
 from netops_service.views import Investigation
-from netops_types.text import one_line, plural, printable
+from netops_text.plain import one_line, plural, printable
 
 _MAX_CLAIMS, _MAX_QUOTES, _MAX_STEPS, _MAX_GAPS = 5, 2, 3, 3
 

@@ -29,14 +29,14 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
-class Target:
+class Recipient:
     name: str
     kind: str
     url: str = field(repr=False)
     headers: dict[str, str] = field(repr=False)
 
 
-def targets_of(settings: Settings) -> list[Target]:
+def targets_of(settings: Settings) -> list[Recipient]:
     """Raises UsageError."""
     targets = []
     for given in settings.service.notify:
@@ -49,7 +49,7 @@ def targets_of(settings: Settings) -> list[Target]:
             raise UsageError(
                 f"{settings.file}: {user} has a character that no URL or header has. Copy it again."
             )
-        targets.append(Target(name, given.kind, url, headers))
+        targets.append(Recipient(name, given.kind, url, headers))
     return targets
 
 
@@ -57,7 +57,7 @@ class Outbox:
     def __init__(self, database: Database, archive: Archive, bell: Bell, public_url: str | None) -> None:
         self._database, self._archive, self._bell, self._public_url = database, archive, bell, public_url
 
-    async def deliver_to(self, target: Target) -> None:
+    async def deliver_to(self, target: Recipient) -> None:
         """Until it is cancelled."""
         async with httpx2.AsyncClient(headers=target.headers, timeout=None) as client:
             while True:
@@ -67,7 +67,7 @@ class Outbox:
                 else:
                     await wait_for(news)
 
-    def drop_the_old(self, targets: list[Target]) -> None:
+    def drop_the_old(self, targets: list[Recipient]) -> None:
         """Also what is for a target that the configuration no longer has."""
         ended = select(investigations.c.finished_at).where(investigations.c.id == outbox.c.investigation_id)
         # Each is tried at least once, however long the service was down.
@@ -78,7 +78,7 @@ class Outbox:
             for row in connection.execute(outbox.delete().where(old).returning(outbox)).all():
                 log.error("service.delivery_abandoned", id=row.investigation_id, target=row.target)
 
-    async def _deliver(self, client: httpx2.AsyncClient, target: Target, due: Any) -> None:
+    async def _deliver(self, client: httpx2.AsyncClient, target: Recipient, due: Any) -> None:
         id, was_the_last = due.investigation_id, False
         try:
             found = await patiently(self._archive.get, id)
@@ -95,7 +95,7 @@ class Outbox:
         await asyncio.sleep(pause_s)  # a rate limit is the target's, and not this message's
 
     async def _send(
-        self, client: httpx2.AsyncClient, target: Target, found: Investigation
+        self, client: httpx2.AsyncClient, target: Recipient, found: Investigation
     ) -> tuple[str | None, int]:
         """Why it was refused, if it was, and the seconds that the target asks us to wait."""
         if target.kind != "webhook" and found.superseded_by and found.status != "diagnosed":

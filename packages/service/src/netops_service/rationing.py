@@ -25,14 +25,16 @@ _PAUSED = (
 class RationedAgent:
     def __init__(self, agent: Agent, database: Database, settings: Settings) -> None:
         self.has_model = model_of(agent) is not None
-        self._agent, self._breaker = agent, Breaker()
+        self.unrationed = agent
+        """For what needs no model."""
+        self._breaker = Breaker()
         self._spending = Spending(database, settings.service.max_cost_usd_per_day)
         # A run's own limit of 0 still lets a free model work, so something is always asked for.
         self._wanted_usd = max(settings.budget.max_cost_usd, 1e-6)
 
     async def by_playbooks(self, question: str, **asked: Any) -> StoredRun:
         """It takes the keywords of `run_whole`. Raises UsageError."""
-        return await run_whole(self._agent, question, dollars=0, **asked)
+        return await run_whole(self.unrationed, question, dollars=0, **asked)
 
     async def run(
         self, question: str, *, progress: Callable[[LedgerRecord], None] = lambda _: None, **asked: Any
@@ -64,7 +66,7 @@ class RationedAgent:
         except StoreError:
             return await self.by_playbooks(question, **asked), _UNCOUNTED
         try:
-            run = await run_whole(self._agent, question, dollars=held.dollars, **asked)
+            run = await run_whole(self.unrationed, question, dollars=held.dollars, **asked)
         finally:
             await self._settle(held, records)
         was_short = held.dollars < self._wanted_usd and run.diagnosis.answered_by == "playbook"

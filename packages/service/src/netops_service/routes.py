@@ -5,20 +5,20 @@ from collections.abc import AsyncIterator
 from contextlib import nullcontext
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Header, Query, Response
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel
 
-from netops_agent_build.verification import as_it_stands
-from netops_report.html import as_html
-from netops_service.alerts import AlertmanagerWebhook, ZabbixWebhook
+from netops_service.alerts import AlertmanagerWebhook, LibreNmsWebhook, ZabbixWebhook
 from netops_service.archive import UnknownError
 from netops_service.errors import StoreError
+from netops_service.guard import caller_of
 from netops_service.intake import Question
 from netops_service.metrics import Metrics
-from netops_service.service import Service
+from netops_service.reports import MEDIA_TYPES, Format, report_of
+from netops_service.service import RunningService
 from netops_service.views import UNFINISHED, Filters, Investigation, Overview
 from netops_service.waiting import wait_for
 from netops_types.records import Feedback
@@ -39,6 +39,10 @@ class AcceptedAlerts(BaseModel):
     ids: list[str]
 
 
+class Empty(BaseModel):
+    """`{}`, as JSON. A route that needs no body still asks for one, which another site's page cannot send."""
+
+
 class Page(BaseModel):
     items: list[Overview]
 
@@ -47,21 +51,27 @@ def _may(*statuses: int) -> dict[int | str, dict[str, Any]]:
     return {status: {"model": Problem} for status in statuses}
 
 
-def api_routes(service: Service, metrics: Metrics) -> APIRouter:
+def _author(request: Request) -> str | None:
+    caller = caller_of(request)
+    return caller.name if caller else None
+
+
+def api_routes(service: RunningService, metrics: Metrics) -> APIRouter:
     # The dependency only documents the token. The guard checks it, before the body is read.
     router = APIRouter(
         prefix="/v1", dependencies=[Depends(HTTPBearer(auto_error=False))], responses=_may(401, 503)
     )
     archive, one = service.archive, "/investigations/{id}"
 
-    @router.post("/investigations", status_code=202, responses=_may(413, 429))
+    @router.post("/investigations", status_code=202, responses=_may(409, 413, 429))
     async def ask(
         question: Question,
+        request: Request,
         response: Response,
         idempotency_key: Annotated[str | None, Header(max_length=255)] = None,
     ) -> Accepted:
         """The same Idempotency-Key with the same request gives the same id."""
-        id = await asyncio.to_thread(service.intake.ask, question, idempotency_key)
+        id = await asyncio.to_thread(service.intake.ask, question, idempotency_key, _author(request))
         service.bell.ring()
         response.headers["Location"] = f"/v1/investigations/{id}"
         return Accepted(id=id)
@@ -69,7 +79,7 @@ def api_routes(service: Service, metrics: Metrics) -> APIRouter:
     # Each takes a thread for seconds. A few at once would leave none for other requests.
     large_batch = asyncio.Lock()
 
-    async def take(webhook: AlertmanagerWebhook | ZabbixWebhook) -> AcceptedAlerts:
+    async def take(webhook: AlertmanagerWebhook | ZabbixWebhook | LibreNmsWebhook) -> AcceptedAlerts:
         is_large = isinstance(webhook, AlertmanagerWebhook) and len(webhook.alerts) > _SMALL_BATCH
         async with large_batch if is_large else nullcontext():
             receipt = await asyncio.to_thread(
@@ -93,19 +103,27 @@ def api_routes(service: Service, metrics: Metrics) -> APIRouter:
     async def zabbix(webhook: ZabbixWebhook) -> AcceptedAlerts:
         return await take(webhook)
 
+    @router.post("/alerts/librenms", status_code=202, responses=_may(413, 429))
+    async def librenms(webhook: Annotated[LibreNmsWebhook, Query()], _body: Empty) -> AcceptedAlerts:
+        return await take(webhook)
+
     @router.get("/investigations")
     def newest(filters: Annotated[Filters, Query()]) -> Page:
         """Newest first."""
-        return Page(items=archive.newest(filters))
+        return Page(items=service.listing.page(filters).items)
 
     @router.get(one, responses=_may(404))
     def get(id: str) -> Investigation:
         return archive.get(id)
 
-    @router.get(f"{one}/report", response_class=HTMLResponse, responses=_may(404, 409))
-    def report(id: str) -> str:
-        """One file that needs no network."""
-        return as_html(as_it_stands(archive.run(id)))
+    texts: dict[int | str, dict[str, Any]] = {
+        200: {"content": {media_type: {} for media_type in sorted(MEDIA_TYPES)}}
+    }
+
+    @router.get(f"{one}/report", response_class=HTMLResponse, responses=_may(404, 409) | texts)
+    def report(id: str, format: Format = "html") -> Response:
+        """As HTML, it is one file that needs no network."""
+        return report_of(archive, id, format)
 
     @router.get(f"{one}/run", responses=_may(404, 409))
     def run(id: str) -> Response:
@@ -113,9 +131,9 @@ def api_routes(service: Service, metrics: Metrics) -> APIRouter:
         return Response(archive.run(id).model_dump_json(), media_type="application/json")
 
     @router.post(f"{one}/feedback", responses=_may(404, 409, 413))
-    def feedback(id: str, given: Feedback) -> Feedback:
-        """It takes the place of any earlier one."""
-        return archive.add_feedback(id, given)
+    def feedback(id: str, given: Feedback, request: Request) -> Feedback:
+        """It is added to the history, and becomes the latest."""
+        return service.feedback.add(id, given, _author(request))
 
     def known(id: str) -> str:
         archive.progress(id)  # a stream that has begun can no longer be a 404

@@ -11,8 +11,9 @@ from typing import Any
 from sqlalchemy import Connection, exists, select
 
 from netops_config.settings import ServiceSettings
+from netops_network.extent import covers
 from netops_service.alert_tickets import described, ticket_of
-from netops_service.alerts import Alert
+from netops_service.alerts import IncomingAlert
 from netops_service.clock import has_passed
 from netops_service.database import Database
 from netops_service.intake import Intake, QueueFullError
@@ -20,7 +21,6 @@ from netops_service.looks import recent_looks
 from netops_service.masking import Masking
 from netops_service.tables import alerts, investigations
 from netops_service.unexplained import change_alerts
-from netops_types.extent import covers
 
 # What each investigation of a storm waits, in units of gather_s. Spread out, three cover a fault's lagging alerts.
 _GATHERING = (1, 8, 30)
@@ -45,13 +45,13 @@ class Storms:
     ) -> None:
         self._database, self._masking, self._intake, self._settings = database, masking, intake, settings
 
-    def receive(self, batch: Sequence[Alert]) -> Receipt:
+    def receive(self, batch: Sequence[IncomingAlert]) -> Receipt:
         """A full queue refuses only the alerts that need a new investigation. Raises StoreError.
 
         Other requests get their turn between its transactions. Each storm is stored whole or not at all, and
         what was stored is a repeat when the batch is sent again.
         """
-        receipt, by_storm = Receipt(), dict[str, list[Alert]]()
+        receipt, by_storm = Receipt(), dict[str, list[IncomingAlert]]()
         for alert in {alert.key: alert for alert in batch}.values():
             by_storm.setdefault(alert.storm, []).append(alert)
         storms = list(by_storm.values())
@@ -62,7 +62,9 @@ class Storms:
                 storms = self._without_the_unknown(storms, receipt)
         return receipt
 
-    def _without_the_unknown(self, storms: list[list[Alert]], receipt: Receipt) -> list[list[Alert]]:
+    def _without_the_unknown(
+        self, storms: list[list[IncomingAlert]], receipt: Receipt
+    ) -> list[list[IncomingAlert]]:
         """The queue is full, so a storm that has no investigation is refused before any work is spent on it."""
         recent = _IT.created_at > time.time() - self._settings.storm_window_s
         with self._database.reading() as connection:
@@ -76,7 +78,7 @@ class Storms:
                 receipt.outcomes["refused"] += sum(alert.is_firing for alert in storm)
         return kept
 
-    def _receive(self, storms: list[list[Alert]], receipt: Receipt) -> None:
+    def _receive(self, storms: list[list[IncomingAlert]], receipt: Receipt) -> None:
         latest = {alert.key: alert for storm in storms for alert in storm}
         with self._database.reading() as connection:
             known = _firing(connection, latest)
@@ -101,7 +103,11 @@ class Storms:
                     self._place(connection, new, prepared, receipt)
 
     def _place(
-        self, connection: Connection, new: list[Alert], prepared: dict[str, dict[str, Any]], receipt: Receipt
+        self,
+        connection: Connection,
+        new: list[IncomingAlert],
+        prepared: dict[str, dict[str, Any]],
+        receipt: Receipt,
     ) -> None:
         """The new alerts of one storm."""
         storm, window_s, rows = new[0].storm, self._settings.storm_window_s, list[dict[str, Any]]()
@@ -162,7 +168,7 @@ class Storms:
         self._bring_up_to_date(connection, id, connection.execute(moving).rowcount)
         return True
 
-    def _has_ended(self, known: Any, alert: Alert) -> bool:
+    def _has_ended(self, known: Any, alert: IncomingAlert) -> bool:
         # A much later start means that it ended unheard, and has begun again.
         later_s = min(alert.starts_at or 0, time.time()) - known.starts_at
         return bool(not alert.is_firing or later_s > self._settings.storm_window_s)

@@ -11,10 +11,12 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    column,
     false,
 )
 
 metadata = MetaData()
+_IS_CLOSED = column("closed_at").is_not(None)
 
 
 def _owner(*, primary_key: bool = True) -> Column[str]:
@@ -57,18 +59,50 @@ investigations = Table(
     Column("superseded_by", Text),  # the recheck that had news
     Column("rechecks", Integer, nullable=False, server_default="0"),
     Column("rechecked_at", Double),
+    Column("follows", Text),
+    Column("thread", Text),  # in a follow-up: the first of its conversation
+    Column("author", Text),
     # From the result and the feedback, for lists and filters.
     Column("site", Text),
     Column("incident_class", Text),
     Column("status", Text),
     Column("confidence", Text),
     Column("summary", Text),
+    Column("cause", Text),
+    Column("fault", Text),  # JSON
     Column("verdict", Text),
-    Column("feedback", Text),
     Index("investigations_by_state", "state", "due_at"),
     Index("investigations_by_storm", "storm", "created_at"),
     Index("investigations_by_end", "finished_at"),
     Index("investigations_by_successor", "superseded_by"),
+    *(
+        Index(f"investigations_listed_by_{name}", name, "number")
+        for name in (
+            "state",
+            "status",
+            "confidence",
+            "cause",
+            "source",
+            "incident_class",
+            "verdict",
+            "thread",
+        )
+    ),
+    Index("investigations_by_start", "created_at", "number"),
+    Index("investigations_by_close", "closed_at"),
+    Index("investigations_closed", "number", sqlite_where=_IS_CLOSED, postgresql_where=_IS_CLOSED),
+)
+
+# Rows are only ever added. Those of release 0.1.0 have no time.
+feedback = Table(
+    "feedback",
+    metadata,
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    _owner(primary_key=False),
+    Column("author", Text),
+    Column("given_at", Double),
+    Column("said", Text, nullable=False),  # JSON
+    Index("feedback_by_investigation", "investigation_id"),
 )
 
 # While its investigation is unfinished, this is the playbooks' early answer.
@@ -103,6 +137,26 @@ outbox = Table(
 )
 
 spend = Table("spend", metadata, Column("day", Text, primary_key=True), Column("usd", Double, nullable=False))
+
+# What a search reads, of those that have ended. Its index is particular to each database: see search.py.
+texts = Table(
+    "texts",
+    metadata,
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
+    Column("words", Text, nullable=False),
+    Column("site", Text, nullable=False),
+)
+
+# One row at most, of JSON.
+last_sweep = Table("last_sweep", metadata, Column("found", Text, nullable=False))
+
+# Until their cookies have expired anyway.
+signed_out = Table(
+    "signed_out",
+    metadata,
+    Column("session", Text, primary_key=True),
+    Column("ended_at", Double, nullable=False),
+)
 
 # /readyz writes here. Nothing reads it.
 readiness = Table("readiness", metadata, Column("filler", Text, nullable=False))

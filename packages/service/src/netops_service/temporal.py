@@ -21,7 +21,7 @@ from netops_service.investigator import CrashError, Investigator
 from netops_service.jobs import Jobs
 from netops_service.waiting import Bell, patiently, wait_for
 from netops_service.workflow import INVESTIGATE, InvestigationWorkflow, Order
-from netops_types.text import one_line
+from netops_text.plain import one_line
 
 # Starting a workflow that runs changes nothing, and one that Temporal has lost is started anew.
 _HAND_OVER_AGAIN_S = 300

@@ -4,10 +4,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, exists, select
 
+from netops_network.extent import covers, extent_of
 from netops_service.tables import alerts
+from netops_text.names import named_in, without_domain
 from netops_types import Diagnosis
-from netops_types.extent import covers, extent_of
-from netops_types.names import named_in, without_domain
 
 
 def unexplained_of(id: str | ColumnElement[str]) -> ColumnElement[bool]:

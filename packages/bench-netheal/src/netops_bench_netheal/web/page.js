@@ -1,54 +1,65 @@
 // Everything from the server goes in as text, never as markup.
-const $ = (id) => document.getElementById(id);
-const PAUSE_MS = 900;
-let state, episode = 0;
+import { drawMap } from "./map.js";
 
-async function ask(path, body) {
+const $ = (id) => document.getElementById(id);
+const words = (name) => name.replaceAll("_", " ");
+const steps = (count) => `${count} step${count === 1 ? "" : "s"}`;
+const PAUSE_MS = 900;
+
+// The name of this tab's episode. Each new one gets another, so a copied tab never lands on another network.
+let episode = sessionStorage.getItem("episode");
+let state, isBusy = false, watch = null;
+
+async function ask(path, body, name = episode) {
   const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const reply = await fetch(`api/env/${path}`, options);
-  const found = await reply.json();
-  if (!reply.ok) throw new Error(Array.isArray(found.detail) ? found.detail[0].msg : found.detail);
-  return found;
+  const reply = await fetch(`api/env/${path}?episode=${name}`, options).catch(() => {
+    throw new Error("The server does not answer. Is netops-eval netheal web still running?");
+  });
+  if (reply.ok) return reply.json();
+  const { detail = `The server failed, with HTTP ${reply.status}.` } = await reply.json().catch(() => ({}));
+  const message = Array.isArray(detail) ? `${words(detail[0].loc.at(-1))}: ${detail[0].msg}.` : detail;
+  throw Object.assign(new Error(message), { status: reply.status });
 }
 
-const handled = (work) => async (event) => {
-  event.preventDefault();
+async function showingErrors(work) {
   $("problem").textContent = "";
   try {
-    await work(event);
+    await work();
   } catch (error) {
     $("problem").textContent = error.message;
   }
-};
-
-function shape(tag, attributes, text = "") {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.textContent = text;
-  return made;
 }
 
-function drawMap() {
-  const names = state.device_index_map, matrix = state.observation.discovery_matrix;
-  const at = (place, radius) => {
-    const angle = (2 * Math.PI * place) / names.length;
-    return [radius * Math.sin(angle), -radius * Math.cos(angle)];
-  };
-  const lines = [], devices = [];
-  names.forEach((name, a) => {
-    const [x1, y1] = at(a, 95), [x, y] = at(a, 120);
-    for (let b = 0; b < a; b++) {
-      const seen = [matrix[a][b], matrix[b][a]], [x2, y2] = at(b, 95);
-      if (seen.some(Boolean)) lines.push(shape("line", { x1, y1, x2, y2, class: seen.includes(-1) ? "failed" : "" }));
-    }
-    devices.push(shape("circle", { cx: x1, cy: y1, r: 5 }), shape("text", { x, y }, name));
-  });
-  $("map").replaceChildren(...(names.length ? [...lines, ...devices] : [shape("text", {}, "Scan to find the devices.")]));
+// The buttons are never truly disabled, since that would drop the keyboard's focus.
+function showButtons() {
+  $("begin").querySelector("button").ariaDisabled = isBusy;
+  $("do").ariaDisabled = isBusy || watch !== null;
+  $("watch").ariaDisabled = isBusy;
+  $("watch").textContent = watch ? "Stop the solver" : "Watch the solver";
+}
+
+const oneAtATime = (work) => async (event) => {
+  event?.preventDefault();
+  if (isBusy) return;
+  isBusy = true;
+  showButtons();
+  await showingErrors(work);
+  isBusy = false;
+  showButtons();
+};
+
+function wholeNumber(input, name, least, most = Infinity) {
+  const text = input.value.trim();
+  if (/^\d+$/.test(text) && +text >= least && +text <= most) return text;
+  input.setAttribute("aria-invalid", "true");
+  input.focus();
+  const rule = most === Infinity ? ", such as 42, or empty for a random episode" : ` from ${least} to ${most}`;
+  throw new Error(`${name} must be a whole number${rule}.`);
 }
 
 function fill(select, options) {
-  const chosen = select.value;
-  select.replaceChildren(...options.map(([text, value]) => new Option(text, value, false, `${value}` === chosen)));
+  const chosen = select.selectedOptions[0]?.text;
+  select.replaceChildren(...options.map(([text, value]) => new Option(text, value, false, text === chosen)));
 }
 
 function showTargets() {
@@ -56,40 +67,112 @@ function showTargets() {
   fill($("target"), own.map((spec) => [Object.values(spec.parameters).join(" to ") || "the network", spec.id]));
 }
 
+function showSettings({ settings, info }) {
+  $("settings").textContent = `Seed ${settings.seed}, at most ${settings.max_devices} devices, ` +
+    `${steps(settings.max_episode_steps)}, ${settings.strict ? "strict" : "not strict"}.`;
+  document.title = `NetHeal, seed ${settings.seed}`;
+  $("oversize").hidden = info.network_size <= settings.max_devices;
+  $("oversize").textContent = `This network has ${info.network_size} devices: a hierarchical one keeps to the limit only if strict.`;
+  $("hint").textContent = info.user_hint ?? "";
+}
+
+function outcome({ final_outcome: end, info, settings }) {
+  if (!end.final) return `Step ${info.step_count} of ${settings.max_episode_steps}`;
+  const given = end.diagnosed_fault ? `The answer given was ${words(end.diagnosed_fault)} at ${end.diagnosed_location}` : "No answer was given";
+  return `${end.correct ? "Right" : end.by === "timeout" ? "Out of steps" : "Wrong"}: ` +
+    `it was ${words(end.ground_truth_fault)} at ${end.ground_truth_location}. ${given}. ` +
+    `Score ${end.total_reward.toFixed(1)}, in ${steps(info.step_count)}.`;
+}
+
+// Only new results are added, so that a screen reader does not read them all again.
+function showResults(results) {
+  for (const found of results.slice($("results").children.length)) {
+    const ends = found.tool === "scan_network" ? [] : [found.source, found.destination].filter(Boolean);
+    const text = `${[words(found.tool), ends.join(" to ")].join(" ").trim()}: ${found.summary}`;
+    $("results").prepend(Object.assign(document.createElement("li"), { textContent: text, className: found.success ? "" : "failed" }));
+  }
+}
+
 function show(next) {
   state = next;
-  const end = state.final_outcome, words = (name) => name.replaceAll("_", " ");
-  document.querySelector("main").hidden = false;
-  $("hint").textContent = state.info.user_hint ?? "";
-  drawMap();
+  const end = state.final_outcome, hadFocus = $("act").contains(document.activeElement);
+  $("game").hidden = false;
+  showSettings(state);
+  drawMap($("map"), state.map);
   const kinds = new Map(state.valid_action_specs.map((spec) => [spec.action_type, spec.category]));
   fill($("kind"), [...kinds].map(([type, category]) => [(category === "diagnosis" ? "Answer: " : "") + words(type), type]));
   showTargets();
+  showResults(state.recent_diagnostics_detailed);
   $("act").hidden = end.final;
   $("outcome").className = end.final ? (end.correct ? "right" : "wrong") : "";
-  $("outcome").textContent = end.final
-    ? `${end.correct ? "Right" : end.by === "timeout" ? "Out of steps" : "Wrong"}: it was ${words(end.ground_truth_fault)} ` +
-      `at ${end.ground_truth_location}. Score ${end.total_reward.toFixed(1)}, in ${state.info.step_count} steps.`
-    : `Step ${state.info.step_count}`;
-  $("results").replaceChildren(...state.recent_diagnostics_detailed.map((found) => {
-    const ends = found.tool === "scan_network" ? [] : [found.source, found.destination].filter(Boolean);
-    const text = `${[words(found.tool), ends.join(" to ")].join(" ").trim()}: ${found.summary}`;
-    return Object.assign(document.createElement("li"), { textContent: text, className: found.success ? "" : "failed" });
-  }));
+  $("outcome").textContent = outcome(state);
+  if (end.final && hadFocus) $("outcome").focus();
 }
 
-$("kind").onchange = showTargets;
-$("begin").onsubmit = handled(async ({ target: { elements: { seed, devices, strict } } }) => {
-  episode++;
-  show(await ask("reset", { seed: seed.value ? +seed.value : null, max_devices: +devices.value, strict: strict.checked }));
-});
-$("act").onsubmit = handled(async () => show(await ask("step", { action_id: +$("target").value })));
-$("watch").onclick = handled(async () => {
-  const watched = ++episode;
-  for (const action_id of (await ask("solution")).actions) {
-    if (watched !== episode || state.final_outcome.final) return;
-    show(await ask("step", { action_id }));
-    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+async function begin() {
+  for (const input of $("begin").elements) input.removeAttribute("aria-invalid");
+  const settings = {
+    seed: $("seed").value.trim() ? wholeNumber($("seed"), "The seed", 0) : null,
+    max_devices: +wholeNumber($("devices"), "The number of devices", 3, 50),
+    max_episode_steps: +wholeNumber($("steps"), "The step limit", 1, 200),
+    strict: $("strict").checked,
+  };
+  watch = null;
+  const name = crypto.getRandomValues(new Uint32Array(4)).join("-"), first = await ask("reset", settings, name);
+  sessionStorage.setItem("episode", (episode = name));
+  $("results").replaceChildren();
+  show(first);
+}
+
+async function step(action_id) {
+  const name = episode, showIfCurrent = (next) => name === episode && show(next);
+  try {
+    showIfCurrent(await ask("step", { action_id, step_count: state.info.step_count }));
+  } catch (error) {
+    if (error.status === 409) showIfCurrent(await ask("state", null, name)); // a reply was lost, or a copied tab played
+    throw error;
   }
-});
-ask("state").then(show, () => {}); // there may be no episode yet
+}
+
+async function watchOrStop() {
+  if (isBusy) return;
+  const own = (watch = watch ? null : Symbol());
+  showButtons();
+  if (!own) return;
+  await showingErrors(async () => {
+    for (const action_id of (await ask("solution")).actions) {
+      if (watch !== own) return;
+      await step(action_id);
+      if (!state.final_outcome.final) await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+    }
+  });
+  if (watch === own) watch = null;
+  showButtons();
+}
+
+async function restore() {
+  try {
+    show(await ask("state"));
+  } catch (error) {
+    if (error.status) sessionStorage.removeItem("episode");
+    throw error;
+  }
+  $("devices").value = state.settings.max_devices;
+  $("steps").value = state.settings.max_episode_steps;
+  $("strict").checked = state.settings.strict;
+}
+
+// A reply can come between the two clicks of a double click, or while Enter is held.
+function ignoreRepeat(event) {
+  const isRepeat = event.type === "click" ? event.detail > 1 && event.target.closest("button") : event.repeat && event.key === "Enter";
+  if (!isRepeat) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+for (const type of ["click", "keydown"]) document.addEventListener(type, ignoreRepeat, true);
+$("kind").onchange = showTargets;
+$("begin").onsubmit = oneAtATime(begin);
+$("act").onsubmit = oneAtATime(() => watch || step(+$("target").value));
+$("watch").onclick = watchOrStop;
+if (episode) oneAtATime(restore)();
