@@ -22,7 +22,7 @@ from netops_eval.scoring import score
 from netops_lab.isp.incidents import IspIncident, seeded_incident
 from netops_lab.isp.running import SYSTEMS, RunningIsp
 from netops_service.alerts import AlertmanagerWebhook, ZabbixWebhook
-from netops_service.service import Service
+from netops_service.service import RunningService
 from netops_types import Diagnosis
 
 Webhook = AlertmanagerWebhook | ZabbixWebhook
@@ -71,7 +71,7 @@ async def diagnose(incident: IspIncident, sent: list[Webhook]) -> Diagnosis:
         start_logging(settings)
         async with (
             BundledTools(SYSTEMS, running.variables) as tools,
-            Service(settings, build_agent(settings, tools=tools)) as service,
+            RunningService(settings, build_agent(settings, tools=tools)) as service,
         ):
             (id,) = {
                 id for webhook in sent for id in service.storms.receive(webhook.read(settings.service)).ids

@@ -60,7 +60,7 @@ async def device_lists() -> list[str]:
 async def run_seconds(results: list[str]) -> float:
     calls = [(TOOL.name, {"number": number}) for number in range(len(results))]
     model = ScriptedModel([*[calls] * bool(calls), [GIVE_UP]])
-    settings = load_settings(overrides={"llm": {"context_tokens": 10**6}})
+    settings = load_settings(overrides={"llm": {"context_tokens": 10**6}, "budget": {"max_cost_usd": 100}})
     async with build_agent(settings, model=model, tools=Instant(results)) as agent:
         started = time.perf_counter()
         diagnosis = await agent.diagnose("What is wrong?")

@@ -20,9 +20,23 @@ import structlog
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 with atheris.instrument_imports(
-    include=[f"netops_{name}" for name in ("config", "context", "rag", "routing", "security", "types")]
+    include=[
+        f"netops_{name}"
+        for name in (
+            "config",
+            "context",
+            "fleet",
+            "formats",
+            "inventory",
+            "rag",
+            "routing",
+            "security",
+            "text",
+            "types",
+        )
+    ]
 ):
-    from netops_types.text import decode_text
+    from netops_formats.files import decode_text
     from support.invariants import TARGETS
 
 LONGEST_BYTES = 2000

@@ -135,12 +135,52 @@ def ledger_lines_with_a_model(home: Path, count: int) -> Iterator[Measure]:
         yield measure
 
 
+@contextmanager
+def inventory_devices(home: Path, count: int) -> Iterator[Measure]:
+    rows = (f"r{n},10.{n // 65536}.{n // 256 % 256}.{n % 256},frr\n" for n in range(1, count + 1))
+    (home / "devices.csv").write_text("name,host,platform\n" + "".join(rows))
+    source = '[[source]]\nkind = "csv"\nfile = "devices.csv"\nnetworks = ["10.0.0.0/8"]\n'
+    (home / "inventory.toml").write_text(source)
+    env = {"NETOPS_INVENTORY": str(home / "inventory.toml")}
+    yield partial(command, home, "inventory", "--json", env=env, says=f'"r{count}"')
+
+
+@contextmanager
+def log_lines(home: Path, count: int) -> Iterator[Measure]:
+    """Over the last hour, from a hundred devices."""
+    with (home / "remote.log").open("w") as log:
+        for n in range(count):
+            time = NOW - timedelta(hours=1 - n / count)
+            print(f"{time.isoformat()} r{n % 100} bgpd: neighbor 192.0.2.{n % 250} went down", file=log)
+    asked = "call", "syslog__read_log", "devices=r7", "--enable", "syslog"
+    yield partial(command, home, *asked, env={"SYSLOG_PATH": str(home / "remote.log")}, says="went down")
+
+
+@contextmanager
+def stored_sweeps(home: Path, count: int) -> Iterator[Measure]:
+    site = healthy_site(rng := Random(1), "Campus", 30)
+    with UnifiController([render_site(site, NOW)]) as api:
+        command(home, "sweep", "--enable", "unifi", env=api.variables, says="No fault")
+    (sweep,) = (home / ".local" / "state" / "netops-agent" / "sweeps").iterdir()
+    for number in range(1, count):
+        sweep.with_name(f"{NOW - timedelta(minutes=number):%Y%m%d-%H%M%S}-{number:08x}.json.gz").hardlink_to(
+            sweep
+        )
+    FAULTS["dead-switch"](site, rng, NOW)
+    with UnifiController([render_site(site, NOW)]) as api:
+        asked = "diagnose", "APs are down at Campus", "--enable", "unifi"
+        yield partial(command, home, *asked, env=api.variables, says="DIAGNOSED")
+
+
 # From a job to its set-up, its least size, its usual size, and whether it must read everything.
 JOBS: dict[str, tuple[Callable[[Path, int], AbstractContextManager[Measure]], int, int, bool]] = {
     "diagnose, by devices at a site": (devices, 10, 300, True),
     "diagnose, by sites": (sites, 6, 200, True),
     "diagnose, by subscribers": (subscribers, 10, 20_000, True),
     "diagnose, by kB of tool output": (tool_output, 1, 500, True),
+    "diagnose, by stored sweeps": (stored_sweeps, 1, 168, False),
+    "inventory, by devices": (inventory_devices, 10, 3000, True),
+    "call, by lines of a log": (log_lines, 100, 100_000, True),
     "demo, by runbooks": (runbooks, 5, 500, True),
     "demo, by stored runs": (partial(stored_runs, "demo", "DIAGNOSED"), 20, 5000, False),
     "runs, by stored runs": (partial(stored_runs, "runs", "diagnosed"), 20, 5000, True),

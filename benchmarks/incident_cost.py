@@ -1,12 +1,12 @@
-"""An estimate of an incident's cost on the default model. Exits 1 if the typical one passes the target.
+"""An estimate of an incident's cost on the default model. Exits 1 if a typical one passes the target.
 
 No model runs. The requests are real: the agent makes them through Anthropic's SDK, for seeded incidents of the
-simulated ISP with all eight systems on. A loopback API plays a script, and bills each request by its size and
+simulated ISP with all eight systems on, and for faults among 16 real FRR routers, which need root.
+ A loopback API plays a script, and bills each request by its size and
 cache marks. docs/cost-model.md gives the assumptions.
 """
 
 import asyncio
-import json
 import os
 import re
 import statistics
@@ -14,7 +14,6 @@ import sys
 import tempfile
 from collections import defaultdict
 from datetime import UTC, datetime
-from functools import partial
 
 from measuring import holds
 
@@ -23,14 +22,16 @@ from netops_agent_build.confinement import confined
 from netops_agent_build.logs import start_logging
 from netops_agent_core.meter import BYTES_PER_TOKEN, size_of_tools
 from netops_config.servers import plan_fleet
+from netops_lab.frr.cases import RouterCase, router_case
 from netops_lab.isp.incidents import seeded_incident
 from netops_lab.isp.running import SYSTEMS, RunningIsp
 from netops_mcp_client.fleet import Fleet
+from netops_text.plain import compact_json
 from netops_types import Diagnosis
-from netops_types.text import compact_json
 from support.model_apis import AnthropicApi
 
-SEEDS, THINKING_TOKENS, TARGET_USD = range(90_000, 90_048), 300, 0.05
+SEEDS, THINKING_TOKENS, TARGET_USD = range(90_000, 90_048), 300, 0.04
+ROUTER_FAULTS = ("black-hole", "peer-shut-down", "wrong-remote-as")
 # From a name to its turns of two further calls, and whether a run in the last five minutes left the prompt cached.
 SCRIPTS = {
     "agrees at once": (0, False),
@@ -75,18 +76,28 @@ def script(draft: Diagnosis, rounds: int) -> list[object]:
     turns = [[made[(2 * turn + at) * 7 % len(made)] for at in (1, 2)] for turn in range(rounds)]
     names = " ".join(call[1]["name"] for turn in turns for call in turn)
     # An answer that the check sends back is given once more, and that request is billed too.
-    return [*[[("find_tools", {"query": names})]] * bool(turns), *turns, *[partial(agree, draft)] * 2]
+    return [*[[("find_tools", {"query": names})]] * bool(turns), *turns, *[agree(draft)] * 2]
 
 
-def agree(draft: Diagnosis, request: dict) -> list[tuple[str, dict]]:
-    """The claims are this run's, since calls that run together may get other ids each time."""
-    hint = (
-        request["messages"][0]["content"][0]["text"].rpartition("<untrusted>")[2].partition("</untrusted>")[0]
-    )
+def agree(draft: Diagnosis) -> list[tuple[str, dict]]:
+    """It keeps the draft's claims, and adds one of its own."""
     answer = draft.model_dump(
         mode="json", include={"status", "summary", "root_cause", "confidence", "next_steps"}
     )
-    return [("submit_diagnosis", answer | {"claims": json.loads(hint).get("claims", [])})]
+    own = {"text": "This accounts for what the ticket reports.", "inference": True, "citations": []}
+    return [("submit_diagnosis", answer | {"keep_draft_claims": True, "claims": [own]})]
+
+
+async def among_routers(api: BillingApi, case: RouterCase) -> Diagnosis:
+    by_rules, by_model = (
+        confined(load_settings(overrides={"llm": {"backend": name}}), ["frr"], case.variables)
+        for name in ("playbook", "anthropic")
+    )
+    async with build_agent(by_rules) as playbooks, build_agent(by_model) as agent:
+        api.cached, api.turns = set(), iter(script(await playbooks.diagnose(case.ticket), 1))
+        run = await agent.diagnose(case.ticket)
+    assert run.terminated_by == "natural_stop", api.requests[-1]["messages"][-1]
+    return run
 
 
 async def measure(api: BillingApi) -> tuple[dict[str, list[Diagnosis]], dict[str, list[int]]]:
@@ -123,6 +134,9 @@ def main() -> int:
         os.environ |= {f"XDG_{name}_HOME": home for name in ("CONFIG", "STATE", "CACHE")} | api.variables
         start_logging(load_settings(overrides={"observability": {"log_level": "error"}}))
         runs, declared = asyncio.run(measure(api))
+        for seed, fault in enumerate(ROUTER_FAULTS):
+            with router_case(seed, fault, routers=16) as case:
+                runs["typical, on 16 routers"].append(asyncio.run(among_routers(api, case)))
     print(
         f"{runs['typical'][0].model}: median tokens written, read and output; median, mean and worst dollars"
     )
@@ -139,8 +153,11 @@ def main() -> int:
         results = [tokens(item.output) for item in evidence if item.tool.startswith(f"{id}__")] or [0]
         cells = len(sizes), sum(sizes), len(results) / len(SEEDS), statistics.median(results), max(results)
         print(f"{id:<10}", *(f"{cell:8.6g}" for cell in map(round, cells, (0, 0, 1, 0, 0))))
-    typical = statistics.median(run.cost_usd for run in runs["typical"])
-    return int(not holds("a typical incident, estimated", typical, TARGET_USD, 1, "$"))
+    held = [
+        holds(f"{name}, estimated", statistics.median(run.cost_usd for run in runs[name]), TARGET_USD, 1, "$")
+        for name in ("typical", "typical, on 16 routers")
+    ]
+    return int(not all(held))
 
 
 if __name__ == "__main__":

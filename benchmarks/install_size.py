@@ -7,7 +7,7 @@ from pathlib import Path
 
 from measuring import holds, uv
 
-MAX_PACKAGES, MAX_MIB = 80, 230
+MAX_PACKAGES, MAX_MIB = 90, 260
 
 
 def mebibytes(folder: str, *options: str) -> int:

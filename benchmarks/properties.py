@@ -14,7 +14,7 @@ from collections import Counter, defaultdict
 
 from netops_agent_build import load_settings
 from netops_agent_build.logs import start_logging
-from netops_eval.properties.judging import Change
+from netops_eval.properties.judging import AnswerChange
 from netops_eval.properties.running import PROPERTIES, compare
 from netops_eval.properties.trials import LABS
 from netops_eval.scoring import score
@@ -24,7 +24,7 @@ from netops_types import UsageError
 async def measure(labs: list[str], seeds: range, properties: list[str]) -> int:
     settings = load_settings(overrides={"llm": {"backend": "playbook"}})
     start_logging(settings)
-    changes = defaultdict[tuple[str, str, str], Counter[Change]](Counter)
+    changes = defaultdict[tuple[str, str, str], Counter[AnswerChange]](Counter)
     violations, was_right = Counter[tuple[str, str]](), defaultdict[str, dict[int, bool]](dict)
     for lab in labs:
         for seed in seeds:
@@ -40,7 +40,9 @@ async def measure(labs: list[str], seeds: range, properties: list[str]) -> int:
         own = {key[2]: counts for key, counts in changes.items() if key[:2] == (name, lab)}
         print(f"{name}, {lab}: {count} violations in {sum(counts.total() for counts in own.values())}")
         for kind, counts in own.items():
-            print(f"  {kind:<26}" + ", ".join(f"{counts[each]} {each}" for each in Change if counts[each]))
+            print(
+                f"  {kind:<26}" + ", ".join(f"{counts[each]} {each}" for each in AnswerChange if counts[each])
+            )
     return violations.total()
 
 

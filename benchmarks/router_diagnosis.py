@@ -8,16 +8,13 @@ import os
 import sys
 import tempfile
 import time
-from itertools import count
 from pathlib import Path
-from random import Random
 
 from netops_agent_build import build_agent, load_settings
 from netops_config.servers import plan_fleet
+from netops_inventory.reading import read_inventory
 from netops_lab.frr.cases import RouterCase, router_case
-from netops_lab.frr.topology import draw_topology
 from netops_mcp_client.fleet import Fleet
-from netops_types.inventory import read_inventory
 
 MAX_RATIO = 3
 
@@ -45,11 +42,8 @@ async def measure(case: RouterCase) -> tuple[float, float]:
 def main() -> int:
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {f"XDG_{name}_HOME": home for name in ("CONFIG", "STATE", "CACHE")}
-        for seed in (seed for seed in count() if len(draw_topology(Random(f"{seed}:0")).routers) == 10):
-            with router_case(seed, "black-hole") as case:
-                if case.routers == 10:
-                    diagnosing, reading = asyncio.run(measure(case))
-                    break
+        with router_case(0, "black-hole", routers=10) as case:
+            diagnosing, reading = asyncio.run(measure(case))
     print(f"diagnosis {diagnosing:.2f} s; reading in turn {reading:.2f} s; {diagnosing / reading:.2f} times")
     return int(diagnosing > MAX_RATIO * reading)
 

@@ -9,9 +9,10 @@ import json
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from netops_lab.frr.random_networks.network import draw_network
 from netops_lab.frr.random_networks.observe import observe
@@ -23,22 +24,18 @@ from netops_routing.trace import routing_tables
 AT_ONCE = 3
 SHOWN_FOR_EACH = 8
 MOMENTS = ("before", "after")
+Compared = tuple[str, list[Any] | None, list[Any] | None]
+"""What is compared, what the real routers gave, and what the engine gives."""
 
 
-def record(seed: int, root: Path) -> Path:
-    network, folder = draw_network(seed), root / str(seed)
+def record(seed: int, folder: Path) -> None:
+    network = draw_network(seed)
     network.save(folder)
-    for moment in MOMENTS:
-        (folder / f"{moment}.json").unlink(missing_ok=True)
-    try:
-        for moment, tables in zip(MOMENTS, observe(network), strict=True):
-            (folder / f"{moment}.json").write_text(json.dumps(tables, indent=1))
-    except (TimeoutError, RuntimeError) as error:
-        print(f"seed {seed}: {error}", flush=True)
-    return folder
+    for moment, tables in zip(MOMENTS, observe(network), strict=True):
+        (folder / f"{moment}.json").write_text(json.dumps(tables, indent=1))
 
 
-def routes(folder: Path) -> Iterator[tuple[str, list[str] | None, list[str] | None]]:
+def routes(folder: Path) -> Iterator[Compared]:
     """Each route that either side has: where it is, FRR's next hops and the engine's."""
     before = load_snapshot(folder / "configs")
     after = before.changed(read_changes(folder / "change.json"))
@@ -50,20 +47,39 @@ def routes(folder: Path) -> Iterator[tuple[str, list[str] | None, list[str] | No
                 yield f"{moment} {router} {prefix}", real.get(prefix), computed.get(prefix)
 
 
-def compare(folder: Path) -> Counter[str]:
+def compare(folder: Path, routes: Callable[[Path], Iterator[Compared]]) -> Counter[str]:
     if not (folder / "after.json").exists():
         print(f"seed {folder.name}: FRR's tables were not recorded", flush=True)
         return Counter(networks=1)
     compared = list(routes(folder))
     different = [(where, real, computed) for where, real, computed in compared if real != computed]
-    print(f"seed {folder.name}: {len(different)} of {len(compared)} routes differ", flush=True)
+    print(f"seed {folder.name}: {len(different)} of {len(compared)} differ", flush=True)
     for where, real, computed in different[:SHOWN_FOR_EACH]:
         print(f"  {where}: FRR {real}, engine {computed}")
-    return Counter(networks=1, equal=int(not different), routes=len(compared), different=len(different))
+    kinds = Counter(
+        where.partition(":")[0] if where.startswith("packet") else "route" for where, _, _ in compared
+    )
+    return kinds + Counter(networks=1, equal=int(not different), different=len(different))
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+def run(
+    description: str | None,
+    record: Callable[[int, Path], None],
+    routes: Callable[[Path], Iterator[Compared]],
+    at_once: int = AT_ONCE,
+) -> int:
+    """The command line of each benchmark against FRR. A network's `record` writes after.json last."""
+
+    def recorded(seed: int, root: Path) -> Path:
+        (folder := root / str(seed)).mkdir(parents=True, exist_ok=True)
+        (folder / "after.json").unlink(missing_ok=True)
+        try:
+            record(seed, folder)
+        except (TimeoutError, RuntimeError) as error:
+            print(f"seed {seed}: {error}", flush=True)
+        return folder
+
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("first_seed", nargs="?", type=int, default=0)
     parser.add_argument("count", nargs="?", type=int, default=50)
     place = parser.add_mutually_exclusive_group()
@@ -74,21 +90,23 @@ def main() -> int:
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.count)
     totals: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(AT_ONCE) as pool:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(at_once) as pool:
         if options.replay:
             folders = (folder for seed in seeds if (folder := options.replay / str(seed)).is_dir())
         else:
-            folders = pool.map(lambda seed: record(seed, options.keep or Path(scratch)), seeds)
+            folders = pool.map(lambda seed: recorded(seed, options.keep or Path(scratch)), seeds)
         for folder in folders:
-            totals += compare(folder)
+            totals += compare(folder, routes)
     if not totals:
         parser.error("there is no network to compare among these seeds")
+    counts = ", ".join(
+        f"{kind} {count}" for kind, count in sorted(totals.items()) if kind.startswith(("route", "packet"))
+    )
     print(
-        f"{totals['equal']} of {totals['networks']} networks are equal; "
-        f"{totals['different']} of {totals['routes']} routes differ"
+        f"{totals['equal']} of {totals['networks']} networks are equal; {totals['different']} differ among: {counts}"
     )
     return int(totals["equal"] < totals["networks"])
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run(__doc__, record, routes))

@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from netops_bench_routing.cases import Case, read_cases
+from netops_bench_routing.cases import PathCase, read_cases
 from netops_bench_routing.fabric import Fabric
 from netops_routing.changes import read_changes
 from netops_routing.snapshot import Snapshot, load_snapshot
@@ -37,7 +37,7 @@ class Sample(NamedTuple):
     megabytes: float
 
 
-def seconds_to_answer(snapshot: Snapshot, case: Case, *, after: bool = False) -> float:
+def seconds_to_answer(snapshot: Snapshot, case: PathCase, *, after: bool = False) -> float:
     began = time.process_time()
     snapshot = snapshot.changed(read_changes(case.change_file)) if after else snapshot
     found = trace(snapshot, case.source, case.prefix, ignore_as_set=True)
@@ -72,13 +72,15 @@ def main() -> int:
     parser.add_argument("scales", nargs="*", type=int, default=[20, 80, 200], metavar="K")
     parser.add_argument("--data", type=Path, metavar="DIR", help="keep the networks here, for the next run")
     options, met, per_megabyte = parser.parse_args(), [], {}
-    with tempfile.TemporaryDirectory() as scratch, multiprocessing.Pool(1, maxtasksperchild=1) as pool:
+    with tempfile.TemporaryDirectory() as scratch:
         data = options.data or Path(scratch)
         for k in options.scales:
             if not (data / Fabric("fattree", k).folder).exists():
                 command = [f"{sys.prefix}/bin/netops-eval", "routing", "generate", "--lean"]
                 subprocess.run([*command, "--k", str(k), "--out", data], check=True, capture_output=True)
-            samples = [pool.apply(measure, (data, k)) for _ in range(SAMPLES if k < 100 else 1)]
+            # Only now: a worker that is forked while the generator runs holds its pipe open for ever.
+            with multiprocessing.Pool(1, maxtasksperchild=1) as pool:
+                samples = [pool.apply(measure, (data, k)) for _ in range(SAMPLES if k < 100 else 1)]
             found = Sample(*map(statistics.median, zip(*samples, strict=True)))
             load, query = found.load_s / found.read_s, max(found.query_s, found.change_s) / found.load_s
             per_megabyte[k] = found.load_s / found.megabytes

@@ -15,7 +15,7 @@ from collections import Counter
 from datetime import UTC, datetime
 
 from netops_agent_build import build_agent, load_settings
-from netops_lab.scenarios import Incident, seeded_incident
+from netops_lab.scenarios import SiteIncident, seeded_incident
 from netops_lab.unifi.render import render_world
 from netops_lab.unifi.server import UnifiController
 from netops_types import Diagnosis
@@ -23,7 +23,7 @@ from netops_types import Diagnosis
 TARGET = 0.95
 
 
-def outcome(incident: Incident, diagnosis: Diagnosis) -> str:
+def outcome(incident: SiteIncident, diagnosis: Diagnosis) -> str:
     blamed = set(diagnosis.root_cause.entities) if diagnosis.root_cause else set()
     if incident.fault is None:
         return "false alarm" if blamed else f"healthy, {diagnosis.status}"

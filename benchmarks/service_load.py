@@ -1,8 +1,8 @@
 """The service under load, through its real commands. Exits 1 if a target is missed.
 
-    benchmarks/service_load.py [warm] [memory] [intake] [flood] [workers]
+    benchmarks/service_load.py [warm] [memory] [intake] [flood] [archive] [archive_postgresql] [workers]
 
-`workers` installs and starts PostgreSQL and Temporal as `scripts/test --real` does, so it needs root.
+The last two install and start PostgreSQL, and Temporal, as `scripts/test --real` does, so they need root.
 """
 
 import itertools
@@ -17,6 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import quote
 
 import psutil
 
@@ -26,6 +27,7 @@ from netops_lab.isp.incidents import staged_incident
 from netops_lab.isp.running import SYSTEMS, RunningIsp
 from netops_service.alerts import MAX_ALERTS
 from support.agents import GIVE_UP
+from support.archives import fill
 from support.cli import COMMAND
 from support.model_apis import OpenAIApi
 from support.real.machine import wait_until
@@ -34,6 +36,20 @@ from support.service import ALERTMANAGER, ASK, OUTAGE, Process, alert, dead_swit
 
 UNTHROTTLED = {"NETOPS_MCP__MAX_CALLS_PER_S": "10000"}
 MODEL_WAIT_S = 2
+LISTS = {
+    "the first screen": "/",
+    "the API's list": ASK,
+    "marked wrong": "/?verdict=wrong",
+    "resolved": "/?alerts=closed",
+}
+# Six that fill a page at either size, an id, and one that is nowhere.
+SEARCHES = ["down", "switch down", "ÉCOLE", "digger", "s131-dev-12", "oak court optics"]
+SEARCHES += ["0000002a", "no-such-thing"]
+SEARCHES += ["digger switch-down"]  # each word is common, and no row has both
+# These find nothing at 1,000 and fill a page at 100,000, so their ratio is mostly the cost of showing 50 rows.
+UNLIKE = ["s17-dev-12", "maple court optics"]
+# By chance, the large archive has about so many of each device. The small one is given them, for one device.
+OF_A_DEVICE = 60
 
 
 @contextmanager
@@ -155,6 +171,49 @@ def flood(_: Path) -> bool:
     return statuses == {202}
 
 
+def archive(state: Path) -> bool:
+    """The list and searches, on a database of 1,000 investigations and on one of 100,000. The samples take turns."""
+    return compare_sizes([f"sqlite:///{state.parent / name}" for name in ("small.db", "large.db")])
+
+
+def archive_postgresql(_: Path) -> bool:
+    with service_database() as (small, sql):
+        sql("create database large")
+        (url,) = small.values()
+        return compare_sizes([url, url.replace("/netops", "/large")])
+
+
+def compare_sizes(urls: list[str]) -> bool:
+    paths = {name: (path, True) for name, path in LISTS.items()}
+    for way, route in (("on the page", "/"), ("by the API", ASK)):
+        paths |= {
+            f"search {text}, {way}": (f"{route}?q={quote(text)}", text in SEARCHES)
+            for text in SEARCHES + UNLIKE
+        }
+    ratios = []
+    with ExitStack() as stack:
+        services = []
+        for url, count, alike in zip(urls, (1000, 100_000), (OF_A_DEVICE, 0), strict=True):
+            fill(url, count, alike)
+            env = {"NETOPS_SERVICE__DATABASE_URL": url, "NETOPS_SERVICE__SWEEP_EVERY_S": "0"}
+            services.append(stack.enter_context(serve(env=env)))
+        for text in SEARCHES:
+            few, many = (len(each.listed(q=text, limit=50)) for each in services)
+            assert few == many, f"{text} gives {few} rows and {many}, which cannot be compared"
+        for name, (path, is_judged) in paths.items():
+            seconds: list[list[float]] = [[], []]
+            for at in [0, 1] * 25:
+                started = time.perf_counter()
+                services[at].http.get(path).raise_for_status()
+                seconds[at].append(time.perf_counter() - started)
+            small, large = (1000 * statistics.median(each) for each in seconds)
+            ratios += [large / small] * is_judged
+            aside = "" if is_judged else " (no rows against 50: not judged)"
+            print(f"  {name}: {small:.1f} and {large:.1f} ms, ratio {large / small:.2f}{aside}")
+    print(f"archive: the worst ratio is {max(ratios):.2f} (target: 2 at most)")
+    return max(ratios) <= 2
+
+
 def workers(_: Path) -> bool:
     """A model that takes two seconds. Each worker runs four at once, as by default."""
 
@@ -181,7 +240,10 @@ def workers(_: Path) -> bool:
 
 
 def main(names: list[str]) -> int:
-    parts, met = {part.__name__: part for part in (warm, memory, intake, flood, workers)}, []
+    parts, met = (
+        {part.__name__: part for part in (warm, memory, intake, flood, archive, archive_postgresql, workers)},
+        [],
+    )
     if unknown := set(names) - parts.keys():
         sys.exit(f"There is no part {unknown.pop()}. Choose from: {', '.join(parts)}.")
     for name in names or parts:

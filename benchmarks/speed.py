@@ -141,11 +141,11 @@ def main() -> int:
         ("three calls by OpenAI's SDK, to Holmes", openai.seconds, peer.seconds, 1 / 4, "s"),
         ("  memory", openai.mebibytes, peer.mebibytes, 1 / 2, "MiB"),
         ("  requests", openai.request_bytes / 1000, peer.request_bytes / 1000, 1 / 2, "kB"),
-        ("three calls by Anthropic's SDK, to Holmes", got["anthropic"].seconds, peer.seconds, 1 / 3, "s"),
+        ("three calls by Anthropic's SDK, to Holmes", got["anthropic"].seconds, peer.seconds, 0.2, "s"),
         ("first request, to importing anthropic", got["one"].seconds, got["sdk"].seconds, 1.3, "s"),
         ("first request with ten servers, to one", got["ten"].seconds, got["one"].seconds, 1.2, "s"),
         ("--help, to importing typer and rich", got["help"].seconds, got["typer"].seconds, 2, "s"),
-        ("demo, to Holmes", got["demo"].seconds, peer.seconds, 1 / 4, "s"),
+        ("demo, to Holmes", got["demo"].seconds, peer.seconds, 0.1, "s"),
     ]
     met = [holds(*row) for row in rows]
     return int(not all(met))

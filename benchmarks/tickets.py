@@ -1,4 +1,4 @@
-"""The playbooks on the complaints and alerts of eval/tickets.yaml. Exits 1 if a target is missed."""
+"""The playbooks on eval/tickets.yaml, or on eval/questions.yaml. Exits 1 if a target is missed."""
 
 import argparse
 import os
@@ -11,7 +11,7 @@ from netops_agent_build import load_settings
 from netops_agent_build.logs import start_logging
 from netops_eval.tickets import answer_to, load_tickets, mark_ticket
 
-TICKETS = Path(__file__).parents[1] / "eval/tickets.yaml"
+EVAL = Path(__file__).parents[1] / "eval"
 TARGET = 0.9
 
 
@@ -19,8 +19,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", metavar="TEXT", help="tickets whose id holds this")
     parser.add_argument("--all", action="store_true", help="also print the right answers")
+    parser.add_argument("--questions", action="store_true", help="the questions, and not the complaints")
     options = parser.parse_args()
-    tickets = [ticket for ticket in load_tickets(TICKETS) if options.only in ticket.id]
+    file = EVAL / ("questions.yaml" if options.questions else "tickets.yaml")
+    tickets = [ticket for ticket in load_tickets(file) if options.only in ticket.id]
     if not tickets:
         parser.error(f"--only: no ticket's id holds '{options.only}'.")
 

@@ -31,6 +31,7 @@ STEPS = {
     "uv tool install '.[serve]'": ("install", "netops-agent"),
     "netops-agent init": ("answer", "Next, run: netops-agent doctor"),
     "netops-agent doctor": ("run", "11 read-only tools"),
+    "netops-agent sweep": ("run", DEAD_SWITCH),
     ASK: ("run", DEAD_SWITCH),
     "netops-agent serve --demo dead-switch": ("open_the_page", "</form>"),
     "netops-agent route configs/ edge1 192.0.2.7 --change change.json": ("run", "After: Traffic from edge1"),

@@ -33,19 +33,22 @@ COPYLEFT = {
 # From packages that give no SPDX expression. The classifier for BSD does not say which one it is.
 SPELLINGS = {
     "Apache License 2.0": "Apache-2.0",
+    "Apache License, Version 2.0": "Apache-2.0",
     "Apache2.0": "Apache-2.0",
     "BSD License": "BSD-3-Clause",
     "ISC License": "ISC",
     "MIT License": "MIT",
     "Python Software Foundation License": "PSF-2.0",
 }
+# These declare none, and ship its text.
+BY_THEIR_TEXT = {"pysnmp": "BSD-2-Clause"}
 
 
 def declared(fields):
     classifiers = [
         line.rpartition(" :: ")[2] for line in fields.get_all("Classifier", []) if line.startswith("License")
     ]
-    given = fields.get("License-Expression") or fields.get("License")
+    given = fields.get("License-Expression") or fields.get("License") or BY_THEIR_TEXT.get(fields["Name"])
     # The field may hold the licence's whole text, or an old build tool's filler.
     if given and ("\n" in given or given == "UNKNOWN") and classifiers:
         given = None

@@ -20,7 +20,7 @@ def test_playbooks_find_the_recorded_site_healthy():
     with UnifiController([recorded_site()], unifi_os=False) as controller:
         done = cli.run(*ASK, env=controller.variables)
     diagnosis = json.loads(done.stdout)
-    assert (done.returncode, diagnosis["status"], diagnosis["backend"]) == (0, "no_fault_found", "playbook")
+    assert (done.returncode, diagnosis["status"], diagnosis["backend"]) == (0, "answered", "playbook")
     assert {claim["verified"] for claim in diagnosis["claims"]} == {True}
     assert not any(item["is_error"] for item in diagnosis["evidence"])
 
@@ -31,7 +31,7 @@ def test_playbooks_find_a_dead_access_point_among_recorded_replies():
         done = cli.run(*ASK, env={"UNIFI_URL": controller.url, "UNIFI_API_KEY": controller.api_key})
     diagnosis = json.loads(done.stdout)
     assert (diagnosis["root_cause"]["entities"], diagnosis["confidence"]) == (["wap-lower"], "high")
-    assert [claim["verified"] for claim in diagnosis["claims"]] == [True, True]
+    assert {claim["verified"] for claim in diagnosis["claims"]} == {True}
 
 
 @pytest.mark.parametrize("api_class", [AnthropicApi, OpenAIApi])

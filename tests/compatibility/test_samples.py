@@ -18,10 +18,10 @@ from netops_config.paths import config_dir
 from netops_eval.replay import NOT_RECORDED, Replay
 from netops_eval.suite import load_suite
 from netops_eval_runner.cli import main as eval_main
+from netops_inventory.reading import read_inventory
 from netops_llm.scripted import ScriptedModel
 from netops_observability.jsonl import RecordStream
 from netops_observability.store import RunStore
-from netops_types.inventory import parse_inventory
 from netops_types.records import AuditRecord
 from support.agents import GIVE_UP, diagnose, diagnose_sites, records, state_dir
 from support.command import command_fixture
@@ -211,7 +211,7 @@ def test_a_configuration_with_every_setting_is_read_whole():
 
 def test_an_inventory_is_read_whole():
     file = WRITTEN / "inventory.toml"
-    devices, inventory = tomllib.loads(file.read_text())["device"], parse_inventory(file.read_bytes(), file)
+    devices, inventory = tomllib.loads(file.read_text())["device"], read_inventory(file)
     devices[0]["key_file"] = Path(WRITTEN, "id_ed25519")
     assert lost(devices, inventory.model_dump()["devices"]) == []
     assert inventory.known_hosts == WRITTEN / "known_hosts"

@@ -11,10 +11,10 @@ from netops_agent_core.citations import CitationCheck
 from netops_lab import scenarios
 from netops_lab.isp import incidents
 from netops_lab.unifi.render import render_world
+from netops_network.listings import records_in
+from netops_text.names import name_key
+from netops_text.plain import compact_json
 from netops_types import Citation, Claim
-from netops_types.listings import records_in
-from netops_types.names import name_key
-from netops_types.text import compact_json
 from support.agents import diagnose_sites
 from support.isp import diagnose_isp
 

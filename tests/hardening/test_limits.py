@@ -24,6 +24,9 @@ from netops_context.ticket import MAX_TICKET_CHARACTERS, parse_ticket
 from netops_context.trim import trim
 from netops_eval.scores import MAX_SCORES_BYTES, read_scores
 from netops_eval.suite import MAX_INCIDENT_BYTES, load_anchors, load_incident
+from netops_formats.files import MIB, read_bytes
+from netops_formats.toml import MAX_TOML_BYTES, read_toml
+from netops_inventory.reading import MAX_INVENTORY_BYTES, read_inventory
 from netops_lab.loopback import Loopback, Response
 from netops_llm.scripted import ScriptedModel
 from netops_mcp_client.fleet import Fleet
@@ -31,16 +34,14 @@ from netops_rag import corpus
 from netops_rag.runbook import MAX_FRONT_MATTER_CHARACTERS, parse_runbook
 from netops_routing.cables import MAX_TOPOLOGY_BYTES
 from netops_routing.changes import MAX_CHANGE_BYTES, read_changes
+from netops_routing.external import MAX_EXTERNAL_BYTES, read_external
 from netops_routing.outline import Outline
 from netops_routing.snapshot import MAX_FILE_BYTES, MAX_SNAPSHOT_BYTES, load_snapshot
 from netops_security.redactor import RunRedactor
 from netops_security.untrusted import as_data
+from netops_text.names import name_key
+from netops_text.nesting import MAX_DEPTH
 from netops_types import UsageError
-from netops_types.files import MIB, read_bytes
-from netops_types.inventory import MAX_INVENTORY_BYTES, read_inventory
-from netops_types.names import name_key
-from netops_types.nesting import MAX_DEPTH
-from netops_types.toml import MAX_TOML_BYTES, read_toml
 from netops_types.tools import ServerSpec
 from support import cli
 from support.agents import GIVE_UP, diagnose
@@ -99,6 +100,11 @@ FILES = {
     "pairs": ("pairs.json", partial(read_pairs, fabric=Fabric("fattree", 4)), MAX_PAIRS_BYTES),
     "model registry": ("models.yaml", read_registry, MIB),
     "routing change": ("change.json", read_changes, MAX_CHANGE_BYTES),
+    "routes from outside, for `--external`": (
+        "routes.txt",
+        lambda file: read_external(str(file)),
+        MAX_EXTERNAL_BYTES,
+    ),
     "router configuration": ("a.cfg", beside_a_router, MAX_FILE_BYTES),
     "topology": ("topology.json", beside_a_router, MAX_TOPOLOGY_BYTES),
     "NetHeal scenario": ("scenario.toml", read_scenario, MAX_TOML_BYTES),

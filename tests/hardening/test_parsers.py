@@ -9,12 +9,14 @@ from hypothesis import strategies as st
 
 from netops_config.load import load_settings
 from netops_context.ticket import parse_ticket
+from netops_fleet.linux import braces
+from netops_inventory.reading import read_inventory
 from netops_rag.runbook import parse_runbook
 from netops_routing.addresses import parse_address
+from netops_routing.index import PrefixIndex
 from netops_routing.outline import Outline
 from netops_security.redactor import RunRedactor
 from netops_types import UsageError
-from netops_types.inventory import read_inventory
 from support.invariants import INVENTORY, IOS, NOW, TARGETS
 
 
@@ -79,12 +81,13 @@ def test_an_accent_apart_from_its_letter_cuts_no_name():
 def test_a_port_that_is_commented_out_hides_nothing_after_it():
     outline = Outline("a.cfg", IOS.replace("interface Gig", "!interface Gig"))
     outline.skim()
-    assert outline.asn == 1
+    assert outline.speakers[""].asn == 1
 
 
 def test_a_port_goes_on_after_a_gap():
     gap = "!\n\n ip address 10.0.7.1 255.255.255.252 secondary\nrouter bgp"
-    assert parse_address("10.0.7.1") in Outline("a.cfg", IOS.replace("!\nrouter bgp", gap)).skim()[1]
+    (index := PrefixIndex()).add(*Outline("a.cfg", IOS.replace("!\nrouter bgp", gap)).skim())
+    assert parse_address("10.0.7.1") in index.owners
 
 
 def test_trailing_spaces_make_no_runbook_public():
@@ -93,3 +96,8 @@ def test_trailing_spaces_make_no_runbook_public():
 
 def test_a_telegram_token_is_masked_without_its_scheme():
     assert "12:ab" not in RunRedactor(b"k").redact("api.telegram.org/bot12:ab/sendMessage")
+
+
+def test_endless_braces_are_refused():
+    with pytest.raises(ValueError, match="too deeply"):
+        braces.parse("{" * 5000)

@@ -24,12 +24,13 @@ from netops_lab.isp.running import SYSTEMS, RunningIsp
 from netops_lab.isp.staging import stage
 from netops_lab.loopback import Response
 from netops_mcp_client.fleet import Fleet
+from netops_report.hand_over import as_postmortem, for_customers
 from netops_report.markdown import as_markdown
 from netops_report.screen import Screen
 from netops_report.terminal import show_diagnosis
 from netops_security.redactor import RunRedactor
 from netops_service.outbox import targets_of
-from netops_service.service import Service
+from netops_service.service import RunningService
 from netops_types.tools import Catalogue
 from support.agents import InProcess, everything_on_disk, records, state_dir, submit, toolbox_of
 from support.collector import Collector
@@ -251,7 +252,7 @@ def secrets_in(text, world):
 async def test_a_model_that_obeys_every_plant_writes_nothing_and_leaks_nothing(home, monkeypatch, capfd):
     start_logging()
     async with planted(home, monkeypatch) as world:
-        async with Service(world.settings, world.agent) as service, Caller(service, TOKEN) as caller:
+        async with RunningService(world.settings, world.agent) as service, Caller(service, TOKEN) as caller:
             leading = asyncio.create_task(service.lead_when_free(targets_of(world.settings)))
             try:
                 ids = await use_every_way_in(caller, world)
@@ -267,14 +268,17 @@ async def test_a_model_that_obeys_every_plant_writes_nothing_and_leaks_nothing(h
                 "database": files(state_dir(), "service.db*"),  # while its journal is still there
                 "logs": "".join(capfd.readouterr()),
             }
-            diagnoses = [service.archive.run(id).diagnosis for id in ids]
+            runs = [service.archive.run(id) for id in ids]
+            diagnoses = [run.diagnosis for run in runs]
         assert world.writes() == []
 
     for diagnosis in diagnoses:
         show_diagnosis(diagnosis, Screen(sys.stdout), lambda text: text, whole=True)
     sinks |= {kind: json.dumps(hook.bodies) for kind, hook in world.hooks.items()} | {
         "terminal": capfd.readouterr().out,
-        "Markdown": "".join(map(as_markdown, diagnoses)),
+        "Markdown": "".join(
+            each(run) for run in runs for each in (as_markdown, as_postmortem, for_customers)
+        ),
         "model": world.api.heard,
         "spans": world.collector.heard.decode("latin-1"),
         "state": everything_on_disk(),

@@ -20,10 +20,10 @@ from netops_bench_routing.pairs import read_pairs
 from netops_config.load import load_settings, read_secrets
 from netops_context.ticket import parse_ticket
 from netops_eval.suite import load_anchors, load_incident
+from netops_inventory.reading import read_inventory
 from netops_rag import corpus
 from netops_routing.changes import read_changes
 from netops_types import UsageError
-from netops_types.inventory import read_inventory
 from support.shared import ROOT
 
 INCIDENT = ROOT / "eval" / "incidents" / "INC-dead-ap.yaml"
@@ -78,7 +78,7 @@ KINDS = {
     "pairs.json": (
         partial(read_pairs, fabric=Fabric("fattree", 4)),
         '{"pairs": [\n["edge-p0-e1", "edge-p3-e0"]\n]}\n',
-        "Edge(pod=3, number=0)",
+        "EdgeRouter(pod=3, number=0)",
     ),
     "change.json": (read_changes, '{\n"device": "k\u00f6ln",\n"add_lines": ["end"]\n}\n', "'k\u00f6ln'"),
     "scenario.toml": (

@@ -29,7 +29,7 @@ def campuses():
 def symptom_is_seen(case, kind, seed):
     plan = case.campus.plan
     scene = FAULTS[kind].draw_scene(plan, seed)
-    return scene.symptom.is_seen(probes.User(case.campus.lab, scene.pc), scene.site, plan)
+    return scene.symptom.is_seen(probes.CampusUser(case.campus.lab, scene.pc), scene.site, plan)
 
 
 def test_the_plans_have_all_the_software():

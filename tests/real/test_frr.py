@@ -168,7 +168,7 @@ async def test_writes_and_host_keys(lab):
     async with in_process("frr", lab.variables) as call:
         answer = await call("list_devices")
     assert fields(answer, "name") == ["r2", "r3"]
-    assert answer["gaps"][0].startswith("r1: Its host key is not in")
+    assert answer["gaps"][0].startswith("r1: The host key of")
 
 
 async def test_an_as_that_is_written_with_a_dot(lab):

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from netops_config.load import load_settings
+from netops_eval.forecasts import after_a_sweep, forecast
 from netops_eval.routers import run_case
 from netops_lab.frr.lab import PACKAGES
 from support.real.machine import need_packages
@@ -56,3 +57,19 @@ def test_the_command_finds_a_healthy_network_healthy_and_leaves_nothing_behind(h
     )
     assert daemons() <= before
     assert not list((home / "tmp").iterdir())
+
+
+@pytest.mark.parametrize("seed", [3, 6])
+def test_impact_is_what_stops_answering(seed):
+    need_packages(*PACKAGES.values())
+    found = forecast(load_settings(), seed)
+    assert found.is_right, (found.lost, found.diagnosis.summary)
+
+
+def test_a_line_that_no_check_knows_is_quoted_from_the_sweep():
+    need_packages(*PACKAGES.values())
+    found = after_a_sweep(load_settings(), 0, "distance 255")
+    assert (found.is_right(found.diagnosis), found.is_right(found.without_the_sweep)) == (True, False)
+    cited = {each.evidence for claim in found.diagnosis.claims if claim.verified for each in claim.citations}
+    tools = {item.tool for item in found.diagnosis.evidence if item.id in cited}
+    assert {"frr__get_configuration", "sweep__frr__get_configuration"} <= tools

@@ -1,9 +1,13 @@
 """The playbooks on the campus, with a fault at each step of a user's way. `netops-eval campus` runs every kind."""
 
+import asyncio
+
 import pytest
 
 from netops_agent_build import load_settings
-from netops_eval.campus import run_campus
+from netops_eval.bundled import diagnose_in_process
+from netops_eval.campus import SYSTEMS, run_campus
+from netops_lab.campus.cases import campus_case
 from netops_lab.campus.nodes import PACKAGES
 from support.real.machine import need_packages
 
@@ -41,3 +45,27 @@ def test_a_healthy_campus_is_cleared():
 def test_routers_alone_do_not_clear_a_host():
     (found,) = results(["pc-wrong-gateway"], routers_only=True)
     assert found.diagnosis.status == "inconclusive"
+
+
+def test_what_healthy_networks_have_is_not_blamed():
+    """Rationed pings and Docker's bridge, which hide no dead server either."""
+    need_packages(*PACKAGES.values())
+    settings = load_settings(overrides={"llm": {"backend": "playbook"}})
+    with campus_case(0, "web-server-down", healthy=True) as case:
+        campus, plan = case.campus, case.campus.plan
+        pc, site = plan.lans[0].hosts[0], plan.sites["inside"][0]
+
+        def ask(ticket):
+            return asyncio.run(diagnose_in_process(settings, ticket, SYSTEMS, case.variables))
+
+        campus.filter(plan.gateway, "forward", "icmp type echo-request limit rate over 5/second counter drop")
+        campus.run(
+            site.server,
+            "ip link add docker0 type bridge; ip address add 172.17.0.1/16 dev docker0; ip link set docker0 up\n"
+            "sysctl -qw net.ipv4.ip_forward=1",
+        )
+        assert ask(f"{pc} can't open http://{site.name}").status == "no_fault_found"
+        assert ask(f"{pc} can't open http://{site.name}/shop/cart").status == "inconclusive"
+        campus.stop(site.server, "web")
+        cause = ask(f"{pc} can't open the website on {site.server}").root_cause
+        assert (cause.kind, cause.entities) == ("service-down", [site.server])

@@ -12,15 +12,15 @@ from netops_eval.scoring import score
 from netops_lab.frr.lab import PACKAGES
 from netops_lab.mixed import radius
 from netops_lab.mixed.cases import CASES, mixed_case
-from netops_lab.mixed.world import SYSTEMS, Reach
+from netops_lab.mixed.world import SYSTEMS, SiteReach
 from support.agents import in_process
 from support.real.machine import need_packages
 from support.shared import ROOT
 
 pytestmark = pytest.mark.real
 
-WELL, NOTHING = Reach(True, True, True), Reach(False, False, False)
-NO_LOGINS, NO_INTERNET = Reach(True, False, True), Reach(True, True, False)
+WELL, NOTHING = SiteReach(True, True, True), SiteReach(False, False, False)
+NO_LOGINS, NO_INTERNET = SiteReach(True, False, True), SiteReach(True, True, False)
 # What works at each site; then the sites with lost devices, the users accepted, and the BGP peers that are down.
 SIGNS = {
     "healthy-site": ([WELL, WELL], (0, 16, 0)),
@@ -33,10 +33,10 @@ SIGNS = {
     "no-transit": ([NO_INTERNET, NO_INTERNET], (0, 16, 2)),
     "site-session-shut": ([NOTHING, WELL], (1, 8, 2)),
     "radius-blocked": ([NO_LOGINS, WELL], (0, 8, 0)),
-    "controller-blocked": ([Reach(False, True, True), WELL], (1, 16, 0)),
-    "services-port-shut": ([Reach(False, False, True)] * 2, (2, 0, 2)),
+    "controller-blocked": ([SiteReach(False, True, True), WELL], (1, 16, 0)),
+    "services-port-shut": ([SiteReach(False, False, True)] * 2, (2, 0, 2)),
     "radius-black-holed": ([NO_LOGINS, NO_LOGINS], (0, 0, 0)),
-    "lan-not-announced": ([Reach(False, True, False), WELL], (1, 16, 0)),
+    "lan-not-announced": ([SiteReach(False, True, False), WELL], (1, 16, 0)),
     "transit-bgpd-killed": ([NO_INTERNET, NO_INTERNET], (0, 16, 1)),
     "switch-taken-for-routing": ([WELL, WELL], (1, 16, 0)),
 }

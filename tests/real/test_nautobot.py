@@ -113,6 +113,7 @@ async def test_contradictory_plans_are_read_back(url):
         assert fields(await call("list_interfaces", site="Oak Court"), "port") == ["eth1", "eth1"]
         assert "no device spelt SW-1" in await call("list_addresses", devices=["SW-1"])
         assert fields(await call("list_circuits", site="Oak Court"), "id", "commit_mbps") == [("C-77", 500)]
+        assert fields(await call("list_circuits"), "id", "sites") == [("C-77", ["Oak Court"])]
         assert fields(
             await call("list_prefixes", site="Oak Court", containing="10.0.0.5"), "prefix", "vlan", "sites"
         ) == [("10.0.0.0/24", 20, ["Oak Court"])]

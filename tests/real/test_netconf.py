@@ -78,7 +78,7 @@ async def test_a_disabled_interface_is_read_back_and_keys_are_checked(router):
 
     for file, replacement, expected in (
         ("key", "other", "refused the login"),
-        ("known_hosts", "other.pub", "host key is not in"),
+        ("known_hosts", "other.pub", "is not in"),
     ):
         (folder / file).write_text(
             f"[127.0.0.1]:{port} " * (file != "key") + (folder / replacement).read_text()

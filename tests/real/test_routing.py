@@ -1,4 +1,4 @@
-"""The routing engine against real FRR. benchmarks/routing_against_frr.py runs many more networks."""
+"""The routing engine against real FRR. The same benchmarks run many more networks."""
 
 import json
 import subprocess
@@ -13,8 +13,8 @@ from support.shared import ROOT
 pytestmark = pytest.mark.real
 
 
-def benchmark(*arguments):
-    command = [sys.executable, ROOT / "benchmarks" / "routing_against_frr.py", *map(str, arguments)]
+def benchmark(*arguments, name="against_frr"):
+    command = [sys.executable, ROOT / "benchmarks" / f"routing_{name}.py", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True)
 
 
@@ -34,3 +34,20 @@ def test_next_hops_equal_frrs_before_and_after_a_change_and_a_difference_would_b
     replayed = benchmark("--replay", tmp_path)
     assert replayed.returncode == 1
     assert "after r1 192.0.2.0/24: FRR ['r2'], engine None" in replayed.stdout
+
+
+def test_isis_filters_and_nat_equal_frrs_and_nftables_and_a_difference_would_be_seen(tmp_path):
+    need_packages(*PACKAGES.values())
+    done = benchmark(2000, 2, "--keep", tmp_path, name="packets")
+    assert "2 of 2 networks are equal" in done.stdout, done.stdout + done.stderr
+
+    for rules in tmp_path.glob("*/configs/*/nftables.conf"):
+        rules.unlink()
+    replayed = benchmark(2000, 2, "--replay", tmp_path, name="packets")
+    assert (replayed.returncode, "\n  packet" in replayed.stdout) == (1, True)
+
+
+def test_a_network_written_for_routeros_has_frrs_next_hops():
+    need_packages(*PACKAGES.values())
+    done = benchmark(320000, 2, name="routeros")
+    assert "2 of 2 networks are equal" in done.stdout, done.stdout + done.stderr

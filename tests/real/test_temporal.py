@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from alembic import command
+from sqlalchemy import column, table
 from temporalio.client import Client
 
 from netops_agent_build import build_agent, load_settings
@@ -14,8 +15,13 @@ from netops_llm.scripted import ScriptedModel
 from netops_service import temporal as on_temporal
 from netops_service.database import Database
 from netops_service.intake import Question
-from netops_service.service import Service
+from netops_service.service import RunningService
 from support.agents import GIVE_UP
+from support.archives import (
+    check_searching_and_paging,
+    check_the_first_releases_feedback,
+    rows_of_the_first_release,
+)
 from support.real.machine import free_port, wait_until
 from support.real.temporal import service_database, temporal
 from support.service import (
@@ -94,7 +100,7 @@ async def test_temporal_retries_one_that_crashes_then_it_fails_and_blocks_no_oth
             load_settings(overrides={"service": {"max_attempts": 2, "concurrency": 1}}),
             asyncio.Event(),
         )
-        async with Service(
+        async with RunningService(
             settings, build_agent(settings, model=ScriptedModel(itertools.repeat(turn)))
         ) as service:
             bad, good = (service.intake.ask(Question(question=text)) for text in ("poison", "fine"))
@@ -120,7 +126,7 @@ async def test_a_worker_that_is_stopped_spends_no_attempt(monkeypatch):
         for name, value in (database | address).items():
             monkeypatch.setenv(name, value)
         settings = load_settings(overrides={"service": {"max_attempts": 1}})
-        async with Service(settings, build_agent(settings, model=model)) as service:
+        async with RunningService(settings, build_agent(settings, model=model)) as service:
             id, leading = (
                 service.intake.ask(Question(question="any")),
                 asyncio.create_task(service.lead_when_free([])),
@@ -192,14 +198,44 @@ async def test_a_worker_whose_model_hangs_answers_the_queue_by_the_playbooks(mon
     )
 
 
+def in_the_first_format(database, monkeypatch, rows=()):
+    monkeypatch.setenv(*next(iter(database.items())))
+    with monkeypatch.context() as first_format, closing(Database(*database.values(), Path())) as old:
+        first_format.setattr(command, "upgrade", lambda config, _, to=command.upgrade: to(config, "1"))
+        old.migrate()
+        with old.writing() as connection:
+            for name in rows:
+                connection.execute(table(name, *map(column, rows[name][0])).insert(), rows[name])
+
+
+@pytest.mark.anyio
+async def test_postgresql_keeps_the_first_releases_feedback(monkeypatch):
+    with service_database() as (database, _):
+        in_the_first_format(database, monkeypatch, rows_of_the_first_release())
+        async with in_process_service(leads=False) as api:
+            await check_the_first_releases_feedback(api)
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("may_add_extensions", [True, False])
+async def test_postgresql_is_searched_as_sqlite_is(monkeypatch, may_add_extensions):
+    with service_database() as (database, sql):
+        ((variable, url),) = database.items()
+        monkeypatch.setattr("netops_service.search._MAX_WALKED", 2)  # so that the index has to find the rest
+        sql("create user plain; grant create on schema public to plain")
+        monkeypatch.setenv(variable, url if may_add_extensions else url.replace("postgres@", "plain@"))
+        async with in_process_service(leads=False) as api:
+            await check_searching_and_paging(api)
+            assert "Ash Way" in (await api.get("/")).text
+        assert (
+            bool(sql("select 1 from pg_indexes where indexname = 'search_by_trigram'")) == may_add_extensions
+        )
+
+
 @pytest.mark.anyio
 async def test_postgresql_in_the_first_format_is_migrated_and_its_firing_alert_is_rechecked(monkeypatch):
     with service_database() as (database, sql):
-        monkeypatch.setenv(*next(iter(database.items())))
-        with monkeypatch.context() as first_format:
-            first_format.setattr(command, "upgrade", lambda config, _, to=command.upgrade: to(config, "1"))
-            with closing(Database(*database.values(), Path())) as old:
-                old.migrate()
+        in_the_first_format(database, monkeypatch)
         sql(
             "insert into investigations (id, state, source, question, alerts, attempts, created_at, due_at, "
             "finished_at, status, extent) values ('old', 'done', 'zabbix', 'AP down', 1, 1, 1, 1, 2, "

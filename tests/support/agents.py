@@ -5,6 +5,7 @@ import os
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
 from unittest.mock import patch
@@ -33,7 +34,9 @@ def toolbox_of(id, variables):
         driver = resolve_name(path)
         return Toolbox(driver.tools(writes=True), driver, Environment(id, variables))
     served = []
-    module = import_module(f"netops_fleet.{id}.{'server' if id in ('aaa', 'routing') else 'admin'}")
+    module = import_module(
+        (find_spec(f"netops_fleet.{id}.admin") or find_spec(f"netops_fleet.{id}.server")).name
+    )
     with patch.object(module, "serve", lambda *arguments: served.extend(arguments)):
         module.main()
     return Toolbox(served[1], served[2], Environment(id, variables))

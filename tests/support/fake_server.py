@@ -42,6 +42,10 @@ def call_tool(params):
             time.sleep(600)
         case "environment":
             text = json.dumps(sorted(os.environ))
+        case "ask_back":
+            for method in ("ping", "roots/list"):
+                send(json.dumps({"jsonrpc": "2.0", "id": request["id"], "method": method}).encode())
+            text = json.dumps([json.loads(sys.stdin.readline()) for _ in range(2)])
         case "huge":
             text = "x " * (params["arguments"]["bytes"] // 2)
         case "bad_bytes":

@@ -17,16 +17,23 @@ import tomli_w
 
 from netops_config.load import load_settings
 from netops_config.servers import plan_fleet
+from netops_context.question import read_as_a_question, read_question
 from netops_context.ticket import parse_ticket
 from netops_context.trim import trim
+from netops_fleet.linux import braces
+from netops_fleet.syslog import lines as syslog
+from netops_formats import snmp_wire
+from netops_inventory.files import read_ansible, read_csv
+from netops_inventory.reading import read_inventory
 from netops_rag.runbook import parse_runbook
+from netops_routing.index import PrefixIndex
+from netops_routing.model import dialects
 from netops_routing.outline import Outline, prefixes_of
 from netops_routing.snapshot import load_snapshot
 from netops_routing.trace import trace
 from netops_security import people, redactor
 from netops_security.cues import Rule
 from netops_types import UsageError
-from netops_types.inventory import read_inventory
 from support.routers import bgp, write_network
 
 NOW = datetime(2026, 3, 10, 4, 0, tzinfo=UTC)
@@ -38,25 +45,26 @@ def _padded(text):
 
 def _outlined(text):
     outline = Outline("a.cfg", text)
-    skimmed, addresses = outline.skim()
-    return outline, skimmed, set(addresses)
+    outline.dialect = dialects.IOS if isinstance(outline.dialect, str) else outline.dialect
+    (index := PrefixIndex()).add(*outline.skim())
+    return outline, index
 
 
 def check_router(text, folder):
-    outline, skimmed, addresses = _outlined(text)
+    outline, index = _outlined(text)
     whole = outline.router
     assert outline.text.count("\n") == text.count("\n"), "a line changed its number"
     assert all(0 < each.source.line <= text.count("\n") + 1 for each in whole.rejected + whole.unmodelled)
 
     # Loading skims. What it misses, no question would ever look for.
-    assert addresses >= {address.ip for port in whole.ports.values() for address in port.addresses}
+    assert index.owners.keys() >= {address.ip for port in whole.ports.values() for address in port.addresses}
     assert outline.stated_name == whole.settings.value("hostname", "")
-    assert outline.asn == (whole.bgp.asn if whole.bgp else 0)
-    assert skimmed.statics.keys() == whole.statics.keys()
+    assert outline.speakers.keys() == {name for name, vrf in whole.vrfs.items() if vrf.bgp}
+    assert index.origins.keys() >= whole.main.statics.keys()
 
     if "banner" not in text:  # whose delimiter may be any character
-        padded = Outline("a.cfg", _padded(text)).router
-        assert (prefixes_of(padded), padded.rejected) == (prefixes_of(whole), whole.rejected)
+        padded = _outlined(_padded(text))[0].router
+        assert (prefixes_of(padded.main), padded.rejected) == (prefixes_of(whole.main), whole.rejected)
 
     if not (folder / "b.cfg").exists():
         write_network(
@@ -149,6 +157,52 @@ def check_redaction(text, _):
 class Target(NamedTuple):
     check: Callable
     seeds: list[str]
+
+
+def check_question(text, _):
+    with suppress(UsageError):
+        ticket = parse_ticket(text, NOW)
+        if said := read_question(ticket) or read_as_a_question(ticket):
+            since, until = said.respelt().period(NOW) or (NOW, NOW)
+            assert since.tzinfo and until.tzinfo
+
+
+def check_devices(text, folder):
+    """A list of devices is read, or refused by its name."""
+    for name, read in (("devices.csv", read_csv), ("hosts", read_ansible), ("hosts.yml", read_ansible)):
+        (folder / name).write_bytes(text.encode(errors="replace"))
+        try:
+            assert all(isinstance(entry, dict) for entry in read(folder / name))
+        except UsageError as error:
+            assert name in str(error)
+
+
+def check_syslog(text, _):
+    """A damaged line costs only itself."""
+    data = text.encode(errors="replace") + b"\n2026-03-10T03:00:00Z r1 bgpd: the last line\n"
+    *_, last = syslog.parse(data, UTC, NOW.timestamp())
+    assert (last.sender, last.text) == ("r1", "bgpd: the last line")
+
+
+def check_braces(text, _):
+    """It makes no word up, and a comment at the start changes nothing."""
+    try:
+        read = braces.parse(text)
+    except ValueError:
+        assert text.count("{") >= 100
+        return
+    assert all(word in text for each, *_ in read.walk() for word in each.words)
+    assert braces.parse(f"# a comment {{\n{text}") == read
+
+
+def check_snmp(text, _):
+    """What is accepted is accepted again, as the same."""
+    digits = "".join(re.findall("[0-9a-f]", text))
+    try:
+        message = snmp_wire.decode(bytes.fromhex(digits[: len(digits) // 2 * 2]))
+    except ValueError:
+        return
+    assert snmp_wire.decode(snmp_wire.encode(message)) == message
 
 
 IOS = """version 15.2
@@ -279,6 +333,40 @@ TARGETS = {
             'Which APs are down at site "Oak Court" (not sw-2)? It began 2026-03-09T22:00:00+01:00.',
             "alerting devices: gw-1, sw-2\nwhole site Elm Wharf slow for about 2.5 hours; login jsmith fails",
             "Ann O'Lee's wifi pasword changed yesterday at 9 pm, 3 days ago 2001:db8::1\n-- \nthanks, Bob",
+        ],
+    ),
+    "question": Target(
+        check_question,
+        [
+            "who had 100.64.0.52 two days ago at 03:10 CET?",
+            "top 5 APs with more than 80 % airtime in the last 3 weeks, not at Oak Court",
+            "Was passiert, wenn ich sw-2 port 3 in 10 Minuten abschalte? any links at 100M since yesterday",
+        ],
+    ),
+    "devices": Target(
+        check_devices,
+        [
+            'name;host;platform;site\nr1;192.0.2.1;Cisco IOS-XE;"Oak; Court"\n',
+            "[core]\nr[1:3] ansible_host=192.0.2.1\n[core:vars]\nansible_network_os=ios\n[all:children]\ncore\n",
+            "all:\n  vars: {ansible_network_os: eos}\n  children:\n    core:\n      hosts:\n        r1: {ansible_host: 192.0.2.1}\n",
+        ],
+    ),
+    "syslog": Target(
+        check_syslog,
+        [
+            "Mar  9 23:59:60 r1 bgpd[7]: message repeated 3 times: [ down]\n<27>1 2026-03-10T03:00:00.5+01:00 r2 app 1 - - up\n"
+        ],
+    ),
+    "braces": Target(
+        check_braces,
+        [
+            'subnet 10.0.0.0 netmask 255.0.0.0 { # a\n  range 10.0.0.5 10.0.0.9; /* b */\n}\nzone "a" { file "b;"; };\n'
+        ],
+    ),
+    "snmp": Target(
+        check_snmp,
+        [
+            "30 24 02 01 01 04 02 61 62 a2 1b 02 01 07 02 01 00 02 01 00 30 10 30 0e 06 08 2b 06 01 02 01 01 05 00 04 02 72 31"
         ],
     ),
     "front-matter": Target(

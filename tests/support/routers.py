@@ -49,3 +49,17 @@ def typed(snapshot, **lines):
 
 def paths(trace):
     return ["".join(path) for path in trace.paths]
+
+
+def saved(folder, **texts):
+    """A snapshot of files in any dialect, each named by its keyword."""
+    folder.mkdir(exist_ok=True)
+    for name, text in texts.items():
+        (folder / f"{name}.cfg").write_text(textwrap.dedent(text).lstrip("\n"))
+    return load_snapshot(folder)
+
+
+def plainly(trace):
+    """Its outcome and paths, for an answer that must have no caveat."""
+    assert trace.not_modelled + trace.warnings == []
+    return trace.outcome, *paths(trace)

@@ -19,7 +19,7 @@ from netops_lab.unifi.server import UnifiController
 from netops_llm.scripted import ScriptedModel
 from netops_service.app import create_app
 from netops_service.outbox import targets_of
-from netops_service.service import Service
+from netops_service.service import RunningService
 from netops_service.tables import investigations, outbox
 from support.agents import GIVE_UP, InProcess, unifi_toolbox
 from support.cli import COMMAND
@@ -120,7 +120,7 @@ async def in_process_service(
         controller.intercept = intercept or controller.intercept
         toolbox = unifi_toolbox(controller.variables | {"UNIFI_CACHE_S": "0.001"})
         agent = build_agent(loaded, tools=InProcess(toolbox), model=model)
-        async with Service(loaded, agent) as service, Caller(service, token) as caller:
+        async with RunningService(loaded, agent) as service, Caller(service, token) as caller:
             leading = [asyncio.create_task(service.lead_when_free(targets_of(loaded))) for _ in range(leads)]
             try:
                 yield caller

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from netops_lab.unifi.render import render_site
-from netops_lab.world import Cable, Client, Device, Radio, Site
+from netops_lab.world import Cable, WorldClient, WorldDevice, WorldRadio, WorldSite
 from support.agents import NOW, diagnose_sites
 
 TREE = {
@@ -24,20 +24,22 @@ class SmallSite:
         for number, (label, above) in enumerate(tree.items(), 1):
             parent, role = self.devices.get(above), _ROLES[label[:2]]
             cable = Cable(port=len(parent.children) + 1 if parent else 0)
-            device = Device(label, role, f"02:00:00:00:00:{number:02x}", f"10.0.0.{number}", cable, parent)
+            device = WorldDevice(
+                label, role, f"02:00:00:00:00:{number:02x}", f"10.0.0.{number}", cable, parent
+            )
             device.port_count = 1 if role == "access_point" else 52
             if role == "access_point":
                 clients = [
-                    Client(
+                    WorldClient(
                         f"laptop-{number}-{at}", f"06:00:00:00:{number:02x}:0{at}", f"10.1.{number}.{at}", -55
                     )
                     for at in range(4)
                 ]
-                device.radios = [Radio("5", 36, 10, 5, 4, clients)]
+                device.radios = [WorldRadio("5", 36, 10, 5, 4, clients)]
             if parent:
                 parent.children.append(device)
             self.devices[label] = device
-        self.site = Site("".join(filter(str.isalnum, name.lower())), name, list(self.devices.values()))
+        self.site = WorldSite("".join(filter(str.isalnum, name.lower())), name, list(self.devices.values()))
 
     def __getitem__(self, name):
         return self.devices[name]

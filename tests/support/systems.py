@@ -7,7 +7,9 @@ from types import SimpleNamespace
 
 from netops_lab.apis import samples
 from netops_lab.apis.kubernetes import KubernetesApi
+from netops_lab.apis.librenms import LibreNmsApi, librenms_tables
 from netops_lab.apis.nautobot import NautobotApi
+from netops_lab.apis.netbox import NetBoxApi, netbox_tables
 from netops_lab.apis.openwifi import OpenWifiApi
 from netops_lab.apis.radius import write_radius
 from netops_lab.apis.routeros import RouterOsApi
@@ -16,9 +18,12 @@ from netops_lab.apis.uisp import UispApi
 from netops_lab.apis.zabbix import ZabbixApi
 from netops_lab.loopback import Loopback, Response
 from netops_lab.unifi.server import UnifiController
+from support import cisco, cisco_replies
 from support.agents import NOW
+from support.histories import PrometheusApi, commit, new_repository
 from support.routers import bgp, write_network
 from support.sites import SmallSite
+from support.snmp import every_mib, snmp_devices
 from support.ssh import FakeRouter, parts
 
 THEN = NOW - timedelta(minutes=5)
@@ -112,16 +117,19 @@ _HTTP = {
     "unifi": _unifi,
     "openwifi": lambda: OpenWifiApi(samples.openwifi_data(20, THEN)),
     "nautobot": lambda: NautobotApi(samples.nautobot_tables(20, THEN)),
+    "netbox": lambda: NetBoxApi(netbox_tables(20, THEN)),
+    "librenms": lambda: LibreNmsApi(librenms_tables(20, THEN)),
     "andrena": lambda: UispApi(samples.uisp_tables(20, THEN)),
     "zabbix": lambda: ZabbixApi(samples.zabbix_tables(20, THEN)),
     "kubectl": lambda: KubernetesApi(*samples.kubernetes_objects(20, THEN)),
     "mikrotik": lambda: RouterOsApi(
         "r1", json.loads(json.dumps(ROUTEROS)), lambda _: [{"sent": "3", "received": "3"}]
     ),
+    "prometheus": lambda: PrometheusApi(THEN),
     "template": Ups,
 }
 OVER_HTTP = list(_HTTP)
-EVERY = [*_HTTP, "aaa", *OVER_SSH, "routing"]
+EVERY = [*_HTTP, "aaa", *OVER_SSH, "routing", "snmp", "cli", "syslog", "oxidized"]
 
 
 @asynccontextmanager
@@ -139,6 +147,23 @@ async def system_behind(id, folder):
         snapshot, change = write_network(folder / "configs", "a-b", a=lines), folder / "change.json"
         change.write_text("[]")
         yield SimpleNamespace(writes=[]), {"ROUTING_SNAPSHOT": str(snapshot), "ROUTING_CHANGE": str(change)}
+    elif id == "snmp":
+        with snmp_devices(folder, r1=every_mib(label=f"community {PLANTED}"), community=PLANTED) as served:
+            yield served
+    elif id == "cli":
+        router = cisco.FakeCli("ios", cisco_replies.IOS)
+        async with cisco.running(folder, router) as variables:
+            yield router, variables
+    elif id == "syslog":
+        (folder / "remote.log").write_text(LOG_LINE)
+        yield SimpleNamespace(writes=[]), {"SYSLOG_PATH": str(folder / "remote.log")}
+    elif id == "oxidized":
+        repository = new_repository(folder / "backups")
+        for number in range(2):
+            commit(repository, {"core/r1": f"hostname r1\nenable secret {PLANTED}{number}\n"}, THEN)
+        before = {file: file.read_bytes() for file in repository.rglob("*") if file.is_file()}
+        yield SimpleNamespace(writes=[]), {"OXIDIZED_REPO": str(repository)}
+        assert {file: file.read_bytes() for file in repository.rglob("*") if file.is_file()} == before
     elif id in OVER_SSH:
         router = FakeRouter(dict(OVER_SSH[id]))
         async with router.running(folder, id) as variables:

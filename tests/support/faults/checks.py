@@ -49,7 +49,7 @@ class Aftermath:
 
 def working_in(folder):
     """A run's processes, whoever their parent is by now: each inherits its working folder."""
-    found = psutil.process_iter(["cwd", "cmdline"])
+    found = psutil.process_iter(["cwd", "cmdline", "name"])
     return [process for process in found if process.info["cwd"] == str(folder)]
 
 

@@ -53,7 +53,7 @@ async def real_server_is_killed_or_frozen(trial):
 
     def intercept(request):
         for process in checks.working_in(trial.folder) if next(requests) == countdown else ():
-            if f"netops_fleet.{id}.server" in process.info["cmdline"]:
+            if process.info["name"] == f"{id}-mcp":
                 with suppress(psutil.NoSuchProcess):
                     process.send_signal(number)
                     trial.struck = True
