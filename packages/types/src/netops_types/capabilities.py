@@ -130,6 +130,7 @@ SPANNING_TREE = Capability("spanning_tree", queries.OfDevices, access_facts.Span
 SOCKETS = Capability("sockets", queries.OfDevices, host_facts.Socket)
 NAME_RECORDS = Capability("name_records", queries.RouterFilter, host_facts.NameRecord)
 KERNEL_SETTINGS = Capability("kernel_settings", queries.OfDevices, host_facts.KernelSetting)
+PACKET_COUNTS = Capability("packet_counts", queries.OfDevices, host_facts.PacketCount)
 RESOLVE = Capability("resolve", queries.NameQuery, host_facts.NameProbe)
 CONNECT = Capability("connect", queries.TcpQuery, host_facts.TcpProbe)
 FETCH = Capability("fetch", queries.HttpQuery, host_facts.HttpProbe)

@@ -64,6 +64,17 @@ class KernelSetting(Fact):
     value: str
 
 
+class PacketCount(Fact):
+    """Since the device started: what a port `received` or `sent`, or what its kernel threw away."""
+
+    device: str
+    port: str | None = None
+    name: str
+    packets: int
+    reason: str | None = None
+    """Why they were thrown away, if they were."""
+
+
 class ProtocolPort(Fact):
     """A routing protocol on one port, with the settings that both ends of a link must share."""
 
@@ -121,3 +132,5 @@ class HttpProbe(Fact):
     first_byte_ms: float | None = None
     transfer_ms: float | None = None
     bytes: int | None = None
+    redirect: str | None = None
+    """The scheme, host and port that it points to, and `/` if it names no other page. A path may hold a secret."""

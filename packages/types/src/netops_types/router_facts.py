@@ -106,6 +106,8 @@ class Lease(Fact):
     """With the next two, of a lease that the device itself holds: its `status` is `held`, its `server` an address."""
     resolvers: list[str] | None = None
     mtu: int | None = None
+    next_hops: list[str] | None = None
+    """Of the static routes that came with it."""
 
 
 class Pool(Fact):

@@ -103,6 +103,7 @@ for name in forwarding rp_filter arp_ignore arp_filter proxy_arp disable_ipv6 ac
 part settings grep -sH . "$@" ipv4/ip_forward ipv4/icmp_echo_ignore_all ipv6/icmp/echo_ignore_all \\
   ipv4/ip_default_ttl ipv4/ip_local_port_range ipv4/ip_no_pmtu_disc ipv4/tcp_window_scaling ipv4/tcp_[rw]mem
 """)
+COUNTS = script("cd /proc/net && part counts grep -sH . dev snmp netstat snmp6 xfrm_stat stat/nf_conntrack")
 KERNEL_SECTIONS = """
 part netconf ip -json netconf show
 has tc && part qdiscs tc -json -statistics qdisc show
@@ -219,7 +220,8 @@ FETCH = script(f"""
 request() {{
   curl -q -sSg --noproxy '*' --max-time 5 --connect-timeout 2 -o /dev/fd/3 \\
     --connect-to "::$address:$2" --url "$3://$4:$2/" -w \\
-    '%{{http_code}} %{{size_download}} %{{time_connect}} %{{time_appconnect}} %{{time_starttransfer}} %{{time_total}}'
+    '%{{http_code}} %{{size_download}} %{{time_connect}} %{{time_appconnect}} %{{time_starttransfer}} %{{time_total}}'\
+' %{{redirect_url}}'
 }}
 page() {{
   {{ status=$({{ {{ request "$@" 3>&1 >&4; echo $? >&5; }} | head -c {MAX_PAGE_BYTES} >/dev/null; }} 5>&1); }} 4>&1

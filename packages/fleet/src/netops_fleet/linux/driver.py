@@ -15,6 +15,7 @@ from netops_fleet.kit.queries import LogQuery, OfDevices, RouterQuery
 from netops_fleet.kit.rows import present, whole
 from netops_fleet.linux import (
     commands,
+    counts,
     firewall,
     links,
     logs,
@@ -30,7 +31,7 @@ from netops_fleet.linux.shell import Parts
 from netops_inventory.records import InventoryDevice
 from netops_types import router_facts as facts
 from netops_types.facts import Device, DeviceKind, Event, PolicyRule, Port
-from netops_types.host_facts import KernelSetting, Sensor, Socket
+from netops_types.host_facts import KernelSetting, PacketCount, Sensor, Socket
 
 
 def identity(device: InventoryDevice, parts: Parts) -> Device:
@@ -123,6 +124,13 @@ class Linux(Services, Probes):
         if not (said := (await self.parts(device, commands.SETTINGS)).said("settings")):
             raise FleetError("/proc/sys/net could not be read.")
         return settings.harmful(device.name, said)
+
+    @getter(commands.COUNTS, order=lambda count: not count.reason)
+    async def list_packet_counts(self, device: InventoryDevice, _: OfDevices) -> Iterable[PacketCount]:
+        """What each port received and sent, and why the kernel threw packets away. Read it before and after a probe."""
+        if not (said := (await self.parts(device, commands.COUNTS)).said("counts")):
+            raise FleetError("/proc/net could not be read.")
+        return counts.packet_counts(device.name, said)
 
     @getter(commands.SOCKETS)
     async def list_sockets(self, device: InventoryDevice, _: OfDevices) -> Iterable[Socket]:

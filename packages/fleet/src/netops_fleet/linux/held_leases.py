@@ -13,7 +13,7 @@ from netops_fleet.linux.links import addresses_of
 from netops_fleet.linux.shell import Parts
 from netops_types.router_facts import Lease
 
-_OPTIONS_START, _ROUTERS, _RESOLVERS, _MTU, _SERVER, _END = 240, 3, 6, 26, 54, 255
+_OPTIONS_START, _ROUTERS, _RESOLVERS, _MTU, _SERVER, _ROUTES, _END = 240, 3, 6, 26, 54, 121, 255
 
 
 def held(device: str, parts: Parts) -> Iterator[Lease | UnreadPart]:
@@ -61,14 +61,26 @@ def _from_dhclient(device: str, text: str) -> Iterator[Lease]:
         )
         lease.expires_in_s = None if ends is None else round(ends - time.time())
         lease.mtu = whole("".join(block.after("option", "interface-mtu")))
+        routes = re.findall(r"\d+", " ".join(block.after("option", "rfc3442-classless-static-routes")))
+        lease.next_hops = _next_hops(bytes(int(each) % 256 for each in routes))
         yield lease
+
+
+def _next_hops(routes: bytes) -> list[str] | None:
+    """RFC 3442 gives each route as a prefix length, the bytes that it covers, and the next hop."""
+    found = []
+    while routes and len(routes) >= (end := 1 + (routes[0] + 7) // 8 + 4):
+        found.append(str(IPv4Address(routes[end - 4 : end])))
+        routes = routes[end:]
+    return found or None
 
 
 def _from_networkd(device: str, text: str) -> Iterator[Lease]:
     values = dict(re.findall(r"^(\w+)=(.*)", text, re.MULTILINE))
     options = (values.get(name, "").split() for name in ("SERVER_ADDRESS", "ROUTER", "DNS"))
+    next_hops = re.findall(r",(\S+)", f"{values.get('ROUTES', '')} {values.get('CLASSLESS_ROUTES', '')}")
     yield _lease(device, values.get("ADDRESS", ""), *options).model_copy(
-        update={"mtu": whole(values.get("MTU"))}
+        update={"mtu": whole(values.get("MTU")), "next_hops": next_hops or None}
     )
 
 
@@ -85,4 +97,6 @@ def _from_packet(device: str, packet: bytes) -> Lease:
 
     given = (addresses(options.get(code, b"")) for code in (_SERVER, _ROUTERS, _RESOLVERS))
     lease = _lease(device, "".join(addresses(packet[16:20])), *given)
-    return lease.model_copy(update={"mtu": int.from_bytes(options.get(_MTU, b"")) or None})
+    lease.mtu = int.from_bytes(options.get(_MTU, b"")) or None
+    lease.next_hops = _next_hops(options.get(_ROUTES, b""))
+    return lease

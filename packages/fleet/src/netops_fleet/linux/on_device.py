@@ -135,6 +135,8 @@ def fetch(address: str, port: str, scheme: str, host: str) -> None:
         if not (head.startswith(b"HTTP/") and words[1:] and words[1].isdigit()):
             raise OSError("the reply is not HTTP")
         print("status", int(words[1]))
+        location = head.lower().partition(b"\nlocation:")[2].partition(b"\r")[0].split()
+        print("redirect", b"".join(location[:1]).decode("ascii", "ignore"))
         enter("transfer")
         stated = head.lower().partition(b"\ncontent-length:")[2].partition(b"\r")[0].strip()
         size, wanted = len(body), min(int(stated), MOST_BYTES) if stated.isdigit() else MOST_BYTES

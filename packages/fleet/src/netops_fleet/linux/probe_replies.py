@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from statistics import fmean, median
 from typing import Any
+from urllib.parse import urljoin, urlsplit
 
 from netops_fleet.kit import FleetError
 from netops_fleet.kit.rows import Row
@@ -24,6 +26,7 @@ _DNS_RESULTS = {
     "NOERROR": "no_data",
     "No answer": "no_data",
 }
+_PORTS = {"http": 80, "https": 443}
 _TIMED_OUT = (124, 143)  # the status of coreutils' `timeout`, and of BusyBox's
 
 
@@ -102,15 +105,30 @@ def http_results(parts: Parts, *, tls: bool) -> Row:
     return _curl_results(parts["curl"], tls=tls)
 
 
+def redirect_of(asked: str, location: str) -> str | None:
+    """Where it points, with no user, path or query: the server chose those words, and they may hold a secret."""
+    with suppress(ValueError):
+        url = urlsplit(urljoin(asked, location))
+        if (
+            location
+            and url.scheme in _PORTS
+            and re.fullmatch(r"[\w.:-]{1,253}", url.hostname or "", re.ASCII)
+        ):
+            host = f"[{url.hostname}]" if ":" in str(url.hostname) else url.hostname
+            page = "/" if url.path in ("", "/") and not url.query else ""
+            return f"{url.scheme}://{host}:{url.port or _PORTS[url.scheme]}{page}"
+    return None
+
+
 def _curl_results(output: Output, *, tls: bool) -> Row:
-    status, size, connect, handshake, first_byte, total = map(
-        float, (output.text or output.checked("curl")).split()
-    )
+    said = (output.text or output.checked("curl")).split()
+    status, size, connect, handshake, first_byte, total = map(float, said[:6])
     is_whole = output.status in (0, 23)  # 23 is a page larger than a probe takes
     # curl counts each time from the start, and leaves that of a phase which never ended at 0.
     ends = {"connect": connect, **({"tls": handshake} if tls else {})}
     ends |= {"first_byte": status and first_byte, "transfer": total if is_whole else 0}
     results: dict[str, Any] = {"status": int(status), "bytes": int(size)} if status else {}
+    results["redirect"] = "".join(said[6:7])
     began, error = 0.0, one_line(output.errors.partition(") ")[2], 200)
     if tls and not connect and re.search("SSL|TLS", error):  # it then forgets that it had connected
         del ends["connect"]

@@ -68,7 +68,11 @@ class Probes(Shell):
         parts = await self.parts(
             device, commands.FETCH, await self._checked(device, address), port, scheme, host
         )
-        return [HttpProbe(**known, address=address, **probe_replies.http_results(parts, tls=query.tls))]
+        results = probe_replies.http_results(parts, tls=query.tls)
+        results["redirect"] = probe_replies.redirect_of(
+            f"{scheme}://{host}:{port}/", results.get("redirect", "")
+        )
+        return [HttpProbe(**known, address=address, **results)]
 
     @getter(commands.LOOK_UP, commands.PING)
     async def ping(self, device: InventoryDevice, query: queries.PingQuery) -> Iterable[Probe]:

@@ -8,7 +8,7 @@ from functools import partial
 from netops_network.tables import Seen
 from netops_playbooks.confidence import Doubt
 from netops_playbooks.findings import FIX_THE_GAPS, Finding, Survey, Unsettled
-from netops_playbooks.journey import filters, host, names, quality, reach, segment, service
+from netops_playbooks.journey import filters, host, names, quality, reach, segment, service, vantage
 from netops_playbooks.journey.claims import fetch_claim, name_claim
 from netops_playbooks.journey.equipment import in_its_own_words, warnings_on
 from netops_playbooks.journey.estate import Estate, is_loopback
@@ -71,13 +71,18 @@ async def _attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
     first, *_ = found_at = [seen for seen in answers if seen and seen.record.addresses] or list(
         filter(None, answers)
     )
-    if not first.record.addresses or (first.record.ms or 0) > names.SLOW_NAME_MS:
+    # A client asks for both families, and waits for the later answer.
+    for other in (seen for seen in answers if seen and seen is not first and names.keeps_waiting(seen)):
+        first = first if await names.is_quick_now(estate, other) else other
+    if not first.record.addresses or names.keeps_waiting(first):
         found = await host.not_on_the_network(estate, source, 4, partial(reach.why_unreachable, estate))
         found = found or await names.why_no_answer(
             estate, source, wanted.host, 6 if first.record.type == "AAAA" else 4
         )
         does = "is slow to resolve" if first.record.addresses else "cannot resolve"
         is_over = first.record.addresses and await names.is_quick_now(estate, first)
+        if not (found or is_over):
+            found = await names.why_not_always(estate, first)
         if found or not is_over:
             return _outcome(found, f"{source} {does} {wanted.host}.", name_claim(first))
     # A client tries either family, and any address of a name.
@@ -85,7 +90,11 @@ async def _attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
         (seen, address) for seen in found_at for address in (seen.record.addresses or [])[:_MAX_ADDRESSES]
     ]
     flows = [(flow, seen) for seen, each in addresses for flow in await _flows(estate, source, wanted, each)]
-    return await _each(estate, flows)
+    survey = await _each(estate, flows)
+    if survey.checked and (failed := await names.asked_again(estate, first)):
+        found = await names.why_not_always(estate, failed)
+        return _outcome(found, f"{source} does not always resolve {wanted.host}.", name_claim(failed))
+    return survey
 
 
 async def _flows(estate: Estate, source: str, wanted: NamedService, address: str) -> list[Flow]:
@@ -180,7 +189,10 @@ async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None
         return Survey(unsettled=[warnings[0]._replace(summary=f"{survey.checked[0]} {warnings[0].summary}")])
     if flow.is_guessed:
         return _not_proved(survey, "The ticket does not say which service fails.", "Ask again with its port.")
-    if fetched and 300 <= (fetched.record.status or 0) <= 400:
+    if fetched and fetched.record.status in service.ASKS_FOR_A_LOGIN:
+        why = "It asks for a login, and a probe sends no credentials."
+        return _not_proved(survey, why, "Log in from there, and read the web server's log.")
+    if fetched and 300 <= (fetched.record.status or 0) < 400:
         why = f"It answers with status {fetched.record.status}, and a probe follows no redirect."
         return _not_proved(survey, why, "Ask again with the address at which the browser ends.")
     return survey
@@ -209,13 +221,35 @@ async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | Non
             way.estate, way.flow, places=False
         )
     if not found and (tried.loses or tried.loses_large or (tried.is_slow and way.estate.ticket.complains)):
-        found = await quality.where_it_worsens(way, tried) or await quality.where_connections_fail(way, tried)
+        placed = await vantage.where_it_worsens(way, tried) or await vantage.where_connections_fail(
+            way, tried
+        )
+        found = placed and (filters.altering(way, placed) or placed)
     if not found and page and not (tried.loses or tried.loses_large):
         found = await service.not_listening(way) if is_slow else None
-        found = found or service.bad_answer(way, page) or await service.asked_again(way)
+        found = found or await _of_the_page(way, page)
     if found := await in_its_own_words(way, found, fails=tried.loses or tried.loses_large):
         return found
     # Nothing fails now, but what is abnormal on the way may do so at other times.
     queues, flaps = await asyncio.gather(filters.queues_on(way), quality.flapping(way))
     narrow = filters.slowing(queues) if way.estate.ticket.may_be_slowness else None
     return flaps or (narrow and narrow.doubted(Doubt("Our own probes were not slow.")))
+
+
+async def _of_the_page(way: Way, page: Seen[HttpProbe]) -> Finding | None:
+    found, probe = service.bad_answer(way, page), page.record
+    if found and service.is_slow(probe):
+        placed = await vantage.where_the_page_worsens(way, found)
+        return filters.altering(way, placed) or placed
+    found = found or await service.asked_again(way)
+    if not found and (onward := service.redirected(way.flow, probe)):
+        if onward == way.flow:
+            return service.redirect_loop(way, page)
+        # Only a connection, to the same address: a probe never asks for the page that a redirect names.
+        if (tried := await way.estate.connect(onward, 3)) and not tried.record.connected:
+            why = await reach.why_unreachable(way.estate, onward, is_refused=tried.record.error == "refused")
+            sent = f"{way.flow} redirects to {probe.redirect}."
+            return why and replace(
+                why, headline=f"{sent} {why.headline}", claims=(*why.claims, fetch_claim(page))
+            )
+    return found

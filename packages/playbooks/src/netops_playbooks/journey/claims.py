@@ -27,7 +27,8 @@ def fetch_claim(seen: Seen[HttpProbe]) -> Claim:
         return seen.shows(
             f"The request of {probe.device} to {probe.target} ended at {probe.failed_at}.", "failed_at"
         )
-    return seen.shows(f"{probe.device} got status {probe.status} from {probe.target}.", "status")
+    shown = ["status", *(["redirect"] if probe.redirect else [])]
+    return seen.shows(f"{probe.device} got status {probe.status} from {probe.target}.", *shown)
 
 
 def socket_claim(seen: Seen[Socket]) -> Claim:

@@ -1,4 +1,4 @@
-"""Firewall rules, queues and kernel settings on a flow's way that would stop or slow it."""
+"""Firewall rules and queues on a flow's way that would stop or slow it."""
 
 import asyncio
 import re
@@ -7,18 +7,23 @@ from dataclasses import replace
 
 from netops_network.routed import key_of
 from netops_network.tables import Seen
-from netops_playbooks.confidence import CORROBORATED, corroborated_if
+from netops_playbooks.confidence import corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey.way import Way
 from netops_playbooks.paths.data_plane import FULL_PACKET
 from netops_routing.running import firewall as words
 from netops_types import CauseKind
-from netops_types.capabilities import FIREWALL, KERNEL_SETTINGS, QUEUES
+from netops_types.capabilities import FIREWALL, QUEUES
 from netops_types.router_facts import FirewallRule, Queue
 
 # A shaper with this rate or more does not make one page slow.
 _AMPLE_MBPS = 10
 _BURST = 20
+# In nftables' words, then iptables'. Marks, classes and a segment size that follows the route are everyday.
+_ALTERS = re.compile(
+    r"(?<!mark)(?<!dscp)(?<!priority) set (?!rt mtu)|\b(?:queue|tproxy|synproxy|notrack|fwd)\b|reset tcp option"
+    r"|-j (?:TTL|HL|NFQUEUE|TPROXY|SYNPROXY|NOTRACK|TCPOPTSTRIP)\b|--set-mss|--notrack"
+)
 
 
 def rule_finding(seen: Seen[FirewallRule], does: str, *, is_sure: bool) -> Finding:
@@ -40,6 +45,10 @@ def rule_finding(seen: Seen[FirewallRule], does: str, *, is_sure: bool) -> Findi
 
 def rules_on(way: Way, rules: list[Seen[FirewallRule]], packet: words.Packet) -> list[Seen[FirewallRule]]:
     """Those that drop, and that the packet may meet. Those that single it out come first."""
+    return _met(way, [seen for seen in rules if words.drops(seen.record)], packet)
+
+
+def _met(way: Way, rules: list[Seen[FirewallRule]], packet: words.Packet) -> list[Seen[FirewallRule]]:
     ends = {way.flow.source, way.server}
     macs = {port.record.mac for port in way.ports}
 
@@ -57,7 +66,7 @@ def rules_on(way: Way, rules: list[Seen[FirewallRule]], packet: words.Packet) ->
             rule.rule, packet, rule.table
         )
 
-    met = [seen for seen in rules if words.drops(seen.record) and is_met(seen.record)]
+    met = [seen for seen in rules if is_met(seen.record)]
     return sorted(met, key=lambda seen: words.is_catch_all(seen.record.rule))
 
 
@@ -103,6 +112,24 @@ def suspected(way: Way, rules: list[Seen[FirewallRule]], at: Collection[str] | N
         if is_aimed if at is None else seen.record.device in at:
             does = f"probably drops traffic from {way.flow.source} to {way.flow}"
             return rule_finding(seen, does, is_sure=False)
+    return None
+
+
+def altering(way: Way, placed: Finding) -> Finding | None:
+    """A rule that changes the flow's packets, or hands them to a program, near where it was seen to suffer."""
+    used = [seen for seen in way.estate.network.firewall if seen.record.packets != 0]
+    for seen in _met(way, [each for each in used if _ALTERS.search(each.record.rule)], way.packet):
+        rule = seen.record
+        if rule.device in placed.affects or words.singles_out(rule.rule, way.packet):
+            return blame(
+                CauseKind.SETTING_MISMATCH, [rule.device], between=[rule.device, *placed.affects]
+            ).because(
+                f"A firewall rule on {rule.device} alters traffic from {way.flow.source} to {way.flow}.",
+                [seen.shows(f"{rule.device} has that rule.", "rule"), *placed.claims],
+                f"On {rule.device}, review the rule '{rule.rule}' in chain {rule.chain}.",
+                explanation=placed.headline,
+                basis=inferred("The rule may be meant, and harmless."),
+            )
     return None
 
 
@@ -174,34 +201,3 @@ def _queue_finding(seen: Seen[Queue], kind: CauseKind, does: str, *, is_sure: bo
         f"On {queue.device}: tc -s qdisc show dev {queue.target}; tc -s filter show dev {queue.target}",
         basis=corroborated_if(is_sure, "The queue's drops were not tied to this traffic."),
     )
-
-
-async def kernel_setting(way: Way) -> Finding | None:
-    """One on a port of the way that makes a device deaf to this flow."""
-    settings = await way.estate.read(KERNEL_SETTINGS, way.devices)
-    family, ends = f"net.ipv{way.flow.version}.", {way.flow.source, way.server}
-    routers = {name for walk in way.walks for path in walk.paths for name in path.routers} - ends
-    for seen in (each for each in settings if each.record.name.startswith(family)):
-        device, (*_, port, name), value = seen.record.device, seen.record.name.split("."), seen.record.value
-        used = {own for at, own in map(key_of, way.ports) if at == device}
-        if ".conf." in seen.record.name and port not in {*used, "all"}:
-            continue
-        stops = {
-            "forwarding": device in routers and value == "0",
-            "ip_forward": device in routers and value == "0",
-            "disable_ipv6": bool(used),
-            "arp_ignore": value == "8",
-            "icmp_echo_ignore_all": device == way.server and way.flow.protocol == "icmp",
-            "ip_default_ttl": device in ends and value.isdigit() and int(value) < len(way.hops),
-        }
-        if stops.get(name):
-            deaf = CauseKind.FIREWALL_DROP if "ignore" in name else CauseKind.SETTING_MISMATCH
-            kind = CauseKind.FORWARDING_DISABLED if "forward" in name else deaf
-            does = "does not forward packets" if "forward" in name else "ignores or loses this traffic"
-            return blame(kind, [device]).because(
-                f"{device} {does}: {seen.record.name} is {value}.",
-                [seen.shows(f"{device} has {seen.record.name} at {value}.", "value")],
-                f"Find out why it was set, and undo it with sysctl on {device}.",
-                basis=CORROBORATED,
-            )
-    return None

@@ -14,7 +14,7 @@ from netops_playbooks.journey.way import Way
 from netops_playbooks.paths import links
 from netops_playbooks.paths.walk import Walk, WalkedPath, route_claim
 from netops_types import CauseKind
-from netops_types.capabilities import KERNEL_SETTINGS, LEASES
+from netops_types.capabilities import KERNEL_SETTINGS
 from netops_types.facts import Port
 
 _LEAST_IPV6_MTU = 1280
@@ -113,16 +113,13 @@ async def _no_ipv6(estate: Estate, port: Seen[Port]) -> Finding:
 
 async def _too_small_for_ipv6(estate: Estate, port: Seen[Port]) -> Finding:
     host = port.record.device
-    held = (seen.record for seen in await estate.read(LEASES, [host]) if seen.record.status == "held")
-    server = next((estate.map.owner(lease.server) for lease in held if lease.mtu == port.record.mtu), None)
-    kind = CauseKind.WRONG_DHCP_OPTION if server else CauseKind.MTU_MISMATCH
-    return blame(kind, [server or host], between=[host]).because(
-        f"{host} has no IPv6, since its MTU of {port.record.mtu} is too small for it."
-        + (f" That came in its lease from {server}." if server else ""),
+    found = blame(CauseKind.MTU_MISMATCH, [host]).because(
+        f"{host} has no IPv6, since its MTU of {port.record.mtu} is too small for it.",
         [links.mtu_claim(port)],
-        f"On {server or host}, raise that MTU.",
+        f"On {host}, raise that MTU.",
         basis=CORROBORATED,
     )
+    return await from_its_lease(estate, found, str(port.record.mtu))
 
 
 async def _unadvertised(estate: Estate, found: Finding, routers: list[Seen[Port]]) -> Finding:
@@ -210,7 +207,7 @@ async def bad_first_hop(estate: Estate, walk: Walk, path: WalkedPath) -> Finding
             routers and not estate.network.silent, "Its router may be one that was not read."
         ),
     )
-    return await from_its_lease(estate, found, via) if via and walk.by_default(host) else found
+    return await from_its_lease(estate, found, via) if via else found
 
 
 def takes_it_for_a_neighbour(way: Way) -> Finding | None:

@@ -11,7 +11,7 @@ from netops_types.router_facts import Lease, Pool
 
 
 async def from_its_lease(estate: Estate, found: Finding, value: str | None) -> Finding:
-    """The finding about a host's address, gateway or resolver, laid to whoever handed that value out."""
+    """The finding about a host's address, next hop, resolver or MTU, laid to whoever handed that value out."""
     host = found.entities[0]
     if not estate.has_a_lease(host):
         return found
@@ -25,7 +25,12 @@ async def from_its_lease(estate: Estate, found: Finding, value: str | None) -> F
     pool = next((seen for seen in its_own if seen.record.device == server), None) or next(
         (seen for seen in its_own if _hands_out(seen.record, value)), None
     )
-    is_leased = _gave(lease.record, value) if lease else pool and _hands_out(pool.record, value)
+    is_its_address = value in map(str, addresses)
+    is_leased = (
+        _gave(lease.record, value)
+        if lease
+        else pool and (is_its_address or _is_an_option(pool.record, value))
+    )
     supplier = pool.record.device if pool else server or (lease and lease.record.server)
     if not (is_leased and supplier):
         return found
@@ -52,11 +57,21 @@ def _gave(lease: Lease, value: str | None) -> bool:
     """`value` is None for something that the host lacks."""
     if value is None:
         return not (lease.gateway and lease.resolvers)
-    return value in (lease.ip, lease.gateway, *(lease.resolvers or ()))
+    return value in (
+        lease.ip,
+        lease.gateway,
+        *(lease.resolvers or ()),
+        *(lease.next_hops or ()),
+        str(lease.mtu),
+    )
 
 
 def _hands_out(pool: Pool, value: str | None) -> bool:
-    return value is not None and (value in (pool.gateway, *(pool.resolvers or ())) or serves(pool, value))
+    return _is_an_option(pool, value) or bool(value and "." in value and serves(pool, value))
+
+
+def _is_an_option(pool: Pool, value: str | None) -> bool:
+    return value is not None and value in (pool.gateway, *(pool.resolvers or ()))
 
 
 def serves(pool: Pool, address: str) -> bool:

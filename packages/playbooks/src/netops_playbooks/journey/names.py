@@ -1,5 +1,6 @@
 """A name that does not resolve, or resolves wrongly, followed from the host through each resolver to its record."""
 
+import asyncio
 from dataclasses import replace
 
 from netops_network.tables import Seen
@@ -17,9 +18,9 @@ from netops_types.host_facts import NameProbe, NameRecord
 from netops_types.router_facts import Resolver
 
 SILENCE = ("timeout", "unreachable")
-_MAX_FORWARDS = 3
+_MAX_FORWARDS, _MORE_LOOK_UPS = 3, 6
 # A resolver that is near answers far sooner.
-SLOW_NAME_MS = 400
+_SLOW_NAME_MS = 400
 
 
 async def own_resolver(estate: Estate, host: str) -> Seen[Resolver] | None:
@@ -78,16 +79,48 @@ async def _not_this_time(
     )
 
 
+def keeps_waiting(answer: Seen[NameProbe]) -> bool:
+    return answer.record.result == "timeout" or (answer.record.ms or 0) > _SLOW_NAME_MS
+
+
+def _version(probe: NameProbe) -> int:
+    return 6 if probe.type == "AAAA" else 4
+
+
 async def is_quick_now(estate: Estate, slow: Seen[NameProbe]) -> bool:
     """A first question fills the resolver's cache."""
-    again = await estate.resolve(
-        slow.record.device, slow.record.name, version=6 if slow.record.type == "AAAA" else 4
+    again = await estate.resolve(slow.record.device, slow.record.name, version=_version(slow.record))
+    return bool(again and not keeps_waiting(again))
+
+
+async def asked_again(estate: Estate, answer: Seen[NameProbe]) -> Seen[NameProbe] | None:
+    """The first that fails. One answer says little of a resolver that rations its answers, or of several in turn."""
+    probe = answer.record
+    again = (estate.resolve(probe.device, probe.name, version=_version(probe)) for _ in range(_MORE_LOOK_UPS))
+    return next((seen for seen in await asyncio.gather(*again) if seen and not seen.record.addresses), None)
+
+
+async def why_not_always(estate: Estate, failed: Seen[NameProbe]) -> Finding | None:
+    """With nothing amiss at any of the host's resolvers or on the way to them, the first is the suspect."""
+    host, name, version = failed.record.device, failed.record.name, _version(failed.record)
+    own = await own_resolver(estate, host)
+    servers = own.record.servers if own else []
+    for answer in await asyncio.gather(*(estate.resolve(host, name, each, version) for each in servers)):
+        if answer and not _is_good(answer):
+            return await _at_the_resolver(estate, answer, version, _MAX_FORWARDS)
+    if not (own and servers and (server := estate.map.owner(servers[0]))):
+        return None
+    found = await why_unreachable(estate, Flow(host, servers[0], "udp", DNS_PORT, name), places=False)
+    return found or blame(CauseKind.DNS_FAILURE, [server]).because(
+        f"The resolver on {server} answers {host} only at times.",
+        [resolver_claim(own)],
+        f"On {server}, look for a rate limit, and check each forwarder.",
+        basis=inferred("The questions may be lost on their way."),
     )
-    return bool(again and _is_good(again))
 
 
 def _is_good(answer: Seen[NameProbe]) -> bool:
-    return answer.record.result == "answer" and (answer.record.ms or 0) < SLOW_NAME_MS
+    return answer.record.result == "answer" and (answer.record.ms or 0) < _SLOW_NAME_MS
 
 
 async def _at_the_resolver(

@@ -2,15 +2,13 @@
 
 import asyncio
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
-from netops_network.graph import addresses_of
 from netops_network.routed import ends_of, key_of
 from netops_network.tables import Seen, probe_claim
 from netops_playbooks.checks.ports import port_name
 from netops_playbooks.confidence import CORROBORATED, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
-from netops_playbooks.journey import filters, nat, segment
+from netops_playbooks.journey import filters, nat, segment, settings
 from netops_playbooks.journey.claims import connect_claim
 from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.flow import Flow
@@ -19,18 +17,18 @@ from netops_playbooks.paths import links
 from netops_playbooks.paths.data_plane import FULL_PACKET
 from netops_playbooks.paths.locate import lost_of
 from netops_types import CauseKind, Claim
-from netops_types.capabilities import ROUTER_PORTS
+from netops_types.capabilities import HOSTS, ROUTER_PORTS
 from netops_types.facts import Port
 from netops_types.host_facts import TcpProbe
 from netops_types.router_facts import Probe
 
 # So many show a loss of 2 % in 96 runs of 100; and one bad path of four, in 997 of 1,000.
 PINGS, CONNECTIONS = 250, 20
-_LARGE_PINGS = 20
+LARGE_PINGS = 20
 # Two full packets take so long at 2.4 Mbit/s.
-_SLOW_LINK_MS = 10
-_FAR_MS = 40
-_MANY_FLAPS = 20
+SLOW_LINK_MS = 10
+FAR_MS = 40
+_MANY_FLAPS, _MAC_READINGS = 20, 3
 
 
 @dataclass(frozen=True)
@@ -52,11 +50,11 @@ class Sample:
     @property
     def loses(self) -> bool:
         """One lost ping is no pattern."""
-        tcp = self.connections and self.connections.record
-        return bool(
-            (tcp and tcp.connected < tcp.attempts)
-            or (self.small and self.is_pingable and lost_of(self.small) > 1)
-        )
+        return self.loses_connections or bool(self.small and self.is_pingable and lost_of(self.small) > 1)
+
+    @property
+    def loses_connections(self) -> bool:
+        return bool(self.connections and self.connections.record.connected < self.connections.record.attempts)
 
     @property
     def loses_large(self) -> bool:
@@ -65,7 +63,7 @@ class Sample:
     @property
     def is_slow(self) -> bool:
         small, large = (each.record.rtt_ms or 0 if each else 0 for each in (self.small, self.large))
-        return large - small > _SLOW_LINK_MS or small > _FAR_MS
+        return large - small > SLOW_LINK_MS or small > FAR_MS
 
     @property
     def claims(self) -> list[Claim]:
@@ -78,7 +76,7 @@ async def sample(estate: Estate, flow: Flow) -> Sample:
         return await estate.connect(flow, CONNECTIONS) if flow.protocol == "tcp" else None
 
     ping = estate.network.ping
-    large = ping(flow.source, flow.address, _LARGE_PINGS, size=FULL_PACKET, dont_fragment=True)
+    large = ping(flow.source, flow.address, LARGE_PINGS, size=FULL_PACKET, dont_fragment=True)
     return Sample(*await asyncio.gather(ping(flow.source, flow.address, PINGS), large, connections()))
 
 
@@ -109,6 +107,9 @@ async def why_poor(way: Way, tried: Sample, *, is_slow: bool) -> Finding | None:
         twins = (segment.duplicate(way.estate, end) for link in way.links for end in link)
         found = await flapping(way) or next(filter(None, twins), None) or nat.uneven_pool(way)
         found = found or (await filters.dropping_as_invalid(way) if tried.connections else None)
+        found = found or await _moving_mac(way)
+    if not found and (is_slow or tried.loses_connections):
+        found = await settings.cramping(way, is_slow=not tried.loses_connections)
     return found
 
 
@@ -154,71 +155,23 @@ async def flapping(way: Way) -> Finding | None:
     )
 
 
-async def where_it_worsens(way: Way, tried: Sample) -> Finding | None:
-    """The same pings to each device in turn. The first that fares as badly is just beyond the fault."""
-    estate, flow = way.estate, way.flow
-    is_lossy = not tried.is_slow  # a full queue both delays and drops
-    is_far = bool(tried.small and (tried.small.record.rtt_ms or 0) > _FAR_MS)
-    is_large = not (tried.loses if is_lossy else is_far)
-    count, size = (_LARGE_PINGS, FULL_PACKET) if is_large else (PINGS, None)
-    worst = tried.large if is_large else tried.small
-    hops = list({key_of(far): (near, far) for path in way.there.paths for near, far in path.links}.values())
-
-    async def to(far: Seen[Port]) -> Seen[Probe] | None:
-        address = next((str(own.ip) for own in addresses_of(far) if own.version == flow.version), None)
-        return await estate.network.ping(flow.source, address, count, size=size) if address else None
-
-    def is_bad(seen: Seen[Probe]) -> bool:
-        if is_lossy:
-            return lost_of(seen) > 1 and (is_large or bool(seen.record.received))
-        return (seen.record.rtt_ms or 0) > max(_SLOW_LINK_MS, (worst and worst.record.rtt_ms) or 0) / 4
-
-    answers = await asyncio.gather(*(to(far) for _, far in hops))
-    for (_, good), (link, seen) in pairwise([(None, None), *zip(hops, answers, strict=True)]):
-        if link and seen and is_bad(seen):
-            ends = ends_of(link)
-            blamed = await segment.which_end(estate, link, flow.version, count, size) if is_lossy else ends
-            lost = CauseKind.MTU_BLACK_HOLE if is_large else CauseKind.PACKET_LOSS
-            does = f"loses {'large ' if is_large else ''}packets" if is_lossy else "is slow"
-            return blame(
-                lost if is_lossy else CauseKind.LINK_DELAY, blamed, between=[*ends, *blamed]
-            ).because(
-                f"The way from {ends[0]} to {ends[1]} {does}, at {' or '.join(blamed)}. The reason is unknown.",
-                [*map(probe_claim, filter(None, [good, seen])), *map(links.address_claim, link)],
-                "Read both ports' error counters and queues, and check the cable and any switch between them.",
-                basis=inferred("Only probes place it, and nothing shows why."),
-            )
+async def _moving_mac(way: Way) -> Finding | None:
+    """A bridge of the way has one of its MACs now on one port, and now on another."""
+    first = {
+        (s.record.device, s.record.mac, s.record.vlan): s for s in segment.learnt(way.estate, *way.ports)
+    }
+    for _ in range(_MAC_READINGS if first else 0):
+        for seen in await way.estate.network.of_some(sorted({key[0] for key in first}), HOSTS()):
+            entry = seen.record
+            then = first.get((entry.device, entry.mac, entry.vlan)) if entry.source == "bridge" else None
+            if then and then.record.port != entry.port:
+                return blame(CauseKind.MAC_FLAPPING, [entry.device]).because(
+                    f"{entry.device} learns {entry.mac} now on {then.record.port}, and now on {entry.port}.",
+                    [
+                        each.shows(f"{entry.device} had {entry.mac} on {each.record.port}.", "port")
+                        for each in (then, seen)
+                    ],
+                    "Look behind both ports for a loop, or for a second device with that MAC.",
+                    basis=inferred("It was seen to move only once."),
+                )
     return None
-
-
-async def where_connections_fail(way: Way, tried: Sample) -> Finding | None:
-    """Some fail and pings do not, so each router makes them too. The fault is after the last that fares badly."""
-    estate, flow = way.estate, way.flow
-    if not (tried.connections and tried.connections.record.connected < tried.connections.record.attempts):
-        return None
-    path = way.there.paths[0].links
-    answers = await asyncio.gather(
-        *(estate.connect(replace(flow, source=near.record.device), CONNECTIONS) for near, _ in path[1:])
-    )
-    readings = list(zip(path, [tried.connections, *answers], strict=False))
-    failing = [
-        at
-        for at, (_, seen) in enumerate(readings)
-        if seen and 0 < seen.record.connected < seen.record.attempts
-    ]
-    if not failing:
-        return None
-    (link, bad), *after = readings[failing[-1] :]
-    here, ahead = ends_of(link)
-    bridges = [port.record.device for port in segment.bridge_ports_between(estate, link)]
-    if way.nat and way.nat.record.device in way.hops[failing[-1] + 1 :]:
-        blamed = [way.nat.record.device]  # its own connections are not translated
-    else:
-        blamed = [here, *(bridges if ahead == way.server and bridges else [ahead])]
-    proof = [connect_claim(seen) for seen in (bad, *(seen for _, seen in after[:1])) if seen]
-    return blame(CauseKind.PACKET_LOSS, blamed, between=[here, ahead, *blamed]).because(
-        f"Some connections to {flow} are lost after {here}, at {' or '.join(blamed)}. The reason is unknown.",
-        [*proof, *map(links.address_claim, link)],
-        "Look for what treats connections differently: one member of a bundle, a NAT's ports, a stateful firewall.",
-        basis=inferred("Only probes place it, and nothing shows why."),
-    )

@@ -9,7 +9,7 @@ from netops_network.routed import Link, ends_of
 from netops_network.tables import Seen, probe_claim
 from netops_playbooks.confidence import Doubt, inferred
 from netops_playbooks.findings import Finding, blame
-from netops_playbooks.journey import filters, host, nat, segment
+from netops_playbooks.journey import counting, filters, host, nat, segment, settings
 from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.flow import SSH_PORT, Flow
 from netops_playbooks.journey.service import not_listening
@@ -53,14 +53,14 @@ async def why_unreachable(
         return found
     witnessed, suspects = await filters.dropping(way)
     found = witnessed or await _in_the_tables(way) or _on_the_segments(way) or await not_listening(way)
-    found = found or await filters.kernel_setting(way) or filters.suspected(way, suspects)
+    found = found or await settings.stopping(way) or filters.suspected(way, suspects)
     found = found or filters.losing(await filters.queues_on(way))
     found = found or await data_plane.kernel_setting(estate.network, [way.there] if way.nat else way.walks)
     found = found or (segment.dead_neighbour(estate) if estate.network.silent else None)
     found = found or segment.unusual_bridge_port(way.ports)
     placed = None if found else await _dead_link(way) or (await _where_it_dies(way) if places else None)
     if placed:
-        found = filters.suspected(way, suspects, at=placed.affects) or placed
+        found = filters.suspected(way, suspects, at=placed.affects) or filters.altering(way, placed) or placed
     return found and replace(found, explanation=found.explanation or f"The tables lead along {way}.")
 
 
@@ -189,7 +189,7 @@ async def _dead_link(way: Way) -> Finding | None:
 
 
 async def _where_it_dies(way: Way) -> Finding | None:
-    """A traceroute of the flow's own kind finds the last device that gets it, which then sends the same probe."""
+    """By the ports' counts or else by a traceroute of the flow's own kind, whose last hop sends the same probe."""
     estate, flow = way.estate, way.flow
     question = TRACEROUTE(device=flow.source, target=flow.address, protocol=flow.protocol, port=flow.port)
     hops = await estate.network.of_one(flow.source, question) or []
@@ -197,19 +197,21 @@ async def _where_it_dies(way: Way) -> Finding | None:
     last = answered[-1] if answered else None
     here = str(estate.map.owner(last.record.address)) if last else flow.source
     proof = [last.shows(f"{last.record.address} is the last hop that answers.", "address")] if last else []
-    if not last and (found := await _only_from_this_host(way)):
-        return found
     path = next((each for each in way.there.paths if here in each.routers), way.there.paths[0])
     link = next((each for each in path.links if each[0].record.device == here), None)
+    across = await _across(estate, link, flow) if link else None
+    # A device that cannot find its neighbour sends nothing, through no fault of its own.
+    burst = None if across is False else await counting.send_a_burst(way)
+    if burst and burst.lost == burst.sent and (found := counting.where_they_stop(burst)):
+        return found
+    if not last and (found := await _only_from_this_host(way)):
+        return found
     if link is None:
         return await _at_the_last_hop(way, here, proof)
     ahead = link[1].record.device
-    from_here, across = await asyncio.gather(
-        estate.gets_through(replace(flow, source=here)), _across(estate, link, flow)
-    )
     if across is False:
         blamed = await segment.which_end(estate, link, flow.version)
-    elif here != flow.source and from_here == [True]:
+    elif here != flow.source and await estate.gets_through(replace(flow, source=here)) == [True]:
         blamed = [here]
     else:
         is_beyond = ahead != way.server and await estate.gets_through(replace(flow, source=ahead)) == [True]

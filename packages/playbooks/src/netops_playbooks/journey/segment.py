@@ -8,7 +8,7 @@ from itertools import combinations
 from netops_network.graph import addresses_of, is_point_to_point
 from netops_network.routed import Link, ends_of, key_of
 from netops_network.tables import Seen
-from netops_playbooks.checks.ports import down_claim, port_name
+from netops_playbooks.checks.ports import disabled_port, down_claim, port_name
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, Doubt, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey.estate import Estate
@@ -103,6 +103,7 @@ def on_the_segment(estate: Estate, link: Link) -> Finding | None:
         *(dead_port(estate, end) for end in link),
         *(duplicate(estate, end) for end in link),
         *map(_gave_up_its_address, link),
+        *map(_has_arp_off, link),
         _wrong_entry(estate, near, far),
         _wrong_entry(estate, far, near),
         _pinned_mac(estate, link),
@@ -152,6 +153,17 @@ def _gave_up_its_address(port: Seen[Port]) -> Finding | None:
             basis=OBSERVED,
         )
     return None
+
+
+def _has_arp_off(port: Seen[Port]) -> Finding | None:
+    if (port.record.detail or {}).get("arp") is not False:
+        return None
+    return blame(CauseKind.SETTING_MISMATCH, [port.record.device]).because(
+        f"{port_name(port)} has ARP turned off, so it neither finds its neighbours nor answers them.",
+        [port.shows(f"{port_name(port)} has that setting.", "detail")],
+        f"On {port.record.device}: ip link set {port.record.port} arp on",
+        basis=inferred("Its neighbours may all be set by hand."),
+    )
 
 
 def unusual_bridge_port(ports: Sequence[Seen[Port]]) -> Finding | None:
@@ -218,6 +230,7 @@ def in_the_bridges(estate: Estate, link: Link | tuple[Seen[Port]]) -> Iterator[F
     """A port that does not forward, or is in another VLAN than the rest."""
     ports = bridge_ports_between(estate, link)
     faced = _faced(estate, link)
+    yield from _shut_bridge(estate, link, ports)
     for port in sorted(ports, key=lambda port: key_of(port) not in faced):
         own = port.record
         is_sure = key_of(port) in faced or len([each for each in ports if key_of(each) not in faced]) == 1
@@ -241,6 +254,22 @@ def in_the_bridges(estate: Estate, link: Link | tuple[Seen[Port]]) -> Iterator[F
     yield from _in_two_bridges(estate, [port for port in ports if key_of(port) in faced])
     for device in dict.fromkeys(port.record.device for port in ports):
         yield from _odd_vlan(estate, [port for port in ports if port.record.device == device])
+
+
+def _shut_bridge(
+    estate: Estate, link: Link | tuple[Seen[Port]], between: list[Seen[Port]]
+) -> Iterator[Finding]:
+    """Its ports keep their links. It forgets its MACs, so nothing may show that the two ends are on it."""
+    live = Counter(
+        (p.record.device, p.record.bridge)
+        for p in estate.map.ports.values()
+        if p.record.up and p.record.packets
+    )
+    theirs = {(port.record.device, port.record.bridge) for port in between}
+    is_unplaced = not (between or learnt(estate, *link) or is_point_to_point(link[0]))
+    for key, bridge in estate.map.ports.items():
+        if live[key] > 1 and (key in theirs or is_unplaced) and (found := disabled_port(bridge)):
+            yield found if key in theirs else found.doubted(Doubt("That bridge may serve another network."))
 
 
 def _in_two_bridges(estate: Estate, ports: list[Seen[Port]]) -> Iterator[Finding]:

@@ -1,13 +1,15 @@
 """A server that the flow reaches: whether it listens, answers in time, and answers well."""
 
 import asyncio
+from dataclasses import replace
+from urllib.parse import urlsplit
 
 from netops_network.tables import Seen
 from netops_playbooks.confidence import OBSERVED, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey import nat
 from netops_playbooks.journey.claims import fetch_claim, socket_claim
-from netops_playbooks.journey.flow import DNS_PORT, SSH_PORT
+from netops_playbooks.journey.flow import DNS_PORT, SSH_PORT, Flow
 from netops_playbooks.journey.way import Way
 from netops_playbooks.paths import links
 from netops_types import CauseKind
@@ -16,6 +18,7 @@ from netops_types.host_facts import HttpProbe
 
 # People notice a wait of about so long.
 SLOW_MS = 500
+ASKS_FOR_A_LOGIN = (401, 407)
 _MORE_PAGES = 4
 
 
@@ -91,12 +94,12 @@ def bad_answer(way: Way, page: Seen[HttpProbe]) -> Finding | None:
             explanation="The network between them loses and delays nothing.",
             basis=inferred("Only the timing points to the server."),
         )
-    # The front page of a working server may well be absent, or ask for a login.
-    if (probe.status or 0) >= 500 or probe.status in (403, 404, 429):
+    is_empty = probe.status == 200 and probe.bytes == 0
+    if is_empty or ((probe.status or 0) >= 400 and probe.status not in ASKS_FOR_A_LOGIN):
         return blame(
             CauseKind.RATE_LIMIT if probe.status == 429 else CauseKind.SERVICE_ERROR, [server]
         ).because(
-            f"{server} answers with status {probe.status}.",
+            f"{server} answers with status {probe.status}{', and an empty page' if is_empty else ''}.",
             [fetch_claim(page), *has_it],
             f"On {server}, read the web server's error log.",
             basis=OBSERVED if (probe.status or 0) >= 500 else inferred("Only the front page was asked for."),
@@ -108,3 +111,22 @@ async def asked_again(way: Way) -> Finding | None:
     """One good page says little of a server that limits its requests, or has one bad back end of several."""
     pages = await asyncio.gather(*(way.estate.fetch(way.flow) for _ in range(_MORE_PAGES)))
     return next(filter(None, (bad_answer(way, page) for page in pages if page)), None)
+
+
+def redirected(flow: Flow, probe: HttpProbe) -> Flow | None:
+    """The flow that a browser would try next, if that is to another port of the same host or to the same page."""
+    url = urlsplit(probe.redirect or "")
+    if not 300 <= (probe.status or 0) < 400 or url.hostname != probe.target.lower():
+        return None
+    onward = replace(flow, port=url.port, scheme=url.scheme)
+    return onward if onward != flow or url.path == "/" else None
+
+
+def redirect_loop(way: Way, page: Seen[HttpProbe]) -> Finding:
+    server = way.server or way.flow.address
+    return blame(CauseKind.SERVICE_ERROR, [server]).because(
+        f"{server} redirects its front page to itself.",
+        [fetch_claim(page), *map(links.address_claim, way.estate.map.ports_with(way.flow.address)[:1])],
+        f"On {server}, review the web server's redirects, and what a proxy in front of it tells it of the scheme.",
+        basis=inferred("It may set a cookie, and answer a browser that sends it back."),
+    )

@@ -1,0 +1,161 @@
+"""Where a flow's packets stop, by each device's own counts before and after a burst of them.
+
+Other traffic only adds to a count, so a count that did not rise proves that the burst did not pass there.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from netops_network.routed import Link, key_of
+from netops_network.tables import Seen
+from netops_playbooks.confidence import inferred
+from netops_playbooks.findings import Finding, blame
+from netops_playbooks.hearing import named_cause
+from netops_playbooks.journey.segment import learnt
+from netops_playbooks.journey.way import Way
+from netops_playbooks.paths.walk import Walk
+from netops_types import CauseKind, Claim
+from netops_types.capabilities import PACKET_COUNTS
+from netops_types.host_facts import PacketCount
+
+_BURST, _CONNECTIONS_A_PROBE = 60, 20
+# Hellos and the like add some packets to every port.
+LEAST_LOST = 40
+
+Key = tuple[str, str | None, str]
+
+
+@dataclass(frozen=True)
+class Rise:
+    before: Seen[PacketCount] | None
+    after: Seen[PacketCount]
+
+    @property
+    def packets(self) -> int:
+        return self.after.record.packets - (self.before.record.packets if self.before else 0)
+
+    @property
+    def device(self) -> str:
+        return self.after.record.device
+
+    @property
+    def claims(self) -> list[Claim]:
+        count = self.after.record
+        what = f"{count.name} on {count.port}" if count.port else f"as {count.name}"
+        return [
+            seen.shows(
+                f"{when} the probes, {count.device} had counted {seen.record.packets} packets {what}.",
+                "packets",
+            )
+            for when, seen in (("Before", self.before), ("After", self.after))
+            if seen
+        ]
+
+
+@dataclass(frozen=True)
+class Burst:
+    way: Way
+    rises: dict[Key, Rise]
+    sent: int
+    lost: int
+
+
+async def send_a_burst(way: Way, *, pings: int = 0) -> Burst | None:
+    """Of the flow's own kind, unless `pings` gives a number. None if no device counts, or none can be sent."""
+    estate, flow = way.estate, way.flow
+
+    async def read() -> dict[Key, Seen[PacketCount]]:
+        counts = await estate.network.of_some(way.devices, PACKET_COUNTS())
+        return {(seen.record.device, seen.record.port, seen.record.name): seen for seen in counts}
+
+    if flow.protocol == "udp" or not (before := await read()):
+        return None
+    if flow.protocol == "tcp" and not pings:
+        probes = (estate.connect(flow, _CONNECTIONS_A_PROBE) for _ in range(_BURST // _CONNECTIONS_A_PROBE))
+        tried = [seen.record for seen in await asyncio.gather(*probes) if seen]
+        sent, answered = sum(each.attempts for each in tried), sum(each.connected for each in tried)
+    else:
+        ping = await estate.network.ping(flow.source, flow.address, pings or _BURST)
+        sent, answered = (ping.record.sent or 0, ping.record.received or 0) if ping else (0, 0)
+    if sent < _BURST:
+        return None
+    was_read = {device for device, _, _ in before}
+    rises = {key: Rise(before.get(key), seen) for key, seen in (await read()).items() if key[0] in was_read}
+    return Burst(way, rises, sent, sent - answered)
+
+
+def discarded(burst: Burst, devices: list[str]) -> Finding | None:
+    """One of these devices threw away about as many packets as were lost, and its kernel says why."""
+    own = [each for each in burst.rises.values() if each.after.record.reason and each.device in devices]
+    # What a policy refuses is also counted as having no route.
+    rise = max(own, key=lambda each: (each.packets, "NoRoutes" not in each.after.record.name), default=None)
+    if rise is None or not burst.lost or rise.packets < max(2, burst.lost / 2):
+        return None
+    count, flow = rise.after.record, burst.way.flow
+    return blame(named_cause(rise.after) or CauseKind.OTHER, [count.device], between=devices).because(
+        f"{count.device} throws away traffic from {flow.source} to {flow}. Its reason: {count.reason}.",
+        rise.claims,
+        f"On {count.device}, watch {count.name} while you try again: nstat",
+        basis=inferred("The count rose with our probes, and may include other traffic."),
+    )
+
+
+def where_they_stop(burst: Burst) -> Finding | None:
+    """For a burst that was lost whole, or for pings: a connection that is made adds packets of its own."""
+    way, is_dead = burst.way, burst.lost == burst.sent
+    counts = [rise for walk in way.walks for rise in _along(way, walk, burst.rises)]
+    if not counts or counts[0].device != way.flow.source or burst.lost < LEAST_LOST:
+        return None
+    # Equal paths share connections, so a quarter of them shows that the burst passed.
+    passed = burst.sent / 4 if is_dead else burst.sent - burst.lost / 2
+    for last, first in pairwise([None, *counts]):
+        if first.packets >= passed:
+            continue
+        if last and last.packets > burst.sent + burst.lost:  # other traffic may hide an earlier loss
+            return None
+        ends = list(dict.fromkeys(each.device for each in (last, first) if each))
+        return discarded(burst, ends) or _stopped(way, last, first, ends, is_dead=is_dead)
+    # The replies came back to its port.
+    return discarded(burst, [way.flow.source])
+
+
+def _stopped(way: Way, last: Rise | None, first: Rise, ends: list[str], *, is_dead: bool) -> Finding:
+    here, ahead = (last or first).after.record, first.after.record
+    if len(ends) > 1:
+        does = f"leave {here.device} by {here.port}, and do not arrive at {ahead.device}"
+    else:
+        does = (
+            f"arrive at {here.device} on {here.port}, and do not leave it"
+            if last
+            else f"never leave {here.device}"
+        )
+    which = "Packets" if is_dead else "Some packets"
+    return blame(CauseKind.OTHER if is_dead and len(ends) == 1 else CauseKind.PACKET_LOSS, ends).because(
+        f"{which} between {way.flow.source} and {way.flow} {does}. The reason is unknown.",
+        [*first.claims, *(last.claims if last else ())],
+        f"Capture on {' and '.join(ends)} while you try again.",
+        basis=inferred("Only the ports' counts place it, and nothing shows why."),
+    )
+
+
+def _along(way: Way, walk: Walk, rises: dict[Key, Rise]) -> Iterator[Rise]:
+    """Each count that the burst passes, in order. Of equal paths, it follows the one that carried most."""
+
+    def sent(link: Link) -> int:
+        rise = rises.get((*key_of(link[0]), "sent"))
+        return rise.packets if rise else 0
+
+    here, left = walk.start, [link for path in walk.paths for link in path.links]
+    while ahead := [link for link in left if link[0].record.device == here]:
+        near, far = max(ahead, key=sent)
+        # Two bridges on one wire stand in no known order, so only a single one is followed.
+        into, out_of = (
+            [(s.record.device, s.record.port) for s in learnt(way.estate, end)] for end in (near, far)
+        )
+        is_bridged = len(into) == len(out_of) == 1 and into[0][0] == out_of[0][0] and into != out_of
+        bridge: list[Key] = [(*into[0], "received"), (*out_of[0], "sent")] if is_bridged else []
+        keys = [(*key_of(near), "sent"), *bridge, (*key_of(far), "received")]
+        yield from (rises[key] for key in keys if key in rises)
+        here, left = far.record.device, [link for link in left if link not in ahead]
