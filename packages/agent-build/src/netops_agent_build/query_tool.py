@@ -38,6 +38,7 @@ def _spec() -> ToolSpec:
         "columns": texts,
         "where": {"type": "array", "items": {"type": "object", "properties": condition}},
         **dict.fromkeys(("group_by", "order_by", "since", "until"), text),
+        "total": {"enum": ["sum", "mean"]},
         "descending": {"type": "boolean"},
         "limit": {"type": "integer"},
     }

@@ -38,8 +38,10 @@ _OF_TIME = {*_UNITS, *_VAGUE_HOURS, "yesterday", "last", "next", "ago", "since",
 _OF_A_FAULT = ("why", "down", "not", "suspended", "rejected", "outage", "expiry", "maintenance", "restarts")
 # With no word that asks, "AP-3 errors" and "lobby signal bad" are complaints.
 _OF_A_GRIEVANCE = ("errors", "load", "alert", "worst", "goes_down", "take_down", "fixed", "change")
+# What stands on a device's label is asked for, and never complained of: "serial of the switch that died".
+_OF_A_LABEL = frozenset({"serial", "model"})
 _GAUGES = ("cpu", "memory", "disk", "pool")
-_OF_A_CHOICE = ("most", "least", "over", "under", "at_least", "at_most", "per", "how_many")
+_OF_A_CHOICE = ("most", "least", "over", "under", "at_least", "at_most", "per", "how_many", "mean", "sum")
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,10 @@ class Wording:
         return not _strange_words(self)
 
     @property
+    def is_mostly_understood(self) -> bool:
+        return len(_strange_words(self)) < sum(bool(term.meanings - _OF_ANY_QUESTION) for term in self.terms)
+
+    @property
     def is_hypothetical(self) -> bool:
         if self.has("what_if") or self.is_a_notice:
             return True
@@ -91,12 +97,14 @@ class Wording:
             else self
         )
 
-    def passed_over(self, is_of_the_past: bool) -> list[str]:
+    def passed_over(self, is_of_the_past: bool, is_of_the_future: bool) -> list[str]:
         """The words of a plan or an event, which no table of the present can answer to."""
         is_of_a_plan = self.has(*_OF_A_PLAN) and self.has("happens", "goes_down", "take_down")
         meanings = {"take_down", "happens"} if is_of_a_plan else set()
         if not is_of_the_past:
             meanings |= {"take_down", "goes_down", "began"}
+        if not is_of_the_future:
+            meanings |= {"next"}
         has_another_use = {"down", "rejected", "restarts", "asks"}
         return [
             each.text
@@ -111,6 +119,12 @@ class Wording:
         terms = next((each for each in clauses if any("if" in term.meanings for term in each)), self.terms)
         at = max((at for at, term in enumerate(terms) if "if" in term.meanings), default=0)
         return " ".join(term.text for term in terms[at:])
+
+    @property
+    def exception(self) -> str:
+        """What follows "besides" or "other than"."""
+        at = next((at for at, term in enumerate(self.terms) if "except" in term.meanings), len(self.terms))
+        return " ".join(term.text for term in self.terms[at:])
 
     @property
     def is_a_notice(self) -> bool:
@@ -150,7 +164,8 @@ class Wording:
             return midnight - timedelta(days=1), now if self.has("since") else midnight
         for before, term in zip([Term(""), *self.terms], self.terms, strict=False):
             for unit in term.meanings & _UNITS.keys():
-                if not self.has("next", "expiry"):
+                is_counted = before.number or " " in term.text or self.has("last", "ago", "since", "several")
+                if not self.has("next", "expiry") and (is_counted or self.language == "en"):
                     start = now - timedelta(hours=_UNITS[unit] * _how_many(before))
                     return start, start + timedelta(minutes=1) if self.has("ago") else now
         hours = next((hours for meaning, hours in _VAGUE_HOURS.items() if self.has(meaning)), None)
@@ -221,7 +236,8 @@ def read_question(ticket: Ticket) -> Wording | None:
     ):
         return replace(said, complains=False)  # an abuse report is no fault of ours
     if not asking:
-        return said if _is_terse(said, ticket) else None
+        opens_with_a_fact = said.terms and said.terms[0].meanings & _OF_A_LABEL and not others[1:]
+        return replace(said, complains=False) if opens_with_a_fact or _is_terse(said, ticket) else None
     if len(_strange_words(said)) > _MAX_STRANGE_WORDS and others:
         return None
     if said.is_hypothetical:

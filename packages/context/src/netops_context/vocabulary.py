@@ -14,6 +14,7 @@ from netops_text.names import find_addresses
 _LONGEST_PHRASE = 5
 _TOKEN = re.compile(r"\[[a-z]+-\w+\]|(?<!\w)-\d+(?:\.\d+)?|\w+(?:[-./:@+_]+\w+)*|[<>]")
 _AMOUNT = re.compile(r"(-?\d+(?:[.,]\d+)?)([a-z]{1,7})?")
+_DECIMAL_COMMA = re.compile(r"(?i)(?<=\d),(?=\d+ ?(?:ghz|dbm|%|[mg]bit))")
 _SPEED = re.compile(r"(10*)([MG])")
 _UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 # These would make another question of it.
@@ -91,7 +92,7 @@ def _unspaced(token: str) -> list[str]:
 def _tokens(text: str) -> list[str]:
     """An id stays whole. "est-il", "5GHz" and "isn't" do not."""
     tokens: list[str] = []
-    for token in _TOKEN.findall(re.sub(r"(?<=n)['\u2019](?=t\b)", "", text)):
+    for token in _TOKEN.findall(_DECIMAL_COMMA.sub(".", re.sub(r"(?<=n)['\u2019](?=t\b)", "", text))):
         parts, amount = token.split("-"), _AMOUNT.fullmatch(token.casefold())
         are_words = parts[1:] and all(part.isalpha() and _is_known(part) for part in parts)
         if _UNSPACED.search(token):

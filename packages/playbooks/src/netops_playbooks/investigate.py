@@ -34,8 +34,11 @@ async def triage(case: Case) -> Draft:
     if found.root_cause or not said:
         return found
     answer = answer or await _answer(case, said)
-    is_sound = answer.status == "answered" and (said.is_understood or answer.confidence == "high")
-    return answer if is_sound else found
+    if answer.status != "answered":
+        return found
+    if said.is_understood or said.is_mostly_understood or answer.confidence == "high":
+        return answer
+    return found.model_copy(update={"tables": answer.tables})
 
 
 async def _answer(case: Case, said: Wording) -> Draft:

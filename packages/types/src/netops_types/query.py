@@ -30,6 +30,8 @@ class Query(BaseModel, extra="forbid"):
     containing: list[str] = Field(default_factory=list)
     """Words that a row must hold, in any field."""
     group_by: str | None = None
+    total: Literal["sum", "mean"] | None = None
+    """Of the first of its columns that holds numbers."""
     order_by: str | None = None
     descending: bool = True
     limit: int | None = Field(default=None, ge=1)

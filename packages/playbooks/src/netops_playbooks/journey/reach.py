@@ -60,7 +60,10 @@ async def why_unreachable(
     found = found or segment.unusual_bridge_port(way.ports)
     placed = None if found else await _dead_link(way) or (await _where_it_dies(way) if places else None)
     if placed:
-        found = filters.suspected(way, suspects, at=placed.affects) or filters.altering(way, placed) or placed
+        found = filters.suspected(way, suspects, at=placed.affects) or filters.altering(way, placed)
+        if not found and placed.entities == (flow.source,):
+            found = await settings.cramping(way, is_slow=False)
+        found = found or placed
     return found and replace(found, explanation=found.explanation or f"The tables lead along {way}.")
 
 

@@ -24,12 +24,13 @@ from netops_text.plain import some_of, suggest
 from netops_types import IncidentClass
 from netops_types.capabilities import SESSIONS, SITES, SUBSCRIBERS
 from netops_types.diagnosis import Draft
-from netops_types.query import Query
+from netops_types.query import Condition, Query
 
 _MAX_LOOKED_AT = 3
 _OF_A_FAULT = ("affected", "began", "fixed")
 _OF_SLOWNESS = ("radios", "backhauls", "uplinks", "sensors")
 _OF_THE_PAST = ("events", "changes", "sessions", "logins", "alerts", "maintenance", "certificates")
+_OF_THE_FUTURE = ("maintenance", "visits", "certificates")
 _TABLE_WORDS = [noun for topic in TOPICS.values() for noun in topic.nouns]
 
 
@@ -47,10 +48,14 @@ async def answer_question(case: Case, said: Wording) -> Draft:
             return _unanswered(CannotAnswerError(f"The time could not be read: {unread}.", step))
         if said.is_hypothetical:
             subjects.keep_those_in(said.condition)
+        left_out = subjects.leave_out(said.exception)
         understood = understand(case, rest := rest.respelt(), subjects)
         if not subjects.names and understood.query.kind not in _OF_A_FAULT:
             subjects = await _of_the_question_before(case, rest)
             understood = understand(case, rest, subjects)
+        if understood.query.table:
+            label = TOPICS[understood.query.table].label.split()[0]
+            understood.query.where += [Condition(field=label, op="!=", value=name) for name in left_out]
         reading = Reading(_with_the_system_named(case, understood.query), understood.query, subjects)
         reply, unknown = await _run(reading, is_yes_or_no=said.is_yes_or_no)
     except CannotAnswerError as error:
@@ -62,7 +67,9 @@ async def answer_question(case: Case, said: Wording) -> Draft:
     if reading.query.kind in (*_OF_A_FAULT, "what_if"):
         is_unexplained = said.complains and not reply.diagnosis and reading.query.kind != "what_if"
         return await _as_a_complaint(case) if is_unexplained else _as_a_draft(reply, subjects)
-    if passed_over := rest.passed_over(reading.query.table in _OF_THE_PAST):
+    if passed_over := rest.passed_over(
+        reading.query.table in _OF_THE_PAST, reading.query.table in _OF_THE_FUTURE
+    ):
         reply.doubts.append(f"It was read as a plain look-up, without: {some_of(passed_over, 8)}.")
     return await _with_the_checks(reading, rest.asked, reply, [*understood.left_over, *unknown])
 
@@ -108,8 +115,9 @@ async def _with_the_checks(reading: Reading, said: Wording, reply: AnswerDraft, 
             f"These words were not understood, so it may not be what was asked: {some_of(unknown, 8)}."
         )
         reply.summary = re.sub(r"^(?:Yes|No)[.:,] ", "", reply.summary)
-    if query.table == "devices" and subjects.names and not is_understood and (unknown or said.has("state")):
-        await add_fact_sheet(reading, reply)
+    is_vague = query.table == "devices" and not is_understood and said.has("state")
+    if query.table and (subjects.equipment or subjects.sites) and (unknown or is_vague or reply.lacking):
+        await add_fact_sheet(reading, reply, unknown)
     if reply.unwell and not reply.diagnosis:
         names = [*(subjects.names if is_narrow else ()), *reply.unwell[:_MAX_LOOKED_AT]]
         found = await look_at(
@@ -182,9 +190,17 @@ async def _run(reading: Reading, *, is_yes_or_no: bool) -> tuple[AnswerDraft, li
         ]
     topic = TOPICS[query.table or "devices"]
     if not any(map(case.providers, topic.needs)):
-        raise NotEnabledError(
+        error = NotEnabledError(
             topic.name, sorted({id for need in topic.needs for id in case.presets.get(need.name, ())})
         )
+        if subjects.equipment:
+            known, _ = await list_rows(replace(reading, query=Query(table="devices")))
+            error.summary, error.tables, error.claims = (
+                f"{error.summary} {known.summary}",
+                known.tables,
+                known.claims,
+            )
+        raise error
     reply, unknown = await list_rows(reading)
     is_unheard_of = not reply.tables[-1].rows and (not query.where or any(map(is_a_name, names)))
     if names and not subjects.names and (set(names) & set(unknown) or is_unheard_of):

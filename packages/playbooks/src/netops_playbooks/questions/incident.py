@@ -14,7 +14,7 @@ from netops_playbooks.questions import joins
 from netops_playbooks.questions.people import name_the_subscribers
 from netops_playbooks.questions.reading import Reading, kind_of
 from netops_playbooks.questions.reply import AnswerDraft, CannotAnswerError
-from netops_playbooks.questions.rows import Row, table_of
+from netops_playbooks.questions.rows import Row, all_told, table_of
 from netops_playbooks.questions.subjects import Subjects
 from netops_playbooks.questions.what_if import what_if
 from netops_text.names import name_key, words
@@ -180,6 +180,9 @@ def _told(kind: str, name: str, draft: Draft, rows: list[Row], reply: AnswerDraf
         at = f" (at {draft.site})" if name == draft.subscriber and draft.site else ""
         state = f"{name}{at} is not affected" if kind == "affected" else f"Nothing is down at {name}{at}"
         state = f"{name} is online" if is_a_device else state
+        state += "".join(
+            f" ({each})" for row in rows[:1] if is_a_device and (each := all_told(row, ["uptime_s"]))
+        )
         return f"{state}, and no fault was found."
     if kind == "fixed":
         is_down = any(name_key(row["name"]) == name_key(name) for row in lost)

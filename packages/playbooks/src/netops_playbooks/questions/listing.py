@@ -77,6 +77,8 @@ def _said(condition: Condition, *, is_plural: bool) -> str:
     name, unit = spoken(condition.field)
     if condition.field == "*":
         return f"{have} no {condition.value}"
+    if condition.field == "name" and condition.op == "!=":
+        return f"{be} not {condition.value}"
     if condition.op in _COMPARISONS:
         return f"{have} {name} {_COMPARISONS[condition.op][0]} {cell(condition.value)} {unit}".strip()
     if isinstance(condition.value, bool) or condition.field in ("state", "status"):
@@ -138,6 +140,32 @@ class _Listing:
             else f"{kind.upper() if len(kind) < 5 else kind} {self.topic.noun}"
         )
 
+    @property
+    def lacking(self) -> list[str]:
+        """The fields that were asked for and that no row has. Of several that one word stands for, any will do."""
+        rows, asked = self.chosen or self.meant, set(self.query.columns)
+        meanings = (*self.topic.nouns.values(), *self.topic.means.values())
+        given = {name for name in asked if any(row[name] not in (None, []) for row in rows)}
+        given |= {
+            name
+            for each in map(str.split, meanings)
+            if set(each) <= asked and given & set(each)
+            for name in each
+        }
+        return [name for name in self.query.columns if rows and name not in given]
+
+    @property
+    def has_nothing_to_judge(self) -> bool:
+        """Having no events, or no clients, is a fact. Having no ports, or no gauges, is a gap."""
+        if (
+            self.topic.has_history
+            or self.topic.name in ("clients", "subscribers")
+            or self.found.total is not None
+        ):
+            return False
+        is_narrowed_away = self.tests and self.found.rows and not self.words
+        return not self.meant and bool(is_narrowed_away or (self.subjects.equipment and not self.words))
+
     def label(self, row: Row) -> str:
         parts = [name for name in self.topic.label.split() if row[name] is not None]
         return " ".join(
@@ -146,7 +174,10 @@ class _Listing:
         )
 
     def predicate(self, *, is_plural: bool = True) -> str:
-        parts = [_said(each, is_plural=is_plural) for each in self.tests]
+        alternatives = defaultdict(list)
+        for each in self.tests:
+            alternatives[each.field if each.op == "=" else each].append(_said(each, is_plural=is_plural))
+        parts = [" or ".join(said) for said in alternatives.values()]
         return " and ".join([*parts, *(f"{'have' if is_plural else 'has'} {word}" for word in self.words)])
 
     def order(self) -> None:
@@ -204,7 +235,9 @@ class _Listing:
             return f"No, {len(rows) or 'none'} of the {nouns} {predicate}.{rest}"
         # "Is any pool full?" names a figure and no limit, so that there are pools is no yes.
         is_settled = query.kind in ("any", "all") and (predicate or not (query.columns and rows))
-        lead = {True: "Yes: ", False: "No: "}[bool(rows)] if is_settled else ""
+        lead = (
+            {True: "Yes: ", False: "No: "}[bool(rows)] if is_settled and not self.has_nothing_to_judge else ""
+        )
         if query.order_by and rows and not query.group_by:
             end = "highest" if query.descending else "lowest"
             head = f"Of the {plural(len(self.meant), self.noun)}{self.place}, the {end} in {spoken(query.order_by)[0]}"
@@ -217,7 +250,14 @@ class _Listing:
             head += f" that {predicate}" if predicate else ""
         listed = self._listed()
         head = head if lead else _capitalised(head)
-        return f"{lead}{head}{': ' if listed else ''}{listed}.{self._sites_with_none()}"
+        return f"{lead}{head}{': ' if listed else ''}{listed}.{self._sites_with_none()}{self._total()}"
+
+    def _total(self) -> str:
+        for name in self.shown if self.query.total else ():
+            if numbers := [row[name] for row in self.chosen if isinstance(row[name], int | float)]:
+                value = sum(numbers) / (len(numbers) if self.query.total == "mean" else 1)
+                return f" Their {self.query.total}: {told(name, round(value, 2))}."
+        return ""
 
     def _listed(self) -> str:
         query, rows = self.query, self.chosen
@@ -237,7 +277,7 @@ class _Listing:
         ):
             return "; ".join(f"{count} with {value}" for value, count in values.most_common())
         fields = self.shown or (
-            self.topic.columns.split()[:2]
+            self.topic.columns.split()[: 2 if rows[1:] else None]
             if self.topic.name not in ("devices", "clients", "subscribers")
             else []
         )
@@ -268,9 +308,7 @@ class _Listing:
         fields = [name for name in [*tested, *self.shown] if name not in self.topic.label.split()]
         fields = ["value", "limit"] if self.topic.name == "sensors" else fields
         at = f" at {row['site']}" if row["site"] and "site" not in self.topic.label else ""
-        lacking = (
-            "" if not fields or all_told(row, fields) else f"No system gives its {spoken(fields[0])[0]}. "
-        )
+        lacking = "".join(f"No system gives its {spoken(name)[0]}. " for name in self.lacking[:1])
         shown = all_told(row, (name for name in fields if name != "site")) or all_told(
             row, (name for name in self.topic.columns.split() if name != "site")
         )
@@ -355,8 +393,12 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
         f"No row gives its {spoken(each.field)[0]}, so none was left out for that."
         for each in listing.unjudged
     ]
-    if query.columns and rows and not any(all_told(row, query.columns) for row in rows):
-        unknown.append(f"No system gives the {spoken(query.columns[0])[0]} that was asked for.")
+    unknown += [f"No system gives the {spoken(name)[0]} that was asked for." for name in listing.lacking[:1]]
+    is_empty = bool(listing.subjects.equipment) and not listing.meant
+    if listing.has_nothing_to_judge:
+        unknown.append(
+            f"No system gave any {listing.noun}{listing.place}, and that may be for lack of records."
+        )
     order = (
         f", {'highest' if query.descending else 'lowest'} {spoken(query.order_by)[0]} first"
         if query.order_by
@@ -380,6 +422,7 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
         tables=tables,
         claims=claims,
         doubts=list(dict.fromkeys([*found.missing, *unknown])),
+        lacking=[listing.noun] if is_empty and topic.name not in ("changes", "alerts") else listing.lacking,
         unwell=list(
             dict.fromkeys(
                 str(row["account"] or row["site"] or row["device"] or row["name"]) for row in unwell

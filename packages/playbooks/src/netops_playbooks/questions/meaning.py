@@ -1,6 +1,7 @@
 """From a question's words and subjects to a Query. The table that explains most of the words is the one meant."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import pairwise
@@ -19,7 +20,7 @@ _GRAMMAR = frozenset(
         r"\w+",
         """asks pleads greeting yes_or_no any how_many who where when every not per it anywhere most least
         worst best over under filler state
-        plugged site whole foreseen at_least at_most
+        plugged site whole foreseen at_least at_most except sum mean commonest earlier
         what_if if intends either take_down goes_down happens fixed began now last next since""",
     )
 )
@@ -40,7 +41,12 @@ _OF_A_TRAIL = {
     "login": "login",
     "session": "session",
     "plan": "plan",
-    "speed": "plan",
+    "speed": "plan limit",
+    "traffic": "down_bytes up_bytes",
+    "phone": "phone",
+    "email": "email",
+    "street": "street_address",
+    "disconnects": "session",
     "balance": "owes",
     "overdue": "owes",
     "paid": "owes",
@@ -69,7 +75,9 @@ _OF_A_TRAIL = {
 }
 _SIGNS = {"over": ">", "under": "<", "at_least": ">=", "at_most": "<="}
 _COUNTS = ("clients", "errors", "restarts", "weak_clients")
-_USUAL_TOP = 10
+_SIZED = ("backhaul", "circuit", "pool", "prefix", "port", "uplink", "plan")
+_MEGABITS = ("mbit", "mbps", "meg")
+_BANDS, _USUAL_TOP = (2.4, 5, 6), 10
 _OF_THE_PAST = ("last", "last_night", "yesterday", "ago", "since", "earlier")
 
 
@@ -107,6 +115,8 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
         return Understood(query.model_copy(update=update))
 
     terms = _with_what_is_implied(_beside_the_subject(said.timeless, subjects, query), said, query, subjects)
+    if said.has("mean", "sum") and said.has("per") and said.has("client"):  # "average clients per AP"
+        terms = sorted(terms, key=lambda term: "client" in term.meanings)
     telling = [term for term in terms if term.meanings - _GRAMMAR and "filler" not in term.meanings]
     about = "site" if query.where else subjects.kind
     topics = [topic for topic in TOPICS.values() if about in topic.about.split()]
@@ -126,11 +136,10 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
         and not (is_named and since and subjects.account)
         and not said.has("rejected")
     ):
-        wanted = [_OF_A_TRAIL[each] for term in terms for each in sorted(term.meanings & _OF_A_TRAIL.keys())]
+        meanings = (each for term in terms for each in sorted(term.meanings & _OF_A_TRAIL.keys()))
+        wanted = [name for each in meanings for name in _OF_A_TRAIL[each].split()]
         left_over = [term.text for term in telling if not term.meanings & (_OF_A_TRAIL.keys() | _GRAMMAR)]
-        return Understood(
-            query.model_copy(update={"kind": "facts", "columns": list(filter(None, wanted))}), left_over
-        )
+        return Understood(query.model_copy(update={"kind": "facts", "columns": wanted}), left_over)
     query.table = best.name
     if best.name in ("changes", "events", "alerts"):  # these are prose, in which any word may stand
         query.containing, left_over = query.containing + left_over, []
@@ -155,7 +164,14 @@ def _port_numbers(terms: list[Term]) -> list[str]:
 
 
 def _of_an_incident(said: Wording) -> Kind | None:
-    if said.has("affected") and not said.has("change", "paid", "overdue"):
+    """ "How big" and "how long" ask about a fault only where no table can be meant."""
+    is_of_a_size = said.has("size") and said.has(*_SIZED) and not said.has("outage", "down")
+    are_people_lost = (
+        said.has("how_many", "who") and said.has("client", "subscriber") and said.has("lost_service")
+    )
+    if (said.has("affected") or are_people_lost) and not (
+        is_of_a_size or said.has("change", "paid", "overdue")
+    ):
         return "affected"
     is_of_a_table = said.has(
         "session", "peer", "maintenance", "alert", "suspended", "change", "certificate", "lease"
@@ -197,7 +213,13 @@ def _beside_the_subject(terms: list[Term], subjects: Subjects, query: Query) -> 
             )
             changed.append(term)
         elif "plugged" in term.meanings and not meanings & {"port", "client", *_LEVELS} - {own}:
-            changed += [Term(term.text, frozenset({"port"})), term, Term("", frozenset({"up"}))]
+            if own == "switch" and all(device.state == "disconnected" for device in subjects.equipment):
+                # It shows no port now, and its controller remembers what hung from it.
+                query.where += [Condition(field="above", value=each.name) for each in subjects.equipment]
+                changed.append(Term(term.text, frozenset({"device"})))
+                continue
+            in_use = [] if any(map(PORT_NAME.search, query.containing)) else [Term("", frozenset({"up"}))]
+            changed += [Term(term.text, frozenset({"port"})), term, *in_use]
         elif level is None:
             changed.append(term)
     return changed
@@ -242,15 +264,19 @@ def _noun_left_out(
 
 
 def _meaning_in(topic: Topic, term: Term) -> str | None:
+    own = sorted(
+        (term.meanings - {"state", "site", "earlier", *topic.nouns, *topic.label.split()}) & topic.fields
+    )
     for meanings in (topic.nouns, topic.means):
         if found := [value for name, value in meanings.items() if name in term.meanings]:
-            return found[0]
-    own = sorted((term.meanings - {"state", "site"}) & topic.fields) if term.meanings else []
+            return found[0] or next(iter(own if meanings is topic.nouns else ()), "")
     return own[0] if own else None
 
 
 def _field_called(topic: Topic, word: str) -> str | None:
-    """A word of the record's own, such as "mtu" or "severity"."""
+    """A word of the record's own: a field, such as "mtu", or one of a field's few values, such as "critical"."""
+    if condition := topic.values.get(word.lower()):
+        return condition
     stem = word.lower().removesuffix("s")
     alike = (
         name
@@ -329,7 +355,10 @@ def _fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
         numbered = (named_at.get(at - 1) if "plan" not in before.meanings else None) or next(
             iter(before.meanings & {"port", "vlan"} & topic.fields), None
         )
-        if "band" in topic.fields and any("band" in each.meanings for each in terms[at + 1 : at + 2]):
+        is_a_band = any("band" in each.meanings for each in terms[at + 1 : at + 2])
+        if "band" in topic.fields and (
+            is_a_band or (term.number in _BANDS and 2.4 in (t.number for t in terms))
+        ):
             query.where.append(Condition(field="band", value=f"{term.number:g} GHz"))
         elif sign:
             comparisons.append((_SIGNS[sign], term.number, at))
@@ -343,6 +372,10 @@ def _fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
             query.where.append(Condition(field=str(counted[0]), value=term.number))  # "with 5 clients"
         elif numbered:
             query.where.append(_condition(numbered, term.number, is_negated=is_negated))
+        elif "speed_mbps" in topic.fields and any(
+            each.text.lower() in _MEGABITS for each in terms[at + 1 : at + 2]
+        ):
+            query.where.append(_condition("speed_mbps", term.number, is_negated=is_negated))
         elif topic.name == "subscribers" and said.has("plan", "speed"):
             query.where.append(_condition("down_mbps", term.number, is_negated=is_negated))
         else:
@@ -421,6 +454,16 @@ def _shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subject
         query.group_by = next(iter((_meaning_in(topic, after_per) or "").split("=")[0].split()), None)
     elif is_of_sites and query.columns == ["clients"]:
         query.table, query.columns, query.group_by = "clients", [], "site"
+    alternatives = [
+        name for name, count in Counter(c.field for c in query.where if c.op == "=").items() if count > 1
+    ]
+    if said.has("commonest") and query.columns:
+        query.group_by, query.columns = query.columns[0], []
+    elif said.has("how_many") and set(alternatives) & {"kind", "band"}:  # "how many switches and APs?"
+        query.group_by = query.group_by or alternatives[0]
+    if said.has("sum", "mean"):
+        query.total = "mean" if said.has("mean") else "sum"
+        query.group_by = None if said.has("mean") and query.group_by != "site" else query.group_by
     if is_ranked:
         measures = [name for name in query.columns if name not in ("device", "site", "peer")]
         query.order_by = "count" if query.group_by else next(iter(measures), topic.measure)
@@ -438,7 +481,7 @@ def _shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subject
     if (
         said.has("how_many")
         and not is_ranked
-        and not said.has("distinct")
+        and not said.has("distinct", "mean")
         and not (query.columns and (subjects.equipment or topic.name == "pools"))
     ):
         query.kind = "count"

@@ -18,6 +18,8 @@ class AnswerDraft:
     impact: Impact = field(default_factory=Impact)
     unwell: list[str] = field(default_factory=list)
     """The sites, devices or accounts at which its rows show a present fault."""
+    lacking: list[str] = field(default_factory=list)
+    """The fields that were asked for and that its table did not have, or what the rows are that it had none of."""
     diagnosis: Draft | None = None
     """On which it rests, or to which it led."""
 

@@ -16,6 +16,9 @@ _SPOKEN |= {
     "rx_dbm": "receives",
     "tx_dbm": "sends",
     "upstream": "is on",
+    "above": "by way of",
+    "down_bytes": "downloaded",
+    "up_bytes": "uploaded",
     "upstream_port": "port",
     "subscriber_name": "name",
 }

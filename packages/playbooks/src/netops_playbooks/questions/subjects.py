@@ -77,6 +77,13 @@ class Subjects:
             self.devices = [pair for pair in self.devices if pair[1].record.name in named]
             self.routers = [router for router in self.routers if router.name in named]
 
+    def leave_out(self, text: str) -> list[str]:
+        """Drop the equipment that the text names, and give those names."""
+        named = named_in(text, [each.name for each in self.equipment])
+        self.devices = [pair for pair in self.devices if pair[1].record.name not in named]
+        self.routers = [router for router in self.routers if router.name not in named]
+        return named
+
     @property
     def kind(self) -> str:
         if self.account or (self.addresses and not self.equipment):

@@ -6,7 +6,8 @@ A word that is a field's own name needs no entry.
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal, get_args, get_origin
 
 from netops_network import symptoms
 from netops_playbooks.questions import joins
@@ -52,6 +53,18 @@ class Topic:
             *(n for c in self.needs for n in c.record.model_fields),
         }
 
+    @cached_property
+    def values(self) -> dict[str, str]:
+        """For each word that a field of few values can hold, the condition that it does."""
+        fields = (pair for need in self.needs for pair in need.record.model_fields.items())
+        return {
+            value: f"{name}={value}"
+            for name, info in fields
+            for kind in (info.annotation, *get_args(info.annotation))
+            if get_origin(kind) is Literal and name in self.columns.split()
+            for value in get_args(kind)
+        }
+
     async def rows(self, reading: Reading) -> Rows:
         return await (self.read(reading) if self.read else reading.gather(*self.needs))
 
@@ -80,6 +93,7 @@ _TOPICS = [
             "address": "ip",
             "client": "clients",
             "uptime": "uptime_s",
+            "path": "upstream upstream_port above",
             "where": "site upstream upstream_port",
             "above": "upstream upstream_port",
             "disabled": "state=disabled",
@@ -164,6 +178,7 @@ _TOPICS = [
             "load": "load_pct load_mbps capacity_mbps",
             "traffic": "load_mbps load_pct",
             "speed": "capacity_mbps",
+            "size": "capacity_mbps",
             "circuit": "circuit",
             "address": "addresses",
             "router": "",
@@ -566,7 +581,13 @@ _TOPICS = [
         nouns={"circuit": ""},
         label="id",
         columns="sites provider commit_mbps status type",
-        means={"speed": "commit_mbps", "plugged": "", "site": "sites", "where": "sites"},
+        means={
+            "speed": "commit_mbps",
+            "size": "commit_mbps",
+            "plugged": "",
+            "site": "sites",
+            "where": "sites",
+        },
         about=_ANYWHERE,
         measure="commit_mbps",
     ),

@@ -23,15 +23,25 @@ from netops_types.facts import Device
 from netops_types.queries import MAX_ROWS
 
 _LAST_SEEN, _JUST_NOW = timedelta(days=14), timedelta(minutes=2)
-_OF_BILLING = {"plan", "status", "owes"}
+_OF_BILLING = {"plan", "status", "owes", "phone", "email", "street_address"}
 _OF_A_PLACE = {"device", "upstream", "site", "signal_dbm", "vlan", "router"}
 _FACTS = re.findall(
     r"\w+",
     """name kind state account subscriber_name status suspension_reason suspended_since plan down_mbps
-    owes currency overdue
+    owes currency overdue phone email street_address down_bytes up_bytes
     login session started ended ip mac client device signal_dbm ssid vlan upstream upstream_port site router router_port
     radius_limit limit_down_mbps limit_up_mbps lease on_record prefix model firmware serial""",
 )
+# Facts that a trail need not have or tell, as people call them.
+_ASKED = {"plan": "plan", "owes": "balance", "vlan": "VLAN", "router": "router", "signal_dbm": "signal"}
+_ASKED |= {"phone": "phone number", "email": "email address", "street_address": "street address"}
+_ASKED |= {
+    "down_bytes": "usage",
+    "up_bytes": "upload",
+    "serial": "serial",
+    "model": "model",
+    "firmware": "firmware",
+}
 _PROVED = ["username", "state", "ip", "mac", "device", "upstream_port", "account", "status", "plan", "port"]
 _LIMITS = ("radius_limit", "limit_down_mbps", "limit_up_mbps")
 _MAX_HOLDERS = 4
@@ -66,14 +76,17 @@ async def follow(reading: Reading, *, is_yes_or_no: bool) -> AnswerDraft:
             summary, FIX_THE_GAPS if silent else "If it is offline, ask who had it at a given time."
         )
     lacking = [
-        name
-        for name in query.columns
-        if name in ("plan", "owes") and all(row[name] is None for _, row in trails)
+        name for name in query.columns if name in _ASKED and all(row[name] is None for _, row in trails)
     ]
-    unanswered = "No enabled system gives its plan or its balance. " * bool(lacking)
+    unanswered = (
+        f"No enabled system gives its {some_of((_ASKED[name] for name in lacking), 3)}." if lacking else ""
+    )
+    told = " ".join(_told(subject, row, is_asked_if_up=is_asked_if_up) for subject, row in trails)
+    others = [name for name in query.columns if name in _ASKED and str(cell(trails[0][1][name])) not in told]
+    first = all_told(trails[0][1], others)
     return AnswerDraft(
-        summary=unanswered
-        + " ".join(_told(subject, row, is_asked_if_up=is_asked_if_up) for subject, row in trails),
+        summary=" ".join(filter(None, [unanswered, told, first and f"It has {first}."])),
+        doubts=[unanswered] * bool(unanswered),
         reading=f"where and whose {some_of((subject for subject, _ in trails), 4)} is, now",
         tables=[
             Table(
@@ -111,11 +124,14 @@ async def _of_an_account(reading: Reading) -> Row:
         await _add_session(reading, row, username=login)
     if row["session"] == "online" and (lost := await _lost_under(case, row)):
         row.join(lost[1], cut_off_by=lost[0], session="cut off")
+    if "router" in wanted and row["nas"]:
+        for nas in items(await case.ask(can.NAS(addresses=[row["nas"]])))[:1]:
+            row.join(nas, router=nas.record.name)
     if "limit" in wanted and row["login"]:
         await _add_limits(case, row)
     if row["session"] and (not wanted or wanted & _OF_A_PLACE):
         station = station_of(row["called_station"])
-        if "signal_dbm" in wanted or not (station and await _add_device(case, row, station)):
+        if wanted & {"signal_dbm", "vlan"} or not (station and await _add_device(case, row, station)):
             await _add_client(case, row, row["mac"])
     return row
 
