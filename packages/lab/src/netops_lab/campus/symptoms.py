@@ -1,5 +1,6 @@
 """What a user complains of: the tickets that say it, and the probe that shows it to be true."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -21,6 +22,18 @@ def _fails_at_times(user: CampusUser, site: WebSite, _: CampusPlan) -> bool:
     # Less than a second, after which a lost SYN or query is sent again.
     fetched = user.fetch(*[site] * 16, patience_s=0.9)
     return 0 < fetched.count("whole") < len(fetched)
+
+
+def _starts_late(user: CampusUser, site: WebSite, _: CampusPlan) -> bool:
+    return user.fetch(site, patience_s=0.9) == ["nothing"] and user.fetch(site, patience_s=4) == ["whole"]
+
+
+def _fails_in_spells(user: CampusUser, site: WebSite, _: CampusPlan) -> bool:
+    fetched = set()
+    for _attempt in range(10):
+        fetched.update(user.fetch(site))
+        time.sleep(0.4)
+    return {"whole", "nothing"} <= fetched
 
 
 CANNOT_OPEN = Symptom(
@@ -78,5 +91,21 @@ DROPS_OUT = Symptom(
         "{pc} keeps losing its connection to {name}",
         "http://{name} comes and goes on {pc}",
         "{address} drops out every few seconds from {pc}",
+    ),
+)
+STARTS_LATE = Symptom(
+    _starts_late,
+    (
+        "http://{name} takes seconds to start loading on {pc}",
+        "{pc} waits a long time before {name} opens",
+        "the site at {name} is very slow from {pc}",
+    ),
+)
+FAILS_IN_SPELLS = Symptom(
+    _fails_in_spells,
+    (
+        "http://{name} comes and goes on {pc}",
+        "{name} works only some of the time from {pc}",
+        "{pc} gets errors from http://{name} on and off",
     ),
 )

@@ -180,3 +180,40 @@ def dock_reflects_broadcasts(campus: Campus, scene: CampusScene) -> ExpectedBlam
     ):
         campus.serve(services.CampusDaemon(monitor, name, f"ping -nq -i 0.7 {address}"))
     return blame(dock, scene.lan.switch)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "port-blocked wrong-arp-entry config-drift other", "inside ipv6")
+def static_mac_points_at_old_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The server moved to another socket, and the switch still sends its frames to the empty one."""
+    plan, switch = scene.plan, scene.plan.server_lan.switch
+    entry = f"{plan.ports(scene.site.server)[0].mac} dev eth{len(plan.ports(switch))} master"
+    campus.run(switch, f"bridge fdb replace {entry} static sticky", undo=f"bridge fdb del {entry}")
+    return blame(switch, also=[scene.site.server])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "port-blocked rate-limit firewall-drop")
+def storm_control_blocks_chatty_pc(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A discovery tool floods broadcasts, and the switch blocks the port for as long as that lasts."""
+    switch, table = scene.lan.switch, "table bridge storm-control"
+    blocked = "set blocked { type ifname; flags dynamic, timeout; timeout 30s; }"
+    storm = "ether daddr ff:ff:ff:ff:ff:ff limit rate over 20/second burst 20 packets"
+    rules = "".join(
+        f"iifname {scene.plan.port(switch, pc).name} {storm} update @blocked {{ iifname }}; "
+        for pc in scene.lan.hosts
+    )
+    chain = f"chain ports {{ type filter hook prerouting priority 0; {rules}iifname @blocked counter drop; }}"
+    campus.run(switch, f"nft '{table} {{ {blocked}; {chain}; }}'", undo=f"nft delete {table}")
+    script = f"while :; do ping -bnq -i 0.01 -c 100 -w 2 {scene.lan.stem}.255; done\n"
+    files = {"/var/tmp/discover": script}
+    campus.serve(services.CampusDaemon(scene.pc, "discover", "bash /var/tmp/discover", files))
+    return blame(switch, scene.pc)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop port-blocked no-default-route", "ipv6")
+def ra_guard_distrusts_uplink(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """No port was marked as the router's, so the gateway's own advertisements are dropped."""
+    campus.filter(scene.lan.switch, "forward", "icmpv6 type nd-router-advert counter drop", "bridge")
+    # As when the routes have aged out.
+    for pc in scene.lan.hosts:
+        campus.run(pc, "ip -6 route flush default")
+    return blame(scene.lan.switch)

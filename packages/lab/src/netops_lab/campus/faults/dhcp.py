@@ -8,7 +8,9 @@ from netops_lab.campus.network import Campus, within
 from netops_lab.campus.symptoms import (
     CANNOT_OPEN,
     CANNOT_REACH,
+    DROPS_OUT,
     NO_NETWORK,
+    STARTS_LATE,
 )
 
 
@@ -170,3 +172,58 @@ def dhcp_server_bound_to_wrong_port(campus: Campus, scene: CampusScene) -> Expec
         campus.serve(server.edited('"eth0"', '"lo"'))
     _fail_to_get_lease(campus, scene.pc)
     return blame(plan.dhcp)
+
+
+@fault([STARTS_LATE], "wrong-dhcp-option wrong-resolver dns-failure")
+def dhcp_lists_retired_resolver_first(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Every name resolves, once the PC has given up on the first server."""
+    resolvers = f"{scene.unused(scene.plan.server_lan)},{scene.plan.resolver}"
+    pool = replace(services.pool_of(scene.plan, scene.lan), resolver=resolvers)
+    campus.serve(services.dhcp_server(scene.plan, pool))
+    _take_new_lease(campus, scene.pc)
+    return blame(scene.plan.dhcp, also=[scene.pc])
+
+
+@fault([DROPS_OUT], "duplicate-address dhcp-failure")
+def dhcp_leases_address_twice(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its leases were restored from an old backup, in which the PC had what its neighbour has now."""
+    plan, gateway = scene.plan, scene.lan.gateway
+    taken = {campus.address_of(scene.neighbour): plan.ports(scene.pc)[0].mac}
+    campus.serve(services.dhcp_server(plan, taken=taken))
+    _take_new_lease(campus, scene.pc)
+    # Everyday traffic: the gateway believes whichever of the two last asked for it.
+    turns = (
+        f"ip -n {pc} neigh flush to {gateway}; ip netns exec {pc} ping -nq -c1 -W0.2 {gateway} || true; sleep 1"
+        for pc in scene.lan.hosts
+    )
+    campus.repeat("; ".join(turns))
+    return blame(plan.dhcp, scene.neighbour, scene.pc)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure wrong-address config-drift no-lease")
+def dhcp_relay_uses_new_primary_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A subnet for printers went on the port ahead of the PCs' own, and no scope matches the relay's address."""
+    router = scene.lan.router
+    port = scene.plan.port(router, scene.lan.switch)
+    own, added = (
+        f"{each} dev {port.name}" for each in (port.address, f"{scene.lan.stem.rpartition('.')[0]}.222.1/24")
+    )
+    campus.run(router, f"ip address add {added}; ip address delete {own}; ip address add {own}")
+    campus.is_reusable = False  # the relay reads its addresses only as it starts
+    campus.serve(services.dhcp_relay(scene.plan))
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(router, scene.plan.dhcp)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "wrong-dhcp-option wrong-address")
+def dhcp_gives_too_wide_mask(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The PC takes the servers, and its resolver among them, for neighbours."""
+    plan, server = scene.plan, services.dhcp_server(scene.plan)
+    if plan.dhcp_software == "dnsmasq":
+        campus.serve(server.edited("no-ping", "no-ping\ndhcp-option=option:netmask,255.255.0.0"))
+    else:
+        # Kea takes the mask from the subnet.
+        campus.serve(server.edited(f"{scene.lan.stem}.0/24", f"{scene.lan.stem}.0/16"))
+    campus.is_reusable = False
+    _take_new_lease(campus, scene.pc)
+    return blame(plan.dhcp, also=[scene.pc])

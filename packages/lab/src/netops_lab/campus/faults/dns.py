@@ -2,7 +2,7 @@
 
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
-from netops_lab.campus.network import Campus
+from netops_lab.campus.network import Campus, within
 from netops_lab.campus.symptoms import CANNOT_OPEN, NO_NETWORK
 
 
@@ -125,3 +125,44 @@ def search_domain_meets_wildcard(campus: Campus, scene: CampusScene) -> Expected
         scene.pc, "/etc/resolv.conf", f"nameserver {plan.resolver}\nsearch {domain}\noptions ndots:5\n"
     )
     return blame(scene.pc, plan.dns)
+
+
+@fault([CANNOT_OPEN], "wrong-dns-record dns-failure", "outside")
+def dns_cache_holds_old_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The site moved, and its old record had a day to live. Every setting is right."""
+    plan, site, server = scene.plan, scene.site, services.dns_server(scene.plan)
+    old, upstream = f"203.0.113.{scene.rng.randrange(200, 250)}", services.provider_resolver(plan)
+    campus.serve(upstream.edited(site.address, f"{old},86400"))
+    campus.serve(server.edited("cache-size=0", "cache-size=1000").edited("max-ttl: 0", "max-ttl: 86400"))
+    if not within(15, lambda: old in campus.run(scene.pc, f"getent ahostsv4 {site.name} || true")):
+        raise RuntimeError(f"{plan.dns} did not learn the old address.")
+    campus.serve(upstream)
+    return blame(plan.dns)
+
+
+@fault([CANNOT_OPEN], "wrong-dns-record dns-failure", "inside")
+def dns_alias_points_at_removed_name(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The server was renamed, and the site's CNAME still has its old name."""
+    plan, name = scene.plan, scene.site.name
+    server, old = services.dns_server(plan, {name: None}), f"app01.{plan.zone}"
+    if plan.dns_software == "dnsmasq":
+        campus.serve(server.edited("no-hosts", f"no-hosts\ncname={name},{old}"))
+    else:
+        campus.serve(server.edited("server:", f'server:\n  local-data: "{name}. CNAME {old}."'))
+    return blame(plan.dns)
+
+
+@fault([CANNOT_OPEN, NO_NETWORK], "dns-failure service-down daemon-down config-drift")
+def dns_restart_fails_on_typo(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A record was added by hand, and nobody checked the file before the restart."""
+    plan, server = scene.plan, services.dns_server(scene.plan)
+    name, address = f"print.{plan.zone}", scene.unused(plan.server_lan)
+    [(path, text)] = server.files.items()
+    if plan.dns_software == "dnsmasq":
+        text += f"host-recrod={name},{address}\n"
+    else:
+        text = text.replace("forward-zone:", f'  local-data "{name}. A {address}"\nforward-zone:')
+    campus.stop(server.node, server.name)
+    campus.write(server.node, path, text)
+    campus.run(server.node, f"timeout 3 {server.command} 2>&1 | logger -t {plan.dns_software}")
+    return blame(server.node)

@@ -2,7 +2,7 @@
 
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, HANGS, SOMETIMES
+from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, HANGS, NO_NETWORK, SOMETIMES
 
 
 @fault([CANNOT_OPEN], "firewall-drop", "inside")
@@ -131,3 +131,34 @@ def firewall_caps_connections_per_host(campus: Campus, scene: CampusScene) -> Ex
     rule = "tcp flags syn ct state new meter clients { ip saddr ct count over 4 } counter drop"
     campus.filter(router, "forward", rule, "ip")
     return blame(router)
+
+
+@fault([CANNOT_OPEN], "firewall-drop dns-failure", "outside")
+def resolver_firewall_forgets_replies(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its own ports are open, and no rule lets in the answers to what it asks of its forwarder."""
+    rules = "iif lo accept; meta l4proto { icmp, ipv6-icmp } accept; th dport { 22, 53 } accept; counter drop"
+    campus.filter(scene.plan.dns, "input", rules)
+    return blame(scene.plan.dns)
+
+
+@fault([CANNOT_OPEN], "firewall-drop", "inside")
+def automation_empties_allow_list(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The rules are as they were. The job that fills their set got an empty answer from the inventory."""
+    router, table = scene.plan.server_gateway, "table ip servers"
+    web = f"ip daddr {scene.plan.server_lan.prefix} tcp dport {{ 80, 443 }}"
+    users = "set user_lans { type ipv4_addr; flags interval; }"
+    rules = f"{web} ip saddr @user_lans counter accept; {web} counter reject with icmp admin-prohibited"
+    chain = f"chain forward {{ type filter hook forward priority -5; {rules}; }}"
+    campus.run(router, f"nft '{table} {{ {users}; {chain}; }}'", undo=f"nft delete {table}")
+    return blame(router)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "firewall-drop")
+def vpn_kill_switch_left_on(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The tunnel is gone, and the PC may still send only through it, or to its own LAN."""
+    local = f"ip daddr {{ {scene.lan.prefix}, 255.255.255.255, 198.51.100.77 }} accept"
+    rules = (
+        f'policy drop; oifname {{ "lo", "wg0" }} accept; {local}; ip6 daddr {{ fe80::/10, ff02::/16 }} accept'
+    )
+    campus.filter(scene.pc, "output", rules)
+    return blame(scene.pc)

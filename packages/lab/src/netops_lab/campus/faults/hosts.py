@@ -223,3 +223,31 @@ def pc_lease_runs_out_with_no_client(campus: Campus, scene: CampusScene) -> Expe
     if not within(15, lambda: not campus.address_of(pc)):
         raise RuntimeError(f"{pc} kept its address.")
     return blame(pc)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route wrong-gateway blackhole-route", "inside")
+def server_keeps_route_to_retired_router(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its default route is right, and serves every other LAN."""
+    server, route = scene.site.server, f"{scene.lan.prefix} via {scene.unused(scene.plan.server_lan)}"
+    campus.run(server, f"ip route add {route}", undo=f"ip route delete {route}")
+    return blame(server)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-arp-entry duplicate-address prefix-overlap", "inside")
+def vpn_host_proxy_arps_for_server(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its pool for clients has the server's address in it. No port but the server's has that address."""
+    plan, address = scene.plan, scene.site.address
+    lan, proxy = plan.server_lan, plan.dhcp
+    settings = "sysctl -qw net.ipv4.conf.eth0.{proxy_arp,forwarding}"
+    # A node has no /dev/net/tun.
+    campus.run(None, f"ip -n {proxy} tuntap add tun0 mode tun")
+    campus.run(
+        proxy,
+        f"ip link set tun0 up; ip route add {address}/32 dev tun0; {settings}=1",
+        undo=f"{settings}=0; ip link delete tun0",
+    )
+    # As if the proxy had answered ARP first. It then answers each check of the entry.
+    campus.run(scene.site.server, "ip -4 neigh flush all")
+    entry = f"{address} dev {plan.port(lan.router, lan.switch).name} lladdr {plan.ports(proxy)[0].mac}"
+    campus.run(lan.router, f"ip neigh replace {entry} nud reachable")
+    return blame(proxy, also=[scene.site.server, lan.router])

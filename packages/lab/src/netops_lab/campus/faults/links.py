@@ -169,3 +169,47 @@ def carrier_limits_macs(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     learnt = ", ".join(plan.port(node, lan.switch).mac for node in nodes)
     ends = _drop_on_circuit(campus, (lan.router, lan.switch), f"ether saddr != {{ {learnt} }}")
     return blame(*ends.culprits, also=[scene.site.server])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "link-down not-cabled cable-fault not-addressed")
+def lan_cable_put_back_in_wrong_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The switch has its link, to a port of the gateway with no settings. The right port is empty."""
+    router = scene.lan.router
+    port, unused = scene.plan.port(router, scene.lan.switch), f"eth{len(scene.plan.ports(router))}"
+    mac = f"02:{scene.rng.randbytes(5).hex(':')}"
+    campus.run(
+        router,
+        f"ip link set {port.name} down; ip address flush dev {port.name}\n"
+        f"ip link set {port.name} name {unused} address {mac}; ip link set {unused} up",
+    )
+    campus.run(None, f"ip link add name {port.name} netns {router} address {port.mac} type veth peer empty")
+    addresses = "".join(f"ip address add {each} dev {port.name}; " for each in (port.address, port.address6))
+    campus.run(router, f"{addresses}ip link set {port.name} up")
+    campus.is_reusable = False
+    return blame(router, also=[scene.lan.switch])
+
+
+@fault([SOMETIMES], "packet-loss cable-fault port-errors optics low-light")
+def dirty_fibre_loses_long_frames(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A bit error is likelier in a long frame, so downloads stall while most pings pass."""
+    # Each 300 bytes of a frame are one more chance to lose it.
+    bands = " ; ".join(
+        f'iifname "{campus.circuit(*_single_circuit(scene))}*" meta length > {length} '
+        "numgen random mod 100 < 6 drop"
+        for length in range(200, 1500, 300)
+    )
+    campus.filter(None, "forward", bands, "bridge")
+    return blame(*_single_circuit(scene))
+
+
+@fault([DROPS_OUT], "flapping crash-loop power-failure hardware-fault switch-down device-unreachable")
+def switch_keeps_restarting(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its power supply is failing. All its ports go at once, and it takes no login until it is back."""
+    switch = scene.lan.switch
+    down, up = (
+        "; ".join(f"ip -n {switch} link set {port.name} {state}" for port in scene.plan.ports(switch))
+        for state in ("down", "up")
+    )
+    off, started = f"/run/lab/{switch}/off", campus.lab.on(switch, "logger -t init 'System cold start'")
+    campus.repeat(f": >{off}; {down}; sleep 3; {up}; rm {off}; {started}; sleep 6")
+    return blame(switch)

@@ -65,3 +65,21 @@ def web_redirected_to_retired_proxy(campus: Campus, scene: CampusScene) -> Expec
     rule = "ip saddr 10.0.0.0/8 tcp dport 80 counter redirect to :3128"
     campus.filter(scene.plan.edge, "prerouting", rule, "ip", "nat")
     return blame(scene.plan.edge)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "nat-missing", "outside")
+def firewall_reload_loses_nat(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The NAT table was typed in and never saved, so a reload brought back only the filter."""
+    edge = scene.plan.edge
+    saved = campus.run(edge, "nft list table ip nat")
+    campus.run(edge, "nft delete table ip nat; conntrack --flush", undo=f"nft -f - <<<'{saved}'")
+    return blame(edge)
+
+
+@fault([CANNOT_OPEN], "wrong-nat setting-mismatch config-drift firewall-drop", "outside")
+def nat_forgets_udp_flows_at_once(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A timeout of 0 was meant as "never". DNS answers find no translation, while TCP and pings are well."""
+    edge, setting = scene.plan.edge, "net.netfilter.nf_conntrack_udp_timeout"
+    before = campus.run(edge, f"sysctl -n {setting}").strip()
+    campus.run(edge, f"sysctl -qw {setting}=0", undo=f"sysctl -qw {setting}={before}")
+    return blame(edge)

@@ -3,7 +3,7 @@
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import HANGS, LOSSY, SLOW
+from netops_lab.campus.symptoms import HANGS, LOSSY, SLOW, SOMETIMES
 
 
 @fault([SLOW], "rate-limit backhaul-full")
@@ -97,3 +97,23 @@ def flood_from_outside_fills_wan(campus: Campus, scene: CampusScene) -> Expected
         )
     campus.is_reusable = False  # the drops stay counted
     return blame(source, plan.provider, plan.edge)
+
+
+@fault([SOMETIMES], "packet-loss queue-mismatch rate-limit backhaul-full uplink-speed")
+def shallow_buffer_drops_bursts(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The port is fast enough and mostly idle, but holds two frames. Pings pass."""
+    switch = scene.lan.switch
+    queue = f"dev {scene.plan.port(switch, scene.pc).name} root"
+    shaper = "tbf rate 20mbit burst 3100 limit 3100"
+    campus.run(switch, f"tc qdisc add {queue} {shaper}", undo=f"tc qdisc delete {queue}")
+    return blame(switch, also=[scene.pc])
+
+
+@fault([SOMETIMES], "table-full service-slow setting-mismatch config-drift service-error", "inside")
+def listen_queue_overflows(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The kernel drops the handshakes of a burst, so the web server logs nothing."""
+    server = scene.site.server
+    campus.run(server, "sysctl -qw net.core.somaxconn=1")
+    campus.serve(services.web_server(scene.plan, server))
+    campus.is_reusable = False  # the overflows stay counted
+    return blame(server)

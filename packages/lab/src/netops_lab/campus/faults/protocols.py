@@ -225,3 +225,35 @@ def edge_stops_originating_default(campus: Campus, scene: CampusScene) -> Expect
         router, originate = "router isis 1", f"{originate} ipv4 level-2 always"
     campus.configure(plan.edge, [router, f"no {originate}"], undo=[router, originate])
     return blame(plan.edge)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "ospf-area-mismatch setting-mismatch ospf-adjacency-down")
+def igp_uplinks_in_wrong_area(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A branch's template was used: another OSPF area, or IS-IS level 1 against the cores' level 2."""
+    plan = scene.plan
+    router = plan.edge if scene.site in plan.sites["outside"] else plan.server_gateway
+    lines = ["router isis 1", "is-type level-1"]
+    if plan.igp == "ospf":
+        move = ("no ip ospf area 0", "ip ospf area 10")
+        lines = [line for port in plan.uplinks(router) for line in (f"interface {port.name}", *move)]
+    campus.configure(router, lines)
+    return blame(router, also=plan.cores)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "bgp-session-down route-not-announced setting-mismatch", "outside")
+def bgp_neighbour_not_activated(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The neighbour was typed in again, in no address family. That of IPv6 is well."""
+    plan = scene.plan
+    activate = f"neighbor {plan.port(plan.provider, plan.edge).ip} activate"
+    campus.configure(plan.edge, ["router bgp", "address-family ipv4 unicast", f"no {activate}"])
+    return blame(plan.edge, also=[plan.provider])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "bgp-session-down setting-mismatch", "outside")
+def bgp_ttl_security_on_one_side(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The provider now wants a TTL of 255, and the edge still sends 1."""
+    plan = scene.plan
+    customer = plan.port(plan.edge, plan.provider).ip
+    secured = f"neighbor {customer} ttl-security hops 1"
+    campus.configure(plan.provider, ["router bgp", secured, f"do clear bgp {customer}"])
+    return blame(plan.provider, plan.edge)

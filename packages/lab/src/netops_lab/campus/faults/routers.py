@@ -105,3 +105,29 @@ def fib_filter_denies_default(campus: Campus, scene: CampusScene) -> ExpectedBla
     if not within(20, lambda: not campus.run(router, "ip route show default")):
         raise RuntimeError(f"{router} did not apply its route map.")
     return blame(router)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route wrong-gateway blackhole-route", "outside")
+def backup_default_lacks_its_distance(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The route was meant to float. It beats the IGP's, and its modem has no service."""
+    router = scene.plan.gateway
+    campus.run(
+        None,
+        f"ip link add name wwan0 netns {router} type veth peer name modem; ip link set modem up\n"
+        f"ip -n {router} address add 192.168.8.2/24 dev wwan0; ip -n {router} link set wwan0 up",
+    )
+    campus.configure(router, ["ip route 0.0.0.0/0 192.168.8.1"])
+    return blame(router)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "not-addressed setting-mismatch config-drift wrong-address", "ipv6")
+def gateway_turns_off_autoconfiguration(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It was half of a move to DHCPv6. The PCs keep their default route, and make no address."""
+    router = scene.lan.router
+    port = f"interface {scene.plan.port(router, scene.lan.switch).name}"
+    prefix = f"ipv6 nd prefix {scene.lan.stem6}::/64"
+    campus.configure(router, [port, f"{prefix} no-autoconfig"], undo=[port, prefix])
+    # As when the addresses have aged out.
+    for pc in scene.lan.hosts:
+        campus.run(pc, "ip -6 address flush dev eth0 scope global")
+    return blame(router)

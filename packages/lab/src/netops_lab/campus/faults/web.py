@@ -1,9 +1,11 @@
 """Faults of the web servers."""
 
+from dataclasses import replace
+
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import CANNOT_OPEN, HANGS, SOMETIMES
+from netops_lab.campus.symptoms import CANNOT_OPEN, FAILS_IN_SPELLS, HANGS, SOMETIMES
 
 
 @fault([CANNOT_OPEN], "service-down daemon-down")
@@ -108,3 +110,35 @@ def web_out_of_file_descriptors(campus: Campus, scene: CampusScene) -> ExpectedB
     campus.serve(server.edited("events {}", "worker_rlimit_nofile 64;\nevents {}"))
     campus.is_reusable = False  # the logs stay
     return blame(server.node)
+
+
+@fault([CANNOT_OPEN], "service-error setting-mismatch config-drift", "inside")
+def web_name_falls_to_default_site(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The site's name is mistyped, so the catch-all answers 404."""
+    name, server = scene.site.name, services.web_server(scene.plan, scene.site.server)
+    default = "server { listen 80 default_server; server_name _; return 404; }"
+    campus.serve(server.edited(name, name.replace(".", "-", 1)).edited("http {", f"http {{\n  {default}"))
+    return blame(server.node)
+
+
+@fault([FAILS_IN_SPELLS], "crash-loop service-down daemon-down service-error flapping", "inside")
+def web_server_crash_loops(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It dies a few seconds after each start, and its supervisor starts it again."""
+    server = services.web_server(scene.plan, scene.site.server)
+    script = (
+        f"while :; do timeout --foreground -s KILL 3 {server.command} -g 'master_process off;'\n"
+        "logger -t supervisor 'nginx: main process exited, code=killed, status=9/KILL; restarting'\n"
+        "sleep 2; done\n"
+    )
+    files = {**server.files, "/var/tmp/supervise": script}
+    campus.serve(replace(server, command="bash /var/tmp/supervise", files=files))
+    return blame(server.node)
+
+
+@fault([CANNOT_OPEN], "service-error service-down", "inside ipv6")
+def web_left_in_maintenance_mode(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A release stopped half way, and left the file that makes the server answer 503."""
+    server, flag = scene.site.server, "/var/www/maintenance.on"
+    campus.serve(services.web_server(scene.plan, server, f"if (-f {flag}) {{ return 503; }}"))
+    campus.run(server, f"touch {flag}", undo=f"rm {flag}")
+    return blame(server)
