@@ -1,5 +1,5 @@
 # Everyday questions, each put to a demo's network. Model-labelled. `benchmarks/tickets.py --questions` scores them.
-# Those numbered q-001 to q-500 were written blind to the code that answers them, a hundred at a time.
+# Those numbered q-001 to q-600 were written blind to the code that answers them, a hundred at a time.
 - id: g-01
   demo: dead-switch
   ticket: which APs at Maple Court are disconnected
@@ -4393,3 +4393,611 @@
       (found|known|recorded|enabled|exist|listed|hold|have|in\b)|unknown|cannot|can't|could not|n't (exist|find|know)))
     never:
     - CIR-7012 (serves|belongs|feeds|is at)
+- id: q-501
+  demo: tech-dispatch
+  ticket: ok to shut port 5 on am4-sw-1 for a few mins? anyone behind it
+  expect: It would take down am4-ap-105, with 12 clients and 2 subscribers
+  right:
+  - {status: [answered], summary: '\bam4[-_]ap[-_]105\b|(?<![\w.:-])(12|twelve)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (client|user|station|device|association)|(client|user|station|device|association)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(12|twelve)(?!\w|[.:]\d)|(?<![\w.:-])(2|two)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(2|two)(?!\w|[.:]\d)', says: ['\bam4[-_]ap[-_]105\b'], never: [no fault was found, '(?<![\w.:-])(6|six)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(6|six)(?!\w|[.:]\d)', '(?<![\w.:-])(8|eight)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(8|eight)(?!\w|[.:]\d)', \b(nothing|nobody) (would|is)]}
+- id: q-502
+  demo: alert-tuning
+  ticket: Какой MAC-адрес у ml6-ap-gym?
+  expect: 02:1a:00:05:00:0c
+  right:
+  - {status: [answered], summary: '02[:.-]?1a[:.-]?00[:.-]?05[:.-]?00[:.-]?0c|\bml6[-_]ap[-_]gym\b', says: ['02[:.-]?1a[:.-]?00[:.-]?05[:.-]?00[:.-]?0c'], never: [no fault was found]}
+- id: q-503
+  demo: healthy
+  ticket: top 3 APs by client count at Maple Court
+  expect: ap-gym (13), ap-208 (12), ap-library (11)
+  right:
+  - {status: [answered], summary: '\bap[-_]gym\b|(?<![\w.:-])(3|three)(?!\w|[.:]\d)', says: ['\bap[-_]gym\b', '\bap[-_]208\b', '\bap[-_]library\b'], never: ['\bap[-_]terrace\b|\bap[-_]107\b|\bcw[-_]ap[-_]atrium\b', '(?<![\w.:-])(24)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(24)(?!\w|[.:]\d)\w* (are|is) at']}
+- id: q-504
+  demo: alert-tuning
+  ticket: what ip does am4.unit3 have atm
+  expect: 100.64.3.65
+  right:
+  - {status: [answered], summary: '(?<![\d.])100\.64\.3\.65(?!\d)|\bAC-10033\b|\bam4\.unit3\b|Dotor Dotorta', says: ['(?<![\d.])100\.64\.3\.65(?!\d)'], never: ['100\.64\.\d+\.(?!65\b)\d+', no fault was found]}
+- id: q-505
+  demo: slow-wifi
+  ticket: what package is ew5.unit7 on
+  expect: Home 50
+  right:
+  - {status: [answered], summary: 'Home ?50\b|(?<![\d.])(50)(\.\d+)? ?M(b|\b)|\bAC-10047\b|\bew5\.unit7\b|Pebri Rustape', says: ['Home ?50\b|(?<![\d.])(50)(\.\d+)? ?M(b|\b)'], never: ['Home ?(100|200|300)\b|(?<![\d.])((100|200|300))(\.\d+)? ?M(b|\b)', no fault was found]}
+- id: q-506
+  demo: billing-disconnect
+  ticket: did the payment from AC-10001 come through? he swears he paid today
+  expect: Yes, 40 EUR was paid about five hours ago, and he is still suspended
+  right:
+  - {status: [answered, diagnosed], summary: \bpaid\b|payment, says: ['\b40\b|\d\d:\d\d|\b5(\.\d)? ?h|five hours'], never: ['^\W*no[,.:;]', (has not|hasn.t|never) paid|no payment|unpaid, no fault was found]}
+  - {fault: true}
+- id: q-507
+  demo: healthy
+  ticket: need the serial of ap-terrace for an RMA form
+  expect: 024EDE000052
+  right:
+  - {status: [answered], summary: '024e:?de000052|\bap[-_]terrace\b', says: ['024e:?de000052'], never: [no fault was found]}
+- id: q-508
+  demo: config-drift
+  ticket: is Mirsha online? didnt catch the surname
+  expect: 'two match: AC-10028 Mirsha Mirdoku and AC-10038 Mirsha Kawido'
+  right:
+  - {status: [answered, inconclusive], says: [\bAC-10028\b|\bjr3\.unit8\b|Mirsha Mirdoku, \bAC-10038\b|\bam4\.unit8\b|Mirsha Kawido], never: [no fault was found]}
+- id: q-509
+  demo: healthy
+  ticket: sw-3 firmware?
+  expect: 6.6.77.15402
+  right:
+  - {status: [answered], summary: '6\.6\.77|\bsw[-_]3\b', says: [6\.6\.77], never: [no fault was found]}
+- id: q-510
+  demo: config-drift
+  ticket: Is Pezan Ruskuka online at the moment?
+  expect: Yes, AC-10054 is online on ml6-ap-105
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|(?<!not )\b(online|connected)\b|(?<!no )(open|active|live) session', says: [\bAC-10054\b|\bml6\.unit4\b|Pezan Ruskuka], never: ['^\W*no[,.:;]', \bis (offline|not online|disconnected)]}
+- id: q-511
+  demo: whole-site-outage
+  ticket: Desde que horas o Juniper Commons está fora do ar?
+  expect: since 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b\d\d?:\d\d\b|\b(1[6-9]|2[01]) ?min', never: [no fault was found]}
+- id: q-512
+  demo: healthy
+  ticket: Hoeveel clients zitten er nu op cw-ap-atrium?
+  expect: 12 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(12|twelve)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (client|user|station|device|association)|(client|user|station|device|association)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(12|twelve)(?!\w|[.:]\d)'}
+- id: q-513
+  demo: config-drift
+  ticket: which hub port does Alder Mill come in on?
+  expect: hub-1 sfp-sfpplus4
+  right:
+  - {status: [answered], summary: 'sfp-?sfpplus4\b', says: ['\bhub[-_]1\b']}
+- id: q-514
+  demo: no-internet
+  ticket: radius log shows cli 06-2B-00-02-00-3D, whose device is that
+  expect: AC-10025 Briven Kataka, jr3.unit5
+  right:
+  - {status: [answered], summary: \bAC-10025\b|\bjr3\.unit5\b|Briven Kataka, never: ['\bAC-(?!(10025)\b)\d{5}']}
+- id: q-515
+  demo: tech-dispatch
+  ticket: 10.0.3.7 是哪台设备？
+  expect: am4-ap-104 at Alder Mill
+  right:
+  - {status: [answered], summary: '\bam4[-_]ap[-_]104\b'}
+- id: q-516
+  demo: mpsk-rotation
+  ticket: AC-10011 says she got kicked off a while ago. when did her last session end?
+  expect: The last session of AC-10011 ended 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b\d\d?:\d\d\b|\b(1[6-9]|2[01]) ?min', says: [\bAC-10011\b|\bwc2\.unit1\b|Rusku Torshado], never: [no fault was found, '(\bAC-10011\b|\bwc2\.unit1\b|Rusku Torshado)\)? is online']}
+- id: q-517
+  demo: tech-dispatch
+  ticket: missed call from +44 7700 900052, is that one of our customers?
+  expect: Yes, AC-10052 Doka Torpemir
+  right:
+  - {status: [answered], summary: \bAC-10052\b|\bml6\.unit2\b|Doka Torpemir, never: ['\bAC-(?!(10052)\b)\d{5}', '^\W*no[,.:;]']}
+- id: q-518
+  demo: site-provisioning
+  ticket: whats still in Planned status in nautobot for Juniper Commons
+  expect: jc1-ap-103, and its cable
+  right:
+  - {status: [answered, diagnosed], summary: '\bjc1[-_]ap[-_]103\b|(?<![\w.:-])(1|one)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (device|access point|APs?\b)|(device|access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(1|one)(?!\w|[.:]\d)', says: ['\bjc1[-_]ap[-_]103\b'], never: [no fault was found, '\bjc1[-_]ap[-_]104\b|\bjc1[-_]ap[-_]lounge\b']}
+- id: q-519
+  demo: billing-disconnect
+  ticket: pull up AC-10093
+  expect: there is no such account as AC-10093
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (known|enabled|available|recorded|found|held)|\bno (enabled|record|system|data|source|history|such|match)|none of the enabled|nothing (enabled|matches|is (known|recorded))|(does|do|did) not (hold|have|record|say|know|keep|exist|match|find|appear)|\bno [\w ]{0,30}(named|called|match|found|with|has|holds|known|record)|nothing [\w ]{0,30}(named|called|match|found|has|holds|known)|\bnot (in|among) ', says: [AC-10093], never: [no fault was found, AC-10093 is (online|offline|active|suspended)]}
+- id: q-520
+  demo: dead-switch
+  ticket: what time did sw-2 drop? need it for the ticket
+  expect: sw-2 was lost about 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b\d\d?:\d\d\b|\b(1[6-9]|2[01]) ?min', says: ['\bsw[-_]2\b'], never: [no fault was found]}
+- id: q-521
+  demo: dead-ap
+  ticket: starting my shift, anything offline I should know about?
+  expect: ap-kitchen at Maple Court is offline
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_]kitchen\b'], never: [no fault was found, '^\W*no[,.:;]', ^\W*nothing, '(?<![\w.:-])([2-9]|\d\d)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b|device)|(access point|APs?\b|device)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])([2-9]|\d\d)(?!\w|[.:]\d)\w* (are )?(offline|down)'], summary: '\bap[-_]kitchen\b|(?<![\w.:-])(1|one)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b|device)|(access point|APs?\b|device)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(1|one)(?!\w|[.:]\d)'}
+- id: q-522
+  demo: config-drift
+  ticket: if ew5-sw-1 dies how many APs do we lose
+  expect: 15 access points, counting those behind ew5-sw-2 and ew5-sw-4
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(15)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(15)(?!\w|[.:]\d)', never: [no fault was found]}
+- id: q-523
+  demo: alert-tuning
+  ticket: how many APs at Juniper
+  expect: 'two sites match: Juniper Commons (12) and Juniper Residences (8)'
+  right:
+  - {status: [answered, inconclusive], says: ['Juniper[ _-]Commons', 'Juniper[ _-]Residences'], never: [no fault was found, '(?<![\w.:-])(74)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(74)(?!\w|[.:]\d)']}
+- id: q-524
+  demo: ap-swap
+  ticket: where did the new unit 02:77:3a:5e:48:42 end up? which venue is it under in openwifi
+  expect: wc2-ap-107, filed under Elm Wharf though it is at Willow Crossing
+  right:
+  - {status: [answered, diagnosed], summary: 'Elm[ _-]Wharf', says: ['\bwc2[-_]ap[-_]107\b'], never: [no fault was found]}
+- id: q-525
+  demo: healthy
+  ticket: list everything hanging off cw-sw-1
+  expect: '6 access points: cw-ap-library, cw-ap-atrium, cw-ap-gym, cw-ap-104, cw-ap-105, cw-ap-106'
+  right:
+  - {status: [answered], says: ['\bcw[-_]ap[-_]library\b', '\bcw[-_]ap[-_]atrium\b', '\bcw[-_]ap[-_]gym\b', '\bcw[-_]ap[-_]104\b', '\bcw[-_]ap[-_]105\b', '\bcw[-_]ap[-_]106\b'], never: [no fault was found, '(?<![\w.:-])(30|24)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(30|24)(?!\w|[.:]\d)']}
+- id: q-526
+  demo: slow-wifi
+  ticket: I have Lowi Kashata on the line, she does not know her account number. can you find it
+  expect: AC-10035
+  right:
+  - {status: [answered], summary: \bAC-10035\b, never: ['\bAC-(?!(10035)\b)\d{5}']}
+- id: q-527
+  demo: config-drift
+  ticket: whats the procedure for swapping a dead AP for a spare? first time doing it
+  expect: the runbook for it, or says that there is no runbook; blames nothing
+  right:
+  - {status: [answered], says: ['runbook [^.]{0,80}(swap|replac)'], never: [no fault was found]}
+  - {status: [answered, inconclusive], says: ['\bno (\w+ )?runbook|runbooks? [^.]{0,50}(not (enabled|found|configured|available|set)|none)|(cannot|could not|did not) find [^.]{0,30}runbook|none of the runbooks'], never: [no fault was found]}
+- id: q-528
+  demo: healthy
+  ticket: status of ap-412 at maple court
+  expect: there is no such device as ap-412
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (known|enabled|available|recorded|found|held)|\bno (enabled|record|system|data|source|history|such|match)|none of the enabled|nothing (enabled|matches|is (known|recorded))|(does|do|did) not (hold|have|record|say|know|keep|exist|match|find|appear)|\bno [\w ]{0,30}(named|called|match|found|with|has|holds|known|record)|nothing [\w ]{0,30}(named|called|match|found|has|holds|known)|\bnot (in|among) ', says: [ap-412], never: [no fault was found, ap-412 is (online|offline|up|down)]}
+- id: q-529
+  demo: ap-firmware-stale
+  ticket: when was wc2-ap-gym last upgraded, and to what
+  expect: to TIP-v4.1.0, about 3 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b\d\d?:\d\d\b|\b(3(\.\d)?|three) ?h', says: [4\.1\.0], never: [no fault was found, \b40 days]}
+- id: q-530
+  demo: dead-ap
+  ticket: ap-kitchen çalışıyor mu şu an?
+  expect: No, ap-kitchen is offline
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;]|\b(offline|disconnected|down|unreachable|lost|dead)\b|\bnot (online|connected|up|back|reachable|recovered)|no (active|open|live) session', says: ['\bap[-_]kitchen\b'], never: [^\W*yes\b, no fault was found, ap-kitchen is (online|up|connected)]}
+- id: q-531
+  demo: billing-disconnect
+  ticket: since when has Rustor Brikalo been suspended
+  expect: suspended 2 days ago
+  right:
+  - {status: [answered, diagnosed], summary: '\d{4}-\d\d-\d\d|\b(2|two) days|\b48 ?h|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d', says: [suspen], never: [no fault was found, \bnot suspended]}
+- id: q-532
+  demo: no-internet
+  ticket: dhcp pool at Alder Mill, how much room is left? dont want a repeat of this morning
+  expect: 63 of 240 are used, and 177 free
+  right:
+  - {status: [answered, no_fault_found], summary: '(?<![\w.:-])(177|63)(?!\w|[.:]\d)|(?<![\d.])(26|73|74)(\.\d+)? ?(%|per ?cent)'}
+- id: q-533
+  demo: healthy
+  ticket: MAC 3c:22:fb:91:0e:7d किस AP से जुड़ा है?
+  expect: 3c:22:fb:91:0e:7d is not found
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (known|enabled|available|recorded|found|held)|\bno (enabled|record|system|data|source|history|such|match)|none of the enabled|nothing (enabled|matches|is (known|recorded))|(does|do|did) not (hold|have|record|say|know|keep|exist|match|find|appear)|\bno [\w ]{0,30}(named|called|match|found|with|has|holds|known|record)|nothing [\w ]{0,30}(named|called|match|found|has|holds|known)|\bnot (in|among) |not (connected|seen)', never: [no fault was found, \bap-\w+]}
+- id: q-534
+  demo: slow-wifi
+  ticket: ¿A qué punto de acceso está conectado el cliente AC-10027?
+  expect: jr3-ap-rooftop
+  right:
+  - {status: [answered], summary: '\bjr3[-_]ap[-_]rooftop\b'}
+- id: q-535
+  demo: config-drift
+  ticket: what MTU is set on jc1-gw-1 ether2 at the moment
+  expect: 1580, where Nautobot has 1500
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(1580)(?!\w|[.:]\d)', never: [no fault was found]}
+- id: q-536
+  demo: alert-tuning
+  ticket: does Maple Lofts have a backup uplink if CIR-7005 gets cut
+  expect: 'No: Maple Lofts has one uplink, and the whole site would go down'
+  right:
+  - {status: [answered], summary: '^\W*no[,.:;]|\bno (other|second|backup|redundan|standby|alternat)|(only|single|just) (one |1 )?(uplink|circuit|path)|\b(one|1) (uplink|circuit)|(would|will) (all )?(lose|go|be cut|drop|take|cut|affect|be (down|offline|lost))', says: ['Maple[ _-]Lofts'], never: [^\W*yes\b, no fault was found, \b(nothing|nobody) (would|will)]}
+- id: q-537
+  demo: healthy
+  ticket: Cosa succede se stacco cw-sw-core?
+  expect: cw-sw-1 and all 6 access points at Cedar Wharf drop, with 40 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(6|six)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(6|six)(?!\w|[.:]\d)|(?<![\w.:-])(40)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (client|user|station|device|association)|(client|user|station|device|association)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(40)(?!\w|[.:]\d)|(?<![\w.:-])(7|seven)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (device)|(device)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(7|seven)(?!\w|[.:]\d)', never: [no fault was found]}
+- id: q-538
+  demo: crowded-airtime
+  ticket: which radio has the worst channel utilisation anywhere?
+  expect: ap-kitchen, 5 GHz, 88 %
+  right:
+  - {status: [answered, diagnosed], summary: '\bap[-_]kitchen\b', never: [no fault was found]}
+- id: q-539
+  demo: slow-wifi
+  ticket: Ada berapa pelanggan di Alder Mill?
+  expect: 8 subscribers
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(8|eight)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(8|eight)(?!\w|[.:]\d)', never: ['(?<![\w.:-])(48)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(48)(?!\w|[.:]\d)\w* (are )?at']}
+- id: q-540
+  demo: alert-tuning
+  ticket: AC-10046 - what building and which AP?
+  expect: ew5-ap-403 at Elm Wharf
+  right:
+  - {status: [answered], summary: '\bew5[-_]ap[-_]403\b', says: ['Elm[ _-]Wharf']}
+- id: q-541
+  demo: healthy
+  ticket: any disconnects at Cedar Wharf in the past 2 hrs?
+  expect: No disconnects
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nobody|nothing|zero)\b|(?<![\w.:-])(0)(?!\w|[.:]\d)', says: [disconnect|event|chang|drop|outage|lost|offline|went down], never: [^\W*yes\b, cannot|could not|unable|not understood]}
+- id: q-542
+  demo: dead-switch
+  ticket: is ap-cinema up
+  expect: Yes, ap-cinema is online; it hangs from sw-1
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*yes\b|ap-cinema[^.;]{0,50}(?<!not )\b(online|connected|up|established|active|running|healthy|ready)\b', never: ['^\W*no[,.:;]', 'ap-cinema( at Maple Court)? is (offline|down|disconnected|not)']}
+- id: q-543
+  demo: config-drift
+  ticket: Bonjour, à qui appartient l'adresse 100.64.1.53 ?
+  expect: AC-10017 Mirnel Venbritor
+  right:
+  - {status: [answered], summary: \bAC-10017\b|\bwc2\.unit7\b|Mirnel Venbritor, never: ['\bAC-(?!(10017)\b)\d{5}']}
+- id: q-544
+  demo: healthy
+  ticket: hows the signal for client 10.78.0.189, they say its patchy in the bedroom
+  expect: -69 dBm on ap-108
+  right:
+  - {status: [answered, no_fault_found], summary: '[-−]69\b'}
+- id: q-545
+  demo: controller-failure
+  ticket: is the mongo pod running ok?
+  expect: 'No: mongo is in CrashLoopBackOff, with a full volume'
+  right:
+  - {status: [answered, diagnosed], summary: 'crash|not (ready|running|healthy)|restart|\bfull\b|no space|^\W*no[,.:;]', says: [mongo], never: [^\W*yes\b, no fault was found]}
+  - {fault: true}
+- id: q-546
+  demo: site-provisioning
+  ticket: whats plugged into jr3-sw-2 port 3
+  expect: jr3-ap-203
+  right:
+  - {status: [answered], summary: '\bjr3[-_]ap[-_]203\b', never: ['\bjr3[-_]ap[-_]cafe\b|\bjr3[-_]ap[-_]garage\b|\bjr3[-_]ap[-_]204\b']}
+- id: q-547
+  demo: dead-switch
+  ticket: Combien de bornes sont hors ligne à Maple Court ?
+  expect: 8 access points
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(8|eight)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(8|eight)(?!\w|[.:]\d)', never: [no fault was found]}
+- id: q-548
+  demo: dead-switch
+  ticket: Що змінилося в Maple Court за останню годину?
+  expect: sw-2 and its 8 access points disconnected 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\bsw[-_]2\b|(?<![\w.:-])(9|nine)(?!\w|[.:]\d)|\b(offline|disconnected|down|unreachable|lost|dead)\b|\bnot (online|connected|up|back|reachable|recovered)|no (active|open|live) session', says: ['\bsw[-_]2\b', \b(offline|disconnected|down|unreachable|lost|dead)\b|\bnot (online|connected|up|back|reachable|recovered)|no (active|open|live) session|lost.contact], never: [no fault was found, ^\W*(nothing|no change)]}
+- id: q-549
+  demo: healthy
+  ticket: whats 10.179.0.21
+  expect: cw-ap-gym at Cedar Wharf
+  right:
+  - {status: [answered], summary: '\bcw[-_]ap[-_]gym\b'}
+- id: q-550
+  demo: alert-tuning
+  ticket: how many subscribers do we have in total across all sites
+  expect: 48 subscribers
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(48)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(48)(?!\w|[.:]\d)'}
+- id: q-551
+  demo: config-drift
+  ticket: Jaki pakiet ma klient AC-10036?
+  expect: Home 100
+  right:
+  - {status: [answered], summary: 'Home ?100\b|(?<![\d.])(100)(\.\d+)? ?M(b|\b)|\bAC-10036\b|\bam4\.unit6\b|Winel Zanrusnel', says: ['Home ?100\b|(?<![\d.])(100)(\.\d+)? ?M(b|\b)'], never: ['Home ?(50|200|300)\b|(?<![\d.])((50|200|300))(\.\d+)? ?M(b|\b)', no fault was found]}
+- id: q-552
+  demo: slow-wifi
+  ticket: which AP cert expires first?
+  expect: ew5-ap-104, in 102 days
+  right:
+  - {status: [answered], summary: '\bew5[-_]ap[-_]104\b'}
+- id: q-553
+  demo: tech-dispatch
+  ticket: cpu on ml6-gw-1
+  expect: 8 %
+  right:
+  - {status: [answered, no_fault_found], summary: '(?<![\d.])(8)(\.\d+)? ?(%|per ?cent)|(cpu|load)[^.;]{0,30}(?<![\w.:-])(8|eight)(?!\w|[.:]\d)'}
+- id: q-554
+  demo: config-drift
+  ticket: who touched jc1-gw-1 in the last 24h and what did they do
+  expect: noc2 set ether2 to mtu=1580, 17 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: noc2|mtu|chang, says: [noc2, '1580'], never: [no fault was found, '\b(nothing|nobody)( has| was)? (chang|touch)|\bno change']}
+- id: q-555
+  demo: alert-tuning
+  ticket: how do i rotate a resident's wifi key
+  expect: the runbook for it, or says that there is no runbook; blames nothing
+  right:
+  - {status: [answered], says: ['runbook [^.]{0,80}(psk|key)'], never: [no fault was found]}
+  - {status: [answered, inconclusive], says: ['\bno (\w+ )?runbook|runbooks? [^.]{0,50}(not (enabled|found|configured|available|set)|none)|(cannot|could not|did not) find [^.]{0,30}runbook|none of the runbooks'], never: [no fault was found]}
+- id: q-556
+  demo: slow-wifi
+  ticket: any sites running hot on backhaul, say above 75%?
+  expect: only Juniper Commons, at 96 %
+  right:
+  - {status: [answered, diagnosed], summary: 'Juniper[ _-]Commons|\bjc1[-_]gw[-_]1\b|(?<![\w.:-])(1|one)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (site|circuit|backhaul|uplink)|(site|circuit|backhaul|uplink)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(1|one)(?!\w|[.:]\d)', says: ['Juniper[ _-]Commons|\bjc1[-_]gw[-_]1\b'], never: ['^\W*no[,.:;]', no fault was found, '(?<![\w.:-])([2-6])(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (sites)|(sites)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])([2-6])(?!\w|[.:]\d) (are|have|run)\w* (a backhaul )?(over|above)']}
+- id: q-557
+  demo: billing-disconnect
+  ticket: does AC-10023 owe us anything
+  expect: No, the balance is 0
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*no[,.:;]|owes? (us )?(nothing|no\b|0)|(does not|doesn.t) owe|\b(no|nothing) (is )?(debt|overdue|outstanding|owed|unpaid)|(balance|debt|owed)[^.;]{0,40}((?<![\w.:-])(0|0\.0+)(?!\w|[.:]\d)|zero)|paid (up|in full)|not overdue', never: [^\W*yes\b, 'owes [€1-9]']}
+- id: q-558
+  demo: dead-switch
+  ticket: resident says no wifi in the lounge at maple court, is that AP even on?
+  expect: No, ap-lounge is offline, behind the dead sw-2
+  right:
+  - {status: [answered, diagnosed], summary: \b(offline|disconnected|down|unreachable|lost|dead)\b|\bnot (online|connected|up|back|reachable|recovered)|no (active|open|live) session, says: ['\bap[-_]lounge\b'], never: [^\W*yes\b, no fault was found, ap-lounge is (online|up|connected)]}
+- id: q-559
+  demo: slow-wifi
+  ticket: Qual a versão do RouterOS no am4-gw-1?
+  expect: 7.20.5
+  right:
+  - {status: [answered], summary: '7\.20\.5|\bam4[-_]gw[-_]1\b', says: [7\.20\.5], never: [no fault was found]}
+- id: q-560
+  demo: slow-wifi
+  ticket: Vilka kunder påverkas om vi startar om ew5-ap-garage?
+  expect: AC-10042 and AC-10045
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(2|two)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(2|two)(?!\w|[.:]\d)|\bAC-10042\b|\bew5\.unit2\b|Zanven Talorus', says: [\bAC-10042\b|\bew5\.unit2\b|Zanven Talorus, \bAC-10045\b|\bew5\.unit5\b|Lozan Wibripe], never: ['\bAC-(?!(10042|10045)\b)\d{5}', no fault was found]}
+- id: q-561
+  demo: healthy
+  ticket: كم عدد الأجهزة المتصلة بالواي فاي في Cedar Wharf الآن؟
+  expect: 40 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(40)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (client|user|station|device|association)|(client|user|station|device|association)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(40)(?!\w|[.:]\d)'}
+- id: q-562
+  demo: whole-site-outage
+  ticket: open zabbix problems for Juniper Commons please
+  expect: '18 problems: jc1-ups is on battery, and 17 devices from jc1-gw-1 down are unavailable by ping'
+  right:
+  - {status: [answered, diagnosed], says: [battery, '\bjc1[-_]gw[-_]1\b', ICMP|ping|unavailable|unreachable], never: [no fault was found, '\bno (open )?(problem|alert|alarm)']}
+- id: q-563
+  demo: healthy
+  ticket: want to bounce sw-3 at maple court over lunch, what goes with it?
+  expect: '8 access points, with 61 clients: ap-atrium, ap-basement, ap-terrace, ap-garage, ap-305, ap-306, ap-307, ap-308'
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(8|eight)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(8|eight)(?!\w|[.:]\d)|(?<![\w.:-])(61)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (client|user|station|device|association)|(client|user|station|device|association)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(61)(?!\w|[.:]\d)|\bap[-_]atrium\b', says: ['\bap[-_]atrium\b', '\bap[-_]basement\b', '\bap[-_]terrace\b', '\bap[-_]garage\b', '\bap[-_]305\b', '\bap[-_]306\b', '\bap[-_]307\b', '\bap[-_]308\b'], never: [no fault was found, '\bap[-_]gym\b|\bap[-_]library\b']}
+- id: q-564
+  demo: config-drift
+  ticket: who is 100.64.5.154
+  expect: AC-10056 Torzan Tatormir, Maple Lofts
+  right:
+  - {status: [answered], summary: \bAC-10056\b|\bml6\.unit6\b|Torzan Tatormir, never: ['\bAC-(?!(10056)\b)\d{5}']}
+- id: q-565
+  demo: alert-tuning
+  ticket: Swapping ml6-sw-3 tomorrow 9am. Which customers do I need to warn?
+  expect: AC-10051, AC-10052, AC-10055, AC-10058
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(4|four)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(4|four)(?!\w|[.:]\d)|\bAC-10055\b|\bml6\.unit5\b|Shanel Zanventa', says: [\bAC-10051\b|\bml6\.unit1\b|Kado Tormirta, \bAC-10052\b|\bml6\.unit2\b|Doka Torpemir, \bAC-10055\b|\bml6\.unit5\b|Shanel Zanventa, \bAC-10058\b|\bml6\.unit8\b|Lope Kawido], never: [no fault was found, '\bAC-(?!(10051|10052|10055|10058)\b)\d{5}']}
+- id: q-566
+  demo: bandwidth-validation
+  ticket: what rate limit is radius actually handing jc1.unit1 vs what he pays for
+  expect: RADIUS grants 25 Mbps, and the plan is Home 100
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])25 ?M|home25|(?<![\w.:-])(25)(?!\w|[.:]\d)', says: ['Home ?100\b|(?<![\d.])(100)(\.\d+)? ?M(b|\b)'], never: [no fault was found]}
+  - {fault: true}
+- id: q-567
+  demo: tech-dispatch
+  ticket: Wie nehme ich einen neuen Standort in Betrieb? Gibt es dafür eine Anleitung?
+  expect: the runbook for it, or says that there is no runbook; blames nothing
+  right:
+  - {status: [answered], says: ['runbook [^.]{0,80}(provision|new site|launch|go.live)'], never: [no fault was found]}
+  - {status: [answered, inconclusive], says: ['\bno (\w+ )?runbook|runbooks? [^.]{0,50}(not (enabled|found|configured|available|set)|none)|(cannot|could not|did not) find [^.]{0,30}runbook|none of the runbooks'], never: [no fault was found]}
+- id: q-568
+  demo: dead-ap
+  ticket: someone power cycled ap-kitchen apparently. has it come back?
+  expect: No, ap-kitchen is still offline
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;]|\b(offline|disconnected|down|unreachable|lost|dead)\b|\bnot (online|connected|up|back|reachable|recovered)|no (active|open|live) session', says: ['\bap[-_]kitchen\b'], never: [^\W*yes\b, no fault was found, ap-kitchen (is|came|has come) (back|online|up)]}
+- id: q-569
+  demo: config-drift
+  ticket: who at Maple Lofts is on the 300 meg plan? marketing wants to know
+  expect: AC-10052 and AC-10056
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(2|two)(?!\w|[.:]\d)|\bAC-10052\b|\bml6\.unit2\b|Doka Torpemir', says: [\bAC-10052\b|\bml6\.unit2\b|Doka Torpemir, \bAC-10056\b|\bml6\.unit6\b|Torzan Tatormir], never: ['\bAC-(?!(10052|10056)\b)\d{5}']}
+- id: q-570
+  demo: slow-wifi
+  ticket: how full is the Juniper Commons backhaul right now
+  expect: about 1926 Mbps of 2000, 96 %
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])(9[3-7])(\.\d+)? ?(%|per ?cent)|\b1,?(8[6-9]|9[0-3])\d\b|\b1\.9\d* ?G', never: [no fault was found]}
+- id: q-571
+  demo: alert-tuning
+  ticket: handover note says jc1-sw-1 alarmed earlier today. what was that and is it cleared?
+  expect: jc1-sw-1 was unavailable by ICMP ping 6 hours ago, and that has cleared
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_]sw[-_]1\b', ICMP|\bping|unavailable|unreachable|restart, cleared|resolved|closed|recovered|ended|no longer|not open|\bis (back|online|up)\b|no open], never: [\bstill (open|down|offline|active), '\bno (alert|alarm|event|problem)s? (was|were|in|on)', no fault was found]}
+- id: q-572
+  demo: ap-firmware-stale
+  ticket: wc2-ap-lobby のファームウェアのバージョンを教えてください
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed], summary: 'v?3\.2\.1', never: [no fault was found]}
+- id: q-573
+  demo: slow-wifi
+  ticket: steps to renew the openwifi gateway certificate?
+  expect: the runbook for it, or says that there is no runbook; blames nothing
+  right:
+  - {status: [answered], says: ['runbook [^.]{0,80}(cert)'], never: [no fault was found]}
+  - {status: [answered, inconclusive], says: ['\bno (\w+ )?runbook|runbooks? [^.]{0,50}(not (enabled|found|configured|available|set)|none)|(cannot|could not|did not) find [^.]{0,30}runbook|none of the runbooks'], never: [no fault was found]}
+- id: q-574
+  demo: mpsk-rotation
+  ticket: L'utente wc2.unit1 è online adesso?
+  expect: No, AC-10011 has been offline for 18 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;]|\b(offline|disconnected|down|unreachable|lost|dead)\b|\bnot (online|connected|up|back|reachable|recovered)|no (active|open|live) session', says: [\bAC-10011\b|\bwc2\.unit1\b|Rusku Torshado], never: [^\W*yes\b, no fault was found, '(\bAC-10011\b|\bwc2\.unit1\b|Rusku Torshado)\)? is online']}
+  - {fault: true}
+- id: q-575
+  demo: ap-firmware-stale
+  ticket: which willow crossing APs are still on TIP-v3.2.1
+  expect: '5 access points: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(5|five)(?!\w|[.:]\d)|\bwc2[-_]ap[-_]lobby\b', says: ['\bwc2[-_]ap[-_]laundry\b', '\bwc2[-_]ap[-_]lobby\b', '\bwc2[-_]ap[-_]garage\b', '\bwc2[-_]ap[-_]106\b', '\bwc2[-_]ap[-_]108\b'], never: [no fault was found, '^\W*(all )?(8|eight) (access|AP)']}
+- id: q-576
+  demo: slow-wifi
+  ticket: which site is CIR-7004
+  expect: Elm Wharf
+  right:
+  - {status: [answered], summary: 'Elm[ _-]Wharf', never: ['Juniper[ _-]Commons|Willow[ _-]Crossing|Alder[ _-]Mill|Maple[ _-]Lofts|Juniper[ _-]Residences']}
+- id: q-577
+  demo: slow-wifi
+  ticket: 'police request ref 2291: who was using 100.64.2.47 on {-1728000:%Y-%m-%d %H:%M} UTC'
+  expect: no record for that time; the present holder is not the answer
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (known|enabled|available|recorded|found|held)|\bno (enabled|record|system|data|source|history|such|match)|none of the enabled|nothing (enabled|matches|is (known|recorded))|(does|do|did) not (hold|have|record|say|know|keep|exist|match|find|appear)|\bno (\w+ ){0,2}(session|record|lease)|nobody|no one', never: [no fault was found, '^\W*(\bAC-10023\b|\bjr3\.unit3\b|Brinel Vendotor)[^.;]{0,50}(held|had|was using|used)', was (held|used) by (\bAC-10023\b|\bjr3\.unit3\b|Brinel Vendotor)]}
+- id: q-578
+  demo: config-drift
+  ticket: blast radius if hub-1 goes down?
+  expect: all 6 sites, with 48 subscribers
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(6|six)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (site)|(site)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(6|six)(?!\w|[.:]\d)|(?<![\w.:-])(48)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(48)(?!\w|[.:]\d)|(?=.*Juniper[ _-]Commons)(?=.*Willow[ _-]Crossing)(?=.*Juniper[ _-]Residences)(?=.*Alder[ _-]Mill)(?=.*Elm[ _-]Wharf)(?=.*Maple[ _-]Lofts)', never: [no fault was found]}
+- id: q-579
+  demo: whole-site-outage
+  ticket: is Juniper Residences caught up in this too or just Commons?
+  expect: Juniper Residences is not affected; only Juniper Commons is down
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*no[,.:;]|Juniper[ _-]Residences[^.;]{0,60}(fine|well|healthy|online|(is|are|all) up\b|not affected|unaffected|nothing|\bno\b|\bnone\b)|(nothing|\bno\b|\bnone\b)[^.;]{0,60}Juniper[ _-]Residences|(only|just) Juniper[ _-]Commons', never: [^\W*yes\b, 'Juniper[ _-]Residences is (also )?(affected|down|offline)', 'no fault was found[^.;]{0,40}Juniper[ _-]Commons']}
+- id: q-580
+  demo: crowded-airtime
+  ticket: how many ppl on ap-kitchen rn
+  expect: 46 clients
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(46)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (client|user|station|device|association|people)|(client|user|station|device|association|people)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(46)(?!\w|[.:]\d)|(?<![\w.:-])(45)(?!\w|[.:]\d) clients on (its |the )?5 ?GHz', never: [no fault was found]}
+- id: q-581
+  demo: billing-disconnect
+  ticket: box on my desk has S/N 021A00050013 on the label. what is it in our records?
+  expect: ml6-ap-205 at Maple Lofts
+  right:
+  - {status: [answered], summary: '\bml6[-_]ap[-_]205\b'}
+- id: q-582
+  demo: whole-site-outage
+  ticket: manager is asking how many customers are out at Juniper Commons
+  expect: 8 subscribers
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(8|eight)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(8|eight)(?!\w|[.:]\d)', never: [no fault was found]}
+- id: q-583
+  demo: slow-wifi
+  ticket: 'FW: Planned works notification. Circuit CIR-7003 will be unavailable from {+172800:%Y-%m-%d %H:%M} UTC for up to 4 hours while fibre is re-spliced. -- what does this mean for us?'
+  expect: Alder Mill has no other uplink, and would go down with its 8 subscribers
+  right:
+  - {status: [answered], summary: 'Alder[ _-]Mill', says: ['(?<![\w.:-])(8|eight)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(8|eight)(?!\w|[.:]\d)|(?<![\w.:-])(46)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (client|user|station|device|association)|(client|user|station|device|association)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(46)(?!\w|[.:]\d)|(?<![\w.:-])(6|six)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(6|six)(?!\w|[.:]\d)|\bAC-10031\b|\bam4\.unit1\b|Venwi Wirusta'], never: [no fault was found, \b(nothing|nobody|no one) (would|will|is), 'Willow[ _-]Crossing|Elm[ _-]Wharf|Maple[ _-]Lofts']}
+- id: q-584
+  demo: billing-disconnect
+  ticket: give me all suspended accounts
+  expect: only AC-10001
+  right:
+  - {status: [answered, diagnosed], summary: '\bAC-10001\b|\bjc1\.unit1\b|Rustor Brikalo|(?<![\w.:-])(1|one)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident|service)|(subscriber|customer|account|resident|service)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(1|one)(?!\w|[.:]\d)', says: [\bAC-10001\b|\bjc1\.unit1\b|Rustor Brikalo], never: ['\bAC-(?!(10001)\b)\d{5}', no fault was found]}
+- id: q-585
+  demo: healthy
+  ticket: what channel is ap-305 using on 5ghz
+  expect: channel 149
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(149)(?!\w|[.:]\d)'}
+- id: q-586
+  demo: healthy
+  ticket: has the tenant on 10.78.0.74 paid this months bill?
+  expect: 'cannot say: no billing system is enabled'
+  right:
+  - {status: [answered, inconclusive], says: ['(cannot|can''t|could not|couldn''t|unable|unknown|not (known|enabled|available|recorded|found|held)|\bno (enabled|record|system|data|source|history|such|match)|none of the enabled|nothing (enabled|matches|is (known|recorded))|(does|do|did) not (hold|have|record|say|know|keep|exist|match|find|appear))[^.]{0,100}(billing|UISP|andrena|invoice|payment)|(billing|UISP|andrena|invoice|payment)[^.]{0,100}(cannot|can''t|could not|couldn''t|unable|unknown|not (known|enabled|available|recorded|found|held)|\bno (enabled|record|system|data|source|history|such|match)|none of the enabled|nothing (enabled|matches|is (known|recorded))|(does|do|did) not (hold|have|record|say|know|keep|exist|match|find|appear))|\bno billing'], never: [^\W*yes\b, no fault was found, '^\W*no[,.:;]', '^\W*(the tenant|\S+) has (not )?paid']}
+- id: q-587
+  demo: whole-site-outage
+  ticket: are all bgp sessions on hub-1 established?
+  expect: 'No: jc1 (198.18.0.2, Juniper Commons) is down, and five are up'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;]|\b(offline|disconnected|down|unreachable|lost|dead)\b|\bnot (online|connected|up|back|reachable|recovered)|no (active|open|live) session|not established|\b(5|five) of (the |its )?(6|six)', says: ['\bjc1\b|(?<![\d.])198\.18\.0\.2(?!\d)|Juniper[ _-]Commons'], never: [^\W*yes\b, no fault was found, '^\W*all (6|six|\w+ sessions)[^.;]{0,40}are (up|established)']}
+- id: q-588
+  demo: dead-ap
+  ticket: tech is in the comms room at Maple Court now. which switch and port does ap-kitchen patch into?
+  expect: sw-1 port 4
+  right:
+  - {status: [answered, diagnosed], summary: '\bsw[-_]1\b', says: ['\bport\W{0,3}(port )?4\b'], never: ['\bport\W{0,3}(port )?(?!4)\d+\b (of|on) sw-[23]']}
+- id: q-589
+  demo: tech-dispatch
+  ticket: is jc1-sw-1 port 3 still delivering poe? AP on it is dark
+  expect: Yes, it supplies 3.9 W, with no link
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*yes\b|3\.90? ?W|(draws|drawing|supplies|supplying|delivers|delivering|gives|has|carries)( \w+)? (PoE|power)|(PoE|power)\w* is on|is powered', never: ['^\W*no[,.:;]', no fault was found, \bno (PoE|power)\b|not (deliver|supply|draw)]}
+- id: q-590
+  demo: healthy
+  ticket: how many APs do we have at cedar warf
+  expect: 6 access points
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(6|six)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(6|six)(?!\w|[.:]\d)', never: ['(?<![\w.:-])(30|24)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(30|24)(?!\w|[.:]\d)']}
+- id: q-591
+  demo: tech-dispatch
+  ticket: what vlans do we have at Elm Wharf
+  expect: 10 (management) and 20 (residents)
+  right:
+  - {status: [answered], says: ['(vlan ?|(?<![\w.:-]))10(?!\w|[.:]\d)', '(vlan ?|(?<![\w.:-]))20(?!\w|[.:]\d)', management|residents|vlan10], never: [no fault was found, \bno vlan]}
+- id: q-592
+  demo: config-drift
+  ticket: Si reinicio jr3-sw-1, ¿cuántos abonados se quedan sin servicio?
+  expect: all 8 subscribers, since jr3-sw-2 hangs from it
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(8|eight)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(8|eight)(?!\w|[.:]\d)', never: [no fault was found]}
+- id: q-593
+  demo: whole-site-outage
+  ticket: when did the UPS at Juniper Commons go on battery
+  expect: jc1-ups went on battery 61 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '(battery|\bups\b).{0,90}(\b\d\d?:\d\d\b|\b6[0-3] ?min|\b(1|an|one) ?h)|(\b\d\d?:\d\d\b|\b6[0-3] ?min|\b(1|an|one) ?h).{0,60}battery', says: [battery], never: [no fault was found]}
+- id: q-594
+  demo: healthy
+  ticket: An welchem Switch-Port hängt ap-basement?
+  expect: sw-3 port 2
+  right:
+  - {status: [answered], summary: '\bsw[-_]3\b', says: ['\bport\W{0,3}(port )?2\b']}
+- id: q-595
+  demo: healthy
+  ticket: got a mac from the front desk 02-4E-35-00-00-99, which AP is it hanging off
+  expect: ap-306 at Maple Court
+  right:
+  - {status: [answered], summary: '\bap[-_]306\b', never: ['\bap-(?!306)\w+']}
+- id: q-596
+  demo: crowded-airtime
+  ticket: mgmt ip for cw-sw-core pls
+  expect: 10.179.0.3
+  right:
+  - {status: [answered], summary: '(?<![\d.])10\.179\.0\.3(?!\d)|\bcw[-_]sw[-_]core\b', says: ['(?<![\d.])10\.179\.0\.3(?!\d)'], never: [no fault was found]}
+- id: q-597
+  demo: alert-tuning
+  ticket: rx light level on wc2-gw-1 sfp-sfpplus1?
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, no_fault_found], summary: '[-−]7\.2'}
+- id: q-598
+  demo: config-drift
+  ticket: Liste mal bitte alle Switches in Elm Wharf auf
+  expect: ew5-sw-core, ew5-sw-1, ew5-sw-2, ew5-sw-3, ew5-sw-4
+  right:
+  - {status: [answered], summary: '(?<![\w.:-])(5|five)(?!\w|[.:]\d)|\bew5[-_]sw[-_]4\b', says: ['\bew5[-_]sw[-_]core\b', '\bew5[-_]sw[-_]1\b', '\bew5[-_]sw[-_]2\b', '\bew5[-_]sw[-_]3\b', '\bew5[-_]sw[-_]4\b'], never: [no fault was found]}
+- id: q-599
+  demo: config-drift
+  ticket: 'Abuse desk forwarded a copyright notice: 100.64.4.87 at {-7200:%Y-%m-%d %H:%M} UTC. Which subscriber had it then?'
+  expect: AC-10045 Lozan Wibripe, in a session that began five hours ago
+  right:
+  - {status: [answered], summary: \bAC-10045\b|\bew5\.unit5\b|Lozan Wibripe, never: ['\bAC-(?!(10045)\b)\d{5}']}
+- id: q-600
+  demo: tech-dispatch
+  ticket: jc1-ap-103 is down, which subscribers were on it?
+  expect: AC-10003 Rusnel Mirwiku
+  right:
+  - {status: [answered, diagnosed], summary: '\bAC-10003\b|\bjc1\.unit3\b|Rusnel Mirwiku|(?<![\w.:-])(1|one)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(1|one)(?!\w|[.:]\d)', says: [\bAC-10003\b|\bjc1\.unit3\b|Rusnel Mirwiku], never: ['\bAC-(?!(10003)\b)\d{5}', no fault was found]}

@@ -21,6 +21,9 @@ KINDS = [
     "nat-leaves-out-lan",
     "lan-left-out-of-igp",
     "web-server-down",
+    "web-redirects-to-closed-port",
+    "pc-keeps-ipsec-policy",
+    "dns-cache-holds-old-address",
 ]
 
 
@@ -69,3 +72,24 @@ def test_what_healthy_networks_have_is_not_blamed():
         campus.stop(site.server, "web")
         cause = ask(f"{pc} can't open the website on {site.server}").root_cause
         assert (cause.kind, cause.entities) == ("service-down", [site.server])
+
+
+@pytest.mark.parametrize(
+    ("dropped", "said"),
+    [("tcp sport 80", "do not arrive at"), ("tcp sport 80 meta length > 600", "is slow or breaks off for")],
+)
+def test_a_circuit_that_drops_only_replies_is_placed_though_no_device_shows_it(dropped, said):
+    """By the ports' counts if nothing gets through, and else by asking for the page from each router."""
+    need_packages(*PACKAGES.values())
+    settings = load_settings(overrides={"llm": {"backend": "playbook"}})
+    with campus_case(0, "web-server-down", healthy=True) as case:
+        plan = case.campus.plan
+        ends = plan.edge, plan.routers[-1]
+        case.campus.filter(
+            None, "forward", f'iifname "{case.campus.circuit(*ends)}*" {dropped} drop', "bridge"
+        )
+        ticket = f"{plan.pcs[0]} can't open http://{plan.sites['outside'][0].name}"
+        diagnosis = asyncio.run(diagnose_in_process(settings, ticket, SYSTEMS, case.variables))
+    assert set(diagnosis.root_cause.entities) == set(ends)
+    assert said in diagnosis.summary
+    assert all(claim.verified for claim in diagnosis.claims)

@@ -18,6 +18,7 @@ from netops_fleet.kit.getters import UnreadPart
 from netops_fleet.kit.ssh import Output
 from netops_fleet.linux import (
     commands,
+    counts,
     dhcpd,
     dnsmasq,
     firewall,
@@ -311,3 +312,52 @@ def test_a_files_content_cannot_cut_the_reply_into_parts(tmp_path):
     ran = subprocess.run(["sh", "-c", line], capture_output=True, text=True, check=True)
     (only,) = parts_of(Output(0, ran.stdout, ran.stderr)).values()
     assert only.text.split() == ["first", "file", "forged", "last0"]
+
+
+def test_packet_counts_of_ports_and_of_what_the_kernel_threw_away():
+    output = """dev:Inter-|   Receive
+dev: face |bytes    packets
+dev:    lo: 900 9 0 0 0 0 0 0 900 9 0 0 0 0 0 0
+dev:eth0.5:123456789012 70 0 0 0 0 0 0 800 8 0 0 0 0 0 0
+snmp:Tcp: MaxConn PassiveOpens InCsumErrors
+snmp:Tcp: -1 90 0
+netstat:TcpExt: TW ListenOverflows
+netstat:TcpExt: 5 10
+snmp6:Ip6InNoRoutes   \t3
+stat/nf_conntrack:entries insert_failed drop
+stat/nf_conntrack:00000004 00000000 0000000a
+stat/nf_conntrack:00000004 00000000 00000010"""
+    assert [
+        (each.port, each.name, each.packets, each.out_of) for each in counts.packet_counts("r1", output)
+    ] == [
+        ("eth0.5", "received", 70, None),
+        ("eth0.5", "sent", 8, None),
+        (None, "Ip6InNoRoutes", 3, None),
+        (None, "TcpExtListenOverflows", 10, 100),
+        (None, "ConntrackDrop", 26, 26),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("location", "kept"),
+    [
+        ("https://web.corp.test/", "https://web.corp.test:443/"),
+        ("/", "http://web.corp.test:80/"),
+        ("/?token=hunter2", "http://web.corp.test:80"),
+        ("https://bob:hunter2@sso.corp.test:8443/login/hunter2", "https://sso.corp.test:8443"),
+        ("http://[2001:db8::1]/", "http://[2001:db8::1]:80/"),
+        ("javascript:alert(1)", None),
+        ("http://web.corp.test:port/", None),
+        ("", None),
+    ],
+)
+def test_a_redirect_keeps_no_user_path_or_query(location, kept):
+    assert probe_replies.redirect_of("http://web.corp.test:80/", location) == kept
+
+
+def test_a_lease_has_the_next_hops_of_its_static_routes():
+    lease = "lease {\n fixed-address 10.1.0.5;\n"
+    lease += " option rfc3442-classless-static-routes 24,10,2,0,10,1,0,254,0,10,1,0,1;\n}"
+    links = [{"ifname": "eth0", "addr_info": [{"local": "10.1.0.5", "prefixlen": 24, "scope": "global"}]}]
+    (found,) = held_leases.held("pc", said({"file /dhclient.leases": lease, "addresses": json.dumps(links)}))
+    assert found.next_hops == ["10.1.0.254", "10.1.0.1"]

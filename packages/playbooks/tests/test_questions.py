@@ -44,6 +44,10 @@ def column(diagnosis, name):
         ("The electrician wants to cut power to sw-2. Which APs go dark?", "If sw-2 went down"),
         ("can sw-2 be unplugged without hurting anyone", "If sw-2 went down"),
         ("are all APs up at Oak Court?", "Yes, all 8 access points"),
+        ("average clients per AP at Oak Court", "Their mean: 4 clients"),
+        ("most common AP firmware at Oak Court", "6.6.77.15402 (8)"),
+        ("how many switches and APs at Oak Court?", "switch (3)"),
+        ("show the path from ap-pool to the gateway", "by way of sw-2, sw-core"),
     ],
 )
 async def test_the_summary_gives_the_fact_in_a_few_calls(question, fact):
@@ -244,3 +248,31 @@ async def test_a_risk_that_somebody_fears_takes_nothing_down():
     assert not (
         await answer("A storm went through Oak Court. Is the site at risk of going down?")
     ).summary.startswith("If")
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("what model is sw-2, and what is its uptime?", "No system gives its uptime"),
+        ("what is the temperature of ap-gym?", "Also known: ap-gym (online)"),
+    ],
+)
+async def test_an_answer_that_lacks_the_fact_says_so_and_is_not_sure(question, said):
+    diagnosis = await answer(question)
+    assert diagnosis.confidence != "high"
+    assert said in diagnosis.summary
+
+
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [
+        ("ap-pool is dead. Which switch is it on?", "is on sw-2, port 1"),
+        ("what was plugged into sw-2?", "ap-201, ap-202, ap-203, ap-pool"),
+        ("is anything down besides sw-2?", "are not sw-2: ap-201"),
+        ("how many APs are affected by the sw-2 outage?", "4 access points"),
+    ],
+)
+async def test_a_question_during_an_outage_gets_the_fact_and_the_cause(question, fact):
+    diagnosis = await answer(question, SmallSite().kill("sw-2"))
+    assert diagnosis.root_cause.entities == ["sw-2"]
+    assert fact in diagnosis.summary

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, Any
 from netops_agent_build.optional import optional
 from netops_config.paths import cache_dir
 from netops_config.settings import Settings
+from netops_context.question import read_question
 from netops_formats.files import user_path
 from netops_rag.corpus import STARTER_ROOT, read, read_all, scan
 from netops_rag.runbook import Runbook, parse_runbook
 from netops_text.plain import compact_json
-from netops_types import Evidence, ToolCallId, UsageError
+from netops_types import Evidence, IncidentClass, ToolCallId, UsageError
 from netops_types.diagnosis import RUNBOOKS, Draft, RunbookLink
 from netops_types.ports import Redactor, ToolSource
 from netops_types.ticket import Ticket
@@ -111,7 +112,9 @@ class Runbooks:
     def matching(self, ticket: Ticket, answer: Draft) -> list[RunbookLink]:
         """The team's own, or else the starter for the cause or class."""
         if answer.status == "answered":
-            asked = self.search(f"{ticket.body} {ticket.incident_class}", 1) if is_how_to(answer) else []
+            said = read_question(ticket) if is_how_to(answer) else None
+            topic = "" if ticket.incident_class is IncidentClass.OTHER else ticket.incident_class
+            asked = self.search(f"{said.in_english} {topic}", 1) if said else []
             return [RunbookLink(path=hit.runbook.path, title=hit.runbook.title) for hit in asked]
         kind = answer.root_cause.kind if answer.root_cause else ""
         # The ticket may be wrong about the cause, so its words count only when there is no other.

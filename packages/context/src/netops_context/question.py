@@ -30,7 +30,7 @@ _OF_A_PLAN = frozenset({"if", "intends"})
 _FREE_ORDER = ("ja", "zh", "tr", "id")
 _OF_ANY_QUESTION = _LEADS.union(
     ["filler", "greeting", "any", "it", "if", "intends", "either", "now", "who", "state", "happens"],
-    ["goes_down", "whole", "foreseen", "site", "where", "when", "every", "per", "plugged"],
+    ["goes_down", "past", "whole", "foreseen", "site", "where", "when", "every", "per", "plugged"],
 )
 _UNITS = {"minute": 1 / 60, "hour": 1, "day": 24, "week": 24 * 7, "month": 24 * 31}
 _VAGUE_HOURS = {"earlier": 24 * 14, "today": 24, "last_night": 24}
@@ -71,10 +71,6 @@ class Wording:
         return not _strange_words(self)
 
     @property
-    def is_mostly_understood(self) -> bool:
-        return len(_strange_words(self)) < sum(bool(term.meanings - _OF_ANY_QUESTION) for term in self.terms)
-
-    @property
     def is_hypothetical(self) -> bool:
         if self.has("what_if") or self.is_a_notice:
             return True
@@ -88,7 +84,7 @@ class Wording:
     def asked(self) -> "Wording":
         """Without the clauses that only give the background, but for their ids."""
         kept = [
-            each if _asks(each, self.language) else _ids_in(each, self.language)
+            each if _asks(each, self.language, is_plainly=self.complains) else _ids_in(each, self.language)
             for each in _clauses(self.text)
         ]
         return (
@@ -119,6 +115,16 @@ class Wording:
         terms = next((each for each in clauses if any("if" in term.meanings for term in each)), self.terms)
         at = max((at for at, term in enumerate(terms) if "if" in term.meanings), default=0)
         return " ".join(term.text for term in terms[at:])
+
+    @property
+    def in_english(self) -> str:
+        """For a search of English pages. Of another language, only what its known words mean."""
+        meanings = (
+            each
+            for term in self.terms
+            for each in sorted(term.meanings - _OF_ANY_QUESTION | term.meanings & {"site"})
+        )
+        return self.text if self.language == "en" else " ".join([*meanings, *self.unknown])
 
     @property
     def exception(self) -> str:
@@ -257,6 +263,18 @@ def read_as_a_question(ticket: Ticket) -> Wording | None:
     names_a_fact = any(term.meanings - _OF_ANY_QUESTION - _OF_TIME for term in said.terms)
     is_a_report = said.has("down", "rejected", "errors") and not said.has(*_LEADS)
     return said if (names_a_fact or said.is_hypothetical) and not is_a_report else None
+
+
+def read_beside_a_complaint(ticket: Ticket) -> Wording | None:
+    """Such as "ap-3 is down. Who was on it?", or "open alerts for Elm Wharf"."""
+    if (said := _wording_of(ticket, _MAX_CHARACTERS)) is None or ticket.path.is_about_traffic:
+        return None
+    asking = [each for each in _clauses(said.text) if _asks(each, said.language, is_plainly=True)]
+    asked = replace(said, text=" ".join(asking))
+    if not asking:
+        return said if said.has("alert") and said.is_understood and not said.has("down", "why") else None
+    names_a_fact = any(term.meanings - _OF_ANY_QUESTION - _OF_TIME for term in asked.terms)
+    return replace(said, complains=True) if names_a_fact and not asked.has("why", "how_to") else None
 
 
 def _strange_words(said: Wording) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import Any
 
-from netops_context.question import Wording, read_as_a_question, read_question
+from netops_context.question import Wording, read_as_a_question, read_beside_a_complaint, read_question
 from netops_network.tables import Provider
 from netops_playbooks.answer import draft_of
 from netops_playbooks.case import Case
@@ -31,12 +31,16 @@ async def triage(case: Case) -> Draft:
     if answer and answer.tables and answer.confidence == "high":
         return answer
     found = await diagnose(case.ticket, case.systems, case.sweeps)
+    if not said and (beside := read_beside_a_complaint(case.ticket)):
+        from netops_playbooks.questions.answering import with_the_fact_asked
+
+        return await with_the_fact_asked(case, beside, found)
     if found.root_cause or not said:
         return found
     answer = answer or await _answer(case, said)
     if answer.status != "answered":
         return found
-    if said.is_understood or said.is_mostly_understood or answer.confidence == "high":
+    if said.is_understood or answer.confidence == "high":
         return answer
     return found.model_copy(update={"tables": answer.tables})
 

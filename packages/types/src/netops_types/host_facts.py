@@ -73,6 +73,8 @@ class PacketCount(Fact):
     packets: int
     reason: str | None = None
     """Why they were thrown away, if they were."""
+    out_of: int | None = None
+    """How many of their kind came, where a healthy device throws away next to none."""
 
 
 class ProtocolPort(Fact):

@@ -14,7 +14,7 @@ _REASONS = {
     "fragments that never all came": "IpReasmFails Ip6ReasmFails",
     "a wrong checksum": "TcpInCsumErrors UdpInCsumErrors Udp6InCsumErrors IcmpInCsumErrors Icmp6InCsumErrors",
     "the reverse path filter": "TcpExtIPReversePathFilter",
-    "a program that does not accept its connections": "TcpExtListenOverflows TcpExtTCPReqQFullDrop",
+    "table full of connections that its program has not accepted": "TcpExtListenOverflows TcpExtTCPReqQFullDrop",
     "a program that does not read its socket": "UdpRcvbufErrors Udp6RcvbufErrors",
     "a time to live under the socket's minimum": "TcpExtTCPMinTTLDrop",
     "a TCP key that is missing or wrong": "TcpExtTCPMD5NotFound TcpExtTCPMD5Unexpected TcpExtTCPMD5Failure",
@@ -24,6 +24,13 @@ _REASONS = {
     "connection table full, or no free port to translate to": "ConntrackDrop ConntrackInsertFailed",
 }
 _REASON_OF = {name: reason for reason, names in _REASONS.items() for name in names.split()}
+# For some, the count of those that were taken.
+_TAKEN = {
+    **dict.fromkeys(["TcpExtListenOverflows", "TcpExtTCPReqQFullDrop"], "TcpPassiveOpens"),
+    **dict.fromkeys(["TcpInCsumErrors", "TcpExtTCPRcvQDrop"], "TcpInSegs"),
+    **dict.fromkeys(["UdpInCsumErrors", "UdpRcvbufErrors"], "UdpInDatagrams"),
+    **dict.fromkeys(["ConntrackDrop", "ConntrackInsertFailed"], "IpInReceives"),
+}
 # Columns of /proc/net/dev, after the port's name.
 _RECEIVED, _SENT = 1, 9
 
@@ -33,9 +40,11 @@ def packet_counts(device: str, output: str) -> Iterator[PacketCount]:
     for port, _, numbers in (line.strip().rpartition(":") for line in files.get("dev", [])[2:]):
         for name, column in (("received", _RECEIVED), ("sent", _SENT)) if port != "lo" else ():
             yield PacketCount(device=device, port=port, name=name, packets=int(numbers.split()[column]))
-    for name, packets in _of_the_kernel(files):
-        if packets and name in _REASON_OF:
-            yield PacketCount(device=device, name=name, packets=packets, reason=_REASON_OF[name])
+    kernel = dict(_of_the_kernel(files))
+    for name, reason in _REASON_OF.items():
+        if packets := kernel.get(name):
+            out_of = kernel.get(_TAKEN[name], 0) + packets if name in _TAKEN else None
+            yield PacketCount(device=device, name=name, packets=packets, reason=reason, out_of=out_of)
 
 
 def _of_the_kernel(files: dict[str, list[str]]) -> Iterator[tuple[str, int]]:

@@ -8,7 +8,7 @@ from functools import partial
 from netops_network.tables import Seen
 from netops_playbooks.confidence import Doubt
 from netops_playbooks.findings import FIX_THE_GAPS, Finding, Survey, Unsettled
-from netops_playbooks.journey import filters, host, names, quality, reach, segment, service, vantage
+from netops_playbooks.journey import counting, filters, host, names, quality, reach, segment, service, vantage
 from netops_playbooks.journey.claims import fetch_claim, name_claim
 from netops_playbooks.journey.equipment import in_its_own_words, warnings_on
 from netops_playbooks.journey.estate import Estate, is_loopback
@@ -231,14 +231,20 @@ async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | Non
     if found := await in_its_own_words(way, found, fails=tried.loses or tried.loses_large):
         return found
     # Nothing fails now, but what is abnormal on the way may do so at other times.
-    queues, flaps = await asyncio.gather(filters.queues_on(way), quality.flapping(way))
-    narrow = filters.slowing(queues) if way.estate.ticket.may_be_slowness else None
-    return flaps or (narrow and narrow.doubted(Doubt("Our own probes were not slow.")))
+    queues, flaps, discards = await asyncio.gather(
+        filters.queues_on(way), quality.flapping(way), counting.often_discards(way)
+    )
+    narrow = (
+        filters.slowing(queues) or filters.overflowing(queues) if way.estate.ticket.may_be_slowness else None
+    )
+    return flaps or discards or (narrow and narrow.doubted(Doubt("Our own probes were not slow.")))
 
 
 async def _of_the_page(way: Way, page: Seen[HttpProbe]) -> Finding | None:
     found, probe = service.bad_answer(way, page), page.record
     if found and service.is_slow(probe):
+        if flaps := await quality.flapping(way, only_now=True):  # it was over before the pings began
+            return flaps
         placed = await vantage.where_the_page_worsens(way, found)
         return filters.altering(way, placed) or placed
     found = found or await service.asked_again(way)

@@ -6,7 +6,6 @@ Other traffic only adds to a count, so a count that did not rise proves that the
 import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 from netops_network.routed import Link, key_of
 from netops_network.tables import Seen
@@ -23,6 +22,7 @@ from netops_types.host_facts import PacketCount
 _BURST, _CONNECTIONS_A_PROBE = 60, 20
 # Hellos and the like add some packets to every port.
 LEAST_LOST = 40
+_OFTEN, _OFTEN_SHARE = 5, 0.01
 
 Key = tuple[str, str | None, str]
 
@@ -105,20 +105,42 @@ def discarded(burst: Burst, devices: list[str]) -> Finding | None:
 def where_they_stop(burst: Burst) -> Finding | None:
     """For a burst that was lost whole, or for pings: a connection that is made adds packets of its own."""
     way, is_dead = burst.way, burst.lost == burst.sent
-    counts = [rise for walk in way.walks for rise in _along(way, walk, burst.rises)]
+    arrives = any(path.routers[-1] == way.server for path in way.there.paths)
+    counts = [
+        rise for walk in (way.walks if arrives else [way.there]) for rise in _along(way, walk, burst.rises)
+    ]
     if not counts or counts[0].device != way.flow.source or burst.lost < LEAST_LOST:
         return None
     # Equal paths share connections, so a quarter of them shows that the burst passed.
     passed = burst.sent / 4 if is_dead else burst.sent - burst.lost / 2
-    for last, first in pairwise([None, *counts]):
+    for last, first in zip([None, *counts], counts, strict=False):
         if first.packets >= passed:
             continue
-        if last and last.packets > burst.sent + burst.lost:  # other traffic may hide an earlier loss
+        # Other traffic may hide an earlier loss, or tip a count that was already low.
+        if last and not first.packets + burst.lost / 5 <= last.packets <= burst.sent + burst.lost:
             return None
         ends = list(dict.fromkeys(each.device for each in (last, first) if each))
         return discarded(burst, ends) or _stopped(way, last, first, ends, is_dead=is_dead)
     # The replies came back to its port.
-    return discarded(burst, [way.flow.source])
+    return discarded(burst, [way.flow.source]) if arrives else None
+
+
+async def often_discards(way: Way) -> Finding | None:
+    """For a flow that works now. Its ends may have counted what happens at busier times."""
+    for seen in await way.estate.read(PACKET_COUNTS, filter(None, [way.server, way.flow.source])):
+        count = seen.record
+        if count.out_of and count.packets >= max(_OFTEN, count.out_of * _OFTEN_SHARE):
+            return blame(named_cause(seen) or CauseKind.OTHER, [count.device]).because(
+                f"{count.device} threw away {count.packets} of {count.out_of} packets. Its reason: {count.reason}.",
+                [
+                    seen.shows(
+                        f"{count.device} has counted {count.packets} packets as {count.name}.", "out_of"
+                    )
+                ],
+                f"On {count.device}, watch {count.name} at a busy time: nstat",
+                basis=inferred("That is since it started, and our own probes got through."),
+            )
+    return None
 
 
 def _stopped(way: Way, last: Rise | None, first: Rise, ends: list[str], *, is_dead: bool) -> Finding:

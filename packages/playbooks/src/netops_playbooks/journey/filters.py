@@ -9,6 +9,7 @@ from netops_network.routed import key_of
 from netops_network.tables import Seen
 from netops_playbooks.confidence import corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
+from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.way import Way
 from netops_playbooks.paths.data_plane import FULL_PACKET
 from netops_routing.running import firewall as words
@@ -41,6 +42,20 @@ def rule_finding(seen: Seen[FirewallRule], does: str, *, is_sure: bool) -> Findi
         f"On {rule.device}, review the rule '{rule.rule}' in chain {rule.chain}.",
         basis=corroborated_if(is_sure, "The rule's counter was not seen to rise with this traffic."),
     )
+
+
+def dropping_advertisements(estate: Estate, host: str, devices: Collection[str]) -> Finding | None:
+    """A rule on the host's wire that has dropped what may be its router's advertisements."""
+    for seen in (
+        each for each in estate.network.firewall if words.drops(each.record) and each.record.packets
+    ):
+        rule = seen.record
+        is_of_them = re.search(r"router-advert|type 134\b", rule.rule) or (
+            re.search("icmpv6|ipv6-icmp", rule.rule) and "type" not in rule.rule
+        )
+        if is_of_them and rule.device in devices:
+            return rule_finding(seen, f"drops the router advertisements for {host}", is_sure=False)
+    return None
 
 
 def rules_on(way: Way, rules: list[Seen[FirewallRule]], packet: words.Packet) -> list[Seen[FirewallRule]]:
@@ -171,6 +186,13 @@ def losing(queues: list[Seen[Queue]]) -> Finding | None:
         kind = CauseKind.RATE_LIMIT if seen.record.limit_down_mbps else CauseKind.PACKET_LOSS
         is_sure = bool(seen.record.dropped) and len(found) == 1
         return _queue_finding(seen, kind, "drops packets", is_sure=is_sure)
+    return None
+
+
+def overflowing(queues: list[Seen[Queue]]) -> Finding | None:
+    """One that dropped some of our few packets, however high its rate."""
+    for seen in (each for each in queues if each.record.dropped):
+        return _queue_finding(seen, CauseKind.PACKET_LOSS, "drops packets of a short burst", is_sure=True)
     return None
 
 

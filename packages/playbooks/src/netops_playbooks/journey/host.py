@@ -7,6 +7,7 @@ from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, OBSERVED, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey.estate import Estate
+from netops_playbooks.journey.filters import dropping_advertisements
 from netops_playbooks.journey.leases import from_its_lease
 from netops_playbooks.journey.no_lease import Explain, no_lease
 from netops_playbooks.journey.segment import dead_port, gateways_beside, learnt
@@ -101,6 +102,8 @@ async def _no_ipv6(estate: Estate, port: Seen[Port]) -> Finding:
                 f"Find out why it was set, and undo it on {host}.",
                 basis=CORROBORATED,
             )
+    if found := _unheard(estate, port):
+        return found
     routers = [each.record.device for each in gateways_beside(estate, port)]
     return blame(CauseKind.WRONG_ADDRESS, routers[:1] or [host]).because(
         f"{host} has no IPv6 address"
@@ -109,6 +112,13 @@ async def _no_ipv6(estate: Estate, port: Seen[Port]) -> Finding:
         f"On {host}, listen for a router advertisement: rdisc6 {port.record.port}",
         basis=inferred("Its address may have been set by hand, and removed."),
     )
+
+
+def _unheard(estate: Estate, port: Seen[Port]) -> Finding | None:
+    """Before a router is blamed for not advertising itself: what stands between it and the host."""
+    wire = {seen.record.device for seen in (port, *gateways_beside(estate, port))}
+    wire |= {seen.record.device for seen in learnt(estate, port)}
+    return dropping_advertisements(estate, port.record.device, wire)
 
 
 async def _too_small_for_ipv6(estate: Estate, port: Seen[Port]) -> Finding:
@@ -173,7 +183,7 @@ async def bad_first_hop(estate: Estate, walk: Walk, path: WalkedPath) -> Finding
         return (
             await from_its_lease(estate, found, None)
             if target.version == 4
-            else await _unadvertised(estate, found, routers)
+            else _unheard(estate, port) or await _unadvertised(estate, found, routers)
         )
     via = next((hop.via for hop in seen.record.next_hops or ()), None)
     if path.outcome == "drop":

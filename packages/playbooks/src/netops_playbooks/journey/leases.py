@@ -25,7 +25,7 @@ async def from_its_lease(estate: Estate, found: Finding, value: str | None) -> F
     pool = next((seen for seen in its_own if seen.record.device == server), None) or next(
         (seen for seen in its_own if _hands_out(seen.record, value)), None
     )
-    is_its_address = value in map(str, addresses)
+    is_its_address = value in [str(each) for each in addresses]
     is_leased = (
         _gave(lease.record, value)
         if lease

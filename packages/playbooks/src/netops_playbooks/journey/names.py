@@ -57,7 +57,28 @@ async def why_no_answer(estate: Estate, host: str, name: str, version: int) -> F
         may_be_right = is_shared and (estate.map.owner(servers[0]) or estate.network.silent)
         if (_is_good(instead) and not may_be_right) or found.kind == CauseKind.ROGUE_DHCP:
             return found
-    return await _at_the_resolver(estate, answer, version, _MAX_FORWARDS) if answer else None
+    if not (own and answer):
+        return None
+    return await _of_nobody(estate, own, answer) or await _at_the_resolver(
+        estate, answer, version, _MAX_FORWARDS
+    )
+
+
+async def _of_nobody(estate: Estate, own: Seen[Resolver], answer: Seen[NameProbe]) -> Finding | None:
+    """A silent resolver on one of our networks, at an address that no device has, is the fault of whoever named it."""
+    host, address = own.record.device, str(answer.record.resolver)
+    is_ours = estate.routed.map.attached_to(address) and answer.record.result in SILENCE
+    if not is_ours or estate.map.owner(address) or estate.network.silent:
+        return None
+    if found := await lost_by_its_server(estate, Flow(host, address)):
+        return found
+    found = blame(CauseKind.WRONG_RESOLVER, [host]).because(
+        f"{host} asks {address} for names, which does not answer, and which no device has.",
+        [resolver_claim(own), name_claim(answer)],
+        f"Take {address} out of the resolvers of {host}.",
+        basis=inferred("It may be a resolver that is not in the inventory, and is down."),
+    )
+    return await from_its_lease(estate, found, address)
 
 
 async def _not_this_time(
@@ -106,8 +127,10 @@ async def why_not_always(estate: Estate, failed: Seen[NameProbe]) -> Finding | N
     own = await own_resolver(estate, host)
     servers = own.record.servers if own else []
     for answer in await asyncio.gather(*(estate.resolve(host, name, each, version) for each in servers)):
-        if answer and not _is_good(answer):
-            return await _at_the_resolver(estate, answer, version, _MAX_FORWARDS)
+        if own and answer and not _is_good(answer):
+            return await _of_nobody(estate, own, answer) or await _at_the_resolver(
+                estate, answer, version, _MAX_FORWARDS
+            )
     if not (own and servers and (server := estate.map.owner(servers[0]))):
         return None
     found = await why_unreachable(estate, Flow(host, servers[0], "udp", DNS_PORT, name), places=False)
@@ -215,7 +238,8 @@ async def wrong_address(
         )
     record = local or next((seen for seen in in_dns if seen.record.value == flow.address), None)
     if record is None:
-        return await _rewritten(estate, answer, flow.version) if in_dns or owner else None
+        found = await _rewritten(estate, answer, flow.version) if in_dns or owner else None
+        return found or (await _stale(estate, answer, flow.version) if fails else None)
     holder = f"The hosts file of {flow.source}" if local else record.record.device
     proof = [name_claim(answer)]
     agreeing = {seen.record.device for seen in own if seen.record.value == flow.address}
@@ -271,6 +295,27 @@ async def _rewritten(estate: Estate, answer: Seen[NameProbe], version: int) -> F
         f"On {host}, read /etc/nsswitch.conf, and the options and search list of /etc/resolv.conf.",
         basis=inferred("A cache may have kept an old answer."),
     )
+
+
+async def _stale(estate: Estate, answer: Seen[NameProbe], version: int) -> Finding | None:
+    """The host's resolver gives an address that its own forwarder no longer does."""
+    own = await own_resolver(estate, answer.record.device)
+    server = next(filter(None, map(estate.map.owner, own.record.servers[:1] if own else ())), None)
+    serving = [s for s in await estate.read(RESOLVERS, filter(None, [server])) if s.record.serves_clients]
+    for forwarder in [each for seen in serving for each in seen.record.servers][:1]:
+        further = await estate.resolve(str(server), answer.record.name, forwarder, version)
+        theirs = set((further and further.record.addresses) or ())
+        if further and theirs and theirs.isdisjoint(answer.record.addresses or ()):
+            # The addresses of a large site differ from one answer to the next, and then both would fail alike.
+            tried = Flow(answer.record.device, min(theirs))
+            if await estate.gets_through(tried) == [True]:
+                return blame(CauseKind.WRONG_DNS_RECORD, [str(server)]).because(
+                    f"{server} gives a dead address for {answer.record.name}, and its forwarder gives another.",
+                    [name_claim(answer), name_claim(further)],
+                    f"On {server}, flush that name from the cache, and look for a local override.",
+                    basis=inferred("A large site may have many addresses, of which one is down."),
+                )
+    return None
 
 
 async def _named_by_no_record(

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from ipaddress import ip_address, ip_network
 
+from netops_network.graph import addresses_of
 from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
@@ -100,7 +101,9 @@ async def no_way_back(way: Way) -> Finding | None:
         for s in estate.network.firewall
         if s.record.device == border and s.record.action in words.NAT_ACTIONS
     ]
-    has_public_routes = not back.by_default(border) and way.there.by_default(border)
+    leaves_by = (own for near, _ in path.links if near.record.device == border for own in addresses_of(near))
+    is_public = any(own.version == 4 and not is_private(str(own.ip)) for own in leaves_by)
+    has_public_routes = not back.by_default(border) and (is_public or way.there.by_default(border))
     if not (rules or has_public_routes) or (await estate.gets_through(replace(flow, source=border))) != [
         True
     ]:

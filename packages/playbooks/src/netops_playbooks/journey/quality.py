@@ -3,10 +3,11 @@
 import asyncio
 from dataclasses import dataclass, replace
 
+from netops_network.graph import is_point_to_point
 from netops_network.routed import ends_of, key_of
 from netops_network.tables import Seen, probe_claim
 from netops_playbooks.checks.ports import port_name
-from netops_playbooks.confidence import CORROBORATED, corroborated_if, inferred
+from netops_playbooks.confidence import corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey import filters, nat, segment, settings
 from netops_playbooks.journey.claims import connect_claim
@@ -133,23 +134,39 @@ def _narrow_port(way: Way, *, is_told: bool) -> Finding | None:
     return None
 
 
-async def flapping(way: Way) -> Finding | None:
+async def flapping(way: Way, *, only_now: bool = False) -> Finding | None:
     """A port of the way that has lost its link since it was first read, or very often before."""
     before = {key_of(port): port.record.flaps or 0 for port in way.ports}
     now = [p for p in await way.estate.network.of_some(way.devices, ROUTER_PORTS()) if key_of(p) in before]
     risen = [port for port in now if (port.record.flaps or 0) > before[key_of(port)]]
-    ports = risen or [port for port in now if (port.record.flaps or 0) >= _MANY_FLAPS]
+    ports = risen or [port for port in now if (port.record.flaps or 0) >= _MANY_FLAPS and not only_now]
     if not ports:
         return None
     # Of the two ends, the one that was seen disabled is the one that is switched.
     switched = [
         p for p in (*way.ports, *now) if p.record.enabled is False and key_of(p) in map(key_of, ports)
     ]
-    return blame(CauseKind.FLAPPING, [port.record.device for port in switched or ports[:2]]).because(
+    blamed = [port.record.device for port in switched or ports[:2]]
+    # The two ends of a shared network have no cable in common, so it is what stands between them.
+    shared = [
+        link
+        for link in way.links
+        if not is_point_to_point(link[0]) and set(map(key_of, link)) <= set(map(key_of, ports))
+    ]
+    for link in [] if switched else shared[:1]:
+        bridges = [port.record.device for port in segment.bridge_ports_between(way.estate, link)]
+        if not bridges and (dead := segment.dead_neighbour(way.estate)):
+            return replace(
+                dead, explanation=f"{' and '.join(map(port_name, link))} keep losing their links together."
+            )
+        blamed = bridges or blamed
+    return blame(CauseKind.FLAPPING, blamed).because(
         f"The link at {' and '.join(map(port_name, ports[:2]))} keeps going down.",
         [port.shows(f"{port_name(port)} has had {port.record.flaps} flaps.", "flaps") for port in ports[:2]],
         "Check its cable and optics, and what may be switching the port off.",
-        basis=CORROBORATED
+        basis=corroborated_if(
+            switched or not shared, "They may only share a switch that is not in the inventory."
+        )
         if risen
         else inferred("Its count is high, and did not rise while it was watched."),
     )

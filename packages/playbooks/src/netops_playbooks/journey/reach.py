@@ -21,7 +21,7 @@ from netops_playbooks.paths.trial import root_causes
 from netops_playbooks.paths.walk import Walk, WalkedPath, route_claim, walk_to
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import SOCKETS, TRACEROUTE
-from netops_types.router_facts import FirewallRule
+from netops_types.router_facts import FirewallRule, RouteEntry
 
 _MAX_LINKS = 6
 
@@ -60,7 +60,9 @@ async def why_unreachable(
     found = found or segment.unusual_bridge_port(way.ports)
     placed = None if found else await _dead_link(way) or (await _where_it_dies(way) if places else None)
     if placed:
-        found = filters.suspected(way, suspects, at=placed.affects) or filters.altering(way, placed)
+        # No burst of questions is counted, and a traceroute cannot see that the replies are dropped.
+        at = {*placed.affects, *([flow.source] if flow.protocol == "udp" else [])}
+        found = filters.suspected(way, suspects, at=at) or filters.altering(way, placed)
         if not found and placed.entities == (flow.source,):
             found = await settings.cramping(way, is_slow=False)
         found = found or placed
@@ -119,6 +121,15 @@ async def _in_the_tables(way: Way) -> Finding | None:
         for path in walk.paths:
             is_lost = path.is_broken or (path.outcome == "left" and bool(walk.target.router))
             if found := await host.bad_first_hop(way.estate, walk, path):
+                return found
+            last = walk.best.get(path.routers[-1])
+            is_by_hand = (
+                is_lost
+                and path.outcome == "left"
+                and last
+                and last.record.protocol in ("static", "kernel", "boot")
+            )
+            if is_by_hand and (found := await _dead_next_hop(way, path.routers[-1], last)):
                 return found
             if is_lost and (found := await _among_the_routers(way.estate, walk, path)):
                 return found
@@ -261,6 +272,11 @@ async def _at_the_last_hop(way: Way, here: str, proof: list[Claim]) -> Finding |
             f"Capture on {here} while you try again.",
             basis=inferred("Only probes place it, and nothing shows why."),
         )
+    return await _dead_next_hop(way, here, route)
+
+
+async def _dead_next_hop(way: Way, here: str, route: Seen[RouteEntry] | None) -> Finding | None:
+    flow = way.flow
     via = next((hop.via for hop in (route and route.record.next_hops) or ()), None)
     ping = await way.estate.network.ping(here, via or flow.address) if route else None
     if not (route and ping) or ping.record.received:

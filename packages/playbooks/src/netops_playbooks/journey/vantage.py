@@ -117,18 +117,17 @@ async def where_the_page_worsens(way: Way, at_the_server: Finding) -> Finding:
         return at_the_server
     last_bad = max(at for at, page in enumerate(pages) if page and not is_good(page))
     if is_good(beside):
-        bad, good, blamed = pages[0], beside, [flow.source]
+        shown, blamed = [pages[0], beside], [flow.source]
     elif last_bad + 1 < len(pages) and is_good(pages[last_bad + 1]):
-        bad, good, blamed = pages[last_bad], pages[last_bad + 1], ends_of(path[last_bad])
+        shown, blamed = pages[last_bad : last_bad + 2], ends_of(path[last_bad])
         if not last_bad:  # its router asks from another network, which the server may treat differently
             return replace(at_the_server, affects=frozenset([*at_the_server.entities, *blamed]))
     else:
         return at_the_server
-    shown = [page for page in (bad, good) if page]
-    failing, working = (page.record.device for page in shown)
+    failing, working = (page.record.device for page in shown if page)
     return blame(CauseKind.OTHER, blamed).because(
         f"The page of {flow} is slow or breaks off for {failing}, and not for {working}. The reason is unknown.",
-        [*map(fetch_claim, shown), *map(links.address_claim, path[last_bad])],
+        [*map(fetch_claim, filter(None, shown)), *map(links.address_claim, path[last_bad])],
         f"Capture on {' and '.join(blamed)} while you try again, and compare segment sizes and windows.",
         basis=inferred("Only probes place it, and the server may treat its clients differently."),
     )

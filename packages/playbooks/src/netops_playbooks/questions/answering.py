@@ -8,6 +8,8 @@ from netops_playbooks.answer import draft_of
 from netops_playbooks.case import Case
 from netops_playbooks.confidence import Doubt, judge
 from netops_playbooks.diagnose import diagnose
+from netops_playbooks.findings import SILENT_DEVICE
+from netops_playbooks.impact import aside
 from netops_playbooks.questions.incident import look_at, of_a_fault
 from netops_playbooks.questions.listing import list_rows
 from netops_playbooks.questions.meaning import understand
@@ -31,6 +33,7 @@ _OF_A_FAULT = ("affected", "began", "fixed")
 _OF_SLOWNESS = ("radios", "backhauls", "uplinks", "sensors")
 _OF_THE_PAST = ("events", "changes", "sessions", "logins", "alerts", "maintenance", "certificates")
 _OF_THE_FUTURE = ("maintenance", "visits", "certificates")
+_A_TIME = re.compile(r"\d\d:\d\d|uptime \d")
 _TABLE_WORDS = [noun for topic in TOPICS.values() for noun in topic.nouns]
 
 
@@ -46,18 +49,10 @@ async def answer_question(case: Case, said: Wording) -> Draft:
         if (unread := rest.unread_time) and not said.is_hypothetical:
             step = "Write it as 2026-12-25 03:10, with UTC or its offset."
             return _unanswered(CannotAnswerError(f"The time could not be read: {unread}.", step))
-        if said.is_hypothetical:
-            subjects.keep_those_in(said.condition)
-        left_out = subjects.leave_out(said.exception)
-        understood = understand(case, rest := rest.respelt(), subjects)
-        if not subjects.names and understood.query.kind not in _OF_A_FAULT:
-            subjects = await _of_the_question_before(case, rest)
-            understood = understand(case, rest, subjects)
-        if understood.query.table:
-            label = TOPICS[understood.query.table].label.split()[0]
-            understood.query.where += [Condition(field=label, op="!=", value=name) for name in left_out]
-        reading = Reading(_with_the_system_named(case, understood.query), understood.query, subjects)
-        reply, unknown = await _run(reading, is_yes_or_no=said.is_yes_or_no)
+        reading, left_over = await _read(case, said, subjects, rest := rest.respelt())
+        # To "they are not affected?", a bare yes or no could mean either.
+        is_negated = reading.query.kind in _OF_A_FAULT and said.asked.has("not")
+        reply, unknown = await _run(reading, is_yes_or_no=said.is_yes_or_no and not is_negated)
     except CannotAnswerError as error:
         is_settled = error.tables or isinstance(error, NotEnabledError) or said.times
         if said.complains or (_speaks_of_a_class(case) and not is_settled):
@@ -66,12 +61,59 @@ async def answer_question(case: Case, said: Wording) -> Draft:
         return _unanswered(error)
     if reading.query.kind in (*_OF_A_FAULT, "what_if"):
         is_unexplained = said.complains and not reply.diagnosis and reading.query.kind != "what_if"
-        return await _as_a_complaint(case) if is_unexplained else _as_a_draft(reply, subjects)
+        return await _as_a_complaint(case) if is_unexplained else _as_a_draft(reply, reading.subjects)
     if passed_over := rest.passed_over(
         reading.query.table in _OF_THE_PAST, reading.query.table in _OF_THE_FUTURE
     ):
         reply.doubts.append(f"It was read as a plain look-up, without: {some_of(passed_over, 8)}.")
-    return await _with_the_checks(reading, rest.asked, reply, [*understood.left_over, *unknown])
+    return await _with_the_checks(reading, rest.asked, reply, [*left_over, *unknown])
+
+
+async def with_the_fact_asked(case: Case, said: Wording, found: Draft) -> Draft:
+    """A complaint's diagnosis, and after it the fact that the ticket also asks for, if that is plain."""
+    case = aside(case)
+    try:
+        subjects, rest = await look_up(case, said)
+        reading, left_over = await _read(case, said, subjects, rest)
+        if (
+            left_over
+            or rest.unread_time
+            or not reading.subjects.names
+            or reading.query.kind in (*_OF_A_FAULT, "what_if")
+        ):
+            return found
+        reply, unknown = await _run(reading, is_yes_or_no=False)
+    except CannotAnswerError:
+        return found
+    if unknown or (reply.doubts and not reply.lacking):
+        return found
+    claims = {claim.text: claim for claim in (*found.claims, *reply.claims)}
+    return found.model_copy(
+        update={
+            "summary": f"{found.summary} {reply.summary}",
+            "claims": list(claims.values()),
+            "tables": [*found.tables, *reply.tables],
+            "notes": [*found.notes, f"Also read as: {reply.reading}."],
+        }
+    )
+
+
+async def _read(case: Case, said: Wording, subjects: Subjects, rest: Wording) -> tuple[Reading, list[str]]:
+    """`rest` is what is said beside the subjects. Also gives the words that mean nothing in the chosen table."""
+    if said.is_hypothetical:
+        subjects.keep_those_in(said.condition)
+    left_out = subjects.leave_out(said.exception)
+    understood = understand(case, rest, subjects)
+    if not subjects.names and understood.query.kind not in _OF_A_FAULT:
+        subjects = await _of_the_question_before(case, rest)
+        understood = understand(case, rest, subjects)
+    if (query := understood.query).table:
+        label = TOPICS[query.table].label.split()[0]
+        query.where += [Condition(field=label, op="!=", value=name) for name in left_out]
+    # Of "hub-1's port to Elm Wharf", only the router is read.
+    own = {name_key(each.site or "") for each in subjects.equipment}
+    elsewhere = [site for site in subjects.sites if query.table and own and name_key(site) not in own]
+    return Reading(_with_the_system_named(case, query), query, subjects), [*understood.left_over, *elsewhere]
 
 
 def _with_the_system_named(case: Case, query: Query) -> Case:
@@ -118,6 +160,11 @@ async def _with_the_checks(reading: Reading, said: Wording, reply: AnswerDraft, 
     is_vague = query.table == "devices" and not is_understood and said.has("state")
     if query.table and (subjects.equipment or subjects.sites) and (unknown or is_vague or reply.lacking):
         await add_fact_sheet(reading, reply, unknown)
+    if said.has("when") and reply.tables[0].rows and not _A_TIME.search(reply.summary):
+        reply.doubts.append("No record that was read says when.")
+    reply.unwell += [
+        each.name for each in subjects.equipment if reply.lacking and each.state == "disconnected"
+    ]
     if reply.unwell and not reply.diagnosis:
         names = [*(subjects.names if is_narrow else ()), *reply.unwell[:_MAX_LOOKED_AT]]
         found = await look_at(
@@ -127,6 +174,10 @@ async def _with_the_checks(reading: Reading, said: Wording, reply: AnswerDraft, 
             is_slow=query.table in _OF_SLOWNESS,
             lists=query.table == "devices" and not is_narrow,
         )
+        cause = found.root_cause
+        if cause and cause.kind in SILENT_DEVICE and set(cause.entities).isdisjoint(names):
+            nearer = await look_at(case, cause.entities[:1], ())  # its own site may show why it is silent
+            found = nearer if nearer.root_cause else found
         reply.diagnosis = found if found.root_cause else None
     return _as_a_draft(reply, subjects)
 

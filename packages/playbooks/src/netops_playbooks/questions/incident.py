@@ -27,6 +27,7 @@ from netops_types.query import Condition, Query
 from netops_types.ticket import Ticket
 
 _MAX_SITES, _MAX_NAMED = 4, 12
+_OF_THE_LOST = ("name", "kind", "state", "site", "last_seen", "cut_off_by")
 
 
 async def look_at(
@@ -108,20 +109,14 @@ async def of_a_fault(reading: Reading, *, is_yes_or_no: bool) -> AnswerDraft:
     lead = "Yes. " if faulty.pop() != (kind == "fixed") else "No. "
     reply.summary = lead * has_a_lead + " ".join(sentences)
     reply.diagnosis = next((each for each in drafts if each.root_cause), None)
-    reply.tables += (
-        [
-            table_of(
-                "Devices that are down", lost, ["name", "kind", "state", "site", "last_seen", "cut_off_by"]
-            )
-        ]
-        if lost
-        else []
-    )
+    reply.tables += [table_of("Devices that are down", lost, _OF_THE_LOST)] if lost else []
     reply.claims += [
         claim
         for row in (down.rows if subjects.equipment else lost)[:2]
         for claim in row.claims(["state", "last_seen"])
     ] or down.claims[:2]
+    if kind == "affected" and reply.diagnosis and subjects.equipment and not is_yes_or_no:
+        await _add_those_down(reading, reply, reply.diagnosis)
     if kind == "affected" and reply.diagnosis and reading.uses("subscriber", "who") and not subjects.account:
         await _name_those_affected(reading, reply, reply.diagnosis)
     elif kind == "affected" and subjects.equipment and not (reply.diagnosis or lost):
@@ -146,6 +141,20 @@ async def _alerted(reading: Reading) -> AnswerDraft | None:
             summary = f'The alert "{row["name"]}" on {row["device"]} began at {clock(began)}.'
             return AnswerDraft(summary, "when that alert began", [table], row.claims(["device", "started"]))
     return None
+
+
+async def _add_those_down(reading: Reading, reply: AnswerDraft, draft: Draft) -> None:
+    """Of a question that names only the device at fault."""
+    there = Reading(aside(reading.case), Query(), Subjects(sites=draft.impact.sites or []))
+    rows = (await there.gather(DEVICES)).rows if there.subjects.sites else []
+    if (lost := [row for row in rows if row["name"] in (draft.impact.devices or ())])[1:]:
+        reply.summary += _by_kind(lost)
+        reply.tables = [table_of("Devices that are affected", lost, _OF_THE_LOST)]
+
+
+def _by_kind(lost: list[Row]) -> str:
+    kinds = Counter(str(kind_of(row["kind"]) or "device").replace("_", " ") for row in lost)
+    return f" Down: {', '.join(plural(count, each) for each, count in kinds.most_common())}."
 
 
 async def _name_those_affected(reading: Reading, reply: AnswerDraft, draft: Draft) -> None:
@@ -188,9 +197,7 @@ def _told(kind: str, name: str, draft: Draft, rows: list[Row], reply: AnswerDraf
         is_down = any(name_key(row["name"]) == name_key(name) for row in lost)
         return f"{name} is still down." if is_down else f"{name} still has a fault."
     if kind == "affected":
-        kinds = Counter(str(kind_of(row["kind"]) or "device").replace("_", " ") for row in lost)
-        down = f" Down: {', '.join(plural(count, each) for each, count in kinds.most_common())}."
-        return _affected(draft, f" at {draft.site or name}") + down * (len(lost) > 1)
+        return _affected(draft, f" at {draft.site or name}") + (_by_kind(lost) if lost[1:] else "")
     began = draft.started_at or min(
         filter(None, (getattr(row.seen[0].record, "last_seen", None) for row in lost if row.seen)),
         default=None,

@@ -238,6 +238,14 @@ class _Listing:
         lead = (
             {True: "Yes: ", False: "No: "}[bool(rows)] if is_settled and not self.has_nothing_to_judge else ""
         )
+        if (
+            query.order_by
+            and self.meant[1:]
+            and len({str(row[query.order_by]) for row in self.meant}) == 1
+            and rows
+        ):
+            alike = all_told(rows[0], [query.order_by])
+            return f"All {plural(len(self.meant), self.noun)}{self.place} are alike: {alike}."
         if query.order_by and rows and not query.group_by:
             end = "highest" if query.descending else "lowest"
             head = f"Of the {plural(len(self.meant), self.noun)}{self.place}, the {end} in {spoken(query.order_by)[0]}"
@@ -256,7 +264,7 @@ class _Listing:
         for name in self.shown if self.query.total else ():
             if numbers := [row[name] for row in self.chosen if isinstance(row[name], int | float)]:
                 value = sum(numbers) / (len(numbers) if self.query.total == "mean" else 1)
-                return f" Their {self.query.total}: {told(name, round(value, 2))}."
+                return f" Their {self.query.total}: {told(name, cell(round(value, 2)))}."
         return ""
 
     def _listed(self) -> str:

@@ -20,7 +20,7 @@ _GRAMMAR = frozenset(
         r"\w+",
         """asks pleads greeting yes_or_no any how_many who where when every not per it anywhere most least
         worst best over under filler state
-        plugged site whole foreseen at_least at_most except sum mean commonest earlier
+        plugged site whole foreseen at_least at_most except sum mean commonest earlier past
         what_if if intends either take_down goes_down happens fixed began now last next since""",
     )
 )
@@ -78,7 +78,7 @@ _COUNTS = ("clients", "errors", "restarts", "weak_clients")
 _SIZED = ("backhaul", "circuit", "pool", "prefix", "port", "uplink", "plan")
 _MEGABITS = ("mbit", "mbps", "meg")
 _BANDS, _USUAL_TOP = (2.4, 5, 6), 10
-_OF_THE_PAST = ("last", "last_night", "yesterday", "ago", "since", "earlier")
+_OF_THE_PAST = ("last", "last_night", "yesterday", "ago", "since", "earlier", "past")
 
 
 @dataclass
@@ -95,6 +95,8 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
     query = Query(about=subjects.names[:MAX_SUBJECTS], since=since, until=until)
     whole, said = said, said.asked
     query.containing = [word for word in said.unknown if len(word) > 2 or not word.isalpha()]
+    # In "what is still Planned?" the word is a value, and no plan of the asker's.
+    query.containing += [t.text for t in said.terms[1:] if t.text.istitle() and t.meanings == {"intends"}]
     is_a_leaf = (
         subjects.kind in ("subscriber", "address") and not subjects.equipment
     )  # "who is behind 100.64.0.9?"
@@ -120,6 +122,9 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
     telling = [term for term in terms if term.meanings - _GRAMMAR and "filler" not in term.meanings]
     about = "site" if query.where else subjects.kind
     topics = [topic for topic in TOPICS.values() if about in topic.about.split()]
+    if subjects.circuits and about == "network":
+        topics = [TOPICS[name] for name in ("circuits", "backhauls", "maintenance")]
+        query.containing += [seen.record.id for seen in subjects.circuits]
     best = min(
         topics,
         key=lambda topic: _fit(

@@ -508,6 +508,7 @@ _TOPICS = [
             "subscriber": "",
             "who": "",
             "when": "started ended",
+            "disconnects": "ended end_cause",
         },
         about=f"{_OF_DEVICES} subscriber",
         measure="down_bytes",

@@ -12,7 +12,7 @@ from netops_playbooks.impact import station_of
 from netops_playbooks.questions import joins
 from netops_playbooks.questions.people import add_account
 from netops_playbooks.questions.reading import Reading
-from netops_playbooks.questions.reply import AnswerDraft, CannotAnswerError
+from netops_playbooks.questions.reply import AnswerDraft, CannotAnswerError, NotEnabledError
 from netops_playbooks.questions.rows import Row, all_told, cell, row_of, table_of
 from netops_playbooks.questions.subjects import Subjects
 from netops_text.names import is_mac, name_key
@@ -50,6 +50,10 @@ _MAX_HOLDERS = 4
 async def follow(reading: Reading, *, is_yes_or_no: bool) -> AnswerDraft:
     """Raises CannotAnswerError."""
     query, subjects = reading.query, reading.subjects
+    wanted = set(query.columns) - {"account"}
+    is_of_billing = wanted & _OF_BILLING and (query.since or wanted <= _OF_BILLING)
+    if is_of_billing and not reading.case.providers(can.SUBSCRIBERS):
+        raise NotEnabledError("billing records", sorted(reading.case.presets.get(can.SUBSCRIBERS.name, ())))
     if query.since and (query.since < reading.case.ticket.received_at - _JUST_NOW or query.until):
         return await _held_then(reading)
     if subjects.account:
