@@ -3,7 +3,8 @@
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import Any
 
-from netops_context.question import Wording, read_as_a_question, read_beside_a_complaint, read_question
+from netops_context.question import read_as_a_question, read_beside_a_complaint, read_question
+from netops_context.wording import Wording
 from netops_network.tables import Provider
 from netops_playbooks.answer import draft_of
 from netops_playbooks.case import Case

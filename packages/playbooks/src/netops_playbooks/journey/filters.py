@@ -12,6 +12,7 @@ from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.way import Way
 from netops_playbooks.paths.data_plane import FULL_PACKET
+from netops_playbooks.paths.firewall import rule_finding
 from netops_routing.running import firewall as words
 from netops_types import CauseKind
 from netops_types.capabilities import FIREWALL, QUEUES
@@ -25,23 +26,6 @@ _ALTERS = re.compile(
     r"(?<!mark)(?<!dscp)(?<!priority) set (?!rt mtu)|\b(?:queue|tproxy|synproxy|notrack|fwd)\b|reset tcp option"
     r"|-j (?:TTL|HL|NFQUEUE|TPROXY|SYNPROXY|NOTRACK|TCPOPTSTRIP)\b|--set-mss|--notrack"
 )
-
-
-def rule_finding(seen: Seen[FirewallRule], does: str, *, is_sure: bool) -> Finding:
-    rule = seen.record
-    is_limit, is_chance = (
-        re.search(r"\b(?:limit|quota)\b", rule.rule),
-        words.matches_only_sometimes(rule.rule),
-    )
-    kind = (
-        CauseKind.RATE_LIMIT if is_limit else CauseKind.PACKET_LOSS if is_chance else CauseKind.FIREWALL_DROP
-    )
-    return blame(kind, [rule.device]).because(
-        f"A firewall rule on {rule.device} {does}.",
-        [seen.shows(f"{rule.device} has a rule that drops packets.", "action", "packets")],
-        f"On {rule.device}, review the rule '{rule.rule}' in chain {rule.chain}.",
-        basis=corroborated_if(is_sure, "The rule's counter was not seen to rise with this traffic."),
-    )
 
 
 def dropping_advertisements(estate: Estate, host: str, devices: Collection[str]) -> Finding | None:

@@ -10,10 +10,10 @@ from netops_playbooks.confidence import CORROBORATED, Basis, doubts_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey.claims import socket_claim
 from netops_playbooks.journey.estate import Estate, is_loopback
-from netops_playbooks.journey.filters import rule_finding
 from netops_playbooks.journey.flow import Flow
 from netops_playbooks.journey.leases import serves
 from netops_playbooks.journey.segment import gateways_beside, in_the_bridges
+from netops_playbooks.paths.firewall import rule_finding
 from netops_playbooks.paths.links import address_claim
 from netops_routing.running import firewall as words
 from netops_text.plain import one_line

@@ -1,5 +1,6 @@
 """Which firewall rule drops it. A counter that grew with the probes is a witness; a rule's words are less."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from netops_network.tables import Seen
@@ -33,18 +34,26 @@ def _is_passed(rule: FirewallRule, walks: Sequence[Walk]) -> bool:
     return words.hook(rule) != "forward" or rule.device not in owners
 
 
-def _finding(
-    seen: Seen[FirewallRule],
-    headline: str,
-    proof: str = "",
-    *,
-    is_sure: bool = False,
-    is_partial: bool = False,
+def rule_finding(
+    seen: Seen[FirewallRule], does: str, *, is_sure: bool = False, kind: CauseKind | None = None
 ) -> Finding:
+    """With no `kind`, that which the rule's own words give."""
     rule = seen.record
-    return blame(CauseKind.PACKET_LOSS if is_partial else CauseKind.FIREWALL_DROP, [rule.device]).because(
-        f"A firewall rule on {rule.device} {headline}.",
-        [seen.shows(f"{rule.device} has a rule that drops packets{proof}.", "action", "packets")],
+    if kind is None:
+        is_limit, is_chance = (
+            re.search(r"\b(?:limit|quota)\b", rule.rule),
+            words.matches_only_sometimes(rule.rule),
+        )
+        kind = (
+            CauseKind.RATE_LIMIT
+            if is_limit
+            else CauseKind.PACKET_LOSS
+            if is_chance
+            else CauseKind.FIREWALL_DROP
+        )
+    return blame(kind, [rule.device]).because(
+        f"A firewall rule on {rule.device} {does}.",
+        [seen.shows(f"{rule.device} has a rule that drops packets.", "action", "packets")],
         f"On {rule.device}, review the rule '{rule.rule}' in chain {rule.chain}.",
         basis=corroborated_if(is_sure, "The rule's counter was not seen to rise with this traffic."),
     )
@@ -62,19 +71,19 @@ async def dropping_probes(
     suspects.sort(key=lambda s: (not words.names(s.record.rule, addresses), s.record.rule == "policy drop"))
     counts = [(seen, seen.record.packets, before.get(words.identity(seen.record))) for seen in suspects]
     growth = [(seen, now - then) for seen, now, then in counts if now is not None and then is not None]
-    some = "some of " * is_partial
+    some, kind = ("some of ", CauseKind.PACKET_LOSS) if is_partial else ("", CauseKind.FIREWALL_DROP)
     if risen := [(seen, by) for seen, by in growth if by >= lost]:
         seen, by = risen[0]
         # A rule that catches everything also counts the internet's background noise.
         is_aimed = words.names(seen.record.rule, addresses) or words.matches_only_sometimes(seen.record.rule)
         is_ours = is_aimed or by <= network.pings_sent
         is_sure = bool(is_ours) and len({each.record.device for each, _ in risen}) == 1
-        proof = ", and its counter rose with the probes"
-        return _finding(seen, f"drops {some}the traffic", proof, is_sure=is_sure, is_partial=is_partial), None
+        does = f"drops {some}the traffic, and its counter rose with the probes"
+        return rule_finding(seen, does, is_sure=is_sure, kind=kind), None
     for seen in suspects:
         is_uncounted = None in (seen.record.packets, before.get(words.identity(seen.record)))
         if is_uncounted and (not is_partial or words.matches_only_sometimes(seen.record.rule)):
-            return None, _finding(seen, f"probably drops {some}the traffic", is_partial=is_partial)
+            return None, rule_finding(seen, f"probably drops {some}the traffic", kind=kind)
     return None, None
 
 
@@ -89,7 +98,7 @@ def missed_by_probes(network: RoutedNetwork, walks: Sequence[Walk], ports: Colle
         else:
             matches = has_other_ways and bool(names) and words.may_match_a_ping(rule.rule)
         if matches and _is_passed(rule, walks) and (rule.packets != 0 or has_other_ways):
-            return _finding(seen, "matches this traffic, though not the probes")
+            return rule_finding(seen, "matches this traffic, though not the probes")
     return None
 
 
@@ -101,7 +110,7 @@ def against(
         rule, listed = seen.record, words.ports(seen.record.rule)
         is_meant = words.names(rule.rule, addresses, as_source=True)
         if rule.device in routers and rule.packets and is_meant and (listed is None or listed & set(ports)):
-            return _finding(seen, "drops some of the site's traffic")
+            return rule_finding(seen, "drops some of the site's traffic")
     return None
 
 

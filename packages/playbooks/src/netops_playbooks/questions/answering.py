@@ -3,33 +3,28 @@
 import re
 from dataclasses import replace
 
-from netops_context.question import Wording
+from netops_context.wording import Wording
 from netops_playbooks.answer import draft_of
 from netops_playbooks.case import Case
 from netops_playbooks.confidence import Doubt, judge
 from netops_playbooks.diagnose import diagnose
 from netops_playbooks.findings import SILENT_DEVICE
 from netops_playbooks.impact import aside
-from netops_playbooks.questions.incident import look_at, of_a_fault
-from netops_playbooks.questions.listing import list_rows
+from netops_playbooks.questions.incident import look_at
 from netops_playbooks.questions.meaning import understand
 from netops_playbooks.questions.reading import Reading
 from netops_playbooks.questions.reply import AnswerDraft, CannotAnswerError, NotEnabledError
+from netops_playbooks.questions.running import OF_A_FAULT, check_query, run_query
 from netops_playbooks.questions.sheet import add_fact_sheet
-from netops_playbooks.questions.subjects import Subjects, is_a_name, look_up
+from netops_playbooks.questions.subjects import Subjects, look_up
 from netops_playbooks.questions.topics import TOPICS
-from netops_playbooks.questions.trail import follow
-from netops_playbooks.questions.what_if import what_if
-from netops_playbooks.sites import known_sites
 from netops_text.names import name_key, words
-from netops_text.plain import some_of, suggest
+from netops_text.plain import some_of
 from netops_types import IncidentClass
-from netops_types.capabilities import SESSIONS, SITES, SUBSCRIBERS
 from netops_types.diagnosis import Draft
 from netops_types.query import Condition, Query
 
 _MAX_LOOKED_AT = 3
-_OF_A_FAULT = ("affected", "began", "fixed")
 _OF_SLOWNESS = ("radios", "backhauls", "uplinks", "sensors")
 _OF_THE_PAST = ("events", "changes", "sessions", "logins", "alerts", "maintenance", "certificates")
 _OF_THE_FUTURE = ("maintenance", "visits", "certificates")
@@ -51,15 +46,15 @@ async def answer_question(case: Case, said: Wording) -> Draft:
             return _unanswered(CannotAnswerError(f"The time could not be read: {unread}.", step))
         reading, left_over = await _read(case, said, subjects, rest := rest.respelt())
         # To "they are not affected?", a bare yes or no could mean either.
-        is_negated = reading.query.kind in _OF_A_FAULT and said.asked.has("not")
-        reply, unknown = await _run(reading, is_yes_or_no=said.is_yes_or_no and not is_negated)
+        is_negated = reading.query.kind in OF_A_FAULT and said.asked.has("not")
+        reply, unknown = await run_query(reading, is_yes_or_no=said.is_yes_or_no and not is_negated)
     except CannotAnswerError as error:
         is_settled = error.tables or isinstance(error, NotEnabledError) or said.times
         if said.complains or (_speaks_of_a_class(case) and not is_settled):
             checked = await _as_a_complaint(case)
             return checked if checked.root_cause or said.complains else _unanswered(error)
         return _unanswered(error)
-    if reading.query.kind in (*_OF_A_FAULT, "what_if"):
+    if reading.query.kind in (*OF_A_FAULT, "what_if"):
         is_unexplained = said.complains and not reply.diagnosis and reading.query.kind != "what_if"
         return await _as_a_complaint(case) if is_unexplained else _as_a_draft(reply, reading.subjects)
     if passed_over := rest.passed_over(
@@ -79,10 +74,10 @@ async def with_the_fact_asked(case: Case, said: Wording, found: Draft) -> Draft:
             left_over
             or rest.unread_time
             or not reading.subjects.names
-            or reading.query.kind in (*_OF_A_FAULT, "what_if")
+            or reading.query.kind in (*OF_A_FAULT, "what_if")
         ):
             return found
-        reply, unknown = await _run(reading, is_yes_or_no=False)
+        reply, unknown = await run_query(reading, is_yes_or_no=False)
     except CannotAnswerError:
         return found
     if unknown or (reply.doubts and not reply.lacking):
@@ -104,7 +99,7 @@ async def _read(case: Case, said: Wording, subjects: Subjects, rest: Wording) ->
         subjects.keep_those_in(said.condition)
     left_out = subjects.leave_out(said.exception)
     understood = understand(case, rest, subjects)
-    if not subjects.names and understood.query.kind not in _OF_A_FAULT:
+    if not subjects.names and understood.query.kind not in OF_A_FAULT:
         subjects = await _of_the_question_before(case, rest)
         understood = understand(case, rest, subjects)
     if (query := understood.query).table:
@@ -192,93 +187,12 @@ async def answer_query(case: Case, query: Query) -> Draft:
         subjects, rest = await look_up(case, Wording(f"{hints} {text}", "en"))
         if rest.unknown:
             raise CannotAnswerError(f"No enabled system knows {some_of(rest.unknown, 4)}.", "Check its name.")
-        _check(query, subjects)
-        reply, unknown = await _run(Reading(case, query, subjects), is_yes_or_no=False)
+        check_query(query, subjects)
+        reply, unknown = await run_query(Reading(case, query, subjects), is_yes_or_no=False)
     except CannotAnswerError as error:
         return _unanswered(error)
     reply.doubts += [f"No row holds {some_of(unknown, 4)}, so that was left out."] if unknown else []
     return _as_a_draft(reply, subjects)
-
-
-def _check(query: Query, subjects: Subjects) -> None:
-    if query.kind == "facts" and not (subjects.account or subjects.addresses):
-        query.kind, query.table = "rows", "devices"
-    if query.kind not in ("rows", "count", "any", "all"):
-        return
-    if (topic := TOPICS.get(query.table or "")) is None:
-        raise CannotAnswerError(f"There is no table '{query.table}'.", suggest(query.table or "", TOPICS))
-    known = {*topic.fields, "count", "above", "device_kind"}
-    for name in filter(
-        None, [*query.columns, query.order_by, query.group_by, *(c.field for c in query.where)]
-    ):
-        if name not in known:
-            raise CannotAnswerError(
-                f"{topic.name} has no field '{name}'.", f"Its fields are: {', '.join(sorted(known))}."
-            )
-
-
-async def _run(reading: Reading, *, is_yes_or_no: bool) -> tuple[AnswerDraft, list[str]]:
-    """With the words that it could not place."""
-    case, query, subjects = reading.case, reading.query, reading.subjects
-    names = [word for word in query.containing if not word.isalpha() or word.istitle()]
-    is_of_a_name = query.kind in ("what_if", "affected", "began", "fixed")
-    strangers = [name for name in names if name in case.ticket.devices and is_a_name(name)]
-    if strangers and not subjects.equipment and (is_of_a_name or query.table != "devices"):
-        await _refuse_a_stranger(reading, strangers, is_certain=True)
-    if (
-        names
-        and not subjects.names
-        and (is_of_a_name or query.table in ("devices", "subscribers", "sessions"))
-    ):
-        await _refuse_a_stranger(reading, names, is_certain=is_of_a_name)
-    if query.kind == "what_if":
-        return await what_if(reading), []
-    if query.kind in ("affected", "began", "fixed"):
-        return await of_a_fault(reading, is_yes_or_no=is_yes_or_no), []
-    if query.kind == "facts":
-        return await follow(reading, is_yes_or_no=is_yes_or_no), [
-            word for word in query.containing if word.isalpha()
-        ]
-    topic = TOPICS[query.table or "devices"]
-    if not any(map(case.providers, topic.needs)):
-        error = NotEnabledError(
-            topic.name, sorted({id for need in topic.needs for id in case.presets.get(need.name, ())})
-        )
-        if subjects.equipment:
-            known, _ = await list_rows(replace(reading, query=Query(table="devices")))
-            error.summary, error.tables, error.claims = (
-                f"{error.summary} {known.summary}",
-                known.tables,
-                known.claims,
-            )
-        raise error
-    reply, unknown = await list_rows(reading)
-    is_unheard_of = not reply.tables[-1].rows and (not query.where or any(map(is_a_name, names)))
-    if names and not subjects.names and (set(names) & set(unknown) or is_unheard_of):
-        await _refuse_a_stranger(reading, names, is_certain=True)
-    return reply, unknown
-
-
-async def _refuse_a_stranger(reading: Reading, names: list[str], *, is_certain: bool) -> None:
-    """A name that no system knows is never answered for by the whole network."""
-    case = reading.case
-    is_a_person = reading.query.table in ("subscribers", "sessions") or any(
-        "." in name.strip("0123456789.") for name in names
-    )
-    if is_a_person and not (case.providers(SUBSCRIBERS) or case.providers(SESSIONS)):
-        raise NotEnabledError(
-            "subscribers",
-            sorted({id for need in (SUBSCRIBERS, SESSIONS) for id in case.presets.get(need.name, ())}),
-        )
-    if is_certain or any(name_key(name) in map(name_key, case.ticket.devices) for name in names):
-        name, known = " ".join(names), await known_sites(case.ticket.text, case.providers(SITES))
-        sites = (
-            f" The sites are: {some_of(sorted(known.names), 30, known.total)}."
-            if known.names and name.istitle()
-            else ""
-        )
-        step = "Check its name, and that its system is enabled."
-        raise CannotAnswerError(f"No site, device or subscriber called {name} was found.{sites}", step)
 
 
 async def _of_the_question_before(case: Case, said: Wording) -> Subjects:

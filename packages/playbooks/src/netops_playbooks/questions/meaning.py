@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import pairwise
 
-from netops_context.question import Wording
 from netops_context.vocabulary import Term
+from netops_context.wording import Wording
 from netops_playbooks.case import Case
 from netops_playbooks.questions.reply import CannotAnswerError
 from netops_playbooks.questions.subjects import PORT_NAME, Subjects

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from netops_context import sites as reading
 from netops_context.devices import search_text, spelt_as
-from netops_context.question import Wording
+from netops_context.wording import Wording
 from netops_network.tables import Provider, Seen, items
 from netops_playbooks.case import Case, Router
 from netops_playbooks.questions.reply import CannotAnswerError
