@@ -197,6 +197,8 @@ async def _beyond(
         further = await estate.resolve(server, name, forwarder, version)
         if further is None or _is_good(further):
             return None
+        if keeps_waiting(answer) and further.record.result == "no_data" and not keeps_waiting(further):
+            return None  # a prompt "no such address" does not explain a wait
         if not estate.map.owner(forwarder) and not estate.network.silent and further.record.result in SILENCE:
             way_out = await why_unreachable(estate, Flow(server, forwarder, "udp", DNS_PORT, name))
             if way_out and way_out.confidence == "high" and way_out.kind != CauseKind.BLACKHOLE_ROUTE:

@@ -152,7 +152,16 @@ async def _unanswered(estate: Estate, port: Seen[Port], dhcp: _Dhcp, server: str
     """The server's log says whether the requests arrive."""
     lines = await estate.log_lines([server], port.record.mac) if port.record.mac else []
     since = estate.ticket.window.until - _RETRY
-    heard = [seen for seen in lines if seen.record.time and seen.record.time >= since][:1]
+    recent = [seen for seen in lines if seen.record.time and seen.record.time >= since]
+    offered, heard = [seen for seen in recent if "OFFER" in seen.record.message][:1], recent[:1]
+    is_refused = any(word in seen.record.message for seen in recent for word in ("NAK", "DECLINE"))
+    if offered and not is_refused and dhcp.routers and server not in dhcp.routers:
+        relay = dhcp.routers[0]
+        step = f"Check on which ports {relay} relays, and what filters the replies."
+        found = dhcp.failure(
+            relay, f"{server} offers it one, which does not get back through {relay}.", step, _UNPROVED
+        )
+        return replace(found, claims=(*found.claims, offered[0].shows(f"{server} logged it.", "message")))
     if heard or not dhcp.routers or server in dhcp.routers:
         said = "".join(f' It logs "{one_line(seen.record.message, 200)}".' for seen in heard)
         step = f"Read the configuration and the log of the DHCP server on {server}."

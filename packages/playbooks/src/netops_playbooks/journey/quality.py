@@ -18,7 +18,7 @@ from netops_playbooks.paths import links
 from netops_playbooks.paths.data_plane import FULL_PACKET
 from netops_playbooks.paths.locate import lost_of
 from netops_types import CauseKind, Claim
-from netops_types.capabilities import HOSTS, ROUTER_PORTS
+from netops_types.capabilities import ROUTER_PORTS
 from netops_types.facts import Port
 from netops_types.host_facts import TcpProbe
 from netops_types.router_facts import Probe
@@ -29,7 +29,7 @@ LARGE_PINGS = 20
 # Two full packets take so long at 2.4 Mbit/s.
 SLOW_LINK_MS = 10
 FAR_MS = 40
-_MANY_FLAPS, _MAC_READINGS = 20, 3
+_MANY_FLAPS = 20
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ async def why_poor(way: Way, tried: Sample, *, is_slow: bool) -> Finding | None:
         twins = (segment.duplicate(way.estate, end) for link in way.links for end in link)
         found = await flapping(way) or next(filter(None, twins), None) or nat.uneven_pool(way)
         found = found or (await filters.dropping_as_invalid(way) if tried.connections else None)
-        found = found or await _moving_mac(way)
+        found = found or await segment.moving_macs(way.estate, way.ports)
     if not found and (is_slow or tried.loses_connections):
         found = await settings.cramping(way, is_slow=not tried.loses_connections)
     return found
@@ -170,25 +170,3 @@ async def flapping(way: Way, *, only_now: bool = False) -> Finding | None:
         if risen
         else inferred("Its count is high, and did not rise while it was watched."),
     )
-
-
-async def _moving_mac(way: Way) -> Finding | None:
-    """A bridge of the way has one of its MACs now on one port, and now on another."""
-    first = {
-        (s.record.device, s.record.mac, s.record.vlan): s for s in segment.learnt(way.estate, *way.ports)
-    }
-    for _ in range(_MAC_READINGS if first else 0):
-        for seen in await way.estate.network.of_some(sorted({key[0] for key in first}), HOSTS()):
-            entry = seen.record
-            then = first.get((entry.device, entry.mac, entry.vlan)) if entry.source == "bridge" else None
-            if then and then.record.port != entry.port:
-                return blame(CauseKind.MAC_FLAPPING, [entry.device]).because(
-                    f"{entry.device} learns {entry.mac} now on {then.record.port}, and now on {entry.port}.",
-                    [
-                        each.shows(f"{entry.device} had {entry.mac} on {each.record.port}.", "port")
-                        for each in (then, seen)
-                    ],
-                    "Look behind both ports for a loop, or for a second device with that MAC.",
-                    basis=inferred("It was seen to move only once."),
-                )
-    return None

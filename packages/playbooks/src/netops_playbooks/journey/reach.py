@@ -224,6 +224,8 @@ async def _where_it_dies(way: Way) -> Finding | None:
         return await _at_the_last_hop(way, here, proof)
     ahead = link[1].record.device
     if across is False:
+        if found := await segment.moving_macs(estate, link):
+            return found
         blamed = await segment.which_end(estate, link, flow.version)
     elif here != flow.source and await estate.gets_through(replace(flow, source=here)) == [True]:
         blamed = [here]

@@ -15,8 +15,11 @@ from netops_playbooks.journey.estate import Estate
 from netops_playbooks.paths import links
 from netops_playbooks.paths.locate import lost_of
 from netops_types import CauseKind
+from netops_types.capabilities import HOSTS
 from netops_types.facts import Port
 from netops_types.router_facts import Host
+
+_MAC_READINGS = 3
 
 
 def learnt(estate: Estate, *ends: Seen[Port]) -> list[Seen[Host]]:
@@ -40,9 +43,10 @@ def bridge_ports_between(estate: Estate, link: Link | tuple[Seen[Port]]) -> list
     """Those behind which a bridge has either end and, where it lacks an end, those behind which it has nobody."""
     entries = learnt(estate, *link)
     faced = _faced(estate, link)
-    taken = {
-        (s.record.device, s.record.port) for s in estate.network.neighbours if s.record.source == "bridge"
-    }
+    heard = (
+        s.record for s in estate.network.neighbours if s.record.source == "bridge" and not s.record.static
+    )
+    taken = {(entry.device, entry.port) for entry in heard}
     bridges = {
         (port.record.device, port.record.bridge) for key, port in estate.map.ports.items() if key in faced
     }
@@ -344,3 +348,25 @@ async def which_end(
     unwell = [name for name, seen in zip(ends, pings, strict=True) if seen and lost_of(seen) > 1]
     bridges = list(dict.fromkeys(port.record.device for port in bridge_ports_between(estate, link)))
     return unwell if len(unwell) == 1 else (bridges if unwell else []) or ends
+
+
+async def moving_macs(estate: Estate, ports: Sequence[Seen[Port]]) -> Finding | None:
+    """A bridge has the MAC of one of these ports now here, and now there. A loop moves those of several."""
+    first = {(s.record.device, s.record.mac, s.record.vlan): s for s in learnt(estate, *ports)}
+    moves: dict[object, tuple[Seen[Host], Seen[Host]]] = {}
+    for _ in range(_MAC_READINGS if first else 0):
+        for seen in await estate.network.of_some(sorted({key[0] for key in first}), HOSTS()):
+            key = seen.record.device, seen.record.mac, seen.record.vlan
+            if seen.record.source == "bridge" and key in first and first[key].record.port != seen.record.port:
+                moves[key] = first[key], seen
+    for then, now in list(moves.values())[:1]:
+        bridge, mac = now.record.device, now.record.mac
+        return blame(
+            CauseKind.SWITCHING_LOOP if len(moves) > 1 else CauseKind.MAC_FLAPPING, [bridge]
+        ).because(
+            f"{bridge} learns {mac} now on {then.record.port}, and now on {now.record.port}.",
+            [each.shows(f"{bridge} had {mac} on {each.record.port}.", "port") for each in (then, now)],
+            "Look behind both ports for a loop, or for a second device with that MAC.",
+            basis=inferred("A host that roams moves its MAC too."),
+        )
+    return None
