@@ -30,6 +30,10 @@ _COMPLAINER = re.compile(
     rf"\b(?:from|on|at|for) {_A_HOST}|(?<![\w.-]){_A_HOST}"
     r"(?::| (?:can|could|is|has|gets|los|does|keeps|fails|says|report))"
 )
+_INTERMITTENT = re.compile(
+    r"intermitt|sometimes|at times|now and (?:then|again)|on and off|comes? and go|flak|flap|unstable|keeps? \w+ing"
+    r"|drop(?:s|ping)? out|every (?:few|other|so often)|some of the time"
+)
 _WEB_PORTS = {"http": 80, "https": 443}
 
 
@@ -72,6 +76,10 @@ def path_words(complaint: str) -> PathWords:
         is_about_pings=bool(re.search(r"\bping", text)),
         is_about_a_page=bool(_OF_A_PAGE.search(text)) and not re.search(r"\bping", text),
         is_about_the_internet=bool(re.search(r"\binternet\b", text)),
+        is_intermittent=bool(_INTERMITTENT.search(text)),
+        makes_an_exception=bool(
+            re.search(r"\b(?:(?:no|any|every)thing else|only|except|apart from)\b", text)
+        ),
         protocols=frozenset(
             name for name in ("bgp", "ospf", "isis") if name in text.replace("is-is", "isis")
         ),
@@ -81,6 +89,7 @@ def path_words(complaint: str) -> PathWords:
         complainer=complainer and (complainer[1] or complainer[2]),
         destinations=after("(?:reach|to|open|ping|access|into) "),
         sources=after("from ") | after(r"from \w+ ") | after(r"from \w+ \w+ "),
+        users=after("for "),
         on_the_way=after("(?:via|through|over|across) "),
         behind=after("behind "),
     )

@@ -213,7 +213,8 @@ def lead_of(clause: str, language: str) -> frozenset[str]:
     first, *_ = *(each for each in meanings if each != {"filler"}), frozenset[str]()
     if language in _FREE_ORDER or first & {"if", "intends"}:  # "if I shut it who drops"
         first = frozenset().union(*meanings)
-    is_inverted = language in _FREE_ORDER or (meanings and "yes_or_no" in meanings[0])
+    is_a_report = language == "en" and any("not" in each for each in meanings[1:2])  # "could not print"
+    is_inverted = language in _FREE_ORDER or (meanings and "yes_or_no" in meanings[0] and not is_a_report)
     return first if is_inverted else first - {"yes_or_no"}
 
 

@@ -69,6 +69,9 @@ class PathWords:
     is_about_pings: bool = False
     is_about_a_page: bool = False
     is_about_the_internet: bool = False
+    is_intermittent: bool = False
+    makes_an_exception: bool = False
+    """What it names may be the one thing that works."""
     protocols: frozenset[str] = frozenset()
     ip_version: int | None = None
     ports: frozenset[int] = frozenset()
@@ -78,7 +81,9 @@ class PathWords:
     complainer: str | None = None
     """What looks like the name of the host on which it fails."""
     sources: frozenset[int] = frozenset()
-    """The positions in the complaint at which a name is the path's source. Likewise the next three."""
+    """The positions in the complaint at which a name is the path's source. Likewise the next four."""
+    users: frozenset[int] = frozenset()
+    """It fails "for" them."""
     destinations: frozenset[int] = frozenset()
     on_the_way: frozenset[int] = frozenset()
     behind: frozenset[int] = frozenset()

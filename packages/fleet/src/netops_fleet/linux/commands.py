@@ -210,6 +210,7 @@ CONNECT = script(f"""
 attempts() {{
   n=$3; while [ $n -gt 0 ]; do n=$((n - 1))
     {{ said=$(timeout 1 bash -c 'exec 3<>"/dev/tcp/$0/$1"' "$1" "$2" 2>&1); echo "status $?" $said; }} &
+    [ $((n % 5)) = 0 ] && sleep 0.1
   done; wait
 }}
 if has python3; then part python {_PYTHON} connect "$@"

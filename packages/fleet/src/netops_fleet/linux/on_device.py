@@ -3,6 +3,7 @@
 It must suit Python 3.6, and start quickly. Each probe prints lines of a key and a value.
 """
 
+import contextlib
 import errno
 import os
 import select
@@ -11,6 +12,10 @@ import sys
 import time
 
 FETCH_S, MOST_BYTES = 5, 256 << 10
+# A connection is given up before its lost SYN is sent again, which would hide the loss.
+CONNECT_S = 0.9
+# As a browser opens, and as the smallest usual queue of a server holds.
+AT_ONCE = 5
 
 
 def since(began: float) -> float:
@@ -67,30 +72,47 @@ def ask(resolver: str, name: str, kind: str) -> None:
 
 
 def connect(address: str, port: str, count: str, source: str) -> None:
-    # It ends before a lost SYN is sent again, which would hide the loss.
-    waiting, deadline = {}, time.monotonic() + 0.95
-    for _ in range(int(count)):
-        link, place = opened(address, port, socket.SOCK_STREAM)
-        link.setblocking(False)
-        if source:
-            link.bind((source, 0))
-        began, status = time.monotonic(), link.connect_ex(place)
-        if status in (0, errno.EINPROGRESS):
-            waiting[link] = began
-        else:
-            print("failed", os.strerror(status))
-        collect(waiting, 0.002)
-    while waiting and time.monotonic() < deadline:
-        collect(waiting, max(0, deadline - time.monotonic()))
+    waiting: dict[socket.socket, float] = {}
+    for first in range(0, int(count), AT_ONCE):
+        for _ in range(min(AT_ONCE, int(count) - first)):
+            link, place = opened(address, port, socket.SOCK_STREAM)
+            link.setblocking(False)
+            if source:
+                link.bind((source, 0))
+            began, status = time.monotonic(), link.connect_ex(place)
+            if status in (0, errno.EINPROGRESS):
+                waiting[link] = began
+            else:
+                print("failed", os.strerror(status))
+        made = collect(waiting, 0.1 if first + AT_ONCE < int(count) else CONNECT_S)
+        hang_up(made, 0.5 if first + AT_ONCE < int(count) else 0)
     for _late in waiting:
         print("failed timed out")
 
 
-def collect(waiting: "dict[socket.socket, float]", seconds: float) -> None:
-    for link in select.select([], list(waiting), [], seconds)[1]:
-        status, ms = link.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR), since(waiting.pop(link))
-        print("failed " + os.strerror(status) if status else "ms " + str(ms))
-        print("source", link.getsockname()[0])
+def collect(waiting: "dict[socket.socket, float]", seconds: float) -> "list[socket.socket]":
+    made, deadline = [], time.monotonic() + seconds
+    while waiting and time.monotonic() < deadline:
+        for link in select.select([], list(waiting), [], 0.02)[1]:
+            status, ms = link.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR), since(waiting.pop(link))
+            print("failed " + os.strerror(status) if status else "ms " + str(ms))
+            print("source", link.getsockname()[0])
+            made += [] if status else [link]
+        for link in [each for each, began in waiting.items() if time.monotonic() - began > CONNECT_S]:
+            print("failed timed out")
+            del waiting[link]
+            link.close()
+    return made
+
+
+def hang_up(links: "list[socket.socket]", seconds: float) -> None:
+    """Wait for the server's own word. It shows that these have left its queue, so that the next do not fill it."""
+    deadline = time.monotonic() + seconds
+    for link in links:
+        with contextlib.suppress(OSError):
+            link.shutdown(socket.SHUT_WR)
+    for link in links:
+        select.select([link], [], [], max(0, deadline - time.monotonic()))
         link.close()
 
 

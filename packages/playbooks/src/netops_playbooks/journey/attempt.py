@@ -16,7 +16,7 @@ from netops_playbooks.journey.flow import SCHEMES, SSH_PORT, Flow
 from netops_playbooks.journey.way import Way, trace
 from netops_playbooks.paths.locate import lost_of
 from netops_text.names import find_addresses
-from netops_types import Claim
+from netops_types import CauseKind, Claim, IncidentClass
 from netops_types.capabilities import SOCKETS
 from netops_types.host_facts import HttpProbe, NameProbe
 from netops_types.ticket import NamedService
@@ -85,6 +85,7 @@ async def _attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
         if not (found or is_over):
             found = await names.why_not_always(estate, first)
         if found or not is_over:
+            found = await _unless_on_the_way(estate, source, found)
             return _outcome(found, f"{source} {does} {wanted.host}.", name_claim(first))
     # A client tries either family, and any address of a name.
     addresses = [
@@ -93,9 +94,24 @@ async def _attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
     flows = [(flow, seen) for seen, each in addresses for flow in await _flows(estate, source, wanted, each)]
     survey = await _each(estate, flows)
     if survey.checked and (failed := await names.asked_again(estate, first)):
-        found = await names.why_not_always(estate, failed)
+        found = await _unless_on_the_way(estate, source, await names.why_not_always(estate, failed))
         return _outcome(found, f"{source} does not always resolve {wanted.host}.", name_claim(failed))
     return survey
+
+
+async def _unless_on_the_way(estate: Estate, source: str, found: Finding | None) -> Finding | None:
+    """A resolver that is silent or late may only be behind a link that is lossy or full."""
+    own = await names.own_resolver(estate, source)
+    is_unsure = found is None or (found.kind == CauseKind.DNS_FAILURE and found.all_doubts)
+    if not (is_unsure and own and own.record.servers and estate.map.owner(own.record.servers[0])):
+        return found
+    flow = Flow(source, own.record.servers[0])
+    if not (own_address := await estate.source_address(flow)):
+        return found
+    way, tried = await asyncio.gather(trace(estate, flow, own_address), quality.sample(estate, flow))
+    if tried.is_pingable and (tried.loses or tried.is_slow):
+        return await _how_well(way, tried, None) or found
+    return await quality.flapping(way, only_now=True) or found
 
 
 async def _flows(estate: Estate, source: str, wanted: NamedService, address: str) -> list[Flow]:
@@ -169,7 +185,7 @@ async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None
         way, tried, has_whole_page=has_page and not (fetched and fetched.record.failed_at)
     )
     found = await wrong_name(fails=False) or await _wrong_machine(way)
-    found = found or await _how_well(way, tried, fetched)
+    found = found or await _behind_it(way, await _how_well(way, tried, fetched))
     if found or tried.loses or tried.loses_large:
         return _outcome(found, f"{flow.source} loses packets on the way to {flow}.", *tried.claims)
     if tried.is_slow and estate.ticket.may_be_slowness and tried.small:
@@ -214,13 +230,13 @@ async def _wrong_machine(way: Way) -> Finding | None:
 
 async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | None) -> Finding | None:
     is_slow = bool(page and service.is_slow(page.record))
-    if found := await quality.why_poor(way, tried, is_slow=is_slow):
+    if found := await quality.why_poor(way, tried, page.record if page and is_slow else None):
         return found
     if tried.loses and tried.connections and tried.connections.record.connected < quality.CONNECTIONS * 0.9:
         # One of several equal paths may be dead, and pings take only one of them.
-        found = await service.not_listening(way) or await reach.why_unreachable(
-            way.estate, way.flow, places=False
-        )
+        found = await service.not_listening(way)
+        if not found and any(walk.paths[1:] for walk in way.walks):
+            found = await reach.why_unreachable(way.estate, way.flow, places=False)
     if not found and (tried.loses or tried.loses_large or (tried.is_slow and way.estate.ticket.complains)):
         placed = await vantage.where_it_worsens(way, tried) or await vantage.where_connections_fail(
             way, tried
@@ -235,8 +251,10 @@ async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | Non
     queues, flaps, discards = await asyncio.gather(
         filters.queues_on(way), quality.flapping(way), counting.often_discards(way)
     )
-    narrow = (
-        filters.slowing(queues) or filters.overflowing(queues) if way.estate.ticket.may_be_slowness else None
+    ticket = way.estate.ticket
+    narrow = filters.slowing(queues) if ticket.symptom == IncidentClass.SLOW_WIFI else None
+    narrow = narrow or (
+        filters.overflowing(queues) if ticket.may_be_slowness or ticket.path.is_intermittent else None
     )
     return flaps or discards or (narrow and narrow.doubted(Doubt("Our own probes were not slow.")))
 
@@ -258,5 +276,23 @@ async def _of_the_page(way: Way, page: Seen[HttpProbe]) -> Finding | None:
             sent = f"{way.flow} redirects to {probe.redirect}."
             return why and replace(
                 why, headline=f"{sent} {why.headline}", claims=(*why.claims, fetch_claim(page))
+            )
+    return found
+
+
+async def _behind_it(way: Way, found: Finding | None) -> Finding | None:
+    """A proxy is only as good as the servers that it asks, so what it does to them is tried in turn."""
+    estate, front = way.estate, way.server
+    if not (found and front and found.entities == (front,) and found.kind in service.BAD_ANSWERS):
+        return found
+    flows = [] if way.flow.is_of_a_proxy else await service.back_ends(way, front)
+    for flow, works in zip(
+        flows, await asyncio.gather(*(_works(estate, each) for each in flows)), strict=True
+    ):
+        for cause in [] if works else (await _try(estate, flow)).findings[:1]:
+            doubt = Doubt(f"The configuration of {front} was not read, so it may not use {flow.address}.")
+            claims = (*cause.claims, *found.claims[:1])
+            return replace(cause, explanation=f"{found.headline} It is a proxy.", claims=claims).doubted(
+                doubt
             )
     return found

@@ -62,7 +62,7 @@ class Burst:
     lost: int
 
 
-async def send_a_burst(way: Way, *, pings: int = 0) -> Burst | None:
+async def send_a_burst(way: Way, *, pings: int = 0, is_dead: bool = False) -> Burst | None:
     """Of the flow's own kind, unless `pings` gives a number. None if no device counts, or none can be sent."""
     estate, flow = way.estate, way.flow
 
@@ -73,8 +73,10 @@ async def send_a_burst(way: Way, *, pings: int = 0) -> Burst | None:
     if flow.protocol == "udp" or not (before := await read()):
         return None
     if flow.protocol == "tcp" and not pings:
-        probes = (estate.connect(flow, _CONNECTIONS_A_PROBE) for _ in range(_BURST // _CONNECTIONS_A_PROBE))
-        tried = [seen.record for seen in await asyncio.gather(*probes) if seen]
+        probes = [estate.connect(flow, _CONNECTIONS_A_PROBE) for _ in range(_BURST // _CONNECTIONS_A_PROBE)]
+        # Where some get through, so many at once could fill the server's queue.
+        answers = await asyncio.gather(*probes) if is_dead else [await each for each in probes]
+        tried = [seen.record for seen in answers if seen]
         sent, answered = sum(each.attempts for each in tried), sum(each.connected for each in tried)
     else:
         ping = await estate.network.ping(flow.source, flow.address, pings or _BURST)

@@ -21,6 +21,8 @@ class Errand:
     """The far end, where the ticket calls it by its name in the inventory."""
     others: tuple[NamedService, ...] = ()
     """What else the ticket names. Any may be the one that fails."""
+    may_be_reversed: bool = False
+    """Only the order of its names says which end is the user's."""
 
 
 def read_errand(estate: Estate) -> Errand | None:
@@ -38,7 +40,8 @@ def read_errand(estate: Estate) -> Errand | None:
         if owner is None or owner not in (name for _, name, _ in ends):
             ends.append((at, owner, address))
     ends = [end for end in ends if end[0] not in words.on_the_way]
-    ends.sort(key=lambda end: (end[0] not in words.sources, end[0] in words.destinations, end[0]))
+    sources = words.sources & {end[0] for end in ends} or words.users
+    ends.sort(key=lambda end: (end[0] not in sources, end[0] in words.destinations, end[0]))
     is_of_routers = ends and all(name in estate.routed.routers or name is None for _, name, _ in ends)
     has_a_router = any(name in estate.routed.routers for _, name, _ in ends)
     if not words.services and (not estate.hosts or words.protocols or (is_of_routers and has_a_router)):
@@ -50,13 +53,14 @@ def read_errand(estate: Estate) -> Errand | None:
     if words.services:
         return Errand(source, words.services[0], others=words.services[1:_MAX_SERVICES])
     port = min(words.ports, default=None)
-    for _, name, given in rest:
+    for at, name, given in sorted(rest, key=lambda end: end[0] not in words.destinations):
         host = (
             given or estate.address_of(str(name), words.ip_version or 4)
             if name not in network.unseen
             else None
         )
-        return Errand(source, NamedService(host, port) if host else None, name)
+        is_told = at in words.destinations or given or (first and first[0] in sources)
+        return Errand(source, NamedService(host, port) if host else None, name, may_be_reversed=not is_told)
     return Errand(source, None)
 
 

@@ -13,7 +13,8 @@ from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.flow import SCHEMES, Flow
 from netops_playbooks.journey.nat import is_private
 from netops_playbooks.paths.links import address_claim
-from netops_text.names import find_addresses
+from netops_text.names import find_addresses, words
+from netops_types import CauseKind
 from netops_types.capabilities import NAME_RECORDS, SOCKETS
 from netops_types.ticket import NamedService
 
@@ -26,6 +27,17 @@ async def examine_errand(estate: Estate, errand: Errand) -> Survey:
         if not survey.findings:
             other = await _examine(estate, replace(errand, service=service))
             survey = other if other.findings else other + survey
+    if survey.checked and errand.source and errand.service and estate.ticket.path.makes_an_exception:
+        other = await _examine(estate, Errand(errand.source, None))
+        survey = other if other.findings else survey
+    if errand.may_be_reversed:
+        doubt = Doubt(
+            f"The ticket does not say which end is the user's, and {errand.source} was taken for it."
+        )
+        is_its_service = (CauseKind.SERVICE_DOWN, CauseKind.SERVICE_ERROR)
+        survey.findings = [
+            each.doubted(doubt) if each.kind in is_its_service else each for each in survey.findings
+        ]
     findings = [polled.at_a_switch(estate, found) for found in survey.findings]
     return replace(survey, findings=[_with_its_port(estate, found) for found in findings])
 
@@ -101,7 +113,7 @@ async def _without_names(estate: Estate, source: str, survey: Survey) -> Survey 
 
 
 def _clients(estate: Estate, errand: Errand) -> list[str]:
-    """A host of each network, those with a lease or no address first. With no hosts, the routers that serve some."""
+    """A host of each network and switch, leased or unaddressed if any is. With none, their routers."""
     hosts = [name for name in estate.hosts if name != errand.device]
 
     def is_a_client(name: str) -> bool:
@@ -109,7 +121,9 @@ def _clients(estate: Estate, errand: Errand) -> list[str]:
 
     by_network: dict[object, str] = {}
     for name in [each for each in hosts if is_a_client(each)] or hosts:
-        by_network.setdefault(next((own.network for own in estate.addresses(name, 4)), name), name)
+        network = next((own.network for own in estate.addresses(name, 4)), name)
+        bridges = frozenset(seen.record.device for seen in segment.learnt(estate, *estate.ports_of(name)))
+        by_network.setdefault((network, bridges), name)
     gateways = [name for name in estate.routed.routers if estate.routed.map.gateway_address(name, 4)]
     return (list(by_network.values()) or gateways)[:_MAX_VANTAGES]
 
@@ -117,9 +131,15 @@ def _clients(estate: Estate, errand: Errand) -> list[str]:
 async def _services(estate: Estate, source: str) -> list[NamedService]:
     """What a user of that host would try: each server by its name, the farthest first."""
     others = [name for name in estate.hosts if name != source]
-    sockets, records = await asyncio.gather(estate.read(SOCKETS, others), estate.read(NAME_RECORDS, others))
+    sockets, records = await asyncio.gather(
+        estate.read(SOCKETS, others), estate.read(NAME_RECORDS, estate.network.routers)
+    )
     version, distance = estate.ticket.path.ip_version or 4, estate.map.distances([source])
     named = {seen.record.value: seen.record.name for seen in reversed(records) if seen.record.program}
+    # "The shop is down" means shop.corp.test, whether or not its server answers us.
+    said = set(words(estate.ticket.complaint)) - set(map(str.lower, estate.network.routers))
+    if meant := [name for name in dict.fromkeys(named.values()) if name.partition(".")[0] in said]:
+        return [NamedService(name, None) for name in meant[:_MAX_SERVICES]]
     web = {
         s.record.device: s.record.port
         for s in sockets

@@ -174,8 +174,8 @@ def losing(queues: list[Seen[Queue]]) -> Finding | None:
 
 
 def overflowing(queues: list[Seen[Queue]]) -> Finding | None:
-    """One that dropped some of our few packets, however high its rate."""
-    for seen in (each for each in queues if each.record.dropped):
+    """One that dropped some of our few packets, though its rate is ample."""
+    for seen in (each for each in queues if each.record.dropped and _is_ample(each.record)):
         return _queue_finding(seen, CauseKind.PACKET_LOSS, "drops packets of a short burst", is_sure=True)
     return None
 

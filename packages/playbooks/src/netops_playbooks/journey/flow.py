@@ -23,6 +23,7 @@ class Flow:
     """`http` or `https`, if it is a page."""
     is_guessed: bool = False
     """Its port is only one on which the server listens."""
+    is_of_a_proxy: bool = False
 
     @property
     def version(self) -> int:

@@ -14,7 +14,7 @@ from netops_playbooks.journey.segment import dead_port, gateways_beside, learnt
 from netops_playbooks.journey.way import Way
 from netops_playbooks.paths import links
 from netops_playbooks.paths.walk import Walk, WalkedPath, route_claim
-from netops_types import CauseKind
+from netops_types import CauseKind, Claim
 from netops_types.capabilities import KERNEL_SETTINGS
 from netops_types.facts import Port
 
@@ -208,6 +208,8 @@ async def bad_first_hop(estate: Estate, walk: Walk, path: WalkedPath) -> Finding
             f"Stop the router advertisements on {rogue}, and turn RA guard on.",
             basis=CORROBORATED,
         )
+    if is_misled and (stopped := await _stopped_forwarding(estate, path.routers[1], route_claim(seen))):
+        return stopped
     kind = CauseKind.WRONG_GATEWAY if walk.by_default(host) else CauseKind.WRONG_ROUTE
     found = blame(kind, [host]).because(
         f"{host} sends traffic for {target} to {via or 'its own wire'}, which is no router.",
@@ -218,6 +220,21 @@ async def bad_first_hop(estate: Estate, walk: Walk, path: WalkedPath) -> Finding
         ),
     )
     return await from_its_lease(estate, found, via) if via else found
+
+
+async def _stopped_forwarding(estate: Estate, gateway: str, used: Claim) -> Finding | None:
+    """With its forwarding off, a router looks like a host that has two networks."""
+    if len({own.network for own in estate.addresses(gateway, 4)}) < 2:
+        return None
+    for seen in await estate.read(KERNEL_SETTINGS, [gateway]):
+        if seen.record.name == "net.ipv4.ip_forward":
+            return blame(CauseKind.FORWARDING_DISABLED, [gateway]).because(
+                f"{gateway} is used as a router, and does not forward packets: {seen.record.name} is 0.",
+                [seen.shows(f"{gateway} has {seen.record.name} at 0.", "value"), used],
+                f"Find out why it was set, and undo it with sysctl on {gateway}.",
+                basis=inferred(f"{gateway} may be no router, and the route to it wrong."),
+            )
+    return None
 
 
 def takes_it_for_a_neighbour(way: Way) -> Finding | None:

@@ -168,6 +168,7 @@ async def _at_the_resolver(
         return None
     is_missing = probe.result in ("no_such_name", "no_data")
     does = {"refused": f"refuses to answer {probe.device}", "answer": "is slow to answer"}.get(probe.result)
+    does = does or ("does not answer in time" if probe.result == "timeout" else None)
     does = does or (f"has no record of {probe.name}" if is_missing else f"fails to resolve {probe.name}")
     return blame(CauseKind.WRONG_DNS_RECORD if is_missing else CauseKind.DNS_FAILURE, [server]).because(
         f"The resolver on {server} {does}.",
@@ -178,7 +179,7 @@ async def _at_the_resolver(
         f"On {server}, check the zone, the access list and the forwarders, and read the resolver's log.",
         basis=inferred("The name may be misspelt in the ticket.")
         if is_missing
-        else corroborated_if(not is_silent, "It says nothing."),
+        else corroborated_if(not is_silent, "The question or its answer may be lost on the way."),
     )
 
 

@@ -93,6 +93,8 @@ async def no_way_back(way: Way) -> Finding | None:
     # The border is the last router that knows the source's network by more than a default route.
     back = way.back[-1] if way.back else None
     inside = [name for name in path.routers[1:] if back and name in back.best and not back.by_default(name)]
+    if back and all(each.outcome == "delivered" for each in back.paths):  # the far side routes it as it is
+        return None
     if not (back and inside) or (inside[-1] == path.routers[-1] and path.outcome != "left"):
         return None
     border = inside[-1]

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from netops_network.graph import is_point_to_point
 from netops_network.routed import ends_of, key_of
+from netops_network.symptoms import FLAPS
 from netops_network.tables import Seen, probe_claim
 from netops_playbooks.checks.ports import port_name
 from netops_playbooks.confidence import corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
-from netops_playbooks.journey import filters, nat, segment, settings
+from netops_playbooks.journey import filters, nat, segment, service, settings
 from netops_playbooks.journey.claims import connect_claim
 from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.flow import Flow
@@ -20,7 +21,7 @@ from netops_playbooks.paths.locate import lost_of
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import ROUTER_PORTS
 from netops_types.facts import Port
-from netops_types.host_facts import TcpProbe
+from netops_types.host_facts import HttpProbe, TcpProbe
 from netops_types.router_facts import Probe
 
 # So many show a loss of 2 % in 96 runs of 100; and one bad path of four, in 997 of 1,000.
@@ -92,9 +93,8 @@ async def as_it_bears_on(way: Way, tried: Sample, *, has_whole_page: bool) -> Sa
     return tried
 
 
-async def why_poor(way: Way, tried: Sample, *, is_slow: bool) -> Finding | None:
-    """`is_slow` says that a transfer was, though pings may not show it."""
-    is_lossy = tried.loses or tried.loses_large
+async def why_poor(way: Way, tried: Sample, slow_page: HttpProbe | None) -> Finding | None:
+    is_lossy, is_slow = tried.loses or tried.loses_large, slow_page is not None
     if not (is_lossy or is_slow or tried.is_slow):
         return None
     (witnessed, suspects), queues = await asyncio.gather(filters.dropping(way), filters.queues_on(way))
@@ -102,7 +102,10 @@ async def why_poor(way: Way, tried: Sample, *, is_slow: bool) -> Finding | None:
     found = witnessed or (
         _narrow_port(way, is_told=is_told) if tried.loses_large and not tried.loses else None
     )
-    found = found or filters.slowing(queues) or (filters.losing(queues) if is_lossy or is_slow else None)
+    # A narrow link slows a transfer, and does not make a server take long to begin.
+    is_narrow = tried.is_slow or (slow_page and not service.only_waits(slow_page))
+    found = found or (filters.slowing(queues) if is_narrow or is_lossy else None)
+    found = found or (filters.losing(queues) if is_lossy or is_slow else None)
     found = found or filters.suspected(way, suspects)
     if is_lossy and not found:
         twins = (segment.duplicate(way.estate, end) for link in way.links for end in link)
@@ -136,10 +139,11 @@ def _narrow_port(way: Way, *, is_told: bool) -> Finding | None:
 
 async def flapping(way: Way, *, only_now: bool = False) -> Finding | None:
     """A port of the way that has lost its link since it was first read, or very often before."""
-    before = {key_of(port): port.record.flaps or 0 for port in way.ports}
+    before = {key_of(port): (port.record.flaps or 0, port.record.up) for port in way.ports}
     now = [p for p in await way.estate.network.of_some(way.devices, ROUTER_PORTS()) if key_of(p) in before]
-    risen = [port for port in now if (port.record.flaps or 0) > before[key_of(port)]]
-    ports = risen or [port for port in now if (port.record.flaps or 0) >= _MANY_FLAPS and not only_now]
+    risen = [port for port in now if (port.record.flaps or 0, port.record.up) != before[key_of(port)]]
+    many = FLAPS if way.estate.ticket.path.is_intermittent else _MANY_FLAPS
+    ports = risen or [port for port in now if (port.record.flaps or 0) >= many and not only_now]
     if not ports:
         return None
     # Of the two ends, the one that was seen disabled is the one that is switched.

@@ -215,7 +215,7 @@ async def _where_it_dies(way: Way) -> Finding | None:
     link = next((each for each in path.links if each[0].record.device == here), None)
     across = await _across(estate, link, flow) if link else None
     # A device that cannot find its neighbour sends nothing, through no fault of its own.
-    burst = None if across is False else await counting.send_a_burst(way)
+    burst = None if across is False else await counting.send_a_burst(way, is_dead=True)
     if burst and burst.lost == burst.sent and (found := counting.where_they_stop(burst)):
         return found
     if not last and (found := await _only_from_this_host(way)):

@@ -131,7 +131,7 @@ def duplicate(estate: Estate, port: Seen[Port]) -> Finding | None:
             return blame(
                 CauseKind.DUPLICATE_ADDRESS, names, between=(each.record.device for each in (port, other))
             ).because(
-                f"{other.record.device} has the address of {port.record.device}, {own.ip}.",
+                f"{' and '.join(names)} both have the address {own.ip}.",
                 map(links.address_claim, (other, port)),
                 f"Find out which of them should have {own.ip}, and remove it from the other.",
                 basis=CORROBORATED,
@@ -255,6 +255,7 @@ def in_the_bridges(estate: Estate, link: Link | tuple[Seen[Port]]) -> Iterator[F
                 f"On {own.device}: bridge -details link show dev {own.port}",
                 basis=basis,
             )
+    yield from _out_of_its_bridge(estate, link)
     yield from _in_two_bridges(estate, [port for port in ports if key_of(port) in faced])
     for device in dict.fromkeys(port.record.device for port in ports):
         yield from _odd_vlan(estate, [port for port in ports if port.record.device == device])
@@ -274,6 +275,29 @@ def _shut_bridge(
     for key, bridge in estate.map.ports.items():
         if live[key] > 1 and (key in theirs or is_unplaced) and (found := disabled_port(bridge)):
             yield found if key in theirs else found.doubted(Doubt("That bridge may serve another network."))
+
+
+def _out_of_its_bridge(estate: Estate, link: Link | tuple[Seen[Port]]) -> Iterator[Finding]:
+    """A switch hears only one of the ends, and has a live port that belongs to nothing."""
+    heard = Counter(device for end in link for device in {seen.record.device for seen in learnt(estate, end)})
+    for port in estate.map.ports.values():
+        own = port.record
+        is_idle = own.bridge or own.addresses or own.vlans or not (own.up and own.packets and own.mac)
+        is_a_master = any(
+            (p.record.device, p.record.bridge) == key_of(port) for p in estate.map.ports.values()
+        )
+        if (
+            link[1:]
+            and heard[own.device] == 1
+            and own.device not in estate.routed.routers
+            and not (is_idle or is_a_master)
+        ):
+            yield blame(CauseKind.VLAN_MISSING, [own.device]).because(
+                f"{port_name(port)} has a link and traffic, and is in no bridge.",
+                [port.shows(f"{port_name(port)} has had {own.packets} packets.", "packets")],
+                f"On {own.device}, put {own.port} back in its bridge.",
+                basis=inferred("The port may be meant for something else."),
+            )
 
 
 def _in_two_bridges(estate: Estate, ports: list[Seen[Port]]) -> Iterator[Finding]:

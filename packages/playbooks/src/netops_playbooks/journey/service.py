@@ -1,6 +1,7 @@
 """A server that the flow reaches: whether it listens, answers in time, and answers well."""
 
 import asyncio
+import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -9,6 +10,7 @@ from netops_playbooks.confidence import OBSERVED, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey import nat
 from netops_playbooks.journey.claims import fetch_claim, socket_claim
+from netops_playbooks.journey.estate import is_loopback
 from netops_playbooks.journey.flow import DNS_PORT, SSH_PORT, Flow
 from netops_playbooks.journey.way import Way
 from netops_playbooks.paths import links
@@ -19,7 +21,11 @@ from netops_types.host_facts import HttpProbe
 # People notice a wait of about so long.
 SLOW_MS = 500
 ASKS_FOR_A_LOGIN = (401, 407)
-_MORE_PAGES = 4
+BAD_ANSWERS = (CauseKind.SERVICE_SLOW, CauseKind.SERVICE_ERROR)
+_MORE_PAGES, _MAX_BACK_ENDS = 4, 4
+_PROXIES = ("nginx", "haproxy", "envoy", "traefik", "caddy", "varnishd", "squid", "apache2", "httpd")
+_WEB_PORTS = (80, 8080, 8000, 3000, 5000)
+_UPSTREAM = re.compile(r"upstream: .http://([\d.]+):(\d{1,5})")
 
 
 async def not_listening(way: Way) -> Finding | None:
@@ -68,6 +74,14 @@ async def not_listening(way: Way) -> Finding | None:
 def is_slow(probe: HttpProbe) -> bool:
     phases = probe.connect_ms, probe.tls_ms, probe.first_byte_ms, probe.transfer_ms
     return sum(filter(None, phases)) > SLOW_MS or probe.failed_at not in (None, "tls")
+
+
+def only_waits(probe: HttpProbe) -> bool:
+    """All its time went in waiting for the first byte."""
+    return (
+        probe.failed_at in (None, "first_byte")
+        and (probe.connect_ms or 0) + (probe.transfer_ms or 0) < SLOW_MS
+    )
 
 
 def bad_answer(way: Way, page: Seen[HttpProbe]) -> Finding | None:
@@ -130,3 +144,32 @@ def redirect_loop(way: Way, page: Seen[HttpProbe]) -> Finding:
         f"On {server}, review the web server's redirects, and what a proxy in front of it tells it of the scheme.",
         basis=inferred("It may set a cookie, and answer a browser that sends it back."),
     )
+
+
+async def back_ends(way: Way, front: str) -> list[Flow]:
+    """Those that a proxy's log complains of, and then the other web servers, nearest first."""
+    estate = way.estate
+    listener, _ = await estate.listener(front, way.flow)
+    if not (listener and listener.record.program in _PROXIES):
+        return []
+    logged = (_UPSTREAM.search(seen.record.message) for seen in await estate.log_lines([front]))
+    places = [(found[1], int(found[2])) for found in logged if found and not is_loopback(found[1])]
+    distance = estate.map.distances([front])
+    others = sorted(
+        set(estate.hosts) - {front, way.flow.source}, key=lambda name: (distance.get(name, 99), name)
+    )
+    for socket in (seen.record for seen in await estate.read(SOCKETS, others)):
+        address = estate.address_of(socket.device, 4)
+        if (
+            address
+            and socket.protocol == "tcp"
+            and socket.port in _WEB_PORTS
+            and not is_loopback(socket.address)
+        ):
+            places += (
+                [(address, socket.port)]
+                if nat.is_private(address) == nat.is_private(way.flow.address)
+                else []
+            )
+    unique = list(dict.fromkeys(places))[:_MAX_BACK_ENDS]
+    return [Flow(front, address, "tcp", port, scheme="http", is_of_a_proxy=True) for address, port in unique]

@@ -71,9 +71,10 @@ async def where_connections_fail(way: Way, tried: Sample) -> Finding | None:
     if (burst := await counting.send_a_burst(way)) and (found := counting.discarded(burst, way.devices)):
         return found
     path = way.there.paths[0].links
-    answers = await asyncio.gather(
-        *(estate.connect(replace(flow, source=near.record.device), CONNECTIONS) for near, _ in path[1:])
-    )
+    # One after another, or they would fill the server's queue between them.
+    answers = [
+        await estate.connect(replace(flow, source=near.record.device), CONNECTIONS) for near, _ in path[1:]
+    ]
     readings = list(zip(path, [tried.connections, *answers], strict=False))
     failing = [
         at

@@ -9,7 +9,7 @@ from netops_network.tables import probe_claim
 from netops_playbooks.case import Case
 from netops_playbooks.confidence import Doubt, doubts_if
 from netops_playbooks.findings import FIX_THE_GAPS, Finding, Survey, Unsettled
-from netops_playbooks.journey.errand import read_errand
+from netops_playbooks.journey.errand import Errand, read_errand
 from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.examine import examine_errand
 from netops_playbooks.journey.nat import is_private
@@ -53,6 +53,10 @@ async def examine_path(case: Case) -> Survey:
         survey = await _between_ends(case, network, faults, named)
     else:
         survey = await _with_no_end(network, faults, named, has_a_site=case.serves_clients)
+    # "Half of the office is offline" names a router only as a place, whose hosts may be cut off from it.
+    if survey.all_clear and estate.hosts and not (named.ends[1:] or case.ticket.path.is_about_a_session):
+        of_its_hosts = await examine_errand(estate, Errand(None, None))
+        survey = of_its_hosts if of_its_hosts.findings else survey
     stranger = case.ticket.path.complainer
     if survey.all_clear and stranger and not named_in(case.ticket.complaint, network.routers):
         summary = (

@@ -1,7 +1,7 @@
 """Why the tables do not lead there: following the route back, to where it stopped on its way from its origin."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from netops_network.graph import is_point_to_point
 from netops_network.routed import key_of
@@ -19,6 +19,8 @@ from netops_types.capabilities import ROUTES
 
 Deepen = Callable[[Sequence[LinkFault]], Awaitable[list[Finding]]]
 """Gives the causes of some faults, with what lies below a session in the place of the session."""
+# Their neighbours are not read, so only a daemon that one end lacks can show.
+_WITH_NO_SESSIONS = ("ripd", "ripngd", "babeld")
 _IGPS = ("ospf", "ospf6", "isis", "eigrp")
 _SURENESS = {"high": 0, "medium": 1, "low": 2}
 
@@ -175,6 +177,14 @@ def _stops_here(walk: Walk, path: WalkedPath, holders: set[str], lacking: set[st
         network, receiver, "zebra", proof[0], [receiver]
     ) or links.subnet_mismatch(edges[0]):
         return found
+    ends = [advertiser, receiver]
+    for daemon, (router, other) in product(_WITH_NO_SESSIONS, (ends, ends[::-1])):
+        runs_there = any(
+            s.record.name == other and daemon in (s.record.detail or {}).get("daemons", ())
+            for s in network.devices
+        )
+        if runs_there and (found := links.stopped_daemon(network, router, daemon, proof[0], ends)):
+            return found.doubted(Doubt(f"{other} runs it, and nothing shows that {router} is meant to."))
     if not all(map(network.has_read_protocols, (advertiser, receiver))):
         return None
 
@@ -203,7 +213,7 @@ def _stops_here(walk: Walk, path: WalkedPath, holders: set[str], lacking: set[st
     neighbours = {edge.peer for edge in network.map.at(advertiser)}
     is_unheard = len(neighbours) > 1 and neighbours.isdisjoint(holders) and not is_static
     return blame(CauseKind.OTHER, [advertiser if is_unheard else receiver]).because(
-        f"{receiver} has no routing neighbours, and no static route that leads to {target}."
+        f"{receiver} has no OSPF, IS-IS or BGP neighbour, and no route that leads to {target}."
         if is_static
         else f"The route to {target} gets as far as {advertiser}, and not to {receiver}. The reason is unknown.",
         proof,

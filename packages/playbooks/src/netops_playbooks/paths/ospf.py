@@ -13,6 +13,7 @@ from netops_playbooks.paths import firewall, links
 from netops_playbooks.paths.routers import RoutedNetwork
 from netops_routing.running.statements import ospf_authentication
 from netops_types import CauseKind, Claim
+from netops_types.capabilities import PEERS
 from netops_types.facts import Port
 from netops_types.router_facts import ConfigSection, OspfInterface
 
@@ -89,8 +90,8 @@ def _one_sided(
     ends = ends_of(link)
     port, side = next(pair for pair in zip(link, sides, strict=True) if not pair[1] or pair[1].record.passive)
     router, where = port.record.device, port_name(port)
-    if network.has_ebgp_between(ends):
-        return None  # between two autonomous systems, nobody was meant to answer
+    if network.has_ebgp_between(ends) or not network.has(router, PEERS):
+        return None  # of another autonomous system, or with no routing software, it was not meant to answer
     if side:
         return blame(CauseKind.OSPF_PASSIVE, [router], between=ends).because(
             f"{where} is passive, so OSPF forms no adjacency there.",
