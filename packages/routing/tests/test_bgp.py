@@ -210,3 +210,21 @@ def test_a_long_chain_needs_no_deep_stack(home):
         peers = f" neighbor 10.0.{n}.1 remote-as {n - 1}\n neighbor 10.0.{n + 1}.2 remote-as {n + 1}\n"
         (home / "net" / f"r{n}").write_text(f"{ports}router bgp {n}\n{peers} redistribute connected\n")
     assert len(trace(network(home / "net", ""), "r1", "10.0.241.1").paths[0]) == 240
+
+
+@pytest.mark.parametrize(
+    ("lacking", "change"),
+    [
+        (" neighbor 10.0.2.2 remote-as 3;", {"b": "router bgp 2; neighbor 10.0.2.2 remote-as 3"}),
+        (
+            " network 9.9.9.1 mask 255.255.255.255;",
+            {"a": "router bgp 1; network 9.9.9.1 mask 255.255.255.255"},
+        ),
+    ],
+)
+def test_what_one_question_worked_out_does_not_outlive_a_change(home, lacking, change):
+    whole = {"a": bgp(1, "network 9.9.9.1 mask 255.255.255.255", n1_2=2), "b": bgp(2, n1_1=1, n2_2=3)}
+    lines = {name: text.replace(lacking, "") for name, text in whole.items()}
+    before = network(home, "a-b b-c", c=bgp(3, n2_1=2), **lines)
+    outcomes = [trace(each, "c", "a").outcome for each in (before, typed(before, **change), before)]
+    assert outcomes == ["no_route", "delivered", "no_route"]

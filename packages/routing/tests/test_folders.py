@@ -90,6 +90,10 @@ end
     ports="".join(
         f"interface Gi0/{n}\n description To b\n ip address 10.0.{n}.1 255.255.255.252\n speed 100\n!\n"
         for n in range(9)
+    )
+    + "".join(
+        f"interface Gi1/{n}\n description A host\n switchport mode access\n switchport access vlan 7\n{more}!\n"
+        for n, more in enumerate(["", " spanning-tree portfast\n", " spanning-tree portfast\n no shutdown\n"])
     ),
     peers="".join(
         f"  neighbor 10.0.{n}.2 remote-as 2\n  neighbor 10.0.{n}.2 activate\n  neighbor 10.0.{n}.2 route-map M in\n"
@@ -114,7 +118,7 @@ def test_the_short_cuts_give_what_the_parser_gives(monkeypatch):
     how, quickly = read()
     monkeypatch.setattr(outline, "glance_at", lambda _: None)
     monkeypatch.setattr(parser, "PLAIN_FROM_CHARACTERS", 10**9)
-    assert (how, len(added), read()) == ("Glance", 9, ("RouterConfig", quickly))
+    assert (how, len(added), read()) == ("Glance", 12, ("RouterConfig", quickly))
 
 
 def test_an_empty_change_or_list_of_routes_is_refused(home):

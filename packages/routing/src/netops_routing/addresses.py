@@ -42,7 +42,7 @@ class Prefix(NamedTuple):
         return self.start + (1 << self.free_bits)
 
     def holds(self, address: int) -> bool:
-        return self.start <= address < self.end
+        return 0 <= address - self.start < 1 << (128 if self.start >= _IPV6 else 32) - self.length
 
     def covers(self, other: "Prefix") -> bool:
         return self.length <= other.length and self.holds(other.start)

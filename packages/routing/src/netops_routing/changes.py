@@ -20,6 +20,9 @@ class Edit(BaseModel, frozen=True, extra="forbid"):
     description: str = ""
 
 
+_EDITS = TypeAdapter(list[Edit])
+
+
 def read_changes(file: Path, device: str | None = None) -> list[Edit]:
     """`device` is for a file of pasted lines. Raises UsageError."""
     text = read_text(file, MAX_CHANGE_BYTES)
@@ -33,7 +36,7 @@ def read_changes(file: Path, device: str | None = None) -> list[Edit]:
         raise UsageError(f"{file}: names its own devices, so leave out --device.")
     edits = read_json(file, MAX_CHANGE_BYTES)
     try:
-        return TypeAdapter(list[Edit]).validate_python([edits] if isinstance(edits, dict) else edits)
+        return _EDITS.validate_python([edits] if isinstance(edits, dict) else edits)
     except ValidationError as error:
         # A misspelt key also leaves one missing, and is the cause of both.
         first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")

@@ -23,27 +23,27 @@ from netops_text.plain import one_line
 _MAX_CONSIDERED = 20
 
 
+@collector_paused()
 def explain(
     snapshot: Snapshot, router: str, destination: str, *, vrf: str | None = None, ignore_as_set: bool = False
 ) -> Explanation:
     """Raises UsageError."""
-    with collector_paused():
-        table = snapshot.find_vrf(router, vrf)
-        goal = destination_of(snapshot, destination, table.table)
-        ribs = Ribs(snapshot, goal, ignore_as_set=ignore_as_set)
-        step = handle(ribs, visit := first_visit(ribs, table, SamplePacket(goal)))
-        caveats = caveats_of(ribs, {visit: step}, is_delivered=step.end in (None, "delivered"))
-        if caveats.rests_on_unread:
-            step.reason.why += f". {cannot_read(snapshot.unread)}, which may change this"
-        route = ribs.route_to(table, goal)
-        return Explanation(
-            chosen=step.reason,
-            considered=list(islice(_considered(ribs, table, route.prefix) if route else (), _MAX_CONSIDERED)),
-            missing=[] if snapshot.unread else why_missing(ribs, table, goal),
-            ties=[f"{route.tie}."] if route and route.tie else [],
-            not_modelled=caveats.not_modelled,
-            warnings=caveats.warnings,
-        )
+    table = snapshot.find_vrf(router, vrf)
+    goal = destination_of(snapshot, destination, table.table)
+    ribs = Ribs(snapshot, goal, ignore_as_set=ignore_as_set)
+    step = handle(ribs, visit := first_visit(ribs, table, SamplePacket(goal)))
+    caveats = caveats_of(ribs, {visit: step}, is_delivered=step.end in (None, "delivered"))
+    if caveats.rests_on_unread:
+        step.reason.why += f". {cannot_read(snapshot.unread)}, which may change this"
+    route = ribs.route_to(table, goal)
+    return Explanation(
+        chosen=step.reason,
+        considered=list(islice(_considered(ribs, table, route.prefix) if route else (), _MAX_CONSIDERED)),
+        missing=[] if snapshot.unread else why_missing(ribs, table, goal),
+        ties=[f"{route.tie}."] if route and route.tie else [],
+        not_modelled=caveats.not_modelled,
+        warnings=caveats.warnings,
+    )
 
 
 def _considered(ribs: Ribs, vrf: Vrf, prefix: Prefix) -> Iterator[Considered]:

@@ -62,6 +62,11 @@ class PrefixIndex:
         if vrf.pools:
             self.pools += ((name, pool) for pool, _ in vrf.pools.values())
 
+    def drop_owners_known_to(self, earlier: "PrefixIndex") -> None:
+        """Indexes are read together, so that of a change needs only the addresses that are new."""
+        known = earlier.owners
+        self.owners = {ip: own for ip, own in self.owners.items() if not {*own} <= {*known.get(ip, ())}}
+
     def with_a_plain_port_in(self, prefix: Prefix) -> Iterator[str]:
         if prefix.family == 4 and NARROWEST_INDEXED < prefix.length < 32:
             for ip in range(prefix.start, prefix.end):

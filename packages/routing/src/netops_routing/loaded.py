@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, KeysView, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from netops_routing.addresses import DEFAULT, Prefix, prefix_of
 from netops_routing.cables import Cables
@@ -22,6 +23,13 @@ _LAST_END = re.compile(r"(?s:.*)^(?=end[ \t]*$)", re.MULTILINE)
 _SILENT = Speaker()
 
 
+class Reach(NamedTuple):
+    """The VRFs that a BGP prefix could get to, and those of them that would pass it on."""
+
+    holders: set[str]
+    senders: set[str]
+
+
 @dataclass(frozen=True)
 class Snapshot:
     outlines: dict[str, Outline]
@@ -38,6 +46,8 @@ class Snapshot:
     changed_unread: Sequence[Unread] = ()
     edited: Sequence[str] = ()
     external: Announcements | None = None
+    reaches: dict[tuple[Prefix, tuple[str, ...]], Reach | None] = field(default_factory=dict)
+    """By a prefix and its announcers. Kept between questions, and by a change that alters nobody's peers."""
     _vrfs: dict[str, Vrf] = field(default_factory=dict, init=False)
 
     @property
@@ -97,7 +107,7 @@ class Snapshot:
         if found is None:
             groups = set(map(self.indexes[0].owners.get, outline.peer_addresses))
             found = outline.peer_names = frozenset(name for group in groups if group for name in group)
-        for index in self.indexes[1:]:
+        for index in self.indexes[1:] if self._readdressed else ():
             found = found.union(
                 *map(index.owners.__getitem__, outline.peer_addresses.intersection(index.owners))
             )
@@ -124,11 +134,16 @@ class Snapshot:
             )
         for outline in own.values():
             index.add(*outline.skim())
+        index.drop_owners_known_to(self.indexes[0])
+        peers_alike = not index.owners and all(
+            each.peers_as(self.outlines[name]) for name, each in own.items()
+        )
         return replace(
             self,
             outlines=self.outlines | own,
             indexes=(*self.indexes, index),
             changed_unread=changed_unread,
+            reaches=self.reaches if peers_alike else {},
             edited=list(dict.fromkeys([*self.edited, *own])),
         )
 

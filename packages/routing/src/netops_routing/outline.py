@@ -76,6 +76,8 @@ class Outline:
         """By VRF."""
         self.sessions: dict[tuple[str, int, str], Any] = {}
         """Kept between questions, by the VRF and the neighbour's address and name, if neither router was changed."""
+        self.peers: dict[str, Any] = {}
+        """Kept between questions, by the VRF."""
         self.peer_names: frozenset[str] | None = None
         """Kept between questions: the VRFs that had its neighbours' addresses when the snapshot was loaded."""
         self._odd_peers: list[int] = []
@@ -121,6 +123,10 @@ class Outline:
                 self.speakers[table] = _speaker(vrf)
                 self._odd_peers += (key for key in vrf.bgp.neighbors if isinstance(key, int))
         return config, addresses
+
+    def peers_as(self, other: "Outline") -> bool:
+        """Whether its neighbours can tell no difference without asking it."""
+        return self.speakers == other.speakers and self.peer_addresses == other.peer_addresses
 
     def _without_plain_parts(self) -> tuple[str, list[int]] | None:
         parts = _PLAIN_PORT.split(self.text)

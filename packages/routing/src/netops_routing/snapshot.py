@@ -37,7 +37,10 @@ _NO_ROUTERS_IN = ("CVS", "hosts", "iptables", "batfish", "logs")
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Millions of new objects, none of them rubbish, would be walked again and again."""
+    """Millions of new objects, none of them rubbish, would be walked again and again.
+
+    As a decorator it outlasts a function's locals, so that the next pass frees them while they are young.
+    """
     was_on = gc.isenabled()
     gc.disable()
     try:

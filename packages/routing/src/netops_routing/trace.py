@@ -17,6 +17,7 @@ from netops_routing.walk import PacketWalk
 from netops_text.plain import plural
 
 
+@collector_paused()
 def trace(
     snapshot: Snapshot,
     source: str,
@@ -27,18 +28,15 @@ def trace(
     ignore_as_set: bool = False,
 ) -> Trace:
     """Raises UsageError."""
-    with collector_paused():
-        unread_source, unread_goal = snapshot.unread_named(source), snapshot.unread_named(destination)
-        start = unread_source[0].name if unread_source else snapshot.find(source)
-        if unread_goal:
-            return _unknown(snapshot, start, unread_goal[0].name, [*unread_source, *unread_goal])
-        goal = destination_of(snapshot, destination, vrf or "")
-        if unread := [*unread_source, *snapshot.changed_unread]:
-            return _unknown(snapshot, start, _goal_text(goal), unread)
-        ribs = Ribs(snapshot, goal, ignore_as_set=ignore_as_set)
-        return _told(
-            ribs, PacketWalk(ribs, first_visit(ribs, snapshot.find_vrf(start, vrf), packet.probe(goal)))
-        )
+    unread_source, unread_goal = snapshot.unread_named(source), snapshot.unread_named(destination)
+    start = unread_source[0].name if unread_source else snapshot.find(source)
+    if unread_goal:
+        return _unknown(snapshot, start, unread_goal[0].name, [*unread_source, *unread_goal])
+    goal = destination_of(snapshot, destination, vrf or "")
+    if unread := [*unread_source, *snapshot.changed_unread]:
+        return _unknown(snapshot, start, _goal_text(goal), unread)
+    ribs = Ribs(snapshot, goal, ignore_as_set=ignore_as_set)
+    return _told(ribs, PacketWalk(ribs, first_visit(ribs, snapshot.find_vrf(start, vrf), packet.probe(goal))))
 
 
 def _unknown(snapshot: Snapshot, start: str, goal: str, unread: list[Unread]) -> Trace:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from netops_routing.bgp.best_path import BgpCandidate, path_limit
 from netops_routing.bgp.sessions import BgpPeer
+from netops_routing.model.protocols import Bgp
+from netops_routing.model.router import Vrf
 from netops_routing.outline import Speaker
 from netops_routing.policy import highest_set
 
@@ -19,20 +21,29 @@ class Hope(NamedTuple):
     """-1 if the choice cannot be left to it."""
 
 
-def hope_of(peer: BgpPeer, family: int, announcing: Collection[int], sender: Speaker) -> Hope:
-    """`announcing` are the ASes in which the prefix may begin."""
-    config, bgp, name = peer.vrf.config, peer.bgp, peer.get(family, "policy in")
-    weight = highest_set(config, name, "weight", peer.get(family, "weight", 0))
-    if peer.kind != "ebgp":
-        return Hope(-weight, -(2**32), 0, -1)
-    preference = highest_set(config, name, "local_preference", bgp.settings.value("local-preference", 100))
-    if bgp.settings.value("ignore"):
-        return Hope(-weight, -preference, -1, -1)
-    is_single = path_limit(peer.vrf, bgp, family, is_internal=False) == 1 and not bgp.settings.value(
-        "missing-as-worst"
-    )
-    length = 1 if sender.may_shorten_paths or sender.asn in announcing else 2
-    return Hope(-weight, -preference, length, sender.router_id or -1 if is_single else -1)
+class Hopes:
+    """Of one VRF, for one prefix."""
+
+    def __init__(self, vrf: Vrf, bgp: Bgp, family: int, announcing: Collection[int]) -> None:
+        """`announcing` are the ASes in which the prefix may begin."""
+        self._config, self._family, self._announcing = vrf.config, family, announcing
+        self._usual = bgp.settings.value("local-preference", 100)
+        self._ignores_length = bgp.settings.value("ignore")
+        self._is_single = path_limit(vrf, bgp, family, is_internal=False) == 1 and not bgp.settings.value(
+            "missing-as-worst"
+        )
+
+    def of(self, peer: BgpPeer, sender: Speaker) -> Hope:
+        weight, preference = peer.get(self._family, "weight", 0), self._usual
+        if name := peer.get(self._family, "policy in"):
+            weight = highest_set(self._config, name, "weight", weight)
+            preference = highest_set(self._config, name, "local_preference", preference)
+        if peer.kind != "ebgp":
+            return Hope(-weight, -(2**32), 0, -1)
+        if self._ignores_length:
+            return Hope(-weight, -preference, -1, -1)
+        length = 1 if sender.may_shorten_paths or sender.asn in self._announcing else 2
+        return Hope(-weight, -preference, length, sender.router_id or -1 if self._is_single else -1)
 
 
 def is_hopeless(hope: Hope, found: Sequence[BgpCandidate]) -> bool:

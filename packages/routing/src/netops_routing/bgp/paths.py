@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from netops_routing.addresses import Prefix, address_text, prefix_of
 from netops_routing.bgp.best_path import BgpCandidate
 from netops_routing.bgp.exchange import default_path, originates_default, received, refusal_of_any_path, sent
-from netops_routing.bgp.hopes import Hope, hope_of, is_hopeless
+from netops_routing.bgp.hopes import Hope, Hopes, is_hopeless
 from netops_routing.bgp.origination import Origination
 from netops_routing.bgp.sessions import BgpPeer, BgpSession, peers_of, possible_senders, session_of
 from netops_routing.bgp.spread import Spread
@@ -91,7 +92,7 @@ class BgpPaths:
         needs_all |= dialect.exports_its_table or "add-path" in bgp.settings
         asks_all = needs_all or len(self.neighbours(vrf)) <= ASK_ALL_UP_TO
         spare = 0 if found else 1  # one that is bound to lose shows why the winner won
-        for hope, peer, sender in self._worth_asking(vrf, prefix):
+        for hope, peer, sender in self._worth_asking(vrf, bgp, prefix):
             if not asks_all and is_hopeless(hope, found):
                 if len(found) > 1 or not spare:
                     break
@@ -115,19 +116,18 @@ class BgpPaths:
                     offer = self._with_hops(peer, facing[0] if facing else None, None, prefix, taken, igp)
                     yield from [offer] if isinstance(offer, BgpCandidate) else []
 
-    def _worth_asking(self, vrf: Vrf, prefix: Prefix) -> list[tuple[Hope, BgpPeer, str]]:
+    def _worth_asking(self, vrf: Vrf, bgp: Bgp, prefix: Prefix) -> list[tuple[Hope, BgpPeer, str]]:
         """The most promising first."""
         if (vrf, prefix) not in self._asked:
-            spread, family, speaker = self.spread, prefix.family, self._snapshot.speaker
-            holders, announcing = spread.holders(prefix), spread.announcing(prefix)
+            family, speaker, reach = prefix.family, self._snapshot.speaker, self.spread.reach(prefix)
+            hopes = Hopes(vrf, bgp, family, self.spread.announcing(prefix))
             found = [
-                (hope_of(peer, family, announcing, far), peer, sender)
+                (hopes.of(peer, speaker(sender)), peer, sender)
                 for peer, sender in self.neighbours(vrf)
-                if (holders is None or sender in holders)
-                and not (far := speaker(sender)).hides(prefix)
+                if (sender in reach.senders if reach else not speaker(sender).hides(prefix))
                 and peer.carries(family)
             ]
-            self._asked[vrf, prefix] = sorted(found, key=lambda each: each[0])
+            self._asked[vrf, prefix] = sorted(found, key=itemgetter(0))
         return self._asked[vrf, prefix]
 
     def offers(

@@ -1,6 +1,6 @@
 """BGP neighbours, and which two of them make a session."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -134,19 +134,22 @@ class BgpSession:
     kind: str
 
 
-def peers_of(vrf: Vrf, snapshot: Snapshot) -> Iterator[BgpPeer]:
+def peers_of(vrf: Vrf, snapshot: Snapshot) -> Sequence[BgpPeer]:
     if (bgp := vrf.bgp) is None:
-        return
-    for key, own in bgp.neighbors.items():
-        if isinstance(key, Prefix):
-            callers = (
-                ip
-                for ip in snapshot.addresses_inside(key)
-                if ip not in bgp.neighbors and not vrf.port_with(ip)
-            )
-            yield from (BgpPeer(vrf, bgp, ip, key) for ip in callers)
-        elif isinstance(key, int) or "interface" in own:
-            yield BgpPeer(vrf, bgp, key)
+        return ()
+    kept: dict[str, list[BgpPeer]] = snapshot.outline(vrf.name).peers
+    if (found := kept.get(vrf.table)) is None:
+        found, listens = [], False
+        for key, own in bgp.neighbors.items():
+            if isinstance(key, Prefix):
+                callers = (ip for ip in snapshot.addresses_inside(key) if ip not in bgp.neighbors)
+                found += (BgpPeer(vrf, bgp, ip, key) for ip in callers if not vrf.port_with(ip))
+                listens = True
+            elif isinstance(key, int) or "interface" in own:
+                found.append(BgpPeer(vrf, bgp, key))
+        if not listens:  # who calls depends on the other routers
+            kept[vrf.table] = found
+    return found
 
 
 def possible_senders(peer: BgpPeer, snapshot: Snapshot, links: Links) -> list[str]:

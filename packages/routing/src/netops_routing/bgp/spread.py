@@ -1,9 +1,10 @@
 """How far a prefix could get in BGP, from the outlines alone. It spares parsing the routers that it cannot reach."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from netops_routing.addresses import Prefix
-from netops_routing.loaded import Snapshot
+from netops_routing.loaded import Reach, Snapshot
 
 # A prefix that this many routers pass on is taken to go everywhere.
 _MAX_SENDERS = 512
@@ -14,16 +15,17 @@ _FEW_SENDERS = 64
 class Spread:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._holders: dict[Prefix, set[str] | None] = {}
+        self._reach: dict[Prefix, Reach | None] = {}
         self._announcing: dict[Prefix, set[int]] = {}
         self._held_inside: dict[Prefix, dict[str | None, list[Prefix]]] = {}
 
     def may_hold(self, name: str, prefix: Prefix) -> bool:
-        holders = self.holders(prefix)
-        return holders is None or name in holders
+        reach = self.reach(prefix)
+        return reach is None or name in reach.holders
 
     def may_send(self, name: str, prefix: Prefix) -> bool:
-        return self.may_hold(name, prefix) and not self._snapshot.speaker(name).hides(prefix)
+        reach = self.reach(prefix)
+        return name in reach.senders if reach else not self._snapshot.speaker(name).hides(prefix)
 
     def announcing(self, prefix: Prefix) -> set[int]:
         """The ASes in which it may begin."""
@@ -37,29 +39,36 @@ class Spread:
         if wide not in self._held_inside:
             by_holder = self._held_inside[wide] = defaultdict(list)
             for prefix in self._snapshot.inside(wide):
-                holders = self.holders(prefix)
-                for holder in [None] if holders is None else holders:
+                reach = self.reach(prefix)
+                for holder in reach.holders if reach else [None]:
                     by_holder[holder].append(prefix)
         return [*self._held_inside[wide].get(name, ()), *self._held_inside[wide].get(None, ())]
 
-    def holders(self, prefix: Prefix) -> set[str] | None:
-        """None for all."""
-        if prefix not in self._holders:
-            self._holders[prefix] = self._flood(prefix)
-        return self._holders[prefix]
+    def reach(self, prefix: Prefix) -> Reach | None:
+        """None for everywhere."""
+        if prefix not in self._reach:
+            snapshot, kept = self._snapshot, self._snapshot.reaches
+            if snapshot.external and prefix in snapshot.external.prefixes:
+                return None
+            if (key := (prefix, tuple(snapshot.announcers(prefix)))) not in kept:
+                kept[key] = self._flood(*key)
+            self._reach[prefix] = kept[key]
+        return self._reach[prefix]
 
-    def _flood(self, prefix: Prefix) -> set[str] | None:
+    def _flood(self, prefix: Prefix, announcers: Iterable[str]) -> Reach | None:
         snapshot, speaker = self._snapshot, self._snapshot.speaker
-        if snapshot.external and prefix in snapshot.external.prefixes:
-            return None
-        reached, senders = set(snapshot.announcers(prefix)), 0
+        reached, senders = set(announcers), set[str]()
         fresh = set(reached)
         while fresh:
             names = [name for name in fresh if not speaker(name).hides(prefix)]
-            senders += len(names)
-            is_wide = senders > _FEW_SENDERS and 2 * len(reached) > len(snapshot.outlines)
-            if senders > _MAX_SENDERS or is_wide or any(speaker(name).has_unnamed_peers for name in names):
+            senders.update(names)
+            is_wide = len(senders) > _FEW_SENDERS and 2 * len(reached) > len(snapshot.outlines)
+            if (
+                len(senders) > _MAX_SENDERS
+                or is_wide
+                or any(speaker(name).has_unnamed_peers for name in names)
+            ):
                 return None
             fresh = set[str]().union(*map(snapshot.possible_peers, names)) - reached
             reached |= fresh
-        return reached
+        return Reach(reached, senders)

@@ -1,6 +1,7 @@
 """A VLAN interface is down unless some port that carries its VLAN is up."""
 
 from collections.abc import Callable, Container, Hashable, Iterable
+from functools import cache
 
 from netops_routing.model.router import PortConfig, RouterConfig
 from netops_routing.reading.bundles import lack_of_members
@@ -12,11 +13,9 @@ def shut_vlans_with_no_member(
     interfaces: Iterable[tuple[PortConfig, Hashable]],
 ) -> None:
     """`carried` gives a port's VLANs, and `interfaces` are the VLAN interfaces, each with its VLAN."""
-    live: list[Container[Hashable]] | None = None
+    live = cache(lambda member: carried(member) if _is_up(config, member) else ())
     for port, vlan in interfaces:
-        if live is None:
-            live = [carried(each) for each in config.ports.values() if _is_up(config, each)]
-        if not port.is_shut and not any(vlan in each for each in live):
+        if not port.is_shut and not any(vlan in each for each in map(live, config.ports.values())):
             port.settings["shutdown"] = (True, port.source)
             port.settings["no carrier"] = ("down, since no port of its VLAN is up", port.source)
 

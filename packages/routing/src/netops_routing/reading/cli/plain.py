@@ -14,10 +14,17 @@ from netops_routing.reading.spelling import port_name
 
 _OCTET = r"(?:[1-9]?\d|1\d\d|2[0-4]\d|25[0-5])"
 IPV4 = rf"{_OCTET}\.{_OCTET}\.{_OCTET}\.{_OCTET}"
-_PORT = (
-    rf"interface (?P<port>[A-KM-Z][A-Za-z]++\d[\d/]*+)\n description (?P<text>[!-~]++(?: [!-~]++)*+)\n"
+_ROUTED = (
     rf" ip address (?P<ip>{IPV4}) 255\.255\.255\.25(?P<mask>[24])\n"
-    r"(?: speed (?P<speed>[1-9]\d{0,5})\n)?+(?: (?:duplex|negotiation) \w++\n)*+!\n(?=[!\n]*+(?:interface|router|ip) )"
+    r"(?: speed (?P<speed>[1-9]\d{0,5})\n)?+(?: (?:duplex|negotiation) \w++\n)*+"
+)
+_ACCESS = (
+    r" switchport mode access\n switchport access vlan (?P<vlan>\d{1,4})\n"
+    r"(?: spanning-tree [\w ]++\n)*+(?P<enabled> no shutdown\n)?+"
+)
+_PORT = (
+    r"interface (?P<port>[A-KM-Z][A-Za-z]++\d[\d/]*+)\n description (?P<text>[!-~]++(?: [!-~]++)*+)\n"
+    rf"(?:{_ROUTED}|{_ACCESS})!\n(?=[!\n]*+(?:interface|router|ip) )"
 )
 _NEIGHBOR = (
     rf"  neighbor (?P<peer>{IPV4}) remote-as (?P<asn>\d{{1,9}})\n  neighbor (?P=peer) activate\n"
@@ -39,12 +46,15 @@ def add_port(config: RouterConfig, found: re.Match[str], file: str, line: int) -
     """False if it is not new, and so has to be read line by line."""
     if (name := port_name(found["port"])) in config.ports:
         return False
-    port, ip, free = (
-        config.port(name, Source(file, line)),
-        parse_address(found["ip"]),
-        1 if found["mask"] == "4" else 2,
-    )
+    port = config.port(name, Source(file, line))
     port.settings["description"] = (found["text"], Source(file, line + 1))
+    if vlan := found["vlan"]:
+        port.settings["mode"] = ("access", Source(file, line + 2))
+        port.settings["access vlan"] = (int(vlan), Source(file, line + 3))
+        if found["enabled"]:
+            port.settings["said shutdown"] = (False, Source(file, line + found[0].count("\n") - 2))
+        return True
+    ip, free = parse_address(found["ip"]), 1 if found["mask"] == "4" else 2
     port.addresses = [PortAddress(ip, Prefix(ip >> free << free, 32 - free), Source(file, line + 2))]
     if speed := found["speed"]:
         port.settings["speed"] = (int(speed), Source(file, line + 3))
