@@ -10,6 +10,7 @@ from netops_routing.model.route_maps import list_condition
 from netops_routing.model.router import RouterConfig, Vrf
 from netops_routing.model.rules import Criterion, Effect, RuleSet, RuleTerm, Steps, holds
 from netops_routing.model.settings import Source, Unmodelled
+from netops_routing.model.wellknown import COMMUNITIES
 from netops_routing.routes import BgpPath, Refusal, as_path_text
 
 _DEEPEST_CALL = 16
@@ -147,7 +148,8 @@ class PolicyRun:
                 mask = (1 << width_of(prefix.start)) - (1 << prefix.free_bits)
                 return any(mask & ~wild == start for start, wild in value)
             case "community":
-                return any(re.search(value, each) for each in path.communities)
+                numbers = (COMMUNITIES[each] for each in path.communities if each in COMMUNITIES)
+                return any(re.search(value, each) for each in (*path.communities, *numbers))
             case "communities":
                 return bool(re.search(value[1], _text_of(path.communities, value[0])))
             case "every community":
@@ -168,6 +170,8 @@ class PolicyRun:
                 return not path.protocols.isdisjoint(value)
             case "port":
                 return not path.ports.isdisjoint(value)
+            case "table":
+                return bool(self.vrf.table == value)
             case "to level":
                 return self.level in (None, value)
             case "next hop":
@@ -246,7 +250,7 @@ def certain_refusal(vrf: Vrf, name: str, prefix: Prefix, neighbor: int | None) -
     """If a policy refuses every path to a prefix, nobody needs to work those paths out."""
     if (rules := vrf.config.policy(name)) is None:
         return _without(vrf, name)
-    run = PolicyRun(vrf, prefix, neighbor=neighbor)
+    run, defaults = PolicyRun(vrf, prefix, neighbor=neighbor), {rules.permits}
 
     def test(condition: Criterion) -> bool | None:
         return run.test(condition) if condition.kind in _OF_THE_PREFIX else None
@@ -260,8 +264,10 @@ def certain_refusal(vrf: Vrf, name: str, prefix: Prefix, neighbor: int | None) -
                 is_met = holds(step.when, test)
                 now = ends(within, step.then, depth) if is_met is not False else []
                 now += [] if is_met else ends(within, step.otherwise, depth)
-            elif step.kind in ("accept", "return") or (step.kind == "default" and step.value):
+            elif step.kind in ("accept", "return", "skip", "unknown"):  # the last two may pass a reject by
                 now = ["return" if step.kind == "return" else "accept"]
+            elif step.kind == "default":
+                defaults.add(step.value)
             elif step.kind == "reject":
                 now = [_denial(vrf, within, step)]
             elif step.kind == "call" and depth < _DEEPEST_CALL and (called := vrf.config.policy(step.value)):
@@ -274,7 +280,7 @@ def certain_refusal(vrf: Vrf, name: str, prefix: Prefix, neighbor: int | None) -
         return [*found, "on"]
 
     last = (possible := ends(rules, rules.steps, 0))[-1]
-    if "accept" in possible or (rules.permits and not all(isinstance(each, Refusal) for each in possible)):
+    if "accept" in possible or (any(defaults) and not all(isinstance(each, Refusal) for each in possible)):
         return None
     return last if isinstance(last, Refusal) else _unmatched(vrf, rules)
 

@@ -9,7 +9,7 @@ from netops_routing.bgp.best_path import BgpCandidate
 from netops_routing.bgp.exchange import default_path, originates_default, received, refusal_of_any_path, sent
 from netops_routing.bgp.hopes import Hope, Hopes, is_hopeless
 from netops_routing.bgp.origination import Origination
-from netops_routing.bgp.sessions import BgpPeer, BgpSession, peers_of, possible_senders, session_of
+from netops_routing.bgp.sessions import BgpPeer, BgpSession, answering, peers_of, possible_senders, session_of
 from netops_routing.bgp.spread import Spread
 from netops_routing.leaks import leaked
 from netops_routing.model.protocols import Bgp
@@ -185,7 +185,9 @@ class BgpPaths:
         self._ribs.solver.remark(self._snapshot.outline(sender).name)
         if isinstance(session := self.session(peer, sender), Refusal):
             feed = session
-            self._doubt_settings(peer)
+            self._doubt_settings(
+                peer, *filter(None, [answering(peer, self._snapshot.vrf(sender), self._links)])
+            )
         else:
             far, kind = session.far, session.kind
             refusal = refusal_of_any_path(far, "out", kind, prefix) or refusal_of_any_path(

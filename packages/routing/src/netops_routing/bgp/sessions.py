@@ -175,7 +175,7 @@ def session_of(near: BgpPeer, sender: str, snapshot: Snapshot, links: Links) -> 
 
 def _pair_up(near: BgpPeer, other: Vrf, links: Links) -> BgpSession | Refusal:
     here, there, facing = near.vrf.name, other.name, near.facing()
-    far = _answering(near, other, links)
+    far = answering(near, other, links)
     if far is None:
         return Refusal(f"{there} has no neighbour that matches {here}'s neighbour {near}", near.source)
     for own, partner in ((near, far), (far, near)):
@@ -198,7 +198,8 @@ def _pair_up(near: BgpPeer, other: Vrf, links: Links) -> BgpSession | Refusal:
     return BgpSession(near, far, facing[0] if facing and far.facing() else None, kind)
 
 
-def _answering(near: BgpPeer, other: Vrf, links: Links) -> BgpPeer | None:
+def answering(near: BgpPeer, other: Vrf, links: Links) -> BgpPeer | None:
+    """The other router's settings for the same session."""
     bgp, facing = other.bgp, near.facing()
     if bgp is None:
         return None

@@ -109,7 +109,8 @@ class IsisGraph:
                 address = far.vrf.address_on(far.port, 4) if self._family == 4 else None  # or link-local
                 hop = RibHop(near.port.name, far.vrf.name, address.ip if address else None, far.port.name)
                 if (metric := self.metric(near, level)) < _UNUSABLE_METRIC:
-                    yield far.vrf, metric, hop
+                    is_drained = vrf is not root and "high metrics" in near.isis.settings
+                    yield far.vrf, _highest_metric(near, level) if is_drained else metric, hop
 
         if (root, level) not in self._trees:
             self._trees[root, level] = shortest_paths(root, edges)
@@ -155,6 +156,10 @@ class IsisGraph:
                     links = f"{vrf.name}'s IS-IS links to {far.vrf.name}"
                     text = f"{links} have unequal metrics, and FRR at times takes the dearer"
                     yield Caveat(vrf.config.name, text, near.source, is_warning=True)
+
+
+def _highest_metric(end: IsisCircuit, level: int) -> int:
+    return _HIGHEST_NARROW_METRIC if end.isis.settings.value(("narrow", level)) else _UNUSABLE_METRIC - 1
 
 
 def _disagreement(near: IsisCircuit, far: IsisCircuit, level: int) -> Refusal | None:

@@ -188,8 +188,12 @@ class Vrf:
         return bool(self.leaks) or any(key[1] in ("import target", "import policy") for key in self.settings)
 
     def notes(self, about: Hashable) -> Sequence[Unmodelled]:
-        found = self.config.notes_by_subject.get(about, ()) if self.config.unmodelled else ()
-        return found and [each for each in found if each.table in (None, self.table)]
+        if not self.config.unmodelled:
+            return ()
+        found = self.config.notes_by_subject.get(about, [])
+        if isinstance(about, Prefix):
+            found = found + [each for wide, each in self.config.notes_of_ranges if wide.covers(about)]
+        return [each for each in found if each.table in (None, self.table)]
 
 
 @dataclass(eq=False)
@@ -267,6 +271,14 @@ class RouterConfig:
         if name not in self.policies and (clauses := self.route_maps.get(name)):
             self.policies[name] = route_map(self.lists, self.dialect, name, clauses)
         return self.policies.get(name)
+
+    @cached_property
+    def notes_of_ranges(self) -> list[tuple[Prefix, Unmodelled]]:
+        return [
+            (each.about[1], each)
+            for each in self.unmodelled
+            if isinstance(each.about, tuple) and each.about[0] == "inside"
+        ]
 
     @cached_property
     def notes_by_subject(self) -> dict[Hashable, list[Unmodelled]]:

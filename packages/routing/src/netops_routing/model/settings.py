@@ -45,7 +45,7 @@ class Unmodelled(NamedTuple):
     - "traffic" that crosses the router, or only one ("port", NAME)
     - its ("forwarding", FAMILY) of other people's packets
     - what "bgp", "ospf" or "isis" does, or one ("neighbor", KEY)
-    - the route to one Prefix, or any of its "routes", as a protocol that is not modelled does
+    - the route to one Prefix, those ("inside", PREFIX), or any of its "routes", as a protocol that is not modelled does
     - the routes of every "vpn", or the way that an "lsp" takes to a BGP next hop, or to one ("lsp", ADDRESS)
     - the routes that it gets from "outside" the snapshot
     """

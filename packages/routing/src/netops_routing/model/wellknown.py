@@ -1,4 +1,4 @@
-"""The names that routers give to protocols and ports."""
+"""The names that routers give to protocols, ports and communities."""
 
 
 def _table(text: str) -> dict[str, int]:
@@ -7,6 +7,7 @@ def _table(text: str) -> dict[str, int]:
     return {name: int(number) for names, number in entries for name in names.split(",")}
 
 
+COMMUNITIES = {"no-export": "65535:65281", "no-advertise": "65535:65282", "local-as": "65535:65283"}
 PROTOCOLS = _table("""
     icmp=1 igmp=2 ipip,ipinip,ipencap=4 tcp=6 egp=8 udp=17 rsvp=46 gre=47 esp,ipsec-esp=50 ah,ahp,ipsec-ah=51
     icmpv6,icmp6,ipv6-icmp=58 eigrp=88 ospf=89 pim=103 vrrp=112 l2tp=115 sctp=132

@@ -41,8 +41,10 @@ _CAPITALS = {
 }
 _PORT = re.compile(r"([A-Za-z-]+) ?(\d[\d/.:]*)")
 # What follows a prompt is kept if it configures: in a configuration mode of IOS or Junos, or anywhere on RouterOS.
+# A comment of Junos is matched only to be kept whole, since a line of it may look like a prompt.
 _PROMPT = re.compile(
-    r"^[ \t]*(?:(?:RP/[\w/]{1,16}:)?[\w.-]{1,64}(?:\(config[\w/.:-]*\)[#>] ?|[#>].*)"
+    r"^([ \t]*/\*(?:[^*/]|\*(?!/)|/(?!\*))*+\*/)"
+    r"|^[ \t]*(?:(?:RP/[\w/]{1,16}:)?[\w.-]{1,64}(?:\(config[\w/.:-]*\)[#>] ?|[#>].*)"
     r"|[\w.-]{1,64}@[\w.-]{1,64}(?:# ?|>.*)|\[[\w.-]{1,64}@[^]\n]{1,64}\][\w /-]{0,64}> ?)",
     re.MULTILINE,
 )
@@ -67,7 +69,7 @@ def cleaned(text: str) -> str:
     if "(" in text:
         text = _JUNOS_PAGER.sub("", text)
     if "#" in text or ">" in text:
-        text = _PROMPT.sub("", text)
+        text = _PROMPT.sub(r"\1", text)
     if text.rfind("banner") >= 0:
         text = _BANNER.sub(_blanked, _EOS_BANNER.sub(_blanked, text))
     return text

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from netops_routing.addresses import ImpossibleError, parse_address
 from netops_routing.model.rules import Criterion
-from netops_routing.model.wellknown import PORTS, PROTOCOLS
+from netops_routing.model.wellknown import COMMUNITIES, PORTS, PROTOCOLS
 
 LARGEST = 2**32 - 1
-_NAMED = {"65535:65281": "no-export", "65535:65282": "no-advertise", "65535:65283": "local-as"}
+_NAMED = {value: name for name, value in COMMUNITIES.items()}
 _NAMED |= {"no-export-subconfed": "local-as", "gshut": "65535:0", "graceful-shutdown": "65535:0"}
 _NAMED |= {"blackhole": "65535:666"}
 # Python's matcher can take for ever on a repeat of a repeat, where a router's cannot.

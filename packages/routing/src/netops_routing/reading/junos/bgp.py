@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from netops_routing.addresses import parse_address
 from netops_routing.model.dialects import ALL_PATHS
-from netops_routing.model.protocols import Bgp, LocalAs, NeighborKey
+from netops_routing.model.protocols import ANY_KEY, Bgp, LocalAs, NeighborKey
 from netops_routing.model.router import Vrf
 from netops_routing.model.settings import Statements
 from netops_routing.reading.junos.lines import SetLine, prefix_in, read_each
 from netops_routing.reading.junos.policy import JunosPolicies
-from netops_routing.reading.junos.words import Words
+from netops_routing.reading.junos.words import Words, hides_a_key
 from netops_routing.reading.phrases import Phrases
 from netops_routing.reading.values import NotModelledError, as_number, dotted_number, number
 
@@ -17,8 +17,13 @@ _PROTOCOL = "protocols bgp"
 _HARMLESS = Phrases("""
     accept-remote-nexthop, authentication-algorithm, bfd-liveness-detection, bgp-error-tolerance, bmp,
     damping, enforce-first-as, graceful-restart, hold-time, idle-after-switch-over, include-mp-next-hop, keep,
-    local-interface, log-updown, mtu-discovery, no-aggregator-id, out-delay, precision-timers, tcp-mss,
-    traceoptions, ttl, type external, vpn-apply-export
+    local-interface, log-updown, mtu-discovery, no-aggregator-id, out-delay, output-queue-priority,
+    precision-timers, tcp-aggressive-transmission, tcp-mss, traceoptions, ttl, type external,
+    unconfigured-peer-graceful-restart, vpn-apply-export
+""")
+_HARMLESS_IN_A_FAMILY = Phrases("""
+    accepted-prefix-limit, damping, extended-nexthop, graceful-restart, output-queue-priority, prefix-limit,
+    protection, rib-group
 """)
 _SELECTION = {
     "always-compare-med": "always-compare-med",
@@ -94,6 +99,9 @@ class _Reader:
     def _read_setting(self, key: NeighborKey, own: Statements, line: SetLine, words: Words) -> int:
         """Gives the number of words that it took."""
         match words:
+            case _ if hides_a_key(words) and not line.is_stub:
+                line.put(own, "password", ANY_KEY)
+                return len(words)
             case ["peer-as", asn, *_]:
                 line.put(own, "remote-as", as_number(asn))
             case ["type", "internal", *_]:
@@ -120,7 +128,7 @@ class _Reader:
     def _read_whole(self, key: NeighborKey, own: Statements, line: SetLine, words: Words) -> bool:
         settings = self._bgp.settings
         match words:
-            case ["import" | "export" as word, *names]:
+            case ["import" | "export" as word, *names] if names:
                 self.chains.setdefault((key, "in" if word == "import" else "out"), []).append(
                     line._replace(words=tuple(names))
                 )
@@ -188,14 +196,8 @@ class _Reader:
                 line.put(own, (family, f"add-path {way}"))
             case ["prefix-limit" | "accepted-prefix-limit", "maximum", limit, *_]:
                 line.put(own, "maximum-prefix", number(limit))
-            case [word, *_]:
-                return word in (
-                    "prefix-limit",
-                    "accepted-prefix-limit",
-                    "rib-group",
-                    "extended-nexthop",
-                    "protection",
-                )
+            case [_, *_]:
+                return _HARMLESS_IN_A_FAMILY.begin(words[1:])
         return True
 
     def finish(self) -> None:

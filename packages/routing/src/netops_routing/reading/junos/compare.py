@@ -37,6 +37,7 @@ def as_commands(text: str) -> str:
             elif sign in "+!":
                 commands += [f"top set {path}"] if sign == "+" and body.endswith(";") else []
                 commands += [f"top {'activate' if mark == 'active' else 'inactive'} {path}"] if mark else []
+                commands += [f"top keep {' '.join(place)}"] if mark == "inactive" else []
             if sign == " " and rest.startswith("term ") and follows_a_term:
                 commands.append(f"move a new term before {path}")
             follows_a_term = sign == "+" and (follows_a_term or rest.startswith("term "))

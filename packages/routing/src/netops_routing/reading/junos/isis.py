@@ -17,9 +17,9 @@ _HARMLESS = Phrases("""
     backup-spf-options, bfd-liveness-detection, checksum, csnp-interval, family, graceful-restart,
     hello-interval, hello-padding, hold-time, ipv4-adjacency-segment, ipv4-multicast-metric,
     ipv6-multicast-metric, ldp-synchronization, link-protection, loose-authentication-check, lsp-interval,
-    lsp-lifetime, max-lsp-size, no-authentication-check, no-csnp-authentication, no-eligible-backup,
-    no-hello-authentication, no-ipv4-multicast, no-ipv6-multicast, no-psnp-authentication,
-    node-link-protection, overload advertise-high-metrics, overload timeout, post-convergence-lfa,
+    layer2-map, lsp-lifetime, max-areas, max-lsp-size, no-adjacency-down-notification, no-adjacency-holddown,
+    no-authentication-check, no-csnp-authentication, no-eligible-backup, no-hello-authentication,
+    no-ipv4-multicast, no-ipv6-multicast, no-psnp-authentication, node-link-protection, post-convergence-lfa,
     prefix-export-limit, priority, purge-originator, rib-group, spf-options, te-metric, topologies,
     traceoptions
 """)
@@ -27,7 +27,7 @@ _LENIENT = {"no-authentication-check", "loose-authentication-check", "no-hello-a
 
 
 def _is_harmless(words: Sequence[str]) -> bool:
-    return not words or _HARMLESS.begin(words) or "authentication" in words[0]
+    return not words or _HARMLESS.begin(words) or "authentication" in words[0].lower()
 
 
 def _read_key(settings: Statements, key: str, line: SetLine, words: Sequence[str]) -> None:
@@ -42,6 +42,7 @@ def read_isis(vrf: Vrf, lines: Sequence[SetLine], skip: int, policies: JunosPoli
     settings.update({("narrow", level): (True, isis.source) for level in (1, 2)})
     settings.update({("transition", level): (True, isis.source) for level in (1, 2)})
     settings["checks keys"] = (not any(_LENIENT.intersection(line.words) for line in lines), isis.source)
+    overload: dict[str, SetLine] = {}
 
     def read(line: SetLine, words: Words) -> bool:
         if any("authentication" in word for word in words):  # two keys are taken to agree, until one changes
@@ -69,11 +70,10 @@ def read_isis(vrf: Vrf, lines: Sequence[SetLine], skip: int, policies: JunosPoli
                 exports.append(line._replace(words=tuple(names)))
             case ["reference-bandwidth", rate]:
                 line.put(settings, "reference", megabits(rate))
-            case ["overload" | "disable" | "ignore-attached-bit" as word]:
-                line.put(
-                    settings,
-                    {"disable": "shutdown", "ignore-attached-bit": "ignore-attached"}.get(word, word),
-                )
+            case ["overload", *options]:
+                overload.update(dict.fromkeys(["", *options], line))
+            case ["disable" | "ignore-attached-bit" as word]:
+                line.put(settings, "shutdown" if word == "disable" else "ignore-attached")
             case ["no-ipv4-routing" | "no-ipv6-routing" as word]:
                 families.discard(int(word[6]))
             case ["source-packet-routing", *_]:
@@ -83,6 +83,8 @@ def read_isis(vrf: Vrf, lines: Sequence[SetLine], skip: int, policies: JunosPoli
         return True
 
     read_each(vrf.config, lines, read, "isis", vrf.table, skip)
+    if overload and "timeout" not in overload:  # with one, it lasts only for a while after a start
+        overload[""].put(settings, "high metrics" if "advertise-high-metrics" in overload else "overload")
     give_to_ports(vrf, ports)
     for port in vrf.ports.values():
         isis.areas.update({key[1]: found for key, found in port.settings.items() if key[0] == "area"})

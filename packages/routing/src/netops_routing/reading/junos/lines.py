@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
+from itertools import pairwise
 from typing import NamedTuple
 
 from netops_routing.addresses import ImpossibleError, Prefix, parse_destination
@@ -16,6 +17,8 @@ _TOKEN = re.compile(
     r'"(?:[^"\\]|\\.)*+"|/\*.*?\*/|#[^\n]*|<secret \w+>|<[^>\s]*>|[{};\[\]\n\v]|[^\s{};\[\]"]+', re.DOTALL
 )
 _BANNER = re.compile(r"^[ \t]*(?:\{[\w:-]+\}|\[edit[^]\n]*\])+[ \t]*$", re.MULTILINE)
+# RANCID turns the line of a key that it removes into a comment.
+_REMOVED_KEY = re.compile(r"^[ \t]*+#(?=[ \t]*+(?:hello-)?authentication-key <removed>;)", re.MULTILINE)
 _IDLE = {"commit", "configure", "show", "run", "annotate", "protect", "unprotect"}
 _COMMANDS = {
     "set",
@@ -32,6 +35,7 @@ _COMMANDS = {
     "copy",
 }
 _COMMANDS |= {*_IDLE, "rollback", "wildcard", "quit", "load"}
+_MARKS = ("inactive:", "replace:", "protect:", "delete:")
 _DEEPEST = 64
 
 
@@ -40,7 +44,7 @@ class SetLine(NamedTuple):
     source: Source
     is_inherited: bool = False
     is_stub: bool = False
-    """It only keeps a container whose last statement was deleted."""
+    """It only keeps a container whose last statement was deleted, or is inactive."""
 
     def put(self, settings: Statements, key: object, value: object = True) -> None:
         """What a group gives yields to what is there."""
@@ -110,7 +114,7 @@ class JunosText:
     def load(self, file: str, text: str) -> None:
         self._levels = [()]
         text = as_commands(text) if Source(file, 0).is_typed else text
-        for command, words, source in _statements(file, _BANNER.sub("", text)):
+        for command, words, source in _statements(file, _REMOVED_KEY.sub("", _BANNER.sub("", text))):
             self._run(command, words, source, self._levels[-1])
 
     def _run(self, command: str, words: Words, source: Source, level: Words) -> None:
@@ -137,11 +141,15 @@ class JunosText:
 
     def active(self) -> list[SetLine]:
         sizes = {len(each) for each in self._inactive}
-        return [
+        found = [
             line
             for words, line in self._lines.items()
             if not any(words[:size] in self._inactive for size in sizes)
         ]
+        # An empty container can mean more than a full one, as `overload` does without its `timeout`.
+        sizes = {len(line.words) for line in found if line.is_stub}
+        filled = {line.words[:size] for line in found for size in sizes if size < len(line.words)}
+        return [line for line in found if not (line.is_stub and line.words in filled)]
 
     def _under(self, path: Words) -> list[Words]:
         return [words for words in self._lines if words[: len(path)] == path]
@@ -159,8 +167,11 @@ class JunosText:
             case "delete":
                 is_found = self._delete(words, source)
             case "deactivate":
-                is_found = not source.is_typed or bool(self._under(words))
+                if is_found := not source.is_typed or bool(self._under(words)):
+                    self._do("keep", words[:-1], source)
                 self._inactive.add(words)
+            case "keep":
+                self._lines.setdefault(words, SetLine(words, source, is_stub=True))
             case "inactive":
                 self._inactive.add(words)
             case "activate":
@@ -234,10 +245,17 @@ def _statements(file: str, text: str) -> Iterator[tuple[str, Words, Source]]:
     words: list[str | list[str]] = []
     members: list[str] | None = None
     line = start = 1
-    is_empty = False
-    for token in _TOKEN.findall(text + "\n"):
-        start = start if words else line
-        if token in ("\n", SAME_LINE) and words and len(place) == 1 and members is None:
+    is_empty = is_new_line = False
+    for token, following in pairwise([*_TOKEN.findall(text + "\n"), ""]):
+        is_word = token[0] not in "#\n\v{};[]" and not token.startswith("/*")
+        # What strips a secret may take its semicolon too, and the next statement is not part of that one.
+        begins_anew = token == "}" or (is_new_line and is_word and token[0] != '"')
+        if words and begins_anew and members is None and len(place) > 1 and words[-1] not in _MARKS:
+            yield from _in_braces(place, words, Source(file, start), opens=False)
+            words, is_empty = [], False
+        start, is_new_line = start if words else line, token == "\n"
+        ends_a_line = token in ("\n", SAME_LINE) and following != "{" and members is None
+        if ends_a_line and words and len(place) == 1 and words[-1] not in _MARKS:
             command = str(words[0]) if words[0] in ("set", "delete") else completed(str(words[0]), _COMMANDS)
             command, words = (command, words[1:]) if command in _COMMANDS else ("", words)
             yield from ((command, each, Source(file, start)) for each in _expanded((), words))
@@ -252,7 +270,7 @@ def _statements(file: str, text: str) -> Iterator[tuple[str, Words, Source]]:
         elif token in "[]":
             members = [] if token == "[" else None
             words += [] if members is None else [members]
-        elif token[0] not in "#\n\v}" and not token.startswith("/*"):
+        elif is_word:
             (words if members is None else members).append(token.strip('"') or '""')
         line += token.count("\n")
 
@@ -261,11 +279,11 @@ def _in_braces(
     place: list[Words], words: list[str | list[str]], source: Source, *, opens: bool
 ) -> Iterator[tuple[str, Words, Source]]:
     marks = []
-    while (
-        words and isinstance(words[0], str) and words[0] in ("inactive:", "replace:", "protect:", "delete:")
-    ):
+    while words and words[0] in _MARKS:
         marks.append(words.pop(0))
     paths = list(_expanded(place[-1], words))
+    if "inactive:" in marks:
+        yield "keep", place[-1], source
     for mark, command in (("inactive:", "inactive"), ("replace:", "delete"), ("delete:", "delete")):
         quiet = source if mark != "replace:" else Source("", source.line)  # there may be nothing to replace
         yield from ((command, each, quiet) for each in paths if mark in marks)

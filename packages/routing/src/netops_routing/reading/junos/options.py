@@ -16,9 +16,9 @@ from netops_routing.reading.phrases import Phrases
 from netops_routing.reading.values import NotModelledError, as_number, community, number
 
 _HARMLESS = Phrases("""
-    bmp, flow, forwarding-table, graceful-restart, multicast, multipath, nonstop-routing,
-    nsr-phantom-holdtime, options, ppm, protect, route-distinguisher-id, route-record, traceoptions,
-    validation, maximum-prefixes, maximum-paths
+    bmp, fate-sharing, flow, forwarding-table, graceful-restart, maximum-paths, maximum-prefixes, multicast,
+    multipath, nonstop-routing, nsr-phantom-holdtime, options, ppm, protect, route-distinguisher-id,
+    route-record, srlg, traceoptions, validation, warm-standby
 """)
 _IDLE = (
     "retain",
@@ -104,6 +104,8 @@ class RoutingOptions:
                 self._chains.setdefault((name, "group"), []).append(line._replace(words=tuple(rest)))
             case ["rib-groups", *_] | ["static" | "aggregate" | "generate"] | ["martians", *_, "allow"]:
                 pass
+            case ["martians", text, *_]:
+                raise NotModelledError(("inside", prefix_in(text)))
             case _:
                 return _HARMLESS.begin(words)
         return True

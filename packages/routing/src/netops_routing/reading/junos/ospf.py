@@ -9,7 +9,7 @@ from netops_routing.model.settings import Statements
 from netops_routing.reading.junos.lines import SetLine, prefix_in, read_each, unit_name
 from netops_routing.reading.junos.policy import JunosPolicies
 from netops_routing.reading.junos.ports import megabits
-from netops_routing.reading.junos.words import Words
+from netops_routing.reading.junos.words import Words, hides_a_key
 from netops_routing.reading.phrases import Phrases
 from netops_routing.reading.values import dotted_number, number
 
@@ -132,5 +132,5 @@ def _read_port(own: Statements, family: int, line: SetLine, words: Sequence[str]
                 line.put(own, (family, "authentication"), "message-digest" if kind == "md5" else "text")
                 return True
             case _:
-                return _HARMLESS.begin(words)
+                return _HARMLESS.begin(words) or hides_a_key(words)
     return True

@@ -72,7 +72,7 @@ _IDLE = (
         "label-allocation",
     ),
 )
-_LITERAL = re.compile(r"[a-z-]+|(?:[a-z-]+:)?[\d.]+L?:\d+(?::\d+)?")
+_LITERAL = re.compile(r"[a-z-]+|(?:[a-z-]+:[\d.]+|\d+)L?:\d+(?::\d+)?")
 _UNREADABLE = (NotModelledError, LookupError, ValueError)
 
 
@@ -132,9 +132,19 @@ class _TermReader:
             kinds["from prefix"].append(Criterion("prefix", tuple(self._chains)))
         if self._filters:
             kinds["from prefix"].append(self._longest_match(set(self._filters)))
-        for rule, own in self._filters.items():
-            then = (RuleTerm(self._longest_match({rule}), self._actions(own), then),) if own else then
+        if acting := [rule for rule, own in self._filters.items() if own]:  # in place of the term's actions
+            acting.sort(key=lambda rule: -rule.prefix.length)
+            then = (RuleTerm(self._longest_match(set(acting)), self._actions_of_first(acting), then),)
         return RuleTerm(all_of(map(any_of, kinds.values())), then)
+
+    def _actions_of_first(self, rules: Sequence[PrefixRule]) -> Steps:
+        """Of some route filters, one of which matches. They are halved, since there may be thousands."""
+        if len(rules) == 1:
+            return self._actions(self._filters[rules[0]])
+        first, rest = tuple(rules[: len(rules) // 2]), rules[len(rules) // 2 :]
+        return (
+            RuleTerm(Criterion("prefix", first), self._actions_of_first(first), self._actions_of_first(rest)),
+        )
 
     def _longest_match(self, wanted: set[PrefixRule]) -> Criterion:
         """Only the filters with the longest prefix that covers a route are tried."""
@@ -303,6 +313,9 @@ def _to(word: str, rest: Sequence[str]) -> Criterion:
             return Criterion("to level", number(level))
         case ["neighbor", text]:
             return Criterion("neighbor", _is_address(text))
+        case ["rib", name]:
+            table = table_of(name)
+            return all_of([Criterion("table", table[0]), Criterion("family", table[1])]) if table else NEVER
         case ["protocol" | "instance", _]:
             return ALWAYS
     raise NotModelledError
@@ -322,4 +335,6 @@ def _has_member(member: str) -> Criterion:
         return has_community(_literal(member))
     if all(part == "*" or part.isalnum() for part in member.split(":")):  # a whole field may be a wildcard
         return Criterion("community", f"^{member.replace('*', '[0-9.]+')}$")
-    return Criterion("community", checked(re.sub(r"(?<![^:^])\*", ".*", member)))
+    pattern = checked(re.sub(r"(?<![^:^])\*", ".*", member))
+    names_a_type = re.search("[a-z]{2}", member)  # or else it is not for extended and large ones
+    return Criterion("community", pattern if names_a_type else f"^(?![a-z]).*?(?:{pattern})")

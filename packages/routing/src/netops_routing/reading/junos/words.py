@@ -1,7 +1,7 @@
 """The words of a Junos command, as the router understands them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 Words = tuple[str, ...]
 
@@ -18,6 +18,12 @@ _KEYWORDS = """
 _SHORT = {each[:size] for each in _KEYWORDS.split() for size in range(2, len(each))}
 _BY_UNIT = {"isis", "ospf", "ospf3", "ldp", "mpls", "rsvp"}
 _PORT = re.compile(r"[a-z]+-?\d[\d/:]*")
+_HIDDEN_KEY = re.compile(r"authentication(?:-key$|.*\b(?:removed|redacted|scrubbed)\b)", re.IGNORECASE)
+
+
+def hides_a_key(words: Sequence[str]) -> bool:
+    """Whether a statement is what is left of a key that was taken out of the file."""
+    return bool(_HIDDEN_KEY.match(" ".join(words)))
 
 
 def completed(word: str, choices: Collection[str]) -> str:
