@@ -228,3 +228,12 @@ def test_what_one_question_worked_out_does_not_outlive_a_change(home, lacking, c
     before = network(home, "a-b b-c", c=bgp(3, n2_1=2), **lines)
     outcomes = [trace(each, "c", "a").outcome for each in (before, typed(before, **change), before)]
     assert outcomes == ["no_route", "delivered", "no_route"]
+
+
+def test_a_neighbour_that_was_outside_is_found_once_a_change_gives_a_router_its_address(home):
+    first = bgp(1, "neighbor 10.0.1.2 remote-as 2")
+    second = bgp(2, "network 9.9.9.2 mask 255.255.255.255", n1_1=1) + "interface Gi0/1; no ip address"
+    before = network(home, "a-b", a=first, b=second)
+    assert trace(before, "a", "b").outcome == "no_route"
+    after = typed(before, b="interface Gi0/1; ip address 10.0.1.2 255.255.255.252")
+    assert trace(after, "a", "b").outcome == "delivered"

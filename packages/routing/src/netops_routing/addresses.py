@@ -30,7 +30,7 @@ class Prefix(NamedTuple):
 
     @property
     def family(self) -> int:
-        return family_of(self.start)
+        return 6 if self.start >= _IPV6 else 4
 
     @property
     def free_bits(self) -> int:

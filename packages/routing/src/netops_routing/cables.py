@@ -16,7 +16,8 @@ End = tuple[str, str]
 
 MAX_TOPOLOGY_BYTES = 8192 * MIB
 _READ_WHOLE_BYTES = 2**17
-_PIECE_BYTES = 2**15
+# A question parses a few pieces, and loading notes the devices of each. So only a large file has large pieces.
+_PIECE_BYTES, _SMALLEST_PIECE_BYTES, _PIECES = 2**15, 2**12, 256
 _START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"edges"\s*:\s*\[')
 _EDGE_END = re.compile(rb"\}\s*\}\s*,")
 _HOST = re.compile(rb'"hostname" ?: ?"([^"]*+)"')
@@ -51,8 +52,9 @@ class Cables:
         start, last = opening.end(), data.rfind(b"]")
         if data[last + 1 :].strip() != b"}":
             return False
+        size = min(_PIECE_BYTES, max(_SMALLEST_PIECE_BYTES, len(data) // _PIECES))
         while start < last:
-            found = _EDGE_END.search(data, start + _PIECE_BYTES, last)
+            found = _EDGE_END.search(data, start + size, last)
             end = found.end() - 1 if found else last
             for device in set(_HOST.findall(data, start, end)):
                 self._pieces_of[device.decode().lower()].append(len(self._spans))

@@ -1,7 +1,7 @@
 """Which VRFs an address or a prefix may belong to. It may name too many, and never too few."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cached_property
 
 from netops_routing.addresses import Prefix, prefix_of
@@ -67,10 +67,10 @@ class PrefixIndex:
         known = earlier.owners
         self.owners = {ip: own for ip, own in self.owners.items() if not {*own} <= {*known.get(ip, ())}}
 
-    def with_a_plain_port_in(self, prefix: Prefix) -> Iterator[str]:
-        if prefix.family == 4 and NARROWEST_INDEXED < prefix.length < 32:
-            for ip in range(prefix.start, prefix.end):
-                yield from self.owners.get(ip, ())
+    def with_a_plain_port_in(self, prefix: Prefix) -> Sequence[str]:
+        if not (NARROWEST_INDEXED < prefix.length < 32 and prefix.family == 4):
+            return ()
+        return [name for ip in range(prefix.start, prefix.end) for name in self.owners.get(ip, ())]
 
     @cached_property
     def _prefixes(self) -> list[Prefix]:

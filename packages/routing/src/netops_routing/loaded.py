@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, KeysView, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 from netops_routing.addresses import DEFAULT, Prefix, prefix_of
 from netops_routing.cables import Cables
@@ -48,6 +49,8 @@ class Snapshot:
     external: Announcements | None = None
     reaches: dict[tuple[Prefix, tuple[str, ...]], Reach | None] = field(default_factory=dict)
     """By a prefix and its announcers. Kept between questions, and by a change that alters nobody's peers."""
+    neighbours: dict[Vrf, Any] = field(default_factory=dict)
+    """Each VRF's BGP neighbours. Kept between questions, and by a change that brings no new address."""
     _vrfs: dict[str, Vrf] = field(default_factory=dict, init=False)
 
     @property
@@ -63,7 +66,7 @@ class Snapshot:
 
     def unread_named(self, name: str) -> list[Unread]:
         found = [each for each in self.unread if each.name.lower() == name.strip().lower()]
-        return [] if self.named(name) else found
+        return [] if found and self.named(name) else found
 
     def find(self, name: str) -> str:
         if found := self.named(name):
@@ -143,6 +146,7 @@ class Snapshot:
             outlines=self.outlines | own,
             indexes=(*self.indexes, index),
             changed_unread=changed_unread,
+            neighbours={} if index.owners else dict(self.neighbours),
             reaches=self.reaches if peers_alike else {},
             edited=list(dict.fromkeys([*self.edited, *own])),
         )
@@ -205,10 +209,11 @@ class Snapshot:
 
     def _exists(self, prefix: Prefix) -> bool:
         for index in self.indexes:
-            if prefix in index.origins or any(
-                prefix in self.vrf(name).subnets for name in index.with_a_plain_port_in(prefix)
-            ):
+            if prefix in index.origins:
                 return True
+            for name in index.with_a_plain_port_in(prefix):
+                if prefix in self.vrf(name).subnets:
+                    return True
         return False
 
     def inside(self, wide: Prefix, *, links_too: bool = True) -> list[Prefix]:
@@ -221,4 +226,4 @@ class Snapshot:
 
 
 def _distinct(groups: Iterable[Iterable[str]]) -> list[str]:
-    return list(dict.fromkeys(name for group in groups for name in group))
+    return list(dict.fromkeys(chain.from_iterable(groups)))

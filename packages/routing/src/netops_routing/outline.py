@@ -76,8 +76,6 @@ class Outline:
         """By VRF."""
         self.sessions: dict[tuple[str, int, str], Any] = {}
         """Kept between questions, by the VRF and the neighbour's address and name, if neither router was changed."""
-        self.peers: dict[str, Any] = {}
-        """Kept between questions, by the VRF."""
         self.peer_names: frozenset[str] | None = None
         """Kept between questions: the VRFs that had its neighbours' addresses when the snapshot was loaded."""
         self._odd_peers: list[int] = []
@@ -141,6 +139,9 @@ class Outline:
     @cached_property
     def peer_addresses(self) -> set[int]:
         """Every address that it may have a BGP session with."""
+        if self.is_parsed:
+            processes = (vrf.bgp for vrf in self.router.vrfs.values() if vrf.bgp)
+            return {key for bgp in processes for key in bgp.neighbors if isinstance(key, int)}
         found = set(self._odd_peers)
         for text in set(_NEIGHBOR.findall(self.text)):
             try:

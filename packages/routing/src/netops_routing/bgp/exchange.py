@@ -97,12 +97,13 @@ def sent(ribs: RibView, session: BgpSession, prefix: Prefix, best: BgpPath) -> B
         next_hop = (
             path.next_hop if _keeps_next_hop(session, family, path, is_reflected=is_reflected) else None
         )
-    path = path._replace(next_hop=next_hop)
+    path = path if next_hop == path.next_hop else path._replace(next_hop=next_hop)
     if session.kind == "ibgp":
         return path
-    added = len(path.as_path) - len(best.as_path) if dialect.prepends_in_front else 0
+    if not (added := len(path.as_path) - len(best.as_path) if dialect.prepends_in_front else 0):
+        return _for_another_as(session, family, path, learnt)
     leaving = _for_another_as(session, family, path._replace(as_path=path.as_path[added:]), learnt)
-    return leaving._replace(as_path=path.as_path[:added] + leaving.as_path) if added else leaving
+    return leaving._replace(as_path=path.as_path[:added] + leaving.as_path)
 
 
 def _withheld(session: BgpSession, prefix: Prefix, best: BgpPath, *, is_reflected: bool) -> Refusal | None:

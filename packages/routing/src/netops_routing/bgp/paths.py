@@ -9,7 +9,7 @@ from netops_routing.bgp.best_path import BgpCandidate
 from netops_routing.bgp.exchange import default_path, originates_default, received, refusal_of_any_path, sent
 from netops_routing.bgp.hopes import Hope, Hopes, is_hopeless
 from netops_routing.bgp.origination import Origination
-from netops_routing.bgp.sessions import BgpPeer, BgpSession, answering, peers_of, possible_senders, session_of
+from netops_routing.bgp.sessions import BgpPeer, BgpSession, Neighbours, answering, neighbours_of, session_of
 from netops_routing.bgp.spread import Spread
 from netops_routing.leaks import leaked
 from netops_routing.model.protocols import Bgp
@@ -38,26 +38,22 @@ class BgpPaths:
         self._ribs, self._snapshot, self._links = ribs, ribs.snapshot, ribs.links
         self.spread = Spread(ribs.snapshot)
         self.own = Origination(ribs, self.spread, likely, ignore_as_set=ignore_as_set)
-        self._neighbours: dict[Vrf, list[tuple[BgpPeer, str]]] = {}
-        self._outsiders: dict[Vrf, list[BgpPeer]] = {}
+        self._neighbours: dict[Vrf, Neighbours] = {}
         self._sessions: dict[tuple[BgpPeer, str], BgpSession | Refusal] = {}
         self._asked: dict[tuple[Vrf, Prefix], list[tuple[Hope, BgpPeer, str]]] = {}
         self._feeds: dict[tuple[BgpPeer, str, Prefix], _Feed | Refusal] = {}
 
-    def neighbours(self, vrf: Vrf) -> list[tuple[BgpPeer, str]]:
+    def _around(self, vrf: Vrf) -> Neighbours:
         if vrf not in self._neighbours:
-            found, outside = self._neighbours.setdefault(vrf, []), self._outsiders.setdefault(vrf, [])
-            for peer in peers_of(vrf, self._snapshot):
-                if senders := possible_senders(peer, self._snapshot, self._links):
-                    found += [(peer, sender) for sender in senders]
-                elif not peer.is_shut and "remote-as" in peer.settings:
-                    outside.append(peer)
+            self._neighbours[vrf] = neighbours_of(vrf, self._snapshot, self._links)
         return self._neighbours[vrf]
+
+    def neighbours(self, vrf: Vrf) -> list[tuple[BgpPeer, str]]:
+        return self._around(vrf).inside
 
     def outsiders(self, vrf: Vrf) -> list[BgpPeer]:
         """Its neighbours that are not in the snapshot."""
-        self.neighbours(vrf)
-        return self._outsiders[vrf]
+        return self._around(vrf).outside
 
     def can_reach(self, outsider: BgpPeer) -> bool:
         if facing := outsider.facing():

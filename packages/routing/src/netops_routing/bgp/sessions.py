@@ -1,8 +1,8 @@
 """BGP neighbours, and which two of them make a session."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from netops_routing.addresses import Prefix, address_text, family_of
 from netops_routing.keys import keys_may_match
@@ -52,7 +52,8 @@ class BgpPeer:
         return address_text(self.key) if isinstance(self.key, int) else self.key
 
     def get(self, family: int, word: str, default: Any = None) -> Any:
-        return self.settings.value((family, word), default)
+        found = self.settings.get((family, word))
+        return found[0] if found else default
 
     @property
     def address(self) -> int | None:
@@ -134,21 +135,44 @@ class BgpSession:
     kind: str
 
 
-def peers_of(vrf: Vrf, snapshot: Snapshot) -> Sequence[BgpPeer]:
+def peers_of(vrf: Vrf, snapshot: Snapshot) -> Iterator[BgpPeer]:
     if (bgp := vrf.bgp) is None:
-        return ()
-    kept: dict[str, list[BgpPeer]] = snapshot.outline(vrf.name).peers
-    if (found := kept.get(vrf.table)) is None:
-        found, listens = [], False
-        for key, own in bgp.neighbors.items():
-            if isinstance(key, Prefix):
-                callers = (ip for ip in snapshot.addresses_inside(key) if ip not in bgp.neighbors)
-                found += (BgpPeer(vrf, bgp, ip, key) for ip in callers if not vrf.port_with(ip))
-                listens = True
-            elif isinstance(key, int) or "interface" in own:
-                found.append(BgpPeer(vrf, bgp, key))
-        if not listens:  # who calls depends on the other routers
-            kept[vrf.table] = found
+        return
+    for key, own in bgp.neighbors.items():
+        if isinstance(key, Prefix):
+            callers = (
+                ip
+                for ip in snapshot.addresses_inside(key)
+                if ip not in bgp.neighbors and not vrf.port_with(ip)
+            )
+            yield from (BgpPeer(vrf, bgp, ip, key) for ip in callers)
+        elif isinstance(key, int) or "interface" in own:
+            yield BgpPeer(vrf, bgp, key)
+
+
+class Neighbours(NamedTuple):
+    inside: list[tuple[BgpPeer, str]]
+    """Each with a VRF of the snapshot that may answer it."""
+    outside: list[BgpPeer]
+
+
+def neighbours_of(vrf: Vrf, snapshot: Snapshot, links: Links) -> Neighbours:
+    """Kept between questions if addresses alone tell who they are, since a change may move a link."""
+    found: Neighbours | None = snapshot.neighbours.get(vrf)
+    if found is None:
+        found, by_address = Neighbours([], []), True
+        for peer in peers_of(vrf, snapshot):
+            owners = snapshot.owners(peer.key) if isinstance(peer.key, int) else None
+            if owners and len(owners) == 1 and owners[0] != vrf.name:
+                found.inside.append((peer, owners[0]))
+                continue
+            by_address &= owners is not None and len(owners) < 2
+            if senders := possible_senders(peer, snapshot, links):
+                found.inside.extend((peer, sender) for sender in senders)
+            elif not peer.is_shut and "remote-as" in peer.settings:
+                found.outside.append(peer)
+        if by_address:
+            snapshot.neighbours[vrf] = found
     return found
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from netops_routing.addresses import family_of
 from netops_routing.model.dialects import EOS, IOS, IOS_XR, NX_OS
 from netops_routing.model.protocols import Bgp
 from netops_routing.model.router import Hook, PortConfig, RouterConfig, Stage, Vrf
@@ -165,9 +166,8 @@ def _note_if_it_does_not_forward(config: RouterConfig) -> None:
     for family, statement in needed.items():
         is_on, source = config.settings.get(("forwarding", family), (statement is None, start))
         is_modelled = ("no forwarding", family, "") in config.settings
-        if not (is_on or is_modelled) and (
-            family == 4 or any(port.address_in(6) for port in config.ports.values())
-        ):
+        addresses = (each.ip for port in config.ports.values() for each in port.addresses)
+        if not (is_on or is_modelled) and (family == 4 or 6 in map(family_of, addresses)):
             state = (
                 f"IPv{family} routing is turned off"
                 if ("forwarding", family) in config.settings

@@ -39,6 +39,7 @@ class _Parts(NamedTuple):
     text: str = ""
     is_harmless: bool = False
     is_harmless_in_a_port: bool = False
+    is_an_isis_key: bool = False
 
 
 def read_into(config: RouterConfig, file: str, text: str) -> None:
@@ -78,7 +79,8 @@ def _parts(line: str) -> _Parts | None:
     if words[0] == "neighbor":
         return _Parts(indent, is_negated, words, bare)
     is_idle_here = harmless.IN_A_PORT.begin(words) and words[0] not in _PARTLY_READ
-    return _Parts(indent, is_negated, words, bare, harmless.ON_THEIR_OWN.begin(words), is_idle_here)
+    is_harmless, is_a_key = harmless.ON_THEIR_OWN.begin(words), harmless.ISIS_KEYS.begin(words)
+    return _Parts(indent, is_negated, words, bare, is_harmless, is_idle_here, is_a_key)
 
 
 class _Reader:
@@ -113,11 +115,11 @@ class _Reader:
         return plain.add_neighbor(bgp, found, self._file, number)
 
     def _read(self, parts: _Parts, number: int) -> None:
-        indent, is_negated, words, text, is_harmless, is_harmless_in_a_port = parts
+        indent, is_negated, words, text, is_harmless, is_harmless_in_a_port, is_an_isis_key = parts
         blocks = self._open
         if self._is_typed and harmless.UNLESS_CHANGED.begin(words):
             is_harmless = False
-        elif not self._is_typed and harmless.ISIS_KEYS.begin(words):
+        elif is_an_isis_key and not self._is_typed:
             self._config.pass_over(self._in_its_block(text), Source(self._file, number))
         if blocks and blocks[-1].ends_at:
             self._keep(blocks[-1], Statement(text.split() or words, False, Source(self._file, number)))
