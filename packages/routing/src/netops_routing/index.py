@@ -1,7 +1,7 @@
 """Which VRFs an address or a prefix may belong to. It may name too many, and never too few."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cached_property
 
 from netops_routing.addresses import Prefix, prefix_of
@@ -62,10 +62,15 @@ class PrefixIndex:
         if vrf.pools:
             self.pools += ((name, pool) for pool, _ in vrf.pools.values())
 
-    def with_a_plain_port_in(self, prefix: Prefix) -> Iterator[str]:
-        if prefix.family == 4 and NARROWEST_INDEXED < prefix.length < 32:
-            for ip in range(prefix.start, prefix.end):
-                yield from self.owners.get(ip, ())
+    def drop_owners_known_to(self, earlier: "PrefixIndex") -> None:
+        """Indexes are read together, so that of a change needs only the addresses that are new."""
+        known = earlier.owners
+        self.owners = {ip: own for ip, own in self.owners.items() if not {*own} <= {*known.get(ip, ())}}
+
+    def with_a_plain_port_in(self, prefix: Prefix) -> Sequence[str]:
+        if not (NARROWEST_INDEXED < prefix.length < 32 and prefix.family == 4):
+            return ()
+        return [name for ip in range(prefix.start, prefix.end) for name in self.owners.get(ip, ())]
 
     @cached_property
     def _prefixes(self) -> list[Prefix]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, KeysView, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple
 
 from netops_routing.addresses import DEFAULT, Prefix, prefix_of
 from netops_routing.cables import Cables
@@ -22,6 +24,13 @@ _LAST_END = re.compile(r"(?s:.*)^(?=end[ \t]*$)", re.MULTILINE)
 _SILENT = Speaker()
 
 
+class Reach(NamedTuple):
+    """The VRFs that a BGP prefix could get to, and those of them that would pass it on."""
+
+    holders: set[str]
+    senders: set[str]
+
+
 @dataclass(frozen=True)
 class Snapshot:
     outlines: dict[str, Outline]
@@ -38,6 +47,10 @@ class Snapshot:
     changed_unread: Sequence[Unread] = ()
     edited: Sequence[str] = ()
     external: Announcements | None = None
+    reaches: dict[tuple[Prefix, tuple[str, ...]], Reach | None] = field(default_factory=dict)
+    """By a prefix and its announcers. Kept between questions, and by a change that alters nobody's peers."""
+    neighbours: dict[Vrf, Any] = field(default_factory=dict)
+    """Each VRF's BGP neighbours. Kept between questions, and by a change that brings no new address."""
     _vrfs: dict[str, Vrf] = field(default_factory=dict, init=False)
 
     @property
@@ -53,7 +66,7 @@ class Snapshot:
 
     def unread_named(self, name: str) -> list[Unread]:
         found = [each for each in self.unread if each.name.lower() == name.strip().lower()]
-        return [] if self.named(name) else found
+        return [] if found and self.named(name) else found
 
     def find(self, name: str) -> str:
         if found := self.named(name):
@@ -97,7 +110,7 @@ class Snapshot:
         if found is None:
             groups = set(map(self.indexes[0].owners.get, outline.peer_addresses))
             found = outline.peer_names = frozenset(name for group in groups if group for name in group)
-        for index in self.indexes[1:]:
+        for index in self.indexes[1:] if self._readdressed else ():
             found = found.union(
                 *map(index.owners.__getitem__, outline.peer_addresses.intersection(index.owners))
             )
@@ -124,11 +137,17 @@ class Snapshot:
             )
         for outline in own.values():
             index.add(*outline.skim())
+        index.drop_owners_known_to(self.indexes[0])
+        peers_alike = not index.owners and all(
+            each.peers_as(self.outlines[name]) for name, each in own.items()
+        )
         return replace(
             self,
             outlines=self.outlines | own,
             indexes=(*self.indexes, index),
             changed_unread=changed_unread,
+            neighbours={} if index.owners else dict(self.neighbours),
+            reaches=self.reaches if peers_alike else {},
             edited=list(dict.fromkeys([*self.edited, *own])),
         )
 
@@ -190,10 +209,11 @@ class Snapshot:
 
     def _exists(self, prefix: Prefix) -> bool:
         for index in self.indexes:
-            if prefix in index.origins or any(
-                prefix in self.vrf(name).subnets for name in index.with_a_plain_port_in(prefix)
-            ):
+            if prefix in index.origins:
                 return True
+            for name in index.with_a_plain_port_in(prefix):
+                if prefix in self.vrf(name).subnets:
+                    return True
         return False
 
     def inside(self, wide: Prefix, *, links_too: bool = True) -> list[Prefix]:
@@ -206,4 +226,4 @@ class Snapshot:
 
 
 def _distinct(groups: Iterable[Iterable[str]]) -> list[str]:
-    return list(dict.fromkeys(name for group in groups for name in group))
+    return list(dict.fromkeys(chain.from_iterable(groups)))

@@ -122,6 +122,10 @@ class Outline:
                 self._odd_peers += (key for key in vrf.bgp.neighbors if isinstance(key, int))
         return config, addresses
 
+    def peers_as(self, other: "Outline") -> bool:
+        """Whether its neighbours can tell no difference without asking it."""
+        return self.speakers == other.speakers and self.peer_addresses == other.peer_addresses
+
     def _without_plain_parts(self) -> tuple[str, list[int]] | None:
         parts = _PLAIN_PORT.split(self.text)
         try:
@@ -135,6 +139,9 @@ class Outline:
     @cached_property
     def peer_addresses(self) -> set[int]:
         """Every address that it may have a BGP session with."""
+        if self.is_parsed:
+            processes = (vrf.bgp for vrf in self.router.vrfs.values() if vrf.bgp)
+            return {key for bgp in processes for key in bgp.neighbors if isinstance(key, int)}
         found = set(self._odd_peers)
         for text in set(_NEIGHBOR.findall(self.text)):
             try:

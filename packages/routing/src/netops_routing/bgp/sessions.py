@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from netops_routing.addresses import Prefix, address_text, family_of
 from netops_routing.keys import keys_may_match
@@ -52,7 +52,8 @@ class BgpPeer:
         return address_text(self.key) if isinstance(self.key, int) else self.key
 
     def get(self, family: int, word: str, default: Any = None) -> Any:
-        return self.settings.value((family, word), default)
+        found = self.settings.get((family, word))
+        return found[0] if found else default
 
     @property
     def address(self) -> int | None:
@@ -149,6 +150,32 @@ def peers_of(vrf: Vrf, snapshot: Snapshot) -> Iterator[BgpPeer]:
             yield BgpPeer(vrf, bgp, key)
 
 
+class Neighbours(NamedTuple):
+    inside: list[tuple[BgpPeer, str]]
+    """Each with a VRF of the snapshot that may answer it."""
+    outside: list[BgpPeer]
+
+
+def neighbours_of(vrf: Vrf, snapshot: Snapshot, links: Links) -> Neighbours:
+    """Kept between questions if addresses alone tell who they are, since a change may move a link."""
+    found: Neighbours | None = snapshot.neighbours.get(vrf)
+    if found is None:
+        found, by_address = Neighbours([], []), True
+        for peer in peers_of(vrf, snapshot):
+            owners = snapshot.owners(peer.key) if isinstance(peer.key, int) else None
+            if owners and len(owners) == 1 and owners[0] != vrf.name:
+                found.inside.append((peer, owners[0]))
+                continue
+            by_address &= owners is not None and len(owners) < 2
+            if senders := possible_senders(peer, snapshot, links):
+                found.inside.extend((peer, sender) for sender in senders)
+            elif not peer.is_shut and "remote-as" in peer.settings:
+                found.outside.append(peer)
+        if by_address:
+            snapshot.neighbours[vrf] = found
+    return found
+
+
 def possible_senders(peer: BgpPeer, snapshot: Snapshot, links: Links) -> list[str]:
     if isinstance(peer.key, int):
         owners = [name for name in snapshot.owners(peer.key) if name != peer.vrf.name]
@@ -172,7 +199,7 @@ def session_of(near: BgpPeer, sender: str, snapshot: Snapshot, links: Links) -> 
 
 def _pair_up(near: BgpPeer, other: Vrf, links: Links) -> BgpSession | Refusal:
     here, there, facing = near.vrf.name, other.name, near.facing()
-    far = _answering(near, other, links)
+    far = answering(near, other, links)
     if far is None:
         return Refusal(f"{there} has no neighbour that matches {here}'s neighbour {near}", near.source)
     for own, partner in ((near, far), (far, near)):
@@ -195,7 +222,8 @@ def _pair_up(near: BgpPeer, other: Vrf, links: Links) -> BgpSession | Refusal:
     return BgpSession(near, far, facing[0] if facing and far.facing() else None, kind)
 
 
-def _answering(near: BgpPeer, other: Vrf, links: Links) -> BgpPeer | None:
+def answering(near: BgpPeer, other: Vrf, links: Links) -> BgpPeer | None:
+    """The other router's settings for the same session."""
     bgp, facing = other.bgp, near.facing()
     if bgp is None:
         return None
