@@ -349,3 +349,9 @@ def test_no_damage_to_a_file_causes_a_crash(home, vendor):
         ]
         snapshot = saved(home / "net", x=" ".join(kept).replace(" \n ", "\n"))
         assert trace(snapshot, "a", "9.9.9.2", packet=PacketOptions("9.9.9.1", "tcp", 22)).paths[0][0] == "a"
+
+
+def test_a_route_policy_with_endless_branches_is_named_as_not_modelled(home):
+    branches = "".join(f"      elseif med eq {n} then\n        drop\n" for n in range(1500))
+    text = XR.replace("      elseif (as-path", f"{branches}      elseif (as-path")
+    assert "route-policy FROM" in str(trace(between(home, text), "a", "b").not_modelled)

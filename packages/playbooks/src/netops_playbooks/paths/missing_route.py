@@ -5,6 +5,7 @@ from itertools import pairwise, product
 
 from netops_network.graph import is_point_to_point
 from netops_network.routed import key_of
+from netops_network.tables import Seen
 from netops_playbooks.checks.ports import port_name
 from netops_playbooks.confidence import Doubt, doubts_if, guessed, inferred
 from netops_playbooks.findings import Finding, blame
@@ -16,6 +17,7 @@ from netops_playbooks.paths.not_advertised import not_advertised, refused_at_the
 from netops_playbooks.paths.walk import Walk, WalkedPath, route_claim
 from netops_types import CauseKind
 from netops_types.capabilities import ROUTES
+from netops_types.router_facts import RouteEntry
 
 Deepen = Callable[[Sequence[LinkFault]], Awaitable[list[Finding]]]
 """Gives the causes of some faults, with what lies below a session in the place of the session."""
@@ -51,7 +53,8 @@ async def explain(
     across = [each for each in faults if each.finding.affects & holders and each.finding.affects & lacking]
     if by_hand and by_hand.confidence != "low" and not across:
         return by_hand
-    if not across and (found_default := _false_default(walk, path)):
+    exits = [s for name, s in walk.best.items() if walk.by_default(name) and s.record.protocol not in _IGPS]
+    if not across and (found_default := _false_default(walk, path, exits)):
         return found_default
     kept_back = await not_advertised(walk, holders, lacking)
     if _has_an_unread_session(walk, holders, lacking):
@@ -72,6 +75,7 @@ async def explain(
         await _further_off(walk, faults, deepen, holders, lacking if best else set())
         or best
         or (None if holders else await refused_at_the_border(walk))
+        or _false_default(walk, path, [seen for seen in walk.best.values() if seen.record.protocol == "bgp"])
         or _stops_here(walk, path, holders, lacking)
         or by_hand
     )
@@ -105,9 +109,8 @@ def _has_an_unread_session(walk: Walk, holders: set[str], lacking: set[str]) -> 
     return any(network.map.far_end(s) in lacking and not network.has_read_protocols(s.device) for s in up)
 
 
-def _false_default(walk: Walk, path: WalkedPath) -> Finding | None:
-    """An IGP's default route leads away from the router that has the real one, to a dead end or round a loop."""
-    exits = [s for name, s in walk.best.items() if walk.by_default(name) and s.record.protocol not in _IGPS]
+def _false_default(walk: Walk, path: WalkedPath, exits: list[Seen[RouteEntry]]) -> Finding | None:
+    """An IGP's default route leads away from the routers that have a way out, to a dead end or round a loop."""
     distance = walk.network.map.distances(seen.record.device for seen in exits)
     away = [
         (walk.best[here], ahead)

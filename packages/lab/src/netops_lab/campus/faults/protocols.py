@@ -231,7 +231,9 @@ def edge_stops_originating_default(campus: Campus, scene: CampusScene) -> Expect
 def igp_uplinks_in_wrong_area(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """A branch's template was used: another OSPF area, or IS-IS level 1 against the cores' level 2."""
     plan = scene.plan
-    router = plan.edge if scene.site in plan.sites["outside"] else plan.server_gateway
+    # FRR refuses level 1 on the edge, which originates its default route at level 2.
+    on_the_way_out = plan.edge if plan.igp == "ospf" else plan.gateway
+    router = on_the_way_out if scene.site in plan.sites["outside"] else plan.server_gateway
     lines = ["router isis 1", "is-type level-1"]
     if plan.igp == "ospf":
         move = ("no ip ospf area 0", "ip ospf area 10")

@@ -52,6 +52,7 @@ _IDLE = (
 )
 _CALL = re.compile(r"([^(]+)(?:\((.*)\))?")
 _DEEPEST_IF = 64
+_MOST_BRANCHES = 300
 
 
 def open_definition(config: RouterConfig, line: Statement) -> Mode | bool:
@@ -136,11 +137,16 @@ class _Compiler:
         lines: Iterator[tuple[list[str], Source]],
         name: str,
         depth: int,
+        branch: int = 1,
     ) -> RuleTerm:
+        if branch > _MOST_BRANCHES:  # each stands inside the one before
+            raise NotModelledError
         when = self._conditions.read(tokens[1:-1], f"route-policy {name}: {' '.join(tokens)}", source)
         then, end = self._block(lines, name, depth + 1)
         if end and end[0][0] == "elseif":
-            return RuleTerm(when, then, (self._if(*end, lines, name, depth + (depth < _DEEPEST_IF)),))
+            return RuleTerm(
+                when, then, (self._if(*end, lines, name, depth + (depth < _DEEPEST_IF), branch + 1),)
+            )
         return RuleTerm(
             when, then, self._block(lines, name, depth + 1)[0] if end and end[0][0] == "else" else ()
         )
