@@ -7,6 +7,7 @@ import pytest
 from netops_agent_build import load_settings
 from netops_eval.bundled import diagnose_in_process
 from netops_eval.campus import SYSTEMS, run_campus
+from netops_lab.campus import services
 from netops_lab.campus.cases import campus_case
 from netops_lab.campus.nodes import PACKAGES
 from support.real.machine import need_packages
@@ -93,3 +94,28 @@ def test_a_circuit_that_drops_only_replies_is_placed_though_no_device_shows_it(d
     assert set(diagnosis.root_cause.entities) == set(ends)
     assert said in diagnosis.summary
     assert all(claim.verified for claim in diagnosis.claims)
+
+
+def test_the_ticket_chooses_the_users_end_and_a_proxy_leads_to_its_back_end():
+    need_packages(*PACKAGES.values())
+    settings = load_settings(overrides={"llm": {"backend": "playbook"}})
+    with campus_case(0, "web-server-down", healthy=True) as case:
+        campus, plan = case.campus, case.campus.plan
+        pc, front = plan.pcs[0], plan.sites["inside"][0]
+        back = next(site for site in plan.sites["inside"] if site.server != front.server)
+
+        def blamed(ticket):
+            return asyncio.run(
+                diagnose_in_process(settings, ticket, SYSTEMS, case.variables)
+            ).root_cause.entities
+
+        campus.serve(
+            services.web_server(plan, front.server, f"location / {{ proxy_pass http://{back.address}; }}")
+        )
+        campus.stop(back.server, "web")
+        assert blamed(f"{pc} can't open http://{front.name}") == [back.server]
+        assert blamed(f"The page on {back.server} does not open for {pc}") == [back.server]
+        assert blamed(f"{pc} can ping {plan.gateway}, and nothing else works")[0] in (
+            front.server,
+            back.server,
+        )

@@ -5,10 +5,14 @@ the test machine has no netem, policer, VLANs or systemd.
 """
 
 import json
+import socket
 import subprocess
+import sys
+import threading
 import time
 from datetime import UTC, datetime, timedelta
 from fnmatch import fnmatch
+from importlib import resources
 from ipaddress import ip_interface
 
 import pytest
@@ -361,3 +365,19 @@ def test_a_lease_has_the_next_hops_of_its_static_routes():
     links = [{"ifname": "eth0", "addr_info": [{"local": "10.1.0.5", "prefixlen": 24, "scope": "global"}]}]
     (found,) = held_leases.held("pc", said({"file /dhclient.leases": lease, "addresses": json.dumps(links)}))
     assert found.next_hops == ["10.1.0.254", "10.1.0.1"]
+
+
+def test_connections_do_not_overflow_a_slow_server_with_a_short_queue():
+    def accept_slowly(listener):
+        for _ in range(20):
+            time.sleep(0.01)
+            listener.accept()[0].close()
+
+    with socket.create_server(("127.0.0.1", 0), backlog=5) as listener:
+        server = threading.Thread(target=accept_slowly, args=[listener], daemon=True)
+        server.start()
+        probe = resources.files("netops_fleet.linux") / "on_device.py"
+        line = [sys.executable, probe, "connect", "127.0.0.1", str(listener.getsockname()[1]), "20", ""]
+        lines = subprocess.run(line, capture_output=True, text=True, check=True).stdout.splitlines()
+        server.join(5)
+    assert [each.split()[0] for each in lines if not each.startswith("source")] == ["ms"] * 20

@@ -179,7 +179,10 @@ async def _at_the_resolver(
         f"On {server}, check the zone, the access list and the forwarders, and read the resolver's log.",
         basis=inferred("The name may be misspelt in the ticket.")
         if is_missing
-        else corroborated_if(not is_silent, "The question or its answer may be lost on the way."),
+        else corroborated_if(
+            not (is_silent or keeps_waiting(answer)),
+            "The question or its answer may be lost or held up on the way.",
+        ),
     )
 
 

@@ -156,6 +156,8 @@ async def _among_the_routers(estate: Estate, walk: Walk, path: WalkedPath) -> Fi
     found = await missing_route.explain(
         inner, broken, faults, lambda chosen: root_causes(routed, chosen, faults)
     )
+    if found and found.kind == CauseKind.LINK_DOWN and not found.entities[1:]:  # its far end may be off
+        found = segment.dead_neighbour(estate) or found
     story = f"Traffic to {address} goes {' > '.join(path.routers)}, and no further."
     return found and replace(found, explanation=story)
 
