@@ -101,6 +101,12 @@ class Estate:
         question = ROUTER_LOG(containing=containing, **around(self.ticket.window, timedelta(0)))
         return await self.network.of_some(devices, question)
 
+    async def logged_of_our_probes(self, device: str) -> list[Seen[Event]]:
+        """They come after the ticket's window."""
+        now = self.ticket.received_at
+        since, until = ((now + timedelta(minutes=each)).isoformat(timespec="seconds") for each in (-5, 5))
+        return await self.network.of_some([device], ROUTER_LOG(since=since, until=until))
+
     async def resolve(
         self, device: str, name: str, resolver: str | None = None, version: int = 4
     ) -> Seen[NameProbe] | None:

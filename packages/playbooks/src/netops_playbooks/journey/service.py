@@ -116,7 +116,11 @@ def bad_answer(way: Way, page: Seen[HttpProbe]) -> Finding | None:
             f"{server} answers with status {probe.status}{', and an empty page' if is_empty else ''}.",
             [fetch_claim(page), *has_it],
             f"On {server}, read the web server's error log.",
-            basis=OBSERVED if (probe.status or 0) >= 500 else inferred("Only the front page was asked for."),
+            basis=inferred("That status is a proxy's, so the fault may lie behind it.")
+            if probe.status in (502, 504)
+            else OBSERVED
+            if (probe.status or 0) >= 500
+            else inferred("Only the front page was asked for."),
         )
     return None
 
@@ -152,7 +156,7 @@ async def back_ends(way: Way, front: str) -> list[Flow]:
     listener, _ = await estate.listener(front, way.flow)
     if not (listener and listener.record.program in _PROXIES):
         return []
-    logged = (_UPSTREAM.search(seen.record.message) for seen in await estate.log_lines([front]))
+    logged = (_UPSTREAM.search(seen.record.message) for seen in await estate.logged_of_our_probes(front))
     places = [(found[1], int(found[2])) for found in logged if found and not is_loopback(found[1])]
     distance = estate.map.distances([front])
     others = sorted(

@@ -89,7 +89,7 @@ async def where_connections_fail(way: Way, tried: Sample) -> Finding | None:
     if way.nat and way.nat.record.device in way.hops[failing[-1] + 1 :]:
         blamed = [way.nat.record.device]  # its own connections are not translated
     else:
-        blamed = [here, *(bridges if ahead == way.server and bridges else [ahead])]
+        blamed = [here, *dict.fromkeys(bridges if ahead == way.server and bridges else [ahead])]
     proof = [connect_claim(seen) for seen in (bad, *(seen for _, seen in after[:1])) if seen]
     return blame(CauseKind.PACKET_LOSS, blamed, between=[here, ahead, *blamed]).because(
         f"Some connections to {flow} are lost after {here}, at {' or '.join(blamed)}. The reason is unknown.",
