@@ -115,7 +115,5 @@ def test_the_ticket_chooses_the_users_end_and_a_proxy_leads_to_its_back_end():
         campus.stop(back.server, "web")
         assert blamed(f"{pc} can't open http://{front.name}") == [back.server]
         assert blamed(f"The page on {back.server} does not open for {pc}") == [back.server]
-        assert blamed(f"{pc} can ping {plan.gateway}, and nothing else works")[0] in (
-            front.server,
-            back.server,
-        )
+        campus.run(pc, "ip route delete default")
+        assert blamed(f"{pc} reaches {plan.lans[0].hosts[1]} but nothing else") == [pc]
