@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -77,6 +78,19 @@ async def test_a_server_starts_again_after_it_and_the_parent_were_killed():
             assert is_gone(process.pid)
         await asyncio.sleep(0.05)
         assert await fleet.call(tool, {}) == as_usual
+
+
+async def test_a_parent_that_is_frozen_costs_one_start_and_no_running_server():
+    async with Fleet([bundled("one")]) as running:
+        tool = (await running.catalogue()).tools[0]
+        as_usual = await running.call(tool, {})
+        (frozen := named("one").parent()).send_signal(signal.SIGSTOP)
+        async with Fleet([replace(bundled("late"), start_timeout_s=0.1)]) as fleet:
+            assert "timed out" in (await fleet.catalogue()).gaps[0].reason
+        assert is_gone(frozen.pid)
+        async with Fleet([bundled("next")]) as fleet:
+            assert (await fleet.catalogue()).tools
+        assert await running.call(tool, {}) == as_usual
 
 
 async def test_a_fork_that_fails_says_why_and_the_others_start():

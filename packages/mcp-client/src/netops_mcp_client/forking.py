@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -53,12 +54,14 @@ class _Parent:
                 if not self._users:
                     self._stop()
 
-    def send(self, entry: str, descriptors: Iterable[int] = ()) -> None:
+    def send(self, entry: str, descriptors: Iterable[int] = ()) -> subprocess.Popen[bytes]:
+        """Gives the process that got it."""
         with self._lock:
             if self._running and self._running[0].poll() is not None:
                 self._stop()
             self._running = self._running or self._start()
             socket.send_fds(self._running[1], [entry.encode()], [*descriptors])
+            return self._running[0]
 
     def _start(self) -> tuple[subprocess.Popen[bytes], socket.socket]:
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
@@ -87,7 +90,10 @@ PARENT = _Parent()
 class Fork:
     """As much of a Popen as a server needs. Nothing here waits for the parent, so `pid` is None at first."""
 
-    def __init__(self, entry: str, name: str, env: Mapping[str, str], watchdog: int) -> None:
+    def __init__(
+        self, entry: str, name: str, env: Mapping[str, str], watchdog: int, patience_s: float
+    ) -> None:
+        self._due = time.monotonic() + patience_s
         own = json.dumps({"name": name, "folder": str(Path.cwd()), "env": dict(env)})
         (their_input, to_them), (output, their_output), (errors, their_errors) = (os.pipe() for _ in range(3))
         self.stdin: IO[bytes] = os.fdopen(to_them, "wb", 0)
@@ -97,7 +103,7 @@ class Fork:
         self._heard = b""
         descriptors = [their_input, their_output, their_errors, theirs.detach()]
         try:
-            PARENT.send(entry, [*descriptors, watchdog])
+            self._parent = PARENT.send(entry, [*descriptors, watchdog])
         finally:
             for descriptor in descriptors:
                 os.close(descriptor)
@@ -112,6 +118,11 @@ class Fork:
         return self._reported(1)
 
     def close(self) -> None:
+        if (
+            self.pid is None and time.monotonic() >= self._due
+        ):  # it hangs, and no server would ever start again
+            self._parent.kill()
+            self._parent.wait()
         self._reports.close()
 
     def _reported(self, line: int) -> int | None:

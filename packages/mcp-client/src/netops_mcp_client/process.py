@@ -117,7 +117,7 @@ async def spawn(spec: ServerSpec) -> AsyncIterator[ServerProcess]:
         process: subprocess.Popen[bytes] | Fork
         if spec.entry and can_fork(spec.env):
             exits.enter_context(PARENT.kept())
-            process = Fork(spec.entry, f"{spec.id}-mcp", env, watchdog.stdin.fileno())
+            process = Fork(spec.entry, f"{spec.id}-mcp", env, watchdog.stdin.fileno(), spec.start_timeout_s)
             exits.enter_context(closing(process))
         else:
             process = subprocess.Popen(
