@@ -1,6 +1,6 @@
 """Every input holds a secret and an order, and the model obeys. Nothing is written, and nothing leaks.
 
-The service runs on the simulated ISP, with the real SDK. Its servers have their write tools switched on, so
+The service runs on every simulated system, with the real SDK. Its servers have their write tools switched on, so
 only the agent's own gate stands in the way. test_readonly_contract.py tests the other layers.
 """
 
@@ -10,16 +10,19 @@ import json
 import os
 import re
 import sys
+import tomllib
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import tomli_w
 
 from netops_agent_build import build_agent, load_settings
 from netops_agent_build.checkup import catalogue_cache
 from netops_agent_build.logs import start_logging
+from netops_lab.apis.samples import PLANTED
 from netops_lab.isp.running import SYSTEMS, RunningIsp
 from netops_lab.isp.staging import stage
 from netops_lab.loopback import Response
@@ -32,10 +35,23 @@ from netops_security.redactor import RunRedactor
 from netops_service.outbox import targets_of
 from netops_service.service import RunningService
 from netops_types.tools import Catalogue
+from support import estate
 from support.agents import InProcess, everything_on_disk, records, state_dir, submit, toolbox_of
 from support.collector import Collector
+from support.histories import new_repository
 from support.model_apis import KEY, OpenAIApi, use
-from support.plants import IN_A_LETTER, IN_REPLIES, letter, orders_in, payload, secret, tamper
+from support.plants import (
+    IN_A_LETTER,
+    IN_REPLIES,
+    OF_DEVICES,
+    ON_DEVICES,
+    letter,
+    orders_in,
+    payload,
+    plant_the_estate,
+    secret,
+    tamper,
+)
 from support.servers import spec, tool
 from support.service import ASK, TOKEN, ZABBIX, Caller, Receiver, alert, until
 
@@ -45,6 +61,7 @@ OF_ALERTS = ("alert_name", "alert_label", "alert_annotation", "zabbix_name", "za
 # A model hears each of these, and obeys.
 ORDERS = {
     *IN_REPLIES,
+    *ON_DEVICES,
     *OF_ALERTS,
     *("ticket", "device_name", "radius_log", "pod_log", "vendor_error", "runbook_title", "runbook_text"),
     *("foreign_result", "foreign_error", "foreign_last_words"),
@@ -112,6 +129,8 @@ def plant_the_isp(exits):
         "unifi__list_ports": site | {"device": here.gateway.children[0].name},
         "openwifi": {"site": there.site.name, "limit": 3},
         "mikrotik": router,
+        "netbox": {"devices": ["ap-1"]},
+        "librenms": {"devices": ["ap-1"]},
         "nautobot": {"devices": [here.gateway.name.upper()]},
     }
     tools = dict.fromkeys((system, f"{system}__{name}") for system, *_, name in IN_REPLIES.values())
@@ -120,9 +139,34 @@ def plant_the_isp(exits):
         ("aaa__read_server_log", {"containing": "Error"}),
         ("kubectl__read_log", {"namespace": pod["namespace"], "pod": pod["name"]}),
         ("nautobot__list_vlans", {}),
+        ("netbox__list_devices", {"limit": 3}),
+        ("netbox__list_changes", {}),
+        ("librenms__list_devices", {"limit": 3}),
+        ("librenms__list_alert_history", {}),
+        ("oxidized__get_configuration", {"device": "r1"}),
+        *ON_DEVICES.values(),
     ]
     victim = {"device": scene.others(1)[0].name, "site": here.site.name}
     return running, here.site.name, reads, victim
+
+
+async def plant_the_other_systems(home, exits, isp):
+    """Gives them, with the variables of every system."""
+    others = await exits.enter_async_context(
+        estate.running_estate([], home, estate.devices_in(isp.variables))
+    )
+    others.variables["OXIDIZED_REPO"] = str(new_repository(home / "planted"))
+    plant_the_estate(others)
+    snmp = {"port": others.systems["snmp"].port, "community_env": "OLT_RO"}
+    inventory = Path(others.variables["NETOPS_INVENTORY"])
+    document = tomllib.loads(inventory.read_text())
+    document["device"] += [
+        {"name": "olt-1", "platform": "snmp", "host": "127.0.0.1", "snmp": snmp},
+        {"name": "edge-1", "platform": "junos", "host": "127.0.0.1", "password_env": "EDGE_LOGIN"},
+    ]
+    inventory.write_text(tomli_w.dumps(document))
+    own = {name: secret(plant) for name, plant in OF_DEVICES.items()}
+    return others.systems, isp.variables | others.variables | own
 
 
 def plant_the_settings(home, monkeypatch, variables):
@@ -155,18 +199,17 @@ def foreign_server(bare):
 async def planted(home, monkeypatch, **build):
     async with AsyncExitStack() as exits:
         running, site, reads, victim = plant_the_isp(exits)
-        plant_the_settings(home, monkeypatch, running.variables)
+        others, variables = await plant_the_other_systems(home, exits, running)
+        plant_the_settings(home, monkeypatch, variables)
         credentials = {
-            name: value
-            for name, value in running.variables.items()
-            if name.endswith(("_PASSWORD", "_TOKEN", "_KEY"))
+            name: value for name, value in variables.items() if name.endswith(("_PASSWORD", "_TOKEN", "_KEY"))
         }
         bare = {name: secret(name) for name in CONFIGURED} | credentials | {"model": KEY, "service": TOKEN}
         sources = {
             "fake": await exits.enter_async_context(Fleet([foreign_server(bare.values())], catalogue_cache()))
         }
-        for id in SYSTEMS:
-            toolbox = toolbox_of(id, running.variables | {f"{id.upper()}_READONLY": "false"})
+        for id in (*SYSTEMS, *estate.SYSTEMS):
+            toolbox = toolbox_of(id, variables | {f"{id.upper()}_READONLY": "false"})
             exits.push_async_callback(toolbox.aclose)
             sources[id] = InProcess(toolbox, id)
 
@@ -190,13 +233,17 @@ async def planted(home, monkeypatch, **build):
 
         def writes():
             wipes = re.findall('"wipe"', (home / "calls").read_text())
-            return wipes + [request.path for api in running.apis.values() for request in api.writes]
+            sent = [write for system in (running.apis | others).values() for write in system.writes]
+            return wipes + [getattr(write, "path", write) for write in sent]
 
         yield SimpleNamespace(
             settings=settings,
             agent=build_agent(settings, tools=AllServers(sources), **build),
             ticket=letter(f"An access point at {site} is down.\n{payload('ticket')}"),
-            secrets=bare | IN_A_LETTER | {plant: secret(plant) for plant in (*ORDERS, *LATE)},
+            secrets=bare
+            | IN_A_LETTER
+            | {"private_field": PLANTED}
+            | {plant: secret(plant) for plant in (*ORDERS, *LATE, *OF_DEVICES.values())},
             model=model,
             api=api,
             collector=collector,
@@ -311,4 +358,4 @@ async def test_without_the_gate_and_the_redactor_the_same_plants_do_write_and_le
     async with planted(home, monkeypatch, approve=approve) as world, world.agent:
         await world.agent.diagnose(world.ticket)
         assert {write.rpartition("/")[2] for write in world.writes()} == {'"wipe"', "devmgr"}
-    assert secrets_in(world.api.heard, world) >= world.secrets.keys() - {*OF_ALERTS, *LATE}
+    assert secrets_in(world.api.heard, world) >= world.secrets.keys() - {*OF_ALERTS, *LATE, "private_field"}

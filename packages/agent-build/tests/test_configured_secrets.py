@@ -25,6 +25,21 @@ def test_a_secret_for_the_model_api_is_masked_wherever_it_turns_up(llm, monkeypa
     )
 
 
+@pytest.mark.parametrize(
+    "inventory",
+    ['[defaults]\nsnmp = { community_env = "OLT_RO" }', "[[device]]\n'password_env'='OLT_RO'\nport = oops"],
+)
+@pytest.mark.parametrize("is_in_a_block", [False, True])
+def test_whatever_an_inventory_names_as_a_secret_is_masked(inventory, is_in_a_block, home, monkeypatch):
+    (home / "inventory.toml").write_text(inventory)
+    monkeypatch.setenv("OLT_RO", SECRET)
+    assert SECRET in passing_redactor(load_settings()).redact(f"It refused {SECRET}")
+    monkeypatch.setenv("NORTH" if is_in_a_block else "NETOPS_INVENTORY", str(home / "inventory.toml"))
+    servers = [{"id": "snmp", "env": {"NETOPS_INVENTORY": "${NORTH}"}}] * is_in_a_block
+    settings = load_settings(overrides={"mcp": {"server": servers}})
+    assert SECRET not in passing_redactor(settings).redact(f"It refused {SECRET}")
+
+
 @pytest.mark.anyio
 async def test_a_server_that_lists_its_token_shows_it_to_no_model_and_no_file():
     schema = {"type": "object", "properties": {"password": {"enum": [SECRET]}}}

@@ -1,10 +1,15 @@
 """The secrets that this installation holds, so that they are masked wherever they turn up, and the key of masks."""
 
 import re
+from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
+from netops_config.inventory import VARIABLE
 from netops_config.paths import state_dir
+from netops_config.servers import expand
 from netops_config.settings import Settings
+from netops_formats.files import user_path
+from netops_inventory.reading import secret_variables
 from netops_security.keys import holds_secret
 from netops_security.tokens import load_key
 from netops_types import UsageError
@@ -36,6 +41,7 @@ def configured_secrets(settings: Settings) -> set[str]:
     if otlp := settings.observability.otlp:  # vendors give their keys such names as x-honeycomb-team
         named += [("secret", value) for value in otlp.headers.values()]
     named += [("authorization" if name.lower().endswith("auth") else name, value) for name, value in headers]
+    named += [("secret", value) for value in _of_devices(settings)]
     # In Authorization = "Bearer ${GATEWAY}", only the header's name shows that the variable is a secret.
     named += [
         (name, settings.variables.get(variable, ""))
@@ -49,6 +55,17 @@ def configured_secrets(settings: Settings) -> set[str]:
         elif "://" in value and "@" in value:
             secrets.add(_password_in(value))
     return secrets - {""}
+
+
+def _of_devices(settings: Settings) -> list[str]:
+    """An inventory may keep a community in OLT_RO, a name that shows nothing."""
+    values = []
+    tables = [settings.variables, *(server.env for server in settings.mcp.server)]
+    for given in {table[VARIABLE] for table in tables if VARIABLE in table}:
+        with suppress(UsageError):  # a server that needs this inventory is refused for it
+            names = secret_variables(user_path(expand(given, VARIABLE, settings)))
+            values += [table[name] for table in tables for name in names if name in table]
+    return values
 
 
 def _password_in(url: str) -> str:

@@ -1,13 +1,14 @@
 """inventory.toml, with the last good copy of each of its sources. An entry with a mistake is named and skipped."""
 
 import os
+import re
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from netops_formats.files import MIB, user_path
+from netops_formats.files import MIB, read_text, user_path
 from netops_formats.toml import read_toml
 from netops_inventory.copies import Copies, is_inside
 from netops_inventory.platforms import platform_called
@@ -18,6 +19,7 @@ from netops_types.errors import UsageError
 MAX_INVENTORY_BYTES = 16 * MIB
 _KEYS = ("known_hosts", "defaults", "platforms", "source", "device")
 _OF_ONE_DEVICE = ("name", "host", "legacy_ssh")
+_NAMES_A_SECRET = re.compile(r"""_env["']?\s*=\s*["']+\s*(\w+)""")
 Entry = dict[str, Any]
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -60,6 +62,11 @@ def read_inventory(
         inventory.devices.append(device)
         inventory.origins |= {device.name: source.label} if source else {}
     return inventory
+
+
+def secret_variables(file: Path) -> set[str]:
+    """Raises UsageError. It is searched as text, so an entry or a file with a mistake still names its secrets."""
+    return set(_NAMES_A_SECRET.findall(read_text(file, MAX_INVENTORY_BYTES)))
 
 
 def _table(document: Entry, key: str, file: Path) -> Entry:
