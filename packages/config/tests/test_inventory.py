@@ -1,7 +1,9 @@
 import re
+from unittest.mock import Mock
 
 import pytest
 
+from netops_config import inventory as reading
 from netops_config.load import load_settings
 from netops_config.servers import plan_fleet
 from netops_types import UsageError
@@ -62,3 +64,10 @@ def test_a_users_own_server_may_have_the_name_of_a_common_system(plan, monkeypat
     monkeypatch.setenv("NETBOX_TOKEN", "secret")
     (server,) = plan("", server=[{"id": "netbox", "command": "their-server", **block}]).servers
     assert (server.preset, "NETBOX_TOKEN" in server.env) == (preset, bool(preset))
+
+
+def test_a_plan_reads_its_inventory_once(plan, monkeypatch):
+    monkeypatch.setattr(reading, "read_inventory", reader := Mock(wraps=reading.read_inventory))
+    both = R1 + R1.replace("r1", "r2").replace("frr", "linux")
+    assert [server.id for server in plan(both, enable_all_readonly=True).servers] == ["frr", "linux"]
+    assert reader.call_count == 1

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from netops_config.inventory import load_inventory, refresh_sources
+from netops_config.inventory import Inventories
 from netops_inventory.platforms import platform_called
 from netops_types import UsageError
 
@@ -27,8 +27,9 @@ def read(home):
         for name, content in {"inventory.toml": text, **(files or {})}.items():
             (home / name).write_bytes(content if isinstance(content, bytes) else content.encode())
         given, variables = str(home / "inventory.toml"), {"XDG_STATE_HOME": str(home)}
-        read.problems = refresh_sources(given, variables, **options)
-        return load_inventory(given, variables)
+        inventories = Inventories(variables)
+        read.problems = inventories.refresh(given, **options)
+        return inventories.load(given)
 
     return read
 

@@ -11,7 +11,7 @@ import typer
 from netops_agent.flags import split_ids
 from netops_agent.inventory_commands import edit_inventory, learn_platforms
 from netops_agent.toml_file import TomlFile
-from netops_config.inventory import VARIABLE, load_inventory, refresh_sources
+from netops_config.inventory import VARIABLE, Inventories, load_inventory
 from netops_config.load import keys_of_old_backend, read_secrets
 from netops_config.paths import config_dir
 from netops_config.presets import Preset, load_presets, real_id
@@ -139,7 +139,9 @@ def init(
     for line in (*notes, f"mcp.enable has {', '.join(enabled) or 'nothing'}."):
         print(line)
     for id in ids:
-        if missing := what_is_missing(presets[id], presets[id].own_variables(known), known):
+        if missing := what_is_missing(
+            presets[id], presets[id].own_variables(known), known, Inventories(known)
+        ):
             print(f"{id} is not ready: {missing}")
     print("Next, run: netops-agent doctor")
 
@@ -150,7 +152,7 @@ def _of_the_inventory(
     """The presets of its sources, and those that its devices need."""
     if not (given := known.get(VARIABLE)):
         raise UsageError(f"--learn-platforms: {VARIABLE} is not set.")
-    for problem in refresh_sources(given, known, is_asked_for=True):
+    for problem in Inventories(known).refresh(given, is_asked_for=True):
         print(printable(problem))
     if learns:
         learn_platforms(given, known, accepts=accepts)

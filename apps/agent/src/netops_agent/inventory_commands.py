@@ -14,7 +14,7 @@ import typer
 from netops_agent.flags import FleetFlags, takes_flags
 from netops_agent.status import Exit
 from netops_agent.toml_file import TomlFile
-from netops_config.inventory import OF_THE_OPERATOR, VARIABLE, load_inventory, refresh_sources, run_errand
+from netops_config.inventory import OF_THE_OPERATOR, VARIABLE, Inventories, load_inventory, run_errand
 from netops_formats.files import user_path
 from netops_report.screen import Screen
 from netops_report.terminal import show_table
@@ -29,8 +29,9 @@ def inventory(*, flags: FleetFlags) -> None:
     variables = flags.settings().variables
     if not (given := variables.get(VARIABLE)):
         raise UsageError(f"{VARIABLE} is not set. `netops-agent init --source KIND` writes an inventory.")
-    problems = refresh_sources(given, variables, is_asked_for=True)
-    read = load_inventory(given, variables)
+    inventories = Inventories(variables)
+    problems = inventories.refresh(given, is_asked_for=True)
+    read = inventories.load(given)
     rows = [
         device.model_dump(include={"name", "platform", "host", "site"})
         | {"source": read.origins.get(device.name, user_path(given).name)}

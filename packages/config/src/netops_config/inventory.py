@@ -34,26 +34,39 @@ def load_inventory(given: str, variables: Mapping[str, str]) -> Inventory:
         raise UsageError(f"{VARIABLE}: {error}") from None
 
 
-def refresh_sources(given: str, variables: Mapping[str, str], *, is_asked_for: bool = False) -> list[str]:
-    """Raises UsageError. Gives a sentence for each source that could not be read."""
-    copies, problems = Copies(user_path(given), variables), []
-    for source in load_inventory(given, variables).sources:
-        path, old = copies.path(source), copies.load(source)
-        if old and not (is_asked_for or _is_stale(path, source)):
-            continue
-        try:
-            entries = _entries(
-                source, variables, _WITH_A_COPY_S if old and not is_asked_for else _WITH_NONE_S
-            )
-            if old and old.rows and not entries:  # as when its token has lost a permission
-                raise UsageError("it lists no device.")
-            write_whole(path, copy_of(entries, datetime.now(UTC), old).model_dump_json())
-        except (OSError, UsageError) as error:
-            instead = f" Its copy of {old.read_at:%Y-%m-%d %H:%M} UTC is used." if old else ""
-            problems.append(f"The inventory's {source.label} could not be read: {error}{instead}")
-            if old and not source.file and os.access(path, os.W_OK):
-                path.touch()  # so that the next runs do not wait for it too
-    return problems
+class Inventories:
+    """Each is read once, however many servers need it. Its methods raise UsageError."""
+
+    def __init__(self, variables: Mapping[str, str]) -> None:
+        self._variables = variables
+        self._read: dict[str, Inventory] = {}
+
+    def load(self, given: str) -> Inventory:
+        if given not in self._read:
+            self._read[given] = load_inventory(given, self._variables)
+        return self._read[given]
+
+    def refresh(self, given: str, *, is_asked_for: bool = False) -> list[str]:
+        """Reads its stale sources again. Gives a sentence for each that could not be read."""
+        copies, problems = Copies(user_path(given), self._variables), []
+        for source in self.load(given).sources:
+            path, old = copies.path(source), copies.load(source)
+            if old and not (is_asked_for or _is_stale(path, source)):
+                continue
+            try:
+                entries = _entries(
+                    source, self._variables, _WITH_A_COPY_S if old and not is_asked_for else _WITH_NONE_S
+                )
+                if old and old.rows and not entries:  # as when its token has lost a permission
+                    raise UsageError("it lists no device.")
+                write_whole(path, copy_of(entries, datetime.now(UTC), old).model_dump_json())
+                self._read.pop(given, None)
+            except (OSError, UsageError) as error:
+                instead = f" Its copy of {old.read_at:%Y-%m-%d %H:%M} UTC is used." if old else ""
+                problems.append(f"The inventory's {source.label} could not be read: {error}{instead}")
+                if old and not source.file and os.access(path, os.W_OK):
+                    path.touch()  # so that the next runs do not wait for it too
+        return problems
 
 
 def _is_stale(copy: Path, source: InventorySource) -> bool:

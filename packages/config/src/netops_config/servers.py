@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from netops_config.inventory import OF_THE_OPERATOR, VARIABLE, load_inventory, refresh_sources
+from netops_config.inventory import OF_THE_OPERATOR, VARIABLE, Inventories
 from netops_config.presets import Preset, load_presets, patterns_of_any, real_id
 from netops_config.settings import ServerSettings, Settings
 from netops_config.variables import check_url, check_variables, device_variables, near_miss, what_is_missing
@@ -43,7 +43,7 @@ def plan_fleet(
     if unknown := next((id for id in enabled if id not in known), None):
         raise UsageError(f"--enable: there is no preset or server '{unknown}'. {suggest(unknown, known)}")
 
-    plan, inventories = FleetPlan(), set[str]()
+    plan, inventories, refreshed = FleetPlan(), Inventories(settings.variables), set[str]()
     for id in known:
         block, preset = blocks.get(id), made_from[id]
         chosen = id in enabled or bool(block and block.enabled)
@@ -65,21 +65,19 @@ def plan_fleet(
                 else preset.variables_from(env, settings.variables)
             )
             env = preset.env | own | env
-            if preset.platforms and (given := env.get(VARIABLE)) and given not in inventories:
-                inventories.add(given)
-                plan.of_the_inventory += refresh_sources(
-                    given, settings.variables, is_asked_for=rereads_sources
-                )
-                plan.of_the_inventory += load_inventory(given, settings.variables).skipped
+            if preset.platforms and (given := env.get(VARIABLE)) and given not in refreshed:
+                refreshed.add(given)
+                plan.of_the_inventory += inventories.refresh(given, is_asked_for=rereads_sources)
+                plan.of_the_inventory += inventories.load(given).skipped
             if block.command:
                 missing = None
             elif is_first:
-                missing = what_is_missing(preset, env, settings.variables)
+                missing = what_is_missing(preset, env, settings.variables, inventories)
             else:
                 shared = {
                     name: settings.variables[name] for name in OF_THE_OPERATOR if name in settings.variables
                 }
-                missing = what_is_missing(preset, env, shared | env, "in its block's env")
+                missing = what_is_missing(preset, env, shared | env, inventories, "in its block's env")
             if missing and chosen and not only_listing:
                 raise UsageError(f"{id}: {missing}")
             if not chosen and (missing or preset.must_be_named):
@@ -90,7 +88,7 @@ def plan_fleet(
                 check_variables(preset, env)
             except UsageError as error:
                 raise UsageError(str(error) if id == preset.id else f"{id}: {error}") from None
-            env = device_variables(preset, env, settings.variables) | env
+            env = device_variables(preset, env, settings.variables, inventories) | env
             if mask_key and preset.package and not block.command:
                 env[MASK_KEY_VARIABLE] = mask_key.hex()
         # --enable-all-readonly never allows writes: only a server that was named can get them.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
-from netops_config.inventory import OF_THE_OPERATOR, VARIABLE, load_inventory
+from netops_config.inventory import OF_THE_OPERATOR, VARIABLE, Inventories
 from netops_config.presets import Preset
 from netops_formats.files import user_path
 from netops_inventory.copies import STATE_VARIABLE
@@ -36,12 +36,13 @@ def what_is_missing(
     preset: Preset,
     env: Mapping[str, str],
     variables: Mapping[str, str],
+    inventories: Inventories,
     where: str = "in the environment or in secrets.toml",
 ) -> str | None:
     lacking = [[name for name in names if not env.get(name, "").strip()] for names in preset.requires]
     if not all(lacking):
-        if preset.platforms and not _own_devices(preset, env, variables):
-            skipped = load_inventory(env[VARIABLE], variables).skipped
+        if preset.platforms and not _own_devices(preset, env, inventories):
+            skipped = inventories.load(env[VARIABLE]).skipped
             return no_device_of(preset.platforms, env[VARIABLE], skipped)
         return None
     required = {name for names in preset.requires for name in names}
@@ -70,20 +71,20 @@ def check_variables(preset: Preset, env: Mapping[str, str]) -> None:
             raise UsageError(f"{name}: '{value}' is not a number of seconds.")
 
 
-def device_variables(preset: Preset, env: Mapping[str, str], variables: Mapping[str, str]) -> dict[str, str]:
+def device_variables(
+    preset: Preset, env: Mapping[str, str], variables: Mapping[str, str], inventories: Inventories
+) -> dict[str, str]:
     """Of its own devices only. A secret that is not set fails that device, and no other."""
-    own = _own_devices(preset, env, variables)
+    own = _own_devices(preset, env, inventories)
     names = [name for device in own for name in device.secrets_for(preset.platforms)]
     names += OF_THE_OPERATOR if own else [STATE_VARIABLE] if VARIABLE in env else []
     return {name: variables[name] for name in names if name in variables}
 
 
-def _own_devices(
-    preset: Preset, env: Mapping[str, str], variables: Mapping[str, str]
-) -> list[InventoryDevice]:
+def _own_devices(preset: Preset, env: Mapping[str, str], inventories: Inventories) -> list[InventoryDevice]:
     files = (env.get(f"{preset.id.upper()}_{key}", "") for key in ("LOG_FILE", "PATH"))
     log_hosts = [found[1] for file in files if (found := re.match(r"([^/:]+):/", file))]
     if not env.get(VARIABLE) or not (preset.platforms or log_hosts):
         return []
-    devices = load_inventory(env[VARIABLE], variables).devices
+    devices = inventories.load(env[VARIABLE]).devices
     return [device for device in devices if device.is_of(preset.platforms) or device.name in log_hosts]
