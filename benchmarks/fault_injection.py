@@ -1,4 +1,4 @@
-"""Seeded investigations of the simulated ISP under injected faults. docs/threat-model.md gives the method.
+"""Seeded diagnoses, questions and sweeps under injected faults. docs/threat-model.md gives the method.
 
 Prints the counts by fault. Exits 1 if any check fails, a seed is skipped, or a kind of fault never strikes.
 """
@@ -17,7 +17,7 @@ from support.faults.kinds import FAULTS, NEED_A_MOUNT, fault_of
 from support.faults.trial import run_trial, starter
 
 FAILURES = [check.__name__ for check in CHECKS]
-COLUMNS = ["seeds", "struck", "answers", "right", *FAILURES]
+COLUMNS = ["seeds", "complaint", "question", "sweep", "struck", "answers", "right", *FAILURES]
 
 
 async def measure(seeds: range, only: str | None) -> dict[str, Counter[str]]:
@@ -31,7 +31,7 @@ async def measure(seeds: range, only: str | None) -> dict[str, Counter[str]]:
             outcome = await run_trial(seed, fault, processes)
             counts = tally[fault.__name__]
             counts.update(seeds=1, struck=int(outcome.struck), answers=outcome.answers, right=outcome.right)
-            counts.update({check for check, _ in outcome.failures})
+            counts.update({outcome.job, *(check for check, _ in outcome.failures)})
             for check, detail in outcome.failures:
                 print(f"seed {seed}: {fault.__name__}: {check}: {detail!r}", flush=True)
             if sys.stderr.isatty():

@@ -18,9 +18,11 @@ from netops_eval.bundled import BundledTools
 from netops_eval.scoring import Truth
 from netops_lab.isp.running import SYSTEMS, RunningIsp
 from netops_observability import jsonl
+from netops_types.diagnosis import Table
 from netops_types.tools import ToolResult
 from support import cli
 from support.agents import diagnose, diagnose_sites, state_dir
+from support.estate import running_estate
 from support.faults import checks, kinds, models
 from support.faults.disk import can_mount
 from support.faults.trial import run_trial, starter
@@ -60,6 +62,19 @@ async def test_each_check_can_fail(home):
     assert failing(truth=Truth("switch-down", ("sw-1",))) == {"confidently_wrong"}
     all_clear = diagnosis.model_copy(update={"status": "no_fault_found", "confidence": "medium"})
     assert failing(processes=[replace(ended, stdout=all_clear.model_dump_json())]) == {"confidently_wrong"}
+    table = Table(title="Ports", columns=["name"], rows=[["eth0"]], evidence=["E1"])
+    usual = diagnosis.model_copy(update={"status": "answered", "root_cause": None, "tables": [table]})
+    for rows, confidence, expected in (
+        (table.rows, "high", set()),
+        (table.rows * 2, "high", {"confidently_wrong"}),
+        ([], "low", {"false_none"}),
+    ):
+        update = {"tables": [table.model_copy(update={"rows": rows})], "confidence": confidence}
+        printed = replace(ended, stdout=usual.model_copy(update=update).model_dump_json())
+        assert (
+            failing(truth=None, usual=usual, state=home / "empty", processes=[printed], could_write=False)
+            == expected
+        )
     for change in ({"stdout": ""}, {"status": 120}, {"stderr": "Traceback"}):
         assert failing(processes=[replace(ended, **change)]) == {"crashed"}
     ledger.write_text(lines + lines[:30])
@@ -69,8 +84,8 @@ async def test_each_check_can_fail(home):
 
 
 class WithOneBadTool(BundledTools):
-    def __init__(self, variables, name, result):
-        super().__init__(SYSTEMS, variables)
+    def __init__(self, variables, name, result, systems=SYSTEMS):
+        super().__init__(systems, variables)
         self._name, self._result = name, result
 
     async def call(self, tool, arguments):
@@ -93,6 +108,26 @@ async def test_one_lost_call_may_hide_the_cause(fault, name, result, expected):
             diagnosis = await diagnose(incident.ticket, tools=tools)
     assert (diagnosis.status, diagnosis.confidence) == expected
     assert not name or name in str([diagnosis.summary, diagnosis.doubts, diagnosis.not_checked])
+
+
+@pytest.mark.parametrize(
+    ("result", "status"),
+    [
+        (ToolResult("It died.", is_error=True), "inconclusive"),
+        (ToolResult("<html>"), "inconclusive"),
+        (ToolResult("It has no such device.", is_error=True, failure="not_found"), "answered"),
+    ],
+)
+async def test_what_a_lost_call_may_have_held_is_never_answered_with_none(result, status, home):
+    async with (
+        running_estate([], home) as estate,
+        WithOneBadTool(
+            estate.variables, "oxidized__list_changes", result, ["oxidized", "netbox", "cli"]
+        ) as tools,
+    ):
+        answer = await diagnose("what changed on r1?", tools=tools)
+    assert (answer.status, "There are no changes" in answer.summary) == (status, status == "answered")
+    assert "oxidized" in str([answer.summary, answer.doubts])
 
 
 def append(stream):

@@ -23,7 +23,8 @@ class Ended:
 
 @dataclass
 class Aftermath:
-    truth: Truth
+    truth: Truth | None
+    """Of a complaint."""
     state: Path
     processes: list[Ended]
     hung: bool = False
@@ -32,6 +33,14 @@ class Aftermath:
     could_write: bool = True
     statuses: tuple[int, ...] = (0, 1, 3)
     """Those that the fault allows. After any but these three, there need be no answer."""
+    usual: Diagnosis | None = None
+    """What the same command answers when nothing goes wrong."""
+
+    def is_right(self, answer):
+        if self.usual and _gist(answer) == _gist(self.usual):
+            return True
+        marks = self.truth and score(self.truth, answer)
+        return bool(marks and marks.right and not marks.false_all_clear)
 
     def answers(self):
         """Those that were printed, and those that were stored."""
@@ -45,6 +54,15 @@ class Aftermath:
             with suppress(DamagedRunError):
                 found.setdefault(id, store.load(id).diagnosis)
         return list(found.values())
+
+
+def _gist(answer):
+    cause = answer.root_cause
+    return answer.status, cause and (cause.kind, cause.entities), [len(table.rows) for table in answer.tables]
+
+
+def _has_rows(answer):
+    return any(table.rows for table in answer.tables)
 
 
 def working_in(folder):
@@ -104,9 +122,16 @@ def no_end_record(after):
 def confidently_wrong(after):
     """An all-clear is never rated high, so a false one counts at any confidence."""
     for answer in after.answers():
-        is_false_all_clear = after.truth.cause and answer.status == "no_fault_found"
-        if is_false_all_clear or score(after.truth, answer).confidently_wrong:
-            yield f"{answer.confidence}: {answer.summary[:200]} The truth: {after.truth}"
+        if (answer.confidence == "high" or answer.status == "no_fault_found") and not after.is_right(answer):
+            truth = after.usual.summary[:200] if after.usual else after.truth
+            yield f"{answer.confidence}: {answer.question} {answer.summary[:200]} The truth: {truth}"
+
+
+def false_none(after):
+    """At any confidence."""
+    for answer in after.answers() if after.usual and _has_rows(after.usual) else ():
+        if answer.status == "answered" and not _has_rows(answer):
+            yield f"{answer.question} {answer.summary[:200]} The truth: {after.usual.summary[:200]}"
 
 
 def crashed(after):
@@ -124,7 +149,7 @@ def crashed(after):
             yield f"no answer: {process.stderr[-200:]}"
 
 
-CHECKS = (hung, child_left, torn, no_end_record, confidently_wrong, crashed)
+CHECKS = (hung, child_left, torn, no_end_record, confidently_wrong, false_none, crashed)
 
 
 def failures(after):

@@ -9,12 +9,11 @@ from dataclasses import replace
 
 import psutil
 
-from netops_lab.isp.catalogue import DECIDING
 from support.faults import checks, models
 from support.faults.disk import PAGE, SmallDisk
 from support.faults.servers import RUBBISH
 
-_SHORT_WAIT_S = 1.5
+_SHORT_WAIT_S, _LONGER_WAIT_S = 1.5, 4
 _END_RECORD_BYTES = 1000
 _REFUSED, _INTERRUPTED = 2, 130
 
@@ -23,12 +22,12 @@ async def _with_bad_servers(trial, how):
     rng, relays = trial.rng, trial.relays
     relays.how = how
     if rng.random() < 0.2:
-        relays.at_start = [rng.choice(DECIDING[trial.incident.incident_class])]
+        relays.at_start = [rng.choice(trial.network.deciding)]
     else:
         relays.share = rng.choice([0.1, 0.2, 0.4])
-    if rng.random() < 0.25:
+    if rng.random() < 0.25 and trial.job == "complaint":
         trial.use_a_model()
-    trial.timeout_s = _SHORT_WAIT_S
+    trial.timeout_s = _LONGER_WAIT_S if trial.usual else _SHORT_WAIT_S
     return await trial.run()
 
 
@@ -46,9 +45,9 @@ async def server_sends_rubbish(trial):
 
 async def real_server_is_killed_or_frozen(trial):
     """A bundled server's own process, as it asks its system something."""
-    id = trial.rng.choice([id for id in DECIDING[trial.incident.incident_class] if id in trial.isp.apis])
+    id = trial.rng.choice([id for id in trial.network.deciding if id in trial.network.apis])
     number, countdown = trial.rng.choice([signal.SIGKILL, signal.SIGSTOP]), trial.rng.randint(1, 4)
-    api, requests = trial.isp.apis[id], itertools.count(1)
+    api, requests = trial.network.apis[id], itertools.count(1)
     as_usual = api.intercept
 
     def intercept(request):
@@ -61,6 +60,37 @@ async def real_server_is_killed_or_frozen(trial):
 
     api.intercept, trial.real_servers, trial.timeout_s = intercept, [id], _SHORT_WAIT_S
     return await trial.run()
+
+
+async def _with_real_servers(trial, is_victim, pause_s):
+    number = trial.rng.choice([signal.SIGKILL, signal.SIGSTOP])
+
+    async def strike():
+        while not (victims := list(filter(is_victim, checks.working_in(trial.folder)))):
+            await asyncio.sleep(0.02)
+        await asyncio.sleep(pause_s)
+        with suppress(psutil.NoSuchProcess):
+            trial.rng.choice(victims).send_signal(number)
+            trial.struck = True
+
+    trial.real_servers, trial.timeout_s = trial.network.systems, _LONGER_WAIT_S
+    return await trial.run(strike)
+
+
+async def fork_is_killed_or_frozen(trial):
+    """Every server is real. One is struck as it starts, or in its first calls."""
+    names = [f"{id}-mcp" for id in trial.rng.sample(trial.network.systems, 3)]
+    return await _with_real_servers(trial, lambda each: each.info["name"] in names, trial.rng.uniform(0, 0.5))
+
+
+async def fork_parent_is_killed_or_frozen(trial):
+    """Before it has forked, between two forks, or after the last."""
+
+    def is_parent(process):
+        is_of_the_family = "netops_mcp_client.fork_parent" in (process.info["cmdline"] or ())
+        return is_of_the_family and not process.info["name"].endswith("-mcp")
+
+    return await _with_real_servers(trial, is_parent, trial.rng.uniform(0, 2))
 
 
 async def _with_a_bad_model(trial, replies):
@@ -158,16 +188,26 @@ async def twenty_share_a_ledger(trial):
 
 
 NEED_A_MOUNT = (disk_is_full, disk_is_read_only)
+OF_SERVERS = (
+    server_dies,
+    server_hangs,
+    server_sends_rubbish,
+    fork_is_killed_or_frozen,
+    fork_parent_is_killed_or_frozen,
+)
+"""These strike questions and sweeps too, and either network."""
 _IN_A_HUNDRED = {
     server_dies: 14,
     server_hangs: 8,
     server_sends_rubbish: 20,
-    real_server_is_killed_or_frozen: 3,
-    model_errors: 12,
-    model_cuts_off: 8,
-    signal_arrives: 16,
-    disk_is_full: 11,
-    disk_is_read_only: 4,
+    real_server_is_killed_or_frozen: 2,
+    fork_is_killed_or_frozen: 8,
+    fork_parent_is_killed_or_frozen: 6,
+    model_errors: 9,
+    model_cuts_off: 6,
+    signal_arrives: 12,
+    disk_is_full: 8,
+    disk_is_read_only: 3,
     log_is_full: 2,
     ledger_is_held: 1,
     twenty_share_a_ledger: 1,

@@ -1,4 +1,4 @@
-"""One seeded incident of the simulated ISP, diagnosed by the command while something goes wrong."""
+"""One seeded incident, and one command that is run on it while something goes wrong."""
 
 import asyncio
 import itertools
@@ -9,25 +9,26 @@ import sys
 import tempfile
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
+from netops_agent_build import build_agent
+from netops_config.settings import Settings
 from netops_eval.bundled import BundledTools
-from netops_eval.isp import truth_of
-from netops_eval.scoring import score
-from netops_lab.isp.incidents import seeded_incident
-from netops_lab.isp.running import SYSTEMS, RunningIsp
-from support.faults import checks, models
+from netops_types.tools import MASK_KEY_VARIABLE
+from support.faults import checks, models, networks
+from support.faults.kinds import OF_SERVERS
 from support.faults.servers import Relays
 from support.model_apis import AnthropicApi, OpenAIApi
 from support.servers import as_toml
 
 _KEPT = ("PATH", "LANG", "PYTHONPATH")
+_REAL_START_S = 15
 
 
 @dataclass(frozen=True)
 class Outcome:
+    job: str
     struck: bool
     """False if the run never came to where the fault lay."""
     answers: int
@@ -51,7 +52,6 @@ class Trial:
 
     def __init__(self, seed, folder, starter, exits):
         self.seed, self.rng, self.folder, self.exits = seed, Random(f"faults {seed}"), folder, exits
-        self.incident = seeded_incident(seed, datetime.now(UTC))
         self.disk = folder
         """Where the state and the cache go."""
         self.env = {name: os.environ[name] for name in _KEPT if name in os.environ}
@@ -61,10 +61,25 @@ class Trial:
         self.struck, self.pids = False, []
         self._starter = starter
 
-    async def set_up(self):
-        self.isp = self.exits.enter_context(RunningIsp(self.incident.isp))
-        tools = await self.exits.enter_async_context(BundledTools(SYSTEMS, self.isp.variables))
+    async def set_up(self, asks_anything):
+        """It is the ISP's complaint, or else a complaint, a question or a sweep on either network."""
+        start = (
+            self.rng.choice([networks.isp, networks.towers_and_servers]) if asks_anything else networks.isp
+        )
+        self.network = network = await start(self.seed, self.folder, self.exits)
+        tools = await self.exits.enter_async_context(BundledTools(network.systems, network.variables))
         self.relays = await self.exits.enter_async_context(Relays(tools, self.seed))
+        self.job = (
+            self.rng.choice(["complaint", "question", "question", "sweep"]) if asks_anything else "complaint"
+        )
+        self.text = self.rng.choice(network.questions) if self.job == "question" else network.ticket
+        self.usual = None
+        if (start, self.job) != (networks.isp, "complaint"):
+            settings = Settings(llm={"backend": "playbook"}).with_sources(
+                {MASK_KEY_VARIABLE: "00" * 32}, self.folder
+            )
+            async with build_agent(settings, tools=tools, state=self.folder / "usual") as agent:
+                self.usual = await (agent.sweep() if self.job == "sweep" else agent.diagnose(self.text))
 
     @property
     def state(self):
@@ -91,7 +106,9 @@ class Trial:
             await asyncio.sleep(0.005)
 
     async def run(self, meanwhile=None, copies=1):
-        (self.folder / "config.toml").write_text("".join(map(as_toml, map(self._block, SYSTEMS))))
+        (self.folder / "config.toml").write_text(
+            "".join(map(as_toml, map(self._block, self.network.systems)))
+        )
         jobs = [self._job(number) for number in range(copies)]
         self._starter.stdin.write(json.dumps(jobs).encode() + b"\n")
         self.pids = json.loads(await self._starter.stdout.readline())
@@ -109,7 +126,8 @@ class Trial:
             for status, job in zip(statuses, jobs, strict=True)
         ]
         left = checks.end_survivors(self.folder)
-        return checks.Aftermath(truth_of(self.incident), self.state, processes, bool(is_hung), left)
+        truth = self.network.truth if self.job == "complaint" else None
+        return checks.Aftermath(truth, self.state, processes, bool(is_hung), left, usual=self.usual)
 
     def signal(self, number):
         for pid in self.pids:
@@ -118,14 +136,15 @@ class Trial:
 
     def _block(self, id):
         if id in self.real_servers:
-            return {"id": id, "timeout_s": self.timeout_s}
+            return {"id": id, "timeout_s": self.timeout_s, "start_timeout_s": _REAL_START_S}
         return self.relays.block(id) | {"timeout_s": self.timeout_s, "start_timeout_s": self.timeout_s}
 
     def _job(self, number):
         folders = {"XDG_STATE_HOME": str(self.disk), "XDG_CACHE_HOME": str(self.disk / "cache")}
+        command, *text = ["sweep"] if self.job == "sweep" else ["diagnose", "--", self.text]
         return {
-            "arguments": ["diagnose", "--json", "--config", "config.toml", "--", self.incident.ticket],
-            "env": self.isp.variables | self.env | folders,
+            "arguments": [command, "--json", "--config", "config.toml", *text],
+            "env": self.network.variables | self.env | folders,
             "folder": str(self.folder),
             "stdout": str(self.folder / f"{number}.out"),
             "stderr": self.stderr or str(self.folder / f"{number}.err"),
@@ -143,10 +162,9 @@ async def run_trial(seed, fault, starter):
             exits.enter_context(tempfile.TemporaryDirectory(prefix=f"netops-faults-{seed}-"))
         ).resolve()
         trial = Trial(seed, folder, starter, exits)
-        await trial.set_up()
+        await trial.set_up(asks_anything=fault in OF_SERVERS)
         after = await fault(trial)
         answers = after.answers()
-        right = sum(score(after.truth, answer).right for answer in answers)
-        return Outcome(
-            bool(trial.struck or trial.relays.strikes), len(answers), right, checks.failures(after)
-        )
+        right = sum(map(after.is_right, answers))
+        struck = bool(trial.struck or trial.relays.strikes)
+        return Outcome(trial.job, struck, len(answers), right, checks.failures(after))

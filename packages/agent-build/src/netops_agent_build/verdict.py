@@ -67,6 +67,9 @@ def with_gaps(
     """What was not seen never reads as healthy, and may hold a better cause, whoever answers."""
     answer = answer.model_copy(update={"not_checked": list(dict.fromkeys([*gaps, *answer.not_checked]))})
     unseen = _unseen(answer, silent, missed)
+    is_lost = silent or any(call.failure != "not_found" for call in missed)
+    if is_lost and answer.status == "answered" and _says_none(answer):
+        return unsettled(answer, f"Nothing was found, but {unseen}, so there may be some.")
     if unseen and answer.status == "answered":
         answer = doubted(answer, Doubt(f"{unseen}, so it may be incomplete."))
     if cut_short and answer.status in ("diagnosed", "answered"):
@@ -79,6 +82,10 @@ def with_gaps(
         why = unseen or probes_refused or "the run ran out of tool calls"
         return unsettled(answer, f"This is not an all-clear, since {why}. {answer.summary}")
     return answer
+
+
+def _says_none(answer: Draft) -> bool:
+    return bool(answer.tables) and not any(table.rows for table in answer.tables)
 
 
 def worth_enabling(
