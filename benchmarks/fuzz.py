@@ -1,6 +1,6 @@
-"""`benchmarks/fuzz.py TARGET SECONDS`: atheris against one of our parsers. Exits 1 if it finds anything.
+"""`benchmarks/fuzz.py TARGET... SECONDS`: atheris against our parsers, each in turn. Exits 1 if it finds anything.
 
-SECONDS is processor time. tests/support/invariants.py has the targets, their seeds and what must hold.
+SECONDS is processor time, for each. tests/support/invariants.py has the targets, their seeds and what must hold.
 atheris is no dependency of the project: install it first.
 """
 
@@ -34,7 +34,9 @@ with atheris.instrument_imports(
             "text",
             "types",
         )
-    ]
+    ],
+    # It looks each word up in twenty languages, so tracing it costs most of the time and shows nothing new.
+    exclude=["netops_context.vocabulary"],
 ):
     from netops_formats.files import decode_text
     from support.invariants import TARGETS
@@ -53,6 +55,10 @@ def fuzz(name: str, seconds: float) -> None:
         (corpus / str(number)).write_text(seed)
     pieces = [piece for seed in seeds for piece in re.findall(rb"\w+|\W", seed.encode())]
     lines = [line for seed in seeds for line in seed.encode().splitlines(keepends=True)]
+    os.environ.clear()  # no setting or secret of whoever runs it
+    os.environ["HOME"] = str(scratch)
+    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.ERROR))
+    check(seeds[0], scratch)  # what it imports and builds once is not its time
     deadline, executions, findings = time.process_time() + seconds, 0, set[str]()
 
     def mutate(data: bytes, longest: int, seed: int) -> bytes:
@@ -81,15 +87,18 @@ def fuzz(name: str, seconds: float) -> None:
             shutil.rmtree(folder)
             os._exit(bool(findings))  # libFuzzer never returns
 
-    os.environ.clear()  # no setting or secret of whoever runs it
-    os.environ["HOME"] = str(scratch)
-    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.ERROR))
     options = [f"-max_len={LONGEST_BYTES}", "-len_control=0", "-verbosity=0", "-timeout=60"]
     atheris.Setup([sys.argv[0], str(corpus), *options], execute, custom_mutator=mutate)
     atheris.Fuzz()
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3 or sys.argv[1] not in TARGETS or not sys.argv[2].isdigit():
-        sys.exit(f"usage: benchmarks/fuzz.py {{{','.join(TARGETS)}}} SECONDS")
-    fuzz(sys.argv[1], int(sys.argv[2]))
+    names, seconds = sys.argv[1:-1], sys.argv[-1]
+    if not (names and TARGETS.keys() >= set(names) and seconds.isdigit()):
+        sys.exit(f"usage: benchmarks/fuzz.py {{{','.join(TARGETS)}}}... SECONDS")
+    statuses = []
+    for name in names:  # instrumenting is slow, so each is a fork of this process
+        if not (child := os.fork()):
+            fuzz(name, int(seconds))
+        statuses.append(os.waitpid(child, 0)[1])
+    sys.exit(any(statuses))

@@ -23,7 +23,7 @@ class FakeCli:
         reads = ("show ", "terminal length ", "terminal width ", "ping", "traceroute")
         return [line for line in self.heard if not line.startswith(reads)]
 
-    def _reply(self, line):
+    def reply_to(self, line):
         begun = (r for key, r in self.replies.items() if key.endswith("*") and line.startswith(key[:-1]))
         return self.replies.get(line, next(begun, "" if line.startswith("terminal ") else REFUSAL))
 
@@ -37,7 +37,7 @@ class FakeCli:
             while line := (await process.stdin.readline()).strip():
                 self.heard.append(line)
                 process.stdout.write(f"{line}\r\n")
-                reply = self._reply(line)
+                reply = self.reply_to(line)
                 reply = await reply(process) if callable(reply) else reply
                 text = json.dumps(reply, indent=1) if isinstance(reply, dict) else reply
                 process.stdout.write("".join(f"{each}\r\n" for each in text.splitlines()) + self.prompt)

@@ -7,6 +7,7 @@ import codecs
 import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -21,11 +22,15 @@ from netops_context.question import read_as_a_question, read_question
 from netops_context.ticket import parse_ticket
 from netops_context.trim import trim
 from netops_fleet.linux import braces
+from netops_fleet.oxidized import differences
 from netops_fleet.syslog import lines as syslog
+from netops_fleet.syslog.messages import event_of
 from netops_formats import snmp_wire
 from netops_inventory.files import read_ansible, read_csv
 from netops_inventory.reading import read_inventory
 from netops_rag.runbook import parse_runbook
+from netops_routing.changes import read_changes
+from netops_routing.external import read_external
 from netops_routing.index import PrefixIndex
 from netops_routing.model import dialects
 from netops_routing.outline import Outline, prefixes_of
@@ -34,6 +39,7 @@ from netops_routing.trace import trace
 from netops_security import people, redactor
 from netops_security.cues import Rule
 from netops_types import UsageError
+from support import device_replies
 from support.routers import bgp, write_network
 
 NOW = datetime(2026, 3, 10, 4, 0, tzinfo=UTC)
@@ -180,8 +186,29 @@ def check_devices(text, folder):
 def check_syslog(text, _):
     """A damaged line costs only itself."""
     data = text.encode(errors="replace") + b"\n2026-03-10T03:00:00Z r1 bgpd: the last line\n"
-    *_, last = syslog.parse(data, UTC, NOW.timestamp())
+    *_, last = lines = list(syslog.parse(data, UTC, NOW.timestamp()))
+    assert all(event.device for event in map(event_of, lines) if event)
     assert (last.sender, last.text) == ("r1", "bgpd: the last line")
+
+
+def check_route_files(text, folder):
+    """A file for `--change` or `--external` is read, or refused by its name."""
+    (file := folder / "given.txt").write_bytes(text.encode(errors="replace"))
+    for read in (read_changes, lambda file: read_external(str(file))):
+        try:
+            read(file)
+        except UsageError as error:
+            assert file.name in str(error)
+
+
+def check_differences(text, _):
+    """Of its two halves. No line is lost or made up."""
+    before, _, after = (half.splitlines() for half in text.partition("==\n"))
+    edits, lines = differences.edits(before, after), Counter(line.strip() for line in before)
+    for edit in edits:
+        lines[edit.line] += 1 if edit.action == "added" else -1
+    assert lines == Counter(line.strip() for line in after)
+    assert differences.summary(edits, 3)
 
 
 def check_braces(text, _):
@@ -354,7 +381,21 @@ TARGETS = {
     "syslog": Target(
         check_syslog,
         [
-            "Mar  9 23:59:60 r1 bgpd[7]: message repeated 3 times: [ down]\n<27>1 2026-03-10T03:00:00.5+01:00 r2 app 1 - - up\n"
+            "Mar  9 23:59:60 r1 bgpd[7]: message repeated 3 times: [ down]\n<27>1 2026-03-10T03:00:00.5+01:00 r2 app 1 - - up\n",
+            "2026-03-10 03:00:00 10.0.0.1 7: r1: %LINK-3-UPDOWN: Interface Gi0/1, changed state to down\n"
+            "Mar 10 2026 03:00:00 r3 system,info,account user admin logged in\n",
+        ],
+    ),
+    "cli": Target(device_replies.check_cli, device_replies.CLI_SEEDS),
+    "linux": Target(device_replies.check_linux, device_replies.LINUX_SEEDS),
+    "differences": Target(check_differences, [f"{IOS}==\n{IOS.replace('maximum-paths 4', 'shutdown')}"]),
+    "route-files": Target(
+        check_route_files,
+        [
+            "# from the upstreams\n0.0.0.0/0\n2001:db8::/32 10.0.1.2 64500 1.10\n",
+            '[{"prefix": "9.9.9.0/24", "router": "a", "as_path": [1], "communities": ["1:2", 7], "med": 5}]',
+            '{"Announcements": [{"network": "9.9.9.0/24", "srcIp": "10.0.1.2", "asPath": [[1], 2]}]}',
+            '[{"device": "a", "add_lines": ["router bgp 1", "no neighbor 10.0.1.2"], "description": "x"}]',
         ],
     ),
     "braces": Target(
