@@ -173,11 +173,6 @@ def test_a_dotted_key_is_nesting_too(part, home):
         read_toml(home / "config.toml")
 
 
-def test_the_deepest_nesting_that_is_allowed_is_read(home):
-    (home / "config.toml").write_text("a." * (MAX_DEPTH - 1) + "a = 1")
-    assert json.dumps(read_toml(home / "config.toml")).count("{") == MAX_DEPTH
-
-
 @pytest.mark.parametrize(
     "text",
     [

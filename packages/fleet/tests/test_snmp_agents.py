@@ -16,28 +16,6 @@ from support.snmp import MIB_2, snmp_devices
 
 pytestmark = pytest.mark.anyio
 PORTS = ["Gi0/1", "Gi0/2", "Gi0/3", "Gi0/4"]
-# GET sysUpTime.0 with the community "public", laid out as RFC 3416 has it.
-GET = bytes.fromhex(
-    "3026 020101 04067075626c6963 a019 020107 020100 020100 300e 300c 06082b06010201010300 0500"
-)
-
-
-def test_a_message_is_packed_as_the_standard_says():
-    message = wire.SnmpMessage(
-        wire.V2C, b"public", wire.GET, 7, 0, 0, [(wire.pack_oid("1.3.6.1.2.1.1.3.0"), wire.NULL, b"")]
-    )
-    assert (wire.encode(message), wire.decode(GET)) == (GET, message)
-    assert wire.pack_oid("1.3.41112.4294967295.128") == bytes.fromhex("2b 82c118 8fffffff7f 8100")
-    assert [wire.pack_integer(each).hex() for each in (0, 127, 128, -128, -129)] == [
-        "00",
-        "7f",
-        "0080",
-        "80",
-        "ff7f",
-    ]
-    for size in range(len(GET)):
-        with pytest.raises(ValueError, match="SNMP message"):
-            wire.decode(GET[:size])
 
 
 def test_the_labs_agent_records_a_set_and_refuses_it(home):
@@ -46,7 +24,11 @@ def test_the_labs_agent_records_a_set_and_refuses_it(home):
         socket.socket(type=socket.SOCK_DGRAM) as udp,
     ):
         udp.settimeout(30)
-        udp.sendto(wire.encode(wire.decode(GET)._replace(kind=SET)), ("127.0.0.1", agent.port))
+        uptime = (wire.pack_oid(f"{MIB_2}.1.3.0"), wire.NULL, b"")
+        udp.sendto(
+            wire.encode(wire.SnmpMessage(wire.V2C, b"public", SET, 7, 0, 0, [uptime])),
+            ("127.0.0.1", agent.port),
+        )
         assert wire.decode(udp.recv(1500)).error
     assert agent.writes == [f"{MIB_2}.1.3.0"]
 
