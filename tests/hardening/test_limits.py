@@ -1,5 +1,6 @@
 """Every limit in docs/limits.md, under a cap on memory and on processor time."""
 
+import gzip
 import json
 import resource
 import signal
@@ -26,6 +27,7 @@ from netops_eval.scores import MAX_SCORES_BYTES, read_scores
 from netops_eval.suite import MAX_INCIDENT_BYTES, load_anchors, load_incident
 from netops_formats.files import MIB, read_bytes
 from netops_formats.toml import MAX_TOML_BYTES, read_toml
+from netops_inventory.files import MAX_SOURCE_BYTES, read_ansible, read_csv
 from netops_inventory.reading import MAX_INVENTORY_BYTES, read_inventory
 from netops_lab.loopback import Loopback, Response
 from netops_llm.scripted import ScriptedModel
@@ -44,13 +46,16 @@ from netops_text.nesting import MAX_DEPTH
 from netops_types import UsageError
 from netops_types.tools import ServerSpec
 from support import cli
-from support.agents import GIVE_UP, diagnose
+from support.agents import GIVE_UP, diagnose, in_process
+from support.histories import commit, new_repository
 from support.servers import block, tool
 from support.service import ALERTMANAGER, ASK, ZABBIX, in_process_service
 from support.shared import ROOT
+from support.ssh import parts
+from support.systems import system_behind
 
 NOW = datetime(2026, 3, 10, tzinfo=UTC)
-JSON = {"Content-Type": "application/json"}
+JSON, GZIP = {"Content-Type": "application/json"}, {"Content-Encoding": "gzip"}
 SPARE_MEMORY, SPARE_SECONDS = 1024 * MIB, 20
 
 
@@ -93,6 +98,7 @@ FILES = {
     "`config.toml`": ("config.toml", load_settings, MAX_TOML_BYTES),
     "`secrets.toml`": ("secrets.toml", read_secrets, MAX_TOML_BYTES),
     "inventory": ("inventory.toml", read_inventory, MAX_INVENTORY_BYTES),
+    "a source that is a file": ("devices.csv", read_csv, MAX_SOURCE_BYTES),
     "anchors": ("anchors.toml", partial(load_anchors, suite=[]), MAX_TOML_BYTES),
     "incident": ("INC-a.yaml", load_incident, MAX_INCIDENT_BYTES),
     "`scores.csv`": ("scores.csv", read_scores, MAX_SCORES_BYTES),
@@ -187,6 +193,76 @@ def test_an_incident_with_too_many_values_is_refused(text, home):
     (home / "INC-a.yaml").write_text(text)
     with pytest.raises(UsageError, match="more than 200,000 values"):
         load_incident(home / "INC-a.yaml")
+
+
+def numbered(lines, count):
+    return "".join(lines.format(n=number, next=number + 1) for number in range(count))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("hosts", "r[0:100000]"),
+        ("hosts", "r[0:999999999][5:1]"),
+        ("hosts", numbered("[g{n}]\nr[1:90000]\n", 2000)),
+        ("hosts", "r a=" + "x" * 8 * MIB),
+        ("hosts", "[a:children]\nb\n[b:children]\na"),
+        ("hosts.yml", "[" * 200_000),
+        ("hosts.yml", "g0: &g0 {hosts: {r: }}\n" + numbered("g{next}: &g{next} [*g{n}, *g{n}]\n", 60)),
+    ],
+    ids=["one too many", "backwards", "repeats", "a line", "a loop", "deep", "aliases"],
+)
+def test_an_ansible_inventory_past_a_limit_is_refused(name, text, home):
+    (home / name).write_text(text)
+    with pytest.raises(UsageError, match=f"{name}: (.* 100,000 hosts|is nested deeper|has more than)"):
+        read_ansible(home / name)
+
+
+@pytest.mark.slow
+def test_ansibles_groups_and_variables_take_no_square_time(home):
+    groups, variables = numbered("[g{n}:children]\ng{next}\n", 20_000), numbered("k{n}=1\n", 20_000)
+    (home / "hosts").write_text(f"{groups}[g20000]\nr[1:50000]\n[g0:vars]\nsite=Elm\n{variables}")
+    assert [host["site"] for host in read_ansible(home / "hosts")] == ["Elm"] * 50_000
+
+
+async def said_of_too_much(id, home):
+    """Gives a system more than its limit."""
+    async with system_behind(id, home) as (system, variables):
+        name = "list_ports"
+        if id == "cli":
+            system.banner = "x" * 17 * MIB
+        elif id == "linux":
+            system.replies["part speeds"] = parts({"addresses": " " * 33 * MIB})
+        elif id == "netbox":
+            name, system.intercept = (
+                "list_sites",
+                lambda _: Response(200, gzip.compress(bytes(201 * MIB), 1), GZIP),
+            )
+        elif id == "syslog":
+            (home / "remote.log.1.gz").write_bytes(gzip.compress(bytes(MIB)) * 1025)
+            name, variables = "read_log", {"SYSLOG_PATH": str(home / "remote.log.1.gz")}
+        else:
+            commit(repository := new_repository(home / "big"), {"r1": bytes(65 * MIB)}, NOW)
+            name, variables = "get_configuration", {"OXIDIZED_REPO": str(repository)}
+        async with in_process(id, variables) as call:
+            return str(await call(name, **{"device": "r1"} if id == "oxidized" else {}))
+
+
+@pytest.mark.slow
+@pytest.mark.anyio
+@pytest.mark.parametrize(
+    ("id", "row", "limit"),
+    [
+        ("cli", "an answer of a Cisco or Arista device", 16),
+        ("linux", "of any other over SSH", 32),
+        ("netbox", "a reply over HTTP, unpacked", 200),
+        ("syslog", "a gzipped log, unpacked", 1024),
+        ("oxidized", "router configuration", 64),
+    ],
+)
+async def test_a_system_that_sends_too_much_is_named_with_the_limit(id, row, limit, home):
+    assert f"| {row} | {limit:,} MiB" in (ROOT / "docs" / "limits.md").read_text()
+    assert f" {limit} MiB" in await said_of_too_much(id, home)
 
 
 def test_runbooks_past_a_limit_are_skipped_by_name(home):

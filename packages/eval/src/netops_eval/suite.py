@@ -9,9 +9,9 @@ from pydantic import BaseModel, ValidationError
 
 from netops_config.problems import dotted, first_problem
 from netops_eval.incident import Anchor, Anchors, Incident
-from netops_formats.files import MIB, odd_character, read_text, too_deep
+from netops_formats.files import MIB, odd_character, read_text
 from netops_formats.toml import read_toml
-from netops_text.nesting import MAX_DEPTH
+from netops_formats.yaml_limits import FastLoader, check_extent
 from netops_text.plain import one_line, suggest
 from netops_types import UsageError
 
@@ -19,10 +19,9 @@ MAX_INCIDENT_BYTES = 64 * MIB
 MAX_INCIDENT_VALUES = 200_000
 
 Document = TypeVar("Document", bound=BaseModel)
-_Parser: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-class _Loader(_Parser):  # type: ignore[misc]
+class _Loader(FastLoader):  # type: ignore[misc]
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         keys = Counter(str(key.value) for key, _ in node.value)
         if twice := [key for key, count in keys.items() if count > 1]:  # or the last would win in silence
@@ -48,26 +47,6 @@ def as_yaml(incident: Incident) -> str:
     return yaml.dump(fields, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
 
 
-def _check_extent(text: str, file: Path) -> None:
-    """Before anything is built: libyaml's recursion can end the process, and aliases can multiply."""
-    values, opened, sizes = 0, list[tuple[str | None, int]](), dict[str | None, int]()
-    for event in yaml.parse(text, _Parser):
-        if isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, values))
-            sizes[event.anchor] = MAX_INCIDENT_VALUES  # an alias inside it would never end
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, before = opened.pop()
-            sizes[anchor] = values - before
-            continue
-        values += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
-        if len(opened) > MAX_DEPTH:
-            raise too_deep(file)
-        if values > MAX_INCIDENT_VALUES:
-            raise UsageError(
-                f"{file}: has more than {MAX_INCIDENT_VALUES:,} values, with its aliases spelt out."
-            )
-
-
 def _likely_cause(text: str, error: Exception) -> str:
     if (mark := getattr(error, "problem_mark", None)) is None:
         return ""
@@ -88,7 +67,7 @@ def _validated(kind: type[Document], document: object, file: Path) -> Document:
 def load_incident(file: Path) -> Incident:
     text = read_text(file, MAX_INCIDENT_BYTES)
     try:
-        _check_extent(text, file)
+        check_extent(text, file, MAX_INCIDENT_VALUES)
         document = yaml.load(text, _Loader)
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         said = one_line(str(error).replace('in "<unicode string>", ', "at "), 300)

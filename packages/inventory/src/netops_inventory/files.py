@@ -2,21 +2,30 @@
 
 import csv
 import io
+import math
 import re
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from netops_formats.files import MIB, read_text
+from netops_formats.yaml_limits import check_extent
 from netops_types.errors import UsageError
 
 MAX_SOURCE_BYTES, MAX_HOSTS = 16 * MIB, 100_000
+# A host may stand in many groups, and have many variables.
+_MAX_LISTED, _MAX_VALUES, _LONGEST_LINE = 10 * MAX_HOSTS, 20 * MAX_HOSTS, 20_000
+_VARIABLES = ("ansible_host", "ansible_port", "ansible_network_os", "platform", "site")
+_TextLoader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 Entry = dict[str, Any]
+_Ranked = dict[str, tuple[tuple[float, str], Any]]
+"""Variables, each with the depth and the name of the group that gave it."""
 _HEADINGS = {
     "name": ("name", "hostname", "device", "device name"),
     "host": ("host", "ip", "address", "ip address", "primary ip", "management ip", "mgmt ip"),
@@ -65,7 +74,8 @@ def read_ansible(file: Path) -> list[Entry]:
     text, groups = read_text(file, MAX_SOURCE_BYTES), defaultdict[str, _Group](_Group)
     try:
         if file.suffix in (".yml", ".yaml", ".json"):
-            _add_yaml(yaml.load(text, yaml.BaseLoader) or {}, groups, set())
+            check_extent(text, file, _MAX_VALUES)
+            _add_yaml(yaml.load(text, _TextLoader) or {}, groups)
         else:
             _add_ini(text, groups)
         hosts = _with_their_variables(groups)
@@ -87,14 +97,13 @@ def read_ansible(file: Path) -> list[Entry]:
     ]
 
 
-def _add_yaml(document: Entry, groups: dict[str, _Group], seen: set[tuple[str, int]]) -> None:
+def _add_yaml(document: Entry, groups: dict[str, _Group]) -> None:
     for name, body in document.items():
-        if body and (name, id(body)) not in seen:  # an alias may repeat a group without end
-            seen.add((name, id(body)))
+        if body:
             groups[name].hosts |= {host: own or {} for host, own in (body.get("hosts") or {}).items()}
             groups[name].variables |= body.get("vars") or {}
             groups[name].children += list(children := body.get("children") or {})
-            _add_yaml(children, groups, seen)
+            _add_yaml(children, groups)
 
 
 def _add_ini(text: str, groups: dict[str, _Group]) -> None:
@@ -109,37 +118,57 @@ def _add_ini(text: str, groups: dict[str, _Group]) -> None:
             groups[group].variables[key.strip()] = value.strip().strip("\"'")
         elif part == "children":
             groups[group].children.append(line.split()[0])
+        elif len(line) > _LONGEST_LINE:  # shlex takes time by the square of a word's length
+            raise ValueError
         else:
             name, *pairs = shlex.split(line, comments=True)
             groups[group].hosts[name] = dict(pair.partition("=")[::2] for pair in pairs)
 
 
 def _with_their_variables(groups: dict[str, _Group]) -> dict[str, Entry]:
-    """A child's variables beat its parent's, and a host's own beat all."""
-    depth = dict.fromkeys(groups, 1) | {"all": 0}
-    inherited = {name: {name, "all"} for name in groups}
-    for _ in range(min(len(groups), 20)):
-        for name, group in list(groups.items()):
-            for child in (each for each in group.children if each in groups):
-                depth[child] = max(depth[child], depth[name] + 1)
-                inherited[child] |= inherited[name]
-    member_of, own = defaultdict[str, set[str]](set), defaultdict[str, Entry](dict)
-    for name, group in list(groups.items()):
-        for pattern, variables in group.hosts.items():
+    """A host's own beat those of its groups."""
+    if sum(_count(pattern) for group in groups.values() for pattern in group.hosts) > _MAX_LISTED:
+        raise ValueError
+    handed_down, hosts = _handed_down(groups), defaultdict[str, _Ranked](dict)
+    for name, group in groups.items():
+        for pattern, own in group.hosts.items():
+            given = handed_down[name] | _ranked(own, math.inf, "")
             for host in _spelt_out(pattern):
-                member_of[host] |= inherited[name]
-                own[host] |= variables
-                if len(own) > MAX_HOSTS:
+                _merge(given, hosts[host])
+                if len(hosts) > MAX_HOSTS:
                     raise ValueError
-    return {
-        host: {
-            key: value
-            for name in sorted(names, key=lambda each: (depth[each], each))
-            for key, value in groups[name].variables.items()
-        }
-        | own[host]
-        for host, names in member_of.items()
-    }
+    return {host: {key: value for key, (_, value) in known.items()} for host, known in hosts.items()}
+
+
+def _handed_down(groups: dict[str, _Group]) -> dict[str, _Ranked]:
+    """By group. A child's variables beat its parent's. Raises ValueError for a group that is inside itself."""
+    parents = {name: {"all"} for name in groups} | {"all": set()}
+    for name, group in groups.items():
+        for child in (each for each in group.children if each in groups):
+            parents[child].add(name)
+    depths, found = dict[str, int](), dict[str, _Ranked]()
+    for name in TopologicalSorter(parents).static_order():
+        depths[name] = max((depths[each] + 1 for each in parents[name]), default=0)
+        found[name] = _ranked(groups.get(name, _Group()).variables, depths[name], name)
+        for parent in parents[name]:
+            _merge(found[parent], found[name])
+    return found
+
+
+def _ranked(variables: Entry, depth: float, group: str) -> _Ranked:
+    return {key: ((depth, group), variables[key]) for key in _VARIABLES if key in variables}
+
+
+def _merge(given: _Ranked, into: _Ranked) -> None:
+    into |= {key: each for key, each in given.items() if key not in into or each[0] >= into[key][0]}
+
+
+def _count(pattern: str) -> int:
+    """Raises ValueError for a range that runs backwards."""
+    sizes = [int(last) - int(first) + 1 for first, last in _RANGE.findall(pattern)]
+    if min(sizes, default=1) < 1:
+        raise ValueError
+    return math.prod(sizes)
 
 
 def _spelt_out(pattern: str) -> Iterator[str]:

@@ -56,8 +56,6 @@ class Terminal:
         while (last := await self._last_line()) != self._prompt:
             if _PAGER.match(last):
                 raise CommandRefusedError(f"it pages its output. Allow the account `{TERMINAL[0]}`.")
-            if len(self._heard) > _MAX_BYTES:
-                raise CommandRefusedError(f"its answer to `{line}` is over {_MAX_BYTES >> 20} MiB.")
         self.is_ready = True
         lines = self.heard.rstrip().split("\n")[:-1]
         return "\n".join(lines[1:] if lines and lines[0].strip().endswith(line) else lines)
@@ -69,4 +67,6 @@ class Terminal:
         if not (chunk := await self._process.stdout.read(1 << 20)):
             raise ConnectionResetError("it closed the session")
         self._heard += chunk
+        if len(self._heard) > _MAX_BYTES:
+            raise CommandRefusedError(f"it sent over {_MAX_BYTES >> 20} MiB, and no prompt.")
         return _plain(self._heard[-300:]).rpartition("\n")[2].strip()
