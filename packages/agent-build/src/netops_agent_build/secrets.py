@@ -10,7 +10,7 @@ from netops_config.servers import expand
 from netops_config.settings import Settings
 from netops_formats.files import user_path
 from netops_inventory.reading import secret_variables
-from netops_security.keys import holds_secret
+from netops_security.keys import WELL_KNOWN_COMMUNITIES, holds_secret
 from netops_security.tokens import load_key
 from netops_types import UsageError
 from netops_types.tools import MASK_KEY_VARIABLE
@@ -65,7 +65,7 @@ def _of_devices(settings: Settings) -> list[str]:
         with suppress(UsageError):  # a server that needs this inventory is refused for it
             names = secret_variables(user_path(expand(given, VARIABLE, settings)))
             values += [table[name] for table in tables for name in names if name in table]
-    return values
+    return [value for value in values if value not in WELL_KNOWN_COMMUNITIES]
 
 
 def _password_in(url: str) -> str:

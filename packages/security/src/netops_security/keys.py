@@ -34,6 +34,8 @@ _HARMLESS = {
     "token": {"page", "next", "continuation", "continue", "cursor"},
     "community": {"bgp", "ext", "extended", "large", "send"},
 }
+# These are everyone's, and masking them in "public wifi" would only say that they are in use.
+WELL_KNOWN_COMMUNITIES = ("public", "private")
 _NOT_A_VALUE = frozenset({"", "true", "false", "yes", "no", "none", "null", "nil"})
 # An event's code, a metric's name or a label, as found under a bare "key".
 _IDENTIFIER = re.compile(r"[A-Z]{2,}(?:-\d+|(?:_[A-Za-z0-9]+)+)|[a-z]+(?:[./][a-z-]+)+(?:\[.*\])?")

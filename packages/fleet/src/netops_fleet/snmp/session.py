@@ -8,6 +8,7 @@ from netops_fleet.kit.errors import FleetError, UnreachableError
 from netops_fleet.snmp.channel import Channel, Read, SnmpReply
 from netops_formats import snmp_wire as wire
 from netops_formats.snmp_wire import Oid
+from netops_security.keys import WELL_KNOWN_COMMUNITIES
 
 Value = int | bytes | str | None
 """A number; octets or an address; or a dotted OID."""
@@ -19,8 +20,6 @@ MAX_ROWS = 20_000
 _OIDS_AT_ONCE, _VALUES_AT_ONCE = 24, 48
 _NO_ACCESS = (6, 16)
 _UNSIGNED = (wire.COUNTER32, wire.GAUGE, wire.TICKS, wire.COUNTER64)
-# These are everyone's, and masking them in "public wifi" would only say that they are in use.
-_WELL_KNOWN = ("public", "private")
 
 
 class SnmpSession:
@@ -32,11 +31,14 @@ class SnmpSession:
         self._has_stopped = False
         self._values_at_once = _VALUES_AT_ONCE
         self._walked: dict[tuple[str, int | None], Column] = {}
-        self._secrets = [secret.encode() for secret in secrets if secret not in _WELL_KNOWN]
+        self._secrets = [secret.encode() for secret in secrets if secret not in WELL_KNOWN_COMMUNITIES]
 
     async def get(self, *oids: str) -> list[Value]:
         """None for each that the agent lacks."""
         found = await self._each(Read.GET, oids)
+        if others := [oid for oid, binding in found.items() if binding[0] != wire.pack_oid(oid)]:
+            self.gaps.append(f"its agent was asked for {others[0]}, and answered for something else.")
+            return [None] * len(oids)
         return [self._value(*found[oid][1:]) if oid in found else None for oid in oids]
 
     async def present(self, roots: Iterable[str]) -> set[str]:
@@ -68,7 +70,13 @@ class SnmpSession:
         """Whether there is more. Rows out of order are common and harmless; one that comes again is a loop."""
         prefix = wire.pack_oid(root)
         for oid, tag, value in bindings:
-            if tag == wire.END_OF_MIB or not oid.startswith(prefix):
+            if tag == wire.END_OF_MIB:
+                return False
+            if not oid.startswith(prefix):
+                if wire.unpack_numbers(oid) < wire.unpack_numbers(
+                    prefix
+                ):  # only what follows a table ends it
+                    self.gaps.append(f"its agent went backwards in table {root}, so that may lack rows.")
                 return False
             if (index := wire.unpack_numbers(oid[len(prefix) :])) in column or not index:
                 self.gaps.append(f"its agent loops in table {root}, so that may lack rows.")
