@@ -20,9 +20,11 @@ from netops_bench_routing.pairs import read_pairs
 from netops_config.load import load_settings, read_secrets
 from netops_context.ticket import parse_ticket
 from netops_eval.suite import load_anchors, load_incident
+from netops_inventory.files import read_ansible, read_csv
 from netops_inventory.reading import read_inventory
 from netops_rag import corpus
 from netops_routing.changes import read_changes
+from netops_routing.external import read_external
 from netops_types import UsageError
 from support.shared import ROOT
 
@@ -40,6 +42,15 @@ def read_ticket(file):
 def read_runbook(file):
     runbook = corpus.read(file.parent, file.name)
     return runbook.title, runbook.fields, runbook.is_public, [each.split() for each in runbook.sections]
+
+
+def read_routes(file):
+    read = read_external(str(file))
+    return [path.as_path for each in read.prefixes for path in read.paths("a", "10.0.1.2", 1, each, "ebgp")]
+
+
+def read_pasted_lines(file):
+    return [line.strip() for line in read_changes(file, "a")[0].add_lines if line.strip()]
 
 
 def snapshot():
@@ -64,6 +75,23 @@ KINDS = {
         '[[device]]\nname = "k\u00f6ln-1"\nplatform = "frr"\nhost = "192.0.2.1"\nusername = "noc"\npassword_env = "P"\n',
         "'k\u00f6ln-1'",
     ),
+    "devices.csv": (
+        read_csv,
+        'name;host;site\nr1;192.0.2.1;"K\u00f6ln; S\u00fcd"\n',
+        "'K\u00f6ln; S\u00fcd'",
+    ),
+    "hosts": (
+        read_ansible,
+        "[core]\nr1 ansible_host=192.0.2.1\n[core:vars]\nsite=K\u00f6ln #2  # moved\n",
+        "'site': 'K\u00f6ln #2'",
+    ),
+    "HOSTS.YML": (
+        read_ansible,
+        "all:\n  hosts:\n    r1:\n      site:\u00a0K\u00f6ln\n",
+        "'site': 'K\u00f6ln'",
+    ),
+    "routes.txt": (read_routes, "# K\u00f6ln\n9.9.9.0/24 10.0.1.2 64500\n", "(64500,)"),
+    "change.txt": (read_pasted_lines, "interface e1\n description K\u00f6ln\n", "'description K\u00f6ln'"),
     "INC-a.yaml": (load_incident, INCIDENT.read_text().replace("Juniper", "K\u00f6ln"), "K\u00f6ln Commons"),
     "anchors.toml": (
         partial(load_anchors, suite=[load_incident(INCIDENT)]),
@@ -140,6 +168,11 @@ def test_every_form_reads_like_the_clean_file(name, home):
 def test_what_spoils_an_incident_is_named(plain, odd, cause, home):
     with pytest.raises(UsageError, match=f"INC-a.yaml.*line.*{cause}"):
         read_as("INC-a.yaml", KINDS["INC-a.yaml"][1].replace(plain, odd).encode(), home)
+
+
+def test_a_tab_in_an_ansible_inventory_is_named(home):
+    with pytest.raises(UsageError, match=r"line 2.*not tabs"):
+        read_as("HOSTS.YML", b"all:\n\thosts:\n", home)
 
 
 # Programs write snapshots, and their errors give only the line and column.

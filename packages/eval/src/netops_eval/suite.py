@@ -9,9 +9,9 @@ from pydantic import BaseModel, ValidationError
 
 from netops_config.problems import dotted, first_problem
 from netops_eval.incident import Anchor, Anchors, Incident
-from netops_formats.files import MIB, odd_character, read_text
+from netops_formats.files import MIB, read_text
 from netops_formats.toml import read_toml
-from netops_formats.yaml_limits import FastLoader, check_extent
+from netops_formats.yaml_checks import FastLoader, check_extent, likely_cause
 from netops_text.plain import one_line, suggest
 from netops_types import UsageError
 
@@ -47,15 +47,6 @@ def as_yaml(incident: Incident) -> str:
     return yaml.dump(fields, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
 
 
-def _likely_cause(text: str, error: Exception) -> str:
-    if (mark := getattr(error, "problem_mark", None)) is None:
-        return ""
-    lines = text.split("\n")[max(0, mark.line - 1) : mark.line + 1]  # YAML often stumbles a line late
-    if any(line.lstrip(" ").startswith("\t") for line in lines):
-        return " Indent with spaces, not tabs."
-    return next(filter(None, map(odd_character, lines)), "")
-
-
 def _validated(kind: type[Document], document: object, file: Path) -> Document:
     try:
         return kind.model_validate(document)
@@ -71,7 +62,7 @@ def load_incident(file: Path) -> Incident:
         document = yaml.load(text, _Loader)
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         said = one_line(str(error).replace('in "<unicode string>", ', "at "), 300)
-        raise UsageError(f"{file}: is not valid YAML: {said}.{_likely_cause(text, error)}") from None
+        raise UsageError(f"{file}: is not valid YAML: {said}.{likely_cause(text, error)}") from None
     if document is None:
         raise UsageError(f"{file}: is empty.")
     return _validated(Incident, document, file)

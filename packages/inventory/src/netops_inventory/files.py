@@ -15,7 +15,7 @@ from typing import Any
 import yaml
 
 from netops_formats.files import MIB, read_text
-from netops_formats.yaml_limits import check_extent
+from netops_formats.yaml_checks import check_extent, likely_cause
 from netops_types.errors import UsageError
 
 MAX_SOURCE_BYTES, MAX_HOSTS = 16 * MIB, 100_000
@@ -34,6 +34,7 @@ _HEADINGS = {
     "port": ("port", "ssh port"),
     "timezone": ("timezone", "time zone"),
 }
+_COMMENT = re.compile(r"\s[#;]\s")  # a site may be "Tower #2"
 _RANGE = re.compile(r"\[(\d{1,9}):(\d{1,9})\]")
 
 
@@ -71,9 +72,9 @@ class _Group:
 
 def read_ansible(file: Path) -> list[Entry]:
     """Raises UsageError. Its group_vars and host_vars folders are not read, and no template is filled in."""
-    text, groups = read_text(file, MAX_SOURCE_BYTES), defaultdict[str, _Group](_Group)
+    text, groups = read_text(file, MAX_SOURCE_BYTES).replace("\xa0", " "), defaultdict[str, _Group](_Group)
     try:
-        if file.suffix in (".yml", ".yaml", ".json"):
+        if file.suffix.lower() in (".yml", ".yaml", ".json"):
             check_extent(text, file, _MAX_VALUES)
             _add_yaml(yaml.load(text, _TextLoader) or {}, groups)
         else:
@@ -83,7 +84,7 @@ def read_ansible(file: Path) -> list[Entry]:
         # A parser's message may quote a line, and a line may hold a password.
         line = f", at line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
         raise UsageError(
-            f"{file}: is not an Ansible inventory of at most {MAX_HOSTS:,} hosts{line}."
+            f"{file}: is not an Ansible inventory of at most {MAX_HOSTS:,} hosts{line}.{likely_cause(text, error)}"
         ) from None
     return [
         {
@@ -115,7 +116,7 @@ def _add_ini(text: str, groups: dict[str, _Group]) -> None:
             continue
         elif part == "vars":
             key, _, value = line.partition("=")
-            groups[group].variables[key.strip()] = value.strip().strip("\"'")
+            groups[group].variables[key.strip()] = _COMMENT.split(value)[0].strip().strip("\"'")
         elif part == "children":
             groups[group].children.append(line.split()[0])
         elif len(line) > _LONGEST_LINE:  # shlex takes time by the square of a word's length

@@ -1,11 +1,11 @@
-"""The limits on YAML, which are checked before anything is built of it."""
+"""YAML that a person wrote: its limits, and what may have spoilt it."""
 
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from netops_formats.files import too_deep
+from netops_formats.files import odd_character, too_deep
 from netops_text.nesting import MAX_DEPTH
 from netops_types.errors import UsageError
 
@@ -28,3 +28,13 @@ def check_extent(text: str, file: Path, max_values: int) -> None:
             raise too_deep(file)
         if values > max_values:
             raise UsageError(f"{file}: has more than {max_values:,} values, with its aliases spelt out.")
+
+
+def likely_cause(text: str, error: Exception) -> str:
+    """As the end of an error message. It quotes nothing."""
+    if (mark := getattr(error, "problem_mark", None)) is None:
+        return ""
+    lines = text.split("\n")[max(0, mark.line - 1) : mark.line + 1]  # YAML often stumbles a line late
+    if any(line.lstrip(" ").startswith("\t") for line in lines):
+        return " Indent with spaces, not tabs."
+    return next(filter(None, map(odd_character, lines)), "")
