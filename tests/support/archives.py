@@ -12,7 +12,7 @@ from compatibility.record_samples import SAMPLES
 
 from netops_service import search
 from netops_service.database import Database
-from netops_service.faults import Fault
+from netops_service.faults import FaultSummary
 from netops_service.tables import investigations
 from netops_types.diagnosis import Draft
 from netops_types.records import SavedFeedback
@@ -96,7 +96,7 @@ def fill(url, count, alike=0):
                     }
                     | {
                         "cause": kind,
-                        "fault": Fault.of(answer).model_dump_json(),
+                        "fault": FaultSummary.of(answer).model_dump_json(),
                         "verdict": "wrong" if history else None,
                     }
                     | {"closed_at": at if number % 2 else None}

@@ -11,7 +11,7 @@ from netops_types.causes import CAUSES
 from netops_types.diagnosis import Draft
 
 
-class Fault(BaseModel):
+class FaultSummary(BaseModel):
     kind: CauseKind
     entities: list[str]
     sites: list[str]

@@ -23,7 +23,7 @@ from netops_service.archive import (
     what_stands,
 )
 from netops_service.database import Database
-from netops_service.faults import Fault
+from netops_service.faults import FaultSummary
 from netops_service.intake import BadFieldError
 from netops_service.masking import Masking
 from netops_service.tables import feedback, investigations
@@ -143,7 +143,7 @@ def _latest_corrections(connection: Connection) -> list[Correction]:
 
 
 def _correction(row: Any, said: Feedback) -> Correction:
-    fault = row.fault and Fault.model_validate_json(row.fault)
+    fault = row.fault and FaultSummary.model_validate_json(row.fault)
     found = f"blamed {some_of(fault.entities, 3)} ({fault.kind})" if fault else "found no cause here"
     instead = one_line(printable(what_was_said(said)), _MAX_QUOTED)
     note = f"Run {row.investigation_id} {found}, and was marked wrong{instead}"

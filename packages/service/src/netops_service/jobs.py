@@ -12,7 +12,7 @@ from netops_network.extent import extent_of
 from netops_service import rechecks, search
 from netops_service.clock import has_come, has_passed
 from netops_service.database import Database
-from netops_service.faults import Fault
+from netops_service.faults import FaultSummary
 from netops_service.masking import storable
 from netops_service.tables import investigations, outbox, results
 from netops_service.unexplained import has_unexplained, is_blind, mark_explained
@@ -198,7 +198,7 @@ def _store(connection: Connection, id: str, run: StoredRun) -> dict[str, Any]:
         "question": storable(diagnosis.question),  # the run may have learnt more names
         "summary": storable(diagnosis.summary),
     }
-    fault = Fault.of(diagnosis)
+    fault = FaultSummary.of(diagnosis)
     fields |= {"cause": fault and fault.kind.value, "fault": fault and fault.model_dump_json()}
     if not is_blind(diagnosis):
         fields["extent"] = json.dumps(sorted(extent_of(diagnosis, diagnosis.evidence)))

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 from netops_observability.sweeps import SweepStore
 from netops_report.wording import why_stopped
 from netops_service.database import Database
-from netops_service.faults import Fault
+from netops_service.faults import FaultSummary
 from netops_service.tables import last_sweep
 from netops_types.diagnosis import NOT_ENABLED, Confidence, Status
 from netops_types.records import WHOLE_SWEEP, StoredRun
@@ -19,7 +19,7 @@ _MAX_OPENED = 10
 
 
 class SweptFault(BaseModel):
-    fault: Fault
+    fault: FaultSummary
     description: str
     confidence: Confidence
     affects_users: bool
@@ -56,7 +56,7 @@ def _finding(row: dict[str, Any]) -> SweptFault:
         key: row[column].split(", ") if row[column] else []
         for key, column in (("entities", "at_fault"), ("sites", "sites"))
     }
-    fault = Fault.model_validate(row | names | {"kind": row["cause"], "started_at": row["since"]})
+    fault = FaultSummary.model_validate(row | names | {"kind": row["cause"], "started_at": row["since"]})
     return SweptFault.model_validate(row | {"fault": fault})
 
 

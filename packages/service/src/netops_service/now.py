@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from netops_service.alert_tickets import alerts_in
 from netops_service.archive import Archive
 from netops_service.database import Database
-from netops_service.faults import Fault
+from netops_service.faults import FaultSummary
 from netops_service.last_sweep import LastSweep, Swept, SweptFault
 from netops_service.tables import alerts, investigations
 from netops_service.views import Overview
@@ -26,7 +26,7 @@ _STALE_AFTER = 2
 @dataclass
 class PresentProblem:
     headline: str
-    fault: Fault | None
+    fault: FaultSummary | None
     """None for alerts that have no cause."""
     confidence: str | None
     investigation: Overview | None = None
@@ -87,7 +87,7 @@ class _ByCause:
         self.problems: list[PresentProblem] = []
         self._blaming: defaultdict[tuple[str, str], list[PresentProblem]] = defaultdict(list)
 
-    def like(self, fault: Fault | None) -> PresentProblem | None:
+    def like(self, fault: FaultSummary | None) -> PresentProblem | None:
         sites = set(map(name_key, fault.sites if fault else ()))
         alike = (each for key in _keys(fault) for each in self._blaming[key])
         return next(
@@ -105,7 +105,7 @@ class _ByCause:
         return problem
 
 
-def _keys(fault: Fault | None) -> Iterator[tuple[str, str]]:
+def _keys(fault: FaultSummary | None) -> Iterator[tuple[str, str]]:
     return iter([(fault.kind.value, name_key(name)) for name in fault.entities] if fault else [])
 
 
@@ -159,7 +159,7 @@ class Now:
         is_not_over = func.coalesce(_IT.closed_at, 0) == 0
         later = select(_IT.fault).where(_IT.finished_at > since.timestamp(), is_not_over)
         with self._database.reading() as connection:
-            faults = map(Fault.model_validate_json, filter(None, connection.scalars(later).all()))
+            faults = map(FaultSummary.model_validate_json, filter(None, connection.scalars(later).all()))
             return any(fault.is_an_outage and not fault.recovered_at for fault in faults)
 
     def _add_the_open(self, causes: _ByCause) -> None:

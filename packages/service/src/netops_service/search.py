@@ -14,7 +14,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, FromClause, Select, Text, column, select, table
 
 from netops_report.cause_names import name_of
-from netops_service.faults import Fault
+from netops_service.faults import FaultSummary
 from netops_service.masking import storable
 from netops_service.tables import investigations, texts
 from netops_types.diagnosis import Draft
@@ -55,7 +55,7 @@ def entry_of(
     """For the index, from the investigation's own columns."""
     known = [row[name] for name in ("id", "question", "summary", "site", "author", "error")]
     if row["fault"]:
-        fault = Fault.model_validate_json(row["fault"])
+        fault = FaultSummary.model_validate_json(row["fault"])
         known += [fault.kind, name_of(fault.kind), *fault.entities, *fault.sites]
     if answer:
         known += [answer.subscriber, *(answer.impact.devices or ())]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, field_validator
 
-from netops_service.faults import Fault
+from netops_service.faults import FaultSummary
 from netops_types import CauseKind, Diagnosis, IncidentClass
 from netops_types.diagnosis import Confidence, Status
 from netops_types.records import Feedback, SavedFeedback
@@ -27,7 +27,7 @@ class Overview(BaseModel):
     status: Status | None
     confidence: Confidence | None
     summary: str | None
-    fault: Fault | None = Field(description="Its cause and its impact, in short.")
+    fault: FaultSummary | None = Field(description="Its cause and its impact, in short.")
     verdict: Literal["right", "wrong"] | None = Field(description="Of its latest feedback.")
     alerts: int = Field(description="How many alerts have joined it.")
     attempts: int
@@ -47,7 +47,7 @@ class Overview(BaseModel):
     @field_validator("fault", mode="before")
     @classmethod
     def _as_it_is_stored(cls, fault: object) -> object:
-        return Fault.model_validate_json(fault) if isinstance(fault, str) else fault
+        return FaultSummary.model_validate_json(fault) if isinstance(fault, str) else fault
 
 
 class Investigation(Overview):

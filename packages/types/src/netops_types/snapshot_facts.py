@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 
-class Reason(BaseModel, defer_build=True):
+class ExpectedRoute(BaseModel, defer_build=True):
     """The route that one router should use."""
 
     router: str
@@ -18,7 +18,7 @@ class ExpectedPath(BaseModel, defer_build=True):
     outcome: Literal["delivered", "exits", "no_route", "blackhole", "loop", "unknown"]
     paths: list[list[str]] = []
     summary: str
-    reasons: list[Reason] = []
+    reasons: list[ExpectedRoute] = []
     missing: list[str] = []
     ties: list[str] = []
     not_modelled: list[str] = []

@@ -13,6 +13,7 @@ from netops_routing.question import PacketOptions
 from netops_routing.snapshot import Snapshot
 from netops_routing.trace import trace
 from netops_types.facts import Listing
+from netops_types.snapshot_facts import SavedConfiguration
 
 
 class Journey(Arguments):
@@ -44,12 +45,6 @@ class RouteQuery(OfRouter):
 class SavedRouter(BaseModel):
     name: str
     file: str
-
-
-class SavedConfiguration(BaseModel):
-    router: str
-    file: str
-    lines: list[str]
 
 
 async def _traced(system: Configurations, snapshot: Snapshot, query: Journey) -> Trace:

@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 
 from netops_service import search
-from netops_service.faults import Fault
+from netops_service.faults import FaultSummary
 from netops_types.diagnosis import Draft
 from netops_types.records import SavedFeedback
 
@@ -96,7 +96,7 @@ def _fill_from_the_results(connection: Connection) -> None:
             with suppress(LookupError, TypeError, ValueError):  # it has no result, or a damaged one
                 answer = Draft.model_validate(json.loads(row["run"])["diagnosis"])
                 history = [SavedFeedback.model_validate_json(row["feedback"])] if row["feedback"] else []
-            fault = answer and Fault.of(answer)
+            fault = answer and FaultSummary.of(answer)
             own = {**row, "cause": fault and fault.kind.value, "fault": fault and fault.model_dump_json()}
             faults += [own] if fault else []
             entries += [search.entry_of(own, answer, history)] if row["finished_at"] is not None else []
