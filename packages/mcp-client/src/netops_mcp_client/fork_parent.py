@@ -25,31 +25,38 @@ def main() -> None:
     agent = socket.socket(fileno=0)
     reports: dict[int, int] = {}
     to_import: list[str] = []
+    to_fork: list[tuple[str, list[int]]] = []
     signal.signal(signal.SIGCHLD, lambda *_: _report_exits(reports))
     while True:
-        if not select.select([agent], [], [], 0 if to_import else None)[0]:
+        if select.select([agent], [], [], 0 if to_import or to_fork else None)[0]:
+            message, descriptors, _, _ = socket.recv_fds(agent, 4096, _DESCRIPTORS)
+            if not message:
+                os._exit(0)
+            if descriptors:
+                # All that wait are imported first: an import after a fork leaves that child its own old pages.
+                _import(message.decode())
+                to_fork.append((message.decode(), descriptors))
+            else:
+                to_import.append(message.decode())
+        elif to_fork:
+            _fork(*to_fork.pop(0), agent, reports)
+        else:
             _import(to_import.pop(0))
-            continue
-        message, descriptors, _, _ = socket.recv_fds(agent, 4096, _DESCRIPTORS)
-        if not message:
-            os._exit(0)
-        entry = message.decode()
-        if not descriptors:
-            to_import.append(entry)
-            continue
-        _import(entry)
-        gc.freeze()
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])  # until `reports` knows the child
-        if not (child := os.fork()):
-            agent.detach()
-            _become(entry, descriptors)
-        *streams, report, watchdog = descriptors
-        reports[child] = report
-        with suppress(OSError):  # the agent has given up on it
-            os.write(report, b"%d\n" % child)
-        for descriptor in (*streams, watchdog):
-            os.close(descriptor)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
+
+
+def _fork(entry: str, descriptors: list[int], agent: socket.socket, reports: dict[int, int]) -> None:
+    gc.freeze()
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])  # until `reports` knows the child
+    if not (child := os.fork()):
+        agent.detach()
+        _become(entry, descriptors)
+    *streams, report, watchdog = descriptors
+    reports[child] = report
+    with suppress(OSError):  # the agent has given up on it
+        os.write(report, b"%d\n" % child)
+    for descriptor in (*streams, watchdog):
+        os.close(descriptor)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
 
 
 def _import(entry: str) -> None:
