@@ -1,4 +1,4 @@
-# Any glibc image with Python 3.11 or later, its venv module, and CA certificates.
+# Any glibc image with Python 3.11 or later, its venv module, CA certificates, and git or apt-get.
 ARG BASE=python:3.11-slim
 
 FROM ${BASE} AS build
@@ -20,6 +20,10 @@ RUN /opt/build/bin/hatchling build --target wheel \
 
 FROM ${BASE}
 LABEL org.opencontainers.image.title=netops-agent org.opencontainers.image.licenses=MIT
+# Saved configurations are read from git repositories.
+RUN command -v git || { apt-get update -qq \
+    && apt-get install -qq -y --no-install-recommends git \
+    && rm -rf /var/lib/apt/lists/*; }
 # SSH clients look up the name of the user that runs them.
 RUN echo 'netops:x:10001:10001::/data:/usr/sbin/nologin' >>/etc/passwd \
     && echo 'netops:x:10001:' >>/etc/group \

@@ -3,11 +3,13 @@
 import json
 import shutil
 import ssl
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx2
 import pytest
 
+from support.histories import commit, new_repository
 from support.real.machine import (
     DOWNLOADS,
     MACHINE_ENV,
@@ -123,6 +125,13 @@ def test_it_has_the_extras_and_nothing_from_the_build(image):
     assert [path.name for path in (image.root / "opt").iterdir()] == ["netops-agent"]
     assert not (image.root / "src").exists()
     assert not (image.root / "etc" / "pip.conf").exists()
+
+
+def test_it_reads_a_repository_of_configurations_that_another_user_owns(image):
+    commit(new_repository(image.folder / "data" / "backups"), {"r1": "hostname r1\n"}, datetime.now(UTC))
+    call = [*image.config["Entrypoint"], "call", "oxidized__list_devices", "--enable", "oxidized", "--json"]
+    listed = run(*image.command(*call, flags=["--env", "OXIDIZED_REPO=/data/backups"]))
+    assert json.loads(listed)["total"] == 1
 
 
 def test_the_eval_suite_runs(image):
