@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import ssl
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -282,10 +283,17 @@ def _usual_tls(environment: Environment) -> ssl.SSLContext | bool:
     return _system_trust() if is_default else tls_settings(environment)
 
 
-@cache
 def _system_trust() -> ssl.SSLContext:
+    return _trust_at(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+
+
+@cache
+def _trust_at(*_where_openssl_looks: str | None) -> ssl.SSLContext:
     """Shared, so never to be changed. Loading it takes 30 ms, and each router has a connection of its own."""
     return trusting()
+
+
+_system_trust()  # before a fork, so that every server shares it
 
 
 def _segment(value: str | int) -> str:
