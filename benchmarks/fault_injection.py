@@ -16,15 +16,16 @@ from support.faults.disk import can_mount
 from support.faults.kinds import FAULTS, NEED_A_MOUNT, fault_of
 from support.faults.trial import run_trial, starter
 
+BY_NAME = {fault.__name__: fault for fault in FAULTS}
 FAILURES = [check.__name__ for check in CHECKS]
 COLUMNS = ["seeds", "complaint", "question", "sweep", "struck", "answers", "right", *FAILURES]
 
 
-async def measure(seeds: range, only: str | None) -> dict[str, Counter[str]]:
+async def measure(seeds: range, only: list[str]) -> dict[str, Counter[str]]:
     tally: dict[str, Counter[str]] = defaultdict(Counter)
     async with starter() as processes:
         for seed in seeds:
-            fault = next((each for each in FAULTS if each.__name__ == only), fault_of(seed))
+            fault = BY_NAME[only[seed % len(only)]] if only else fault_of(seed)
             if fault in NEED_A_MOUNT and not can_mount():
                 print(f"seed {seed}: {fault.__name__} is skipped: no mount namespace can be made here")
                 continue
@@ -43,7 +44,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("first_seed", type=int, nargs="?", default=0)
     parser.add_argument("count", type=int, nargs="?", default=500)
-    parser.add_argument("--only", choices=[each.__name__ for each in FAULTS], help="this fault on every seed")
+    parser.add_argument("--only", nargs="+", default=[], choices=BY_NAME, help="these faults, in turn")
     options = parser.parse_args()
     tally = asyncio.run(measure(range(options.first_seed, options.first_seed + options.count), options.only))
     total = sum(tally.values(), Counter[str]())

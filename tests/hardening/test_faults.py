@@ -36,11 +36,25 @@ pytestmark = pytest.mark.anyio
 
 @pytest.mark.slow
 async def test_a_few_seeds():
-    seeds = [seed for seed in (0, 43, 64) if can_mount() or kinds.fault_of(seed) not in kinds.NEED_A_MOUNT]
+    seeds = [
+        seed for seed in (400_000, 43, 64) if can_mount() or kinds.fault_of(seed) not in kinds.NEED_A_MOUNT
+    ]
     async with starter() as processes:
         outcomes = {seed: await run_trial(seed, kinds.fault_of(seed), processes) for seed in seeds}
     assert {seed: outcome.failures for seed, outcome in outcomes.items() if outcome.failures} == {}
     assert all(outcome.struck for outcome in outcomes.values())
+
+
+@pytest.mark.slow
+async def test_with_no_fault_the_relays_of_the_newer_servers_give_the_usual_answer(monkeypatch):
+    async def no_fault(each):
+        assert (each.job, each.network.systems[0], each.usual.status) == ("question", "snmp", "answered")
+        return await each.run()
+
+    monkeypatch.setattr("support.faults.trial.OF_SERVERS", [no_fault])
+    async with starter() as processes:
+        outcome = await run_trial(400_000, no_fault, processes)
+    assert (outcome.right, outcome.failures) == (1, [])
 
 
 def test_any_hundred_seeds_have_every_fault():

@@ -25,6 +25,8 @@ async def _with_bad_servers(trial, how):
         relays.at_start = [rng.choice(trial.network.deciding)]
     else:
         relays.share = rng.choice([0.1, 0.2, 0.4])
+        if trial.usual:  # a question makes too few calls to leave it to chance
+            relays.aimed_at = rng.choice(sorted({call.tool for call in trial.usual.evidence}))
     if rng.random() < 0.25 and trial.job == "complaint":
         trial.use_a_model()
     trial.timeout_s = _LONGER_WAIT_S if trial.usual else _SHORT_WAIT_S

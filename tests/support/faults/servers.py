@@ -54,8 +54,8 @@ class Relays:
     """Use it with `async with`. `how` is "die", "hang" or a key of RUBBISH."""
 
     def __init__(self, tools, seed):
-        self.how, self.share, self.at_start = None, 0, ()
-        """It befalls that share of the tools, and those servers as they start."""
+        self.how, self.share, self.aimed_at, self.at_start = None, 0, None, ()
+        """It befalls that share of the tools, that one tool, and those servers as they start."""
         self.strikes = 0
         self._tools, self._seed, self._tasks = tools, seed, set()
 
@@ -71,7 +71,7 @@ class Relays:
 
     def block(self, id):
         port = self._listener.sockets[0].getsockname()[1]
-        return {"id": id, "command": "bash", "args": ["--norc", "-c", _RELAY, str(port), id]}
+        return {"id": id, "preset": id, "command": "bash", "args": ["--norc", "-c", _RELAY, str(port), id]}
 
     async def _serve(self, reader, writer):
         self._tasks.add(asyncio.current_task())
@@ -90,7 +90,7 @@ class Relays:
             tool = next(tool for tool in specs_of(server) if tool.real_name == params["name"])
             result = await self._tools.call(tool, params.get("arguments") or {})
             reply, text = _text(id, result.text, result.is_error), result.text
-            is_struck = rng.random() < self.share
+            is_struck = rng.random() < self.share or tool.name == self.aimed_at
         else:
             reply = _line(id, result=_HELLO if method == "initialize" else _tools_of(server))
             is_struck = server in self.at_start and method == rng.choice(["initialize", "tools/list"])
