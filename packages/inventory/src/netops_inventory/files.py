@@ -143,7 +143,7 @@ def _with_their_variables(groups: dict[str, _Group]) -> dict[str, Entry]:
 
 def _handed_down(groups: dict[str, _Group]) -> dict[str, _Ranked]:
     """By group. A child's variables beat its parent's. Raises ValueError for a group that is inside itself."""
-    parents = {name: {"all"} for name in groups} | {"all": set()}
+    parents = {name: {"all"} for name in groups} | {"all": set[str]()}
     for name, group in groups.items():
         for child in (each for each in group.children if each in groups):
             parents[child].add(name)
