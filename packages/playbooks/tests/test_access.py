@@ -79,3 +79,10 @@ def test_packet_loss_is_what_a_noisy_sector_causes():
     case = access_case(1, "noisy-sector", 4)
     (site,) = (each.name for each in case.sites if each.name in case.ticket)
     assert answer(case.sites, f"Packet loss reported by customers at {site}").root_cause.kind in case.causes
+
+
+def test_rebooting_a_towers_switch_is_never_said_to_harm_nothing():
+    sites = generate(3, 4)
+    diagnosis = answer(sites, f"what happens if I reboot {sites[-1].switches[0].name}?")
+    assert diagnosis.status == "inconclusive"
+    assert "Its neighbours" in diagnosis.summary

@@ -5,7 +5,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -60,7 +60,8 @@ def _by_first_letter(language: str) -> dict[str, list[tuple[str, ...]]]:
     return index
 
 
-def _longest(said: list[str], language: str) -> tuple[int, frozenset[str]]:
+@lru_cache(8192)
+def _longest(said: tuple[str, ...], language: str) -> tuple[int, frozenset[str]]:
     """How many words from the start make a phrase, and what it means. A whole word beats a stem."""
 
     def fits(word: str, wanted: str) -> bool:
@@ -109,11 +110,11 @@ def _tokens(text: str) -> list[str]:
 
 
 def _is_known(word: str) -> bool:
-    return any(_longest([_plain(word)], language)[0] for language in _languages())
+    return any(_longest((_plain(word),), language)[0] for language in _languages())
 
 
 def _is_equipment(word: str) -> bool:
-    return bool(_longest([_plain(word)], "en")[1] & {"ap", "switch", "router"})
+    return bool(_longest((_plain(word),), "en")[1] & {"ap", "switch", "router"})
 
 
 def _read(tokens: list[str], language: str) -> list[Term]:
@@ -121,7 +122,7 @@ def _read(tokens: list[str], language: str) -> list[Term]:
     while at < len(tokens):
         word, said = plain[at], [each if each.isalpha() else "" for each in plain[at : at + _LONGEST_PHRASE]]
         length, meanings = max(
-            (_longest(said, each) for each in (language, "en")), key=lambda found: found[0]
+            (_longest(tuple(said), each) for each in (language, "en")), key=lambda found: found[0]
         )
         if length:
             terms.append(Term(" ".join(tokens[at : at + length]), meanings))

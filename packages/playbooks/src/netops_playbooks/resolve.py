@@ -209,7 +209,8 @@ async def _place(case: Case) -> None:
     )
     there = [*case.routers, *case.equipment, *(router for router in found if router.is_only_polled)]
     if not scopes and there:
-        case.site = there[0].device.site
+        # An inventory's only router is given for any text, so the site may be that of the next.
+        case.site = next((each.device.site for each in (named[:1] or there) if each.device.site), None)
     elif not (scopes or case.ticket.site or case.ticket.path.is_about_routing):
         case.site = await site_of_a_label(case)
     if case.site and case.providers(RADIO_LINKS):

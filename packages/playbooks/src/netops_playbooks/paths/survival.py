@@ -16,6 +16,8 @@ class Survival:
     lost: set[str] = field(default_factory=set)
     exposed: set[str] = field(default_factory=set)
     """They lose only redundancy."""
+    unplaced: set[str] = field(default_factory=set)
+    """Switches, radios and the like that go down, and whose traffic no table shows."""
     seen_from: str = ""
     """What service is measured against."""
     doubts: list[str] = field(default_factory=list)
@@ -148,4 +150,9 @@ class Routing:
             doubts.append("Another router on the hosts' network may take over their gateway's address.")
         used = {port for way in self.ways if outage.cuts(way) for port in way.needs}
         ports = [port for key, port in self.graph.ports.items() if key in used and port.record.addresses]
-        return Survival(lost, exposed, seen_from, doubts, list(map(address_claim, ports[:4])))
+        carriers = set(self.estate.routed.leaves) - {
+            s.record.name for s in self.estate.network.devices if s.record.kind == "host"
+        }
+        bridging = {name for way in self.ways for name, _ in way.needs if name not in way[:2]}
+        unplaced = (outage.devices | {name for name, _ in outage.ports}) & carriers - bridging
+        return Survival(lost, exposed, set(unplaced), seen_from, doubts, list(map(address_claim, ports[:4])))

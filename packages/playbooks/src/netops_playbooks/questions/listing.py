@@ -166,6 +166,10 @@ class _Listing:
         is_narrowed_away = self.tests and self.found.rows and not self.words
         return not self.meant and bool(is_narrowed_away or (self.subjects.equipment and not self.words))
 
+    @property
+    def may_have_missed_all(self) -> bool:
+        return bool(self.found.missing) and not self.chosen and not self.topic.has_history
+
     def label(self, row: Row) -> str:
         parts = [name for name in self.topic.label.split() if row[name] is not None]
         return " ".join(
@@ -236,7 +240,9 @@ class _Listing:
         # "Is any pool full?" names a figure and no limit, so that there are pools is no yes.
         is_settled = query.kind in ("any", "all") and (predicate or not (query.columns and rows))
         lead = (
-            {True: "Yes: ", False: "No: "}[bool(rows)] if is_settled and not self.has_nothing_to_judge else ""
+            {True: "Yes: ", False: "No: "}[bool(rows)]
+            if is_settled and not (self.has_nothing_to_judge or self.may_have_missed_all)
+            else ""
         )
         if (
             query.order_by
@@ -425,7 +431,8 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
     )
     unwell = [row for row in rows if is_selective and not is_past and topic.is_unwell(row)]
     return AnswerDraft(
-        summary=listing.summary(),
+        summary=listing.summary()
+        + (f" But there may be some: {found.missing[0]}" if listing.may_have_missed_all else ""),
         reading=f"{'a count of ' * (query.kind == 'count')}{asked}{what}{order}",
         tables=tables,
         claims=claims,

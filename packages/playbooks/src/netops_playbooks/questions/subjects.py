@@ -160,6 +160,8 @@ async def _devices(case: Case, found: Subjects, said: Wording, text: str) -> lis
                 for s in scopes
                 if s.system is system
             ]
+            if not (answer or answers):  # nothing stood in for it, so its failure is a gap
+                answer = await system.ask(DEVICE_SEARCH(text=search_text(text)))
             exact = [seen for seen in items(answer, *answers) if seen.record.match == "exact"]
             found.devices += [(system, seen) for seen in exact]
             alike += [
@@ -189,7 +191,7 @@ async def _scopes(case: Case, text: str) -> tuple[list[str], list[Scope]]:
         known = await known_sites(text, systems)
         if names := named_in(text, known.names) or reading.nearly_in(text, known.names):
             return names, [scope for name in names for scope in known.called(name) if scope.system.has(SITES)]
-    routers = [] if case.providers(SITES) else await case.find_routers(text)
+    routers = await case.find_routers(text)
     return named_in(text, {router.device.site for router in routers if router.device.site}), []
 
 

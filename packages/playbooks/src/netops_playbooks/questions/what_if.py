@@ -7,6 +7,7 @@ from netops_network.graph import as_stated
 from netops_network.identity import find_port, same_port
 from netops_network.reach import Onward, Outage, left_with_one_way, reaching
 from netops_network.tables import Seen, items
+from netops_playbooks.access import ask_all
 from netops_playbooks.case import Case, Router
 from netops_playbooks.checks.default_route import gateway_of
 from netops_playbooks.findings import FIX_THE_GAPS
@@ -20,7 +21,7 @@ from netops_playbooks.sites import known_sites
 from netops_text.names import name_key, words
 from netops_text.plain import plural, some_of
 from netops_types import Claim
-from netops_types.capabilities import CABLES, DEVICES, PORTS, SITES
+from netops_types.capabilities import CABLES, DEVICES, NEIGHBORS, PORTS, SITES
 from netops_types.facts import Device
 from netops_types.queries import MAX_ROWS
 
@@ -36,6 +37,7 @@ class _Forecast:
     doubts: list[str] = field(default_factory=list)
     claims: list[Claim] = field(default_factory=list)
     seen_from: str = ""
+    unplaced: set[str] = field(default_factory=set)
 
 
 async def what_if(reading: Reading) -> AnswerDraft:
@@ -82,6 +84,8 @@ async def what_if(reading: Reading) -> AnswerDraft:
     ):
         forecast.doubts.append(f"No system knows {some_of(others, 4)}, so that was left out.")
     reply = _reply(forecast, outage, " and ".join(taken))
+    if forecast.unplaced and not reply.impact.devices:
+        raise await _unknown_below([each for each in routers if each.name in forecast.unplaced])
     if reading.uses("subscriber", "who"):
         await name_the_subscribers(case, [seen for loss in forecast.losses for seen in loss.sessions], reply)
     if subjects.account:
@@ -97,6 +101,18 @@ async def what_if(reading: Reading) -> AnswerDraft:
         who = f"{subjects.login or subjects.account} is{'' if is_among else ' not'}"
         reply.summary = f"{who} among those who are online and would lose service. {reply.summary}"
     return reply
+
+
+async def _unknown_below(devices: list[Router]) -> CannotAnswerError:
+    """ "Nothing would lose service" would read as a go-ahead."""
+    rows = [row_of(seen) for seen in items(*await ask_all(devices, NEIGHBORS()))]
+    names = some_of((each.name for each in devices), 4)
+    summary = f"No system shows whose traffic passes {names}, so all that is behind it may lose service."
+    summary += (
+        f" Its neighbours: {some_of((row['peer'] for row in rows if row['peer']), _MAX_NAMED)}." * bool(rows)
+    )
+    tables = [table_of("Neighbours", rows, ["device", "port", "peer", "peer_port"])] if rows else []
+    return CannotAnswerError(summary, "Ask for its ports, radio links or ONUs.", tables)
 
 
 async def _routers_at(reading: Reading, sites: list[str]) -> list[Router]:
@@ -162,7 +178,7 @@ async def _among_the_routers(
     ]
     known = {seen.record.name: seen.record for seen in network.devices}
     forecast.exposed += [(known[name].site, name) for name in sorted(survival.exposed) if name in known]
-    forecast.seen_from = survival.seen_from
+    forecast.seen_from, forecast.unplaced = survival.seen_from, survival.unplaced
     return [Router(routers[0].system, known.get(name) or Device(name=name)) for name in sorted(survival.lost)]
 
 
