@@ -232,6 +232,7 @@ async def test_a_look_up_that_passes_over_a_word_of_a_plan_says_so():
     "ticket",
     [
         "Could not print from ap-gym earlier, please have a look.",
+        "The whole second floor (ap-201, ap-202) has lost the servers.",
         "Resident at oak court says the network has vanished from her phone by the pool.",
         "Oak Court goes live on Monday. Is anything missing?",
     ],

@@ -89,7 +89,7 @@ def path_words(complaint: str) -> PathWords:
         complainer=complainer and (complainer[1] or complainer[2]),
         destinations=after("(?:reach|to|open|ping|access|into) "),
         sources=after("from ") | after(r"from \w+ ") | after(r"from \w+ \w+ "),
-        users=after("for "),
+        users=after("for ") | after(r"(?:open|load|work)\w* on "),
         on_the_way=after("(?:via|through|over|across) "),
         behind=after("behind "),
     )

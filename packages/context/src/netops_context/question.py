@@ -87,7 +87,9 @@ def read_as_a_question(ticket: Ticket) -> Wording | None:
     if said.has("why", "not", "outage", "worst") or tells_of_trouble(ticket.body) or ticket.path.services:
         return None
     names_a_fact = any(term.meanings - OF_ANY_QUESTION - OF_TIME for term in said.terms)
-    is_a_report = said.has("down", "rejected", "errors") and not said.has(*LEADS)
+    is_a_report = said.has("down", "rejected", "errors") and not any(
+        lead_of(each, said.language) & LEADS for each in clauses_of(said.text)
+    )
     return said if (names_a_fact or said.is_hypothetical) and not is_a_report else None
 
 

@@ -83,7 +83,7 @@ class PathWords:
     sources: frozenset[int] = frozenset()
     """The positions in the complaint at which a name is the path's source. Likewise the next four."""
     users: frozenset[int] = frozenset()
-    """It fails "for" them."""
+    """It fails "for" them, or does not "open on" them."""
     destinations: frozenset[int] = frozenset()
     on_the_way: frozenset[int] = frozenset()
     behind: frozenset[int] = frozenset()

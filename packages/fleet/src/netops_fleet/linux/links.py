@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ipaddress import IPv4Interface, IPv6Interface, ip_interface
 
 from netops_fleet.kit.rows import Row, dig, mac, peer_port, present, rows, table, text, whole
+from netops_fleet.kit.targets import is_address
 from netops_fleet.linux.shell import Parts, lines_by_file
 from netops_types.facts import DeviceKind, Port
 from netops_types.router_facts import Host, Neighbor
@@ -77,6 +78,7 @@ def _port(device: str, link: Row) -> Port:
     detail = present(
         arp=False if "NOARP" in flags and link.get("link_type") == "ether" else None,
         duplicate=unusable,
+        tunnel_to=remote if is_address(remote := str(dig(link, "linkinfo", "info_data", "remote"))) else None,
         turned_off=[
             flag for flag in _ON_BY_DEFAULT if dig(link, "linkinfo", "info_slave_data", flag) is False
         ],

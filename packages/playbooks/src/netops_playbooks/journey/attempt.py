@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from netops_network.routed import ends_of
 from netops_network.tables import Seen
 from netops_playbooks.confidence import Doubt
 from netops_playbooks.findings import FIX_THE_GAPS, Finding, Survey, Unsettled
@@ -13,6 +14,7 @@ from netops_playbooks.journey.claims import fetch_claim, name_claim
 from netops_playbooks.journey.equipment import in_its_own_words, warnings_on
 from netops_playbooks.journey.estate import Estate, is_loopback
 from netops_playbooks.journey.flow import SCHEMES, SSH_PORT, Flow
+from netops_playbooks.journey.stand_ins import offers
 from netops_playbooks.journey.way import Way, trace
 from netops_playbooks.paths.locate import lost_of
 from netops_text.names import find_addresses
@@ -38,6 +40,16 @@ def _untested(what: str) -> Survey:
 
 async def attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
     survey = await _attempt(estate, source, wanted)
+    is_assumed = not (
+        estate.ticket.path.ports
+        or "://" in estate.ticket.complaint
+        or f":{wanted.port}" in estate.ticket.complaint
+    )
+    for found in [each for each in survey.findings[:1] if is_assumed and each.kind == CauseKind.SERVICE_DOWN]:
+        # Nothing listens on the usual port. The user may well go to the one that the server does offer.
+        for port in (await offers(estate, list(found.entities))).values():
+            other = await _attempt(estate, source, NamedService(wanted.host, port, SCHEMES.get(port)))
+            survey = other if other.findings else survey
     if survey.checked and wanted.has_path:
         step = "Open that page from there, and read the web server's log."
         return _not_proved(
@@ -179,13 +191,13 @@ async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None
         found = await wrong_name(fails=True) or await reach.why_unreachable(
             estate, flow, is_refused=is_refused
         )
-        return _outcome(await in_its_own_words(way, found), failure, *tried.claims)
+        return _outcome(
+            await _under_a_tunnel(way, await in_its_own_words(way, found)), failure, *tried.claims
+        )
 
-    tried = await quality.as_it_bears_on(
-        way, tried, has_whole_page=has_page and not (fetched and fetched.record.failed_at)
-    )
+    tried = await quality.as_it_bears_on(way, tried, fetched and fetched.record)
     found = await wrong_name(fails=False) or await _wrong_machine(way)
-    found = found or await _behind_it(way, await _how_well(way, tried, fetched))
+    found = found or await _under_a_tunnel(way, await _behind_it(way, await _how_well(way, tried, fetched)))
     if found or tried.loses or tried.loses_large:
         return _outcome(found, f"{flow.source} loses packets on the way to {flow}.", *tried.claims)
     if tried.is_slow and estate.ticket.may_be_slowness and tried.small:
@@ -285,7 +297,7 @@ async def _behind_it(way: Way, found: Finding | None) -> Finding | None:
     estate, front = way.estate, way.server
     if not (found and front and found.entities == (front,) and found.kind in service.BAD_ANSWERS):
         return found
-    flows = [] if way.flow.is_of_a_proxy else await service.back_ends(way, front)
+    flows = [] if way.flow.is_for_another else await service.back_ends(way, front)
     for flow, works in zip(
         flows, await asyncio.gather(*(_works(estate, each) for each in flows)), strict=True
     ):
@@ -295,4 +307,15 @@ async def _behind_it(way: Way, found: Finding | None) -> Finding | None:
             return replace(cause, explanation=f"{found.headline} It is a proxy.", claims=claims).doubted(
                 doubt
             )
+    return found
+
+
+async def _under_a_tunnel(way: Way, found: Finding | None) -> Finding | None:
+    """What was only placed at a tunnel's ends may lie anywhere on the way between them."""
+    for link in way.links if found and found.all_doubts and not way.flow.is_for_another else ():
+        remote = (link[0].record.detail or {}).get("tunnel_to")
+        if found and remote and set(found.entities) <= set(ends_of(link)):
+            outer = Flow(link[0].record.device, remote, is_for_another=True)
+            for cause in (await _try(way.estate, outer)).findings[:1]:
+                return replace(cause, explanation=f"{found.headline} That link is a tunnel.")
     return found

@@ -1,14 +1,17 @@
 """Who complains, and of what: a ticket's hosts, names and addresses, looked up in the network."""
 
+import re
 from dataclasses import dataclass
 from ipaddress import ip_address
 
 from netops_context.devices import position
 from netops_playbooks.journey.estate import Estate
-from netops_text.names import find_addresses, is_mac, named_in
+from netops_text.names import find_addresses, is_mac, name_key, named_in
 from netops_types.ticket import NamedService
 
 _MAX_SERVICES = 3
+_AND = re.compile(r"(?i)(?:, ?[\w.-]+)*(?:, ?|,? (?:and|nor|or|&) )")
+_BETWEEN_THEM = re.compile(r"(?i)between|each other|one another|talk|communicat")
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,9 @@ def read_errand(estate: Estate) -> Errand | None:
         owner = estate.map.owner(address)
         if owner is None or owner not in (name for _, name, _ in ends):
             ends.append((at, owner, address))
-    ends = [end for end in ends if end[0] not in words.on_the_way]
+    # In "the ERP (erp.corp.test) is slow" the server is named twice.
+    served = {name_key(each.host.partition(".")[0]) for each in words.services}
+    ends = [end for end in ends if end[0] not in words.on_the_way and name_key(end[1] or "?") not in served]
     sources = words.sources & {end[0] for end in ends} or words.users
     ends.sort(key=lambda end: (end[0] not in sources, end[0] in words.destinations, end[0]))
     is_of_routers = ends and all(name in estate.routed.routers or name is None for _, name, _ in ends)
@@ -53,6 +58,8 @@ def read_errand(estate: Estate) -> Errand | None:
     if words.services:
         return Errand(source, words.services[0], others=words.services[1:_MAX_SERVICES])
     port = min(words.ports, default=None)
+    if first and source and not _BETWEEN_THEM.search(text):  # "neither pc1 nor pc2" are both users
+        rest = [end for end in rest if not _AND.fullmatch(text[first[0] + len(source) : end[0]])]
     for at, name, given in sorted(rest, key=lambda end: end[0] not in words.destinations):
         host = (
             given or estate.address_of(str(name), words.ip_version or 4)

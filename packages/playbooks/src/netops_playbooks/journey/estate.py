@@ -25,6 +25,7 @@ from netops_types.capabilities import (
 )
 from netops_types.facts import Event, Port, Record
 from netops_types.host_facts import HttpProbe, NameProbe, Socket, TcpProbe
+from netops_types.ticket import NamedService
 
 
 class Estate:
@@ -122,6 +123,12 @@ class Estate:
         is_tls = flow.scheme == "https"
         question = FETCH(device=flow.source, target=target, port=flow.port or 80, tls=is_tls, address=pinned)
         return await self._probe(flow.source, question)
+
+    async def open(self, source: str, service: NamedService) -> Seen[HttpProbe] | None:
+        is_tls = service.scheme == "https"
+        return await self._probe(
+            source, FETCH(device=source, target=service.host, port=service.port or 80, tls=is_tls)
+        )
 
     async def gets_through(self, *flows: Flow) -> list[bool | None]:
         """By a short probe of each flow's own kind. None where none could be sent."""

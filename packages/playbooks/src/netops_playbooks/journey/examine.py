@@ -10,18 +10,17 @@ from netops_playbooks.journey import host, names, polled, reach, segment
 from netops_playbooks.journey.attempt import attempt
 from netops_playbooks.journey.errand import Errand
 from netops_playbooks.journey.estate import Estate
-from netops_playbooks.journey.flow import SCHEMES, Flow
 from netops_playbooks.journey.nat import is_private
+from netops_playbooks.journey.stand_ins import clients, offers, services_for, works
 from netops_playbooks.paths.links import address_claim
-from netops_text.names import find_addresses, words
+from netops_text.names import find_addresses
+from netops_text.plain import plural
 from netops_types import CauseKind
-from netops_types.capabilities import NAME_RECORDS, SOCKETS
 from netops_types.ticket import NamedService
-
-_MAX_VANTAGES, _MAX_SERVICES = 4, 4
 
 
 async def examine_errand(estate: Estate, errand: Errand) -> Survey:
+    errand = await _from_the_users_end(estate, errand)
     survey = await _examine(estate, errand)
     for service in errand.others:
         if not survey.findings:
@@ -40,6 +39,18 @@ async def examine_errand(estate: Estate, errand: Errand) -> Survey:
         ]
     findings = [polled.at_a_switch(estate, found) for found in survey.findings]
     return replace(survey, findings=[_with_its_port(estate, found) for found in findings])
+
+
+async def _from_the_users_end(estate: Estate, errand: Errand) -> Errand:
+    """Where the ticket leaves it open, the end that offers a service is the server."""
+    source, device = errand.source, errand.device
+    if not (errand.may_be_reversed and errand.service and source in estate.hosts and device in estate.hosts):
+        return errand
+    offering = (await offers(estate, [str(source), str(device)])).keys()
+    address = estate.address_of(str(source), estate.ticket.path.ip_version or 4)
+    if set(offering) == {source} and address:
+        return Errand(device, NamedService(address, errand.service.port), source)
+    return replace(errand, may_be_reversed=set(offering) != {device})
 
 
 def _with_its_port(estate: Estate, found: Finding) -> Finding:
@@ -65,17 +76,24 @@ async def _examine(estate: Estate, errand: Errand) -> Survey:
         return await attempt(estate, errand.source, errand.service)
     if errand.source and (found := await host.not_on_the_network(estate, errand.source, version, explain)):
         return survey_of(found)
-    sources = [errand.source] if errand.source else _clients(estate, errand)
-    services = [errand.service] if errand.service else await _services(estate, sources[0]) if sources else []
+    sources = [errand.source] if errand.source else await clients(estate, errand.device)
+    services = (
+        [errand.service] if errand.service else await services_for(estate, sources[0]) if sources else []
+    )
     if not (sources and services):
         summary = "The ticket does not say from which host, or to what, and the inventory does not show it."
         return Survey(
             unsettled=[Unsettled(summary, "Ask again with the host, and the name or address that fails.")]
         )
-    pairs = [(source, service) for source in sources for service in services[: 1 if sources[1:] else None]]
-    works = await asyncio.gather(*(_works(estate, *pair) for pair in pairs)) if pairs[1:] else [True]
-    failing = [pair for pair, does in zip(pairs, works, strict=True) if not does]
+    pairs = [(source, services[0]) for source in sources] + [(sources[0], each) for each in services[1:]]
+    results = await asyncio.gather(*(works(estate, *pair) for pair in pairs)) if pairs[1:] else [True]
+    failing = [pair for pair, does in zip(pairs, results, strict=True) if not does]
     survey = await attempt(estate, *(failing or pairs)[0])
+    if not (survey.findings or errand.service) and (dead := segment.dead_neighbour(estate)):
+        return survey_of(dead.doubted(Doubt("The ticket does not name it.")))
+    if survey.checked and pairs[1:]:
+        tried = f"{plural(len(sources), 'host')} and {plural(len(services), 'service')}"
+        survey.checked[0] += f" The ticket leaves an end open, so {tried} were tried."
     is_by_address = not errand.service and all(find_addresses(each.host) for each in services)
     if survey.checked and is_by_address and (failed := await _without_names(estate, sources[0], survey)):
         return failed
@@ -110,60 +128,3 @@ async def _without_names(estate: Estate, source: str, survey: Survey) -> Survey 
         return survey_of(found)
     summary = f"{survey.checked[0]} That was by its address, and its resolver was not seen to work."
     return Survey(unsettled=[Unsettled(summary, "Ask again with a name that fails.", survey.all_clear)])
-
-
-def _clients(estate: Estate, errand: Errand) -> list[str]:
-    """A host of each network and switch, leased or unaddressed if any is. With none, their routers."""
-    hosts = [name for name in estate.hosts if name != errand.device]
-
-    def is_a_client(name: str) -> bool:
-        return estate.has_a_lease(name) or not estate.addresses(name, 4)
-
-    by_network: dict[object, str] = {}
-    for name in [each for each in hosts if is_a_client(each)] or hosts:
-        network = next((own.network for own in estate.addresses(name, 4)), name)
-        bridges = frozenset(seen.record.device for seen in segment.learnt(estate, *estate.ports_of(name)))
-        by_network.setdefault((network, bridges), name)
-    gateways = [name for name in estate.routed.routers if estate.routed.map.gateway_address(name, 4)]
-    return (list(by_network.values()) or gateways)[:_MAX_VANTAGES]
-
-
-async def _services(estate: Estate, source: str) -> list[NamedService]:
-    """What a user of that host would try: each server by its name, the farthest first."""
-    others = [name for name in estate.hosts if name != source]
-    sockets, records = await asyncio.gather(
-        estate.read(SOCKETS, others), estate.read(NAME_RECORDS, estate.network.routers)
-    )
-    version, distance = estate.ticket.path.ip_version or 4, estate.map.distances([source])
-    named = {seen.record.value: seen.record.name for seen in reversed(records) if seen.record.program}
-    # "The shop is down" means shop.corp.test, whether or not its server answers us.
-    said = set(words(estate.ticket.complaint)) - set(map(str.lower, estate.network.routers))
-    if meant := [name for name in dict.fromkeys(named.values()) if name.partition(".")[0] in said]:
-        return [NamedService(name, None) for name in meant[:_MAX_SERVICES]]
-    web = {
-        s.record.device: s.record.port
-        for s in sockets
-        if s.record.protocol == "tcp" and s.record.port in SCHEMES
-    }
-    services = []
-    for name in sorted(
-        web or others or estate.routed.routers, key=lambda name: -distance.get(name, len(distance))
-    ):
-        if address := estate.address_of(name, version):
-            port = web.get(name)
-            services.append(NamedService(named.get(address, address), port, SCHEMES.get(port or 0)))
-    own = await names.own_resolver(estate, source)
-    return services[:_MAX_SERVICES] or [
-        NamedService(each) for each in (own.record.servers[:1] if own else [])
-    ]
-
-
-async def _works(estate: Estate, source: str, service: NamedService) -> bool:
-    version = estate.ticket.path.ip_version or 4
-    literal = [normal for _, normal in find_addresses(service.host)]
-    answer = None if literal else await estate.resolve(source, service.host, version=version)
-    addresses = literal or (answer and answer.record.addresses) or []
-    flows = [
-        Flow(source, address, "tcp" if service.port else "icmp", service.port) for address in addresses[:1]
-    ]
-    return await estate.gets_through(*flows) == [True]

@@ -7,7 +7,7 @@ from typing import Literal
 from netops_routing.running.firewall import Packet
 
 SSH_PORT, DNS_PORT = 22, 53
-SCHEMES = {80: "http", 443: "https"}
+SCHEMES = {80: "http", 443: "https", 8000: "http", 8080: "http", 8443: "https"}
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,8 @@ class Flow:
     """`http` or `https`, if it is a page."""
     is_guessed: bool = False
     """Its port is only one on which the server listens."""
-    is_of_a_proxy: bool = False
+    is_for_another: bool = False
+    """A proxy or a tunnel sends it for the user's own."""
 
     @property
     def version(self) -> int:

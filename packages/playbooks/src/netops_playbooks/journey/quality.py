@@ -1,6 +1,7 @@
 """A flow that gets through, but not always, not at every size, or slowly."""
 
 import asyncio
+import re
 from dataclasses import dataclass, replace
 
 from netops_network.graph import is_point_to_point
@@ -31,6 +32,8 @@ LARGE_PINGS = 20
 SLOW_LINK_MS = 10
 FAR_MS = 40
 _MANY_FLAPS = 20
+# No tunnel is narrower, since IPv6 would not pass.
+_LEAST_USUAL_MTU = 1280
 
 
 @dataclass(frozen=True)
@@ -82,14 +85,22 @@ async def sample(estate: Estate, flow: Flow) -> Sample:
     return Sample(*await asyncio.gather(ping(flow.source, flow.address, PINGS), large, connections()))
 
 
-async def as_it_bears_on(way: Way, tried: Sample, *, has_whole_page: bool) -> Sample:
+async def as_it_bears_on(way: Way, tried: Sample, page: HttpProbe | None) -> Sample:
     """Without the pings whose loss does no harm to a connection."""
-    if tried.connections and tried.is_pingable and (tried.loses or tried.loses_large):
-        if await filters.limits_only_pings(way):
-            return replace(tried, small=None, large=None)
-        # A sender that is told of a narrow link sends smaller packets.
-        if has_whole_page and tried.large and tried.large.record.error:
-            return replace(tried, large=None)
+    if not (tried.is_pingable and (tried.loses or tried.loses_large)):
+        return tried
+    if tried.connections and await filters.limits_only_pings(way):
+        return replace(tried, small=None, large=None)
+    # A sender that is told of a narrow link, such as a tunnel, sends smaller packets.
+    error = (tried.large and tried.large.record.error) or ""
+    if error and page and page.status and not page.failed_at:
+        return replace(tried, large=None)
+    if (told := re.search(r"mtu ?= ?(\d+)", error)) and not page and int(told[1]) >= _LEAST_USUAL_MTU:
+        flow = way.flow
+        fits = await way.estate.network.ping(
+            flow.source, flow.address, LARGE_PINGS, size=int(told[1]), dont_fragment=True
+        )
+        return replace(tried, large=fits or tried.large)
     return tried
 
 

@@ -176,4 +176,4 @@ async def back_ends(way: Way, front: str) -> list[Flow]:
                 else []
             )
     unique = list(dict.fromkeys(places))[:_MAX_BACK_ENDS]
-    return [Flow(front, address, "tcp", port, scheme="http", is_of_a_proxy=True) for address, port in unique]
+    return [Flow(front, address, "tcp", port, scheme="http", is_for_another=True) for address, port in unique]

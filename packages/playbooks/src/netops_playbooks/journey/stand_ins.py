@@ -1,0 +1,83 @@
+"""The hosts and services to try where a ticket names none: one of each sort, and the odd ones first."""
+
+from collections import defaultdict
+
+from netops_playbooks.journey import names, segment
+from netops_playbooks.journey.estate import Estate, is_loopback
+from netops_playbooks.journey.flow import DNS_PORT, SCHEMES, SSH_PORT, Flow
+from netops_playbooks.journey.service import is_slow
+from netops_text.names import find_addresses, words
+from netops_types.capabilities import NAME_RECORDS, RESOLVERS, SOCKETS
+from netops_types.ticket import NamedService
+
+_MAX_VANTAGES, _MAX_SERVICES = 6, 5
+
+
+async def offers(estate: Estate, hosts: list[str]) -> dict[str, int]:
+    """Of those that serve anything over TCP, the port that a user would want: a web server's first."""
+    sockets = (seen.record for seen in await estate.read(SOCKETS, hosts))
+    served = [
+        s
+        for s in sockets
+        if s.protocol == "tcp" and s.port not in (SSH_PORT, DNS_PORT) and not is_loopback(s.address)
+    ]
+    served.sort(key=lambda each: (each.port not in SCHEMES, each.port), reverse=True)
+    return {each.device: each.port for each in served}
+
+
+async def clients(estate: Estate, but: str | None) -> list[str]:
+    """Hosts with one network, switch, gateway and resolver should fare alike. With no hosts, their routers."""
+    hosts = [name for name in estate.hosts if name != but]
+    if not hosts:
+        routers = estate.routed.routers
+        return [name for name in routers if estate.routed.map.gateway_address(name, 4)][:_MAX_VANTAGES]
+    servers, resolvers = await offers(estate, hosts), await estate.read(RESOLVERS, hosts)
+    defaults, _ = await estate.network.forwarding("0.0.0.0/0")
+    routes = [seen.record for answer in defaults for seen in answer.items]
+    leased = [name for name in hosts if estate.has_a_lease(name) or not estate.addresses(name, 4)]
+    alike = defaultdict(list)
+    for name in leased or [name for name in hosts if name not in servers] or hosts:
+        network = next((own.network for own in estate.addresses(name, 4)), name)
+        bridges = frozenset(seen.record.device for seen in segment.learnt(estate, *estate.ports_of(name)))
+        gateways = tuple(hop.via for each in routes if each.device == name for hop in each.next_hops or ())
+        asks = tuple(each for seen in resolvers if seen.record.device == name for each in seen.record.servers)
+        alike[network, bridges, gateways, asks].append(name)
+    return [each[0] for each in sorted(alike.values(), key=len)][:_MAX_VANTAGES]
+
+
+async def services_for(estate: Estate, source: str) -> list[NamedService]:
+    """What a user of that host would try: each server by its name, the farthest first."""
+    others = [name for name in estate.hosts if name != source]
+    records = await estate.read(NAME_RECORDS, estate.network.routers)
+    named = {seen.record.value: seen.record.name for seen in reversed(records) if seen.record.program}
+    # "The shop is down" means shop.corp.test, whether or not its server answers us.
+    said = set(words(estate.ticket.complaint)) - set(map(str.lower, estate.network.routers))
+    if meant := [name for name in dict.fromkeys(named.values()) if name.partition(".")[0] in said]:
+        return [NamedService(name, None) for name in meant[:_MAX_SERVICES]]
+    version, distance = estate.ticket.path.ip_version or 4, estate.map.distances([source])
+    ports, services = await offers(estate, others), []
+    for name in sorted(
+        ports or others or estate.routed.routers, key=lambda each: -distance.get(each, len(distance))
+    ):
+        if address := estate.address_of(name, version):
+            port = ports.get(name)
+            host = named.get(address, address) if port else address
+            services.append(NamedService(host, port, SCHEMES.get(port or 0)))
+    own = await names.own_resolver(estate, source)
+    return services[:_MAX_SERVICES] or [
+        NamedService(each) for each in (own.record.servers[:1] if own else [])
+    ]
+
+
+async def works(estate: Estate, source: str, service: NamedService) -> bool:
+    version = estate.ticket.path.ip_version or 4
+    if service.scheme and version == 4:  # the probe looks the name up itself
+        page = await estate.open(source, service)
+        return bool(page and 0 < (page.record.status or 0) < 500 and not is_slow(page.record))
+    literal = [normal for _, normal in find_addresses(service.host)]
+    answer = None if literal else await estate.resolve(source, service.host, version=version)
+    addresses = literal or (answer and answer.record.addresses) or []
+    flows = [
+        Flow(source, address, "tcp" if service.port else "icmp", service.port) for address in addresses[:1]
+    ]
+    return await estate.gets_through(*flows) == [True]
