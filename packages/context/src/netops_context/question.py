@@ -1,5 +1,6 @@
 """Whether a text asks for a fact."""
 
+import re
 from dataclasses import replace
 
 from netops_context.classify import tells_of_trouble
@@ -24,6 +25,7 @@ from netops_types import IncidentClass
 from netops_types.ticket import Ticket
 
 _MAX_STRANGE_WORDS = 6
+_TICKET_NUMBER = re.compile(r"(?i)\b(?:ticket|case|ref|inc)\.? ?#? ?\d{3,}\b(?![.:-]\w)|#\d{4,}\b")
 _OF_A_FAULT = ("why", "down", "not", "suspended", "rejected", "outage", "expiry", "maintenance", "restarts")
 # With no word that asks, "AP-3 errors" and "lobby signal bad" are complaints.
 _OF_A_GRIEVANCE = ("errors", "load", "alert", "worst", "goes_down", "take_down", "fixed", "change")
@@ -37,7 +39,7 @@ def _wording_of(ticket: Ticket, longest: int) -> Wording | None:
     """None for an alert, a ticket with a given class, or a longer text."""
     if ticket.alerting or len(ticket.body) > longest or "incident_class" in ticket.flags:
         return None
-    times, text = stated_times(ticket.body, ticket.received_at)
+    times, text = stated_times(_TICKET_NUMBER.sub(" ", ticket.body), ticket.received_at)
     return Wording(text, language_of(text[:MAX_CHARACTERS]), tuple(times))
 
 
@@ -116,6 +118,8 @@ def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_b
         term.meanings - OF_ANY_QUESTION or term.is_an_id for term in (said if is_of_an_id else asked).terms
     )
     is_of_a_class = bool(ticket.topics - {IncidentClass.OTHER})
+    if is_of_a_class and has_a_background and said.has("why"):  # "Drift check, and who changed what"
+        return True
     is_open = asked.has("any") and not any(term.meanings - OF_ANY_QUESTION - {"down"} for term in asked.terms)
     if is_of_a_class and has_a_background and is_open:  # "It goes live on Monday. Is anything missing?"
         return True

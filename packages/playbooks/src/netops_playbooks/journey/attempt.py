@@ -114,7 +114,7 @@ async def _attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
 async def _unless_on_the_way(estate: Estate, source: str, found: Finding | None) -> Finding | None:
     """A resolver that is silent or late may only be behind a link that is lossy or full."""
     own = await names.own_resolver(estate, source)
-    is_unsure = found is None or (found.kind == CauseKind.DNS_FAILURE and found.all_doubts)
+    is_unsure = found is None or (found.kind in (CauseKind.DNS_FAILURE, CauseKind.OTHER) and found.all_doubts)
     if not (is_unsure and own and own.record.servers and estate.map.owner(own.record.servers[0])):
         return found
     flow = Flow(source, own.record.servers[0])
@@ -122,7 +122,7 @@ async def _unless_on_the_way(estate: Estate, source: str, found: Finding | None)
         return found
     way, tried = await asyncio.gather(trace(estate, flow, own_address), quality.sample(estate, flow))
     if tried.is_pingable and (tried.loses or tried.is_slow):
-        return await _how_well(way, tried, None) or found
+        return await _under_a_tunnel(way, await _how_well(way, tried, None)) or found
     return await quality.flapping(way, only_now=True) or found
 
 
