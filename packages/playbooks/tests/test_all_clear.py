@@ -223,6 +223,12 @@ async def test_a_fault_that_only_a_missing_system_shows_is_not_cleared(fault, se
     assert (await diagnose_isp(incident.isp, incident.ticket, without=[lacking])).status != "no_fault_found"
 
 
+@pytest.mark.slow
+async def test_a_controller_is_not_asked_about_anothers_switches():
+    incident = seeded_incident(900203, datetime.now(UTC))
+    assert (await diagnose_isp(incident.isp, incident.ticket)).status == "no_fault_found"
+
+
 @pytest.mark.parametrize("ticket", ["An AP is down at Oak Court", "no wifi in room 201"])
 async def test_an_access_point_that_died_days_ago_is_not_cleared(ticket):
     diagnosis = await diagnose_sites([SmallSite().kill("ap-201", days=3).data()], ticket)

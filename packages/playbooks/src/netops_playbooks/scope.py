@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from netops_context.devices import is_meant, search_text
 from netops_network.tables import Answer, Provider, Seen, items
 from netops_text.names import name_key, words
-from netops_types.capabilities import CLIENTS, DEVICE_SEARCH, DEVICES, LINKS, Capability
+from netops_types.capabilities import CLIENTS, DEVICE_SEARCH, DEVICES, LINKS, PORTS, Capability
 from netops_types.facts import Client, Device, Record, Site
 from netops_types.ticket import Ticket
 
@@ -55,7 +55,7 @@ async def worst_and_subjects(
     seen, subjects = list(items(answer)), scope.named or scope.hinted
     if answer and subjects and answer.listing.omitted:
         # A cable further up can be the cause, and a radio cannot. Another controller's switches are unknown here.
-        looks_up = capability is LINKS and scope.switches is None
+        looks_up = capability is LINKS and scope.system.has(PORTS)
         above = [name for device in subjects for name in device.upstream or ()] if looks_up else []
         names = list(dict.fromkeys([device.name for device in subjects] + above))
         more = await scope.system.ask(capability(site=scope.site.id, devices=names, limit=_WORST))

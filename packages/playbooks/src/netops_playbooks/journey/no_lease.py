@@ -1,5 +1,6 @@
 """A host with no address, followed from its wire to the DHCP server: bridge, filters, server, pool, relay, path."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -28,6 +29,7 @@ Explain = Callable[[Flow], Awaitable[Finding | None]]
 _SERVER_PORT, _CLIENT_PORT = 67, 68
 # A client with no lease asks again about so often, so an older line is of a lease that it once had.
 _RETRY = timedelta(seconds=20)
+_OFFER = re.compile("OFFER|LEASE_ADVERT")  # the second is Kea's
 _UNPROVED = inferred("No lease was asked for, to prove it.")
 
 
@@ -153,7 +155,7 @@ async def _unanswered(estate: Estate, port: Seen[Port], dhcp: _Dhcp, server: str
     lines = await estate.log_lines([server], port.record.mac) if port.record.mac else []
     since = estate.ticket.window.until - _RETRY
     recent = [seen for seen in lines if seen.record.time and seen.record.time >= since]
-    offered, heard = [seen for seen in recent if "OFFER" in seen.record.message][:1], recent[:1]
+    offered, heard = [seen for seen in recent if _OFFER.search(seen.record.message)][:1], recent[:1]
     is_refused = any(word in seen.record.message for seen in recent for word in ("NAK", "DECLINE"))
     if offered and not is_refused and dhcp.routers and server not in dhcp.routers:
         relay = dhcp.routers[0]

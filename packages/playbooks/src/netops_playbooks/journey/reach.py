@@ -229,6 +229,8 @@ async def _where_it_dies(way: Way) -> Finding | None:
         if found := await segment.moving_macs(estate, link):
             return found
         blamed = await segment.which_end(estate, link, flow.version)
+    elif flow.protocol == "udp" and ahead == way.server:  # it need not answer, so it may ignore some clients
+        blamed = [ahead]
     elif here != flow.source and await estate.gets_through(replace(flow, source=here)) == [True]:
         blamed = [here]
     else:
