@@ -176,6 +176,17 @@ filter parent ffff: protocol ip pref 1 u32 chain 0 fh 800::800 order 2048 key ht
   match 00000050/0000ffff at 20
 \taction order 1:  police 0x1 rate 2Mbit burst 10Kb mtu 2Kb action drop overhead 0b
 """,
+    """list_packet_counts
+== counts
+dev:Inter-|   Receive
+dev: face |bytes    packets
+dev:  lan: 900 9 0 0 0 0 0 0 800 8 0 0 0 0 0 0
+snmp:Tcp: PassiveOpens InCsumErrors
+snmp:Tcp: 90 2
+snmp6:Ip6InNoRoutes 3
+stat/nf_conntrack:entries insert_failed drop
+stat/nf_conntrack:00000004 00000000 0000000a
+""",
     """list_sensors
 == gauges
 /proc/meminfo:MemTotal: 1000 kB

@@ -62,6 +62,9 @@ LINUX = {
     "part neighbours": parts({"neighbours": "[]"}),
     "part routes": parts({"routes": "[]", "rules": "[]"}),
     "part settings": parts({"settings": "ipv4/ip_forward:0\n"}),
+    "part counts": parts(
+        {"counts": "dev:Inter-|\ndev: face |\ndev: eth0: 900 9 0 0 0 0 0 0 800 8 0 0 0 0 0 0\n"}
+    ),
     "part ss": parts({"ss": ""}),
     "part gauges": parts(
         {"gauges": "/proc/meminfo:MemTotal: 8 kB\n/proc/meminfo:MemAvailable: 6 kB\n"}
