@@ -59,6 +59,8 @@ def read_question(ticket: Ticket) -> Wording | None:
     complains = any(map(tells_of_trouble, others))
     said = replace(said, is_yes_or_no=bool(is_yes_or_no) and not said.has("either"), complains=complains)
     asked = replace(said, text=" ".join(asking))
+    if asking and said.asks_for_a_secret:
+        return said
     if asked.has("how_to"):
         # Trouble is only recognised in English, so in another language any background may report some.
         return None if complains or (others and language != "en") else said
@@ -77,7 +79,8 @@ def read_question(ticket: Ticket) -> Wording | None:
     if said.is_hypothetical:
         return None if complains and not said.has("affected", "happens") else said
     if complains:
-        is_of_its_extent = asked.has("affected", "began") and not (said.is_yes_or_no or asked.has("why"))
+        is_of_its_extent = asked.has("affected", "began") or (asked.has("who") and not asked.names_a_fact)
+        is_of_its_extent &= not (said.is_yes_or_no or asked.has("why"))
         return said if is_of_its_extent and not ticket.path.is_about_traffic else None
     return None if _wants_a_diagnosis(ticket, said, asked, has_a_background=bool(others)) else said
 
@@ -88,11 +91,10 @@ def read_as_a_question(ticket: Ticket) -> Wording | None:
         return None
     if said.has("why", "not", "outage", "worst") or tells_of_trouble(ticket.body) or ticket.path.services:
         return None
-    names_a_fact = any(term.meanings - OF_ANY_QUESTION - OF_TIME for term in said.terms)
     is_a_report = said.has("down", "rejected", "errors") and not any(
         lead_of(each, said.language) & LEADS for each in clauses_of(said.text)
     )
-    return said if (names_a_fact or said.is_hypothetical) and not is_a_report else None
+    return said if (said.names_a_fact or said.is_hypothetical) and not is_a_report else None
 
 
 def read_beside_a_complaint(ticket: Ticket) -> Wording | None:
@@ -103,8 +105,7 @@ def read_beside_a_complaint(ticket: Ticket) -> Wording | None:
     asked = replace(said, text=" ".join(asking))
     if not asking:
         return said if said.has("alert") and said.is_understood and not said.has("down", "why") else None
-    names_a_fact = any(term.meanings - OF_ANY_QUESTION - OF_TIME for term in asked.terms)
-    return replace(said, complains=True) if names_a_fact and not asked.has("why", "how_to") else None
+    return replace(said, complains=True) if asked.names_a_fact and not asked.has("why", "how_to") else None
 
 
 def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_background: bool) -> bool:
@@ -117,6 +118,7 @@ def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_b
     names_a_fact = any(
         term.meanings - OF_ANY_QUESTION or term.is_an_id for term in (said if is_of_an_id else asked).terms
     )
+    names_a_fact |= asked.has("when") and asked.has("past")
     is_of_a_class = bool(ticket.topics - {IncidentClass.OTHER})
     if is_of_a_class and has_a_background and said.has("why"):  # "Drift check, and who changed what"
         return True

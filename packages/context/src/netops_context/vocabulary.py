@@ -12,14 +12,15 @@ from typing import NamedTuple
 from netops_text.names import find_addresses
 
 _LONGEST_PHRASE = 5
-_TOKEN = re.compile(r"\[[a-z]+-\w+\]|(?<!\w)-\d+(?:\.\d+)?|\w+(?:[-./:@+_]+\w+)*|[<>]")
+_TOKEN = re.compile(r"\[[a-z]+-\w+\]|(?<!\w)-\d+(?:\.\d+)?|\w+(?:[-./:@+_]+\w+)*|[<>%]")
 _AMOUNT = re.compile(r"(-?\d+(?:[.,]\d+)?)([a-z]{1,7})?")
 _DECIMAL_COMMA = re.compile(r"(?i)(?<=\d),(?=\d+ ?(?:ghz|dbm|%|[mg]bit))")
+_INNER_MARK = re.compile(r"(?i)(?<=n)['\u2019](?=t\b)|(?<=\bs)/(?=n\b)")
 _SPEED = re.compile(r"(10*)([MG])")
 _UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 # These would make another question of it.
 _NEVER_GUESSED = frozenset({"fixed", "began", "why", "what_if", "take_down", "goes_down", "happens"})
-_SIGNS = {">": "over", "<": "under"}
+_SIGNS = {">": "over", "<": "under", "%": "percent filler"}
 _NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 Phrases = dict[tuple[str, ...], frozenset[str]]
 
@@ -37,6 +38,11 @@ class Term(NamedTuple):
     def is_an_id(self) -> bool:
         """Such as sw-2, an address or a login."""
         return self.is_unknown and not self.text.isalpha()
+
+    @property
+    def is_slight(self) -> bool:
+        """As short as a particle. Two Chinese characters are a whole word."""
+        return self.text.isalpha() and len(self.text) < (2 if self.text[0] >= "\u4e00" else 3)
 
 
 @cache
@@ -87,13 +93,14 @@ def _plain(token: str) -> str:
 def _unspaced(token: str) -> list[str]:
     """Chinese and Japanese put no space between words, so the longest known one is taken at each place."""
     known = {phrase[0] for language in ("zh", "ja") for phrase in _languages()[language]}
-    return re.findall("|".join([*sorted(known, key=len, reverse=True), r"\d+", "."]), _unaccented(token))
+    word = "|".join([*sorted(known, key=len, reverse=True), r"\d+"])
+    return [each for each in re.split(f"({word})", _unaccented(token)) if each]
 
 
 def _tokens(text: str) -> list[str]:
     """An id stays whole. "est-il", "5GHz" and "isn't" do not."""
     tokens: list[str] = []
-    for token in _TOKEN.findall(_DECIMAL_COMMA.sub(".", re.sub(r"(?<=n)['\u2019](?=t\b)", "", text))):
+    for token in _TOKEN.findall(_DECIMAL_COMMA.sub(".", _INNER_MARK.sub("", text))):
         parts, amount = token.split("-"), _AMOUNT.fullmatch(token.casefold())
         are_words = parts[1:] and all(part.isalpha() and _is_known(part) for part in parts)
         if _UNSPACED.search(token):
@@ -127,7 +134,7 @@ def _read(tokens: list[str], language: str) -> list[Term]:
         if length:
             terms.append(Term(" ".join(tokens[at : at + length]), meanings))
         elif word in _SIGNS:
-            terms.append(Term(word, frozenset({_SIGNS[word]})))
+            terms.append(Term(word, frozenset(_SIGNS[word].split())))
         elif word in _NUMBERS:
             terms.append(Term(word, number=_NUMBERS.index(word) + 2))
         else:

@@ -26,7 +26,7 @@ OF_A_PLAN = frozenset({"if", "intends"})
 _FREE_ORDER = ("ja", "zh", "tr", "id")
 OF_ANY_QUESTION = LEADS.union(
     ["filler", "greeting", "any", "it", "if", "intends", "either", "now", "who", "state", "happens"],
-    ["goes_down", "past", "whole", "foreseen", "site", "where", "when", "every", "per", "plugged"],
+    ["goes_down", "past", "whole", "foreseen", "site", "where", "when", "every", "per", "plugged", "percent"],
 )
 _UNITS = {"minute": 1 / 60, "hour": 1, "day": 24, "week": 24 * 7, "month": 24 * 31}
 _VAGUE_HOURS = {"earlier": 24 * 14, "today": 24, "last_night": 24}
@@ -60,6 +60,17 @@ class Wording:
         return not strange_words(self)
 
     @property
+    def names_a_fact(self) -> bool:
+        return any(term.meanings - OF_ANY_QUESTION - OF_TIME for term in self.terms)
+
+    @property
+    def asks_for_a_secret(self) -> bool:
+        """For its value, and not who changed it or why it fails."""
+        asked = self.asked
+        is_about_it = asked.has("why", "who", "when", "not", "change", "rejected", "how_to", "how_many")
+        return asked.has("secret") and asked.has("asks") and not (is_about_it or self.complains)
+
+    @property
     def is_hypothetical(self) -> bool:
         if self.has("what_if") or self.is_a_notice:
             return True
@@ -67,20 +78,23 @@ class Wording:
             return not self.has("when", "change", "last", "today", "yesterday") or self.has(*OF_A_PLAN)
         asks_after_it = self.has("happens", "affected", "who", "how_many")
         goes_down = self.has("take_down") or (self.has("goes_down", "down", "maintenance") and asks_after_it)
-        return self.has("if", "intends") and goes_down
+        is_down_already = self.complains and not self.has("if", "take_down")
+        return self.has("if", "intends") and goes_down and not is_down_already
 
     @property
     def asked(self) -> "Wording":
-        """Without the clauses that only give the background, but for their ids."""
+        """Without the clauses that only give the background, but for their ids.
+
+        "Can you pull that list?" only points back, so there the background is the question.
+        """
         kept = [
             each if asks(each, self.language, is_plainly=self.complains) else _ids_in(each, self.language)
             for each in clauses_of(self.text)
         ]
-        return (
-            replace(self, text=" ".join(kept))
-            if any(asks(each, self.language, is_plainly=True) for each in clauses_of(self.text))
-            else self
-        )
+        asked = replace(self, text=" ".join(kept))
+        points_back = not (self.complains or asked.names_a_fact or asked.unknown or asked.has("state"))
+        has_a_question = any(asks(each, self.language, is_plainly=True) for each in clauses_of(self.text))
+        return asked if has_a_question and not (points_back and self.names_a_fact) else self
 
     def passed_over(self, is_of_the_past: bool, is_of_the_future: bool) -> list[str]:
         """The words of a plan or an event, which no table of the present can answer to."""

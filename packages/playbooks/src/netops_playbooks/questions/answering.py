@@ -37,6 +37,9 @@ async def answer_question(case: Case, said: Wording) -> Draft:
         doubts = [Doubt("A runbook is found by its words, and is not translated.")] * (said.language != "en")
         draft = draft_of("answered", "No runbook covers this.", doubts, [])
         return draft.model_copy(update={"notes": ["Read as: a question for the runbooks."]})
+    if said.asks_for_a_secret:
+        summary = "Keys and passwords are masked as they are read, so none can be shown."
+        return _unanswered(CannotAnswerError(summary, "Read or reset it in the system that holds it."))
     try:
         subjects, rest = await look_up(case, said)
         if said.is_hypothetical and not subjects.names and (said.is_a_notice or len(rest.unknown) > 2):
@@ -61,7 +64,8 @@ async def answer_question(case: Case, said: Wording) -> Draft:
         reading.query.table in _OF_THE_PAST, reading.query.table in _OF_THE_FUTURE
     ):
         reply.doubts.append(f"It was read as a plain look-up, without: {some_of(passed_over, 8)}.")
-    return await _with_the_checks(reading, rest.asked, reply, [*left_over, *unknown])
+    # The checks need every system, whichever one the question names.
+    return await _with_the_checks(replace(reading, case=case), rest.asked, reply, [*left_over, *unknown])
 
 
 async def with_the_fact_asked(case: Case, said: Wording, found: Draft) -> Draft:
@@ -152,6 +156,8 @@ async def _with_the_checks(reading: Reading, said: Wording, reply: AnswerDraft, 
             f"These words were not understood, so it may not be what was asked: {some_of(unknown, 8)}."
         )
         reply.summary = re.sub(r"^(?:Yes|No)[.:,] ", "", reply.summary)
+    if not (is_understood or subjects.names or unknown):
+        reply.doubts.append("The question names nothing to look up, so it may not be what was asked.")
     is_vague = query.table == "devices" and not is_understood and said.has("state")
     if query.table and (subjects.equipment or subjects.sites) and (unknown or is_vague or reply.lacking):
         await add_fact_sheet(reading, reply, unknown)

@@ -419,7 +419,7 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
         else ""
     )
     asked = (
-        f"the {', '.join(spoken(name)[0] for name in query.columns)} of "
+        f"the {', '.join(dict.fromkeys(spoken(name)[0] for name in query.columns))} of "
         if query.columns and not order
         else ""
     )

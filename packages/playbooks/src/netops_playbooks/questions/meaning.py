@@ -21,7 +21,7 @@ _GRAMMAR = frozenset(
         """asks pleads greeting yes_or_no any how_many who where when every not per it anywhere most least
         worst best over under filler state
         plugged site whole foreseen at_least at_most except sum mean commonest earlier past
-        what_if if intends either take_down goes_down happens fixed began now last next since""",
+        what_if if intends either take_down goes_down happens fixed began now last next since percent still""",
     )
 )
 _LEVELS = {"ap": 0, "switch": 1, "router": 2}
@@ -94,14 +94,17 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
         since, until = case.ticket.window.since, case.ticket.window.until if "until" in flags else until
     query = Query(about=subjects.names[:MAX_SUBJECTS], since=since, until=until)
     whole, said = said, said.asked
-    query.containing = [word for word in said.unknown if len(word) > 2 or not word.isalpha()]
+    query.containing = [
+        term.text for term in dict.fromkeys(said.terms) if term.is_unknown and not term.is_slight
+    ]
     # In "what is still Planned?" the word is a value, and no plan of the asker's.
     query.containing += [t.text for t in said.terms[1:] if t.text.istitle() and t.meanings == {"intends"}]
     is_a_leaf = (
         subjects.kind in ("subscriber", "address") and not subjects.equipment
     )  # "who is behind 100.64.0.9?"
     is_planned = (whole.is_hypothetical and not is_a_leaf) or (subjects.circuits and said.has("affected"))
-    if kind := "what_if" if is_planned else None if is_a_leaf and whole.times else _of_an_incident(said):
+    of_a_fault = _of_an_incident(said, has_other_words=bool(query.containing))
+    if kind := "what_if" if is_planned else None if is_a_leaf and whole.times else of_a_fault:
         said = whole
         ports = [] if said.has("whole") else _port_numbers(said.timeless)
         ids = [word for word in said.unknown if not (said.has("whole") and PORT_NAME.search(word))]
@@ -168,12 +171,13 @@ def _port_numbers(terms: list[Term]) -> list[str]:
     return numbers
 
 
-def _of_an_incident(said: Wording) -> Kind | None:
+def _of_an_incident(said: Wording, *, has_other_words: bool) -> Kind | None:
     """ "How big" and "how long" ask about a fault only where no table can be meant."""
     is_of_a_size = said.has("size") and said.has(*_SIZED) and not said.has("outage", "down")
     are_people_lost = (
         said.has("how_many", "who") and said.has("client", "subscriber") and said.has("lost_service")
     )
+    are_people_lost |= said.complains and said.has("who") and not said.names_a_fact
     if (said.has("affected") or are_people_lost) and not (
         is_of_a_size or said.has("change", "paid", "overdue")
     ):
@@ -189,6 +193,9 @@ def _of_an_incident(said: Wording) -> Kind | None:
     is_fixed = said.has("fixed") and not (
         said.has("how_many") or any(t.meanings >= {"asks"} for t in said.terms[:1])
     )
+    if all("still" in each.meanings for each in said.terms if "fixed" in each.meanings):
+        # "Is it still down?" asks after the fault, and "is anything still planned?" does not.
+        is_fixed &= said.has("up", "down", "outage", "why") or not has_other_words
     return (
         "fixed"
         if is_fixed and not (is_of_a_table or said.has("traffic", "firmware", "load", "plan"))
@@ -306,6 +313,7 @@ def _fit(
     if unknown and not any(term.meanings & topic.nouns.keys() for term in terms):
         # Beside strange words, one that merely fits a table does not choose it.
         unexplained += sum(_meaning_in(topic, term) == "" for term in telling)
+    unexplained += any("percent" in term.meanings for term in terms) and not topic.share
     if topic.name == "changes" and any({"change", "asks"} <= term.meanings for term in terms):
         unexplained = 0  # after "who set", the other words say which change
     is_judged = any(term.meanings & {"worst", "best"} for term in terms)
@@ -387,7 +395,14 @@ def _fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
             query.containing.append(term.text)
     for op, number, at in comparisons:
         nearest = min(named_at, key=lambda each: abs(each - at), default=None)
-        if measure := topic.measure if nearest is None else named_at[nearest]:
+        measure = topic.measure if nearest is None else named_at[nearest]
+        if any("percent" in after.meanings for after in terms[at + 1 : at + 2]):
+            measure = measure if (measure or "").endswith("_pct") else topic.share
+            if measure is None:
+                raise CannotAnswerError(
+                    f"The {topic.name} have no percentage to compare with {number:g} %.", "Name the figure."
+                )
+        if measure:
             signed = -abs(number) if measure.endswith("dbm") else number
             query.where.append(Condition.model_validate({"field": measure, "op": op, "value": signed}))
     if "days_left" in query.columns and (days := said.days_ahead):

@@ -53,6 +53,11 @@ class Topic:
             *(n for c in self.needs for n in c.record.model_fields),
         }
 
+    @property
+    def share(self) -> str | None:
+        """The field that "80 %" is of, with none named."""
+        return next((name for name in self.columns.split() if name.endswith("_pct") or name == "value"), None)
+
     @cached_property
     def values(self) -> dict[str, str]:
         """For each word that a field of few values can hold, the condition that it does."""
@@ -113,6 +118,7 @@ _TOPICS = [
         means={
             "airtime": "airtime_pct",
             "load": "airtime_pct",
+            "hot": "airtime_pct",
             "retries": "retry_pct",
             "signal": "median_signal_dbm",
             "client": "clients",
@@ -185,6 +191,7 @@ _TOPICS = [
             "site": "",
             "light": "rx_dbm tx_dbm",
             "free": "load_pct",
+            "hot": "load_pct load_mbps capacity_mbps",
         },
         about=f"{_ANYWHERE} router",
         measure="load_pct",
