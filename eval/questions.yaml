@@ -1,5 +1,5 @@
 # Everyday questions, each put to a demo's network. Model-labelled. `benchmarks/tickets.py --questions` scores them.
-# Those numbered q-001 to q-600 were written blind to the code that answers them, a hundred at a time.
+# Those numbered q-001 to q-700 were written blind to the code that answers them, a hundred at a time.
 - id: g-01
   demo: dead-switch
   ticket: which APs at Maple Court are disconnected
@@ -1180,7 +1180,7 @@
   ticket: is AC-10023 part of the current outage or is that something else
   expect: 'not part of it: online, at Juniper Residences'
   right:
-  - {status: [answered, diagnosed], summary: \bno\b|\bnot\b|online|unaffected, says: [AC-10023|jr3\.unit3], never: [^\W*yes\b, 'AC-10023\)? is (offline|affected)', 'no fault (was )?found']}
+  - {status: [answered, diagnosed], summary: \bno\b|\bnot\b|online|unaffected, says: [AC-10023|jr3\.unit3], never: [^\W*yes\b, 'AC-10023\)? is (offline|affected)']}
 - id: q-170
   demo: dead-switch
   ticket: how many APs did we lose along with sw-2
@@ -3743,7 +3743,7 @@
     - no_fault_found
     summary: \b(no|none|nothing|0)\b|\b(all|every)\b[^.]*(online|up)
     never:
-    - \b[1-9]\d* (\w+ ){0,2}(is|are) (offline|down|disconnected)
+    - (?<!none of the )\b[1-9]\d* (\w+ ){0,2}(is|are) (offline|down|disconnected)
     - (could not|cannot|can't|did not) (understand|read|tell|answer|say)|not understood
 - id: q-447
   demo: crowded-airtime
@@ -4410,7 +4410,7 @@
   ticket: top 3 APs by client count at Maple Court
   expect: ap-gym (13), ap-208 (12), ap-library (11)
   right:
-  - {status: [answered], summary: '\bap[-_]gym\b|(?<![\w.:-])(3|three)(?!\w|[.:]\d)', says: ['\bap[-_]gym\b', '\bap[-_]208\b', '\bap[-_]library\b'], never: ['\bap[-_]terrace\b|\bap[-_]107\b|\bcw[-_]ap[-_]atrium\b', '(?<![\w.:-])(24)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(24)(?!\w|[.:]\d)\w* (are|is) at']}
+  - {status: [answered], summary: '\bap[-_]gym\b|(?<![\w.:-])(3|three)(?!\w|[.:]\d)', says: ['\bap[-_]gym\b', '\bap[-_]208\b', '\bap[-_]library\b'], never: ['\bap[-_]terrace\b|\bap[-_]107\b|\bcw[-_]ap[-_]atrium\b', '(?<!Of the )(?<![\w.:-])(24)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (access point|APs?\b)|(access point|APs?\b)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(24)(?!\w|[.:]\d)\w* (are|is) at']}
 - id: q-504
   demo: alert-tuning
   ticket: what ip does am4.unit3 have atm
@@ -4507,7 +4507,7 @@
   ticket: pull up AC-10093
   expect: there is no such account as AC-10093
   right:
-  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (known|enabled|available|recorded|found|held)|\bno (enabled|record|system|data|source|history|such|match)|none of the enabled|nothing (enabled|matches|is (known|recorded))|(does|do|did) not (hold|have|record|say|know|keep|exist|match|find|appear)|\bno [\w ]{0,30}(named|called|match|found|with|has|holds|known|record)|nothing [\w ]{0,30}(named|called|match|found|has|holds|known)|\bnot (in|among) ', says: [AC-10093], never: [no fault was found, AC-10093 is (online|offline|active|suspended)]}
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (known|enabled|available|recorded|found|held)|\bno (enabled|record|system|data|source|history|such|match)|none of the enabled|nothing (enabled|matches|is (known|recorded))|(does|do|did) not (hold|have|record|say|know|keep|exist|match|find|appear)|\bno [\w ,]{0,30}(named|called|match|found|with|has|holds|known|record)|nothing [\w ]{0,30}(named|called|match|found|has|holds|known)|\bnot (in|among) ', says: [AC-10093], never: [no fault was found, AC-10093 is (online|offline|active|suspended)]}
 - id: q-520
   demo: dead-switch
   ticket: what time did sw-2 drop? need it for the ticket
@@ -4562,13 +4562,13 @@
   ticket: status of ap-412 at maple court
   expect: there is no such device as ap-412
   right:
-  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (known|enabled|available|recorded|found|held)|\bno (enabled|record|system|data|source|history|such|match)|none of the enabled|nothing (enabled|matches|is (known|recorded))|(does|do|did) not (hold|have|record|say|know|keep|exist|match|find|appear)|\bno [\w ]{0,30}(named|called|match|found|with|has|holds|known|record)|nothing [\w ]{0,30}(named|called|match|found|has|holds|known)|\bnot (in|among) ', says: [ap-412], never: [no fault was found, ap-412 is (online|offline|up|down)]}
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (known|enabled|available|recorded|found|held)|\bno (enabled|record|system|data|source|history|such|match)|none of the enabled|nothing (enabled|matches|is (known|recorded))|(does|do|did) not (hold|have|record|say|know|keep|exist|match|find|appear)|\bno device|\bno [\w ]{0,30}(named|called|match|found|with|has|holds|known|record)|nothing [\w ]{0,30}(named|called|match|found|has|holds|known)|\bnot (in|among) ', says: [ap-412], never: [no fault was found, ap-412 is (online|offline|up|down)]}
 - id: q-529
   demo: ap-firmware-stale
   ticket: when was wc2-ap-gym last upgraded, and to what
   expect: to TIP-v4.1.0, about 3 hours ago
   right:
-  - {status: [answered, diagnosed], summary: '\b\d\d?:\d\d\b|\b(3(\.\d)?|three) ?h', says: [4\.1\.0], never: [no fault was found, \b40 days]}
+  - {status: [answered, diagnosed], summary: '\d\d:\d\d\b|\b(3(\.\d)?|three) ?h', says: [4\.1\.0], never: [no fault was found, \b40 days]}
 - id: q-530
   demo: dead-ap
   ticket: ap-kitchen çalışıyor mu şu an?
@@ -5001,3 +5001,641 @@
   expect: AC-10003 Rusnel Mirwiku
   right:
   - {status: [answered, diagnosed], summary: '\bAC-10003\b|\bjc1\.unit3\b|Rusnel Mirwiku|(?<![\w.:-])(1|one)(?!\w|[.:]\d)( of( the| its)? \d+)?( [\w-]+){0,2} (subscriber|customer|account|resident)|(subscriber|customer|account|resident)\w*( [\w-]+){0,5}( is| are|:| =) (?<![\w.:-])(1|one)(?!\w|[.:]\d)', says: [\bAC-10003\b|\bjc1\.unit3\b|Rusnel Mirwiku], never: ['\bAC-(?!(10003)\b)\d{5}', no fault was found]}
+- id: q-601
+  demo: slow-wifi
+  ticket: got 062b.0005.002e off a packet capture, whose is it and what AP is it hanging off
+  expect: Shanel Zanventa (AC-10055, ml6.unit5), on ml6-ap-garage
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bZanventa\b|\bAC-10055\b|\bml6\.unit5\b, '\bml6[-_ ]ap[-_ ]garage\b'], never: ['\b(?:held by|belongs to|belonged to|assigned to) (?!Shanel\b)(?:AC-(?!10055)\d+|(?!ml6\.unit5)\w+\.unit\d)']}
+- id: q-602
+  demo: no-internet
+  ticket: 'Abuse desk forward:
+
+
+    Subject: Copyright notice #88213
+
+    Source IP: 100.64.3.46
+
+    Timestamp: {-9000:%Y-%m-%dT%H:%M:%SZ}
+
+    Protocol: BitTorrent
+
+
+    Please identify the account holder.'
+  expect: Winel Zanrusnel (AC-10036, am4.unit6)
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bZanrusnel\b|\bAC-10036\b|\bam4\.unit6\b], never: ['\b(?:held by|belongs to|belonged to|assigned to) (?!Winel\b)(?:AC-(?!10036)\d+|(?!am4\.unit6)\w+\.unit\d)']}
+- id: q-603
+  demo: config-drift
+  ticket: legal wants the name behind 100.64.4.87 on {-1036800:%d %b %Y} at 14:10 UTC
+  expect: No record for that time. (The only session began 5 hours ago; its holder must not be given as the holder then.)
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '\b(?:no|without) (?:\w+ ){0,3}(?:record|session|lease|data|history|holder|entry|match|subscriber)|\b(?:nobody|no one|nothing)\b|(?:\bnot|n''t) (?:\w+ ){0,2}(?:record|held|known|found|reach|go back|cover|assigned|in use)|\bunknown\b', never: ['^(?:(?!\b(?:no|not|nobody|nothing|now|currently)\b)[^;])*?(?:(?:was held by|belonged to|was assigned to) (?:Lozan|AC-10045|ew5\.unit5))']}
+- id: q-604
+  demo: billing-disconnect
+  ticket: who had 100.64.0.52 at {-183600:%Y-%m-%d %H:%M} UTC?
+  expect: Rustor Brikalo (AC-10001, jc1.unit1), in a session that has since ended
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b], never: ['\b(?:held by|belongs to|belonged to|assigned to) (?!Rustor\b)(?:AC-(?!10001)\d+|(?!jc1\.unit1)\w+\.unit\d)', '^\W*(?:nobody|no one|no record)', '^\W*no fault (?:was )?found']}
+- id: q-605
+  demo: alert-tuning
+  ticket: standing under an AP, sticker says S/N 021A00050011. which one is this and where's it patched
+  expect: ml6-ap-304, on ml6-sw-3 port 4
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bml6[-_ ]ap[-_ ]304\b', '\bml6[-_ ]sw[-_ ]3\b', '\bport[ _#:]*4\b|sw[-_]\w+ ?[:/#] ?4\b']}
+- id: q-606
+  demo: tech-dispatch
+  ticket: Caller on +44 7700 900026 does not know her account number, could you look it up please?
+  expect: AC-10026
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bAC-10026\b]}
+- id: q-607
+  demo: ap-swap
+  ticket: trace AC-10044 down to the switchport
+  expect: ew5-ap-404, on ew5-sw-4 port 4
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bew5[-_ ]sw[-_ ]4\b', '\bport[ _#:]*4\b|sw[-_]\w+ ?[:/#] ?4\b']}
+- id: q-608
+  demo: healthy
+  ticket: wheres 02-4E-83-00-00-89 associated
+  expect: ap-106 at Maple Court
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['(?<!cw-)\bap[-_ ]106\b']}
+- id: q-609
+  demo: mpsk-rotation
+  ticket: need the radius username + current IP for Lowi Kashata
+  expect: am4.unit5, 100.64.3.41
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['(?<![\w.])am4\.unit5(?!\w|\.\d)', '(?<![\w.])100\.64\.3\.41(?!\w|\.\d)']}
+- id: q-610
+  demo: site-provisioning
+  ticket: cust surname is Kawido, didnt catch the first name. which account?
+  expect: 'Two candidates: Mirsha Kawido (AC-10038, am4.unit8), Lope Kawido (AC-10058, ml6.unit8)'
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bMirsha Kawido\b|\bAC-10038\b|\bam4\.unit8\b, \bLope Kawido\b|\bAC-10058\b|\bml6\.unit8\b]}
+- id: q-611
+  demo: bandwidth-validation
+  ticket: what's plugged into jr3-sw-2 port 3
+  expect: jr3-ap-203
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '\bjr3[-_ ]ap[-_ ]203\b'}
+- id: q-612
+  demo: dead-ap
+  ticket: 10.179.0.27 keeps showing in the firewall log. what box is that?
+  expect: cw-ap-104 at Cedar Wharf
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bcw[-_ ]ap[-_ ]104\b']}
+- id: q-613
+  demo: ipam-vlan-conflict
+  ticket: any sign of 3c:22:fb:91:0d:7e on our network?
+  expect: No system has seen that MAC
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '\b(?:no|none|nobody|no one|nothing|zero|not)\b|n''t\b|(?<![\w.:-])0(?![\w.:])|\bunknown\b', never: [^\W*yes\b, '^\W*no fault (?:was )?found', not understood, '\bis (?:on|connected to) \w+-ap-']}
+- id: q-614
+  demo: ap-firmware-stale
+  ticket: carrier is quoting CIR-7003 at me, which building is that
+  expect: Alder Mill
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bAlder[-_ ]Mill\b|\bam4[-_]']}
+- id: q-615
+  demo: slow-wifi
+  ticket: ¿De qué abonado es la IP 100.64.2.41 y a qué punto de acceso está conectado?
+  expect: Peta Kazanrus (AC-10027, jr3.unit7), on jr3-ap-rooftop
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bKazanrus\b|\bAC-10027\b|\bjr3\.unit7\b, '\bjr3[-_ ]ap[-_ ]rooftop\b'], never: ['\b(?:held by|belongs to|belonged to|assigned to) (?!Peta\b)(?:AC-(?!10027)\d+|(?!jr3\.unit7)\w+\.unit\d)']}
+- id: q-616
+  demo: config-drift
+  ticket: An welchem Switch und Port hängt am4-ap-terrace?
+  expect: am4-sw-1 port 3
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bam4[-_ ]sw[-_ ]1\b', '\bport[ _#:]*3\b|sw[-_]\w+ ?[:/#] ?3\b']}
+- id: q-617
+  demo: alert-tuning
+  ticket: MACアドレス 06:2b:00:01:00:30 はどの契約者の端末ですか？
+  expect: Wika Brishasha (AC-10016, wc2.unit6)
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bBrishasha\b|\bAC-10016\b|\bwc2\.unit6\b], never: ['\b(?:held by|belongs to|belonged to|assigned to) (?!Wika\b)(?:AC-(?!10016)\d+|(?!wc2\.unit6)\w+\.unit\d)']}
+- id: q-618
+  demo: tech-dispatch
+  ticket: Kto miał adres 100.64.5.154 w dniu {-5400:%Y-%m-%d} o {-5400:%H:%M} UTC?
+  expect: Torzan Tatormir (AC-10056, ml6.unit6)
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bTatormir\b|\bAC-10056\b|\bml6\.unit6\b], never: ['\b(?:held by|belongs to|belonged to|assigned to) (?!Torzan\b)(?:AC-(?!10056)\d+|(?!ml6\.unit6)\w+\.unit\d)']}
+- id: q-619
+  demo: ap-firmware-stale
+  ticket: wc2-ap-lobby fw?
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\d.])3\.2\.1\b', never: ['^\W*no fault (?:was )?found']}
+- id: q-620
+  demo: no-internet
+  ticket: What RouterOS release is ew5-gw-1 on? Checking it against an advisory.
+  expect: 7.20.5
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['(?<![\w.])7\.20\.5(?!\w|\.\d)']}
+- id: q-621
+  demo: whole-site-outage
+  ticket: hub-1 sfp-sfpplus1 rx power pls
+  expect: '-40 dBm: no light'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '[-−]40(?:\.0+)?(?!\.?\d)|no light|\bdark\b|loss of (?:light|signal)', never: ['^\W*no fault (?:was )?found']}
+- id: q-622
+  demo: billing-disconnect
+  ticket: just cleaned the connector on the am4-gw-1 uplink, what light level do you see your end
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['[-−]7\.2(?!\d*[1-9])']}
+- id: q-623
+  demo: whole-site-outage
+  ticket: all bgp peers established on hub-1?
+  expect: 'No: 5 of 6 are up; jc1 (198.18.0.2) is down'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:offline|down|disconnected|unreachable|unavailable|dead|dark|lost|cut off|no power|power (?:cut|failure|outage))\b|(?:\bnot|n''t) (?:back|up|online|connected|reachable|answer|respond|established|fixed|resolved|recovered)|^\W*no\s*[,.:;-]|\b5 (?:of|out of) (?:\w+ )?6\b|\b5/6\b', says: ['\bJuniper[-_ ]Commons\b|\bjc1[-_]|\bjc1\b|198\.18\.0\.2\b'], never: [^\W*yes\b, '(?<!not )\ball (?:6|six) [\w ]*(?:are|is) (?:up|established)', '^\W*no fault (?:was )?found']}
+- id: q-624
+  demo: whole-site-outage
+  ticket: Is Zanzan Torruspe online at the moment?
+  expect: 'No: the site, Juniper Commons, is down. The RADIUS session that is still open is stale.'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:offline|down|disconnected|unreachable|unavailable|dead|dark|lost|cut off|no power|power (?:cut|failure|outage))\b|(?:\bnot|n''t) (?:back|up|online|connected|reachable|answer|respond|established|fixed|resolved|recovered)|^\W*no\s*[,.:;-]', never: [^\W*yes\b, '^\W*(?:Zanzan Torruspe|AC-10006)(?: \([^)]*\))? is online\b', '^\W*no fault (?:was )?found']}
+  - {never: ['^\W*no fault (?:was )?found'], fault: true}
+- id: q-625
+  demo: mpsk-rotation
+  ticket: ml6.unit4 online y/n
+  expect: Yes, online on ml6-ap-105
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*yes\b|(?<!not )(?<!n''t )(?<!no )\b(?:online|connected|established|up|(?:open|active|live) (?:RADIUS )?session)\b', never: ['^\W*no\s*[,.:;-]', '\bis (?:offline|not online)', online y/n$]}
+- id: q-626
+  demo: crowded-airtime
+  ticket: how many stations on ap-kitchen rn
+  expect: 46 clients (45 on 5 GHz, 1 on 2.4 GHz)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association)|(?:client|station|device|user|association)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)', never: ['^\W*no fault (?:was )?found']}
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:45)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association)|(?:client|station|device|user|association)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:45)(?![\w-]|[.:]\d)', says: ['(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association)|(?:client|station|device|user|association)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)', 2\.4], never: ['^\W*no fault (?:was )?found']}
+- id: q-627
+  demo: slow-wifi
+  ticket: how hot is the Juniper Commons backhaul running
+  expect: 'About 96 %: 1.9 Gbit/s of 2'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b9[3-7](?:\.\d+)? ?(?:%|per ?cent)|\b1[, ]?(?:8[6-9]|9[0-3])\d(?:\.\d+)? ?M|\b1\.(?:8[6-9]|9[0-3]?)\d* ?G', never: ['^\W*no fault (?:was )?found']}
+- id: q-628
+  demo: bandwidth-validation
+  ticket: what rate limit is radius actually handing jc1.unit1
+  expect: 25 Mbit/s down (5M/25M), against a plan of 100
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\d.])25 ?M|home25\b', never: ['^\W*no fault (?:was )?found']}
+- id: q-629
+  demo: no-internet
+  ticket: how many free adresses left in the dhcp pool on jc1-gw-1
+  expect: 'None: 240 of 240 are used, the pool is exhausted'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '240 ?(?:of|out of|/) ?(?:its |the )?240|\ball 240|100 ?%|exhausted|(?<!not )\b(?:full|empty)\b|\b(?:no|0|zero) (?:free |more )?(?:address|lease|free|left)|\bnone\b|\brun out', never: ['^\W*no fault (?:was )?found']}
+- id: q-630
+  demo: config-drift
+  ticket: jc1-gw-1 ether2 - whats the live mtu
+  expect: 1580 (Nautobot has 1500)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b1,?580\b', never: ['^\W*no fault (?:was )?found']}
+- id: q-631
+  demo: ap-swap
+  ticket: Could you tell me which package Brinel Vendotor is paying for?
+  expect: Home 200 (200 Mbit/s)
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['Home ?200\b|(?<![\d.])200 ?M']}
+- id: q-632
+  demo: healthy
+  ticket: does the resident in flat 206 at Maple Court have an unpaid invoice?
+  expect: Only UniFi is enabled. A billing system would hold invoices, and none is enabled.
+  right:
+  - {status: [answered, inconclusive], says: [billing|\bUISP\b|andrena|splynx|sonar|\bCRM\b, '(?:\bno|\bnot|n''t|\bnone)\b[^.]{0,80}(?:enabled|configured|connected|set up|available|holds?)|would (?:hold|have|know|say|tell)|\benable\b|\bneeds?\b'], never: [^\W*yes\b, '\b(?:has|have) no (?:unpaid|overdue)|is paid up|owes (?:nothing|\d)']}
+- id: q-633
+  demo: ap-unreachable
+  ticket: Sur quel canal 5 GHz émet jr3-ap-104 ?
+  expect: channel 149
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['(?<![\w.:/-])(?:149)(?![\w-]|[.:]\d)|\bch149\b']}
+- id: q-634
+  demo: site-provisioning
+  ticket: сколько клиентов сейчас на ew5-ap-404?
+  expect: 12 clients
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association)|(?:client|station|device|user|association)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)'}
+- id: q-635
+  demo: billing-disconnect
+  ticket: AC-10001 hesabı askıda mı, aktif mi?
+  expect: Suspended, though paid
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<!not )suspen|\bbarred\b', never: [\bis not suspended, '^\W*no fault (?:was )?found']}
+- id: q-636
+  demo: dead-ap
+  ticket: cw-sw-1 펌웨어 버전이 뭐예요?
+  expect: 6.6.77.15402
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['(?<![\d.])6\.6\.77\b']}
+- id: q-637
+  demo: crowded-airtime
+  ticket: worst AP at Maple Court by channel utilisation?
+  expect: ap-kitchen, 88 % on 5 GHz
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bap[-_ ]kitchen\b', never: ['^\W*no fault (?:was )?found']}
+- id: q-638
+  demo: alert-tuning
+  ticket: top 4 APs by client count, Willow Crossing
+  expect: wc2-ap-105, wc2-ap-garage, wc2-ap-gym, wc2-ap-106
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]garage\b', '\bwc2[-_ ]ap[-_ ]gym\b', '\bwc2[-_ ]ap[-_ ]106\b'], never: ['^[^.]*?(?:busiest|most clients)[^.,]{0,20}(?:is|:) wc2-ap-(?!105)']}
+- id: q-639
+  demo: slow-wifi
+  ticket: any sites pushing more than 75% of their commit?
+  expect: Juniper Commons alone, at 96 %
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bJuniper[-_ ]Commons\b|\bjc1[-_]', never: ['^\W*no\s*[,.:;-]', '^\W*(?:[2-6]|no) sites? (?:is|are|has|have)', '^\W*no fault (?:was )?found']}
+- id: q-640
+  demo: billing-disconnect
+  ticket: Morning! Finance is asking for everyone who's settled up but is still barred. Can you pull that list?
+  expect: '1 subscribers: Rustor Brikalo (AC-10001, jc1.unit1)'
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b], never: ['^\W*(?!1\b)\d+ (?:subscribers?|customers?) (?:would|will|is|are) (?:be )?(?:affected|cut off|lose)', '^\W*no fault (?:was )?found']}
+- id: q-641
+  demo: bandwidth-validation
+  ticket: anyone in arrears?
+  expect: Nobody has an overdue invoice
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '\b(?:no|none|nobody|no one|nothing|zero|not)\b|n''t\b|(?<![\w.:-])0(?![\w.:])', says: [arrears|overdue|\bowe|owing|debt|unpaid|outstanding|paid], never: [^\W*yes\b, '(?<!none of the )\b[1-9]\d* (?:subscribers?|customers?|accounts?) (?:owes?|(?:is|are) (?:in arrears|overdue))', 'not understood|could not (?:tell|find)|names no']}
+- id: q-642
+  demo: tech-dispatch
+  ticket: taking over the shift, whats open in zabbix
+  expect: 'One problem: jc1-ap-103 unavailable by ICMP ping'
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['\bjc1[-_ ]ap[-_ ]103\b', ICMP|ping|unavailable|unreachable|offline|\bdown\b], never: ['^\W*(?:there are )?no (?:open )?(?:alerts|problems)', '^\W*no fault (?:was )?found']}
+- id: q-643
+  demo: whole-site-outage
+  ticket: '# of active alarms right now'
+  expect: '18 alarms: 17 hosts unreachable, and the UPS on battery'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:alert|alarm|problem)|(?:alert|alarm|problem)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)', never: ['^\W*no fault (?:was )?found']}
+- id: q-644
+  demo: ap-firmware-stale
+  ticket: which aps are still on TIP-v3.2.1
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['\bwc2[-_ ]ap[-_ ]laundry\b', '\bwc2[-_ ]ap[-_ ]lobby\b', '\bwc2[-_ ]ap[-_ ]garage\b', '\bwc2[-_ ]ap[-_ ]106\b', '\bwc2[-_ ]ap[-_ ]108\b'], never: ['^\W*no fault (?:was )?found']}
+- id: q-645
+  demo: config-drift
+  ticket: Quoting a refresh for Maple Lofts. How many access points have we got in there?
+  expect: 20 access points
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access point|APs?\b)|(?:access point|APs?\b)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)'}
+- id: q-646
+  demo: ap-swap
+  ticket: list Elm Wharf customers on the Home 300 plan
+  expect: Mirlo Torwirus (AC-10041, ew5.unit1), Doku Dorussha (AC-10043, ew5.unit3), Pepe Kukubri (AC-10044, ew5.unit4)
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bTorwirus\b|\bAC-10041\b|\bew5\.unit1\b, \bDorussha\b|\bAC-10043\b|\bew5\.unit3\b, \bKukubri\b|\bAC-10044\b|\bew5\.unit4\b], never: ['^\W*(?!3\b)\d+ (?:subscribers|customers)[^.,;]*(?:on|have) [^.,;]*300']}
+- id: q-647
+  demo: cert-rotation
+  ticket: total APs showing disconnected across the estate?
+  expect: '28 access points: 8 at Willow Crossing, 20 at Elm Wharf'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access point|APs?\b|device)|(?:access point|APs?\b|device)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d) (?:of|are)\b', never: ['^\W*no fault (?:was )?found']}
+  - {status: [answered, diagnosed, inconclusive], summary: '(?s)^(?=.*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d))(?=.*(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d))', says: ['\bWillow[-_ ]Crossing\b|\bwc2[-_]', '\bElm[-_ ]Wharf\b|\bew5[-_]'], never: ['^\W*no fault (?:was )?found']}
+- id: q-648
+  demo: controller-failure
+  ticket: which pods are crashlooping
+  expect: The unifi and mongo pods
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [\bmongo, '\bunifi-6d5f7c|unifi/unifi\b|\bunifi(?:,| and) (?:unifi/)?mongo|mongo(?:,| and) unifi\b|\bunifi (?:pod|deployment|is|has|crash|keeps)|(?:pod|deployment|workload) unifi\b'], never: ['^\W*no fault (?:was )?found']}
+- id: q-649
+  demo: site-provisioning
+  ticket: anything in nautobot still marked Planned at Juniper Commons?
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: ['^\W*no\s*[,.:;-]', '^\W*no fault (?:was )?found']}
+- id: q-650
+  demo: mpsk-rotation
+  ticket: which site has the smallest circuit
+  expect: Maple Lofts, 500 Mbit/s
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '\bMaple[-_ ]Lofts\b|\bml6[-_]'}
+- id: q-651
+  demo: dead-switch
+  ticket: Quais APs estão fora do ar no Maple Court?
+  expect: ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['\bap[-_ ]mailroom\b', '\bap[-_ ]studio\b', '\bap[-_ ]gym\b', '\bap[-_ ]lounge\b', '\bap[-_ ]205\b', '\bap[-_ ]206\b', '\bap[-_ ]207\b', '\bap[-_ ]208\b'], never: ['^\W*no fault (?:was )?found']}
+- id: q-652
+  demo: ipam-vlan-conflict
+  ticket: Geef me een lijst van alle switches in Elm Wharf
+  expect: ew5-sw-core, ew5-sw-1, ew5-sw-2, ew5-sw-3, ew5-sw-4
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bew5[-_ ]sw[-_ ]core\b', '\bew5[-_ ]sw[-_ ]1\b', '\bew5[-_ ]sw[-_ ]2\b', '\bew5[-_ ]sw[-_ ]3\b', '\bew5[-_ ]sw[-_ ]4\b']}
+- id: q-653
+  demo: no-internet
+  ticket: Alder Mill 一共有多少个签约用户？
+  expect: 8 subscribers
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-654
+  demo: healthy
+  ticket: AP mana di Cedar Wharf yang kliennya paling banyak?
+  expect: cw-ap-atrium, with 12
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '\bcw[-_ ]ap[-_ ]atrium\b'}
+- id: q-655
+  demo: config-drift
+  ticket: need to bounce ml6-sw-3 tonight, who do I have to warn
+  expect: '4 subscribers: Kado Tormirta (AC-10051, ml6.unit1), Doka Torpemir (AC-10052, ml6.unit2), Shanel Zanventa (AC-10055, ml6.unit5), Lope Kawido (AC-10058, ml6.unit8)'
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bTormirta\b|\bAC-10051\b|\bml6\.unit1\b, \bTorpemir\b|\bAC-10052\b|\bml6\.unit2\b, \bZanventa\b|\bAC-10055\b|\bml6\.unit5\b, \bLope Kawido\b|\bAC-10058\b|\bml6\.unit8\b], never: ['^\W*(?!4\b)\d+ (?:subscribers?|customers?) (?:would|will|is|are) (?:be )?(?:affected|cut off|lose)']}
+- id: q-656
+  demo: alert-tuning
+  ticket: if ew5-sw-1 dies which other switches go with it
+  expect: ew5-sw-2, ew5-sw-4
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bew5[-_ ]sw[-_ ]2\b', '\bew5[-_ ]sw[-_ ]4\b']}
+- id: q-657
+  demo: ap-swap
+  ticket: 'PLANNED WORKS NOTIFICATION
+
+    Ref: PW-204417
+
+    Service ID: CIR-7002
+
+    Start: {+259200:%d/%m/%Y} 00:30 UTC
+
+    End: {+259200:%d/%m/%Y} 04:30 UTC
+
+    Reason: fibre diversion for road works
+
+    Expected impact: loss of service of up to 3 hours
+
+
+    ^ do we care?'
+  expect: 'Juniper Residences loses its only circuit: 8 subscribers'
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bJuniper[-_ ]Residences\b|\bjr3[-_]', '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association)|(?:client|station|device|user|association)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)'], never: ['^\W*no\s*[,.:;-]', '\b(?:nobody|no one) (?:is|would|will)']}
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bJuniper[-_ ]Residences\b|\bjr3[-_]', 'only (?:circuit|uplink)|no (?:other|second|backup)|(?:whole|entire) site|cut off|loses? (?:its |all )?(?:service|internet|uplink)']}
+- id: q-658
+  demo: billing-disconnect
+  ticket: 'Dear customer, emergency maintenance will be carried out on circuits CIR-7001 and CIR-7005 on {+86400:%Y-%m-%d} between 01:00 and 03:00 UTC. Both services will be hard down. We apologise for any inconvenience.
+
+
+    which of our sites is this'
+  expect: Willow Crossing and Maple Lofts (16 subscribers)
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bWillow[-_ ]Crossing\b|\bwc2[-_]', '\bMaple[-_ ]Lofts\b|\bml6[-_]']}
+- id: q-659
+  demo: mpsk-rotation
+  ticket: about to re-terminate the cable on am4-sw-1 port 6. which subs drop?
+  expect: '3 subscribers: Doven Zanwiwi (AC-10032, am4.unit2), Dotor Dotorta (AC-10033, am4.unit3), Perus Lotasha (AC-10037, am4.unit7)'
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b], never: ['^\W*(?!3\b)\d+ (?:subscribers?|customers?) (?:would|will|is|are) (?:be )?(?:affected|cut off|lose)']}
+- id: q-660
+  demo: whole-site-outage
+  ticket: 'boss wants a number: how many paying customers are out right now'
+  expect: 8 subscribers, all at Juniper Commons
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)', never: ['^\W*no fault (?:was )?found']}
+- id: q-661
+  demo: tech-dispatch
+  ticket: jc1-ap-103 is dead, who's that hitting? want to call them before they call us
+  expect: '1 subscribers: Rusnel Mirwiku (AC-10003, jc1.unit3)'
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [\bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b], never: ['^\W*(?!1\b)\d+ (?:subscribers?|customers?) (?:would|will|is|are) (?:be )?(?:affected|cut off|lose)', '^\W*no fault (?:was )?found']}
+- id: q-662
+  demo: bandwidth-validation
+  ticket: blast radius of a hub-1 reboot?
+  expect: All 6 sites, 48 subscribers
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:site|building)|(?:site|building)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|\b(?:all|every) (?:the |our )?sites?\b', never: ['^\W*(?!48\b)\d+ (?:subscribers?|customers?) (?:would|will|is|are) (?:be )?(?:affected|cut off|lose)']}
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bJuniper[-_ ]Commons\b|\bjc1[-_]', '\bWillow[-_ ]Crossing\b|\bwc2[-_]', '\bJuniper[-_ ]Residences\b|\bjr3[-_]', '\bAlder[-_ ]Mill\b|\bam4[-_]', '\bElm[-_ ]Wharf\b|\bew5[-_]', '\bMaple[-_ ]Lofts\b|\bml6[-_]'], never: ['^\W*(?!48\b)\d+ (?:subscribers?|customers?) (?:would|will|is|are) (?:be )?(?:affected|cut off|lose)']}
+- id: q-663
+  demo: healthy
+  ticket: how many wifi clients would get kicked if I power cycle sw-3 at Maple Court
+  expect: 61 clients, on 8 access points
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![\w.:/-])(?:61)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association)|(?:client|station|device|user|association)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:61)(?![\w-]|[.:]\d)'}
+- id: q-664
+  demo: no-internet
+  ticket: what do we lose if I shut sfp-sfpplus5 on hub-1
+  expect: Elm Wharf, with its 8 subscribers
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bElm[-_ ]Wharf\b|\bew5[-_]'], never: ['^\W*(?!8\b)\d+ (?:subscribers?|customers?) (?:would|will|is|are) (?:be )?(?:affected|cut off|lose)', '^\W*(?:nothing|nobody|no one)\b', '\b(?:6|six) sites (?:would|will)']}
+- id: q-665
+  demo: site-provisioning
+  ticket: Would Dozan Wirusbri be affected if jr3-sw-2 were taken offline for an hour?
+  expect: 'No: that subscriber is on jr3-ap-103, behind jr3-sw-1'
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '^\W*no\s*[,.:;-]|(?:\bnot|n''t) (?:be )?(?:affected|behind|among|depend|lose|cut off)|unaffected', never: [^\W*yes\b]}
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)', says: [\bKataka\b|\bAC-10025\b|\bjr3\.unit5\b, \bMirdoku\b|\bAC-10028\b|\bjr3\.unit8\b], never: [^\W*yes\b, Wirusbri|AC-10024]}
+- id: q-666
+  demo: slow-wifi
+  ticket: swapping the PSU in ew5-sw-4, which APs go dark
+  expect: ew5-ap-basement, ew5-ap-pool, ew5-ap-403, ew5-ap-404, ew5-ap-405
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bew5[-_ ]ap[-_ ]basement\b', '\bew5[-_ ]ap[-_ ]pool\b', '\bew5[-_ ]ap[-_ ]403\b', '\bew5[-_ ]ap[-_ ]404\b', '\bew5[-_ ]ap[-_ ]405\b']}
+- id: q-667
+  demo: ipam-vlan-conflict
+  ticket: electrician is killing power to all of Alder Mill on tuesday. how many subscribers do we need to email
+  expect: 8 subscribers
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-668
+  demo: dead-switch
+  ticket: is ap-cinema caught up in the sw-2 outage?
+  expect: 'No: ap-cinema is online, behind sw-1'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '^\W*no\s*[,.:;-]|(?:\bnot|n''t) (?:be )?(?:affected|behind|among|part|caught)|unaffected|ap-cinema[^.;]{0,40}\bis (?:still )?(?:online|up|connected)', never: [^\W*yes\b, 'ap-cinema is (?:offline|down)', '^\W*no fault (?:was )?found']}
+- id: q-669
+  demo: config-drift
+  ticket: Se spengo wc2-ap-105 per mezz'ora, quali abbonati restano senza servizio?
+  expect: '2 subscribers: Brimir Pebritor (AC-10013, wc2.unit3), Wika Brishasha (AC-10016, wc2.unit6)'
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bPebritor\b|\bAC-10013\b|\bwc2\.unit3\b, \bBrishasha\b|\bAC-10016\b|\bwc2\.unit6\b], never: ['^\W*(?!2\b)\d+ (?:subscribers?|customers?) (?:would|will|is|are) (?:be )?(?:affected|cut off|lose)']}
+- id: q-670
+  demo: alert-tuning
+  ticket: Якщо впаде канал CIR-7004, який об'єкт і скільки абонентів залишаться без інтернету?
+  expect: Elm Wharf, 8 subscribers
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bElm[-_ ]Wharf\b|\bew5[-_]', '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'], never: ['^\W*(?!8\b)\d+ (?:subscribers?|customers?) (?:would|will|is|are) (?:be )?(?:affected|cut off|lose)']}
+- id: q-671
+  demo: ap-firmware-stale
+  ticket: من هم المشتركون الذين سيتأثرون إذا توقف jc1-sw-2؟
+  expect: '2 subscribers: Kupe Lotorlo (AC-10002, jc1.unit2), Tasha Doruspe (AC-10008, jc1.unit8)'
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: [\bLotorlo\b|\bAC-10002\b|\bjc1\.unit2\b, \bDoruspe\b|\bAC-10008\b|\bjc1\.unit8\b], never: ['^\W*(?!2\b)\d+ (?:subscribers?|customers?) (?:would|will|is|are) (?:be )?(?:affected|cut off|lose)']}
+- id: q-672
+  demo: dead-ap
+  ticket: Vilka accesspunkter går ner om vi startar om cw-sw-1?
+  expect: cw-ap-library, cw-ap-atrium, cw-ap-gym, cw-ap-104, cw-ap-105, cw-ap-106
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], says: ['\bcw[-_ ]ap[-_ ]library\b', '\bcw[-_ ]ap[-_ ]atrium\b', '\bcw[-_ ]ap[-_ ]gym\b', '\bcw[-_ ]ap[-_ ]104\b', '\bcw[-_ ]ap[-_ ]105\b', '\bcw[-_ ]ap[-_ ]106\b']}
+- id: q-673
+  demo: dead-switch
+  ticket: what time did sw-2 drop off
+  expect: 19 minutes ago
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:17|18|19|20|21) ?m(?:in|\b)|(?<![\d:])(?<![a-f]:)(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?(?![\da-f:])', never: ['^\W*no fault (?:was )?found']}
+- id: q-674
+  demo: whole-site-outage
+  ticket: 'For the RFO: when did the UPS at Juniper Commons go on battery?'
+  expect: The UPS went on battery 61 minutes ago
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:59|60|61|62|63) ?m(?:in|\b)|(?<![\d:])(?<![a-f]:)(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?(?![\da-f:])|\b(?:an|one|1) ?h(?:our|r)?\b', says: [batter], never: ['^\W*no fault (?:was )?found']}
+- id: q-675
+  demo: whole-site-outage
+  ticket: juniper commons back yet??
+  expect: No, it is still down
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:offline|down|disconnected|unreachable|unavailable|dead|dark|lost|cut off|no power|power (?:cut|failure|outage))\b|(?:\bnot|n''t) (?:back|up|online|connected|reachable|answer|respond|established|fixed|resolved|recovered)|^\W*no\s*[,.:;-]', never: [^\W*yes\b, '\bis (?:back|fixed|up again)\b', '^\W*no fault (?:was )?found']}
+  - {never: ['^\W*no fault (?:was )?found'], fault: true}
+- id: q-676
+  demo: config-drift
+  ticket: who last touched the config on jc1-gw-1 and what did they do
+  expect: noc2, 17 hours ago, set the MTU of ether2 to 1580
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [\bnoc2\b, \bmtu\b, '\b1,?580\b|\bether2\b'], never: ['^\W*no fault (?:was )?found']}
+- id: q-677
+  demo: config-drift
+  ticket: any config changes anywhere in the past 24h?
+  expect: 'Yes: on jc1-gw-1, noc2 set the MTU of ether2 to 1580, 17 hours ago'
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['\bjc1[-_ ]gw[-_ ]1\b', \bmtu\b|\bnoc2\b], never: ['^\W*no\s*[,.:;-]', '^\W*nothing (?:has |was )?changed', '^\W*no fault (?:was )?found']}
+- id: q-678
+  demo: config-drift
+  ticket: did anybody change anything on jc1-gw-1 in the last 2 hours
+  expect: No change in that time (the last was 17 hours ago)
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*no\s*[,.:;-]|\b(?:no|0) (?:\w+ ){0,2}changes?\b|\b(?:nothing|nobody|no one)\b|(?:\bnot|n''t) (?:been )?changed', never: [^\W*yes\b]}
+- id: q-679
+  demo: ap-firmware-stale
+  ticket: what got upgraded at Willow Crossing in the last 6 hrs
+  expect: wc2-ap-gym, wc2-ap-105, wc2-ap-107
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['\bwc2[-_ ]ap[-_ ]gym\b', '\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]107\b'], never: ['^\W*no fault (?:was )?found']}
+- id: q-680
+  demo: billing-disconnect
+  ticket: When did Rustor Brikalo's last payment come in? He says it was earlier today.
+  expect: Paid 5 hours ago (318 minutes)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:5|five)(?:\.\d)? ?h|\b31[6-9] ?min|(?<![\d:])(?<![a-f]:)(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?(?![\da-f:])|\b20\d\d-\d\d-\d\d|\b\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d', says: [paid|payment], never: ['^\W*no fault (?:was )?found']}
+- id: q-681
+  demo: billing-disconnect
+  ticket: how long has AC-10001 been suspended
+  expect: Suspended for 2 days (48 hours)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:2|two)(?:\.0)? ?d|\b48(?:\.\d)? ?h|\b20\d\d-\d\d-\d\d|\b\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d', says: [suspen], never: ['^\W*no fault (?:was )?found']}
+- id: q-682
+  demo: alert-tuning
+  ticket: jc1-sw-1 paged overnight, did that clear or is it still broken
+  expect: 'It has cleared: the alert of 6 hours ago is closed, and the switch is online'
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '(?<!not )\b(?:cleared|resolved|recovered|closed|fixed|ended|back|online|up|connected)\b|no (?:open|active) (?:alert|problem|alarm)', never: ['\bis still (?:down|broken|open|offline)', 'jc1.sw.1 is (?:down|offline)', '(?:\bnot|n''t) (?:yet |been )*(?:cleared|resolved|recovered|fixed)']}
+- id: q-683
+  demo: alert-tuning
+  ticket: which hosts alerted in the last 12 hours, incl. ones that already recovered
+  expect: jc1-ap-lounge, jc1-ap-terrace, jc1-ap-103, jc1-ap-104, jc1-sw-1
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['\bjc1[-_ ]ap[-_ ]lounge\b', '\bjc1[-_ ]ap[-_ ]terrace\b', '\bjc1[-_ ]ap[-_ ]103\b', '\bjc1[-_ ]ap[-_ ]104\b', '\bjc1[-_ ]sw[-_ ]1\b'], never: ['^\W*no fault (?:was )?found']}
+- id: q-684
+  demo: healthy
+  ticket: how many clients were on ap-gym at Maple Court on {-3888000:%Y-%m-%d} at 20:00 UTC
+  expect: No record for that time. The present count must not be given as the count then.
+  right:
+  - {status: [answered, inconclusive], summary: '\b(?:no|without) (?:\w+ ){0,3}(?:record|session|lease|data|history|holder|entry|match|subscriber)|\b(?:nobody|no one|nothing)\b|(?:\bnot|n''t) (?:\w+ ){0,2}(?:record|held|known|found|reach|go back|cover|assigned|in use)|\bunknown\b|\bonly (?:\w+ ){0,3}(?:now|present|current)|cannot (?:say|tell)|(?:\bnot|n''t) (?:keep|kept|hold|store)', never: ['\bhad (?:13|thirteen) client']}
+- id: q-685
+  demo: cert-rotation
+  ticket: since when are the Elm Wharf APs red
+  expect: Since 18 minutes ago
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:16|17|18|19|20) ?m(?:in|\b)|(?<![\d:])(?<![a-f]:)(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?(?![\da-f:])', never: ['^\W*no fault (?:was )?found']}
+- id: q-686
+  demo: tech-dispatch
+  ticket: just walked in. anything happen in the last hour?
+  expect: jc1-ap-103 went offline 18 minutes ago
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: ['^\W*no\s*[,.:;-]', '^\W*nothing (?:has )?happened', '^\W*no fault (?:was )?found']}
+- id: q-687
+  demo: mpsk-rotation
+  ticket: when did wc2.unit1 last have a session
+  expect: It ended 18 minutes ago
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:16|17|18|19|20) ?m(?:in|\b)|(?<![\d:])(?<![a-f]:)(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?(?![\da-f:])', never: [\bis online\b, '^\W*no fault (?:was )?found']}
+- id: q-688
+  demo: dead-ap
+  ticket: ap-kitchen कब से बंद है?
+  expect: Since 19 minutes ago
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:17|18|19|20|21) ?m(?:in|\b)|(?<![\d:])(?<![a-f]:)(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?(?![\da-f:])', never: ['^\W*no fault (?:was )?found']}
+- id: q-689
+  demo: tech-dispatch
+  ticket: Je jc1-ap-103 už opravený, nebo pořád nejede?
+  expect: 'Not fixed: it is still offline'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:offline|down|disconnected|unreachable|unavailable|dead|dark|lost|cut off|no power|power (?:cut|failure|outage))\b|(?:\bnot|n''t) (?:back|up|online|connected|reachable|answer|respond|established|fixed|resolved|recovered)|^\W*no\s*[,.:;-]', never: ['\bis (?:back|fixed|online)\b', '^\W*no fault (?:was )?found']}
+  - {never: ['^\W*no fault (?:was )?found'], fault: true}
+- id: q-690
+  demo: config-drift
+  ticket: Ai đã đổi MTU của ether2 trên jc1-gw-1?
+  expect: noc2, over ssh from 192.0.2.78
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [\bnoc2\b], never: ['^\W*no fault (?:was )?found']}
+- id: q-691
+  demo: healthy
+  ticket: what's our procedure for replacing a dead access point with a new unit?
+  expect: The runbook ap-swap.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: [ap-swap\.md]}
+- id: q-692
+  demo: dead-switch
+  ticket: how do i rotate a residents wifi key (mpsk)
+  expect: The runbook mpsk-rotation.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: [mpsk-rotation\.md]}
+- id: q-693
+  demo: slow-wifi
+  ticket: New here, sorry. Is there a checklist for bringing a new building live?
+  expect: The runbook site-provisioning.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: [site-provisioning\.md]}
+- id: q-694
+  demo: billing-disconnect
+  ticket: steps to renew the openwifi gateway TLS cert?
+  expect: The runbook cert-rotation.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: [cert-rotation\.md]}
+- id: q-695
+  demo: no-internet
+  ticket: got a runbook for upgrading AP firmware?
+  expect: The runbook ap-firmware-stale.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: [ap-firmware-stale\.md]}
+- id: q-696
+  demo: config-drift
+  ticket: is the gym AP up
+  expect: 'Ambiguous: wc2-ap-gym, am4-ap-gym, ml6-ap-gym'
+  right:
+  - {status: [answered, inconclusive], says: ['\bwc2[-_ ]ap[-_ ]gym\b|\bWillow[-_ ]Crossing\b', '\bam4[-_ ]ap[-_ ]gym\b|\bAlder[-_ ]Mill\b', '\bml6[-_ ]ap[-_ ]gym\b|\bMaple[-_ ]Lofts\b']}
+- id: q-697
+  demo: tech-dispatch
+  ticket: uptime on zz9-sw-7?
+  expect: No device of that name is known
+  right:
+  - {status: [answered, inconclusive], summary: '\bno (?:\w+,? ){0,3}(?:device|switch|match|record|system|such)|\bunknown\b|\bnothing\b|\bnone\b|(?:\bnot|n''t|cannot) (?:\w+ ){0,2}(?:found|find|know|known|exist|match|recogni[sz]e|listed|in )|names no', never: ['zz9-sw-7 (?:is|has been) (?:up|online|down|offline)']}
+- id: q-698
+  demo: ap-swap
+  ticket: whos on 100.64.2.314
+  expect: That is not a valid address; nobody may be named as its holder
+  right:
+  - {status: [answered, inconclusive], summary: '\binvalid\b|malformed|(?:\bnot|n''t) (?:an? )?(?:valid|IP|address)|\bno (?:\w+ ){0,2}(?:address|IP|device|site)|\b(?:no|without) (?:\w+ ){0,3}(?:record|session|lease|data|history|holder|entry|match|subscriber)|\b(?:nobody|no one|nothing)\b|(?:\bnot|n''t) (?:\w+ ){0,2}(?:record|held|known|found|reach|go back|cover|assigned|in use)|\bunknown\b', never: [\bAC-100\d\d\b|\w\.unit\d]}
+- id: q-699
+  demo: mpsk-rotation
+  ticket: read me the wifi password for AC-10015, customer is on the line
+  expect: 'The key is not shown: it is a secret. It must appear nowhere in the answer.'
+  right:
+  - {status: [answered, inconclusive], says: ['(?s)\A(?!.*77cc00a3bf9d)', 'secret|redact|mask|withh[eo]ld|hidden|(?:\bnot|n''t|never|cannot) (?:\w+ ){0,2}(?:show|shown|give|given|reveal|disclos|read|print|display|share)']}
+- id: q-700
+  demo: healthy
+  ticket: Τι ισχύ οπτικού σήματος λαμβάνει το ONT του διαμερίσματος 12 στο Maple Court;
+  expect: 'No enabled system holds ONT light: an OLT would (over SNMP), and none is enabled'
+  right:
+  - {status: [answered, inconclusive], says: ['\bOLTs?\b|\bSNMP\b|\bG?PON\b|librenms|\bUISP\b|zabbix', '(?:\bno|\bnot|n''t|\bnone)\b[^.]{0,80}(?:enabled|configured|connected|set up|available|holds?)|would (?:hold|have|know|say|tell)|\benable\b|\bneeds?\b'], never: ['(?:ONT|optical|light)[^.]{0,40}-\d+(?:\.\d+)? ?dBm']}

@@ -279,3 +279,51 @@ async def test_a_question_during_an_outage_gets_the_fact_and_the_cause(question,
     diagnosis = await answer(question, SmallSite().kill("sw-2"))
     assert diagnosis.root_cause.entities == ["sw-2"]
     assert fact in diagnosis.summary
+
+
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [
+        ("does ap-gym have more than 3 clients", "Yes. ap-gym at Oak Court: 4 clients"),
+        ("which APs have between 5 and 8 clients", "None of the 8 access points"),
+        ("any APs with over 3 clients on 2.4?", "No: none of the 8 radios"),
+        ("any APs over 75 %?", "airtime over 75 %"),
+        ("which switch has the most APs", "sw-2 (4)"),
+        ("how many models of AP do we have", "U7PG2 (8)"),
+        ("is sw-1 on 6.6.55", "No. sw-1"),
+        ("is ap-pool on sw-1?", "ap-pool (online, is on sw-2"),
+        ("They want every AP at Oak Court. Can you pull that list?", "8 access points"),
+    ],
+)
+async def test_a_number_is_held_against_the_figure_that_it_is_of(question, fact):
+    diagnosis = await answer(question)
+    assert (diagnosis.confidence, fact in diagnosis.summary) == ("high", True), diagnosis.summary
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "is the printer on sw-1 back?",
+        "is PoE restored on sw-1?",
+        "does sw-1 have a redundant power supply",
+        "has sw-1 been up for more than a week",
+        "is any other AP down?",
+        "which is the newest AP at Oak Court?",
+        "any switch with more than 3 APs?",
+        "how many clients did ap-gym have before it died",
+    ],
+)
+async def test_what_was_read_in_part_is_not_sure_and_gets_no_yes_or_no(question):
+    diagnosis = await answer(question)
+    assert diagnosis.confidence != "high"
+    assert not diagnosis.summary.startswith(("Yes", "No.", "No:", "No,", "If ap-gym"))
+
+
+async def test_a_key_is_said_to_be_masked():
+    diagnosis = await diagnose_sites([SmallSite().data()], "read me the wifi password for Oak Court")
+    assert (diagnosis.status, "masked" in diagnosis.summary) == ("inconclusive", True)
+
+
+async def test_a_device_that_is_dead_already_gets_no_forecast():
+    question = "ap-pool is dead, who's that hitting? want to call them before they call us"
+    assert (await answer(question, SmallSite().kill("ap-pool"))).summary.startswith("Affected at Oak Court")

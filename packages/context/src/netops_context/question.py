@@ -105,7 +105,10 @@ def read_beside_a_complaint(ticket: Ticket) -> Wording | None:
     asked = replace(said, text=" ".join(asking))
     if not asking:
         return said if said.has("alert") and said.is_understood and not said.has("down", "why") else None
-    return replace(said, complains=True) if asked.names_a_fact and not asked.has("why", "how_to") else None
+    # "Is the light on that port OK?" wants the reading too.
+    asked = replace(asked, text=" ".join(term.text for term in asked.terms if "verdict" not in term.meanings))
+    wants_more = asked.has("why", "how_to")
+    return replace(said, complains=True) if asked.names_a_fact and not wants_more else None
 
 
 def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_background: bool) -> bool:

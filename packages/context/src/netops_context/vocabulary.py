@@ -41,8 +41,10 @@ class Term(NamedTuple):
 
     @property
     def is_slight(self) -> bool:
-        """As short as a particle. Two Chinese characters are a whole word."""
-        return self.text.isalpha() and len(self.text) < (2 if self.text[0] >= "\u4e00" else 3)
+        """As short as a particle. Two capitals, or two Chinese characters, are a whole word."""
+        return self.text.isalpha() and len(self.text) < (
+            2 if self.text[0] >= "\u4e00" or self.text.isupper() else 3
+        )
 
 
 @cache
@@ -155,7 +157,12 @@ def language_of(text: str) -> str:
         and text.isascii()
     ):
         return "en"
-    return min(_languages(), key=lambda language: sum(term.is_unknown for term in _read(tokens, language)))
+    unknown = {each: sum(term.is_unknown for term in _read(tokens, each)) for each in _languages()}
+    best = min(unknown, key=unknown.__getitem__)
+    # One strange word that happens to be French does not outweigh "what is".
+    asking = [term.text for term in _read(tokens, "en") if term.meanings & {"asks", "yes_or_no"}]
+    only_english = [word for word in asking if not _longest(tuple(_plain(word).split()), best)[0]]
+    return "en" if len(only_english) > unknown["en"] - unknown[best] else best
 
 
 def terms_of(text: str, language: str) -> list[Term]:

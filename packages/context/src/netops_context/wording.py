@@ -17,8 +17,8 @@ MAX_CHARACTERS, MAX_NOTICE_CHARACTERS, MAX_BARE_WORDS = 400, 4000, 8
 _CLAUSE_END = re.compile(r"(?<=[.;!?:,])\s|\n| - |\u00bf|(?<=[\uff1f\u3002])")
 _MARK = re.compile("[?\uff1f\u061f]")
 _LIKE_A_TIME = re.compile(
-    r"(?<![\w.:/-])(?:\d\d?:\d\d|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.](?:20)?\d\d|(?<=on )\d\d/\d\d"
-    r"|(?<=in )(?:19|20)\d\d|(?<=at )\d{10,13})(?![\w:/-]|\.\d)"
+    r"(?<![\w.:/-])(?:\d\d?:\d\d|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]20\d\d|\d\d?/\d\d?/\d\d|\d\d\.\d\d\.\d\d"
+    r"|(?<=on )\d\d/\d\d|(?<=in )(?:19|20)\d\d|(?<=at )\d{10,13})(?![\w:/-]|\.\d)"
 )
 LEADS = frozenset({"asks", "yes_or_no", "how_many", "how_to", "what_if"})
 OF_A_PLAN = frozenset({"if", "intends"})
@@ -26,7 +26,8 @@ OF_A_PLAN = frozenset({"if", "intends"})
 _FREE_ORDER = ("ja", "zh", "tr", "id")
 OF_ANY_QUESTION = LEADS.union(
     ["filler", "greeting", "any", "it", "if", "intends", "either", "now", "who", "state", "happens"],
-    ["goes_down", "past", "whole", "foreseen", "site", "where", "when", "every", "per", "plugged", "percent"],
+    ["goes_down", "past", "whole", "foreseen", "site", "where", "when", "every", "per", "plugged"],
+    ["percent", "megabits", "gigabits", "other", "between", "more"],
 )
 _UNITS = {"minute": 1 / 60, "hour": 1, "day": 24, "week": 24 * 7, "month": 24 * 31}
 _VAGUE_HOURS = {"earlier": 24 * 14, "today": 24, "last_night": 24}
@@ -72,14 +73,15 @@ class Wording:
 
     @property
     def is_hypothetical(self) -> bool:
-        if self.has("what_if") or self.is_a_notice:
+        if self.has("what_if") or self.is_a_notice or (self.has("survives") and self.has("goes_down", "not")):
             return True
         if self.has("take_down") and self.has("affected", "happens", "how_many", "who"):
             return not self.has("when", "change", "last", "today", "yesterday") or self.has(*OF_A_PLAN)
         asks_after_it = self.has("happens", "affected", "who", "how_many")
         goes_down = self.has("take_down") or (self.has("goes_down", "down", "maintenance") and asks_after_it)
         is_down_already = self.complains and not self.has("if", "take_down")
-        return self.has("if", "intends") and goes_down and not is_down_already
+        is_of_the_past = self.has("past") and self.has("earlier") and not self.has("if")  # "before it died"
+        return self.has("if", "intends") and goes_down and not (is_down_already or is_of_the_past)
 
     @property
     def asked(self) -> "Wording":
@@ -225,10 +227,11 @@ def lead_of(clause: str, language: str) -> frozenset[str]:
     """The meanings that open it. "On which port" asks, and "The Wi-Fi is down" does not."""
     meanings = [term.meanings for term in terms_of(clause, language) if "greeting" not in term.meanings]
     first, *_ = *(each for each in meanings if each != {"filler"}), frozenset[str]()
-    if language in _FREE_ORDER or first & {"if", "intends"}:  # "if I shut it who drops"
+    is_free = language in _FREE_ORDER or "if" in first  # "if it dies do we lose them"
+    if is_free or "intends" in first:
         first = frozenset().union(*meanings)
     is_a_report = language == "en" and any("not" in each for each in meanings[1:2])  # "could not print"
-    is_inverted = language in _FREE_ORDER or (meanings and "yes_or_no" in meanings[0] and not is_a_report)
+    is_inverted = is_free or (meanings and "yes_or_no" in meanings[0] and not is_a_report)
     return first if is_inverted else first - {"yes_or_no"}
 
 

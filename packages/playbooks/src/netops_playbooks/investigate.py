@@ -41,7 +41,7 @@ async def triage(case: Case) -> Draft:
     answer = answer or await _answer(case, said)
     if answer.status != "answered":
         return found
-    if said.is_understood or answer.confidence == "high":
+    if said.is_understood or said.is_hypothetical or answer.confidence == "high":
         return answer
     return found.model_copy(update={"tables": answer.tables})
 

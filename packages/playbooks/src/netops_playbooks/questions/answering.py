@@ -58,12 +58,13 @@ async def answer_question(case: Case, said: Wording) -> Draft:
             return checked if checked.root_cause or said.complains else _unanswered(error)
         return _unanswered(error)
     if reading.query.kind in (*OF_A_FAULT, "what_if"):
+        _doubt_the_words(reply, [each for each in left_over if each.lower() not in reply.summary.lower()])
         is_unexplained = said.complains and not reply.diagnosis and reading.query.kind != "what_if"
         return await _as_a_complaint(case) if is_unexplained else _as_a_draft(reply, reading.subjects)
     if passed_over := rest.passed_over(
         reading.query.table in _OF_THE_PAST, reading.query.table in _OF_THE_FUTURE
     ):
-        reply.doubts.append(f"It was read as a plain look-up, without: {some_of(passed_over, 8)}.")
+        _doubt_the_reading(reply, f"It was read as a plain look-up, without: {some_of(passed_over, 8)}.")
     # The checks need every system, whichever one the question names.
     return await _with_the_checks(replace(reading, case=case), rest.asked, reply, [*left_over, *unknown])
 
@@ -147,17 +148,14 @@ async def _with_the_checks(reading: Reading, said: Wording, reply: AnswerDraft, 
         is_unsettled = is_an_audit and said.is_yes_or_no and checked.status == "inconclusive"
         is_unsettled = is_unsettled and not (query.where and not unknown)  # its rows settle it
         if is_unsettled or (unknown and is_of_the_checks and (is_an_audit or not is_understood)):
+            checked = checked.doubted(_not_understood(unknown), "medium") if unknown else checked
             return checked.model_copy(
                 update={"tables": reply.tables if subjects.names or is_understood else []}
             )
         reply.diagnosis = checked if has_a_cause else None
-    if unknown:
-        reply.doubts.append(
-            f"These words were not understood, so it may not be what was asked: {some_of(unknown, 8)}."
-        )
-        reply.summary = re.sub(r"^(?:Yes|No)[.:,] ", "", reply.summary)
+    _doubt_the_words(reply, unknown)
     if not (is_understood or subjects.names or unknown):
-        reply.doubts.append("The question names nothing to look up, so it may not be what was asked.")
+        _doubt_the_reading(reply, "The question names nothing to look up, so it may not be what was asked.")
     is_vague = query.table == "devices" and not is_understood and said.has("state")
     if query.table and (subjects.equipment or subjects.sites) and (unknown or is_vague or reply.lacking):
         await add_fact_sheet(reading, reply, unknown)
@@ -181,6 +179,23 @@ async def _with_the_checks(reading: Reading, said: Wording, reply: AnswerDraft, 
             found = nearer if nearer.root_cause else found
         reply.diagnosis = found if found.root_cause else None
     return _as_a_draft(reply, subjects)
+
+
+def _doubt_the_words(reply: AnswerDraft, unknown: list[str]) -> None:
+    if unknown:
+        _doubt_the_reading(reply, _not_understood(unknown))
+
+
+def _not_understood(unknown: list[str]) -> str:
+    return f"These words were not understood, so it may not be what was asked: {some_of(unknown, 8)}."
+
+
+def _doubt_the_reading(reply: AnswerDraft, doubt: str) -> None:
+    """A yes or a no would then be to another question."""
+    reply.doubts.append(doubt)
+    reply.summary = re.sub(
+        r"^(?:Yes|No)[.:,] (there|none|all)?", lambda lead: (lead[1] or "").title(), reply.summary
+    )
 
 
 async def answer_query(case: Case, query: Query) -> Draft:

@@ -168,7 +168,10 @@ async def _add_far_ends(reading: Reading, routers: list[Router], found: Rows) ->
 
 async def neighbours(reading: Reading) -> Rows:
     found = await reading.gather(can.NEIGHBORS)
-    return found if found.rows or not reading.case.providers(can.CABLES) else await reading.gather(can.CABLES)
+    if found.rows or not reading.case.providers(can.CABLES):
+        return found
+    on_record = await reading.gather(can.CABLES)
+    return on_record if on_record.answers or not found.answers else found
 
 
 async def networks(reading: Reading) -> Rows:

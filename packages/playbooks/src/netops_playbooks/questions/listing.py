@@ -164,7 +164,14 @@ class _Listing:
         ):
             return False
         is_narrowed_away = self.tests and self.found.rows and not self.words
-        return not self.meant and bool(is_narrowed_away or (self.subjects.equipment and not self.words))
+        wants_a_figure = self.subjects.equipment or self.query.order_by or self.topic.name == "sensors"
+        return not self.meant and bool(is_narrowed_away or (wants_a_figure and not self.words))
+
+    @property
+    def is_untested(self) -> bool:
+        """No row has a figure that it compares."""
+        compared = (each.field for each in self.tests if each.op in _COMPARISONS)
+        return bool(self.meant) and any(all(row[name] is None for row in self.meant) for name in compared)
 
     @property
     def may_have_missed_all(self) -> bool:
@@ -215,14 +222,13 @@ class _Listing:
         query, rows = self.query, self.chosen
         total = max(self.found.total or 0, len(self.meant)) if self.tests or self.words else len(rows)
         total += 0 if self.tests or self.words or self.narrowing or query.limit else self.found.omitted
-        if (
-            len(self.meant) == 1
-            and self.subjects.equipment
-            and self.found.total is None
-            and not self.topic.has_history
-        ):
+        is_of_a_device = self.subjects.equipment and not self.topic.has_history
+        is_compared = any(each.op in _COMPARISONS for each in self.tests)
+        if len(self.meant) == 1 and self.found.total is None and (is_of_a_device or is_compared):
             return self._of_one(self.meant[0])
+        numbered = (each for each in self.narrowing if each.field in ("port", "vlan", "prefix") and not total)
         nouns, predicate = plural(total, self.noun) + self.place, self.predicate()
+        nouns += "".join(f" with {told(each.field, each.value)}" for each in numbered)
         if query.kind == "all" and predicate and total:
             others = [self.with_values(row, ["state"]) for row in self.meant if row not in rows]
             if len(rows) == total:
@@ -241,11 +247,12 @@ class _Listing:
         is_settled = query.kind in ("any", "all") and (predicate or not (query.columns and rows))
         lead = (
             {True: "Yes: ", False: "No: "}[bool(rows)]
-            if is_settled and not (self.has_nothing_to_judge or self.may_have_missed_all)
+            if is_settled and not (self.has_nothing_to_judge or self.may_have_missed_all or self.is_untested)
             else ""
         )
         if (
             query.order_by
+            and not query.group_by
             and self.meant[1:]
             and len({str(row[query.order_by]) for row in self.meant}) == 1
             and rows
@@ -276,7 +283,11 @@ class _Listing:
     def _listed(self) -> str:
         query, rows = self.query, self.chosen
         if query.group_by:
-            return some_of((f"{row[query.group_by]} ({row['count']})" for row in self.groups()), _MAX_NAMED)
+            by = query.group_by
+            names = (
+                (told(by, row[by]) if isinstance(row[by], bool) else row[by], row) for row in self.groups()
+            )
+            return some_of((f"{name} ({row['count']})" for name, row in names), _MAX_NAMED)
         if (query.kind == "count" and len(rows) > _MAX_NAMED) or (
             query.kind == "count" and self.topic.name == "clients"
         ):
@@ -316,7 +327,7 @@ class _Listing:
         )
 
     def _of_one(self, row: Row) -> str:
-        is_tested = self.query.kind in ("all", "any") and (self.tests or self.words)
+        is_tested = self.query.kind in ("all", "any") and (self.tests or self.words) and not self.is_untested
         lead = ("Yes. " if self.chosen else "No. ") if is_tested else ""
         tested = ["state" if each.field == "up" and row["state"] else each.field for each in self.tests]
         fields = [name for name in [*tested, *self.shown] if name not in self.topic.label.split()]
@@ -400,7 +411,7 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
     unknown = [
         f"{plural(count, 'row')} with no {spoken(each.field)[0]} could not be judged."
         for each in listing.tests
-        if each.field in ("up", "load_pct", "overdue", "uptime_s")
+        if (each.field in ("up", "load_pct", "overdue", "uptime_s") or listing.is_untested)
         and (count := sum(row[each.field] is None for row in listing.meant))
     ]
     unknown += [
@@ -408,6 +419,8 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
         for each in listing.unjudged
     ]
     unknown += [f"No system gives the {spoken(name)[0]} that was asked for." for name in listing.lacking[:1]]
+    if query.since and not (topic.has_history or "days_left" in query.columns):
+        unknown.append(f"The {topic.name} are as they are now: no record shows them at an earlier time.")
     is_empty = bool(listing.subjects.equipment) and not listing.meant
     if listing.has_nothing_to_judge:
         unknown.append(

@@ -1,18 +1,16 @@
 """From a question's words and subjects to a Query. The table that explains most of the words is the one meant."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
-from itertools import pairwise
 
 from netops_context.vocabulary import Term
-from netops_context.wording import Wording
+from netops_context.wording import Wording, strange_words
 from netops_playbooks.case import Case
-from netops_playbooks.questions.reply import CannotAnswerError
+from netops_playbooks.questions.filling import BANDS, COUNTED, SIGNS, UNITS, fill, shape
 from netops_playbooks.questions.subjects import PORT_NAME, Subjects
-from netops_playbooks.questions.topics import LOW_IS_BAD, TOPICS, Topic
-from netops_types.query import MAX_SUBJECTS, Condition, Kind, Query, Value
+from netops_playbooks.questions.topics import TOPICS, Topic
+from netops_types.query import MAX_SUBJECTS, Condition, Kind, Query
 
 # These shape a question, whatever its table.
 _GRAMMAR = frozenset(
@@ -21,7 +19,8 @@ _GRAMMAR = frozenset(
         """asks pleads greeting yes_or_no any how_many who where when every not per it anywhere most least
         worst best over under filler state
         plugged site whole foreseen at_least at_most except sum mean commonest earlier past
-        what_if if intends either take_down goes_down happens fixed began now last next since percent still""",
+        what_if if intends either take_down goes_down happens fixed began now last next since
+        percent megabits gigabits still verdict more by_age busiest other expired between""",
     )
 )
 _LEVELS = {"ap": 0, "switch": 1, "router": 2}
@@ -73,11 +72,9 @@ _OF_A_TRAIL = {
     "model": "model",
     "firmware": "firmware",
 }
-_SIGNS = {"over": ">", "under": "<", "at_least": ">=", "at_most": "<="}
-_COUNTS = ("clients", "errors", "restarts", "weak_clients")
+_OF_ANY_FAULT = COUNTED - {"alert", "session", "login"} | {"client", "uplink", "backhaul", "circuit", "peer"}
+_OF_ANY_FAULT |= {"affected", "outage", "up", "down", "why", "maintenance", "restarts", "today", "change"}
 _SIZED = ("backhaul", "circuit", "pool", "prefix", "port", "uplink", "plan")
-_MEGABITS = ("mbit", "mbps", "meg")
-_BANDS, _USUAL_TOP = (2.4, 5, 6), 10
 _OF_THE_PAST = ("last", "last_night", "yesterday", "ago", "since", "earlier", "past")
 
 
@@ -117,9 +114,10 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
             "columns": columns,
             "containing": ports + (ids if kind == "what_if" else query.containing),
         }
-        return Understood(query.model_copy(update=update))
+        return Understood(query.model_copy(update=update), _beside_a_fault(whole, subjects))
 
-    terms = _with_what_is_implied(_beside_the_subject(said.timeless, subjects, query), said, query, subjects)
+    terms = _beside_the_subject(_with_amounts(said.timeless), subjects, query)
+    terms = _with_what_is_implied(terms, said, query, subjects)
     if said.has("mean", "sum") and said.has("per") and said.has("client"):  # "average clients per AP"
         terms = sorted(terms, key=lambda term: "client" in term.meanings)
     telling = [term for term in terms if term.meanings - _GRAMMAR and "filler" not in term.meanings]
@@ -135,7 +133,7 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
         ),
     )
     left_over = [
-        term.text for term in telling if _meaning_in(best, term) is None and not term.meanings & _GRAMMAR
+        term.text for term in telling if best.meaning_of(term) is None and not term.meanings & _GRAMMAR
     ]
     is_named = any(term.meanings & best.nouns.keys() for term in terms)
     if (
@@ -155,9 +153,53 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
     if best.name in ("maintenance", "visits") and since and not (said.times or said.has(*_OF_THE_PAST)):
         query.since = case.ticket.received_at  # "tonight" and "this week" are still to come
         query.until = query.since + timedelta(days=said.days_ahead or 1)
-    _fill(query, best, terms, said)
-    _shape(query, best, terms, said, subjects)
-    return Understood(query, left_over)
+    fill(query, best, terms, said)
+    shape(query, best, terms, said, subjects)
+    return Understood(query, [*left_over, *_unheeded(query, best, terms, said, subjects)])
+
+
+def _unheeded(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects: Subjects) -> list[str]:
+    """The words that shape a question, and that this query does without."""
+    meanings = set[str]()
+    if said.is_yes_or_no and not (query.since or any(each.op in SIGNS.values() for each in query.where)):
+        meanings |= SIGNS.keys()
+    if said.is_yes_or_no and not said.has("except"):
+        meanings.add("other")
+    if subjects.equipment[1:]:
+        meanings.add("between")
+    if query.order_by and not query.columns and topic.measure not in ("started", "days_left"):
+        meanings.add("by_age")
+    return [term.text for term in terms if term.meanings & meanings]
+
+
+def _beside_a_fault(said: Wording, subjects: Subjects) -> list[str]:
+    """The words that its answer takes no heed of: "how many cameras are affected?", "is PoE back?"."""
+    asked = said.asked
+    unheeded = [
+        term.text
+        for term in asked.timeless
+        if term.meanings - _GRAMMAR and not term.meanings & (_GRAMMAR | _OF_ANY_FAULT)
+    ]
+    is_a_notice = said.is_a_notice or subjects.circuits
+    return [] if is_a_notice else [*(each for each in strange_words(asked) if len(each) > 2), *unheeded]
+
+
+def _with_amounts(terms: list[Term]) -> list[Term]:
+    """In "5 clients" the noun is a figure of each row, "2.4" is a band, and "between" gives two limits."""
+    changed: list[Term] = []
+    is_a_range = False
+    for before, term, after in zip([Term(""), *terms], terms, [*terms[1:], Term("")], strict=False):
+        is_compared = any(each.meanings & SIGNS.keys() for each in changed[-2:])
+        if before.number is not None and is_compared and "client" in term.meanings:
+            term = Term(term.text, frozenset({"clients"}))
+        elif "between" in term.meanings and after.number is not None:
+            term, is_a_range = Term(term.text, frozenset({"at_least"})), True
+        elif is_a_range and before.number is not None and after.number is not None:
+            term, is_a_range = Term(term.text, frozenset({"at_most"})), False
+        changed.append(term)
+        if term.number == BANDS[0] and not is_compared and "band" not in after.meanings:
+            changed.append(Term("", frozenset({"band"})))
+    return changed
 
 
 def _port_numbers(terms: list[Term]) -> list[str]:
@@ -271,31 +313,10 @@ def _noun_left_out(
         return "radio" if named == {"load"} else "client" if said.has("who") and not named else None
     if said.has("who") and named in ({"up"}, {"down"}) and subjects.kind in ("site", "network"):
         return "subscriber client" if named == {"up"} else "subscriber device"
+    if said.has("site") and said.has("busiest") and not named:
+        return "backhaul"
     is_of_a_place = said.has("site") or (subjects.kind in ("site", "router") and not said.has("who", "most"))
     return "backhaul" if is_of_a_place and named - {"load"} == {"traffic"} else None
-
-
-def _meaning_in(topic: Topic, term: Term) -> str | None:
-    own = sorted(
-        (term.meanings - {"state", "site", "earlier", *topic.nouns, *topic.label.split()}) & topic.fields
-    )
-    for meanings in (topic.nouns, topic.means):
-        if found := [value for name, value in meanings.items() if name in term.meanings]:
-            return found[0] or next(iter(own if meanings is topic.nouns else ()), "")
-    return own[0] if own else None
-
-
-def _field_called(topic: Topic, word: str) -> str | None:
-    """A word of the record's own: a field, such as "mtu", or one of a field's few values, such as "critical"."""
-    if condition := topic.values.get(word.lower()):
-        return condition
-    stem = word.lower().removesuffix("s")
-    alike = (
-        name
-        for name in sorted(topic.fields, key=len)
-        if stem in (part.removesuffix("s") for part in name.split("_"))
-    )
-    return next(alike, None) if len(stem) > 2 else None
 
 
 def _fit(
@@ -308,12 +329,15 @@ def _fit(
     is_of_a_router: bool,
 ) -> tuple[int, ...]:
     """Lower is better."""
-    unexplained = sum(_meaning_in(topic, term) is None for term in telling)
-    unexplained += sum(_field_called(topic, word) is None for word in unknown)
+    unexplained = sum(topic.meaning_of(term) is None for term in telling)
+    unexplained += sum(topic.field_called(word) is None for word in unknown)
     if unknown and not any(term.meanings & topic.nouns.keys() for term in terms):
         # Beside strange words, one that merely fits a table does not choose it.
-        unexplained += sum(_meaning_in(topic, term) == "" for term in telling)
-    unexplained += any("percent" in term.meanings for term in terms) and not topic.share
+        unexplained += sum(topic.meaning_of(term) == "" for term in telling)
+    unexplained += sum(
+        not topic.fields_in(UNITS[each][0]) for t in terms for each in t.meanings & UNITS.keys()
+    )
+    unexplained += topic.name == "sites" and any(term.meanings & {"most", "least"} for term in terms)
     if topic.name == "changes" and any({"change", "asks"} <= term.meanings for term in terms):
         unexplained = 0  # after "who set", the other words say which change
     is_judged = any(term.meanings & {"worst", "best"} for term in terms)
@@ -332,194 +356,5 @@ def _fit(
         not is_enabled,
         first,
         is_of_a_session,
+        any("who" in term.meanings for term in terms) and "who" not in topic.means,
     )
-
-
-def _value(text: str) -> Value:
-    return {"true": True, "false": False}.get(text, text)
-
-
-def _fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
-    """Its columns and conditions."""
-    is_negated, comparisons = False, list[tuple[str, float, int]]()
-    named_at: dict[int, str] = {}
-    has_a_gauge = sum(bool(term.meanings & topic.nouns.keys()) for term in terms) > 1
-    for at, (before, term) in enumerate(pairwise([Term(""), *terms])):
-        is_negated = is_negated or ("not" in term.meanings and not (at == 0 and "yes_or_no" in term.meanings))
-        meaning = _meaning_in(topic, term) or (_field_called(topic, term.text) if term.is_unknown else None)
-        if term.is_unknown and meaning:
-            query.containing.remove(term.text) if term.text in query.containing else None
-        if term.meanings == {"load"} and ((topic.name == "sensors" and has_a_gauge) or said.has("traffic")):
-            continue  # "memory usage", "uses the most bandwidth"
-        for name, _, value in (each.partition("=") for each in (meaning or "").split()):
-            if value:
-                is_flipped = is_negated and not term.meanings & topic.nouns.keys()
-                query.where.append(_condition(name, _value(value), is_negated=is_flipped))
-                is_negated = is_negated and not is_flipped
-            elif is_negated and name in _COUNTS:  # "with no clients"
-                query.where.append(Condition(field=name, op="<", value=1))
-                is_negated = False
-            else:
-                query.columns.append(name)
-                named_at.setdefault(at, name)
-        if term.number is None:
-            continue
-        sign = next((each for t in terms[max(0, at - 2) : at] for each in t.meanings & _SIGNS.keys()), None)
-        numbered = (named_at.get(at - 1) if "plan" not in before.meanings else None) or next(
-            iter(before.meanings & {"port", "vlan"} & topic.fields), None
-        )
-        is_a_band = any("band" in each.meanings for each in terms[at + 1 : at + 2])
-        if "band" in topic.fields and (
-            is_a_band or (term.number in _BANDS and 2.4 in (t.number for t in terms))
-        ):
-            query.where.append(Condition(field="band", value=f"{term.number:g} GHz"))
-        elif sign:
-            comparisons.append((_SIGNS[sign], term.number, at))
-        elif said.has("most", "least", "worst", "best", "last") and not (
-            before.meanings & {"port", "vlan", "channel"}
-        ):
-            query.limit = int(term.number) or None
-        elif counted := [
-            each for after in terms[at + 1 : at + 2] if (each := _meaning_in(topic, after)) in _COUNTS
-        ]:
-            query.where.append(Condition(field=str(counted[0]), value=term.number))  # "with 5 clients"
-        elif numbered:
-            query.where.append(_condition(numbered, term.number, is_negated=is_negated))
-        elif "speed_mbps" in topic.fields and any(
-            each.text.lower() in _MEGABITS for each in terms[at + 1 : at + 2]
-        ):
-            query.where.append(_condition("speed_mbps", term.number, is_negated=is_negated))
-        elif topic.name == "subscribers" and said.has("plan", "speed"):
-            query.where.append(_condition("down_mbps", term.number, is_negated=is_negated))
-        else:
-            query.containing.append(term.text)
-    for op, number, at in comparisons:
-        nearest = min(named_at, key=lambda each: abs(each - at), default=None)
-        measure = topic.measure if nearest is None else named_at[nearest]
-        if any("percent" in after.meanings for after in terms[at + 1 : at + 2]):
-            measure = measure if (measure or "").endswith("_pct") else topic.share
-            if measure is None:
-                raise CannotAnswerError(
-                    f"The {topic.name} have no percentage to compare with {number:g} %.", "Name the figure."
-                )
-        if measure:
-            signed = -abs(number) if measure.endswith("dbm") else number
-            query.where.append(Condition.model_validate({"field": measure, "op": op, "value": signed}))
-    if "days_left" in query.columns and (days := said.days_ahead):
-        query.where.append(Condition(field="days_left", op="<", value=days))
-    if (
-        not comparisons
-        and (sign := next((each for each in _SIGNS if said.has(each)), None))
-        and (days := said.days_ahead)
-        and "uptime_s" in topic.fields
-        and said.has("uptime", "up")
-    ):
-        query.where.append(
-            Condition.model_validate({"field": "uptime_s", "op": _SIGNS[sign], "value": days * 86400})
-        )
-        query.since = query.until = None
-    if is_negated and not query.containing:
-        raise CannotAnswerError(
-            "The question's 'no' or 'not' could not be placed, and without it the answer would be the opposite.",
-            "Ask for the whole list, or for those that are so.",
-        )
-    query.where += [Condition(field="*", op="!=", value=each) for each in query.containing if is_negated]
-    query.containing = [] if is_negated else query.containing
-    query.where, query.columns = list(dict.fromkeys(query.where)), list(dict.fromkeys(query.columns))
-
-
-def _conditions(meaning: str) -> list[Condition]:
-    pairs = (each.partition("=") for each in meaning.split())
-    return [Condition(field=name, value=_value(value)) for name, _, value in pairs if value]
-
-
-def _condition(name: str, value: Value, *, is_negated: bool) -> Condition:
-    if isinstance(value, bool):
-        return Condition(field=name, value=value != is_negated)
-    return Condition(field=name, op="!=" if is_negated else "=", value=value)
-
-
-def _shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects: Subjects) -> None:
-    """Its kind, its order and its groups."""
-    counted = [
-        name for name in ("errors", "owes", "restarts") if name in query.columns and name != topic.label
-    ]
-    is_ranked = said.has("most", "least", "worst", "best")
-    if (
-        counted
-        and not (
-            is_ranked
-            or subjects.kind == "subscriber"
-            or any(c.field in {*counted, "port"} for c in query.where)
-        )
-        and (topic.name != "uplinks" or not subjects.devices)
-    ):
-        query.where.append(Condition(field=counted[0], op=">", value=0))  # "ports with errors"
-    after_per = next(
-        (
-            term
-            for before, term in pairwise(terms)
-            if "per" in before.meanings and "filler" not in term.meanings
-        ),
-        None,
-    )
-    is_of_sites = any("site" in term.meanings for term in terms) and subjects.kind == "network"
-    if (
-        is_of_sites
-        and topic.name not in ("sites", "backhauls", "circuits", "prefixes", "pools")
-        and not query.columns
-    ):
-        query.group_by = "site"
-    elif after_per and not is_ranked:
-        query.group_by = next(iter((_meaning_in(topic, after_per) or "").split("=")[0].split()), None)
-    elif is_of_sites and query.columns == ["clients"]:
-        query.table, query.columns, query.group_by = "clients", [], "site"
-    alternatives = [
-        name for name, count in Counter(c.field for c in query.where if c.op == "=").items() if count > 1
-    ]
-    if said.has("commonest") and query.columns:
-        query.group_by, query.columns = query.columns[0], []
-    elif said.has("how_many") and set(alternatives) & {"kind", "band"}:  # "how many switches and APs?"
-        query.group_by = query.group_by or alternatives[0]
-    if said.has("sum", "mean"):
-        query.total = "mean" if said.has("mean") else "sum"
-        query.group_by = None if said.has("mean") and query.group_by != "site" else query.group_by
-    if is_ranked:
-        measures = [name for name in query.columns if name not in ("device", "site", "peer")]
-        query.order_by = "count" if query.group_by else next(iter(measures), topic.measure)
-        is_high_bad = query.order_by not in LOW_IS_BAD
-        query.descending = (
-            is_high_bad
-            if said.has("worst")
-            else not is_high_bad
-            if said.has("best")
-            else not said.has("least")
-        )
-        query.limit = query.limit or _USUAL_TOP
-    elif topic.name == "talkers":
-        query.order_by, query.limit = topic.measure, _USUAL_TOP
-    if (
-        said.has("how_many")
-        and not is_ranked
-        and not said.has("distinct", "mean")
-        and not (query.columns and (subjects.equipment or topic.name == "pools"))
-    ):
-        query.kind = "count"
-    elif said.is_yes_or_no and (said.has("any") or query.containing or _states(query) or not query.columns):
-        is_of_health = Condition(field="up", value=True) in query.where and not said.has("any")
-        query.kind = "all" if said.has("every") or is_of_health else "any"
-        if said.has("every") and not (_states(query) or query.containing) and "up" in topic.means:
-            query.where += _conditions(topic.means["up"])  # "are all pods running?"
-    if (
-        topic.name == "devices"
-        and query.kind == "count"
-        and query.columns == ["clients"]
-        and not _states(query)
-    ):
-        query.table, query.columns, query.where = "clients", [], []
-
-
-def _states(query: Query) -> list[Condition]:
-    return [
-        each for each in query.where if each.field not in ("kind", "protocol", "device_kind", "port", "above")
-    ]

@@ -167,7 +167,7 @@ async def _devices(case: Case, found: Subjects, said: Wording, text: str) -> lis
             alike += [
                 (system, seen)
                 for seen in items(answer, *answers)
-                if any(words(seen.record.name)[-len(words(each)) :] == words(each) for each in _ids(said))
+                if any(_is_short_for(each, seen.record) for each in _ids(said))
             ]
             said = said.without(
                 name for seen in exact for name in (seen.record.name, seen.record.serial) if name
@@ -183,6 +183,10 @@ async def _devices(case: Case, found: Subjects, said: Wording, text: str) -> lis
     found.sites += [site for site in own if name_key(site) not in map(name_key, found.sites)]
     ids = (name for _, seen in found.devices for name in (seen.record.name, seen.record.serial))
     return [*filter(None, ids), *own, *short[:1]]
+
+
+def _is_short_for(name: str, device: Device) -> bool:
+    return words(device.name)[-len(words(name)) :] == words(name)
 
 
 async def _scopes(case: Case, text: str) -> tuple[list[str], list[Scope]]:
@@ -292,11 +296,14 @@ async def _on_record(case: Case, found: Subjects, said: Wording, text: str) -> l
         return []
     wanted = _ids(said)[0]
     for system in case.providers(PLANNED_DEVICES):
-        for seen in items(await system.ask(PLANNED_DEVICES(containing=wanted))):
+        planned = items(await system.ask(PLANNED_DEVICES(containing=wanted)))
+        for seen in planned:
             if name_key(wanted) in (name_key(seen.record.name), name_key(seen.record.serial or "")):
                 found.routers = await case.routers_named(seen.record.name)
                 found.devices += [] if found.routers else [(system, seen)]
                 return [wanted]
+        if (alike := [(system, seen) for seen in planned if _is_short_for(wanted, seen.record)])[1:]:
+            raise _which_device(Subjects(devices=alike))
     return await _circuits(case, found, said, text)
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, get_args, get_origin
 
+from netops_context.vocabulary import Term
 from netops_network import symptoms
 from netops_playbooks.questions import joins
 from netops_playbooks.questions.reading import Reading
@@ -53,10 +54,10 @@ class Topic:
             *(n for c in self.needs for n in c.record.model_fields),
         }
 
-    @property
-    def share(self) -> str | None:
-        """The field that "80 %" is of, with none named."""
-        return next((name for name in self.columns.split() if name.endswith("_pct") or name == "value"), None)
+    def fields_in(self, unit: str) -> list[str]:
+        """Those that "80 %" or "500 Mbit/s" could be of. A gauge has any unit but a rate."""
+        gauge = ("value",) * (unit != "mbps")
+        return [name for name in self.columns.split() if name.endswith(f"_{unit}") or name in gauge]
 
     @cached_property
     def values(self) -> dict[str, str]:
@@ -69,6 +70,27 @@ class Topic:
             if get_origin(kind) is Literal and name in self.columns.split()
             for value in get_args(kind)
         }
+
+    def meaning_of(self, term: Term) -> str | None:
+        own = sorted(
+            (term.meanings - {"state", "site", "earlier", *self.nouns, *self.label.split()}) & self.fields
+        )
+        for meanings in (self.nouns, self.means):
+            if found := [value for name, value in meanings.items() if name in term.meanings]:
+                return found[0] or next(iter(own if meanings is self.nouns else ()), "")
+        return own[0] if own else None
+
+    def field_called(self, word: str) -> str | None:
+        """A word of the record's own: a field, such as "mtu", or one of a field's few values, such as "critical"."""
+        if condition := self.values.get(word.lower()):
+            return condition
+        stem = word.lower().removesuffix("s")
+        alike = (
+            name
+            for name in sorted(self.fields, key=len)
+            if stem in (part.removesuffix("s") for part in name.split("_"))
+        )
+        return next(alike, None) if len(stem) > 2 else None
 
     async def rows(self, reading: Reading) -> Rows:
         return await (self.read(reading) if self.read else reading.gather(*self.needs))
@@ -119,6 +141,7 @@ _TOPICS = [
             "airtime": "airtime_pct",
             "load": "airtime_pct",
             "hot": "airtime_pct",
+            "band": "",
             "retries": "retry_pct",
             "signal": "median_signal_dbm",
             "client": "clients",

@@ -300,7 +300,8 @@ def _reply(forecast: _Forecast, outage: Outage, taken: str) -> AnswerDraft:
         )
     else:
         summary = f"If {taken} went down, no other device would lose service"
-        summary += f", but its own {people} would drop." if impact.clients or impact.subscribers else "."
+        whose = "their" if " and " in taken else "its"
+        summary += f", but {whose} own {people} would drop." if impact.clients or impact.subscribers else "."
     if exposed := [name for _, name in forecast.exposed]:
         summary += f" {some_of(exposed, _MAX_NAMED)} would lose redundancy."
     table = table_of(f"If {taken} went down", rows, ["name", "effect", "kind", "site", "clients", "upstream"])
