@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from netops_agent_build import load_settings
+from netops_context.vocabulary import language_of
 from netops_eval.bundled import agent_in_process
 from netops_eval.tickets import load_tickets, mark_ticket
 from netops_lab.demos import running_demo
@@ -327,3 +328,20 @@ async def test_a_key_is_said_to_be_masked():
 async def test_a_device_that_is_dead_already_gets_no_forecast():
     question = "ap-pool is dead, who's that hitting? want to call them before they call us"
     assert (await answer(question, SmallSite().kill("ap-pool"))).summary.startswith("Affected at Oak Court")
+
+
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [
+        ("クライアントが一番多いAPはどれですか", "access points, the highest in clients"),
+        ("オンラインではない機器はどれですか", "are down: sw-2"),
+        ("Nichts geht mehr in Oak Court. Ist sw-1 online?", "sw-2 is down"),
+    ],
+)
+async def test_the_order_of_another_language_does_not_change_the_question(question, fact):
+    assert fact in (await answer(question, SmallSite().kill("sw-2"))).summary
+
+
+def test_one_word_that_is_also_french_does_not_make_a_question_french():
+    assert language_of("how much revenue does it make") == "en"
+    assert language_of("est-ce que sw-1 est revenu") == "fr"

@@ -56,7 +56,10 @@ def read_question(ticket: Ticket) -> Wording | None:
     asking = [each for each in clauses if asks(each, language, is_plainly=True)]
     others = [each for each in clauses if each not in asking and not lead_of(each, language) & OF_A_PLAN]
     is_yes_or_no = asking and not any(lead_of(each, language) & {"asks", "how_many"} for each in asking)
-    complains = any(map(tells_of_trouble, others))
+    # The checks know trouble only in English. In other languages its words stand under "why".
+    complains = any(map(tells_of_trouble, others)) or (
+        language != "en" and replace(said, text=" ".join(others)).has("why")
+    )
     said = replace(said, is_yes_or_no=bool(is_yes_or_no) and not said.has("either"), complains=complains)
     asked = replace(said, text=" ".join(asking))
     if asking and said.asks_for_a_secret:

@@ -20,6 +20,7 @@ _SPEED = re.compile(r"(10*)([MG])")
 _UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 # These would make another question of it.
 _NEVER_GUESSED = frozenset({"fixed", "began", "why", "what_if", "take_down", "goes_down", "happens"})
+_NEGATE_AFTER = ("ja", "tr")
 _SIGNS = {">": "over", "<": "under", "%": "percent filler"}
 _NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 Phrases = dict[tuple[str, ...], frozenset[str]]
@@ -51,7 +52,7 @@ class Term(NamedTuple):
 def _languages() -> dict[str, Phrases]:
     found: dict[str, Phrases] = {}
     for file in sorted(
-        files(__package__).joinpath("words").iterdir(), key=lambda each: each.name != "en.toml"
+        files(__package__).joinpath("words").iterdir(), key=lambda each: (each.name != "en.toml", each.name)
     ):
         phrases = found[file.name.removesuffix(".toml")] = {}
         for meaning, listed in tomllib.loads(file.read_text(encoding="utf-8")).items():
@@ -148,7 +149,7 @@ def _read(tokens: list[str], language: str) -> list[Term]:
 
 
 def language_of(text: str) -> str:
-    """The one that leaves the fewest words unknown."""
+    """The one that leaves the fewest words unknown, and then the one with the longest phrases."""
     tokens = _tokens(text)
     if (
         not any(
@@ -157,16 +158,23 @@ def language_of(text: str) -> str:
         and text.isascii()
     ):
         return "en"
-    unknown = {each: sum(term.is_unknown for term in _read(tokens, each)) for each in _languages()}
-    best = min(unknown, key=unknown.__getitem__)
+    terms = {each: _read(tokens, each) for each in _languages()}
+    unknown = {each: sum(term.is_unknown for term in terms[each]) for each in terms}
+    best = min(terms, key=lambda each: (unknown[each], each != "en", len(terms[each])))
     # One strange word that happens to be French does not outweigh "what is".
-    asking = [term.text for term in _read(tokens, "en") if term.meanings & {"asks", "yes_or_no"}]
+    asking = [term.text for term in terms["en"] if term.meanings & {"asks", "yes_or_no"}]
     only_english = [word for word in asking if not _longest(tuple(_plain(word).split()), best)[0]]
     return "en" if len(only_english) > unknown["en"] - unknown[best] else best
 
 
 def terms_of(text: str, language: str) -> list[Term]:
-    return _read(_tokens(text), language)
+    """A "not" stands before what it negates, in any language."""
+    terms = _read(_tokens(text), language)
+    for at in range(len(terms)) if language in _NEGATE_AFTER else ():
+        if terms[at].meanings == {"not"}:
+            negated = max((each for each in range(at) if "filler" not in terms[each].meanings), default=at)
+            terms.insert(negated, terms.pop(at))
+    return terms
 
 
 def respelt(text: str, unknown: Iterable[str], language: str) -> str:

@@ -29,6 +29,7 @@ OF_ANY_QUESTION = LEADS.union(
     ["goes_down", "past", "whole", "foreseen", "site", "where", "when", "every", "per", "plugged"],
     ["percent", "megabits", "gigabits", "other", "between", "more"],
 )
+_AS_WRITTEN = {"ap": "access point", "ssid": "wi-fi", "replace": "replacement swap"}
 _UNITS = {"minute": 1 / 60, "hour": 1, "day": 24, "week": 24 * 7, "month": 24 * 31}
 _VAGUE_HOURS = {"earlier": 24 * 14, "today": 24, "last_night": 24}
 OF_TIME = {*_UNITS, *_VAGUE_HOURS, "yesterday", "last", "next", "ago", "since", "now"}
@@ -125,9 +126,11 @@ class Wording:
     def in_english(self) -> str:
         """For a search of English pages. Of another language, only what its known words mean."""
         meanings = (
-            each
+            _AS_WRITTEN.get(each, each)
             for term in self.terms
-            for each in sorted(term.meanings - OF_ANY_QUESTION | term.meanings & {"site"})
+            for each in sorted(
+                term.meanings - OF_ANY_QUESTION - {"why", "take_down"} | term.meanings & {"site"}
+            )
         )
         return self.text if self.language == "en" else " ".join([*meanings, *self.unknown])
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import pairwise
 
 from netops_context.vocabulary import Term
 from netops_context.wording import Wording, strange_words
@@ -20,7 +21,7 @@ _GRAMMAR = frozenset(
         worst best over under filler state
         plugged site whole foreseen at_least at_most except sum mean commonest earlier past
         what_if if intends either take_down goes_down happens fixed began now last next since
-        percent megabits gigabits still verdict more by_age busiest other expired between""",
+        percent megabits gigabits still verdict more by_age busiest other expired between slow replace""",
     )
 )
 _LEVELS = {"ap": 0, "switch": 1, "router": 2}
@@ -185,12 +186,18 @@ def _beside_a_fault(said: Wording, subjects: Subjects) -> list[str]:
 
 
 def _with_amounts(terms: list[Term]) -> list[Term]:
-    """In "5 clients" the noun is a figure of each row, "2.4" is a band, and "between" gives two limits."""
+    """In "over 5 clients" and "most clients" the noun is a figure. "2.4" is a band, and "between" two limits."""
     changed: list[Term] = []
     is_a_range = False
+    telling = [term for term in terms if "filler" not in term.meanings]
+    ranked = [pair for pair in pairwise(telling) if any(each.meanings & {"most", "least"} for each in pair)]
+    has_owners = any(term.meanings & {"ap", "switch"} for term in terms)
     for before, term, after in zip([Term(""), *terms], terms, [*terms[1:], Term("")], strict=False):
         is_compared = any(each.meanings & SIGNS.keys() for each in changed[-2:])
-        if before.number is not None and is_compared and "client" in term.meanings:
+        is_ranked_by = has_owners and any(
+            term in pair and "signal" not in pair[0].meanings for pair in ranked
+        )
+        if "client" in term.meanings and (is_ranked_by or (before.number is not None and is_compared)):
             term = Term(term.text, frozenset({"clients"}))
         elif "between" in term.meanings and after.number is not None:
             term, is_a_range = Term(term.text, frozenset({"at_least"})), True
