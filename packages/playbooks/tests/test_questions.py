@@ -345,3 +345,8 @@ async def test_the_order_of_another_language_does_not_change_the_question(questi
 def test_one_word_that_is_also_french_does_not_make_a_question_french():
     assert language_of("how much revenue does it make") == "en"
     assert language_of("est-ce que sw-1 est revenu") == "fr"
+
+
+async def test_how_long_it_has_been_down_is_not_whether_it_dropped_in_that_time():
+    diagnosis = await answer("has sw-2 been down for more than an hour", SmallSite().kill("sw-2"))
+    assert diagnosis.summary.startswith("It began at")

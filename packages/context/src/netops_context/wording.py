@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import pairwise
 
 from netops_context.classify import tells_of_trouble
 from netops_context.devices import spelt_as
@@ -198,6 +199,12 @@ class Wording:
             for unit in term.meanings & _UNITS.keys():
                 return _UNITS[unit] * _how_many(before) / 24
         return None
+
+    @property
+    def compares_a_duration(self) -> bool:
+        """As "for more than an hour" does, and "over the last hour" does not."""
+        told = [each.meanings for each in self.terms if each.number is None and each.meanings != {"filler"}]
+        return any(sign & {"over", "at_least"} and unit & _UNITS.keys() for sign, unit in pairwise(told))
 
     @property
     def timeless(self) -> list[Term]:

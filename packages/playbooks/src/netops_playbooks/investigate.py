@@ -39,8 +39,8 @@ async def triage(case: Case) -> Draft:
     if found.root_cause or not said:
         return found
     answer = answer or await _answer(case, said)
-    if answer.status != "answered":
-        return found
+    if answer.status != "answered":  # "there is no record of that time" says more than "no fault"
+        return answer if said.is_understood and found.status == "no_fault_found" else found
     if said.is_understood or said.is_hypothetical or answer.confidence == "high":
         return answer
     return found.model_copy(update={"tables": answer.tables})

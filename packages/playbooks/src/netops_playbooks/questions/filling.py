@@ -53,6 +53,8 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
         numbered = (named_at.get(at - 1) if "plan" not in before.meanings else None) or next(
             iter(before.meanings & {"port", "vlan"} & topic.fields), None
         )
+        for after in terms[at + 1 : at + 2]:  # "1500 MTU"
+            numbered = numbered or (topic.field_called(after.text) if after.is_unknown else None)
         is_a_band = any("band" in each.meanings for each in terms[at + 1 : at + 2])
         if "band" in topic.fields and (
             is_a_band or (term.number in BANDS and 2.4 in (t.number for t in terms))
@@ -88,6 +90,8 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
             measure = next((each for each in (measure, *query.columns, *fitting) if each in fitting), None)
         elif unit.meanings & COUNTED and "filler" not in unit.meanings:
             measure = named_at.get(at + 1)  # "over 3 APs" is no signal of -3 dBm
+        if measure is None and said.has("site"):
+            continue  # each site's count is given, with a doubt
         if measure is None:
             summary = f"No figure of the {topic.name} can be compared with {number:g} {unit.text}".strip()
             raise CannotAnswerError(f"{summary}.", "Ask for the whole list, or for a count.")

@@ -223,7 +223,7 @@ class _Listing:
         total = max(self.found.total or 0, len(self.meant)) if self.tests or self.words else len(rows)
         total += 0 if self.tests or self.words or self.narrowing or query.limit else self.found.omitted
         is_of_a_device = self.subjects.equipment and not self.topic.has_history
-        is_compared = any(each.op in _COMPARISONS for each in self.tests)
+        is_compared = query.kind == "all" or any(each.op in _COMPARISONS for each in self.tests)
         if len(self.meant) == 1 and self.found.total is None and (is_of_a_device or is_compared):
             return self._of_one(self.meant[0])
         numbered = (each for each in self.narrowing if each.field in ("port", "vlan", "prefix") and not total)

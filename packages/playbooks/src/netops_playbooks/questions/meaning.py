@@ -146,6 +146,7 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
         meanings = (each for term in terms for each in sorted(term.meanings & _OF_A_TRAIL.keys()))
         wanted = [name for each in meanings for name in _OF_A_TRAIL[each].split()]
         left_over = [term.text for term in telling if not term.meanings & (_OF_A_TRAIL.keys() | _GRAMMAR)]
+        left_over += [term.text for term in terms if term.meanings & {"other", *["how_many"] * (not since)}]
         return Understood(query.model_copy(update={"kind": "facts", "columns": wanted}), left_over)
     query.table = best.name
     if best.name in ("changes", "events", "alerts"):  # these are prose, in which any word may stand
@@ -162,8 +163,13 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
 def _unheeded(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects: Subjects) -> list[str]:
     """The words that shape a question, and that this query does without."""
     meanings = set[str]()
-    if said.is_yes_or_no and not (query.since or any(each.op in SIGNS.values() for each in query.where)):
+    has_a_limit = said.compares_a_duration or any(term.number is not None for term in terms)
+    if (has_a_limit or (said.is_yes_or_no and not query.since)) and not any(
+        each.op in SIGNS.values() for each in query.where
+    ):
         meanings |= SIGNS.keys()
+    if topic.name == "events":
+        meanings.add("who")
     if said.is_yes_or_no and not said.has("except"):
         meanings.add("other")
     if subjects.equipment[1:]:
@@ -181,6 +187,10 @@ def _beside_a_fault(said: Wording, subjects: Subjects) -> list[str]:
         for term in asked.timeless
         if term.meanings - _GRAMMAR and not term.meanings & (_GRAMMAR | _OF_ANY_FAULT)
     ]
+    if not said.is_yes_or_no:
+        unheeded += [
+            a.text for a, b in pairwise(asked.terms) if "not" in a.meanings and "affected" in b.meanings
+        ]
     is_a_notice = said.is_a_notice or subjects.circuits
     return [] if is_a_notice else [*(each for each in strange_words(asked) if len(each) > 2), *unheeded]
 
@@ -205,7 +215,7 @@ def _with_amounts(terms: list[Term]) -> list[Term]:
             term, is_a_range = Term(term.text, frozenset({"at_most"})), False
         changed.append(term)
         if term.number == BANDS[0] and not is_compared and "band" not in after.meanings:
-            changed.append(Term("", frozenset({"band"})))
+            changed.append(Term(term.text, frozenset({"band"})))
     return changed
 
 
@@ -234,8 +244,9 @@ def _of_an_incident(said: Wording, *, has_other_words: bool) -> Kind | None:
     is_of_a_table = said.has(
         "session", "peer", "maintenance", "alert", "suspended", "change", "certificate", "lease"
     )
+    is_dated = said.has("when") or said.compares_a_duration
     has_begun = said.has("began") or (
-        said.has("when") and said.has("down", "goes_down", "outage") and not said.has("last")
+        is_dated and said.has("down", "goes_down", "outage") and not said.has("last")
     )
     if has_begun and not (is_of_a_table or said.has("uptime") or (said.has("up") and not said.has("down"))):
         return "began"
@@ -304,7 +315,11 @@ def _with_what_is_implied(terms: list[Term], said: Wording, query: Query, subjec
         and not has_a_history
     ):
         meaning = "restarts" if said.has("take_down", "restarts") else "down"
-        return [Term("events", frozenset({"event"})), Term(meaning, frozenset({meaning}))]
+        of_a_protocol = [term for term in terms if term.meanings & {"bgp", "ospf", "isis"}]
+        return [
+            Term("events", frozenset({"event"})),
+            *(of_a_protocol or [Term(meaning, frozenset({meaning}))]),
+        ]
     noun = _noun_left_out(terms, said, subjects, is_of_the_past=bool(is_a_span and not query.containing))
     return [*terms, Term(noun, frozenset(noun.split()))] if noun else terms
 
