@@ -350,3 +350,17 @@ def test_one_word_that_is_also_french_does_not_make_a_question_french():
 async def test_how_long_it_has_been_down_is_not_whether_it_dropped_in_that_time():
     diagnosis = await answer("has sw-2 been down for more than an hour", SmallSite().kill("sw-2"))
     assert diagnosis.summary.startswith("It began at")
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("pre-change check: confirm every AP at Oak Court is up", "8 access points at Oak Court are up"),
+        ("how many APs are disconnected network-wide", "None of the 8 access points"),
+        ("worst case, sw-2 dies. how many APs go dark?", "If sw-2 went down, 4 access points"),
+        ("reboot sw-2 now", "nothing was changed. If sw-2 went down"),
+        ("sw-1의 펌웨어 버전은 무엇입니까?", "6.6.77.15402"),
+    ],
+)
+async def test_words_around_a_question_choose_no_rows(question, said):
+    assert said in (await answer(question)).summary

@@ -82,7 +82,7 @@ def read_question(ticket: Ticket) -> Wording | None:
     if said.is_hypothetical:
         return None if complains and not said.has("affected", "happens") else said
     if complains:
-        is_of_its_extent = asked.has("affected", "began") or (asked.has("who") and not asked.names_a_fact)
+        is_of_its_extent = asked.has("affected", "began") or asked.asks_only_whom
         is_of_its_extent &= not (said.is_yes_or_no or asked.has("why"))
         return said if is_of_its_extent and not ticket.path.is_about_traffic else None
     return None if _wants_a_diagnosis(ticket, said, asked, has_a_background=bool(others)) else said
@@ -119,7 +119,9 @@ def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_b
     is_of_an_outage = asked.has("outage") and not asked.has("affected", "began", "fixed", "when")
     if asked.has("why") or is_of_an_outage or ticket.path.services:
         return True
-    has_a_lead = any(lead_of(each, asked.language) & LEADS for each in clauses_of(asked.text))
+    has_a_lead = asked.has("pleads") or any(
+        lead_of(each, asked.language) & LEADS for each in clauses_of(asked.text)
+    )
     is_of_an_id = asked.has("it") and not asked.is_yes_or_no  # "The label says 02A4. What is that?"
     names_a_fact = any(
         term.meanings - OF_ANY_QUESTION or term.is_an_id for term in (said if is_of_an_id else asked).terms

@@ -73,7 +73,7 @@ _LOGINS = re.compile(
     r"\b(?:radius|pppoe|802\.1x|authenticat\w+|logins?|(?:log|sign)(?:ging|ing)? ?(?:in|on))\b(?! ?to the)",
     re.IGNORECASE,
 )
-_CJK = "\u3040-\u30ff\u4e00-\u9fff"
+_CJK = "\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7a3"
 _SCRIPTS_MEET = re.compile(f"(?<=[{_CJK}])(?=[A-Za-z0-9])|(?<=[A-Za-z0-9])(?=[{_CJK}])")
 _MAX_MESSAGES, _MAX_READINGS = 50, 3
 _POINTS_BELOW = re.compile(

@@ -20,7 +20,7 @@ _SPEED = re.compile(r"(10*)([MG])")
 _UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 # These would make another question of it.
 _NEVER_GUESSED = frozenset({"fixed", "began", "why", "what_if", "take_down", "goes_down", "happens"})
-_NEGATE_AFTER = ("ja", "tr")
+_NEGATE_AFTER = ("ja", "ko", "tr")
 _SIGNS = {">": "over", "<": "under", "%": "percent filler"}
 _NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 Phrases = dict[tuple[str, ...], frozenset[str]]
@@ -106,6 +106,7 @@ def _tokens(text: str) -> list[str]:
     for token in _TOKEN.findall(_DECIMAL_COMMA.sub(".", _INNER_MARK.sub("", text))):
         parts, amount = token.split("-"), _AMOUNT.fullmatch(token.casefold())
         are_words = parts[1:] and all(part.isalpha() and _is_known(part) for part in parts)
+        are_words = are_words or (parts[1:] and tuple(map(_plain, parts)) in _languages()["en"])
         if _UNSPACED.search(token):
             tokens += _unspaced(token)
         elif speed := _SPEED.fullmatch(token):

@@ -24,7 +24,7 @@ _LIKE_A_TIME = re.compile(
 LEADS = frozenset({"asks", "yes_or_no", "how_many", "how_to", "what_if"})
 OF_A_PLAN = frozenset({"if", "intends"})
 # In these, the word that asks may stand anywhere in its clause.
-_FREE_ORDER = ("ja", "zh", "tr", "id")
+_FREE_ORDER = ("ja", "ko", "zh", "tr", "id")
 OF_ANY_QUESTION = LEADS.union(
     ["filler", "greeting", "any", "it", "if", "intends", "either", "now", "who", "state", "happens"],
     ["goes_down", "past", "whole", "foreseen", "site", "where", "when", "every", "per", "plugged"],
@@ -67,6 +67,20 @@ class Wording:
         return any(term.meanings - OF_ANY_QUESTION - OF_TIME for term in self.terms)
 
     @property
+    def asks_only_whom(self) -> bool:
+        facts = (
+            term.meanings - OF_ANY_QUESTION - OF_TIME for term in self.terms if "filler" not in term.meanings
+        )
+        return self.has("who", "subscriber") and all("subscriber" in each for each in facts if each)
+
+    @property
+    def is_an_order(self) -> bool:
+        """Such as "reboot ap-gym now"."""
+        first = next((term for term in self.terms if "greeting" not in term.meanings), Term(""))
+        is_bare = self.is_understood and not (self.has(*LEADS, "affected") or tells_of_trouble(self.text))
+        return "take_down" in first.meanings and is_bare
+
+    @property
     def asks_for_a_secret(self) -> bool:
         """For its value, and not who changed it or why it fails."""
         asked = self.asked
@@ -75,7 +89,12 @@ class Wording:
 
     @property
     def is_hypothetical(self) -> bool:
-        if self.has("what_if") or self.is_a_notice or (self.has("survives") and self.has("goes_down", "not")):
+        if (
+            self.has("what_if")
+            or self.is_a_notice
+            or self.is_an_order
+            or (self.has("survives") and self.has("goes_down", "not"))
+        ):
             return True
         if self.has("take_down") and self.has("affected", "happens", "how_many", "who"):
             return not self.has("when", "change", "last", "today", "yesterday") or self.has(*OF_A_PLAN)

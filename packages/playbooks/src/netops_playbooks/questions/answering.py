@@ -16,11 +16,12 @@ from netops_playbooks.questions.reading import Reading
 from netops_playbooks.questions.reply import AnswerDraft, CannotAnswerError, NotEnabledError
 from netops_playbooks.questions.running import OF_A_FAULT, check_query, run_query
 from netops_playbooks.questions.sheet import add_fact_sheet
-from netops_playbooks.questions.subjects import Subjects, look_up
+from netops_playbooks.questions.subjects import Subjects, is_a_name, look_up
 from netops_playbooks.questions.topics import TOPICS
 from netops_text.names import name_key, words
 from netops_text.plain import some_of
 from netops_types import IncidentClass
+from netops_types.capabilities import CIRCUITS
 from netops_types.diagnosis import Draft
 from netops_types.query import Condition, Query
 
@@ -42,6 +43,20 @@ async def answer_question(case: Case, said: Wording) -> Draft:
         return _unanswered(CannotAnswerError(summary, "Read or reset it in the system that holds it."))
     try:
         subjects, rest = await look_up(case, said)
+        ids = [
+            term.text for term in rest.terms if term.is_an_id and is_a_name(term.text) and term.text.isupper()
+        ]
+        if (
+            said.is_a_notice
+            and said.has("circuit")
+            and ids
+            and not subjects.names
+            and case.providers(CIRCUITS)
+        ):
+            summary = (
+                f"No circuit called {some_of(ids, 4)} was found on record, so what it carries is unknown."
+            )
+            return _unanswered(CannotAnswerError(summary, "Ask the carrier which of your circuits it is."))
         if said.is_hypothetical and not subjects.names and (said.is_a_notice or len(rest.unknown) > 2):
             return await _as_a_complaint(case)
         if (unread := rest.unread_time) and not said.is_hypothetical:
@@ -59,6 +74,7 @@ async def answer_question(case: Case, said: Wording) -> Draft:
         return _unanswered(error)
     if reading.query.kind in (*OF_A_FAULT, "what_if"):
         _doubt_the_words(reply, [each for each in left_over if each.lower() not in reply.summary.lower()])
+        reply.summary = "A question only reads, so nothing was changed. " * said.is_an_order + reply.summary
         is_unexplained = said.complains and not reply.diagnosis and reading.query.kind != "what_if"
         return await _as_a_complaint(case) if is_unexplained else _as_a_draft(reply, reading.subjects)
     if passed_over := rest.passed_over(

@@ -58,8 +58,8 @@ async def of_a_fault(reading: Reading, *, is_yes_or_no: bool) -> AnswerDraft:
         earlier = case.ticket.follows[1]  # the next question may follow this one
         subjects.sites, subjects.login = list(filter(None, [earlier.site])), earlier.subscriber
         return await _following(reading, *case.ticket.follows)
-    if kind == "began" and reading.query.containing and (alerted := await _alerted(reading)):
-        return alerted
+    if kind == "began" and reading.query.containing and (alert := await alerted(reading)):
+        return alert
     if subjects.account:  # a site that it names beside them only says which outage is meant
         subjects.sites, subjects.scopes = [], []
     down = await joins.devices(
@@ -131,12 +131,13 @@ def _in_service(draft: Draft) -> Draft:
     return draft.model_copy(update={"root_cause": None, "claims": []}) if is_of_records else draft
 
 
-async def _alerted(reading: Reading) -> AnswerDraft | None:
-    """When an alert began that has the question's own words: "UPS", "battery"."""
+async def alerted(reading: Reading, hosts: Sequence[str] = ()) -> AnswerDraft | None:
+    """When an alert began that has the question's own words, such as "battery", or is of one of those hosts."""
     said = {word for each in reading.query.containing for word in words(each)}
     rows = (await reading.gather(PROBLEMS)).rows
+    rows = [row for row in rows if not hosts or name_key(row["device"] or "") in map(name_key, hosts)]
     for row in sorted(rows, key=lambda row: -len(said & set(words(row["name"]))))[:1]:
-        if said & set(words(row["name"])) and (began := row.seen[0].record.started):
+        if (hosts or said & set(words(row["name"]))) and (began := row.seen[0].record.started):
             table = table_of("Alerts", [row], ["device", "name", "started", "severity"])
             summary = f'The alert "{row["name"]}" on {row["device"]} began at {clock(began)}.'
             return AnswerDraft(summary, "when that alert began", [table], row.claims(["device", "started"]))

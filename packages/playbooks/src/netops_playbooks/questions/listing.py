@@ -105,8 +105,8 @@ class _Listing:
         rest = [word for word in query.containing if word not in ports]
         self.not_found = [word for word in rest if not any(_holds(row, word) for row in meant)]
         # Beside one device, "room for 2 more?" and "stuck at 100?" choose no row.
-        numbers = [word for word in rest if word.isdigit() and self.subjects.equipment and len(meant) == 1]
-        self.strays = [word for word in self.not_found if word.isalpha()] + numbers
+        numbers = [word for word in rest if word.isdigit() and self.subjects.equipment and len(meant) < 2]
+        self.strays = [word for word in self.not_found if word.replace("-", "").isalpha()] + numbers
         self.words = [word for word in rest if word not in self.strays]
         self.meant = [row for row in meant if all(_holds(row, word) for word in self.words)]
         # "The core switch" is the one that is called so, and not those that hang from it.

@@ -236,7 +236,7 @@ def _of_an_incident(said: Wording, *, has_other_words: bool) -> Kind | None:
     are_people_lost = (
         said.has("how_many", "who") and said.has("client", "subscriber") and said.has("lost_service")
     )
-    are_people_lost |= said.complains and said.has("who") and not said.names_a_fact
+    are_people_lost |= said.complains and said.asks_only_whom
     if (said.has("affected") or are_people_lost) and not (
         is_of_a_size or said.has("change", "paid", "overdue")
     ):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from netops_playbooks.questions.incident import of_a_fault
+from netops_playbooks.questions.incident import alerted, of_a_fault
 from netops_playbooks.questions.listing import list_rows
 from netops_playbooks.questions.reading import Reading
 from netops_playbooks.questions.reply import AnswerDraft, CannotAnswerError, NotEnabledError
@@ -42,6 +42,10 @@ async def run_query(reading: Reading, *, is_yes_or_no: bool) -> tuple[AnswerDraf
     names = [word for word in query.containing if not word.isalpha() or word.istitle()]
     is_of_a_name = query.kind in ("what_if", "affected", "began", "fixed")
     strangers = [name for name in names if name in case.ticket.devices and is_a_name(name)]
+    # A UPS may be known to the monitor alone.
+    hosts = [] if subjects.equipment else list(filter(is_a_name, names))
+    if query.kind == "began" and hosts and (alert := await alerted(reading, hosts)):
+        return alert, []
     if strangers and not subjects.equipment and (is_of_a_name or query.table != "devices"):
         await _refuse_a_stranger(reading, strangers, is_certain=True)
     if (
