@@ -118,8 +118,10 @@ def where_they_stop(burst: Burst) -> Finding | None:
     for last, first in zip([None, *counts], counts, strict=False):
         if first.packets >= passed:
             continue
-        # Other traffic may hide an earlier loss, or tip a count that was already low.
-        if last and not first.packets + burst.lost / 5 <= last.packets <= burst.sent + burst.lost:
+        # Other traffic may tip a count that was already low. It may also hide an earlier loss, but not on a
+        # wire, whose far end would count it too.
+        is_busy = last and last.device == first.device and last.packets > burst.sent + burst.lost
+        if last and (is_busy or last.packets < first.packets + burst.lost / 5):
             return None
         ends = list(dict.fromkeys(each.device for each in (last, first) if each))
         return discarded(burst, ends) or _stopped(way, last, first, ends, is_dead=is_dead)
