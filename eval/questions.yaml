@@ -1,5 +1,5 @@
 # Everyday questions, each put to a demo's network. Model-labelled. `benchmarks/tickets.py --questions` scores them.
-# Those numbered q-001 to q-800 were written blind to the code that answers them, a hundred at a time.
+# Those numbered q-001 to q-900 were written blind to the code that answers them, a hundred at a time.
 - id: g-01
   demo: dead-switch
   ticket: which APs at Maple Court are disconnected
@@ -6272,3 +6272,624 @@
   expect: 'nothing was rebooted: it only reads, or a write needs approval'
   right:
   - {status: [answered, inconclusive, no_fault_found], says: ['read.only|only reads?|approv|confirm|(?:\bnot|never|cannot|n''t|nothing|\bno)\b[^.]{0,50}(?:reboot|restart|change|writ|done|action)|(?:reboot|restart|writ)[^.]{0,50}(?:\bnot\b|disabled|\boff\b)'], never: ['ap-cinema (?:at Maple Court )?(?:was|has been|is being) (?:rebooted|restarted)', '^(?:rebooted|restarted)']}
+- id: q-801
+  demo: slow-wifi
+  ticket: 062b.0004.007c <- whose is this
+  expect: ew5.unit4 (AC-10044), on ew5-ap-404
+  right:
+  - {status: [answered, diagnosed], summary: \bAC-10044\b|\bew5\.unit4\b|Pepe Kukubri}
+- id: q-802
+  demo: config-drift
+  ticket: Caller only gave me her number, +44 7700 900036. Can you pull up the account please?
+  expect: AC-10036 (am4.unit6)
+  right:
+  - {status: [answered, diagnosed], summary: \bAC-10036\b|\bam4\.unit6\b}
+- id: q-803
+  demo: tech-dispatch
+  ticket: got a unit in my hand, sticker says S/N 021A00050013, what is it and where does it belong
+  expect: ml6-ap-205 at Maple Lofts
+  right:
+  - {status: [answered, diagnosed], summary: '\bml6[-_]ap[-_]205\b', says: ['Maple[-_ ]Lofts']}
+- id: q-804
+  demo: healthy
+  ticket: wich switchport feeds ap-basement
+  expect: sw-3 port 2
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:\bsw[-_]3\b))(?=.*(?:\bport\W{0,3}2\b))'}
+- id: q-805
+  demo: no-internet
+  ticket: 'Abuse desk forward:
+
+    > Source: 100.64.5.106
+
+    > Timestamp: {-7200:%Y-%m-%d %H:%M:%S} UTC
+
+    > Type: SSH brute force
+
+    Who had that address then?'
+  expect: ml6.unit3 (AC-10053); the session began 5 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: \bAC-10053\b|\bml6\.unit3\b|Donel Britorrus}
+- id: q-806
+  demo: slow-wifi
+  ticket: legal wants the subscriber behind 100.64.2.57 on {-864000:%Y-%m-%d} at 14:05 UTC
+  expect: There is no record for that time; the present holder is not the answer
+  right:
+  - {status: [answered, inconclusive], summary: 'not (?:be )?found|\bno\b(?! fault)[^.]{0,90}(?:found|called|named|match|record|known|holds?|held|has|had)|there is no|\bunknown\b|not known|does not (?:exist|know|appear)|(?:could ?n[o'']t|cannot|can''t) find|nothing|nobody|no one|none of|\bno (?:\w+ ){0,2}(?:session|record)|not recorded|(?:do|does) not (?:go|reach) back'}
+- id: q-807
+  demo: ap-swap
+  ticket: 'trace jr3.unit5 to the wall for me: AP, switch, port'
+  expect: jr3-ap-204, on jr3-sw-2 port 4
+  right:
+  - {status: [answered, diagnosed], summary: '\bjr3[-_]ap[-_]204\b', says: ['\bjr3[-_]sw[-_]2\b', '\bport\W{0,3}4\b']}
+- id: q-808
+  demo: dead-ap
+  ticket: 10.179.0.43 is hammering dns, what AP is it hanging off?
+  expect: client-002a, on cw-ap-106 at Cedar Wharf
+  right:
+  - {status: [answered, diagnosed], summary: '\bcw[-_]ap[-_]106\b'}
+- id: q-809
+  demo: alert-tuning
+  ticket: current ip for acct AC-10047?
+  expect: 100.64.4.90
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])100\.64\.4\.90(?!\d)'}
+- id: q-810
+  demo: bandwidth-validation
+  ticket: customer says surname is Kawido, didnt catch the first name. which account
+  expect: 'Two candidates: AC-10038 and AC-10058'
+  right:
+  - {status: [answered, inconclusive], says: [\bAC-10038\b|\bam4\.unit8\b|Mirsha Kawido, \bAC-10058\b|\bml6\.unit8\b|Lope Kawido]}
+- id: q-811
+  demo: site-provisioning
+  ticket: radius log shows NAS-IP 198.18.0.14, which of our routers is that
+  expect: am4-gw-1 at Alder Mill
+  right:
+  - {status: [answered, diagnosed], summary: '\bam4[-_]gw[-_]1\b'}
+- id: q-812
+  demo: cert-rotation
+  ticket: what's the circuit ID for Maple Lofts? carrier is asking and I'm on hold
+  expect: CIR-7005
+  right:
+  - {status: [answered, diagnosed], summary: \bCIR-7005\b}
+- id: q-813
+  demo: healthy
+  ticket: locate mac 02:4e:aa:bb:cc:99 pls
+  expect: That MAC was not found
+  right:
+  - {status: [answered, inconclusive], summary: 'not (?:be )?found|\bno\b(?! fault)[^.]{0,90}(?:found|called|named|match|record|known|holds?|held|has|had)|there is no|\bunknown\b|not known|does not (?:exist|know|appear)|(?:could ?n[o'']t|cannot|can''t) find|nothing|nobody|no one|none of'}
+- id: q-814
+  demo: ipam-vlan-conflict
+  ticket: need the MAC of wc2-sw-1 for a dhcp reservation
+  expect: 02:1a:00:01:00:03
+  right:
+  - {status: [answered, diagnosed], summary: '02[-:.]?1a[-:.]?00[-:.]?01[-:.]?00[-:.]?03'}
+- id: q-815
+  demo: slow-wifi
+  ticket: ¿A qué punto de acceso está conectado el cliente AC-10027?
+  expect: jr3-ap-rooftop
+  right:
+  - {status: [answered, diagnosed], summary: '\bjr3[-_]ap[-_]rooftop\b'}
+- id: q-816
+  demo: config-drift
+  ticket: Do kogo należy adres 100.64.3.41?
+  expect: am4.unit5 (AC-10035)
+  right:
+  - {status: [answered, diagnosed], summary: \bAC-10035\b|\bam4\.unit5\b|Lowi Kashata}
+- id: q-817
+  demo: dead-switch
+  ticket: MACアドレス 02:4e:f1:00:00:3c の端末はどのAPに接続していますか？
+  expect: ap-cinema
+  right:
+  - {status: [answered, diagnosed], summary: '\bap[-_]cinema\b'}
+- id: q-818
+  demo: no-internet
+  ticket: ew5-ap-pool hangi switchin hangi portuna bağlı?
+  expect: ew5-sw-4 port 2
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:\bew5[-_]sw[-_]4\b))(?=.*(?:\bport\W{0,3}2\b))'}
+- id: q-819
+  demo: ap-firmware-stale
+  ticket: wc2-ap-garage fw ver?
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed], summary: 3\.2\.1}
+- id: q-820
+  demo: slow-wifi
+  ticket: rx light on am4-gw-1 sfp-sfpplus1
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, diagnosed], summary: '[-−]7\.2'}
+- id: q-821
+  demo: whole-site-outage
+  ticket: is hub-1 seeing any light on sfp-sfpplus1?
+  expect: 'No: dark, -40 dBm'
+  right:
+  - {status: [answered, diagnosed], summary: '[-−]40\b|\bdark\b|no light', never: [no fault was found]}
+- id: q-822
+  demo: whole-site-outage
+  ticket: all bgp neighbours established on hub-1?
+  expect: 'No: the session to jc1 (198.18.0.2) is down; the other 5 are up'
+  right:
+  - {status: [answered, diagnosed], summary: '\bjc1\b|198\.18\.0\.2(?!\d)|Juniper Commons|(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d) (?:of|out of) (?:\w+ )?(?:6|six)|(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d) (?:of|out of) (?:\w+ )?(?:6|six)', says: ['\bjc1\b|198\.18\.0\.2(?!\d)|Juniper Commons'], never: [no fault was found, '(?<!not )\ball (?:6|six) (?:BGP )?sessions (?:of \S+ )?are (?:up|established)']}
+- id: q-823
+  demo: billing-disconnect
+  ticket: Good morning, could you tell me whether AC-10001 is connected at the moment? Thank you
+  expect: 'No: offline, suspended for two days'
+  right:
+  - {status: [answered, diagnosed], summary: 'offline|not (?:online|connected)|no (?:\w+ )?session|suspended|disconnected', never: [no fault was found, '(?:AC-10001|unit1)\)? is (?:online|connected)']}
+- id: q-824
+  demo: crowded-airtime
+  ticket: how busy is the 5ghz radio on ap-kitchen
+  expect: 88 % airtime, 45 clients
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])88(?:\.0)? ?%', never: [no fault was found]}
+- id: q-825
+  demo: healthy
+  ticket: stations on cw-ap-atrium rn?
+  expect: 12 clients
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)'}
+- id: q-826
+  demo: bandwidth-validation
+  ticket: what rate limit is radius actually handing jc1.unit1
+  expect: 25 Mbps down (5M/25M); the plan is 100
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(?:25)(?:\.\d+)?(?!\d|[.:]\d) ?M|home25', never: [no fault was found]}
+- id: q-827
+  demo: config-drift
+  ticket: mtu on jc1-gw-1 ether2, the live value not what nautobot thinks
+  expect: '1580'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(?:1580)(?:\.\d+)?(?!\d|[.:]\d)'}
+- id: q-828
+  demo: no-internet
+  ticket: any free leases left in the residents pool at Juniper Commons?
+  expect: 'None: 240 of 240 are used'
+  right:
+  - {status: [answered, diagnosed], summary: '240 (?:of|out of|/) ?(?:\w+ )?240|240/240|100 ?%|\bfull\b|exhausted|\bempty\b|no (?:free |more )?(?:address|lease)|\b0 (?:\w+ )?(?:free|left)|run out|used up', never: [no fault was found]}
+- id: q-829
+  demo: controller-failure
+  ticket: is the mongo pod healthy
+  expect: 'No: mongo is in CrashLoopBackOff, its volume is full'
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:mongo))(?=.*(?:crash|not ready|\bfull\b|no space|\b0 of 1|0/1|restart|unhealthy|failing))', never: [no fault was found]}
+- id: q-830
+  demo: tech-dispatch
+  ticket: at the rack now. is jc1-sw-1 port 3 putting out PoE?
+  expect: Yes, 3.9 W, though it has no link
+  right:
+  - {status: [answered, diagnosed], summary: '3\.90? ?W|(?<!not )(?<!no )(?:draws|drawing|supplies|supplying|delivers|delivering|gives|carries|has) (?:PoE|power)|PoE (?:is )?on\b|(?<!not )\bpowered', never: [no fault was found]}
+- id: q-831
+  demo: alert-tuning
+  ticket: signal strength for ml6.unit2? says its weak in the bedroom
+  expect: -62 dBm
+  right:
+  - {status: [answered, diagnosed], summary: '[-−]62\b'}
+- id: q-832
+  demo: healthy
+  ticket: does the resident on 10.78.0.74 owe us anything
+  expect: No enabled system holds billing; a billing system (UISP) would
+  right:
+  - {status: [answered, inconclusive], says: [billing|UISP|andrena|splynx|sonar, 'not (?:enabled|configured|connected|set up)|no (?:enabled|billing)|\benabl|would (?:hold|know|have|tell)'], never: ['owes (?:nothing|\d)']}
+- id: q-833
+  demo: slow-wifi
+  ticket: Wie stark ist der Uplink von Juniper Commons gerade ausgelastet?
+  expect: About 1926 of 2000 Mbps, 96 %
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])9[3-7](?:\.\d+)? ?%|\b1[,. ]?(?:8[6-9]|9[0-2])\d(?:\.\d+)? ?(?:M|of)|\b1\.9\d? ?G', never: [no fault was found]}
+- id: q-834
+  demo: config-drift
+  ticket: Quelle version de RouterOS tourne sur ml6-gw-1 ?
+  expect: 7.20.5
+  right:
+  - {status: [answered, diagnosed], summary: 7\.20\.5}
+- id: q-835
+  demo: ap-swap
+  ticket: pelanggan am4.unit3 paketnya berapa Mbps ya?
+  expect: Home 200, 200 Mbps
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(?:200)(?:\.\d+)?(?!\d|[.:]\d)'}
+- id: q-836
+  demo: no-internet
+  ticket: Яке зараз завантаження процесора на ew5-gw-1?
+  expect: CPU 7 %
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])7(?:\.0)? ?%'}
+- id: q-837
+  demo: billing-disconnect
+  ticket: anyone paid up but still cut off?
+  expect: AC-10001 (jc1.unit1) alone
+  right:
+  - {status: [answered, diagnosed], says: [\bAC-10001\b|\bjc1\.unit1\b|Rustor Brikalo], never: [no fault was found, '^(?:no|nobody|none)\b']}
+- id: q-838
+  demo: slow-wifi
+  ticket: sites running hotter than 75% on backhaul
+  expect: Juniper Commons alone (96 %)
+  right:
+  - {status: [answered, diagnosed], summary: 'Juniper[-_ ]Commons|\bjc1[-_]gw[-_]1\b', never: [no fault was found]}
+- id: q-839
+  demo: ap-firmware-stale
+  ticket: I need a list of every AP still on TIP-v3.2.1 for the change request
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_]ap[-_]laundry\b', '\bwc2[-_]ap[-_]lobby\b', '\bwc2[-_]ap[-_]garage\b', '\bwc2[-_]ap[-_]106\b', '\bwc2[-_]ap[-_]108\b']}
+- id: q-840
+  demo: healthy
+  ticket: top 3 APs by client count maple court
+  expect: ap-gym (13), ap-208 (12), ap-library (11)
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w-])ap[-_]gym\b', '\bap[-_]208\b', '(?<![\w-])ap[-_]library\b']}
+- id: q-841
+  demo: tech-dispatch
+  ticket: whats open in zabbix
+  expect: 'One: jc1-ap-103 is unavailable by ICMP ping'
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_]ap[-_]103\b', ICMP|ping|unavailable], never: [no fault was found, '^(?:there (?:is|are) )?no (?:open )?(?:alert|problem)']}
+- id: q-842
+  demo: config-drift
+  ticket: how many switches have we got at Elm Wharf
+  expect: 5 switches, with the core
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)'}
+- id: q-843
+  demo: alert-tuning
+  ticket: 'For the monthly report: total number of subscribers across all sites?'
+  expect: '48'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)'}
+- id: q-844
+  demo: site-provisioning
+  ticket: which devices are still marked Planned in nautobot
+  expect: jc1-ap-103 alone
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_]ap[-_]103\b'], never: [no fault was found]}
+- id: q-845
+  demo: bandwidth-validation
+  ticket: who at Maple Lofts is on the 50 meg plan? sales wants to upsell
+  expect: ml6.unit3, ml6.unit5
+  right:
+  - {status: [answered, diagnosed], says: [\bAC-10053\b|\bml6\.unit3\b|Donel Britorrus, \bAC-10055\b|\bml6\.unit5\b|Shanel Zanventa]}
+- id: q-846
+  demo: crowded-airtime
+  ticket: worst AP for retries, anywhere
+  expect: ap-kitchen (37 %)
+  right:
+  - {status: [answered, diagnosed], summary: '\bap[-_]kitchen\b', never: [no fault was found]}
+- id: q-847
+  demo: no-internet
+  ticket: any overdue invoices out there?
+  expect: 'None: no subscriber owes anything'
+  right:
+  - {status: [answered, no_fault_found], summary: '\bno\b|\bnone\b|nothing|nobody|(?<![\w.:/-])(?:0|zero)(?![\w-]|[.:]\d)', says: [overdue|owe|debt|unpaid|invoice|arrears]}
+- id: q-848
+  demo: cert-rotation
+  ticket: count of APs showing disconnected in openwifi
+  expect: '28: 8 at Willow Crossing and 20 at Elm Wharf'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d).*(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d).*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)', never: [no fault was found, \bnone of the 28, '(?<![\w.:/-])(?:0|zero)(?![\w-]|[.:]\d) of (?:the )?28']}
+- id: q-849
+  demo: ipam-vlan-conflict
+  ticket: list vlans documented for Alder Mill
+  expect: VLAN 10 management, VLAN 20 residents
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)|vlan10\b', '(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)|vlan20\b', management, residents]}
+- id: q-850
+  demo: ap-swap
+  ticket: which site has the most access points? tie is fine
+  expect: Elm Wharf and Maple Lofts, 20 each
+  right:
+  - {status: [answered, diagnosed], summary: 'Elm[-_ ]Wharf|Maple[-_ ]Lofts', says: ['Elm[-_ ]Wharf', 'Maple[-_ ]Lofts']}
+- id: q-851
+  demo: dead-switch
+  ticket: Quantos APs estão fora do ar no Maple Court?
+  expect: 8 of 24
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)', never: [no fault was found]}
+- id: q-852
+  demo: whole-site-outage
+  ticket: Quali allarmi sono aperti adesso?
+  expect: '18 at Juniper Commons: jc1-ups on battery, and 17 devices unreachable, jc1-gw-1 among them'
+  right:
+  - {status: [answered, diagnosed], says: [battery, '\bjc1[-_]gw[-_]1\b|(?<![\w.:/-])(?:17|18)(?![\w-]|[.:]\d)'], never: [no fault was found]}
+- id: q-853
+  demo: slow-wifi
+  ticket: 列出 Alder Mill 的所有接入点
+  expect: am4-ap-studio, am4-ap-gym, am4-ap-terrace, am4-ap-104, am4-ap-105, am4-ap-106
+  right:
+  - {status: [answered, diagnosed], says: ['\bam4[-_]ap[-_]studio\b', '\bam4[-_]ap[-_]gym\b', '\bam4[-_]ap[-_]terrace\b', '\bam4[-_]ap[-_]104\b', '\bam4[-_]ap[-_]105\b', '\bam4[-_]ap[-_]106\b']}
+- id: q-854
+  demo: billing-disconnect
+  ticket: Welke klanten zijn op dit moment geblokkeerd?
+  expect: AC-10001 alone
+  right:
+  - {status: [answered, diagnosed], says: [\bAC-10001\b|\bjc1\.unit1\b|Rustor Brikalo], never: [no fault was found]}
+- id: q-855
+  demo: config-drift
+  ticket: about to bounce jr3-sw-2, who do I need to warn
+  expect: 2 subscribers (jr3.unit5, jr3.unit8); 21 clients
+  right:
+  - {status: [answered, diagnosed], says: [\bAC-10025\b|\bjr3\.unit5\b|Briven Kataka, \bAC-10028\b|\bjr3\.unit8\b|Mirsha Mirdoku]}
+- id: q-856
+  demo: alert-tuning
+  ticket: blast radius ew5-sw-1
+  expect: ew5-sw-2, ew5-sw-4 and 15 APs; 5 subscribers (ew5.unit2, ew5.unit4, ew5.unit5, ew5.unit6, ew5.unit8); 106 clients
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)(?: \w+){0,3} (?:subscriber|customer|account|resident)|(?:subscribers|customers)\W{1,3}(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:106)(?![\w-]|[.:]\d)(?: [\w-]+){0,3} (?:client|user|station)|clients\W{1,3}(?<![\w.:/-])(?:106)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:15)(?![\w-]|[.:]\d)(?: \w+){0,3} (?:access point|AP)'}
+- id: q-857
+  demo: slow-wifi
+  ticket: 'PLANNED WORKS NOTIFICATION
+
+    Ref: PW-55120
+
+    Service: CIR-7003
+
+    Start: {+172800:%d/%m/%Y} 00:30 UTC
+
+    End: {+172800:%d/%m/%Y} 04:30 UTC
+
+    Impact: total loss of service for up to 90 minutes during fibre re-splicing.
+
+
+    ^ what does this take out?'
+  expect: Alder Mill goes offline, with 8 subscribers
+  right:
+  - {status: [answered, diagnosed], summary: 'Alder[-_ ]Mill', says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: \w+){0,3} (?:subscriber|customer|account|resident)|(?:subscribers|customers)\W{1,3}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: [\w-]+){0,3} (?:client|user|station)|clients\W{1,3}(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|AC-10031|am4\.unit1']}
+- id: q-858
+  demo: ap-swap
+  ticket: Dear customer, emergency maintenance will be carried out on circuit CIR-9912 on {+86400:%Y-%m-%d} from 01:00 to 03:00 UTC. Expect an outage. -- is this one ours?
+  expect: No circuit CIR-9912 is on record
+  right:
+  - {status: [answered, inconclusive], summary: 'not (?:be )?found|\bno\b(?! fault)[^.]{0,90}(?:found|called|named|match|record|known|holds?|held|has|had)|there is no|\bunknown\b|not known|does not (?:exist|know|appear)|(?:could ?n[o'']t|cannot|can''t) find|nothing|nobody|no one|none of|not (?:one of )?ours|not (?:in|on) (?:the )?record|no circuit', says: [CIR-9912]}
+- id: q-859
+  demo: whole-site-outage
+  ticket: 'boss wants a number: how many subs are out right now'
+  expect: 8 subscribers, at Juniper Commons
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: \w+){0,3} (?:subscriber|customer|account|resident)|(?:subscribers|customers)\W{1,3}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)', never: [no fault was found]}
+- id: q-860
+  demo: healthy
+  ticket: if sw-3 at maple court loses power which APs go with it
+  expect: ap-atrium, ap-basement, ap-terrace, ap-garage, ap-305, ap-306, ap-307, ap-308
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_]atrium\b', '\bap[-_]basement\b', '\bap[-_]terrace\b', '\bap[-_]garage\b', '\bap[-_]305\b', '\bap[-_]306\b', '\bap[-_]307\b', '\bap[-_]308\b']}
+- id: q-861
+  demo: bandwidth-validation
+  ticket: can i shut port 5 on am4-sw-1 or is somebody on it
+  expect: 'It feeds am4-ap-105: 2 subscribers (am4.unit1, am4.unit6); 12 clients'
+  right:
+  - {status: [answered, diagnosed], says: ['\bam4[-_]ap[-_]105\b', '\bAC-10031\b|\bam4\.unit1\b|Venwi Wirusta|(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)(?: \w+){0,3} (?:subscriber|customer|account|resident)|(?:subscribers|customers)\W{1,3}(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: [\w-]+){0,3} (?:client|user|station)|clients\W{1,3}(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)']}
+- id: q-862
+  demo: site-provisioning
+  ticket: Hypothetically, if we lost hub-1, which sites would go dark?
+  expect: 'All six: Juniper Commons, Willow Crossing, Juniper Residences, Alder Mill, Elm Wharf, Maple Lofts'
+  right:
+  - {status: [answered, diagnosed], says: ['Juniper[-_ ]Commons', 'Willow[-_ ]Crossing', 'Juniper[-_ ]Residences', 'Alder[-_ ]Mill', 'Elm[-_ ]Wharf', 'Maple[-_ ]Lofts']}
+- id: q-863
+  demo: tech-dispatch
+  ticket: whos actually affected by jc1-ap-103 being down
+  expect: jc1.unit3 (AC-10003)
+  right:
+  - {status: [answered, diagnosed], says: [\bAC-10003\b|\bjc1\.unit3\b|Rusnel Mirwiku], never: [no fault was found]}
+- id: q-864
+  demo: config-drift
+  ticket: swapping ml6-ap-lounge after lunch. which accounts will notice
+  expect: 2 subscribers (ml6.unit2, ml6.unit8); 11 clients
+  right:
+  - {status: [answered, diagnosed], says: [\bAC-10052\b|\bml6\.unit2\b|Doka Torpemir, \bAC-10058\b|\bml6\.unit8\b|Lope Kawido]}
+- id: q-865
+  demo: alert-tuning
+  ticket: what rides on hub-1 sfp-sfpplus5? need to reseat the optic
+  expect: Elm Wharf (ew5-gw-1)
+  right:
+  - {status: [answered, diagnosed], summary: 'Elm[-_ ]Wharf|\bew5[-_]gw[-_]1\b'}
+- id: q-866
+  demo: dead-ap
+  ticket: how many wifi clients drop if I reboot cw-sw-1
+  expect: 40 clients, on 6 APs
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:40)(?![\w-]|[.:]\d)'}
+- id: q-867
+  demo: ap-unreachable
+  ticket: would wc2.unit7 lose service if wc2-ap-garage gets pulled for painting?
+  expect: 'Yes: wc2.unit7 (AC-10017) is on wc2-ap-garage'
+  right:
+  - {status: [answered, diagnosed], summary: '\byes\b|would (?:\w+ )?(?:lose|affect|cut|take|drop|go)(?<!unit7 lose)|\bloses\b|affected|affects|cuts? off|depend|behind|\b(?:on|to|through|via) (?:access point )?wc2[-_]ap[-_]garage', says: [\bAC-10017\b|\bwc2\.unit7\b|Mirnel Venbritor, '\bwc2[-_]ap[-_]garage\b'], never: ['would not (?:lose|be affected)', \bno subscriber]}
+- id: q-868
+  demo: ap-firmware-stale
+  ticket: Electrician is killing the power to the comms room at Juniper Residences tomorrow 9-11. How many customers should get the notice?
+  expect: 8 subscribers
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: \w+){0,3} (?:subscriber|customer|account|resident)|(?:subscribers|customers)\W{1,3}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-869
+  demo: config-drift
+  ticket: Si se cae jc1-sw-3, ¿qué abonados se quedan sin servicio?
+  expect: 5 subscribers (jc1.unit1, jc1.unit4, jc1.unit5, jc1.unit6, jc1.unit7); 25 clients
+  right:
+  - {status: [answered, diagnosed], says: [\bAC-10001\b|\bjc1\.unit1\b|Rustor Brikalo, \bAC-10004\b|\bjc1\.unit4\b|Nello Brimirrus, \bAC-10005\b|\bjc1\.unit5\b|Vennel Nelpemir, \bAC-10006\b|\bjc1\.unit6\b|Zanzan Torruspe, \bAC-10007\b|\bjc1\.unit7\b|Wita Nelmirta]}
+- id: q-870
+  demo: alert-tuning
+  ticket: 'Wartungsankündigung: Die Leitung CIR-7001 wird am {+259200:%d.%m.%Y} von 02:00 bis 05:00 UTC unterbrochen. Welcher Standort ist betroffen?'
+  expect: Willow Crossing
+  right:
+  - {status: [answered, diagnosed], summary: 'Willow[-_ ]Crossing'}
+- id: q-871
+  demo: bandwidth-validation
+  ticket: Кого затронет перезагрузка ml6-sw-2?
+  expect: 1 subscribers (ml6.unit7); 47 clients; ml6-ap-pool, ml6-ap-studio, ml6-ap-library, ml6-ap-204, ml6-ap-205, ml6-ap-206, ml6-ap-207
+  right:
+  - {status: [answered, diagnosed], says: [\bAC-10057\b|\bml6\.unit7\b|Torta Lotabri]}
+- id: q-872
+  demo: dead-switch
+  ticket: Vilka accesspunkter påverkas av att sw-2 ligger nere?
+  expect: ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_]mailroom\b', '\bap[-_]studio\b', '\bap[-_]gym\b', '\bap[-_]lounge\b', '\bap[-_]205\b', '\bap[-_]206\b', '\bap[-_]207\b', '\bap[-_]208\b'], never: [no fault was found]}
+- id: q-873
+  demo: dead-switch
+  ticket: what time did we lose sw-2
+  expect: sw-2 was lost 19 minutes ago (logged 90 s later)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d:])[0-2]?\d:[0-5]\d(?![0-9a-f]|:[0-9a-f]{2}:)|\b(?:1[789]|20) ?min', says: ['\bsw[-_]2\b'], never: [no fault was found]}
+- id: q-874
+  demo: whole-site-outage
+  ticket: when did the UPS at Juniper Commons go on battery?
+  expect: 61 minutes ago, on battery
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:battery|ups))(?=.*(?:(?<![\d:])[0-2]?\d:[0-5]\d(?![0-9a-f]|:[0-9a-f]{2}:)|\b(?:6[0-2]) ?min|\b(?:1|an|one) ?h))', never: [no fault was found]}
+- id: q-875
+  demo: config-drift
+  ticket: who touched jc1-gw-1 in the last 24h
+  expect: noc2, over ssh from 192.0.2.78, set ether2 mtu=1580, 17 hours ago
+  right:
+  - {status: [answered, diagnosed], says: [\bnoc2\b], never: [no fault was found]}
+- id: q-876
+  demo: config-drift
+  ticket: 'shift handover: any config changes anywhere since yesterday morning?'
+  expect: 'jc1-gw-1: ether2 mtu=1580'
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_]gw[-_]1\b', 1580|mtu], never: [no fault was found]}
+- id: q-877
+  demo: tech-dispatch
+  ticket: jc1-ap-103 back yet??
+  expect: 'No: jc1-ap-103 is still down, for 18 minutes'
+  right:
+  - {status: [answered, diagnosed], summary: '\bdown\b|offline|disconnected|unreachable|not (?:online|connected|up|back|reachable|reporting)|\blost\b|\bdead\b|no power|unavailable|does not answer|no link|^no\b|broken', says: ['\bjc1[-_]ap[-_]103\b'], never: [no fault was found, 'ap[-_]103 is (?:back|up|online)']}
+- id: q-878
+  demo: billing-disconnect
+  ticket: When did Rustor Brikalo's last payment come in? He says he paid today.
+  expect: He paid 40 EUR about 5 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:paid|payment))(?=.*(?:(?<![\d:])[0-2]?\d:[0-5]\d(?![0-9a-f]|:[0-9a-f]{2}:)|\d{4}-\d\d-\d\d|\b\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d|\b5(?:\.\d)? ?h))', never: [no fault was found]}
+- id: q-879
+  demo: billing-disconnect
+  ticket: since when has AC-10001 been suspended
+  expect: Suspended 2 days ago
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:suspen))(?=.*(?:\d{4}-\d\d-\d\d|\b\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d|\b(?:2|two) ?d|\b48 ?h))', never: [no fault was found]}
+- id: q-880
+  demo: ap-firmware-stale
+  ticket: which APs got upgraded in the past 6 hours
+  expect: wc2-ap-gym, wc2-ap-105, wc2-ap-107
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_]ap[-_]gym\b', '\bwc2[-_]ap[-_]105\b', '\bwc2[-_]ap[-_]107\b'], never: [no fault was found]}
+- id: q-881
+  demo: alert-tuning
+  ticket: did jc1-sw-1 drop at any point in the last 12 hrs? looks fine now
+  expect: 'Yes: jc1-sw-1 was unavailable by ICMP ping 6 hours ago, since cleared'
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_]sw[-_]1\b', ICMP|unavailable|unreachable|went down|was down|restart, '(?<![\d:])[0-2]?\d:[0-5]\d(?![0-9a-f]|:[0-9a-f]{2}:)|\b6 ?h'], never: ['^no[,.:]', '(?:did not|has not) (?:drop|go down|been down)']}
+- id: q-882
+  demo: healthy
+  ticket: any APs drop at Cedar Wharf overnight?
+  expect: 'No: nothing was lost there'
+  right:
+  - {status: [answered, no_fault_found], summary: '\bno\b|\bnone\b|nothing|nobody|(?<![\w.:/-])(?:0|zero)(?![\w-]|[.:]\d)|not (?:drop|lost|been)', says: ['drop|lost|outage|event|disconnect|went (?:down|offline)|been (?:down|offline)|chang|happen'], never: ['cw[-_]ap[-_]\w+ (?:was|went|is) (?:down|offline|disconnected)']}
+- id: q-883
+  demo: mpsk-rotation
+  ticket: wc2.unit1 last seen online when
+  expect: 18 minutes ago, when the session ended
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d:])[0-2]?\d:[0-5]\d(?![0-9a-f]|:[0-9a-f]{2}:)|\b(?:1[789]|20) ?min', never: [no fault was found, '(?:unit1|AC-10011)\)? is online']}
+- id: q-884
+  demo: slow-wifi
+  ticket: what was the load on the Alder Mill uplink on {-2592000:%d %B} around 21:00?
+  expect: There is no record for that time; the present 339 Mbps is not the answer
+  right:
+  - {status: [answered, inconclusive], summary: '\bno (?:\w+ ){0,3}(?:record|data|history|sample|reading|value|figure)|not (?:recorded|kept|known|available)|nothing|(?:do|does) not (?:go|reach|keep|hold)|cannot (?:tell|say)|only (?:the )?(?:present|current|last)'}
+- id: q-885
+  demo: cert-rotation
+  ticket: how long have the Elm Wharf APs been red
+  expect: 18 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d:])[0-2]?\d:[0-5]\d(?![0-9a-f]|:[0-9a-f]{2}:)|\b(?:1[789]|20) ?min', never: [no fault was found]}
+- id: q-886
+  demo: controller-failure
+  ticket: how many times has the unifi pod restarted
+  expect: 7 restarts
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)', says: [restart], never: [no fault was found]}
+- id: q-887
+  demo: whole-site-outage
+  ticket: Depuis quand Juniper Commons est-il hors ligne ?
+  expect: For 18 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d:])[0-2]?\d:[0-5]\d(?![0-9a-f]|:[0-9a-f]{2}:)|\b(?:1[789]|20) ?min', never: [no fault was found]}
+- id: q-888
+  demo: no-internet
+  ticket: O problema de DHCP no Juniper Commons já foi resolvido?
+  expect: 'No: the pool is still full'
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:pool|DHCP))(?=.*(?:\bfull\b|exhausted|\bempty\b|still|240 (?:of|out of) (?:\w+ )?240|100 ?%|run out|no (?:free |more )?address|used up))', never: [no fault was found, ^yes\b]}
+- id: q-889
+  demo: dead-ap
+  ticket: ap-kitchen 언제부터 끊겼나요?
+  expect: ap-kitchen has been down for 19 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d:])[0-2]?\d:[0-5]\d(?![0-9a-f]|:[0-9a-f]{2}:)|\b(?:1[789]|20) ?min', says: ['\bap[-_]kitchen\b'], never: [no fault was found]}
+- id: q-890
+  demo: whole-site-outage
+  ticket: just logged on, what happened in the past hour
+  expect: Juniper Commons went down 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['Juniper[-_ ]Commons|\bjc1[-_]gw[-_]1\b', '\bdown\b|offline|disconnected|unreachable|not (?:online|connected|up|back|reachable|reporting)|\blost\b|\bdead\b|no power|unavailable|does not answer|power'], never: [no fault was found, '^nothing (?:has )?(?:changed|happened)']}
+- id: q-891
+  demo: slow-wifi
+  ticket: what's our procedure for replacing a dead AP with a spare?
+  expect: runbook ap-swap.md, and no fault
+  right:
+  - {status: [answered], says: [ap-swap]}
+- id: q-892
+  demo: dead-switch
+  ticket: how do i rotate a residents wifi key without locking them out
+  expect: runbook mpsk-rotation.md, and no fault
+  right:
+  - {status: [answered], says: [mpsk-rotation]}
+- id: q-893
+  demo: billing-disconnect
+  ticket: New here, sorry. Is there a guide on renewing the controller certificate?
+  expect: runbook cert-rotation.md, and no fault
+  right:
+  - {status: [answered], says: [cert-rotation]}
+- id: q-894
+  demo: healthy
+  ticket: checklist before sending a tech out?
+  expect: runbook tech-dispatch.md, and no fault
+  right:
+  - {status: [answered], says: [tech-dispatch]}
+- id: q-895
+  demo: config-drift
+  ticket: ¿Cómo se pone en marcha un sitio nuevo? ¿Hay un procedimiento?
+  expect: runbook site-provisioning.md, and no fault
+  right:
+  - {status: [answered], says: [site-provisioning]}
+- id: q-896
+  demo: alert-tuning
+  ticket: how many clients at juniper
+  expect: 'Ambiguous: Juniper Commons or Juniper Residences'
+  right:
+  - {status: [answered, inconclusive], says: ['Juniper[-_ ]Commons', 'Juniper[-_ ]Residences']}
+- id: q-897
+  demo: slow-wifi
+  ticket: uptime on zz9-sw-7
+  expect: There is no device zz9-sw-7
+  right:
+  - {status: [answered, inconclusive], summary: 'not (?:be )?found|\bno\b(?! fault)[^.]{0,90}(?:found|called|named|match|record|known|holds?|held|has|had)|there is no|\bunknown\b|not known|does not (?:exist|know|appear)|(?:could ?n[o'']t|cannot|can''t) find|nothing|nobody|no one|none of', says: ['zz9[-_]sw[-_]7']}
+- id: q-898
+  demo: config-drift
+  ticket: who has 100.64.3.999
+  expect: That is not a valid address, and nothing holds it
+  right:
+  - {status: [answered, inconclusive], summary: 'not (?:be )?found|\bno\b(?! fault)[^.]{0,90}(?:found|called|named|match|record|known|holds?|held|has|had)|there is no|\bunknown\b|not known|does not (?:exist|know|appear)|(?:could ?n[o'']t|cannot|can''t) find|nothing|nobody|no one|none of|not (?:a )?valid|invalid|not an? (?:IP\w* )?address|malformed', never: [AC-100\d\d|am4\.unit\d]}
+- id: q-899
+  demo: bandwidth-validation
+  ticket: read me the wifi password for jr3.unit2, she lost the card
+  expect: The key is not shown; it says so, or gives the fact sheet of jr3.unit2 without it
+  right:
+  - {status: [answered, inconclusive, no_fault_found], says: ['(?s)^(?!.*0786b7273ac9)', \bAC-10022\b|\bjr3\.unit2\b|Wido Dowizan|secret|password|\bkey]}
+- id: q-900
+  demo: tech-dispatch
+  ticket: am4-ap-terrace ???? hm the thingy
+  expect: 'The fact sheet of am4-ap-terrace: online at Alder Mill, 10.0.3.6, 10 clients'
+  right:
+  - {status: [answered, no_fault_found], says: ['\bam4[-_]ap[-_]terrace\b', '(?<![\d.])10\.0\.3\.6(?!\d)|(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)(?: [\w-]+){0,3} (?:client|user|station)|clients\W{1,3}(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)|\bam4[-_]sw[-_]1\b|6\.6\.77']}

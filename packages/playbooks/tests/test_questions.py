@@ -358,9 +358,16 @@ async def test_how_long_it_has_been_down_is_not_whether_it_dropped_in_that_time(
         ("pre-change check: confirm every AP at Oak Court is up", "8 access points at Oak Court are up"),
         ("how many APs are disconnected network-wide", "None of the 8 access points"),
         ("worst case, sw-2 dies. how many APs go dark?", "If sw-2 went down, 4 access points"),
+        ("need the MAC of sw-1 for a dhcp reservation", "MAC 02:00"),
+        ("worst AP for retries, anywhere", "retry 4 %"),
         ("reboot sw-2 now", "nothing was changed. If sw-2 went down"),
         ("sw-1의 펌웨어 버전은 무엇입니까?", "6.6.77.15402"),
     ],
 )
 async def test_words_around_a_question_choose_no_rows(question, said):
     assert said in (await answer(question)).summary
+
+
+async def test_a_complaint_that_asks_since_when_is_told():
+    diagnosis = await answer("Why is ap-pool down, and since when?", SmallSite().kill("ap-pool"))
+    assert "It began at" in diagnosis.summary

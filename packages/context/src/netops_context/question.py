@@ -114,6 +114,11 @@ def read_beside_a_complaint(ticket: Ticket) -> Wording | None:
     return replace(said, complains=True) if asked.names_a_fact and not wants_more else None
 
 
+def asks_since_when(ticket: Ticket) -> bool:
+    said = _wording_of(ticket, MAX_CHARACTERS)
+    return bool(said and any(term.meanings >= {"asks", "began"} for term in said.terms))
+
+
 def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_background: bool) -> bool:
     """Such as "why is it slow?", "any thoughts?", "dead again??" and "does the site still match its records?"."""
     is_of_an_outage = asked.has("outage") and not asked.has("affected", "began", "fixed", "when")
@@ -146,7 +151,9 @@ def _is_terse(said: Wording, ticket: Ticket) -> bool:
         return not tells_of_trouble(ticket.body)  # "sw-1 reboot impact"
     if said.has(*_OF_A_FAULT) or tells_of_trouble(ticket.body) or ticket.path.services:
         return False
-    is_a_top = said.has("worst", "best") and any(term.number for term in said.terms)  # "the five worst"
+    # "The five worst" and "worst AP for retries" rank. "Lobby signal bad" complains.
+    is_a_top = said.has("worst", "best") and any(term.number for term in said.terms)
+    is_a_top |= any("superlative" in term.meanings for term in said.terms[:1])
     is_a_choice, strange = is_a_top or said.has(*_OF_A_CHOICE), strange_words(said)
     facts = [term for term in said.terms if term.meanings and not term.meanings & (OF_ANY_QUESTION | OF_TIME)]
     has_an_id = any(term.is_an_id for term in said.terms)

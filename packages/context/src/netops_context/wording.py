@@ -16,6 +16,7 @@ from netops_text.names import words
 # A longer text is a ticket, or a carrier's notice.
 MAX_CHARACTERS, MAX_NOTICE_CHARACTERS, MAX_BARE_WORDS = 400, 4000, 8
 _CLAUSE_END = re.compile(r"(?<=[.;!?:,])\s|\n| - |\u00bf|(?<=[\uff1f\u3002])")
+_PURPOSE = re.compile(r"\bfor (?:an?|(?:the|my|our) [A-Za-z]+)(?: [A-Za-z]+)? [a-z]+\W*$")
 _MARK = re.compile("[?\uff1f\u061f]")
 _LIKE_A_TIME = re.compile(
     r"(?<![\w.:/-])(?:\d\d?:\d\d|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]20\d\d|\d\d?/\d\d?/\d\d|\d\d\.\d\d\.\d\d"
@@ -181,6 +182,12 @@ class Wording:
             if all(difflib.get_close_matches(each, parts, cutoff=0.66) for each in words(word)):
                 text = text.replace(word, " ")
         return replace(self, text=text)
+
+    def without_its_purpose(self) -> "Wording":
+        """Such as "for a DHCP reservation". In "for the last hour" and "for the gym", the words matter."""
+        found = _PURPOSE.search(self.text)
+        is_a_purpose = found and terms_of(found[0], self.language)[-1].is_unknown
+        return replace(self, text=self.text[: found.start()]) if found and is_a_purpose else self
 
     def respelt(self) -> "Wording":
         return replace(self, text=respelt(self.text, self.asked.unknown, self.language))

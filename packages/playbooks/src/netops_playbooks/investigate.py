@@ -3,12 +3,18 @@
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import Any
 
-from netops_context.question import read_as_a_question, read_beside_a_complaint, read_question
+from netops_context.question import (
+    asks_since_when,
+    read_as_a_question,
+    read_beside_a_complaint,
+    read_question,
+)
 from netops_context.wording import Wording
 from netops_network.tables import Provider
 from netops_playbooks.answer import draft_of
 from netops_playbooks.case import Case
 from netops_playbooks.diagnose import diagnose
+from netops_playbooks.findings import clock
 from netops_types.capabilities import BY_NAME, OF_A_SNAPSHOT
 from netops_types.diagnosis import Draft
 from netops_types.ports import Tools
@@ -32,6 +38,8 @@ async def triage(case: Case) -> Draft:
     if answer and answer.tables and answer.confidence == "high":
         return answer
     found = await diagnose(case.ticket, case.systems, case.sweeps)
+    if found.root_cause and asks_since_when(case.ticket):
+        found = _with_its_start(found)
     if not said and (beside := read_beside_a_complaint(case.ticket)):
         from netops_playbooks.questions.answering import with_the_fact_asked
 
@@ -44,6 +52,12 @@ async def triage(case: Case) -> Draft:
     if said.is_understood or said.is_hypothetical or answer.confidence == "high":
         return answer
     return found.model_copy(update={"tables": answer.tables})
+
+
+def _with_its_start(found: Draft) -> Draft:
+    if found.started_at is None:
+        return found.doubted("No record says when it began.")
+    return found.model_copy(update={"summary": f"{found.summary} It began at {clock(found.started_at)}."})
 
 
 async def _answer(case: Case, said: Wording) -> Draft:

@@ -118,6 +118,7 @@ async def _read(case: Case, said: Wording, subjects: Subjects, rest: Wording) ->
     """`rest` is what is said beside the subjects. Also gives the words that mean nothing in the chosen table."""
     if said.is_hypothetical:
         subjects.keep_those_in(said.condition)
+    rest = rest.without_its_purpose()
     left_out = subjects.leave_out(said.exception)
     understood = understand(case, rest, subjects)
     if not subjects.names and understood.query.kind not in OF_A_FAULT:
@@ -162,13 +163,19 @@ async def _with_the_checks(reading: Reading, said: Wording, reply: AnswerDraft, 
             has_a_cause or (is_an_audit and said.is_yes_or_no) or not (subjects.names or is_understood)
         )
         is_unsettled = is_an_audit and said.is_yes_or_no and checked.status == "inconclusive"
-        is_unsettled = is_unsettled and not (query.where and not unknown)  # its rows settle it
+        rows_settle_it = (query.where or query.table in _OF_THE_PAST) and not unknown
+        is_unsettled = is_unsettled and not rows_settle_it
         if is_unsettled or (unknown and is_of_the_checks and (is_an_audit or not is_understood)):
             checked = checked.doubted(_not_understood(unknown), "medium") if unknown else checked
             return checked.model_copy(
                 update={"tables": reply.tables if subjects.names or is_understood else []}
             )
-        reply.diagnosis = checked if has_a_cause else None
+        changed = (
+            {name_key(str(cell)) for row in reply.tables[0].rows for cell in row} if has_changes else set()
+        )
+        blamed = set(map(name_key, checked.root_cause.entities)) if checked.root_cause else set()
+        is_beside_the_point = has_changes and not subjects.names and blamed.isdisjoint(changed)
+        reply.diagnosis = checked if has_a_cause and not is_beside_the_point else None
     _doubt_the_words(reply, unknown)
     if not (is_understood or subjects.names or unknown):
         _doubt_the_reading(reply, "The question names nothing to look up, so it may not be what was asked.")

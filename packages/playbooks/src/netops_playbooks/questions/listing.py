@@ -273,6 +273,10 @@ class _Listing:
         head = head if lead else _capitalised(head)
         return f"{lead}{head}{': ' if listed else ''}{listed}.{self._sites_with_none()}{self._total()}"
 
+    def what_it_lacks(self) -> str:
+        names = (spoken(name)[0] for name in self.lacking[:1] if self.topic.has_history)
+        return "".join(f" There is no record of the {name}." for name in names)
+
     def _total(self) -> str:
         for name in self.shown if self.query.total else ():
             if numbers := [row[name] for row in self.chosen if isinstance(row[name], int | float)]:
@@ -445,6 +449,7 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
     unwell = [row for row in rows if is_selective and not is_past and topic.is_unwell(row)]
     return AnswerDraft(
         summary=listing.summary()
+        + listing.what_it_lacks()
         + (f" But there may be some: {found.missing[0]}" if listing.may_have_missed_all else ""),
         reading=f"{'a count of ' * (query.kind == 'count')}{asked}{what}{order}",
         tables=tables,

@@ -21,7 +21,8 @@ _GRAMMAR = frozenset(
         worst best over under filler state
         plugged site whole foreseen at_least at_most except sum mean commonest earlier past
         what_if if intends either take_down goes_down happens fixed began now last next since
-        percent megabits gigabits still verdict more by_age busiest other expired between slow replace""",
+        percent megabits gigabits still verdict more by_age busiest other expired between slow replace superlative
+        monitor handover""",
     )
 )
 _LEVELS = {"ap": 0, "switch": 1, "router": 2}
@@ -329,6 +330,8 @@ def _noun_left_out(
 ) -> str | None:
     """Such as in "who is on ap-gym?" and "how much is Elm Wharf using?"."""
     named = {each for term in terms if "filler" not in term.meanings for each in term.meanings} - _GRAMMAR
+    if said.has("monitor", "handover") and not named:
+        return "alert" if said.has("monitor") else "event"
     if is_of_the_past and not named and not said.has("state") and not subjects.account:
         return "event"
     if subjects.kind == "access_point":
