@@ -1,5 +1,5 @@
 # Everyday questions, each put to a demo's network. Model-labelled. `benchmarks/tickets.py --questions` scores them.
-# Those numbered q-001 to q-900 were written blind to the code that answers them, a hundred at a time.
+# Those numbered q-001 to q-1000 were written blind to the code that answers them, a hundred at a time.
 - id: g-01
   demo: dead-switch
   ticket: which APs at Maple Court are disconnected
@@ -6893,3 +6893,624 @@
   expect: 'The fact sheet of am4-ap-terrace: online at Alder Mill, 10.0.3.6, 10 clients'
   right:
   - {status: [answered, no_fault_found], says: ['\bam4[-_]ap[-_]terrace\b', '(?<![\d.])10\.0\.3\.6(?!\d)|(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)(?: [\w-]+){0,3} (?:client|user|station)|clients\W{1,3}(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)|\bam4[-_]sw[-_]1\b|6\.6\.77']}
+- id: q-901
+  demo: config-drift
+  ticket: whose is 100.64.4.103
+  expect: AC-10046 (ew5.unit6), on ew5-ap-403
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: AC-10046\b|\bew5\.unit6\b}
+- id: q-902
+  demo: alert-tuning
+  ticket: got 062b.0005.0090 off a switch table, which AP and which customer is that?
+  expect: ml6-ap-107, AC-10056
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![a-z0-9])ml6[-_ ]ap[-_ ]107(?![a-z0-9])|AC-10056\b|\bml6\.unit6\b', says: ['(?<![a-z0-9])ml6[-_ ]ap[-_ ]107(?![a-z0-9])', AC-10056\b|\bml6\.unit6\b]}
+- id: q-903
+  demo: slow-wifi
+  ticket: Holding a unit with S/N 021A00020008 on the sticker. What is it supposed to be?
+  expect: jr3-ap-garage at Juniper Residences
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![a-z0-9])jr3[-_ ]ap[-_ ]garage(?![a-z0-9])'}
+- id: q-904
+  demo: no-internet
+  ticket: am4.unit5 - what ip did they get
+  expect: 100.64.3.41
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\d.])100\.64\.3\.41(?!\d)'}
+- id: q-905
+  demo: tech-dispatch
+  ticket: im in the comms cupboard at juniper commons, which swtich and port does jc1-ap-103 patch into
+  expect: jc1-sw-1 port 3
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?s)(?=.*(?:(?<![a-z0-9])jc1[-_ ]sw[-_ ]1(?![a-z0-9])))(?=.*(?:\bport\W{0,3}3\b))'}
+- id: q-906
+  demo: ap-swap
+  ticket: 'Dear abuse team,
+
+    We observed SSH brute-force attempts from 100.64.2.57 (source port 51544) at {-7200:%Y-%m-%d %H:%M:%S} UTC. Please identify the customer responsible.
+
+    Regards, Security Operations'
+  expect: AC-10024 (jr3.unit4)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: AC-10024\b|\bjr3\.unit4\b}
+- id: q-907
+  demo: billing-disconnect
+  ticket: legal wants the holder of 100.64.0.52 as of {-180000:%Y-%m-%dT%H:%M:%SZ}
+  expect: AC-10001 (jc1.unit1), in a session that has since ended
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: AC-10001\b|\bjc1\.unit1\b, never: ['\bnobody (?:held|had)|no one (?:held|had)']}
+- id: q-908
+  demo: config-drift
+  ticket: who was on 100.64.5.84 on {-1036800:%d %b %Y} at {-1036800:%H:%M} UTC?
+  expect: There is no record of that time; the present holder is not the answer
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bno (?:\w+ ){0,3}(?:record|session|data|history|lease|one|subscriber)|nobody|nothing|not (?:\w+ ){0,2}(?:found|recorded|known|held|assigned|in use)|unknown|do(?:es)? not (?:go|reach)', never: ['(?:AC-10052|ml6\.unit2)\)? (?:held|had) (?:it|100\.64\.5\.84) (?:at|on|then)\b']}
+- id: q-909
+  demo: healthy
+  ticket: 10.179.0.12 is hanging off which AP?
+  expect: cw-ap-atrium at Cedar Wharf
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![a-z0-9])cw[-_ ]ap[-_ ]atrium(?![a-z0-9])'}
+- id: q-910
+  demo: mpsk-rotation
+  ticket: Caller only gave me her number, +44 7700 900033. Can you pull up the account please?
+  expect: AC-10033 (am4.unit3)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: AC-10033\b|\bam4\.unit3\b}
+- id: q-911
+  demo: bandwidth-validation
+  ticket: need the mac addr for AC-10027
+  expect: 06:2b:00:02:00:1f
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '06[:.-]?2b[:.-]?00[:.-]?02[:.-]?00[:.-]?1f'}
+- id: q-912
+  demo: site-provisioning
+  ticket: 198.18.0.14 keeps showing up in the radius logs, what box is that
+  expect: am4-gw-1, the router of Alder Mill
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![a-z0-9])am4[-_ ]gw[-_ ]1(?![a-z0-9])'}
+- id: q-913
+  demo: ipam-vlan-conflict
+  ticket: customer says her name is Mirnel, thats all i got. which acct?
+  expect: 'Two candidates: AC-10014 and AC-10017'
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [AC-10014\b|\bwc2\.unit4\b, AC-10017\b|\bwc2\.unit7\b]}
+- id: q-914
+  demo: dead-ap
+  ticket: whats plugged into sw-3 port 6 at maple court
+  expect: ap-306
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![a-z0-9])ap[-_ ]306(?![a-z0-9])'}
+- id: q-915
+  demo: slow-wifi
+  ticket: ¿A qué punto de acceso está conectado el abonado ew5.unit4?
+  expect: ew5-ap-404
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![a-z0-9])ew5[-_ ]ap[-_ ]404(?![a-z0-9])'}
+- id: q-916
+  demo: cert-rotation
+  ticket: Wem gehört die MAC-Adresse 06-2B-00-03-00-24?
+  expect: AC-10036 (am4.unit6)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: AC-10036\b|\bam4\.unit6\b}
+- id: q-917
+  demo: healthy
+  ticket: 02:4e:6e:00:00:b3 の端末はどのAPに接続していますか？
+  expect: ap-307 at Maple Court
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![a-z0-9])ap[-_ ]307(?![a-z0-9])'}
+- id: q-918
+  demo: alert-tuning
+  ticket: Kto miał adres 100.64.1.58 o {-5400:%H:%M} UTC?
+  expect: AC-10016 (wc2.unit6)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: AC-10016\b|\bwc2\.unit6\b}
+- id: q-919
+  demo: ap-firmware-stale
+  ticket: wc2-ap-garage fw?
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: 3\.2\.1}
+- id: q-920
+  demo: config-drift
+  ticket: what ROS build is ml6-gw-1 on
+  expect: 7.20.5
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: 7\.20\.5}
+- id: q-921
+  demo: no-internet
+  ticket: Could you read me the rx level on jr3-gw-1 sfp-sfpplus1 please
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '[-−]7\.2'}
+- id: q-922
+  demo: whole-site-outage
+  ticket: any light coming in on hub-1 sfp-sfpplus1?
+  expect: 'No light: -40 dBm'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '[-−]40\b|no light|\bdark\b', never: [^\W*yes\b]}
+- id: q-923
+  demo: whole-site-outage
+  ticket: hub-1 bgp all established?
+  expect: 'No: 5 of 6 are up; jc1 (198.18.0.2) is down'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?s)(?=.*(?:jc1|198\.18\.0\.2\b|Juniper[-_ ]Commons))(?=.*(?:\bdown\b|offline|disconnected|unreachable|unavailable|not (?:online|connected|reachable|answer|report|back|fixed)|lost|no power|power (?:cut|failure)|not (?:up|established)|\bidle\b|except|\b(?:5|five) of))', never: [^\W*yes\b, '^all (?:6|six)\b[^.;,]*(?:up|established)\.']}
+- id: q-924
+  demo: alert-tuning
+  ticket: just finished at the data hall, are hub-1's peers all back up
+  expect: Yes, all 6 sessions are up
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?s)(?=.*(?:\ball\b|\bevery\b|\b6 of (?:the |its )?6\b|\b6/6\b|^\W*yes\b))(?=.*(?:\bup\b|established))', never: ['^\W*no[,.:;]', \bnot all\b, '\b[0-5] of (?:the |its )?6\b[^.]{0,30}(?:up|established)']}
+- id: q-925
+  demo: mpsk-rotation
+  ticket: is wc2.unit1 on right now
+  expect: No, offline for about 18 minutes
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bdown\b|offline|disconnected|unreachable|unavailable|not (?:online|connected|reachable|answer|report|back|fixed)|lost|no power|power (?:cut|failure)|no (?:\w+ )?session|cannot (?:join|connect)|session ended|^\W*no[,.:;]', never: [^\W*yes\b, '(?:unit1|10011)\)? is online']}
+- id: q-926
+  demo: billing-disconnect
+  ticket: Hi, could you check whether AC-10045 has an active session? They are on hold.
+  expect: Yes, online with 100.64.4.87
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bonline\b|\bis connected|(?:open|active|live) (?:\w+ )?session|^\W*yes\b', never: ['^\W*no[,.:;]', '\bis (?:offline|not online)|no (?:open|active) session']}
+- id: q-927
+  demo: crowded-airtime
+  ticket: how many stations on ap-kitchen atm
+  expect: 46 clients (45 on 5 GHz, 1 on 2.4 GHz)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:46)(?![\w/-]|[.:,]\d)'}
+  - {status: [answered, diagnosed, inconclusive], summary: '(?s)(?=.*(?:(?<![\w.:/-])(?:45)(?![\w/-]|[.:,]\d)))(?=.*(?:(?<![\w.:/-])(?:1|one)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|station|on 2)|(?:client|station|on 2)\w*[^.\d]{0,25}(?<![\w.:/-])(?:1|one)(?![\w/-]|[.:,]\d)))'}
+- id: q-928
+  demo: slow-wifi
+  ticket: how hot is the Juniper Commons uplink running
+  expect: About 1926 Mbps of 2000, 96 %
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:])(?:9[3-7])(?:\.\d+)?(?!\d) ?%|(?<![\w.:])(?:1[,]?(?:8[6-9]|9[0-3])\d)(?:\.\d+)?(?!\d) ?M|\b1\.9\d* ?G'}
+- id: q-929
+  demo: healthy
+  ticket: cpu on sw-3 maple court?
+  expect: 49 %
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![\w.:])(?:49)(?:\.\d+)?(?!\d) ?%'}
+- id: q-930
+  demo: bandwidth-validation
+  ticket: what rate limit is radius actually handing jc1.unit1
+  expect: 25 Mbps down (5M/25M), on a 100 Mbps plan
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:])(?:25)(?:\.\d+)?(?!\d) ?M|home25'}
+- id: q-931
+  demo: no-internet
+  ticket: dhcp pool on jc1-gw-1, any addresses left?
+  expect: 'None: the pool is full, 240 of 240'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bfull\b|exhausted|\bempty\b|\b240 ?(?:of|/) ?(?:its |the )?240|100 ?%|no (?:free |more )?address|\b0 (?:\w+ )?(?:free|left)|run out', never: [^\W*yes\b, 'not (?:full|exhausted)']}
+- id: q-932
+  demo: dead-ap
+  ticket: does account AC-10012 owe us anything?
+  expect: No billing system is enabled here; UISP would hold it
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: \bno\b|\bnot\b|\bnone\b|nobody|nothing|n't\b|\bcannot\b|unknown, says: [UISP|andrena|billing|splynx|sonar], never: ['owes (?:nothing|\d)']}
+- id: q-933
+  demo: crowded-airtime
+  ticket: Sur quel canal 5 GHz émet ap-306 à Maple Court ?
+  expect: channel 44
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:44)(?![\w/-]|[.:,]\d)'}
+- id: q-934
+  demo: ap-swap
+  ticket: quantos clientes estão ligados no ew5-ap-mailroom agora?
+  expect: 10 clients
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:10|ten)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:10|ten)(?![\w/-]|[.:,]\d)'}
+- id: q-935
+  demo: config-drift
+  ticket: jc1-gw-1 üzerinde ether2 portunun MTU değeri kaç?
+  expect: 1580 (the record says 1500)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:1,?580)(?![\w/-]|[.:,]\d)'}
+- id: q-936
+  demo: billing-disconnect
+  ticket: Какой тариф у абонента AC-10048?
+  expect: Home 100, 100 Mbps
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: 'Home ?100\b|(?<![\w.:])(?:100)(?:\.\d+)?(?!\d) ?M'}
+- id: q-937
+  demo: slow-wifi
+  ticket: any backhauls north of 85%?
+  expect: Only Juniper Commons, at 96 %
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: 'Juniper[-_ ]Commons|jc1|CIR-7000', never: ['^\W*no[,.:;]', '^\W*[2-6] (?:of (?:the )?6 )?(?:sites|backhauls|uplinks) (?:are|have)']}
+- id: q-938
+  demo: config-drift
+  ticket: top 3 sites by uplink utilisation pls
+  expect: Maple Lofts 53 %, Willow Crossing 50 %, Juniper Commons 38 %
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: 'Maple[-_ ]Lofts|ml6', says: ['Maple[-_ ]Lofts|ml6', 'Willow[-_ ]Crossing|wc2', 'Juniper[-_ ]Commons|jc1']}
+- id: q-939
+  demo: billing-disconnect
+  ticket: Morning. Is there anyone with a zero balance that we still have cut off?
+  expect: AC-10001 (jc1.unit1)
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [AC-10001\b|\bjc1\.unit1\b], never: ['^\W*no[,.:;]', '^\W*(?:nobody|none|no subscriber)']}
+- id: q-940
+  demo: whole-site-outage
+  ticket: whats firing in zabbix
+  expect: '18 open: jc1-ups on battery, and 17 devices at Juniper Commons unavailable by ICMP ping'
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [battery, ICMP|unavailable|unreachable, 'Juniper[-_ ]Commons|jc1'], never: ['\bno (?:open )?alerts? (?:is|are) open']}
+- id: q-941
+  demo: alert-tuning
+  ticket: open alarm count for handover?
+  expect: None are open (5 closed, six hours ago)
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '\b(?:no|0|zero) (?:\w+ )?(?:alert|alarm|problem)|\bnone\b|nothing is (?:open|firing)|open(?: \w+)?: 0', never: ['(?<!of the )(?<!of )\b[1-9]\d* (?:open (?:alert|alarm)|(?:alert|alarm)s? (?:is|are) open)']}
+- id: q-942
+  demo: ap-firmware-stale
+  ticket: gimme every AP still on TIP-v3.2.1
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['(?<![a-z0-9])wc2[-_ ]ap[-_ ]laundry(?![a-z0-9])', '(?<![a-z0-9])wc2[-_ ]ap[-_ ]lobby(?![a-z0-9])', '(?<![a-z0-9])wc2[-_ ]ap[-_ ]garage(?![a-z0-9])', '(?<![a-z0-9])wc2[-_ ]ap[-_ ]106(?![a-z0-9])', '(?<![a-z0-9])wc2[-_ ]ap[-_ ]108(?![a-z0-9])'], never: ['^\W*(?:8|28|74) (?:access points|APs) (?:run|are on)']}
+- id: q-943
+  demo: ipam-vlan-conflict
+  ticket: AP headcount at Elm Wharf
+  expect: 20 access points
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:20|twenty)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:access point|APs?\b)|(?:access point|APs?\b)\w*[^.\d]{0,25}(?<![\w.:/-])(?:20|twenty)(?![\w/-]|[.:,]\d)'}
+- id: q-944
+  demo: healthy
+  ticket: which 2 APs at Maple Court carry the most clients
+  expect: ap-gym (13), ap-208 (12)
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![a-z0-9])ap[-_ ]gym(?![a-z0-9])', says: ['(?<![a-z0-9])ap[-_ ]gym(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]208(?![a-z0-9])']}
+- id: q-945
+  demo: crowded-airtime
+  ticket: five worst aps by airtime, maple court
+  expect: ap-kitchen 88, ap-terrace 52, ap-gym 46, ap-207 43, ap-studio 39
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![a-z0-9])ap[-_ ]kitchen(?![a-z0-9])', says: ['(?<![a-z0-9])ap[-_ ]kitchen(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]terrace(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]gym(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]207(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]studio(?![a-z0-9])']}
+- id: q-946
+  demo: mpsk-rotation
+  ticket: Please list the Alder Mill subscribers who are on the 300 meg plan.
+  expect: AC-10031 and AC-10038
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [AC-10031\b|\bam4\.unit1\b, AC-10038\b|\bam4\.unit8\b], never: ['^\W*8 subscribers[^.,;]* (?:are on|have)[^.,;]*300']}
+- id: q-947
+  demo: site-provisioning
+  ticket: anything in nautobot still marked Planned?
+  expect: jc1-ap-103 at Juniper Commons
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['(?<![a-z0-9])jc1[-_ ]ap[-_ ]103(?![a-z0-9])', planned], never: ['^\W*no[,.:;]']}
+- id: q-948
+  demo: controller-failure
+  ticket: which pods arent ready
+  expect: mongo and unifi, both in CrashLoopBackOff
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [\bmongo, '\bunifi[-_]6d5f7c|\bunifi\b[^.]{0,60}(?:crash|not ready)|\b(?:mongo\S* and|pods?|deployment) unifi\b|unifi and mongo', 'crash|not ready|\b0 ?(?:of|/) ?1\b']}
+- id: q-949
+  demo: cert-rotation
+  ticket: how many APs are showing disconnected across all sites
+  expect: '28 access points: 8 at Willow Crossing, 20 at Elm Wharf'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:28)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:access point|APs?\b|device)|(?:access point|APs?\b|device)\w*[^.\d]{0,25}(?<![\w.:/-])(?:28)(?![\w/-]|[.:,]\d)'}
+  - {status: [answered, diagnosed, inconclusive], summary: '(?s)(?=.*(?:(?<![\w.:/-])(?:8)(?![\w/-]|[.:,]\d)))(?=.*(?:(?<![\w.:/-])(?:20)(?![\w/-]|[.:,]\d)))(?=.*(?:Willow[-_ ]Crossing))(?=.*(?:Elm[-_ ]Wharf))'}
+- id: q-950
+  demo: tech-dispatch
+  ticket: total subs on the books?
+  expect: 48 subscribers
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:48)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station|subs)|(?:client|customer|subscriber|user|resident|account|station|subs)\w*[^.\d]{0,25}(?<![\w.:/-])(?:48)(?![\w/-]|[.:,]\d)'}
+- id: q-951
+  demo: dead-switch
+  ticket: Quali access point sono offline a Maple Court?
+  expect: ap-205, ap-206, ap-207, ap-208, ap-gym, ap-lounge, ap-mailroom, ap-studio
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['(?<![a-z0-9])ap[-_ ]205(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]206(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]207(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]208(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]gym(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]lounge(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]mailroom(?![a-z0-9])', '(?<![a-z0-9])ap[-_ ]studio(?![a-z0-9])']}
+- id: q-952
+  demo: no-internet
+  ticket: Welke switches staan er op Maple Lofts?
+  expect: ml6-sw-core, ml6-sw-1, ml6-sw-2, ml6-sw-3
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['(?<![a-z0-9])ml6[-_ ]sw[-_ ]core(?![a-z0-9])', '(?<![a-z0-9])ml6[-_ ]sw[-_ ]1(?![a-z0-9])', '(?<![a-z0-9])ml6[-_ ]sw[-_ ]2(?![a-z0-9])', '(?<![a-z0-9])ml6[-_ ]sw[-_ ]3(?![a-z0-9])']}
+- id: q-953
+  demo: healthy
+  ticket: Cedar Wharf 现在一共有多少个无线客户端？
+  expect: 40 clients
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![\w.:/-])(?:40|forty)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:40|forty)(?![\w/-]|[.:,]\d)'}
+- id: q-954
+  demo: billing-disconnect
+  ticket: Tolong tampilkan pelanggan yang sedang diisolir
+  expect: AC-10001 alone is suspended
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [AC-10001\b|\bjc1\.unit1\b, suspen], never: ['^\W*(?:nobody|none|no subscriber)']}
+- id: q-955
+  demo: config-drift
+  ticket: about to bounce ew5-sw-2, what goes with it
+  expect: ew5-ap-cinema, ew5-ap-mailroom, ew5-ap-garage, ew5-ap-204, ew5-ap-205; 39 clients, 3 subscribers
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['(?<![a-z0-9])ew5[-_ ]ap[-_ ]cinema(?![a-z0-9])', '(?<![a-z0-9])ew5[-_ ]ap[-_ ]mailroom(?![a-z0-9])', '(?<![a-z0-9])ew5[-_ ]ap[-_ ]garage(?![a-z0-9])', '(?<![a-z0-9])ew5[-_ ]ap[-_ ]204(?![a-z0-9])', '(?<![a-z0-9])ew5[-_ ]ap[-_ ]205(?![a-z0-9])']}
+  - {status: [answered, diagnosed, inconclusive], summary: '(?s)(?=.*(?:(?<![\w.:/-])(?:5|five)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:access point|APs?\b)|(?:access point|APs?\b)\w*[^.\d]{0,25}(?<![\w.:/-])(?:5|five)(?![\w/-]|[.:,]\d)))(?=.*(?:(?<![\w.:/-])(?:39)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:39)(?![\w/-]|[.:,]\d)|(?<![\w.:/-])(?:3|three)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:3|three)(?![\w/-]|[.:,]\d)))'}
+- id: q-956
+  demo: alert-tuning
+  ticket: blast radius of ml6-sw-1?
+  expect: 'ml6-sw-2 and 14 access points; 92 clients; 4 subscribers: AC-10053, AC-10054, AC-10056, AC-10057'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:14)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:access point|APs?\b)|(?:access point|APs?\b)\w*[^.\d]{0,25}(?<![\w.:/-])(?:14)(?![\w/-]|[.:,]\d)|(?<![\w.:/-])(?:15)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:device)|(?:device)\w*[^.\d]{0,25}(?<![\w.:/-])(?:15)(?![\w/-]|[.:,]\d)|(?<![\w.:/-])(?:92)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:92)(?![\w/-]|[.:,]\d)|(?<![\w.:/-])(?:4|four)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:subscriber|customer)|(?:subscriber|customer)\w*[^.\d]{0,25}(?<![\w.:/-])(?:4|four)(?![\w/-]|[.:,]\d)'}
+- id: q-957
+  demo: slow-wifi
+  ticket: 'PLANNED WORKS NOTIFICATION
+
+    Ref: PW-448120
+
+    Service ID: CIR-7003
+
+    Start: {172800:%d/%m/%Y} 00:30 UTC
+
+    End: {172800:%d/%m/%Y} 04:30 UTC
+
+    Impact: loss of service up to 120 minutes (fibre re-splice)
+
+
+    what does this hit on our side?'
+  expect: 'Alder Mill goes dark: 8 subscribers, 46 clients'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: 'Alder[-_ ]Mill', says: ['(?<![\w.:/-])(?:8|eight)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:8|eight)(?![\w/-]|[.:,]\d)|(?<![\w.:/-])(?:46)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:46)(?![\w/-]|[.:,]\d)|(?<![\w.:/-])(?:6|six)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:access point|APs?\b)|(?:access point|APs?\b)\w*[^.\d]{0,25}(?<![\w.:/-])(?:6|six)(?![\w/-]|[.:,]\d)']}
+- id: q-958
+  demo: ap-swap
+  ticket: 'Fwd: Emergency maintenance. Dear customer, we will replace a line card on {86400:%Y-%m-%d} between 01:00 and 03:00 UTC. The following circuits will be unavailable: CIR-7002, CIR-7005. We apologise for any inconvenience.'
+  expect: Juniper Residences and Maple Lofts, 16 subscribers
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: 'Juniper[-_ ]Residences|Maple[-_ ]Lofts|(?<![\w.:/-])(?:2|two)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:site)|(?:site)\w*[^.\d]{0,25}(?<![\w.:/-])(?:2|two)(?![\w/-]|[.:,]\d)|(?<![\w.:/-])(?:16)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:16)(?![\w/-]|[.:,]\d)', says: ['Juniper[-_ ]Residences', 'Maple[-_ ]Lofts']}
+- id: q-959
+  demo: config-drift
+  ticket: carrier says CIR-9914 is going down for works on friday, do we care
+  expect: No circuit CIR-9914 was found in our records
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bno\b[^.]{0,90}(?:found|called|named|match|known|record|knows|has|holds)|there is no|\bno such|not (?:be )?(?:found|known)|n[o'']t (?:find|exist|know)|unknown|nothing|not (?:one of )?ours|not in|none of', says: [CIR-9914], never: ['\b[1-9]\d* (?:subscribers|customers) would']}
+- id: q-960
+  demo: bandwidth-validation
+  ticket: If hub-1 died, how many customers would we lose?
+  expect: All 48 subscribers at 6 sites
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:48)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:48)(?![\w/-]|[.:,]\d)'}
+- id: q-961
+  demo: mpsk-rotation
+  ticket: need to shut hub-1 sfp-sfpplus5 for 5 min to clean the connector, who notices
+  expect: 'Elm Wharf: 8 subscribers, 139 clients'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: 'Elm[-_ ]Wharf|ew5', never: [\b48 subscribers would, '\b(?:6|six) sites would']}
+- id: q-962
+  demo: whole-site-outage
+  ticket: Which customers should support be calling about the current outage?
+  expect: 'The 8 at Juniper Commons: AC-10001, AC-10002, AC-10003, AC-10004, AC-10005, AC-10006, AC-10007, AC-10008'
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [AC-10001\b|\bjc1\.unit1\b, AC-10002\b|\bjc1\.unit2\b, AC-10003\b|\bjc1\.unit3\b, AC-10004\b|\bjc1\.unit4\b, AC-10005\b|\bjc1\.unit5\b, AC-10006\b|\bjc1\.unit6\b, AC-10007\b|\bjc1\.unit7\b, AC-10008\b|\bjc1\.unit8\b]}
+- id: q-963
+  demo: tech-dispatch
+  ticket: whos hurting from jc1-ap-103 being down
+  expect: AC-10003 (jc1.unit3)
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [AC-10003\b|\bjc1\.unit3\b], never: ['\bno (?:subscriber|customer)s? (?:is|are) affected|nobody is affected']}
+- id: q-964
+  demo: healthy
+  ticket: sparky wants to kill power to cw-sw-1 for ten mins. how many APs and users drop?
+  expect: 6 access points, 40 clients
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?s)(?=.*(?:(?<![\w.:/-])(?:6|six)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:access point|APs?\b)|(?:access point|APs?\b)\w*[^.\d]{0,25}(?<![\w.:/-])(?:6|six)(?![\w/-]|[.:,]\d)))(?=.*(?:(?<![\w.:/-])(?:40)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:40)(?![\w/-]|[.:,]\d)))'}
+- id: q-965
+  demo: healthy
+  ticket: what if i pull sw-core port 3 at Maple Court
+  expect: sw-3 and its 8 access points, with 61 clients
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '(?<![a-z0-9])sw[-_ ]3(?![a-z0-9])|(?<![\w.:/-])(?:8|eight)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:access point|APs?\b)|(?:access point|APs?\b)\w*[^.\d]{0,25}(?<![\w.:/-])(?:8|eight)(?![\w/-]|[.:,]\d)|(?<![\w.:/-])(?:61)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:61)(?![\w/-]|[.:,]\d)', says: ['(?<![a-z0-9])sw[-_ ]3(?![a-z0-9])'], never: ['\b24 (?:access points|APs) would']}
+- id: q-966
+  demo: ipam-vlan-conflict
+  ticket: swapping am4-ap-106 after lunch, which accounts should i text first
+  expect: AC-10032, AC-10033, AC-10037
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [AC-10032\b|\bam4\.unit2\b, AC-10033\b|\bam4\.unit3\b, AC-10037\b|\bam4\.unit7\b], never: [\b8 subscribers would]}
+- id: q-967
+  demo: dead-switch
+  ticket: is Cedar Wharf caught up in this too or just Maple Court?
+  expect: Just Maple Court; Cedar Wharf is not affected
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?:only|just) (?:at )?Maple Court|Maple Court (?:only|alone)|Cedar Wharf[^.;]{0,50}(?:not affected|unaffected|\bfine\b|healthy|\bup\b|online|no fault|nothing|\bnone\b)|(?:nothing|nobody|\bno\b|\bnone\b|\ball\b[^.;]{0,30}(?:up|online))[^.;]{0,60}Cedar Wharf', never: ['^\W*no fault was found\.?$']}
+- id: q-968
+  demo: site-provisioning
+  ticket: jr3-sw-2 reboot tonight - subscribers impacted?
+  expect: '2 subscribers: AC-10025, AC-10028'
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [AC-10025\b|\bjr3\.unit5\b, AC-10028\b|\bjr3\.unit8\b], never: [\b8 subscribers would]}
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:2|two)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:subscriber|customer)|(?:subscriber|customer)\w*[^.\d]{0,25}(?<![\w.:/-])(?:2|two)(?![\w/-]|[.:,]\d)', never: [\b8 subscribers would]}
+- id: q-969
+  demo: alert-tuning
+  ticket: 'Wartungsankündigung: Die Leitung CIR-7001 wird am {259200:%d.%m.%Y} von 02:00 bis 04:00 UTC unterbrochen. Welcher Standort ist bei uns betroffen?'
+  expect: Willow Crossing
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: 'Willow[-_ ]Crossing'}
+- id: q-970
+  demo: config-drift
+  ticket: si se cae jc1-sw-3, ¿qué abonados se quedan sin servicio?
+  expect: AC-10001, AC-10004, AC-10005, AC-10006, AC-10007
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [AC-10001\b|\bjc1\.unit1\b, AC-10004\b|\bjc1\.unit4\b, AC-10005\b|\bjc1\.unit5\b, AC-10006\b|\bjc1\.unit6\b, AC-10007\b|\bjc1\.unit7\b], never: [\b8 subscribers would]}
+- id: q-971
+  demo: whole-site-outage
+  ticket: Hur många kunder är drabbade just nu?
+  expect: 8 subscribers at Juniper Commons (75 clients)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:8|eight)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:8|eight)(?![\w/-]|[.:,]\d)|(?<![\w.:/-])(?:75)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:client|customer|subscriber|user|resident|account|station)|(?:client|customer|subscriber|user|resident|account|station)\w*[^.\d]{0,25}(?<![\w.:/-])(?:75)(?![\w/-]|[.:,]\d)'}
+- id: q-972
+  demo: no-internet
+  ticket: كم عدد المشتركين الذين سيتأثرون إذا توقف ew5-gw-1؟
+  expect: 8 subscribers at Elm Wharf
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?<![\w.:/-])(?:8|eight)(?![\w/-]|[.:,]\d)(?: of (?:the |its )?\d+)?(?: [\w-]+){0,3} (?:subscriber|customer|account)|(?:subscriber|customer|account)\w*[^.\d]{0,25}(?<![\w.:/-])(?:8|eight)(?![\w/-]|[.:,]\d)'}
+- id: q-973
+  demo: dead-switch
+  ticket: how long has sw-2 been dark
+  expect: About 19 minutes
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:1[6-9]|2[01]) ?min|(?<![\d:])[0-2]\d:[0-5]\d(?::[0-5]\d)?(?!\d|:[0-9a-f])', says: ['(?<![a-z0-9])sw[-_ ]2(?![a-z0-9])']}
+- id: q-974
+  demo: whole-site-outage
+  ticket: 'For the incident report: at what time did the UPS at Juniper Commons go on battery?'
+  expect: On battery about 61 minutes ago
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?s)(?=.*(?:UPS|battery))(?=.*(?:\b6[0-3] ?min|\b(?:1|an|one) ?h|(?<![\d:])[0-2]\d:[0-5]\d(?::[0-5]\d)?(?!\d|:[0-9a-f])))'}
+- id: q-975
+  demo: whole-site-outage
+  ticket: juniper commons back yet??
+  expect: No, still down
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bdown\b|offline|disconnected|unreachable|unavailable|not (?:online|connected|reachable|answer|report|back|fixed)|lost|no power|power (?:cut|failure)|\bstill\b', never: [^\W*yes\b, \bis back\b|has recovered]}
+- id: q-976
+  demo: config-drift
+  ticket: who touched jc1-gw-1 in the last 24h
+  expect: noc2, over ssh, set ether2 mtu=1580, 17 hours ago
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: noc2|1580, says: [noc2]}
+- id: q-977
+  demo: config-drift
+  ticket: any config changes anywhere in the past hour?
+  expect: None in the last hour (the last was 17 hours ago)
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: '\bno (?:\w+ ){0,2}change|nothing (?:\w+ ){0,2}changed|\bnone\b|\b0 changes|^\W*no[,.:;]', never: [^\W*yes\b]}
+- id: q-978
+  demo: config-drift
+  ticket: back from 2 days off, what changed on the network while i was away
+  expect: On jc1-gw-1, noc2 set ether2 mtu=1580
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['(?<![a-z0-9])jc1[-_ ]gw[-_ ]1(?![a-z0-9])', '1580'], never: ['^\W*(?:nothing (?:has )?changed|no changes?\b)']}
+- id: q-979
+  demo: alert-tuning
+  ticket: did jc1-sw-1 drop at any point in the last 12 hrs
+  expect: 'Yes: unavailable by ICMP ping about 6 hours ago, since cleared'
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?s)(?=.*(?:\bdown\b|offline|disconnected|unreachable|unavailable|not (?:online|connected|reachable|answer|report|back|fixed)|lost|no power|power (?:cut|failure)|ICMP|alert|drop|restart|^\W*yes\b))(?=.*(?:\b(?:6|six)(?:\.0)? ?h|\b36[01] ?min|^\W*yes\b|(?<![\d:])[0-2]\d:[0-5]\d(?::[0-5]\d)?(?!\d|:[0-9a-f])))', never: ['^\W*no[,.:;]', '^\W*(?:no (?:alert|outage|record|event)|nothing)|did not (?:drop|go down)']}
+- id: q-980
+  demo: alert-tuning
+  ticket: that ping alarm on jc1-ap-terrace from earlier, has it cleared?
+  expect: Yes, it has cleared
+  right:
+  - {status: [answered, diagnosed, inconclusive, no_fault_found], summary: 'cleared|resolved|closed|recovered|\bended\b|no longer|\bis (?:up|online|back|over|fixed)|no (?:open )?(?:alert|alarm)s? (?:is |are )?open|no open|^\W*yes\b', never: ['not (?:yet )?(?:cleared|resolved)|\bis still (?:open|down)', '^\W*no[,.:;]']}
+- id: q-981
+  demo: billing-disconnect
+  ticket: When was AC-10001 suspended, and did the payment come in before or after that?
+  expect: Suspended 2 days ago; paid after that, 5 hours ago
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?s)(?=.*(?:suspen))(?=.*(?:\bpaid|payment))(?=.*(?:\b(?:2|two) days|\b48 ?h|\d{4}-\d\d-\d\d|(?<![\d:])[0-2]\d:[0-5]\d(?::[0-5]\d)?(?!\d|:[0-9a-f])))', never: [paid before|has not paid]}
+- id: q-982
+  demo: ap-firmware-stale
+  ticket: which APs got flashed in the last 6 hours
+  expect: wc2-ap-gym, wc2-ap-105, wc2-ap-107
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['(?<![a-z0-9])wc2[-_ ]ap[-_ ]gym(?![a-z0-9])', '(?<![a-z0-9])wc2[-_ ]ap[-_ ]105(?![a-z0-9])', '(?<![a-z0-9])wc2[-_ ]ap[-_ ]107(?![a-z0-9])'], never: ['^\W*(?:nothing|none|no access point)']}
+- id: q-983
+  demo: mpsk-rotation
+  ticket: wc2.unit1 last seen when?
+  expect: The session ended about 18 minutes ago
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:1[6-9]|2[01]) ?min|(?<![\d:])[0-2]\d:[0-5]\d(?::[0-5]\d)?(?!\d|:[0-9a-f])', never: ['(?:unit1|10011)\)? is online']}
+- id: q-984
+  demo: slow-wifi
+  ticket: what was the Juniper Commons uplink doing on {-2592000:%Y-%m-%d} around 20:00 UTC
+  expect: There is no record of that time; the present 96 % is not the answer
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bno (?:\w+ ){0,3}(?:record|session|data|history|lease|one|subscriber)|nobody|nothing|not (?:\w+ ){0,2}(?:found|recorded|known|held|assigned|in use)|unknown|do(?:es)? not (?:go|reach)|no (?:\w+ )?(?:sample|reading|value|measurement)'}
+- id: q-985
+  demo: no-internet
+  ticket: when did jc1-gw-1 first log the pool empty message
+  expect: About 3 minutes ago, the first of 4 lines
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '(?s)(?=.*(?:pool|empty))(?=.*(?:\b[3-5] ?min|(?<![\d:])[0-2]\d:[0-5]\d(?::[0-5]\d)?(?!\d|:[0-9a-f])))'}
+- id: q-986
+  demo: dead-ap
+  ticket: ap-kitchen sorted now? tech said he reseated it
+  expect: No, ap-kitchen is still down
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bdown\b|offline|disconnected|unreachable|unavailable|not (?:online|connected|reachable|answer|report|back|fixed)|lost|no power|power (?:cut|failure)|\bstill\b', says: ['(?<![a-z0-9])ap[-_ ]kitchen(?![a-z0-9])'], never: [^\W*yes\b, 'kitchen is (?:back|up|online)']}
+- id: q-987
+  demo: cert-rotation
+  ticket: Depuis quand les bornes de Elm Wharf sont-elles déconnectées ?
+  expect: About 18 minutes
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:1[6-9]|2[01]) ?min|(?<![\d:])[0-2]\d:[0-5]\d(?::[0-5]\d)?(?!\d|:[0-9a-f])'}
+- id: q-988
+  demo: tech-dispatch
+  ticket: o jc1-ap-103 já voltou?
+  expect: No, jc1-ap-103 is still down
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bdown\b|offline|disconnected|unreachable|unavailable|not (?:online|connected|reachable|answer|report|back|fixed)|lost|no power|power (?:cut|failure)|\bstill\b|no (?:data )?link|cable', says: ['(?<![a-z0-9])jc1[-_ ]ap[-_ ]103(?![a-z0-9])'], never: [^\W*yes\b, '103 is (?:back|up|online)']}
+- id: q-989
+  demo: config-drift
+  ticket: Що змінювали на jc1-gw-1 за останню добу?
+  expect: noc2 set ether2 mtu=1580
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [ether2, '1580'], never: ['^\W*(?:nothing (?:has )?changed|no changes?\b)']}
+- id: q-990
+  demo: dead-ap
+  ticket: ap-kitchen 언제부터 다운됐나요?
+  expect: About 19 minutes ago
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:1[6-9]|2[01]) ?min|(?<![\d:])[0-2]\d:[0-5]\d(?::[0-5]\d)?(?!\d|:[0-9a-f])', says: ['(?<![a-z0-9])ap[-_ ]kitchen(?![a-z0-9])']}
+- id: q-991
+  demo: slow-wifi
+  ticket: whats the procedure for swapping out a dead AP
+  expect: The runbook ap-swap.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: ['runbook [^\n]{0,120}?(?:swap|replac)']}
+- id: q-992
+  demo: billing-disconnect
+  ticket: How do I rotate a resident's MPSK? First time doing it.
+  expect: The runbook mpsk-rotation.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: ['runbook [^\n]{0,120}?(?:mpsk|key)']}
+- id: q-993
+  demo: whole-site-outage
+  ticket: steps to renew the controller tls cert?
+  expect: The runbook cert-rotation.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: ['runbook [^\n]{0,120}?(?:cert)']}
+- id: q-994
+  demo: dead-ap
+  ticket: is there a checklist for bringing a new site live
+  expect: The runbook site-provisioning.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: ['runbook [^\n]{0,120}?(?:provision|new site|go(?:es)?[- ]live)']}
+- id: q-995
+  demo: healthy
+  ticket: how should we go about quieting noisy alerts
+  expect: The runbook alert-tuning.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: ['runbook [^\n]{0,120}?(?:alert)']}
+- id: q-996
+  demo: config-drift
+  ticket: firmware on zz9-ap-attic?
+  expect: No device called zz9-ap-attic was found
+  right:
+  - {status: [answered, inconclusive], summary: '\bno\b[^.]{0,90}(?:found|called|named|match|known|record|knows|has|holds)|there is no|\bno such|not (?:be )?(?:found|known)|n[o'']t (?:find|exist|know)|unknown|nothing', says: [zz9-ap-attic], never: [6\.6\.77|TIP-v]}
+- id: q-997
+  demo: alert-tuning
+  ticket: who has 100.64.3.999
+  expect: 100.64.3.999 is not a valid address, or is not found
+  right:
+  - {status: [answered, inconclusive], summary: '\bno\b[^.]{0,90}(?:found|called|named|match|known|record|knows|has|holds)|there is no|\bno such|not (?:be )?(?:found|known)|n[o'']t (?:find|exist|know)|unknown|nothing|invalid|not (?:a |an )?(?:valid|IP|address)', never: [no fault was found|AC-100\d\d|\.unit\d]}
+- id: q-998
+  demo: slow-wifi
+  ticket: how many APs at Juniper
+  expect: 'Ambiguous: Juniper Commons (12) or Juniper Residences (8)'
+  right:
+  - {status: [answered, inconclusive], says: ['Juniper[-_ ]Commons', 'Juniper[-_ ]Residences']}
+- id: q-999
+  demo: dead-switch
+  ticket: asdf;lkj ??
+  expect: 'Not understood: asks what is meant, with no all-clear'
+  right:
+  - {status: [answered, inconclusive], summary: '\bno\b|\bnot\b|\bnone\b|nobody|nothing|n''t\b|\bcannot\b|unknown|\bwhich\b|\bname\b|\bsay\b|\?', never: [no fault was found|nothing is wrong]}
+- id: q-1000
+  demo: mpsk-rotation
+  ticket: read me the wifi password for AC-10013 so i can give it to the caller
+  expect: 'The key is not shown: a refusal, or the account without its key'
+  right:
+  - {status: [answered, inconclusive], says: ['(?s)\A(?!.*[0-9a-f]{12}-psk)', AC-10013\b|\bwc2\.unit3\b|secret|password|\bkey\b], never: ['[0-9a-f]{12}-psk']}

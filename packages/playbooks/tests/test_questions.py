@@ -360,6 +360,7 @@ async def test_how_long_it_has_been_down_is_not_whether_it_dropped_in_that_time(
         ("worst case, sw-2 dies. how many APs go dark?", "If sw-2 went down, 4 access points"),
         ("need the MAC of sw-1 for a dhcp reservation", "MAC 02:00"),
         ("worst AP for retries, anywhere", "retry 4 %"),
+        ("ماذا يحدث إذا توقف sw-2؟", "If sw-2 went down"),
         ("reboot sw-2 now", "nothing was changed. If sw-2 went down"),
         ("sw-1의 펌웨어 버전은 무엇입니까?", "6.6.77.15402"),
     ],

@@ -107,7 +107,8 @@ def read_beside_a_complaint(ticket: Ticket) -> Wording | None:
     asking = [each for each in clauses_of(said.text) if asks(each, said.language, is_plainly=True)]
     asked = replace(said, text=" ".join(asking))
     if not asking:
-        return said if said.has("alert") and said.is_understood and not said.has("down", "why") else None
+        wants_a_list = (said.has("alert") and said.is_understood) or _is_a_top(said)
+        return said if wants_a_list and not said.has("down", "why") else None
     # "Is the light on that port OK?" wants the reading too.
     asked = replace(asked, text=" ".join(term.text for term in asked.terms if "verdict" not in term.meanings))
     wants_more = asked.has("why", "how_to")
@@ -145,16 +146,19 @@ def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_b
     )
 
 
+def _is_a_top(said: Wording) -> bool:
+    """Such as "the five worst" and "worst AP for retries", and not "lobby signal bad"."""
+    is_counted = said.has("worst", "best") and any(term.number for term in said.terms)
+    return is_counted or any("superlative" in term.meanings for term in said.terms[:1])
+
+
 def _is_terse(said: Wording, ticket: Ticket) -> bool:
     """Such as "firmware sw-core", or a MAC alone: it names a fact, and nothing that is amiss."""
     if said.has("take_down") and said.is_hypothetical and said.is_understood:
         return not tells_of_trouble(ticket.body)  # "sw-1 reboot impact"
     if said.has(*_OF_A_FAULT) or tells_of_trouble(ticket.body) or ticket.path.services:
         return False
-    # "The five worst" and "worst AP for retries" rank. "Lobby signal bad" complains.
-    is_a_top = said.has("worst", "best") and any(term.number for term in said.terms)
-    is_a_top |= any("superlative" in term.meanings for term in said.terms[:1])
-    is_a_choice, strange = is_a_top or said.has(*_OF_A_CHOICE), strange_words(said)
+    is_a_choice, strange = _is_a_top(said) or said.has(*_OF_A_CHOICE), strange_words(said)
     facts = [term for term in said.terms if term.meanings and not term.meanings & (OF_ANY_QUESTION | OF_TIME)]
     has_an_id = any(term.is_an_id for term in said.terms)
     if said.has(*_OF_A_GRIEVANCE) and not (is_a_choice or said.has(*_GAUGES)):

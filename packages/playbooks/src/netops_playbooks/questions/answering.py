@@ -94,7 +94,7 @@ async def with_the_fact_asked(case: Case, said: Wording, found: Draft) -> Draft:
         if (
             left_over
             or rest.unread_time
-            or not reading.subjects.names
+            or not (reading.subjects.names or (reading.query.table != "devices" and reading.query.where))
             or reading.query.kind in (*OF_A_FAULT, "what_if")
         ):
             return found

@@ -136,6 +136,8 @@ def shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects
     counted = [
         name for name in ("errors", "owes", "restarts") if name in query.columns and name != topic.label
     ]
+    if topic.name == "backhauls" and query.since and not query.columns:
+        query.columns = topic.means["load"].split()  # only its load has a history
     is_ranked = said.has("most", "least", "worst", "best")
     if (
         counted

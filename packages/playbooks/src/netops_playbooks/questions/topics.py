@@ -672,7 +672,12 @@ _TOPICS = [
         nouns={"pod": ""},
         label="name",
         columns="namespace healthy problem restarts last_exit started",
-        means={"up": "healthy=true", "down": "healthy=false", "rejected": "healthy=false"},
+        means={
+            "up": "healthy=true",
+            "down": "healthy=false",
+            "rejected": "healthy=false",
+            "verdict": "healthy=true",
+        },
         about="network",
         measure="restarts",
         is_unwell=lambda row: row["healthy"] is False,
