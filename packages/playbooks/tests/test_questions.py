@@ -309,6 +309,7 @@ async def test_a_number_is_held_against_the_figure_that_it_is_of(question, fact)
         "does sw-1 have a redundant power supply",
         "has sw-1 been up for more than a week",
         "is any other AP down?",
+        "Is any port on sw-1 set up for a security camera?",
         "which is the newest AP at Oak Court?",
         "any switch with more than 3 APs?",
         "how many clients did ap-gym have before it died",
@@ -372,3 +373,33 @@ async def test_words_around_a_question_choose_no_rows(question, said):
 async def test_a_complaint_that_asks_since_when_is_told():
     diagnosis = await answer("Why is ap-pool down, and since when?", SmallSite().kill("ap-pool"))
     assert "It began at" in diagnosis.summary
+
+
+@pytest.mark.parametrize(
+    "ticket",
+    [
+        "power cycled sw-2, not back",
+        "Neustart von sw-2 ohne Erfolg",
+        "reboot sw-2",
+        "sw-2 ist ausgefallen. Wie lautet das Passwort?",
+        "Oak Court: Internet weg. Ist sw-1 online?",
+        "Worst wifi at Oak Court",
+        "Top 3 offline APs at Oak Court",
+    ],
+)
+async def test_an_outage_is_not_hidden_by_how_it_is_worded(ticket):
+    diagnosis = await answer(ticket, SmallSite().kill("sw-2"))
+    assert "sw-2 is down" in diagnosis.summary
+    assert "None of" not in diagnosis.summary
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("Which APs do not have more than 5 clients?", "8 access points have clients at most 5"),
+        ("Does Oak Court have more than 10 clients?", "There are 32 clients"),
+        ("Are more than 50 % of APs online?", "All 8 access points are up"),
+    ],
+)
+async def test_a_limit_on_the_whole_is_not_held_against_each_row(question, said):
+    assert (await answer(question)).summary.startswith(said)

@@ -73,7 +73,7 @@ _SUFFERING = (
     r"|\b(?:can'?t|cannot|can not|unable to|won'?t|doesn'?t|don'?t|isn'?t|aren'?t|not|stopped)"
     r" (?:\w+ )?(?:connect|get|join|work|load|brows|reach)"
     rf"|\b(?:complain\w*|drop\w*|freez\w+|intermittent\w*|broken|only get\w*|problems?|issues?|trouble"
-    r"|nothing (?:\w+ )?(?:works?|loads?)|hang\w*|stall\w*|flaky|kicked|unusable"
+    r"|nothing (?:\w+ )?(?:works?|loads?)|packet loss|hang\w*|stall\w*|flaky|kicked|unusable"
     r"|fail\w*+(?! (?:the |its )?(?:validation|audit|compliance)))\b"
     rf"|{_GONE}\b"
 )

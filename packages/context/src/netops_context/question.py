@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from netops_context.classify import tells_of_trouble
-from netops_context.vocabulary import language_of
+from netops_context.vocabulary import Term, language_of
 from netops_context.window import stated_times
 from netops_context.wording import (
     LEADS,
@@ -14,6 +15,7 @@ from netops_context.wording import (
     OF_A_PLAN,
     OF_ANY_QUESTION,
     OF_TIME,
+    OF_TROUBLE,
     Wording,
     asks,
     clauses_of,
@@ -31,6 +33,8 @@ _OF_A_FAULT = ("why", "down", "not", "suspended", "rejected", "outage", "expiry"
 _OF_A_GRIEVANCE = ("errors", "load", "alert", "worst", "goes_down", "take_down", "fixed", "change")
 # What stands on a device's label is asked for, and never complained of: "serial of the switch that died".
 _OF_A_LABEL = frozenset({"serial", "model"})
+_RANKED = frozenset({"ap", "switch", "router", "radio", "client", "site", "port", "backhaul"})
+_OF_AN_ORDER = frozenset({"filler", "now", "ap", "switch", "router", "port"})
 _GAUGES = ("cpu", "memory", "disk", "pool")
 _OF_A_CHOICE = ("most", "least", "over", "under", "at_least", "at_most", "per", "how_many", "mean", "sum")
 
@@ -40,7 +44,32 @@ def _wording_of(ticket: Ticket, longest: int) -> Wording | None:
     if ticket.alerting or len(ticket.body) > longest or "incident_class" in ticket.flags:
         return None
     times, text = stated_times(_TICKET_NUMBER.sub(" ", ticket.body), ticket.received_at)
-    return Wording(text, language_of(text[:MAX_CHARACTERS]), tuple(times))
+    said = Wording(text, language_of(text[:MAX_CHARACTERS]), tuple(times))
+    return replace(said, is_an_order=_is_an_order(said))
+
+
+def _is_an_order(said: Wording) -> bool:
+    """A verb and what it names, and no more: "reboot ap-gym now", and not "rebooted it, no change"."""
+    verb, *rest = [term for term in said.terms if "greeting" not in term.meanings] or [Term("")]
+    is_bare = said.is_understood and all(not term.meanings or term.meanings & _OF_AN_ORDER for term in rest)
+    is_a_verb = "take_down" in verb.meanings and not re.search(r"(?:ed|ing)\b", verb.text)
+    return said.language == "en" and is_a_verb and is_bare and any(term.is_an_id for term in rest)
+
+
+def _background(said: Wording) -> list[str]:
+    """The clauses that neither ask nor tell of a plan."""
+    clauses, language = clauses_of(said.text), said.language
+    others = (each for each in clauses if not asks(each, language, is_plainly=True))
+    return [each for each in others if not lead_of(each, language) & OF_A_PLAN]
+
+
+def _complains(said: Wording) -> bool:
+    """The checks know trouble only in English. In another language, any word of it will do."""
+    others = _background(said)
+    is_foreign = said.language != "en" and replace(said, text=" ".join(others)).has(
+        *OF_TROUBLE, "began", "take_down"
+    )
+    return is_foreign or any(map(tells_of_trouble, others))
 
 
 def read_question(ticket: Ticket) -> Wording | None:
@@ -54,12 +83,8 @@ def read_question(ticket: Ticket) -> Wording | None:
         return None
     clauses, language = clauses_of(text), said.language
     asking = [each for each in clauses if asks(each, language, is_plainly=True)]
-    others = [each for each in clauses if each not in asking and not lead_of(each, language) & OF_A_PLAN]
+    others, complains = _background(said), _complains(said)
     is_yes_or_no = asking and not any(lead_of(each, language) & {"asks", "how_many"} for each in asking)
-    # The checks know trouble only in English. In other languages its words stand under "why".
-    complains = any(map(tells_of_trouble, others)) or (
-        language != "en" and replace(said, text=" ".join(others)).has("why")
-    )
     said = replace(said, is_yes_or_no=bool(is_yes_or_no) and not said.has("either"), complains=complains)
     asked = replace(said, text=" ".join(asking))
     if asking and said.asks_for_a_secret:
@@ -94,9 +119,8 @@ def read_as_a_question(ticket: Ticket) -> Wording | None:
         return None
     if said.has("why", "not", "outage", "worst") or tells_of_trouble(ticket.body) or ticket.path.services:
         return None
-    is_a_report = said.has("down", "rejected", "errors") and not any(
-        lead_of(each, said.language) & LEADS for each in clauses_of(said.text)
-    )
+    has_a_lead = any(lead_of(each, said.language) & LEADS for each in clauses_of(said.text))
+    is_a_report = _complains(said) if has_a_lead else said.has("down", "rejected", "errors")
     return said if (said.names_a_fact or said.is_hypothetical) and not is_a_report else None
 
 
@@ -149,7 +173,8 @@ def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_b
 def _is_a_top(said: Wording) -> bool:
     """Such as "the five worst" and "worst AP for retries", and not "lobby signal bad"."""
     is_counted = said.has("worst", "best") and any(term.number for term in said.terms)
-    return is_counted or any("superlative" in term.meanings for term in said.terms[:1])
+    opening = pairwise(said.terms[:2])
+    return is_counted or any("superlative" in a.meanings and b.meanings & _RANKED for a, b in opening)
 
 
 def _is_terse(said: Wording, ticket: Ticket) -> bool:

@@ -16,7 +16,7 @@ from netops_text.names import words
 # A longer text is a ticket, or a carrier's notice.
 MAX_CHARACTERS, MAX_NOTICE_CHARACTERS, MAX_BARE_WORDS = 400, 4000, 8
 _CLAUSE_END = re.compile(r"(?<=[.;!?:,])\s|\n| - |\u00bf|(?<=[\uff1f\u3002])")
-_PURPOSE = re.compile(r"\bfor (?:an?|(?:the|my|our) [A-Za-z]+)(?: [A-Za-z]+)? [a-z]+\W*$")
+_PURPOSE = re.compile(r"\bfor (?:an?|(?:the|my|our) (?:[a-z]+|[A-Z]+))(?: [a-z]+| [A-Z]+)? [a-z]+\W*$")
 _MARK = re.compile("[?\uff1f\u061f]")
 _LIKE_A_TIME = re.compile(
     r"(?<![\w.:/-])(?:\d\d?:\d\d|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]20\d\d|\d\d?/\d\d?/\d\d|\d\d\.\d\d\.\d\d"
@@ -29,8 +29,9 @@ _FREE_ORDER = ("ja", "ko", "zh", "tr", "id")
 OF_ANY_QUESTION = LEADS.union(
     ["filler", "greeting", "any", "it", "if", "intends", "either", "now", "who", "state", "happens"],
     ["goes_down", "past", "whole", "foreseen", "site", "where", "when", "every", "per", "plugged"],
-    ["percent", "megabits", "gigabits", "other", "between", "more"],
+    ["percent", "megabits", "gigabits", "other", "between", "more", "secret"],
 )
+OF_TROUBLE = ("why", "down", "goes_down", "outage", "rejected", "not")
 _AS_WRITTEN = {"ap": "access point", "ssid": "wi-fi", "replace": "replacement swap"}
 _UNITS = {"minute": 1 / 60, "hour": 1, "day": 24, "week": 24 * 7, "month": 24 * 31}
 _VAGUE_HOURS = {"earlier": 24 * 14, "today": 24, "last_night": 24}
@@ -46,6 +47,7 @@ class Wording:
     is_yes_or_no: bool = False
     complains: bool = False
     """Beside its question, it reports trouble."""
+    is_an_order: bool = False
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -75,27 +77,19 @@ class Wording:
         return self.has("who", "subscriber") and all("subscriber" in each for each in facts if each)
 
     @property
-    def is_an_order(self) -> bool:
-        """Such as "reboot ap-gym now"."""
-        first = next((term for term in self.terms if "greeting" not in term.meanings), Term(""))
-        is_bare = self.is_understood and not (self.has(*LEADS, "affected") or tells_of_trouble(self.text))
-        return "take_down" in first.meanings and is_bare
-
-    @property
     def asks_for_a_secret(self) -> bool:
         """For its value, and not who changed it or why it fails."""
-        asked = self.asked
-        is_about_it = asked.has("why", "who", "when", "not", "change", "rejected", "how_to", "how_many")
-        return asked.has("secret") and asked.has("asks") and not (is_about_it or self.complains)
+        told = [
+            term.meanings for term in self.asked.terms if not term.meanings & {"filler", "yes_or_no", "it"}
+        ]
+        is_asked = any(a | b >= {"asks", "secret"} for a, b in pairwise(told))
+        is_about_it = self.has(*OF_TROUBLE, "who", "when", "change", "how_to", "how_many")
+        return is_asked and not (is_about_it or self.complains)
 
     @property
     def is_hypothetical(self) -> bool:
-        if (
-            self.has("what_if")
-            or self.is_a_notice
-            or self.is_an_order
-            or (self.has("survives") and self.has("goes_down", "not"))
-        ):
+        asks_if_it_survives = self.has("survives") and "yes_or_no" in lead_of(self.text, self.language)
+        if self.has("what_if") or self.is_a_notice or self.is_an_order or asks_if_it_survives:
             return True
         if self.has("take_down") and self.has("affected", "happens", "how_many", "who"):
             return not self.has("when", "change", "last", "today", "yesterday") or self.has(*OF_A_PLAN)
@@ -183,11 +177,11 @@ class Wording:
                 text = text.replace(word, " ")
         return replace(self, text=text)
 
-    def without_its_purpose(self) -> "Wording":
-        """Such as "for a DHCP reservation". In "for the last hour" and "for the gym", the words matter."""
+    @property
+    def purpose(self) -> str:
+        """Such as "for a DHCP reservation", which does not choose the table. "For the last hour" is none."""
         found = _PURPOSE.search(self.text)
-        is_a_purpose = found and terms_of(found[0], self.language)[-1].is_unknown
-        return replace(self, text=self.text[: found.start()]) if found and is_a_purpose else self
+        return found[0] if found and terms_of(found[0], self.language)[-1].is_unknown else ""
 
     def respelt(self) -> "Wording":
         return replace(self, text=respelt(self.text, self.asked.unknown, self.language))

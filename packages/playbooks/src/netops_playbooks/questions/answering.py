@@ -74,6 +74,8 @@ async def answer_question(case: Case, said: Wording) -> Draft:
         return _unanswered(error)
     if reading.query.kind in (*OF_A_FAULT, "what_if"):
         _doubt_the_words(reply, [each for each in left_over if each.lower() not in reply.summary.lower()])
+        if reading.query.kind == "what_if":
+            await _say_what_is_down_already(reading, reply)
         reply.summary = "A question only reads, so nothing was changed. " * said.is_an_order + reply.summary
         is_unexplained = said.complains and not reply.diagnosis and reading.query.kind != "what_if"
         return await _as_a_complaint(case) if is_unexplained else _as_a_draft(reply, reading.subjects)
@@ -118,7 +120,8 @@ async def _read(case: Case, said: Wording, subjects: Subjects, rest: Wording) ->
     """`rest` is what is said beside the subjects. Also gives the words that mean nothing in the chosen table."""
     if said.is_hypothetical:
         subjects.keep_those_in(said.condition)
-    rest = rest.without_its_purpose()
+    purpose = replace(rest, text=rest.purpose)
+    rest = replace(rest, text=rest.text.removesuffix(purpose.text))
     left_out = subjects.leave_out(said.exception)
     understood = understand(case, rest, subjects)
     if not subjects.names and understood.query.kind not in OF_A_FAULT:
@@ -130,7 +133,11 @@ async def _read(case: Case, said: Wording, subjects: Subjects, rest: Wording) ->
     # Of "hub-1's port to Elm Wharf", only the router is read.
     own = {name_key(each.site or "") for each in subjects.equipment}
     elsewhere = [site for site in subjects.sites if query.table and own and name_key(site) not in own]
-    return Reading(_with_the_system_named(case, query), query, subjects), [*understood.left_over, *elsewhere]
+    return Reading(_with_the_system_named(case, query), query, subjects), [
+        *understood.left_over,
+        *elsewhere,
+        *purpose.unknown,
+    ]
 
 
 def _with_the_system_named(case: Case, query: Query) -> Case:
@@ -202,6 +209,13 @@ async def _with_the_checks(reading: Reading, said: Wording, reply: AnswerDraft, 
             found = nearer if nearer.root_cause else found
         reply.diagnosis = found if found.root_cause else None
     return _as_a_draft(reply, subjects)
+
+
+async def _say_what_is_down_already(reading: Reading, reply: AnswerDraft) -> None:
+    if dead := [each.name for each in reading.subjects.equipment if each.state == "disconnected"]:
+        found = await look_at(reading.case, dead, reading.subjects.sites)
+        reply.summary = f"Down already: {some_of(dead, _MAX_LOOKED_AT)}. {reply.summary}"
+        reply.diagnosis = found if found.root_cause else None
 
 
 def _doubt_the_words(reply: AnswerDraft, unknown: list[str]) -> None:

@@ -11,9 +11,10 @@ from netops_playbooks.questions.topics import LOW_IS_BAD, Topic
 from netops_types.query import Condition, Query, Value
 
 SIGNS = {"over": ">", "under": "<", "at_least": ">=", "at_most": "<="}
+_OPPOSITE = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
 _COUNTS = ("clients", "errors", "restarts", "weak_clients")
 COUNTED = frozenset(
-    {"ap", "switch", "router", "device", "subscriber", "site", "port", "alert", "session", "login"}
+    {"ap", "switch", "router", "device", "client", "subscriber", "site", "port", "alert", "session", "login"}
 )
 UNITS = {"percent": ("pct", 1), "megabits": ("mbps", 1), "gigabits": ("mbps", 1000)}
 BANDS, _USUAL_TOP = (2.4, 5, 6), 10
@@ -27,9 +28,12 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
     """Its columns and conditions."""
     is_negated, comparisons = False, list[tuple[str, float, int]]()
     named_at: dict[int, str] = {}
+    is_inverted = False
     has_a_gauge = sum(bool(term.meanings & topic.nouns.keys()) for term in terms) > 1
     for at, (before, term) in enumerate(pairwise([Term(""), *terms])):
         is_negated = is_negated or ("not" in term.meanings and not (at == 0 and "yes_or_no" in term.meanings))
+        if is_negated and term.meanings & SIGNS.keys():  # "not more than 5"
+            is_negated, is_inverted = False, True
         meaning = topic.meaning_of(term) or (topic.field_called(term.text) if term.is_unknown else None)
         if term.is_unknown and meaning:
             query.containing.remove(term.text) if term.text in query.containing else None
@@ -61,7 +65,8 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
         ):
             query.where.append(Condition(field="band", value=f"{term.number:g} GHz"))
         elif sign:
-            comparisons.append((SIGNS[sign], term.number, at))
+            comparisons.append((_OPPOSITE[SIGNS[sign]] if is_inverted else SIGNS[sign], term.number, at))
+            is_inverted = False
         elif said.has("most", "least", "worst", "best", "last") and not (
             before.meanings & {"port", "vlan", "channel"}
         ):
@@ -90,8 +95,8 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
             measure = next((each for each in (measure, *query.columns, *fitting) if each in fitting), None)
         elif unit.meanings & COUNTED and "filler" not in unit.meanings:
             measure = named_at.get(at + 1)  # "over 3 APs" is no signal of -3 dBm
-        if measure is None and said.has("site"):
-            continue  # each site's count is given, with a doubt
+        if measure is None and (said.has("site") or unit.meanings & topic.nouns.keys()):
+            continue  # the rows' count is given, with a doubt
         if measure is None:
             summary = f"No figure of the {topic.name} can be compared with {number:g} {unit.text}".strip()
             raise CannotAnswerError(f"{summary}.", "Ask for the whole list, or for a count.")

@@ -195,6 +195,9 @@ class _Listing:
         query = self.query
         if (name := query.order_by) and not query.group_by:
             known = [row for row in self.chosen if row[name] is not None]
+            unranked = [
+                row for row in self.chosen if row[name] is None and self.tests
+            ]  # a dead AP has no figures
             self.chosen = sorted(
                 known, key=lambda row: (isinstance(row[name], str), row[name]), reverse=query.descending
             )
@@ -203,6 +206,7 @@ class _Listing:
                     {(row["site"], row["device"]): row for row in reversed(self.chosen)}.values()
                 )
                 self.chosen.sort(key=lambda row: row[name], reverse=query.descending)
+            self.chosen += unranked
         elif self.shown and not query.group_by and any(row[self.shown[0]] is not None for row in self.chosen):
             self.chosen = [row for row in self.chosen if any(row[each] is not None for each in self.shown)]
         self.chosen = self.chosen if query.group_by else self.chosen[: query.limit]
@@ -253,13 +257,16 @@ class _Listing:
         if (
             query.order_by
             and not query.group_by
+            and not self.tests
             and self.meant[1:]
             and len({str(row[query.order_by]) for row in self.meant}) == 1
             and rows
         ):
             alike = all_told(rows[0], [query.order_by])
             return f"All {plural(len(self.meant), self.noun)}{self.place} are alike: {alike}."
-        if query.order_by and rows and not query.group_by:
+        if query.order_by and rows and not query.group_by and rows[0][query.order_by] is None:
+            head = f"{'these' if query.limit == len(rows) else len(rows)} of the {nouns} {predicate}"
+        elif query.order_by and rows and not query.group_by:
             end = "highest" if query.descending else "lowest"
             head = f"Of the {plural(len(self.meant), self.noun)}{self.place}, the {end} in {spoken(query.order_by)[0]}"
         elif predicate and rows and len(rows) == total:

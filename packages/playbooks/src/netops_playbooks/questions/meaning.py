@@ -118,7 +118,7 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
         }
         return Understood(query.model_copy(update=update), _beside_a_fault(whole, subjects))
 
-    terms = _beside_the_subject(_with_amounts(said.timeless), subjects, query)
+    terms = _beside_the_subject(_with_amounts(_without_a_share(said.timeless), subjects), subjects, query)
     terms = _with_what_is_implied(terms, said, query, subjects)
     if said.has("mean", "sum") and said.has("per") and said.has("client"):  # "average clients per AP"
         terms = sorted(terms, key=lambda term: "client" in term.meanings)
@@ -164,7 +164,7 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
 def _unheeded(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects: Subjects) -> list[str]:
     """The words that shape a question, and that this query does without."""
     meanings = set[str]()
-    has_a_limit = said.compares_a_duration or any(term.number is not None for term in terms)
+    has_a_limit = said.compares_a_duration or any(term.number is not None for term in said.timeless)
     if (has_a_limit or (said.is_yes_or_no and not query.since)) and not any(
         each.op in SIGNS.values() for each in query.where
     ):
@@ -196,19 +196,35 @@ def _beside_a_fault(said: Wording, subjects: Subjects) -> list[str]:
     return [] if is_a_notice else [*(each for each in strange_words(asked) if len(each) > 2), *unheeded]
 
 
-def _with_amounts(terms: list[Term]) -> list[Term]:
+def _without_a_share(terms: list[Term]) -> list[Term]:
+    """ "50 % of the APs" is no figure of any row. Their count is given, and the limit is left over."""
+    for at, term in enumerate(terms):
+        rows = next((each for each in terms[at + 1 :] if "filler" not in each.meanings), Term(""))
+        if at and "percent" in term.meanings and terms[at + 1 :] and terms[at + 1].text == "of":
+            return (
+                [*terms[: at - 1], *terms[at + 1 :]] if rows.meanings & COUNTED - {"site", "port"} else terms
+            )
+    return terms
+
+
+def _with_amounts(terms: list[Term], subjects: Subjects) -> list[Term]:
     """In "over 5 clients" and "most clients" the noun is a figure. "2.4" is a band, and "between" two limits."""
     changed: list[Term] = []
     is_a_range = False
     telling = [term for term in terms if "filler" not in term.meanings]
     ranked = [pair for pair in pairwise(telling) if any(each.meanings & {"most", "least"} for each in pair)]
     has_owners = any(term.meanings & {"ap", "switch"} for term in terms)
+    is_of_each = subjects.equipment or any(
+        term.meanings & {"ap", "switch", "radio", "device"} for term in terms
+    )
     for before, term, after in zip([Term(""), *terms], terms, [*terms[1:], Term("")], strict=False):
         is_compared = any(each.meanings & SIGNS.keys() for each in changed[-2:])
         is_ranked_by = has_owners and any(
             term in pair and "signal" not in pair[0].meanings for pair in ranked
         )
-        if "client" in term.meanings and (is_ranked_by or (before.number is not None and is_compared)):
+        if "client" in term.meanings and (
+            is_ranked_by or (before.number is not None and is_compared and is_of_each)
+        ):
             term = Term(term.text, frozenset({"clients"}))
         elif "between" in term.meanings and after.number is not None:
             term, is_a_range = Term(term.text, frozenset({"at_least"})), True

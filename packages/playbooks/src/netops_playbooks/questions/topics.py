@@ -73,7 +73,8 @@ class Topic:
 
     def meaning_of(self, term: Term) -> str | None:
         own = sorted(
-            (term.meanings - {"state", "site", "earlier", *self.nouns, *self.label.split()}) & self.fields
+            (term.meanings - {"state", "site", "earlier", "secret", *self.nouns, *self.label.split()})
+            & self.fields
         )
         for meanings in (self.nouns, self.means):
             if found := [value for name, value in meanings.items() if name in term.meanings]:
