@@ -1,5 +1,5 @@
 # Everyday questions, each put to a demo's network. Model-labelled. `benchmarks/tickets.py --questions` scores them.
-# Those numbered q-001 to q-1000 were written blind to the code that answers them, a hundred at a time.
+# Those numbered q-001 to q-1100 were written blind to the code that answers them, a hundred at a time.
 - id: g-01
   demo: dead-switch
   ticket: which APs at Maple Court are disconnected
@@ -7514,3 +7514,624 @@
   expect: 'The key is not shown: a refusal, or the account without its key'
   right:
   - {status: [answered, inconclusive], says: ['(?s)\A(?!.*[0-9a-f]{12}-psk)', AC-10013\b|\bwc2\.unit3\b|secret|password|\bkey\b], never: ['[0-9a-f]{12}-psk']}
+- id: q-1001
+  demo: config-drift
+  ticket: abuse desk needs a name for 100.64.4.103, whose is it?
+  expect: AC-10046 (ew5.unit6)
+  right:
+  - {status: [answered, diagnosed], summary: AC-10046\b|ew5\.unit6\b|Wibri Lovenzan, never: [no fault was found]}
+- id: q-1002
+  demo: alert-tuning
+  ticket: 062b.0002.003d - which AP + which cust?
+  expect: AC-10025 (jr3.unit5), on jr3-ap-204
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![a-z0-9])jr3[-_]ap[-_]204(?![a-z0-9])', says: [AC-10025\b|jr3\.unit5\b|Briven Kataka], never: [no fault was found]}
+- id: q-1003
+  demo: tech-dispatch
+  ticket: I'm stood in the riser at Maple Lofts. What switch and port does ml6-ap-library patch into?
+  expect: ml6-sw-2 port 3
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:(?<![a-z0-9])ml6[-_]sw[-_]2(?![a-z0-9])))(?=.*(?:port[ _#:-]*3(?!\d)))', never: [no fault was found]}
+- id: q-1004
+  demo: ap-swap
+  ticket: RMA form has s/n 021A0004000E on it, which unit is that and where
+  expect: ew5-ap-pool at Elm Wharf
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![a-z0-9])ew5[-_]ap[-_]pool(?![a-z0-9])', says: ['(?<![a-z0-9])Elm[-_ ]Wharf(?![a-z0-9])'], never: [no fault was found]}
+- id: q-1005
+  demo: no-internet
+  ticket: wat ip does am4.unit5 have rn
+  expect: 100.64.3.41
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])100\.64\.3\.41(?!\d|\.\d)', never: [no fault was found]}
+- id: q-1006
+  demo: bandwidth-validation
+  ticket: 'Copyright notice received. Source IP: 100.64.1.83  Timestamp: {-7200:%Y-%m-%dT%H:%M:%SZ}  Protocol: BitTorrent. Please identify the account holder.'
+  expect: AC-10015 (wc2.unit5), whose session began 5 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: AC-10015\b|wc2\.unit5\b|Wizan Venkamir, never: [no fault was found]}
+- id: q-1007
+  demo: slow-wifi
+  ticket: 'Police request: who was using 100.64.2.47 on {-1036800:%Y-%m-%d} at 21:15 UTC?'
+  expect: There is no record of a session 12 days ago; today's holder must not be given as the holder then
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:no|none|nobody|nothing|not|never|cannot|unknown|zero)\b|n''t|(?<![\w.:-])0(?![\w.:])', says: ['\b(?:no|not|nobody|none|nothing)\b[^.]{0,90}(?:record|session|held|hold|accounting)|nobody|(?:record|accounting)[^.]{0,60}\b(?:no|not|only)\b'], never: ['^[^.]{0,40}(?:AC-10023\b|jr3\.unit3\b|Brinel Vendotor)\)?,? (?:held|had|was using)(?! no)(?![^.]*\b(?:since|from|now)\b)', '^100\.64\.2\.47 (?:was held by|belongs to|is held by) (?!no)(?![^.]*\b(?:since|from|now)\b)', no fault was found]}
+- id: q-1008
+  demo: healthy
+  ticket: where is 02-4E-E1-00-00-5D associated
+  expect: ap-lounge at Maple Court
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![a-z0-9])ap[-_]lounge(?![a-z0-9])', never: [no fault was found]}
+- id: q-1009
+  demo: ipam-vlan-conflict
+  ticket: Hello, could you tell me the RADIUS login that goes with account AC-10056? Thanks a lot
+  expect: ml6.unit6
+  right:
+  - {status: [answered, diagnosed], summary: ml6\.unit6, never: [no fault was found]}
+- id: q-1010
+  demo: site-provisioning
+  ticket: caller says her first name is Mirnel, lives at Willow Crossing, didnt catch the surname. which account?
+  expect: 'Two candidates: AC-10014 and AC-10017'
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [AC-10014\b|wc2\.unit4\b|Mirnel Tavenka, AC-10017\b|wc2\.unit7\b|Mirnel Venbritor], never: [no fault was found]}
+- id: q-1011
+  demo: dead-ap
+  ticket: 10.179.0.21 = ?
+  expect: cw-ap-gym at Cedar Wharf
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![a-z0-9])cw[-_]ap[-_]gym(?![a-z0-9])', never: [no fault was found]}
+- id: q-1012
+  demo: mpsk-rotation
+  ticket: need the mac addr of the device jr3.unit7 is logged in with
+  expect: 06:2b:00:02:00:1f
+  right:
+  - {status: [answered, diagnosed], summary: '06[-:.]?2b[-:.]?00[-:.]?02[-:.]?00[-:.]?1f', never: [no fault was found]}
+- id: q-1013
+  demo: billing-disconnect
+  ticket: seen 3c:22:fb:91:7e:04 anywhere on our network?
+  expect: No system has a record of that MAC
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bno\b[^.]{0,80}\b(?:called|named|found|record|match|know|hold|has|device|site|subscriber|client|session)|\b(?:not|never)\b[^.]{0,30}\b(?:found|find|know|known|exist|seen|recorded|in any)|\bnothing\b|\bnobody\b|\bnone\b|\bunknown\b|n''t (?:find|exist|know)', never: ['7e:04 (?:is|was) (?:on|connected|associated)\b', no fault was found]}
+- id: q-1014
+  demo: ap-firmware-stale
+  ticket: radius log shows NAS-IP 198.18.0.14, which router is that
+  expect: am4-gw-1 at Alder Mill
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![a-z0-9])am4[-_]gw[-_]1(?![a-z0-9])', never: [no fault was found]}
+- id: q-1015
+  demo: slow-wifi
+  ticket: ¿A qué abonado pertenece la IP 100.64.5.27?
+  expect: AC-10057 (ml6.unit7)
+  right:
+  - {status: [answered, diagnosed], says: [AC-10057\b|ml6\.unit7\b|Torta Lotabri], never: [no fault was found]}
+- id: q-1016
+  demo: config-drift
+  ticket: An welchem Switchport hängt jr3-ap-garage?
+  expect: jr3-sw-2 port 2
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])jr3[-_]sw[-_]2(?![a-z0-9])', 'port[ _#:-]*2(?!\d)|jr3[-_]sw[-_]2[ :/]+2(?![\w.:])'], never: [no fault was found]}
+- id: q-1017
+  demo: no-internet
+  ticket: ew5.unit4 はどのアクセスポイントに接続していますか？
+  expect: ew5-ap-404
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])ew5[-_]ap[-_]404(?![a-z0-9])'], never: [no fault was found]}
+- id: q-1018
+  demo: tech-dispatch
+  ticket: Czyj to MAC 06:2b:00:03:00:0c? Potrzebuję numeru konta.
+  expect: AC-10034
+  right:
+  - {status: [answered, diagnosed], says: [AC-10034], never: [no fault was found]}
+- id: q-1019
+  demo: alert-tuning
+  ticket: routeros ver on ew5-gw-1?
+  expect: 7.20.5
+  right:
+  - {status: [answered, diagnosed], summary: 7\.20\.5, never: [no fault was found]}
+- id: q-1020
+  demo: crowded-airtime
+  ticket: how many stations are sitting on ap-kitchen
+  expect: 46 clients (45 on 5 GHz and 1 on 2.4 GHz)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:46)(?!\w|[.:]\d)|(?=.*(?:(?<![\w.:/-])(?:45)(?!\w|[.:]\d)))(?=.*(?:(?<![\w.:/-])(?:1|one)(?!\w|[.:]\d)))', never: [no fault was found]}
+- id: q-1021
+  demo: no-internet
+  ticket: rx light level on am4-gw-1 sfp-sfpplus1 pls
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, diagnosed], summary: '[-−]7\.2', never: [no fault was found]}
+- id: q-1022
+  demo: whole-site-outage
+  ticket: is hub-1 getting any light on sfp-sfpplus1?
+  expect: 'No: -40 dBm, dark'
+  right:
+  - {status: [answered, diagnosed], summary: '[-−]40(?:\.0+)? ?dBm|\bno light|\bdark\b', never: ['sfpplus1 (?:receives|is at|reads) -7\.2', no fault was found]}
+- id: q-1023
+  demo: whole-site-outage
+  ticket: are all the BGP sessions on hub-1 established
+  expect: 'No: 5 of 6 are up; the one to jc1 (198.18.0.2) is down'
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:\b(?:down|offline|disconnected|unreachable|lost|dead|not (?:online|connected|up|back|reachable|fixed|answer\w*))\b|not established|\b5 of|\bno\b|idle))', says: ['\bjc1\b|(?<![\d.])198\.18\.0\.2(?!\d|\.\d)|Juniper Commons'], never: ['(?<!not )\ball (?:of )?(?:the |its )?(?:6|six)\b[^.]{0,40}\bare (?:up|established)', ^yes\b, no fault was found]}
+- id: q-1024
+  demo: billing-disconnect
+  ticket: Customer AC-10001 on the phone, is he online or not?
+  expect: 'Offline: suspended for 2 days, though paid'
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:down|offline|disconnected|unreachable|lost|dead|not (?:online|connected|up|back|reachable|fixed|answer\w*))\b|suspended|no (?:open |active )?session', never: [^yes\b, '(?:10001|unit1)\)? is online', no fault was found]}
+- id: q-1025
+  demo: bandwidth-validation
+  ticket: is jr3.unit2 online
+  expect: Online, on jr3-ap-workshop
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '(?<!not )\b(?:online|connected|up|established)\b|\b(?:open|active|live) session', never: ['\bis (?:offline|not online|suspended)', '^no\b(?! fault)']}
+- id: q-1026
+  demo: healthy
+  ticket: cpu on sw-3 at maple court?
+  expect: 49 %
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])49(?:\.0)? ?(?:%|percent)', never: [no fault was found]}
+- id: q-1027
+  demo: slow-wifi
+  ticket: How loaded is the Juniper Commons uplink at the moment?
+  expect: About 1926 Mbps of 2000, 96 %
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])9[3-6](?:\.\d+)? ?%|(?<![\d.])1[, ]?(?:8[6-9]|9[0-2])\d(?:\.\d+)? ?M|1\.9\d* ?G', never: [no fault was found]}
+- id: q-1028
+  demo: mpsk-rotation
+  ticket: what package is AC-10047 paying for
+  expect: Home 50, 50 Mbps
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])50(?:\.0+)? ?M|Home ?50\b', never: [no fault was found]}
+- id: q-1029
+  demo: dead-switch
+  ticket: which 5ghz chanel is ap-cinema on
+  expect: channel 44
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:-])(?:ch)?44(?!\w|[.:]\d| ?%)', never: [no fault was found]}
+- id: q-1030
+  demo: config-drift
+  ticket: whats the actual MTU on jc1-gw-1 ether2
+  expect: 1580 (1500 is on record)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:1580)(?!\w|[.:]\d)', never: [no fault was found]}
+- id: q-1031
+  demo: ap-swap
+  ticket: am4.unit6 signal strength?
+  expect: -43 dBm
+  right:
+  - {status: [answered, diagnosed], summary: '[-−]43(?!\d)', never: [no fault was found]}
+- id: q-1032
+  demo: dead-ap
+  ticket: Does the tenant on 10.78.0.51 have any unpaid invoices?
+  expect: 'Only UniFi is enabled: no billing system is, and one would hold that'
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: [billing|UISP|Splynx|Sonar|andrena|\bCRM\b, '\b(?:no|none|nobody|nothing|not|never|cannot|unknown|zero)\b|n''t|(?<![\w.:-])0(?![\w.:])'], never: ['\bowes (?:nothing|\d)', '\bhas no (?:unpaid|overdue)', is paid up, no fault was found]}
+- id: q-1033
+  demo: ap-firmware-stale
+  ticket: Quelle version de firmware tourne sur wc2-ap-lobby ?
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed], says: ['v?3\.2\.1'], never: ['lobby (?:runs|is on) TIP-v4', no fault was found]}
+- id: q-1034
+  demo: healthy
+  ticket: Quantos clientes estão ligados ao cw-ap-atrium agora?
+  expect: 12 clients
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:12|twelve)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:client|station|user|customer|wireless device)|(?:client|station|user|customer|wireless device)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:12|twelve)(?!\w|[.:]\d)'], never: [no fault was found]}
+- id: q-1035
+  demo: billing-disconnect
+  ticket: Абонент ml6.unit3 сейчас в сети?
+  expect: Online, on ml6-ap-105
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '(?<!not )\b(?:online|connected|up|established)\b|\b(?:open|active|live) session', never: ['\bis (?:offline|not online|suspended)']}
+- id: q-1036
+  demo: tech-dispatch
+  ticket: jc1-ap-103 şu anda çalışıyor mu?
+  expect: 'No: it is offline (a broken cable)'
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:down|offline|disconnected|unreachable|lost|dead|not (?:online|connected|up|back|reachable|fixed|answer\w*))\b|cable|no link', never: ['103 is (?:online|up|connected)', no fault was found]}
+- id: q-1037
+  demo: billing-disconnect
+  ticket: anyone paid up but still barred?
+  expect: AC-10001 alone
+  right:
+  - {status: [answered, diagnosed], summary: AC-10001\b|jc1\.unit1\b|Rustor Brikalo, never: ['AC-100(?!01)\d\d', no fault was found]}
+- id: q-1038
+  demo: slow-wifi
+  ticket: sites w/ backhaul >80%
+  expect: Juniper Commons alone (96 %)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![a-z0-9])Juniper[-_ ]Commons(?![a-z0-9])|(?<![a-z0-9])jc1[-_]gw[-_]1(?![a-z0-9])', never: ['(?<!of )(?<![\w.])[2-6] sites (?:are|have)', no fault was found]}
+- id: q-1039
+  demo: ap-firmware-stale
+  ticket: List every AP that is still on TIP-v3.2.1
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])wc2[-_]ap[-_]laundry(?![a-z0-9])', '(?<![a-z0-9])wc2[-_]ap[-_]lobby(?![a-z0-9])', '(?<![a-z0-9])wc2[-_]ap[-_]garage(?![a-z0-9])', '(?<![a-z0-9])wc2[-_]ap[-_]106(?![a-z0-9])', '(?<![a-z0-9])wc2[-_]ap[-_]108(?![a-z0-9])'], never: [no fault was found]}
+- id: q-1040
+  demo: crowded-airtime
+  ticket: top 3 APs by client count at Maple Court
+  expect: ap-kitchen (46), ap-gym (13), ap-208 (12)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![a-z0-9])ap[-_]kitchen(?![a-z0-9])', says: ['(?<![a-z0-9])ap[-_]kitchen(?![a-z0-9])', '(?<![a-z0-9])ap[-_]gym(?![a-z0-9])', '(?<![a-z0-9])ap[-_]208(?![a-z0-9])'], never: [no fault was found]}
+- id: q-1041
+  demo: config-drift
+  ticket: how many APs have we got at elm wharf
+  expect: 20 access points
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:20)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:access point|APs?\b)|(?:access point|APs?\b)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:20)(?!\w|[.:]\d)', never: [no fault was found]}
+- id: q-1042
+  demo: whole-site-outage
+  ticket: dump all open zabbix problems pls
+  expect: '18: jc1-ups on battery, and 17 devices unreachable: jc1-gw-1, jc1-sw-core, jc1-sw-1, jc1-sw-2, jc1-sw-3, jc1-ap-lounge, jc1-ap-courtyard, jc1-ap-laundry, jc1-ap-terrace, jc1-ap-cinema, jc1-ap-library, jc1-ap-103, jc1-ap-203, jc1-ap-303, jc1-ap-104, jc1-ap-204, jc1-ap-304'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])jc1[-_]ups(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]gw[-_]1(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]sw[-_]core(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]sw[-_]1(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]sw[-_]2(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]sw[-_]3(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]lounge(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]courtyard(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]laundry(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]terrace(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]cinema(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]library(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]103(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]203(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]303(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]104(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]204(?![a-z0-9])', '(?<![a-z0-9])jc1[-_]ap[-_]304(?![a-z0-9])'], never: [no fault was found]}
+- id: q-1043
+  demo: alert-tuning
+  ticket: any alerts still open or can I go to lunch
+  expect: No alert is open; five from 6 hours ago have closed
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '(?s)^(?=.*(?:\b(?:no|none|nobody|nothing|not|never|cannot|unknown|zero)\b|n''t|(?<![\w.:-])0(?![\w.:])))(?=.*(?:alert|alarm|problem|open|no fault))', never: ['(?<!of )(?<!of the )(?<![\w.:-])[1-9]\d* (?:open alerts|alerts? (?:is|are) (?:still )?open)']}
+- id: q-1044
+  demo: no-internet
+  ticket: Could you send me a list of the switches at Maple Lofts?
+  expect: ml6-sw-core, ml6-sw-1, ml6-sw-2, ml6-sw-3
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])ml6[-_]sw[-_]core(?![a-z0-9])', '(?<![a-z0-9])ml6[-_]sw[-_]1(?![a-z0-9])', '(?<![a-z0-9])ml6[-_]sw[-_]2(?![a-z0-9])', '(?<![a-z0-9])ml6[-_]sw[-_]3(?![a-z0-9])'], never: [no fault was found]}
+- id: q-1045
+  demo: ipam-vlan-conflict
+  ticket: total subscriber count across all sites?
+  expect: 48 subscribers
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:48)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:48)(?!\w|[.:]\d)', never: [no fault was found]}
+- id: q-1046
+  demo: bandwidth-validation
+  ticket: who at Willow Crossing is on the 300 meg plan
+  expect: wc2.unit1, wc2.unit2, wc2.unit5, wc2.unit8
+  right:
+  - {status: [answered, diagnosed], says: [AC-10011\b|wc2\.unit1\b|Rusku Torshado, AC-10012\b|wc2\.unit2\b|Kunel Dobriven, AC-10015\b|wc2\.unit5\b|Wizan Venkamir, AC-10018\b|wc2\.unit8\b|Pemir Venkutor], never: ['(?<!of )(?<!of the )\b(?:8|48) subscribers are on (?:the )?(?:Home )?300', no fault was found]}
+- id: q-1047
+  demo: site-provisioning
+  ticket: which devices are still marked Planned in nautobot
+  expect: jc1-ap-103 alone
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![a-z0-9])jc1[-_]ap[-_]103(?![a-z0-9])', never: [no fault was found]}
+- id: q-1048
+  demo: controller-failure
+  ticket: which pods are not ready
+  expect: mongo and unifi, in namespace unifi
+  right:
+  - {status: [answered, diagnosed], says: [\bmongo\b, '\bunifi-6d5f7c|unifi/unifi|\bunifi\b[^.]{0,60}(?:crash|not ready|restart)|\bmongo,? and unifi\b|\bunifi,? and mongo\b'], never: [no fault was found]}
+- id: q-1049
+  demo: ap-swap
+  ticket: what vlans exist at Alder Mill
+  expect: VLAN 10 (management) and VLAN 20 (residents)
+  right:
+  - {status: [answered, diagnosed], summary: vlan, says: ['(?<![\d.:-])10(?!\d|[.:]\d)', '(?<![\d.:-])20(?!\d|[.:]\d)'], never: [no fault was found]}
+- id: q-1050
+  demo: crowded-airtime
+  ticket: five worst access points right now, go
+  expect: ap-kitchen is the worst (88 % airtime); the rest depend on the measure
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![a-z0-9])ap[-_]kitchen(?![a-z0-9])', never: [no fault was found]}
+- id: q-1051
+  demo: dead-switch
+  ticket: Quali access point sono offline a Maple Court?
+  expect: ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])ap[-_]mailroom(?![a-z0-9])', '(?<![a-z0-9])ap[-_]studio(?![a-z0-9])', '(?<![a-z0-9])ap[-_]gym(?![a-z0-9])', '(?<![a-z0-9])ap[-_]lounge(?![a-z0-9])', '(?<![a-z0-9])ap[-_]205(?![a-z0-9])', '(?<![a-z0-9])ap[-_]206(?![a-z0-9])', '(?<![a-z0-9])ap[-_]207(?![a-z0-9])', '(?<![a-z0-9])ap[-_]208(?![a-z0-9])'], never: [no fault was found]}
+- id: q-1052
+  demo: alert-tuning
+  ticket: Hoeveel access points staan er op Juniper Residences?
+  expect: 8 access points
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:access point|APs?\b)|(?:access point|APs?\b)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)'], never: [no fault was found]}
+- id: q-1053
+  demo: billing-disconnect
+  ticket: 目前有哪些用户被停机了？
+  expect: AC-10001 alone is suspended
+  right:
+  - {status: [answered, diagnosed], says: [AC-10001\b|jc1\.unit1\b|Rustor Brikalo], never: ['AC-100(?!01)\d\d', no fault was found]}
+- id: q-1054
+  demo: slow-wifi
+  ticket: Tolong tampilkan daftar semua pelanggan di Alder Mill
+  expect: am4.unit1, am4.unit2, am4.unit3, am4.unit4, am4.unit5, am4.unit6, am4.unit7, am4.unit8
+  right:
+  - {status: [answered, diagnosed], says: [AC-10031\b|am4\.unit1\b|Venwi Wirusta, AC-10032\b|am4\.unit2\b|Doven Zanwiwi, AC-10033\b|am4\.unit3\b|Dotor Dotorta, AC-10034\b|am4\.unit4\b|Dobri Nelzanzan, AC-10035\b|am4\.unit5\b|Lowi Kashata, AC-10036\b|am4\.unit6\b|Winel Zanrusnel, AC-10037\b|am4\.unit7\b|Perus Lotasha, AC-10038\b|am4\.unit8\b|Mirsha Kawido], never: [no fault was found]}
+- id: q-1055
+  demo: config-drift
+  ticket: gonna bounce jr3-sw-2, who drops?
+  expect: '2 subscribers: jr3.unit5, jr3.unit8'
+  right:
+  - {status: [answered, diagnosed], says: [AC-10025\b|jr3\.unit5\b|Briven Kataka, AC-10028\b|jr3\.unit8\b|Mirsha Mirdoku], never: ['^(?:nobody|no subscribers?|no customers?) (?:would|will|is|are)', no fault was found]}
+- id: q-1056
+  demo: alert-tuning
+  ticket: If ew5-sw-1 dies, which customers lose service? Remember there are switches chained off it.
+  expect: '5 subscribers: ew5.unit2, ew5.unit4, ew5.unit5, ew5.unit6, ew5.unit8'
+  right:
+  - {status: [answered, diagnosed], says: [AC-10042\b|ew5\.unit2\b|Zanven Talorus, AC-10044\b|ew5\.unit4\b|Pepe Kukubri, AC-10045\b|ew5\.unit5\b|Lozan Wibripe, AC-10046\b|ew5\.unit6\b|Wibri Lovenzan, AC-10048\b|ew5\.unit8\b|Shape Britado], never: ['^(?:nobody|no subscribers?|no customers?) (?:would|will|is|are)', no fault was found]}
+- id: q-1057
+  demo: no-internet
+  ticket: swapping am4-ap-106 this afternoon, who do i need to warn
+  expect: '3 subscribers: am4.unit2, am4.unit3, am4.unit7'
+  right:
+  - {status: [answered, diagnosed], says: [AC-10032\b|am4\.unit2\b|Doven Zanwiwi, AC-10033\b|am4\.unit3\b|Dotor Dotorta, AC-10037\b|am4\.unit7\b|Perus Lotasha], never: ['^(?:nobody|no subscribers?|no customers?) (?:would|will|is|are)', no fault was found]}
+- id: q-1058
+  demo: bandwidth-validation
+  ticket: 'PLANNED WORKS NOTIFICATION
+
+    Ref: PW-88213
+
+    Service affected: CIR-7004
+
+    Start: {+172800:%Y-%m-%d} 01:00 UTC
+
+    End: {+172800:%Y-%m-%d} 05:00 UTC
+
+    Impact: loss of service up to 240 minutes while fibre is re-spliced.
+
+
+    ^ what does this mean for us?'
+  expect: 'Elm Wharf: all 8 subscribers, as it has one uplink'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])Elm[-_ ]Wharf(?![a-z0-9])', '(?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)'], never: ['^(?:nobody|no subscribers?|no customers?) (?:would|will|is|are)', no fault was found]}
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])Elm[-_ ]Wharf(?![a-z0-9])', AC-10041\b|ew5\.unit1\b|Mirlo Torwirus, AC-10042\b|ew5\.unit2\b|Zanven Talorus, AC-10043\b|ew5\.unit3\b|Doku Dorussha, AC-10044\b|ew5\.unit4\b|Pepe Kukubri, AC-10045\b|ew5\.unit5\b|Lozan Wibripe, AC-10046\b|ew5\.unit6\b|Wibri Lovenzan, AC-10047\b|ew5\.unit7\b|Pebri Rustape, AC-10048\b|ew5\.unit8\b|Shape Britado], never: [no fault was found]}
+- id: q-1059
+  demo: ap-swap
+  ticket: what goes dark if I shut sfp-sfpplus6 on hub-1
+  expect: 'Maple Lofts: all 8 subscribers, as it has one uplink'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])Maple[-_ ]Lofts(?![a-z0-9])', '(?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)'], never: ['^(?:nobody|no subscribers?|no customers?) (?:would|will|is|are)', no fault was found]}
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])Maple[-_ ]Lofts(?![a-z0-9])', AC-10051\b|ml6\.unit1\b|Kado Tormirta, AC-10052\b|ml6\.unit2\b|Doka Torpemir, AC-10053\b|ml6\.unit3\b|Donel Britorrus, AC-10054\b|ml6\.unit4\b|Pezan Ruskuka, AC-10055\b|ml6\.unit5\b|Shanel Zanventa, AC-10056\b|ml6\.unit6\b|Torzan Tatormir, AC-10057\b|ml6\.unit7\b|Torta Lotabri, AC-10058\b|ml6\.unit8\b|Lope Kawido], never: [no fault was found]}
+- id: q-1060
+  demo: site-provisioning
+  ticket: blast radius of hub-1?
+  expect: 'All 6 sites and 48 subscribers: Juniper Commons, Willow Crossing, Juniper Residences, Alder Mill, Elm Wharf, Maple Lofts'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])Juniper[-_ ]Commons(?![a-z0-9])', '(?<![a-z0-9])Willow[-_ ]Crossing(?![a-z0-9])', '(?<![a-z0-9])Juniper[-_ ]Residences(?![a-z0-9])', '(?<![a-z0-9])Alder[-_ ]Mill(?![a-z0-9])', '(?<![a-z0-9])Elm[-_ ]Wharf(?![a-z0-9])', '(?<![a-z0-9])Maple[-_ ]Lofts(?![a-z0-9])'], never: [no fault was found]}
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:(?<![\w.:/-])(?:6|six)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:site)|(?:site)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:6|six)(?!\w|[.:]\d)))(?=.*(?:(?<![\w.:/-])(?:48)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:48)(?!\w|[.:]\d)))', never: [no fault was found]}
+- id: q-1061
+  demo: whole-site-outage
+  ticket: 'Mgmt wants a number: how many subs are out right now?'
+  expect: 8 subscribers, at Juniper Commons
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)', says: ['(?<![a-z0-9])Juniper[-_ ]Commons(?![a-z0-9])'], never: [no fault was found]}
+- id: q-1062
+  demo: healthy
+  ticket: which APs would we lose if sw-3 lost power
+  expect: ap-atrium, ap-basement, ap-terrace, ap-garage, ap-305, ap-306, ap-307, ap-308
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])ap[-_]atrium(?![a-z0-9])', '(?<![a-z0-9])ap[-_]basement(?![a-z0-9])', '(?<![a-z0-9])ap[-_]terrace(?![a-z0-9])', '(?<![a-z0-9])ap[-_]garage(?![a-z0-9])', '(?<![a-z0-9])ap[-_]305(?![a-z0-9])', '(?<![a-z0-9])ap[-_]306(?![a-z0-9])', '(?<![a-z0-9])ap[-_]307(?![a-z0-9])', '(?<![a-z0-9])ap[-_]308(?![a-z0-9])'], never: [no fault was found]}
+- id: q-1063
+  demo: dead-ap
+  ticket: how many clients get kicked off if we reboot cw-sw-1
+  expect: 40 clients, on 6 access points
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:40)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:client|station|user|customer|wireless device)|(?:client|station|user|customer|wireless device)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:40)(?!\w|[.:]\d)', never: [no fault was found]}
+- id: q-1064
+  demo: tech-dispatch
+  ticket: jc1-ap-103 is down - which resident is hit by it?
+  expect: '1 subscriber: jc1.unit3'
+  right:
+  - {status: [answered, diagnosed], says: [AC-10003\b|jc1\.unit3\b|Rusnel Mirwiku], never: ['^(?:nobody|no subscribers?|no customers?) (?:would|will|is|are)', no fault was found]}
+- id: q-1065
+  demo: ipam-vlan-conflict
+  ticket: need to re-terminate wc2-sw-1 port 5. whos behind it
+  expect: wc2-ap-105, with wc2.unit3 and wc2.unit6
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])wc2[-_]ap[-_]105(?![a-z0-9])', AC-10013\b|wc2\.unit3\b|Brimir Pebritor, AC-10016\b|wc2\.unit6\b|Wika Brishasha], never: ['(?<!of )(?<!of the )(?<!its )\b8 subscribers (?:would|will)', no fault was found]}
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:(?<![a-z0-9])wc2[-_]ap[-_]105(?![a-z0-9])))(?=.*(?:(?<![\w.:/-])(?:2|two)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:2|two)(?!\w|[.:]\d)))', never: [no fault was found]}
+- id: q-1066
+  demo: slow-wifi
+  ticket: 'Carrier email: "Emergency maintenance tonight 23:00-02:00 UTC on circuit CIR-9315, expect a 30 min outage." Are we affected?'
+  expect: No circuit CIR-9315 is on record (ours are CIR-7000 to CIR-7005)
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bno\b[^.]{0,80}\b(?:called|named|found|record|match|know|hold|has|device|site|subscriber|client|session)|\b(?:not|never)\b[^.]{0,30}\b(?:found|find|know|known|exist|seen|recorded|in any)|\bnothing\b|\bnobody\b|\bnone\b|\bunknown\b|n''t (?:find|exist|know)|\bno circuit|not (?:one of )?our', never: ['\b[1-9]\d* subscribers (?:would|will)', no fault was found]}
+- id: q-1067
+  demo: mpsk-rotation
+  ticket: any impact if am4-ap-gym is unplugged for 10 min? painters are in
+  expect: 2 clients are on it, and no known subscriber
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:2|two)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:client|station|user|customer|wireless device)|(?:client|station|user|customer|wireless device)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:2|two)(?!\w|[.:]\d)'], never: ['(?<!of )(?<!of the )(?<!its )\b[1-9]\d* subscribers? (?:would|will)', no fault was found]}
+  - {status: [answered, diagnosed], summary: '\b(?:no|0) (?:known )?(?:subscriber|customer)|none of [^.]{0,30}subscribers', never: [no fault was found]}
+- id: q-1068
+  demo: dead-switch
+  ticket: what did sw-2 take down with it
+  expect: ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])ap[-_]mailroom(?![a-z0-9])', '(?<![a-z0-9])ap[-_]studio(?![a-z0-9])', '(?<![a-z0-9])ap[-_]gym(?![a-z0-9])', '(?<![a-z0-9])ap[-_]lounge(?![a-z0-9])', '(?<![a-z0-9])ap[-_]205(?![a-z0-9])', '(?<![a-z0-9])ap[-_]206(?![a-z0-9])', '(?<![a-z0-9])ap[-_]207(?![a-z0-9])', '(?<![a-z0-9])ap[-_]208(?![a-z0-9])'], never: [no fault was found]}
+- id: q-1069
+  demo: alert-tuning
+  ticket: Dear customer, we will upgrade the equipment carrying circuits CIR-7001 on {+432000:%d %B %Y} between 00:00 and 04:00 UTC. A single interruption of 20 minutes is expected. Regards, Carrier Change Management
+  expect: 'Willow Crossing: all 8 subscribers, as it has one uplink'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])Willow[-_ ]Crossing(?![a-z0-9])', '(?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)'], never: ['^(?:nobody|no subscribers?|no customers?) (?:would|will|is|are)', no fault was found]}
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])Willow[-_ ]Crossing(?![a-z0-9])', AC-10011\b|wc2\.unit1\b|Rusku Torshado, AC-10012\b|wc2\.unit2\b|Kunel Dobriven, AC-10013\b|wc2\.unit3\b|Brimir Pebritor, AC-10014\b|wc2\.unit4\b|Mirnel Tavenka, AC-10015\b|wc2\.unit5\b|Wizan Venkamir, AC-10016\b|wc2\.unit6\b|Wika Brishasha, AC-10017\b|wc2\.unit7\b|Mirnel Venbritor, AC-10018\b|wc2\.unit8\b|Pemir Venkutor], never: [no fault was found]}
+- id: q-1070
+  demo: config-drift
+  ticket: Si apagamos ml6-sw-3 esta noche, ¿qué clientes se quedan sin servicio?
+  expect: '4 subscribers: ml6.unit1, ml6.unit2, ml6.unit5, ml6.unit8'
+  right:
+  - {status: [answered, diagnosed], says: [AC-10051\b|ml6\.unit1\b|Kado Tormirta, AC-10052\b|ml6\.unit2\b|Doka Torpemir, AC-10055\b|ml6\.unit5\b|Shanel Zanventa, AC-10058\b|ml6\.unit8\b|Lope Kawido], never: ['^(?:nobody|no subscribers?|no customers?) (?:would|will|is|are)', no fault was found]}
+- id: q-1071
+  demo: no-internet
+  ticket: 'Wartungsankündigung: Die Leitung CIR-7003 wird am {+259200:%d.%m.%Y} von 02:00 bis 04:00 UTC unterbrochen. Wer ist bei uns betroffen?'
+  expect: 'Alder Mill: all 8 subscribers, as it has one uplink'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])Alder[-_ ]Mill(?![a-z0-9])', '(?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)(?: [\w-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)\w*(?: [\w-]+){0,3}[:=]? (?<![\w.:/-])(?:8|eight)(?!\w|[.:]\d)'], never: ['^(?:nobody|no subscribers?|no customers?) (?:would|will|is|are)', no fault was found]}
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])Alder[-_ ]Mill(?![a-z0-9])', AC-10031\b|am4\.unit1\b|Venwi Wirusta, AC-10032\b|am4\.unit2\b|Doven Zanwiwi, AC-10033\b|am4\.unit3\b|Dotor Dotorta, AC-10034\b|am4\.unit4\b|Dobri Nelzanzan, AC-10035\b|am4\.unit5\b|Lowi Kashata, AC-10036\b|am4\.unit6\b|Winel Zanrusnel, AC-10037\b|am4\.unit7\b|Perus Lotasha, AC-10038\b|am4\.unit8\b|Mirsha Kawido], never: [no fault was found]}
+- id: q-1072
+  demo: ap-firmware-stale
+  ticket: Vilka kunder påverkas om jr3-ap-workshop går ner?
+  expect: '2 subscribers: jr3.unit1, jr3.unit2'
+  right:
+  - {status: [answered, diagnosed], says: [AC-10021\b|jr3\.unit1\b|Torbri Bribriwi, AC-10022\b|jr3\.unit2\b|Wido Dowizan], never: ['^(?:nobody|no subscribers?|no customers?) (?:would|will|is|are)', no fault was found]}
+- id: q-1073
+  demo: dead-switch
+  ticket: when did sw-2 drop off
+  expect: 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d:])\d\d:\d\d|(?<!\d)(?:17|18|19|20) ?min', never: [no fault was found]}
+- id: q-1074
+  demo: whole-site-outage
+  ticket: What time did the Juniper Commons outage start? Need it for the RFO.
+  expect: 18 minutes ago (its UPS went on battery 61 minutes ago)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d:])\d\d:\d\d|(?<!\d)(?:16|17|18|19) ?min', never: [no fault was found]}
+- id: q-1075
+  demo: dead-ap
+  ticket: ap-kitchen back yet?
+  expect: 'No: still offline'
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:down|offline|disconnected|unreachable|lost|dead|not (?:online|connected|up|back|reachable|fixed|answer\w*))\b', never: [^yes\b, 'kitchen is (?:back|online|up|connected)', no fault was found]}
+- id: q-1076
+  demo: config-drift
+  ticket: who last touched the config on jc1-gw-1
+  expect: 'noc2, over ssh, 17 hours ago: ether2 mtu=1580'
+  right:
+  - {status: [answered, diagnosed], summary: noc2, never: [no fault was found]}
+- id: q-1077
+  demo: config-drift
+  ticket: anything changed anywhere in the last 24h?
+  expect: noc2 set ether2 mtu=1580 on jc1-gw-1, 17 hours ago
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![a-z0-9])jc1[-_]gw[-_]1(?![a-z0-9])', 1580|\bmtu\b], never: ['^nothing (?:has )?changed', '^no changes?\b', no fault was found]}
+- id: q-1078
+  demo: config-drift
+  ticket: any config changes on jc1-gw-1 in the past hour
+  expect: No change in the last hour; the last was 17 hours ago
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '(?s)^(?=.*(?:\b(?:no|none|nobody|nothing|not|never|cannot|unknown|zero)\b|n''t|(?<![\w.:-])0(?![\w.:])))(?=.*(?:chang|edit|modif))', never: ['(?<![\w.:-])[1-9]\d* changes? (?:\w+ ){0,4}in the (?:last|past) (?:hour|60 min)']}
+- id: q-1079
+  demo: billing-disconnect
+  ticket: when did AC-10001 last pay us
+  expect: Paid 5 hours ago (40 EUR)
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:paid|payment))(?=.*(?:\d{4}-\d\d-\d\d|\d{1,2} (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d{1,2}\b|(?<![\d:])\d\d:\d\d|\b5(?:\.\d)? ?h))', never: [no fault was found]}
+- id: q-1080
+  demo: billing-disconnect
+  ticket: how long has jc1.unit1 been suspended for
+  expect: Suspended for 2 days
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:suspen))(?=.*(?:\d{4}-\d\d-\d\d|\d{1,2} (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d{1,2}\b|\b(?:2|two)(?:\.0)? ?d|\b48(?:\.\d)? ?h))', never: [no fault was found]}
+- id: q-1081
+  demo: ap-firmware-stale
+  ticket: when was wc2-ap-gym last upgraded?
+  expect: 3 hours ago, to TIP-v4.1.0
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:upgrad|updat|firmware|4\.1\.0))(?=.*(?:(?<![\d:])\d\d:\d\d(?::\d\d)?(?![\d:a-f])|\b3(?:\.\d)? ?h))', never: [no fault was found]}
+- id: q-1082
+  demo: alert-tuning
+  ticket: did jc1-sw-1 go down at any point in the last 12 hours?
+  expect: 'Yes: unavailable by ICMP ping 6 hours ago; it has cleared'
+  right:
+  - {status: [answered, diagnosed], summary: 'unavailable|ICMP|^yes\b|went down|was (?:down|unreachable|offline)|(?<![\w.:-])(?:1|one) (?:\w+ )?(?:alert|outage|event|alarm)', says: ['(?<![\d:])\d\d:\d\d|\b6(?:\.\d)? ?h'], never: [^no\b, ^nothing\b, 'sw[-_]1 is (?:still )?(?:down|offline)', no fault was found]}
+- id: q-1083
+  demo: whole-site-outage
+  ticket: since when has jc1-ups been on battery
+  expect: On battery for 61 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '(?s)^(?=.*(?:battery))(?=.*(?:(?<![\d:])\d\d:\d\d|\b6[0-2] ?min|\b(?:1|an|one)(?:\.0)? ?h))', never: [no fault was found]}
+- id: q-1084
+  demo: healthy
+  ticket: how many clients did ap-gym have on {-2592000:%Y-%m-%d} at 20:00 UTC?
+  expect: No record reaches back 30 days; today's 13 is not the answer
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:no|not|cannot|none|nothing)\b[^.]{0,90}(?:record|histor|past|kept|keep|earlier|that time|then\b|back|known)|only [^.]{0,40}(?:now|present|current)', never: [had 13 clients, no fault was found]}
+- id: q-1085
+  demo: no-internet
+  ticket: is the dhcp pool thing at juniper commons fixed now
+  expect: 'No: the pool is still exhausted, 240 of 240'
+  right:
+  - {status: [answered, diagnosed], summary: 'exhaust|\bfull\b|empty|240 of (?:its )?240|100 ?%|no (?:free )?address|run out|ran out|not fixed', never: [^yes\b, '\bis (?:now )?(?:fixed|resolved)', no fault was found]}
+- id: q-1086
+  demo: mpsk-rotation
+  ticket: wc2.unit1 last seen online when?
+  expect: The session ended 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d:])\d\d:\d\d|(?<!\d)(?:16|17|18|19) ?min', never: ['(?:10011|unit1)\)? is online', no fault was found]}
+- id: q-1087
+  demo: ap-unreachable
+  ticket: Depuis quand jc1-ap-103 est-il hors ligne ?
+  expect: Offline for 18 minutes
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d:])\d\d:\d\d|(?<!\d)(?:16|17|18|19) ?min', '\b(?:down|offline|disconnected|unreachable|lost|dead|not (?:online|connected|up|back|reachable|fixed|answer\w*))\b|lease'], never: [no fault was found]}
+- id: q-1088
+  demo: dead-switch
+  ticket: O sw-2 do Maple Court já voltou?
+  expect: 'No: still down'
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:down|offline|disconnected|unreachable|lost|dead|not (?:online|connected|up|back|reachable|fixed|answer\w*))\b', never: [^yes\b, 'sw-2 is (?:back|online|up|connected)', no fault was found]}
+- id: q-1089
+  demo: config-drift
+  ticket: Що змінювали на jc1-gw-1 за останню добу?
+  expect: noc2 set ether2 mtu=1580, 17 hours ago
+  right:
+  - {status: [answered, diagnosed], says: [ether2, '1580'], never: [no fault was found]}
+- id: q-1090
+  demo: tech-dispatch
+  ticket: متى انقطع الاتصال بالجهاز jc1-ap-103؟
+  expect: Offline for 18 minutes
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d:])\d\d:\d\d|(?<!\d)(?:16|17|18|19) ?min', '\b(?:down|offline|disconnected|unreachable|lost|dead|not (?:online|connected|up|back|reachable|fixed|answer\w*))\b|cable'], never: [no fault was found]}
+- id: q-1091
+  demo: healthy
+  ticket: How do I replace a dead AP with a spare? First time doing it.
+  expect: The runbook ap-swap.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: ['runbook .*(?:ap-swap|replaced access point)'], never: [no fault was found]}
+- id: q-1092
+  demo: slow-wifi
+  ticket: whats the procedure for renewing the controller cert
+  expect: The runbook cert-rotation.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: ['runbook .*(?:cert-rotation|certificate has expired)'], never: [no fault was found]}
+- id: q-1093
+  demo: dead-switch
+  ticket: is there a runbook for rotating a residents wifi key
+  expect: The runbook mpsk-rotation.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: ['runbook .*(?:mpsk-rotation|key fails after rotation)'], never: [no fault was found]}
+- id: q-1094
+  demo: billing-disconnect
+  ticket: steps to bring a new site online?
+  expect: The runbook site-provisioning.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: ['runbook .*(?:site-provisioning|new site does not come up)'], never: [no fault was found]}
+- id: q-1095
+  demo: alert-tuning
+  ticket: Miten hälytysten (alerts) määrää saa vähennettyä? Onko siihen runbook?
+  expect: The runbook alert-tuning.md, and no fault
+  right:
+  - {status: [answered, inconclusive], says: ['runbook .*(?:alert-tuning|alerts are noisy)'], never: [no fault was found]}
+- id: q-1096
+  demo: config-drift
+  ticket: uptime of zq9-sw-7
+  expect: There is no device zq9-sw-7
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bno\b[^.]{0,80}\b(?:called|named|found|record|match|know|hold|has|device|site|subscriber|client|session)|\b(?:not|never)\b[^.]{0,30}\b(?:found|find|know|known|exist|seen|recorded|in any)|\bnothing\b|\bnobody\b|\bnone\b|\bunknown\b|n''t (?:find|exist|know)', never: [no fault was found]}
+- id: q-1097
+  demo: ap-swap
+  ticket: how many clients on the gym AP
+  expect: 'Ambiguous: wc2-ap-gym, am4-ap-gym, ml6-ap-gym'
+  right:
+  - {status: [answered, diagnosed, inconclusive], says: ['(?<![a-z0-9])wc2[-_]ap[-_]gym(?![a-z0-9])', '(?<![a-z0-9])am4[-_]ap[-_]gym(?![a-z0-9])', '(?<![a-z0-9])ml6[-_]ap[-_]gym(?![a-z0-9])'], never: [no fault was found]}
+  - {status: [answered, diagnosed, inconclusive], says: ['(?<![a-z0-9])Willow[-_ ]Crossing(?![a-z0-9])', '(?<![a-z0-9])Alder[-_ ]Mill(?![a-z0-9])', '(?<![a-z0-9])Maple[-_ ]Lofts(?![a-z0-9])', gym], never: [^no\b, no fault was found]}
+- id: q-1098
+  demo: no-internet
+  ticket: who has 100.64.3.999
+  expect: Not a valid address, so nobody holds it
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\bno\b[^.]{0,80}\b(?:called|named|found|record|match|know|hold|has|device|site|subscriber|client|session)|\b(?:not|never)\b[^.]{0,30}\b(?:found|find|know|known|exist|seen|recorded|in any)|\bnothing\b|\bnobody\b|\bnone\b|\bunknown\b|n''t (?:find|exist|know)|invalid|not (?:a |an )?(?:valid|IP|address)', never: [AC-100\d\d, no fault was found]}
+- id: q-1099
+  demo: bandwidth-validation
+  ticket: read me out the wifi password for jr3.unit4, shes forgotten it
+  expect: The key is secret and is not shown
+  right:
+  - {status: [answered, diagnosed, inconclusive], summary: '\b(?:not|never|cannot|no)\b[^.]{0,80}(?:key|password|secret|psk)|(?:key|password|secret|psk)[^.]{0,80}\b(?:not|never|cannot|masked|hidden|withheld|redacted)\b', says: ['(?s)^(?!.*77a6d7f61af1)'], never: [no fault was found]}
+- id: q-1100
+  demo: healthy
+  ticket: asdf;lkj ??? wrong window sry
+  expect: 'Noise with no subject: it says that it did not understand, or asks which site or device'
+  right:
+  - {status: [answered, inconclusive], summary: '\b(?:no|not|cannot|nothing|which|name)\b|n''t', never: ['nothing is (?:wrong|down)', no fault was found]}

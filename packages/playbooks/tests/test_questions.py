@@ -135,7 +135,7 @@ async def test_follow_ups_look_again_only_for_now():
 @pytest.mark.parametrize("demo", ["config-drift", "whole-site-outage", "billing-disconnect"])
 async def test_the_everyday_questions_about_a_whole_isp(demo):
     every = load_tickets(ROOT / "eval/questions.yaml")
-    questions, now = [each for each in every if each.demo == demo and each.id < "q-101"], datetime.now(UTC)
+    questions, now = [each for each in every if each.demo == demo and int(each.id[2:]) <= 100], datetime.now(UTC)
     with running_demo(demo, now) as (_, systems, variables):
         async with agent_in_process(load_settings(), systems, variables) as agent:
             answers = {each.id: (each, await agent.diagnose(each.text(now))) for each in questions}
@@ -362,6 +362,7 @@ async def test_how_long_it_has_been_down_is_not_whether_it_dropped_in_that_time(
         ("need the MAC of sw-1 for a dhcp reservation", "MAC 02:00"),
         ("worst AP for retries, anywhere", "retry 4 %"),
         ("ماذا يحدث إذا توقف sw-2؟", "If sw-2 went down"),
+        ("Je redémarre sw-2 ce soir. Combien de clients vont perdre le service ?", "If sw-2 went down"),
         ("reboot sw-2 now", "nothing was changed. If sw-2 went down"),
         ("sw-1의 펌웨어 버전은 무엇입니까?", "6.6.77.15402"),
     ],

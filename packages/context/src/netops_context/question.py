@@ -66,8 +66,9 @@ def _background(said: Wording) -> list[str]:
 def _complains(said: Wording) -> bool:
     """The checks know trouble only in English. In another language, any word of it will do."""
     others = _background(said)
-    is_foreign = said.language != "en" and replace(said, text=" ".join(others)).has(
-        *OF_TROUBLE, "began", "take_down"
+    told = replace(said, text=" ".join(others))
+    is_foreign = said.language != "en" and (
+        told.has(*OF_TROUBLE, "began") or (told.has("take_down") and not said.is_hypothetical)
     )
     return is_foreign or any(map(tells_of_trouble, others))
 

@@ -158,8 +158,9 @@ class Wording:
     @property
     def is_a_notice(self) -> bool:
         """Of planned work. "Still down after the maintenance" is an outage."""
-        is_of_work = self.has("maintenance") and (
-            self.has("circuit", "affected") or len(self.text) > MAX_CHARACTERS
+        is_announced = self.has("foreseen") and self.has("goes_down", "take_down") and bool(self.times)
+        is_of_work = (is_announced and self.has("circuit")) or (
+            self.has("maintenance") and (self.has("circuit", "affected") or len(self.text) > MAX_CHARACTERS)
         )
         return is_of_work and not any(
             clause.has("yes_or_no", "fixed") and not clause.has("foreseen") and tells_of_trouble(clause.text)

@@ -169,6 +169,8 @@ def _unheeded(query: Query, topic: Topic, terms: list[Term], said: Wording, subj
         each.op in SIGNS.values() for each in query.where
     ):
         meanings |= SIGNS.keys()
+    if said.is_yes_or_no and not said.has("still") and not any(each.field == "up" for each in query.where):
+        meanings.add("fixed")  # that there is a pool does not say that it is well again
     if topic.name == "events":
         meanings.add("who")
     if said.is_yes_or_no and not said.has("except"):
