@@ -191,6 +191,8 @@ async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None
         found = await wrong_name(fails=True) or await reach.why_unreachable(
             estate, flow, is_refused=is_refused
         )
+        if found and found.kind == CauseKind.OTHER:  # a link that has just come back has no routes yet
+            found = await quality.flapping(way, at=found.affects) or found
         return _outcome(
             await _under_a_tunnel(way, await in_its_own_words(way, found)), failure, *tried.claims
         )

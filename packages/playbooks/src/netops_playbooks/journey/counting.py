@@ -12,6 +12,7 @@ from netops_network.tables import Seen
 from netops_playbooks.confidence import inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.hearing import named_cause
+from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.segment import learnt
 from netops_playbooks.journey.way import Way
 from netops_playbooks.paths.walk import Walk
@@ -62,15 +63,20 @@ class Burst:
     lost: int
 
 
+async def read_counts(estate: Estate, devices: list[str]) -> dict[Key, Seen[PacketCount]]:
+    counts = await estate.network.of_some(devices, PACKET_COUNTS())
+    return {(seen.record.device, seen.record.port, seen.record.name): seen for seen in counts}
+
+
+async def rises_since(estate: Estate, before: dict[Key, Seen[PacketCount]]) -> dict[Key, Rise]:
+    after = await read_counts(estate, list(dict.fromkeys(device for device, _, _ in before)))
+    return {key: Rise(before.get(key), seen) for key, seen in after.items()}
+
+
 async def send_a_burst(way: Way, *, pings: int = 0, is_dead: bool = False) -> Burst | None:
     """Of the flow's own kind, unless `pings` gives a number. None if no device counts, or none can be sent."""
     estate, flow = way.estate, way.flow
-
-    async def read() -> dict[Key, Seen[PacketCount]]:
-        counts = await estate.network.of_some(way.devices, PACKET_COUNTS())
-        return {(seen.record.device, seen.record.port, seen.record.name): seen for seen in counts}
-
-    if flow.protocol == "udp" or not (before := await read()):
+    if flow.protocol == "udp" or not (before := await read_counts(estate, way.devices)):
         return None
     if flow.protocol == "tcp" and not pings:
         probes = [estate.connect(flow, _CONNECTIONS_A_PROBE) for _ in range(_BURST // _CONNECTIONS_A_PROBE)]
@@ -83,9 +89,7 @@ async def send_a_burst(way: Way, *, pings: int = 0, is_dead: bool = False) -> Bu
         sent, answered = (ping.record.sent or 0, ping.record.received or 0) if ping else (0, 0)
     if sent < _BURST:
         return None
-    was_read = {device for device, _, _ in before}
-    rises = {key: Rise(before.get(key), seen) for key, seen in (await read()).items() if key[0] in was_read}
-    return Burst(way, rises, sent, sent - answered)
+    return Burst(way, await rises_since(estate, before), sent, sent - answered)
 
 
 def discarded(burst: Burst, devices: list[str]) -> Finding | None:

@@ -1,15 +1,17 @@
 """Who complains, and of what: a ticket's hosts, names and addresses, looked up in the network."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from ipaddress import ip_address
 
 from netops_context.devices import position
 from netops_playbooks.journey.estate import Estate
+from netops_playbooks.journey.flow import SCHEMES
 from netops_text.names import find_addresses, is_mac, name_key, named_in
 from netops_types.ticket import NamedService
 
-_MAX_SERVICES = 3
+_MAX_OTHERS = 2
+_PORT = re.compile(r"(?i)(?:\]?:|,? (?:on )?port )(\d{1,5})\b")
 _AND = re.compile(r"(?i)(?:, ?[\w.-]+)*(?:, ?|,? (?:and|nor|or|&) )")
 _BETWEEN_THEM = re.compile(r"(?i)between|each other|one another|talk|communicat")
 
@@ -22,7 +24,7 @@ class Errand:
     """Its `host` is a name or an address."""
     device: str | None = None
     """The far end, where the ticket calls it by its name in the inventory."""
-    others: tuple[NamedService, ...] = ()
+    others: "tuple[Errand, ...]" = ()
     """What else the ticket names. Any may be the one that fails."""
     may_be_reversed: bool = False
     """Only the order of its names says which end is the user's."""
@@ -52,23 +54,37 @@ def read_errand(estate: Estate) -> Errand | None:
     if not words.services and (not estate.hosts or words.protocols or (is_of_routers and has_a_router)):
         return None
 
-    first = ends[0] if ends else None
+    # An address with a port is a service, wherever it stands.
+    ports = {at: port for at, _, given in ends if given and (port := _port_after(text[at + len(given) :]))}
+    first = next((end for end in ends if end[0] not in ports), None)
     is_a_source = first and first[1] and (first[0] not in words.destinations or len(ends) > 1)
-    source, rest = (first[1], ends[1:]) if first and is_a_source else (None, ends)
-    if words.services:
-        return Errand(source, words.services[0], others=words.services[1:_MAX_SERVICES])
-    port = min(words.ports, default=None)
-    if first and source and not _BETWEEN_THEM.search(text):  # "neither pc1 nor pc2" are both users
-        rest = [end for end in rest if not _AND.fullmatch(text[first[0] + len(source) : end[0]])]
-    for at, name, given in sorted(rest, key=lambda end: end[0] not in words.destinations):
+    users = [first] if first and is_a_source else []
+    if users and not _BETWEEN_THEM.search(text):  # "neither pc1 nor pc2" are both users
+        after = users[0][0] + len(str(users[0][2] or users[0][1]))
+        users += [
+            end for end in ends if end[1] and end[0] not in ports and _AND.fullmatch(text[after : end[0]])
+        ]
+    source = users[0][1] if users else None
+
+    def errand_to(at: int, name: str | None, given: str | None) -> Errand:
         host = (
-            given or estate.address_of(str(name), words.ip_version or 4)
-            if name not in network.unseen
-            else None
+            None if name in network.unseen else given or estate.address_of(str(name), words.ip_version or 4)
         )
+        port = ports.get(at) or min(words.ports, default=None)
+        service = NamedService(host, port, SCHEMES.get(ports.get(at, 0))) if host else None
         is_told = at in words.destinations or given or (first and first[0] in sources)
-        return Errand(source, NamedService(host, port) if host else None, name, may_be_reversed=not is_told)
-    return Errand(source, None)
+        return Errand(source, service, name, may_be_reversed=not is_told)
+
+    rest = sorted((end for end in ends if end not in users), key=lambda end: end[0] not in words.destinations)
+    errands = [Errand(source, each) for each in words.services] or [errand_to(*end) for end in rest]
+    main, *others = errands or [Errand(source, None)]
+    others += [replace(main, source=name) for _, name, _ in users[1:]]
+    return replace(main, others=tuple(others[:_MAX_OTHERS]))
+
+
+def _port_after(text: str) -> int | None:
+    found = _PORT.match(text)
+    return int(found[1]) if found and 0 < int(found[1]) < 65_536 else None
 
 
 def _is_unicast(address: str) -> bool:

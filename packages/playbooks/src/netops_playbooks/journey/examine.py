@@ -11,20 +11,21 @@ from netops_playbooks.journey.attempt import attempt
 from netops_playbooks.journey.errand import Errand
 from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.nat import is_private
-from netops_playbooks.journey.stand_ins import clients, offers, services_for, works
+from netops_playbooks.journey.service import idle_servers
+from netops_playbooks.journey.stand_ins import clients, lost_ping, not_offered, offers, services_for, works
 from netops_playbooks.paths.links import address_claim
 from netops_text.names import find_addresses
 from netops_text.plain import plural
-from netops_types import CauseKind
+from netops_types import CauseKind, IncidentClass
 from netops_types.ticket import NamedService
 
 
 async def examine_errand(estate: Estate, errand: Errand) -> Survey:
     errand = await _from_the_users_end(estate, errand)
     survey = await _examine(estate, errand)
-    for service in errand.others:
+    for reading in (*errand.others, *await _as_servers(estate, errand)):
         if not survey.findings:
-            other = await _examine(estate, replace(errand, service=service))
+            other = await _examine(estate, reading)
             survey = other if other.findings else other + survey
     if survey.checked and errand.source and errand.service and estate.ticket.path.makes_an_exception:
         other = await _examine(estate, Errand(errand.source, None))
@@ -39,6 +40,22 @@ async def examine_errand(estate: Estate, errand: Errand) -> Survey:
         ]
     findings = [polled.at_a_switch(estate, found) for found in survey.findings]
     return replace(survey, findings=[_with_its_port(estate, found) for found in findings])
+
+
+async def _as_servers(estate: Estate, errand: Errand) -> list[Errand]:
+    """With no far end in the ticket, a server that it names may be what fails for others."""
+    alone = [
+        each.source for each in (errand, *errand.others) if each.source in estate.hosts and not each.service
+    ]
+    if not alone:
+        return []
+    servers = {*await offers(estate, estate.hosts), *await idle_servers(estate)}
+    version, port = estate.ticket.path.ip_version or 4, min(estate.ticket.path.ports, default=None)
+    return [
+        Errand(None, NamedService(address, port), name)
+        for name in alone
+        if name and name in servers and (address := estate.address_of(name, version))
+    ]
 
 
 async def _from_the_users_end(estate: Estate, errand: Errand) -> Errand:
@@ -91,6 +108,12 @@ async def _examine(estate: Estate, errand: Errand) -> Survey:
     survey = await attempt(estate, *(failing or pairs)[0])
     if not (survey.findings or errand.service) and (dead := segment.dead_neighbour(estate)):
         return survey_of(dead.doubted(Doubt("The ticket does not name it.")))
+    if (
+        survey.checked
+        and not errand.service
+        and (other := await _what_was_passed_over(estate, sources, survey))
+    ):
+        return other
     if survey.checked and pairs[1:]:
         tried = f"{plural(len(sources), 'host')} and {plural(len(services), 'service')}"
         survey.checked[0] += f" The ticket leaves an end open, so {tried} were tried."
@@ -113,6 +136,25 @@ async def _examine(estate: Estate, errand: Errand) -> Survey:
         doubt = Doubt("The ticket names no host that we can read, so another was tried in its place.")
         return replace(survey, findings=[found.doubted(doubt) for found in survey.findings])
     return survey
+
+
+async def _what_was_passed_over(estate: Estate, sources: list[str], survey: Survey) -> Survey | None:
+    """The servers that listen all answer. The ticket may mean one that does not listen, or pings."""
+    for service in await not_offered(estate, sources[0]):
+        if not await works(estate, sources[0], service):
+            other = await attempt(estate, sources[0], service)
+            doubt = Doubt(f"The ticket does not name {service.host}, which may not be meant to serve a page.")
+            return replace(other, findings=[found.doubted(doubt) for found in other.findings])
+    if not (flow := await lost_ping(estate, sources)):
+        return None
+    found, ticket = await reach.why_unreachable(estate, flow), estate.ticket
+    if found and not (ticket.path.is_about_a_page or ticket.symptom == IncidentClass.SLOW_WIFI):
+        doubt = Doubt("Only pings are lost, and they may be dropped on purpose.")
+        return survey_of(found.doubted(doubt))
+    summary = f"{survey.checked[0]} But pings from {flow.source} to {flow} get no answer."
+    summary += f" {found.headline}" if found else ""
+    proof = [*survey.all_clear, *(found.claims if found else ())]
+    return Survey(unsettled=[Unsettled(summary, "Ask again with what fails, and from where.", proof)])
 
 
 async def _without_names(estate: Estate, source: str, survey: Survey) -> Survey | None:

@@ -16,11 +16,14 @@ from netops_playbooks.paths.firewall import rule_finding
 from netops_routing.running import firewall as words
 from netops_types import CauseKind
 from netops_types.capabilities import FIREWALL, QUEUES
+from netops_types.host_facts import HttpProbe
 from netops_types.router_facts import FirewallRule, Queue
 
 # A shaper with this rate or more does not make one page slow.
 _AMPLE_MBPS = 10
 _BURST = 20
+# Of its rate, a shaper leaves a transfer at least so much.
+_LEAST_SHARE = 0.2
 # In nftables' words, then iptables'. Marks, classes and a segment size that follows the route are everyday.
 _ALTERS = re.compile(
     r"(?<!mark)(?<!dscp)(?<!priority) set (?!rt mtu)|\b(?:queue|tproxy|synproxy|notrack|fwd)\b|reset tcp option"
@@ -193,6 +196,15 @@ def slowing(queues: list[Seen[Queue]]) -> Finding | None:
         does = f"limits traffic to {seen.record.limit_down_mbps:g} Mbit/s"
         return _queue_finding(seen, CauseKind.RATE_LIMIT, does, is_sure=True)
     return None
+
+
+def holds_back(queue: Queue, page: HttpProbe | None) -> bool:
+    """Many links are shaped. One that drops nothing is in the way only of what comes at about its rate."""
+    if queue.dropped or not queue.limit_down_mbps:
+        return True
+    if not (page and page.bytes and page.transfer_ms):
+        return False
+    return page.bytes * 8 / page.transfer_ms / 1000 > queue.limit_down_mbps * _LEAST_SHARE
 
 
 def _is_ample(queue: Queue) -> bool:

@@ -24,6 +24,8 @@ _LEAST_IPV6_MTU = 1280
 async def not_on_the_network(estate: Estate, host: str, version: int, explain: Explain) -> Finding | None:
     """It has no link, no address, or one that does not belong where it is plugged in."""
     ports = estate.ports_of(host)
+    if found := _has_no_port(estate, host):
+        return found
     if host not in estate.routed.leaves or not ports:
         return None
     if all(port.record.up is False for port in ports):
@@ -73,6 +75,18 @@ async def not_on_the_network(estate: Estate, host: str, version: int, explain: E
     # A host that was moved keeps a lease which was right where it was.
     is_moved = what == "address" and estate.routed.map.attached_to(str(own.ip))
     return found if is_moved and laid.kind == CauseKind.WRONG_DHCP_OPTION else laid
+
+
+def _has_no_port(estate: Estate, host: str) -> Finding | None:
+    own = [port for (name, _), port in estate.map.ports.items() if name == host]
+    if host not in estate.hosts or [port.record.port for port in own] != ["lo"]:
+        return None
+    return blame(CauseKind.LINK_DOWN, [host]).because(
+        f"{host} has no network port, only its loopback.",
+        [links.address_claim(own[0])],
+        f"See whether the adapter of {host} was detached, or its driver has failed: dmesg",
+        basis=OBSERVED,
+    )
 
 
 def _on_a_bridge_port(estate: Estate, host: str, version: int) -> Finding | None:

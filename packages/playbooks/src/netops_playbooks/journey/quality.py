@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from netops_network.graph import is_point_to_point
@@ -11,7 +12,7 @@ from netops_network.tables import Seen, probe_claim
 from netops_playbooks.checks.ports import port_name
 from netops_playbooks.confidence import corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
-from netops_playbooks.journey import filters, nat, segment, service, settings
+from netops_playbooks.journey import filters, flood, nat, segment, service, settings
 from netops_playbooks.journey.claims import connect_claim
 from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.flow import Flow
@@ -91,6 +92,12 @@ async def as_it_bears_on(way: Way, tried: Sample, page: HttpProbe | None) -> Sam
         return tried
     if tried.connections and await filters.limits_only_pings(way):
         return replace(tried, small=None, large=None)
+    # What is too large for one end of a link, the other end sends all the same, and nobody is told.
+    if any(
+        _ip_mtu(near) != _ip_mtu(far) and min(_ip_mtu(near), _ip_mtu(far)) < FULL_PACKET
+        for near, far in way.links
+    ):
+        return tried
     # A sender that is told of a narrow link, such as a tunnel, sends smaller packets.
     error = (tried.large and tried.large.record.error) or ""
     if error and page and page.status and not page.failed_at:
@@ -115,7 +122,9 @@ async def why_poor(way: Way, tried: Sample, slow_page: HttpProbe | None) -> Find
     )
     # A narrow link slows a transfer, and does not make a server take long to begin.
     is_narrow = tried.is_slow or (slow_page and not service.only_waits(slow_page))
-    found = found or (filters.slowing(queues) if is_narrow or is_lossy else None)
+    found = found or await flood.filling(way.estate, queues)
+    in_the_way = [seen for seen in queues if tried.is_slow or filters.holds_back(seen.record, slow_page)]
+    found = found or (filters.slowing(in_the_way) if is_narrow or is_lossy else None)
     found = found or (filters.losing(queues) if is_lossy or is_slow else None)
     found = found or filters.suspected(way, suspects)
     if is_lossy and not found:
@@ -128,14 +137,15 @@ async def why_poor(way: Way, tried: Sample, slow_page: HttpProbe | None) -> Find
     return found
 
 
-def _narrow_port(way: Way, *, is_told: bool) -> Finding | None:
-    def ip_mtu(port: Seen[Port]) -> int:
-        return int((port.record.detail or {}).get("ip_mtu", port.record.mtu) or FULL_PACKET)
+def _ip_mtu(port: Seen[Port]) -> int:
+    return int((port.record.detail or {}).get("ip_mtu", port.record.mtu) or FULL_PACKET)
 
-    narrow = sorted((port for port in way.ports if ip_mtu(port) < FULL_PACKET), key=ip_mtu)
+
+def _narrow_port(way: Way, *, is_told: bool) -> Finding | None:
+    narrow = sorted((port for port in way.ports if _ip_mtu(port) < FULL_PACKET), key=_ip_mtu)
     for port in narrow:
         link = next((each for each in way.links if key_of(port) in map(key_of, each)), None)
-        is_agreed = link is not None and ip_mtu(link[0]) == ip_mtu(link[1])
+        is_agreed = link is not None and _ip_mtu(link[0]) == _ip_mtu(link[1])
         names = ends_of(link) if link and is_agreed else [port.record.device]
         return blame(CauseKind.MTU_BLACK_HOLE if is_agreed else CauseKind.MTU_MISMATCH, names).because(
             f"{port_name(port)} has an MTU of {port.record.mtu}, and full-size packets are lost.",
@@ -148,19 +158,19 @@ def _narrow_port(way: Way, *, is_told: bool) -> Finding | None:
     return None
 
 
-async def flapping(way: Way, *, only_now: bool = False) -> Finding | None:
-    """A port of the way that has lost its link since it was first read, or very often before."""
-    before = {key_of(port): (port.record.flaps or 0, port.record.up) for port in way.ports}
-    now = [p for p in await way.estate.network.of_some(way.devices, ROUTER_PORTS()) if key_of(p) in before]
+async def flapping(way: Way, *, only_now: bool = False, at: Collection[str] = ()) -> Finding | None:
+    """A port of the way, or of the devices `at`, that lost its link since it was first read, or often before."""
+    watched = [port for port in way.estate.map.ports.values() if port.record.device in at] or way.ports
+    before = {key_of(port): (port.record.flaps or 0, port.record.up) for port in watched}
+    now = await way.estate.network.of_some(sorted(at) or way.devices, ROUTER_PORTS())
+    now = [port for port in now if key_of(port) in before]
     risen = [port for port in now if (port.record.flaps or 0, port.record.up) != before[key_of(port)]]
     many = FLAPS if way.estate.ticket.path.is_intermittent else _MANY_FLAPS
     ports = risen or [port for port in now if (port.record.flaps or 0) >= many and not only_now]
     if not ports:
         return None
     # Of the two ends, the one that was seen disabled is the one that is switched.
-    switched = [
-        p for p in (*way.ports, *now) if p.record.enabled is False and key_of(p) in map(key_of, ports)
-    ]
+    switched = [p for p in (*watched, *now) if p.record.enabled is False and key_of(p) in map(key_of, ports)]
     blamed = [port.record.device for port in switched or ports[:2]]
     # The two ends of a shared network have no cable in common, so it is what stands between them.
     shared = [

@@ -10,12 +10,13 @@ from netops_playbooks.confidence import OBSERVED, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey import nat
 from netops_playbooks.journey.claims import fetch_claim, socket_claim
-from netops_playbooks.journey.estate import is_loopback
+from netops_playbooks.journey.estate import Estate, is_loopback
 from netops_playbooks.journey.flow import DNS_PORT, SSH_PORT, Flow
 from netops_playbooks.journey.way import Way
 from netops_playbooks.paths import links
+from netops_text.names import name_key
 from netops_types import CauseKind
-from netops_types.capabilities import SOCKETS
+from netops_types.capabilities import NAME_RECORDS, SOCKETS
 from netops_types.host_facts import HttpProbe
 
 # People notice a wait of about so long.
@@ -25,6 +26,7 @@ BAD_ANSWERS = (CauseKind.SERVICE_SLOW, CauseKind.SERVICE_ERROR)
 _MORE_PAGES, _MAX_BACK_ENDS = 4, 4
 _PROXIES = ("nginx", "haproxy", "envoy", "traefik", "caddy", "varnishd", "squid", "apache2", "httpd")
 _WEB_PORTS = (80, 8080, 8000, 3000, 5000)
+_A_WEB_SERVER = re.compile(r"(?i)web|www|http|proxy|balanc")
 _UPSTREAM = re.compile(r"upstream: .http://([\d.]+):(\d{1,5})")
 
 
@@ -96,7 +98,9 @@ def bad_answer(way: Way, page: Seen[HttpProbe]) -> Finding | None:
             f"Check the certificate and the TLS settings on {server}.",
             basis=inferred("The fault may be in the client's clock, or in whom it trusts."),
         )
-    if probe.failed_at or waited > SLOW_MS or (probe.transfer_ms or 0) > SLOW_MS * 2:
+    # An error that comes late is still an error: a proxy first waits for its back ends.
+    is_late = (probe.status or 0) < 500 and (waited > SLOW_MS or (probe.transfer_ms or 0) > SLOW_MS * 2)
+    if probe.failed_at or is_late:
         is_hung = probe.failed_at and "time" in (probe.error or "time").lower()
         kind = CauseKind.SERVICE_ERROR if probe.failed_at and not is_hung else CauseKind.SERVICE_SLOW
         took = f"takes {(waited + (probe.transfer_ms or 0)) / 1000:.1f} s to answer"
@@ -117,7 +121,7 @@ def bad_answer(way: Way, page: Seen[HttpProbe]) -> Finding | None:
             [fetch_claim(page), *has_it],
             f"On {server}, read the web server's error log.",
             basis=inferred("That status is a proxy's, so the fault may lie behind it.")
-            if probe.status in (502, 504)
+            if probe.status in (502, 504) or (probe.status == 503 and waited > SLOW_MS)
             else OBSERVED
             if (probe.status or 0) >= 500
             else inferred("Only the front page was asked for."),
@@ -150,14 +154,37 @@ def redirect_loop(way: Way, page: Seen[HttpProbe]) -> Finding:
     )
 
 
+async def idle_servers(estate: Estate) -> dict[str, str]:
+    """With their addresses: hosts that listen for nothing, though their name or an alias says that they serve."""
+    fixed = [
+        name for name in estate.hosts if not estate.has_a_lease(name) and estate.network.has(name, SOCKETS)
+    ]
+    spots = len(estate.network.blind_spots)
+    sockets = [seen.record for seen in await estate.read(SOCKETS, fixed)]
+    busy = {each.device for each in sockets if each.port != SSH_PORT and not is_loopback(each.address)}
+    idle = {name: address for name in fixed if name not in busy and (address := estate.address_of(name, 4))}
+    if not idle or len(estate.network.blind_spots) > spots:
+        return {}
+    records = [
+        seen.record for seen in await estate.read(NAME_RECORDS, estate.network.routers) if seen.record.program
+    ]
+
+    def serves(host: str) -> bool:
+        labels = {name_key(each.name.partition(".")[0]) for each in records if each.value == idle[host]}
+        return bool(_A_WEB_SERVER.search(host) or labels - {name_key(host)})
+
+    return {name: address for name, address in idle.items() if serves(name)}
+
+
 async def back_ends(way: Way, front: str) -> list[Flow]:
-    """Those that a proxy's log complains of, and then the other web servers, nearest first."""
+    """Those that a proxy's log complains of, servers that serve nothing, and the other web servers, nearest first."""
     estate = way.estate
     listener, _ = await estate.listener(front, way.flow)
     if not (listener and listener.record.program in _PROXIES):
         return []
     logged = (_UPSTREAM.search(seen.record.message) for seen in await estate.logged_of_our_probes(front))
     places = [(found[1], int(found[2])) for found in logged if found and not is_loopback(found[1])]
+    places += [(address, 80) for address in (await idle_servers(estate)).values()]
     distance = estate.map.distances([front])
     others = sorted(
         set(estate.hosts) - {front, way.flow.source}, key=lambda name: (distance.get(name, 99), name)

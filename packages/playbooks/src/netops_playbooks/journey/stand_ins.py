@@ -1,11 +1,12 @@
 """The hosts and services to try where a ticket names none: one of each sort, and the odd ones first."""
 
 from collections import defaultdict
+from itertools import cycle, zip_longest
 
 from netops_playbooks.journey import names, segment
 from netops_playbooks.journey.estate import Estate, is_loopback
 from netops_playbooks.journey.flow import DNS_PORT, SCHEMES, SSH_PORT, Flow
-from netops_playbooks.journey.service import is_slow
+from netops_playbooks.journey.service import idle_servers, is_slow
 from netops_text.names import find_addresses, words
 from netops_types.capabilities import NAME_RECORDS, RESOLVERS, SOCKETS
 from netops_types.ticket import NamedService
@@ -31,7 +32,8 @@ async def clients(estate: Estate, but: str | None) -> list[str]:
     if not hosts:
         routers = estate.routed.routers
         return [name for name in routers if estate.routed.map.gateway_address(name, 4)][:_MAX_VANTAGES]
-    servers, resolvers = await offers(estate, hosts), await estate.read(RESOLVERS, hosts)
+    servers = {*await offers(estate, hosts), *await idle_servers(estate)}
+    resolvers = await estate.read(RESOLVERS, hosts)
     defaults, _ = await estate.network.forwarding("0.0.0.0/0")
     routes = [seen.record for answer in defaults for seen in answer.items]
     leased = [name for name in hosts if estate.has_a_lease(name) or not estate.addresses(name, 4)]
@@ -42,7 +44,9 @@ async def clients(estate: Estate, but: str | None) -> list[str]:
         gateways = tuple(hop.via for each in routes if each.device == name for hop in each.next_hops or ())
         asks = tuple(each for seen in resolvers if seen.record.device == name for each in seen.record.servers)
         alike[network, bridges, gateways, asks].append(name)
-    return [each[0] for each in sorted(alike.values(), key=len)][:_MAX_VANTAGES]
+    # One of each sort, then a second: a host may have a fault of its own that no table shows.
+    in_turn = zip_longest(*sorted(alike.values(), key=len))
+    return [name for each in in_turn for name in each if name][:_MAX_VANTAGES]
 
 
 async def services_for(estate: Estate, source: str) -> list[NamedService]:
@@ -67,6 +71,31 @@ async def services_for(estate: Estate, source: str) -> list[NamedService]:
     return services[:_MAX_SERVICES] or [
         NamedService(each) for each in (own.record.servers[:1] if own else [])
     ]
+
+
+async def not_offered(estate: Estate, source: str) -> list[NamedService]:
+    """A service that is down listens nowhere. It shows as an idle server, or as a name that leads to no device."""
+    records = await estate.read(NAME_RECORDS, estate.network.routers)
+    named = {
+        s.record.value: s.record.name for s in reversed(records) if s.record.program and s.record.type == "A"
+    }
+    idle = [address for name, address in (await idle_servers(estate)).items() if name != source]
+    serving = {estate.address_of(name, 4) for name in await offers(estate, estate.hosts)}
+    # Old records are common, so one counts only beside a server that no name leads to.
+    lost = [each for each in named if estate.routed.map.attached_to(each) and not estate.map.owner(each)]
+    addresses = idle + (lost if serving - named.keys() else [])
+    return [NamedService(named.get(each, each), 80, "http") for each in addresses[:_MAX_SERVICES]]
+
+
+async def lost_ping(estate: Estate, sources: list[str]) -> Flow | None:
+    """Each of these hosts pings one server."""
+    version = estate.ticket.path.ip_version or 4
+    servers = [
+        estate.address_of(name, version) for name in await offers(estate, estate.hosts) if name not in sources
+    ]
+    flows = [Flow(*pair) for pair in zip(sources, cycle(filter(None, servers)), strict=False)]
+    answers = await estate.gets_through(*flows)
+    return next((flow for flow, answer in zip(flows, answers, strict=True) if answer is False), None)
 
 
 async def works(estate: Estate, source: str, service: NamedService) -> bool:

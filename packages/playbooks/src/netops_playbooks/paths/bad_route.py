@@ -1,6 +1,7 @@
 """A route or policy rule, put in by hand, that drops traffic or sends it the wrong way."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from netops_network.tables import Seen
 from netops_playbooks.confidence import OBSERVED, corroborated_if, guessed, inferred
@@ -64,6 +65,29 @@ async def bad_route(walk: Walk, path: WalkedPath) -> tuple[Finding | None, bool]
         unsure = inferred("The route may be meant: another router asked for it, or it covers a whole prefix.")
         return replace(found, basis=unsure), False
     return found, hides_a_route
+
+
+def falsely_announced(walk: Walk, path: WalkedPath) -> Finding | None:
+    """Another AS draws the traffic by a route that it lacks itself, and that is no summary of the owner's."""
+    home = walk.best.get(walk.target.router or "")
+    for here, ahead in pairwise(path.routers):
+        drawn, own = walk.best.get(here), walk.best.get(ahead)
+        if not (home and drawn and drawn.record.protocol == "bgp" and length_of(drawn) >= length_of(home)):
+            continue
+        lacks_it = ahead not in walk.unread and (own is None or length_of(own) < length_of(drawn))
+        if lacks_it and ahead != home.record.device and walk.network.has_ebgp_between([here, ahead]):
+            prefix = drawn.record.prefix
+            return blame(CauseKind.WRONG_ROUTE, [ahead], between=[here, ahead]).because(
+                f"{ahead} announces {prefix} to {here}, and has no such route. "
+                f"{walk.target} is at {home.record.device}.",
+                [
+                    *map(route_claim, filter(None, [drawn, own, home])),
+                    *(address_claim(far) for _, far in path.links if far.record.device == ahead),
+                ],
+                f"On {ahead}, look for a network statement or a table map: show bgp {prefix}",
+                basis=inferred("The two tables were not read at the same moment."),
+            )
+    return None
 
 
 def _announcer(network: RoutedNetwork, router: str, offers: list[RouteEntry]) -> str | None:

@@ -9,11 +9,12 @@ from netops_network.tables import Seen
 from netops_playbooks.checks.ports import port_name
 from netops_playbooks.confidence import Doubt, doubts_if, guessed, inferred
 from netops_playbooks.findings import Finding, blame
-from netops_playbooks.paths import links, ospf
+from netops_playbooks.paths import firewall, links, ospf
 from netops_playbooks.paths.adjacencies import lost_router, ports_missing_a_neighbour
-from netops_playbooks.paths.bad_route import bad_route
+from netops_playbooks.paths.bad_route import bad_route, falsely_announced
 from netops_playbooks.paths.links import LinkFault
 from netops_playbooks.paths.not_advertised import not_advertised, refused_at_the_border
+from netops_playbooks.paths.routers import RoutedNetwork
 from netops_playbooks.paths.walk import Walk, WalkedPath, route_claim
 from netops_types import CauseKind
 from netops_types.capabilities import ROUTES
@@ -45,7 +46,7 @@ async def explain(
     if dead := _dead_at_home(walk):
         return dead
 
-    if not by_hand and (unused := await _not_installed(walk, path)):
+    if not by_hand and (unused := await _not_installed(walk, path) or falsely_announced(walk, path)):
         return unused
 
     holders, lacking = _sides(walk, path)
@@ -182,12 +183,13 @@ def _stops_here(walk: Walk, path: WalkedPath, holders: set[str], lacking: set[st
         return found
     ends = [advertiser, receiver]
     for daemon, (router, other) in product(_WITH_NO_SESSIONS, (ends, ends[::-1])):
-        runs_there = any(
-            s.record.name == other and daemon in (s.record.detail or {}).get("daemons", ())
-            for s in network.devices
-        )
-        if runs_there and (found := links.stopped_daemon(network, router, daemon, proof[0], ends)):
+        if _runs(network, other, daemon) and (
+            found := links.stopped_daemon(network, router, daemon, proof[0], ends)
+        ):
             return found.doubted(Doubt(f"{other} runs it, and nothing shows that {router} is meant to."))
+    is_rip = all(_runs(network, name, "ripd") for name in ends)
+    if is_rip and (found := firewall.blocking(network, ends, "rip", proof[0])):
+        return found
     if not all(map(network.has_read_protocols, (advertiser, receiver))):
         return None
 
@@ -210,7 +212,9 @@ def _stops_here(walk: Walk, path: WalkedPath, holders: set[str], lacking: set[st
                 basis=inferred("Nothing shows that the route is meant to be announced."),
             )
     has_statics = any(seen.record.protocol in ("static", "manual") for seen in walk.best.values())
-    has_peers = any(seen.record.device == receiver for seen in network.peers)
+    has_peers = any(seen.record.device == receiver for seen in network.peers) or any(
+        _runs(network, receiver, daemon) for daemon in _WITH_NO_SESSIONS
+    )
     is_static = not has_peers and (has_statics or network.stopped(receiver, "ospfd"))
     # If none of several neighbours hears it, it is the advertiser that differs.
     neighbours = {edge.peer for edge in network.map.at(advertiser)}
@@ -222,6 +226,13 @@ def _stops_here(walk: Walk, path: WalkedPath, holders: set[str], lacking: set[st
         proof,
         f"On {receiver}: show ip{'v6' * (target.version == 6)} route {target}",
         basis=inferred("Nothing shows why the route stops there."),
+    )
+
+
+def _runs(network: RoutedNetwork, router: str, daemon: str) -> bool:
+    return any(
+        s.record.name == router and daemon in (s.record.detail or {}).get("daemons", ())
+        for s in network.devices
     )
 
 

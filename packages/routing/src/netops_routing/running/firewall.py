@@ -9,7 +9,11 @@ from ipaddress import ip_address, ip_network
 from netops_types.router_facts import FirewallRule
 
 NAT_ACTIONS = ("masquerade", "snat", "src-nat", "netmap", "same")
-PACKETS = {"bgp": r"\b(?:179|bgp)\b", "ospf": r"ospf|(?:protocol|l4proto) 89\b|224\.0\.0\.[56]\b"}
+PACKETS = {
+    "bgp": r"\b(?:179|bgp)\b",
+    "ospf": r"ospf|(?:protocol|l4proto) 89\b|224\.0\.0\.[56]\b",
+    "rip": r"port[ =]520\b|224\.0\.0\.9\b",
+}
 _SOURCE, _DESTINATION = "saddr |src-address=|(?<!! )-s ", "daddr |dst-address=|(?<!! )-d "
 _PROTOCOLS = re.compile(r"(?<!with )(?<![\w-])(tcp|udp|icmp|ospf|igmp|vrrp|esp|gre|sctp)(?:v6)?\b")
 _PORT_NAMES = {"ssh": 22, "domain": 53, "bootps": 67, "bootpc": 68, "http": 80, "bgp": 179, "https": 443}
