@@ -15,13 +15,15 @@ from netops_types.host_facts import HttpProbe
 from netops_types.router_facts import Queue
 
 HOSTS = {"pc_1": "10.0.1.2", "pc_2": "10.0.2.2", "pc_3": "10.0.3.2", "web_a": "10.9.1.2", "web_b": "10.9.2.2"}
-ESTATE = dict(
-    hosts=list(HOSTS),
-    network=SimpleNamespace(routers=list(HOSTS), unseen=[]),
-    routed=SimpleNamespace(routers=[]),
-    map=SimpleNamespace(owner={address: name for name, address in HOSTS.items()}.get, ports_with=lambda _: []),
-    address_of=lambda name, _: HOSTS[name],
-)
+ESTATE = {
+    "hosts": list(HOSTS),
+    "network": SimpleNamespace(routers=list(HOSTS), unseen=[]),
+    "routed": SimpleNamespace(routers=[]),
+    "map": SimpleNamespace(
+        owner={address: name for name, address in HOSTS.items()}.get, ports_with=lambda _: []
+    ),
+    "address_of": lambda name, _: HOSTS[name],
+}
 
 
 @pytest.mark.parametrize(
@@ -33,6 +35,8 @@ ESTATE = dict(
         ),
         ("pc_1 and pc_2 cannot reach web_a", [("pc_1", "web_a", None), ("pc_2", "web_a", None)]),
         ("Nobody gets to the servers 10.9.1.2 and 10.9.2.2", [("web_a", None, None), ("web_b", None, None)]),
+        ("Pages from web_a hang on pc_2", [("pc_2", "web_a", None)]),
+        ("Pings from web_a get lost at pc_2", [("web_a", "pc_2", None)]),
         ("10.9.2.2:8000 is down", [(None, "web_b", 8000)]),
         ("The app on 10.9.2.2 port 8000 is dead, says pc_3", [("pc_3", "web_b", 8000)]),
     ],

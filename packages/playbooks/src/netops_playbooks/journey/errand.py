@@ -13,6 +13,10 @@ from netops_types.ticket import NamedService
 _MAX_OTHERS = 2
 _PORT = re.compile(r"(?i)(?:\]?:|,? (?:on )?port )(\d{1,5})\b")
 _AND = re.compile(r"(?i)(?:, ?[\w.-]+)*(?:, ?|,? (?:and|nor|or|&) )")
+# What a user is sent comes from the server.
+_SENT_FROM = re.compile(
+    r"(?i)\b(?:(?:page|download|file|response|answer|video|stream)s?|downloading|repl(?:y|ies)) from "
+)
 _BETWEEN_THEM = re.compile(r"(?i)between|each other|one another|talk|communicat")
 
 
@@ -47,6 +51,8 @@ def read_errand(estate: Estate) -> Errand | None:
     # In "the ERP (erp.corp.test) is slow" the server is named twice.
     served = {name_key(each.host.partition(".")[0]) for each in words.services}
     ends = [end for end in ends if end[0] not in words.on_the_way and name_key(end[1] or "?") not in served]
+    senders = {found.end() for found in _SENT_FROM.finditer(text)}
+    words = replace(words, sources=words.sources - senders, destinations=words.destinations | senders)
     sources = words.sources & {end[0] for end in ends} or words.users
     ends.sort(key=lambda end: (end[0] not in sources, end[0] in words.destinations, end[0]))
     is_of_routers = ends and all(name in estate.routed.routers or name is None for _, name, _ in ends)

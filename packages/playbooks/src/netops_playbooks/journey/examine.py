@@ -10,9 +10,10 @@ from netops_playbooks.journey import host, names, polled, reach, segment
 from netops_playbooks.journey.attempt import attempt
 from netops_playbooks.journey.errand import Errand
 from netops_playbooks.journey.estate import Estate
+from netops_playbooks.journey.flow import Flow
 from netops_playbooks.journey.nat import is_private
 from netops_playbooks.journey.service import idle_servers
-from netops_playbooks.journey.stand_ins import clients, lost_ping, not_offered, offers, services_for, works
+from netops_playbooks.journey.stand_ins import clients, lost_pings, not_offered, offers, services_for, works
 from netops_playbooks.paths.links import address_claim
 from netops_text.names import find_addresses
 from netops_text.plain import plural
@@ -25,7 +26,7 @@ async def examine_errand(estate: Estate, errand: Errand) -> Survey:
     survey = await _examine(estate, errand)
     for reading in (*errand.others, *await _as_servers(estate, errand)):
         if not survey.findings:
-            other = await _examine(estate, reading)
+            other = await _examine(estate, reading, is_brief=True)
             survey = other if other.findings else other + survey
     if survey.checked and errand.source and errand.service and estate.ticket.path.makes_an_exception:
         other = await _examine(estate, Errand(errand.source, None))
@@ -81,7 +82,8 @@ def _with_its_port(estate: Estate, found: Finding) -> Finding:
     return replace(found, claims=(*found.claims, *proof))
 
 
-async def _examine(estate: Estate, errand: Errand) -> Survey:
+async def _examine(estate: Estate, errand: Errand, *, is_brief: bool = False) -> Survey:
+    """With `is_brief`, stand-ins for an open end get a full attempt only if a short probe fails."""
     for name in {errand.source, errand.device} & estate.network.silent.keys():
         return survey_of(segment.dead_neighbour(estate, name))
     if late := {errand.source, errand.device} & set(estate.network.not_asked):
@@ -105,6 +107,8 @@ async def _examine(estate: Estate, errand: Errand) -> Survey:
     pairs = [(source, services[0]) for source in sources] + [(sources[0], each) for each in services[1:]]
     results = await asyncio.gather(*(works(estate, *pair) for pair in pairs)) if pairs[1:] else [True]
     failing = [pair for pair, does in zip(pairs, results, strict=True) if not does]
+    if is_brief and pairs[1:] and not failing:
+        return Survey()
     survey = await attempt(estate, *(failing or pairs)[0])
     if not (survey.findings or errand.service) and (dead := segment.dead_neighbour(estate)):
         return survey_of(dead.doubted(Doubt("The ticket does not name it.")))
@@ -139,18 +143,27 @@ async def _examine(estate: Estate, errand: Errand) -> Survey:
 
 
 async def _what_was_passed_over(estate: Estate, sources: list[str], survey: Survey) -> Survey | None:
-    """The servers that listen all answer. The ticket may mean one that does not listen, or pings."""
+    """Each server that listens gave one answer. The ticket may mean one that does not listen, or lost packets."""
     for service in await not_offered(estate, sources[0]):
         if not await works(estate, sources[0], service):
             other = await attempt(estate, sources[0], service)
             doubt = Doubt(f"The ticket does not name {service.host}, which may not be meant to serve a page.")
             return replace(other, findings=[found.doubted(doubt) for found in other.findings])
-    if not (flow := await lost_ping(estate, sources)):
-        return None
+    for ping in (seen.record for seen in (await lost_pings(estate, sources))[:1]):
+        flow = Flow(ping.device, ping.target)
+        # Where pings are rationed, ours may have crowded each other out.
+        if not ping.received and await estate.gets_through(flow) == [False]:
+            return await _without_pings(estate, flow, survey)
+        other = await attempt(estate, flow.source, NamedService(flow.address))
+        return None if other.checked else other
+    return None
+
+
+async def _without_pings(estate: Estate, flow: Flow, survey: Survey) -> Survey:
+    """Dropped pings make a host look unreachable, and break no page."""
     found, ticket = await reach.why_unreachable(estate, flow), estate.ticket
     if found and not (ticket.path.is_about_a_page or ticket.symptom == IncidentClass.SLOW_WIFI):
-        doubt = Doubt("Only pings are lost, and they may be dropped on purpose.")
-        return survey_of(found.doubted(doubt))
+        return survey_of(found.doubted(Doubt("Only pings are lost, and they may be dropped on purpose.")))
     summary = f"{survey.checked[0]} But pings from {flow.source} to {flow} get no answer."
     summary += f" {found.headline}" if found else ""
     proof = [*survey.all_clear, *(found.claims if found else ())]

@@ -1,17 +1,23 @@
 """The hosts and services to try where a ticket names none: one of each sort, and the odd ones first."""
 
+import asyncio
 from collections import defaultdict
-from itertools import cycle, zip_longest
+from itertools import cycle, islice, zip_longest
 
+from netops_network.tables import Seen
 from netops_playbooks.journey import names, segment
 from netops_playbooks.journey.estate import Estate, is_loopback
 from netops_playbooks.journey.flow import DNS_PORT, SCHEMES, SSH_PORT, Flow
 from netops_playbooks.journey.service import idle_servers, is_slow
+from netops_playbooks.paths.locate import lost_of
 from netops_text.names import find_addresses, words
 from netops_types.capabilities import NAME_RECORDS, RESOLVERS, SOCKETS
+from netops_types.router_facts import Probe
 from netops_types.ticket import NamedService
 
 _MAX_VANTAGES, _MAX_SERVICES = 6, 5
+# So many show a loss of 5 % in 96 runs of 100.
+_PINGS = 100
 
 
 async def offers(estate: Estate, hosts: list[str]) -> dict[str, int]:
@@ -80,22 +86,25 @@ async def not_offered(estate: Estate, source: str) -> list[NamedService]:
         s.record.value: s.record.name for s in reversed(records) if s.record.program and s.record.type == "A"
     }
     idle = [address for name, address in (await idle_servers(estate)).items() if name != source]
-    serving = {estate.address_of(name, 4) for name in await offers(estate, estate.hosts)}
-    # Old records are common, so one counts only beside a server that no name leads to.
-    lost = [each for each in named if estate.routed.map.attached_to(each) and not estate.map.owner(each)]
+    serving = {
+        estate.address_of(name, 4)
+        for name, port in (await offers(estate, estate.hosts)).items()
+        if port in SCHEMES
+    }
+    # Old records are common, so one counts only beside a web server that no name leads to.
+    lost = [each for each in named if not estate.map.owner(each)]
     addresses = idle + (lost if serving - named.keys() else [])
     return [NamedService(named.get(each, each), 80, "http") for each in addresses[:_MAX_SERVICES]]
 
 
-async def lost_ping(estate: Estate, sources: list[str]) -> Flow | None:
-    """Each of these hosts pings one server."""
+async def lost_pings(estate: Estate, sources: list[str]) -> list[Seen[Probe]]:
+    """Each of these hosts pings a server, and each server is pinged. Those that lost more than one, the worst first."""
     version = estate.ticket.path.ip_version or 4
-    servers = [
-        estate.address_of(name, version) for name in await offers(estate, estate.hosts) if name not in sources
-    ]
-    flows = [Flow(*pair) for pair in zip(sources, cycle(filter(None, servers)), strict=False)]
-    answers = await estate.gets_through(*flows)
-    return next((flow for flow, answer in zip(flows, answers, strict=True) if answer is False), None)
+    serving = [name for name in await offers(estate, estate.hosts) if name not in sources]
+    servers = [address for name in serving if (address := estate.address_of(name, version))][:_MAX_SERVICES]
+    pairs = islice(zip(cycle(sources), cycle(servers)), max(len(sources), len(servers)))
+    answers = await asyncio.gather(*(estate.network.ping(*pair, _PINGS) for pair in pairs))
+    return sorted((seen for seen in answers if seen and lost_of(seen) > 1), key=lost_of, reverse=True)
 
 
 async def works(estate: Estate, source: str, service: NamedService) -> bool:

@@ -1,5 +1,7 @@
 """Every link, adjacency and session that is broken."""
 
+from itertools import permutations
+
 from netops_network.graph import is_point_to_point
 from netops_network.routed import vrf_of
 from netops_network.tables import Seen
@@ -53,6 +55,22 @@ def lost_router(network: RoutedNetwork, name: str | None = None) -> Finding | No
         f"Check the power and console of {name}.",
         basis=inferred("Nothing proves that it is the neighbour that was lost."),
     )
+
+
+def session_with_no_link(network: RoutedNetwork, here: set[str], there: set[str]) -> Finding | None:
+    """A router on each side calls the other's AS at an address that nobody has: the link's ports are gone."""
+    lost = [s for s in network.sessions if s.record.up is False and not network.map.far_end(s.record)]
+    for near, far in permutations(lost, 2):
+        one, other = near.record, far.record
+        is_a_pair = one.remote_as and (one.local_as, one.remote_as) == (other.remote_as, other.local_as)
+        if is_a_pair and one.device in here and other.device in there:
+            return blame(CauseKind.LINK_DOWN, [one.device, other.device]).because(
+                f"{one.device} and {other.device} each call a BGP peer at an address that no router has.",
+                [s.shows(f"{s.record.device} has the peer {s.record.peer}.", "up") for s in (near, far)],
+                "See whether the ports between them, or their addresses, were removed.",
+                basis=inferred("Only their AS numbers show that they call each other."),
+            )
+    return None
 
 
 def _both_waiting(network: RoutedNetwork) -> list[LinkFault]:

@@ -10,7 +10,7 @@ from netops_playbooks.checks.ports import port_name
 from netops_playbooks.confidence import Doubt, doubts_if, guessed, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.paths import firewall, links, ospf
-from netops_playbooks.paths.adjacencies import lost_router, ports_missing_a_neighbour
+from netops_playbooks.paths.adjacencies import lost_router, ports_missing_a_neighbour, session_with_no_link
 from netops_playbooks.paths.bad_route import bad_route, falsely_announced
 from netops_playbooks.paths.links import LinkFault
 from netops_playbooks.paths.not_advertised import not_advertised, refused_at_the_border
@@ -248,7 +248,7 @@ def _cut_off(walk: Walk, path: WalkedPath, holders: set[str], lacking: set[str])
     )
     ports = [side[0] for side in sides if side]
     if not ports:
-        return None
+        return session_with_no_link(network, lacking, holders)
     return links.dead_ports(ports) or blame(CauseKind.OTHER, [port.record.device for port in ports]).because(
         f"The route to {walk.target} does not get to {path.routers[-1]}, and no known router faces "
         f"{' or '.join(map(port_name, ports))}. The reason is unknown.",
