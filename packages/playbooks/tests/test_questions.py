@@ -135,7 +135,10 @@ async def test_follow_ups_look_again_only_for_now():
 @pytest.mark.parametrize("demo", ["config-drift", "whole-site-outage", "billing-disconnect"])
 async def test_the_everyday_questions_about_a_whole_isp(demo):
     every = load_tickets(ROOT / "eval/questions.yaml")
-    questions, now = [each for each in every if each.demo == demo and int(each.id[2:]) <= 100], datetime.now(UTC)
+    questions, now = (
+        [each for each in every if each.demo == demo and int(each.id[2:]) <= 100],
+        datetime.now(UTC),
+    )
     with running_demo(demo, now) as (_, systems, variables):
         async with agent_in_process(load_settings(), systems, variables) as agent:
             answers = {each.id: (each, await agent.diagnose(each.text(now))) for each in questions}

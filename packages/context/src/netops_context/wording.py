@@ -92,7 +92,10 @@ class Wording:
         if self.has("what_if") or self.is_a_notice or self.is_an_order or asks_if_it_survives:
             return True
         if self.has("take_down") and self.has("affected", "happens", "how_many", "who"):
-            return not self.has("when", "change", "last", "today", "yesterday") or self.has(*OF_A_PLAN)
+            is_past = self.has("when", "change", "last", "yesterday") or (
+                self.has("today") and not self.has("happens")
+            )
+            return not is_past or self.has(*OF_A_PLAN)
         asks_after_it = self.has("happens", "affected", "who", "how_many")
         goes_down = self.has("take_down") or (self.has("goes_down", "down", "maintenance") and asks_after_it)
         is_down_already = self.complains and not self.has("if", "take_down")
