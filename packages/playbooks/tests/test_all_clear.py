@@ -229,6 +229,12 @@ async def test_a_controller_is_not_asked_about_anothers_switches():
     assert (await diagnose_isp(incident.isp, incident.ticket)).status == "no_fault_found"
 
 
+@pytest.mark.slow
+async def test_the_port_of_anothers_switch_is_read_whichever_check_runs_first():
+    incident = seeded_incident(1000080, datetime.now(UTC))
+    assert (await diagnose_isp(incident.isp, incident.ticket)).root_cause.kind == "port-errors"
+
+
 @pytest.mark.parametrize("ticket", ["An AP is down at Oak Court", "no wifi in room 201"])
 async def test_an_access_point_that_died_days_ago_is_not_cleared(ticket):
     diagnosis = await diagnose_sites([SmallSite().kill("ap-201", days=3).data()], ticket)

@@ -83,7 +83,9 @@ async def check_slowness(case: Case) -> Survey | None:
         has_radios, survey = bool(counts.get("access_point_online")), Survey()
         if has_radios:
             survey += await check_radios(scope)
-            survey += await check_switch_ports(scope, (scope.named or scope.located)[:2])
+            # For a ticket about speed this check runs first, and nothing has traced their cables yet.
+            await place(case, scope, subjects := (scope.named or scope.located)[:2])
+            survey += await check_switch_ports(scope, subjects)
         if has_radios or (counts.get("online") and len(case.scopes) > 1):
             survey += await check_uplinks(scope, knows_clients=has_radios)
         if case.ticket.symptom in OUTAGES:  # not seeing airtime casts no doubt on "nothing is down"
