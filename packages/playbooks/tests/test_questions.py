@@ -388,6 +388,7 @@ async def test_a_complaint_that_asks_since_when_is_told():
         "sw-2 ist ausgefallen. Wie lautet das Passwort?",
         "Oak Court: Internet weg. Ist sw-1 online?",
         "Worst wifi at Oak Court",
+        "Tenants at Oak Court stare at a spinner. Are the radios on channel 36?",
         "Top 3 offline APs at Oak Court",
     ],
 )

@@ -122,6 +122,9 @@ def read_as_a_question(ticket: Ticket) -> Wording | None:
         return None
     has_a_lead = any(lead_of(each, said.language) & LEADS for each in clauses_of(said.text))
     is_a_report = _complains(said) if has_a_lead else said.has("down", "rejected", "errors")
+    is_a_report |= (
+        not has_a_lead and said.has("suspended") and said.has("yes_or_no")
+    )  # "he is suspended, yet"
     return said if (said.names_a_fact or said.is_hypothetical) and not is_a_report else None
 
 
@@ -138,6 +141,13 @@ def read_beside_a_complaint(ticket: Ticket) -> Wording | None:
     asked = replace(asked, text=" ".join(term.text for term in asked.terms if "verdict" not in term.meanings))
     wants_more = asked.has("why", "how_to")
     return replace(said, complains=True) if asked.names_a_fact and not wants_more else None
+
+
+def may_guess_a_cause(said: Wording) -> bool:
+    """A story in words that we lack, and then a guess: "pings stopped coming back. Did we lose a route?"."""
+    story = replace(said, text=" ".join(_background(said)))
+    is_a_story = len(strange_words(story)) > 1 or story.has(*OF_TROUBLE)
+    return is_a_story and said.is_yes_or_no and not (said.is_hypothetical or said.has("how_to"))
 
 
 def asks_since_when(ticket: Ticket) -> bool:

@@ -20,6 +20,7 @@ _SPEED = re.compile(r"(10*)([MG])")
 _UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 # These would make another question of it.
 _NEVER_GUESSED = frozenset({"fixed", "began", "why", "what_if", "take_down", "goes_down", "happens"})
+_ENGLISH = ("the", "of", "at", "with", "from", "and")
 _NEGATE_AFTER = ("ja", "ko", "tr")
 _SIGNS = {">": "over", "<": "under", "%": "percent filler"}
 _NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -163,8 +164,10 @@ def language_of(text: str) -> str:
     unknown = {each: sum(term.is_unknown for term in terms[each]) for each in terms}
     best = min(terms, key=lambda each: (unknown[each], each != "en", len(terms[each])))
     # One strange word that happens to be French does not outweigh "what is".
-    asking = [term.text for term in terms["en"] if term.meanings & {"asks", "yes_or_no"}]
-    only_english = [word for word in asking if not _longest(tuple(_plain(word).split()), best)[0]]
+    grammar = [
+        t.text for t in terms["en"] if t.meanings & {"asks", "yes_or_no"} or t.text.lower() in _ENGLISH
+    ]
+    only_english = [word for word in grammar if not _longest(tuple(_plain(word).split()), best)[0]]
     return "en" if len(only_english) > unknown["en"] - unknown[best] else best
 
 

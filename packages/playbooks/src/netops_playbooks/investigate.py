@@ -5,6 +5,7 @@ from typing import Any
 
 from netops_context.question import (
     asks_since_when,
+    may_guess_a_cause,
     read_as_a_question,
     read_beside_a_complaint,
     read_question,
@@ -31,7 +32,12 @@ def can_investigate(tools: Tools) -> bool:
 
 async def triage(case: Case) -> Draft:
     if said := read_question(case.ticket):
-        return await _answer(case, said)
+        reply = await _answer(case, said)
+        return (
+            await _after_the_checks(case, reply)
+            if may_guess_a_cause(said) and not reply.root_cause
+            else reply
+        )
     said = read_as_a_question(case.ticket)
     # A text that is understood is looked up first. Any other may be a complaint in words that we lack.
     answer = await _answer(case, said) if said and said.is_understood else None
@@ -52,6 +58,16 @@ async def triage(case: Case) -> Draft:
     if said.is_understood or said.is_hypothetical or answer.confidence == "high":
         return answer
     return found.model_copy(update={"tables": answer.tables})
+
+
+async def _after_the_checks(case: Case, reply: Draft) -> Draft:
+    found = await diagnose(case.ticket, case.systems, case.sweeps)
+    if not found.root_cause or found.confidence == "low":
+        return reply
+    if reply.status != "answered" or reply.confidence != "high":
+        return found.model_copy(update={"tables": reply.tables})
+    update = {"summary": f"{found.summary} {reply.summary}", "claims": [*found.claims, *reply.claims]}
+    return found.model_copy(update=update | {"tables": reply.tables})
 
 
 def _with_its_start(found: Draft) -> Draft:
