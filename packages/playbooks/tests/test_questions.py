@@ -408,3 +408,10 @@ async def test_an_outage_is_not_hidden_by_how_it_is_worded(ticket):
 )
 async def test_a_limit_on_the_whole_is_not_held_against_each_row(question, said):
     assert (await answer(question)).summary.startswith(said)
+
+
+async def test_none_is_down_is_not_said_of_a_kind_that_no_system_lists():
+    switches = {name: above for name, above in TREE.items() if not name.startswith("ap")}
+    diagnosis = await answer("Are any access points offline at Oak Court?", SmallSite(tree=switches))
+    assert diagnosis.confidence == "medium"
+    assert "lack of records" in diagnosis.doubts[0]

@@ -146,7 +146,7 @@ def read_beside_a_complaint(ticket: Ticket) -> Wording | None:
 def may_guess_a_cause(said: Wording) -> bool:
     """A story in words that we lack, and then a guess: "pings stopped coming back. Did we lose a route?"."""
     story = replace(said, text=" ".join(_background(said)))
-    is_a_story = len(strange_words(story)) > 1 or story.has(*OF_TROUBLE)
+    is_a_story = bool(strange_words(story)) or story.has(*OF_TROUBLE)
     return is_a_story and said.is_yes_or_no and not (said.is_hypothetical or said.has("how_to"))
 
 

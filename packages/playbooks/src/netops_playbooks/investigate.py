@@ -62,10 +62,11 @@ async def triage(case: Case) -> Draft:
 
 async def _after_the_checks(case: Case, reply: Draft) -> Draft:
     found = await diagnose(case.ticket, case.systems, case.sweeps)
-    if not found.root_cause or found.confidence == "low":
-        return reply
-    if reply.status != "answered" or reply.confidence != "high":
+    has_a_cause = found.root_cause and found.confidence != "low"
+    if reply.confidence != "high" and (has_a_cause or (found.status == "inconclusive" and found.site)):
         return found.model_copy(update={"tables": reply.tables})
+    if not has_a_cause:
+        return reply
     update = {"summary": f"{found.summary} {reply.summary}", "claims": [*found.claims, *reply.claims]}
     return found.model_copy(update=update | {"tables": reply.tables})
 

@@ -157,12 +157,10 @@ class _Listing:
     @property
     def has_nothing_to_judge(self) -> bool:
         """Having no events, or no clients, is a fact. Having no ports, or no gauges, is a gap."""
-        if (
-            self.topic.has_history
-            or self.topic.name in ("clients", "subscribers")
-            or self.found.total is not None
-        ):
+        if self.topic.has_history or self.topic.name in ("clients", "subscribers"):
             return False
+        if self.found.total is not None:  # a site's access points may be in a controller that is not enabled
+            return self.found.total == 0
         is_narrowed_away = self.tests and self.found.rows and not self.words
         wants_a_figure = self.subjects.equipment or self.query.order_by or self.topic.name == "sensors"
         return not self.meant and bool(is_narrowed_away or (wants_a_figure and not self.words))
