@@ -202,12 +202,13 @@ def test_the_command_with_real_children(bench, home):
             while jobs[3].status in ("QUEUED", "RUNNING", "CANCEL_REQUESTED") and worker.poll() is None:
                 time.sleep(0.1)
         finally:
+            refusals = [*bench.refusals]  # the stop may cut its next claim off before the body
             worker.send_signal(signal.SIGTERM)
             release.set()
         assert worker.wait(60) == 130
     assert [job.status for job in jobs] == ["SUCCEEDED", "SUCCEEDED", "FAILED", "CANCELLED"]
     assert [job.run["result"]["score"] for job in jobs[:3]] == [1, 0.75, None]
-    assert (api.requests[0]["reasoning_effort"], bench.refusals) == ("max", [])
+    assert (api.requests[0]["reasoning_effort"], refusals) == ("max", [])
     (cancelled,) = home.glob("staging/job-4-*/*/run.json")
     assert json.loads(cancelled.read_text())["metrics"]["tool_calls"] == 1
     assert subprocess.run([COMMAND, "worker", "--once"], cwd=home).returncode == 0
