@@ -45,7 +45,7 @@ def _wording_of(ticket: Ticket, longest: int) -> Wording | None:
         return None
     times, text = stated_times(_TICKET_NUMBER.sub(" ", ticket.body), ticket.received_at)
     said = Wording(text, language_of(text[:MAX_CHARACTERS]), tuple(times))
-    return replace(said, is_an_order=_is_an_order(said))
+    return replace(said, is_an_order=True) if _is_an_order(said) else said
 
 
 def _is_an_order(said: Wording) -> bool:
@@ -54,6 +54,10 @@ def _is_an_order(said: Wording) -> bool:
     is_bare = said.is_understood and all(not term.meanings or term.meanings & _OF_AN_ORDER for term in rest)
     is_a_verb = "take_down" in verb.meanings and not re.search(r"(?:ed|ing)\b", verb.text)
     return said.language == "en" and is_a_verb and is_bare and any(term.is_an_id for term in rest)
+
+
+def _has_a_lead(said: Wording) -> bool:
+    return any(lead_of(each, said.language) & LEADS for each in clauses_of(said.text))
 
 
 def _background(said: Wording) -> list[str]:
@@ -120,11 +124,11 @@ def read_as_a_question(ticket: Ticket) -> Wording | None:
         return None
     if said.has("why", "not", "outage", "worst") or tells_of_trouble(ticket.body) or ticket.path.services:
         return None
-    has_a_lead = any(lead_of(each, said.language) & LEADS for each in clauses_of(said.text))
-    is_a_report = _complains(said) if has_a_lead else said.has("down", "rejected", "errors")
-    is_a_report |= (
-        not has_a_lead and said.has("suspended") and said.has("yes_or_no")
-    )  # "he is suspended, yet"
+    if _has_a_lead(said):
+        is_a_report = _complains(said)
+    else:
+        is_suspended = said.has("suspended") and said.has("yes_or_no")  # "he is suspended, yet"
+        is_a_report = is_suspended or said.has("down", "rejected", "errors")
     return said if (said.names_a_fact or said.is_hypothetical) and not is_a_report else None
 
 
@@ -160,9 +164,7 @@ def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_b
     is_of_an_outage = asked.has("outage") and not asked.has("affected", "began", "fixed", "when")
     if asked.has("why") or is_of_an_outage or ticket.path.services:
         return True
-    has_a_lead = asked.has("pleads") or any(
-        lead_of(each, asked.language) & LEADS for each in clauses_of(asked.text)
-    )
+    has_a_lead = asked.has("pleads") or _has_a_lead(asked)
     is_of_an_id = asked.has("it") and not asked.is_yes_or_no  # "The label says 02A4. What is that?"
     names_a_fact = any(
         term.meanings - OF_ANY_QUESTION or term.is_an_id for term in (said if is_of_an_id else asked).terms

@@ -94,11 +94,15 @@ def _plain(token: str) -> str:
     return _unaccented(token.casefold())
 
 
+@cache
+def _unspaced_word() -> re.Pattern[str]:
+    known = {phrase[0] for language in ("zh", "ja") for phrase in _languages()[language]}
+    return re.compile(rf"({'|'.join(sorted(known, key=len, reverse=True))}|\d+)")
+
+
 def _unspaced(token: str) -> list[str]:
     """Chinese and Japanese put no space between words, so the longest known one is taken at each place."""
-    known = {phrase[0] for language in ("zh", "ja") for phrase in _languages()[language]}
-    word = "|".join([*sorted(known, key=len, reverse=True), r"\d+"])
-    return [each for each in re.split(f"({word})", _unaccented(token)) if each]
+    return [each for each in _unspaced_word().split(_unaccented(token)) if each]
 
 
 def _tokens(text: str) -> list[str]:
@@ -150,6 +154,7 @@ def _read(tokens: list[str], language: str) -> list[Term]:
     return terms
 
 
+@lru_cache(1)  # a ticket is read several ways in turn
 def language_of(text: str) -> str:
     """The one that leaves the fewest words unknown, and then the one with the longest phrases."""
     tokens = _tokens(text)

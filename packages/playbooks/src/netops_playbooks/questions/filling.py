@@ -30,6 +30,7 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
     named_at: dict[int, str] = {}
     is_inverted = False
     has_a_gauge = sum(bool(term.meanings & topic.nouns.keys()) for term in terms) > 1
+    following = [*terms[1:], Term("")]
     for at, (before, term) in enumerate(pairwise([Term(""), *terms])):
         is_negated = is_negated or ("not" in term.meanings and not (at == 0 and "yes_or_no" in term.meanings))
         if is_negated and term.meanings & SIGNS.keys():  # "not more than 5"
@@ -57,9 +58,9 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
         numbered = (named_at.get(at - 1) if "plan" not in before.meanings else None) or next(
             iter(before.meanings & {"port", "vlan"} & topic.fields), None
         )
-        for after in terms[at + 1 : at + 2]:  # "1500 MTU"
-            numbered = numbered or (topic.field_called(after.text) if after.is_unknown else None)
-        is_a_band = any("band" in each.meanings for each in terms[at + 1 : at + 2])
+        after = following[at]
+        numbered = numbered or (topic.field_called(after.text) if after.is_unknown else None)  # "1500 MTU"
+        is_a_band = "band" in after.meanings
         if "band" in topic.fields and (
             is_a_band or (term.number in BANDS and 2.4 in (t.number for t in terms))
         ):
@@ -71,15 +72,11 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
             before.meanings & {"port", "vlan", "channel"}
         ):
             query.limit = int(term.number) or None
-        elif counted := [
-            each for after in terms[at + 1 : at + 2] if (each := topic.meaning_of(after)) in _COUNTS
-        ]:
-            query.where.append(Condition(field=str(counted[0]), value=term.number))  # "with 5 clients"
+        elif (counted := topic.meaning_of(after)) in _COUNTS:
+            query.where.append(Condition(field=str(counted), value=term.number))  # "with 5 clients"
         elif numbered:
             query.where.append(_condition(numbered, term.number, is_negated=is_negated))
-        elif "speed_mbps" in topic.fields and any(
-            "megabits" in each.meanings for each in terms[at + 1 : at + 2]
-        ):
+        elif "speed_mbps" in topic.fields and "megabits" in after.meanings:
             query.where.append(_condition("speed_mbps", term.number, is_negated=is_negated))
         elif topic.name == "subscribers" and said.has("plan", "speed"):
             query.where.append(_condition("down_mbps", term.number, is_negated=is_negated))
@@ -88,7 +85,7 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
     for op, number, at in comparisons:
         nearest = min(named_at, key=lambda each: abs(each - at), default=None)
         measure = topic.measure if nearest is None else named_at[nearest]
-        unit = next(iter(terms[at + 1 :]), Term(""))
+        unit = following[at]
         if stated := unit.meanings & UNITS.keys():
             suffix, scale = UNITS[min(stated)]
             fitting, number = topic.fields_in(suffix), number * scale

@@ -74,7 +74,7 @@ _OF_A_TRAIL = {
     "model": "model",
     "firmware": "firmware",
 }
-_OF_ANY_FAULT = COUNTED - {"alert", "session", "login"} | {"client", "uplink", "backhaul", "circuit", "peer"}
+_OF_ANY_FAULT = COUNTED - {"alert", "session", "login"} | {"uplink", "backhaul", "circuit", "peer"}
 _OF_ANY_FAULT |= {"affected", "outage", "up", "down", "why", "maintenance", "restarts", "today", "change"}
 _SIZED = ("backhaul", "circuit", "pool", "prefix", "port", "uplink", "plan")
 _OF_THE_PAST = ("last", "last_night", "yesterday", "ago", "since", "earlier", "past")
@@ -188,7 +188,7 @@ def _beside_a_fault(said: Wording, subjects: Subjects) -> list[str]:
     unheeded = [
         term.text
         for term in asked.timeless
-        if term.meanings - _GRAMMAR and not term.meanings & (_GRAMMAR | _OF_ANY_FAULT)
+        if term.meanings and not term.meanings & (_GRAMMAR | _OF_ANY_FAULT)
     ]
     if not said.is_yes_or_no:
         unheeded += [
