@@ -45,14 +45,14 @@ class Socket(Fact):
 
 
 class NameRecord(Fact):
-    """A name as a device's own files have it: its hosts file, or a DNS server's zone or configuration."""
+    """A name as a device's own files have it: its hosts file, a DNS server's zone, or a web server's `site`."""
 
     device: str
     name: str
     type: str
     value: str
     program: str | None = None
-    """The server that gives it out. None in a hosts file, which only the device itself reads."""
+    """The DNS server that gives it out. None for what only the device itself reads."""
     file: str | None = None
 
 

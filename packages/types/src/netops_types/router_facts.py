@@ -64,6 +64,8 @@ class RouteEntry(Fact):
     as_path: str | None = None
     table: str | None = None
     age_s: int | None = None
+    limits: dict[str, int] | None = None
+    """What it sets low for the packets that take it, such as `mtu` or `hoplimit`."""
 
 
 class Neighbor(Fact):

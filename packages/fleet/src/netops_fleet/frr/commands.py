@@ -6,7 +6,14 @@ A value inside a vtysh command is a validated address or interface name, or one 
 from netops_fleet.kit.ssh import Command
 from netops_fleet.linux.commands import IDENTITY, KERNEL_SECTIONS, LOGS, script
 
-DEVICE = script(f"part version $SUDO vtysh -c 'show version' -c 'show daemons'{IDENTITY}")
+# vtysh waits for every daemon, so one that is frozen hangs it.
+DEVICE = script(f"""{IDENTITY}
+echo "$frozen" | grep -qxE 'zebra|(bgp|ospf6?|isis|rip|ripng|static|mgmt|bfd)d' ||
+  part version $SUDO vtysh -c 'show version' -c 'show daemons'
+for file in $(grep -slx zebra /proc/[0-9]*/comm); do is_own ${{file%/comm}} && part running true; done
+# Others' processes may be hidden from this user.
+[ -r /proc/1/comm ] || part running true
+""")
 CONFIGURATION = script(f"part frr $SUDO vtysh -c 'show running-config'{KERNEL_SECTIONS}")
 LOG = script(f"""
 open=$($SUDO vtysh -c 'show logging' | sed -n 's|^File logging: .*filename \\(/[^ ]*\\).*|frr \\1|p')

@@ -14,7 +14,7 @@ from netops_fleet.kit.device_tools import covering, refuse_full_table
 from netops_fleet.kit.driver import online
 from netops_fleet.kit.getters import NotRunning, ReadBackTo, UnreadPart, getter
 from netops_fleet.kit.queries import LogQuery, OfDevices, RouterQuery
-from netops_fleet.kit.rows import dig, present, whole
+from netops_fleet.kit.rows import dig, whole
 from netops_fleet.linux import logs
 from netops_fleet.linux.driver import identity, kernel_sections
 from netops_fleet.linux.shell import Parts
@@ -50,10 +50,14 @@ class Frr(FrrShell):
     async def list_devices(self, device: InventoryDevice, _: RouterQuery) -> Iterable[Device]:
         """The routers that answer: version, uptime, load, running daemons, and whether they forward."""
         parts = await self.parts(device, commands.DEVICE)
-        said, machine = parts.text("version", "vtysh"), identity(device, parts)
-        version = re.search(r"FRRouting (\S+)", said)
-        detail = present(daemons=said.splitlines()[-1].split(), **machine.detail or {})
-        return [online(device, firmware=version and version[1], detail=detail)]
+        detail = identity(device, parts).detail or {}
+        if "version" not in parts:
+            return [online(device, detail=detail)]
+        # It says the same to a user who may not open the daemons' sockets.
+        is_stopped = "failed to connect to any daemons" in parts["version"].errors and "running" not in parts
+        said = "" if is_stopped else parts.text("version", "vtysh")
+        version, daemons = re.search(r"FRRouting (\S+)", said), said.rstrip().rpartition("\n")[2].split()
+        return [online(device, firmware=version and version[1], detail={"daemons": daemons, **detail})]
 
     @getter(commands.BGP_PEERS, commands.OSPF_PEERS, commands.ADJACENCIES)
     async def list_peers(

@@ -1,5 +1,6 @@
 """vtysh's JSON as neutral records. FRR renames fields between releases, so some have two spellings."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -136,7 +137,14 @@ def rib_routes(device: str, reply: Row) -> Iterator[RouteEntry]:
                 distance=whole(row.get("distance")),
                 metric=whole(row.get("metric")),
                 as_path=as_path(row.get("asPath")),
+                age_s=_seconds(text(row.get("uptime"))),
             )
+
+
+def _seconds(age: str | None) -> int | None:
+    """Of up to a day. FRR writes a longer one more roughly."""
+    found = re.fullmatch(r"(\d\d):(\d\d):(\d\d)", age or "")
+    return (int(found[1]) * 60 + int(found[2])) * 60 + int(found[3]) if found else None
 
 
 def exchanged_routes(device: str, reply: Row, *, is_advertised: bool) -> Iterator[RouteEntry]:

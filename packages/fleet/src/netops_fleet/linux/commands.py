@@ -44,12 +44,16 @@ done
 """
 
 
-_SERVERS = _each_daemon(
-    "dnsmasq|kea-dhcp4|dhcpd|unbound|named", 'part "daemon $name ${p#/proc/}" cat $p/cmdline'
-)
+_COMMAND_LINE = 'part "daemon $name ${p#/proc/}" cat $p/cmdline'
+_SERVERS = _each_daemon("dnsmasq|kea-dhcp4|dhcpd|unbound|named", _COMMAND_LINE)
 _ADDRESSES = "part addresses ip -json address show"
 
-IDENTITY = """
+# A process in state T that has no terminal was stopped by a signal, and not by somebody's Ctrl-Z.
+IDENTITY = r"""
+frozen=$(for file in $(grep -slE '\) T( [0-9]+){3} 0 ' /proc/[0-9]*/stat); do
+  is_own ${file%/stat} && cat ${file%/stat}/comm
+done)
+part frozen plain echo "$frozen"
 part state cat /proc/uptime /proc/loadavg /proc/sys/net/ipv4/ip_forward /proc/sys/kernel/osrelease
 part addresses ip -json -details address show
 part counters grep -s ^Ip: /proc/net/snmp
@@ -139,7 +143,7 @@ sample() { grep -sHE "$wanted" /proc/uptime /proc/stat $own $limits; }
 part before sample; sleep 0.3; part after sample
 """)
 
-NAMES = script(f"show /etc/hosts\n{_SERVERS}")
+NAMES = script("show /etc/hosts" + _each_daemon("dnsmasq|unbound|named|nginx", _COMMAND_LINE))
 RESOLVERS = script(f"show /etc/resolv.conf; show /run/systemd/resolve/resolv.conf\n{_SERVERS}")
 POOLS = script(f"{_SERVERS}{_ADDRESSES}")
 LEASES = script(

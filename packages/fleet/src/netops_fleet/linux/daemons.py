@@ -58,4 +58,5 @@ def running(parts: Parts) -> Iterator[tuple[str, str, list[str]]]:
         program, pid = name.split()
         if output.text and output.text not in seen:
             seen.add(output.text)
-            yield program, pid, output.text.rstrip("\0").split("\0")[1:]
+            words = output.text.rstrip("\0").split("\0")
+            yield program, pid, words[1:] or words[0].split()[1:]  # nginx rewrites them as one

@@ -36,7 +36,8 @@ from netops_types.host_facts import KernelSetting, PacketCount, Sensor, Socket
 
 def identity(device: InventoryDevice, parts: Parts) -> Device:
     uptime, load, forwarding, kernel = (line.split()[0] for line in parts.text("state", "cat").splitlines())
-    detail = present(forwarding=forwarding == "1", uptime_s=whole(uptime), load=float(load))
+    frozen = sorted(set(parts.said("frozen").splitlines()) - {""})
+    detail = present(forwarding=forwarding == "1", uptime_s=whole(uptime), load=float(load), frozen=frozen)
     kind = links.kind_of(parts, device.host, forwards=forwarding == "1")
     return online(device, kind=kind, firmware=f"Linux {kernel}", detail=detail)
 

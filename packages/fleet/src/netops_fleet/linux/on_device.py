@@ -7,11 +7,12 @@ import contextlib
 import errno
 import os
 import select
+import signal
 import socket
 import sys
 import time
 
-FETCH_S, MOST_BYTES = 5, 256 << 10
+LOOK_UP_S, FETCH_S, MOST_BYTES = 7, 5, 256 << 10
 # A connection is given up before its lost SYN is sent again, which would hide the loss.
 CONNECT_S = 0.9
 # As a browser opens, and as the smallest usual queue of a server holds.
@@ -31,6 +32,7 @@ def opened(address: str, port: str, kind: int) -> "tuple[socket.socket, tuple[ob
 
 def look_up(name: str, kind: str) -> None:
     family, began = {"A": socket.AF_INET, "AAAA": socket.AF_INET6}.get(kind, 0), time.monotonic()
+    signal.alarm(LOOK_UP_S)  # over TCP, the C library waits for minutes
     try:
         for found in socket.getaddrinfo(name.encode(), None, family, socket.SOCK_STREAM):
             print("address", found[4][0])

@@ -28,6 +28,7 @@ _DNS_RESULTS = {
 }
 _PORTS = {"http": 80, "https": 443}
 _TIMED_OUT = (124, 143)  # the status of coreutils' `timeout`, and of BusyBox's
+_ENDED_BY_ITS_ALARM = 142
 
 
 def _said(parts: Parts) -> dict[str, list[str]]:
@@ -40,6 +41,8 @@ def _said(parts: Parts) -> dict[str, list[str]]:
 
 def name_results(parts: Parts, kind: str | None) -> Row:
     """The fields of a NameProbe. With no `kind`, addresses of both families."""
+    if "python" in parts and parts["python"].status == _ENDED_BY_ITS_ALARM:
+        return {"result": "timeout", "addresses": None, "ms": None}
     if "python" in parts:
         said = _said(parts)
         found, result, ms = said.get("address", []), said["result"][0], float(said.get("ms", [0])[0])

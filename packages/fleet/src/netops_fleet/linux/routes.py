@@ -8,6 +8,8 @@ from netops_types.router_facts import NextHop, RouteEntry
 
 _RULE_WORDS = {"src": "from", "dst": "to", "table": "lookup"}
 _PLAIN_RULE_KEYS = {"priority", "src", "dst", "iif", "table", "action", "protocol"}
+# From these values up, a route's own settings hamper nothing.
+_AMPLE = {"hoplimit": 32, "mtu": 1280, "advmss": 1200, "window": 16_384, "cwnd": 10, "ssthresh": 10}
 
 
 def kernel_route(device: str, row: Row, *, is_v6: bool) -> RouteEntry:
@@ -19,7 +21,10 @@ def kernel_route(device: str, row: Row, *, is_v6: bool) -> RouteEntry:
     return RouteEntry(
         device=device,
         prefix=prefix if "/" in prefix else f"{prefix}/{128 if is_v6 else 32}",
-        protocol=text(row.get("protocol")) or "manual",
+        # The kernel takes the credit for a network that a router has advertised.
+        protocol="ra"
+        if is_v6 and "expires" in row and row.get("protocol") == "kernel"
+        else text(row.get("protocol")) or "manual",
         action="local"
         if kind in ("local", "broadcast")
         else "forward"
@@ -34,7 +39,15 @@ def kernel_route(device: str, row: Row, *, is_v6: bool) -> RouteEntry:
         or None,
         metric=whole(row.get("metric")),
         table=text(row.get("table")) or "main",
+        limits=dict(_low_settings(row)) or None,
     )
+
+
+def _low_settings(route: Row) -> Iterator[tuple[str, int]]:
+    for settings in rows(route.get("metrics")):
+        for name, ample in _AMPLE.items():
+            if 0 < (value := whole(settings.get(name)) or 0) < ample:
+                yield name, value
 
 
 def policy_rules(device: str, found: list[Row]) -> Iterator[PolicyRule]:

@@ -10,7 +10,7 @@ from netops_fleet.kit.errors import MISREAD
 from netops_fleet.kit.getters import UnreadPart, getter
 from netops_fleet.kit.logs import holds
 from netops_fleet.kit.queries import OfDevices
-from netops_fleet.linux import bind, commands, dhcpd, dnsmasq, held_leases, kea, links, names, unbound
+from netops_fleet.linux import bind, commands, dhcpd, dnsmasq, held_leases, kea, links, names, nginx, unbound
 from netops_fleet.linux.daemons import Daemon, running
 from netops_fleet.linux.queries import RecordQuery
 from netops_fleet.linux.shell import Parts, Shell
@@ -20,7 +20,12 @@ from netops_types.router_facts import Lease, Pool, Resolver
 
 Answer = TypeVar("Answer")
 _DHCP = {"dnsmasq": dnsmasq.service, "kea-dhcp4": kea.service, "dhcpd": dhcpd.service}
-_RECORDS = {"dnsmasq": dnsmasq.records, "unbound": unbound.records, "named": bind.records}
+_RECORDS = {
+    "dnsmasq": dnsmasq.records,
+    "unbound": unbound.records,
+    "named": bind.records,
+    "nginx": nginx.sites,
+}
 _FORWARDERS = {"dnsmasq": dnsmasq.forwarders, "unbound": unbound.forwarders, "named": bind.forwarders}
 
 
@@ -45,7 +50,7 @@ class Services(Shell):
     async def list_name_records(
         self, device: InventoryDevice, _: RecordQuery
     ) -> Iterable[NameRecord | UnreadPart]:
-        """Names in a device's hosts file, and the A, AAAA and CNAME records of its dnsmasq, Unbound or BIND."""
+        """Names in a device's hosts file, the records of its dnsmasq, Unbound or BIND, and its nginx's sites."""
         parts = await self.parts(device, commands.NAMES)
         found, gaps = await self._of_daemons(device, parts, _RECORDS)
         entries = names.hosts_entries(parts.said("file /etc/hosts"))

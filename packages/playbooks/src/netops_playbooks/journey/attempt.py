@@ -9,7 +9,19 @@ from netops_network.routed import ends_of
 from netops_network.tables import Seen
 from netops_playbooks.confidence import Doubt
 from netops_playbooks.findings import FIX_THE_GAPS, Finding, Survey, Unsettled
-from netops_playbooks.journey import counting, filters, host, names, quality, reach, segment, service, vantage
+from netops_playbooks.journey import (
+    closer_look,
+    counting,
+    filters,
+    host,
+    names,
+    quality,
+    reach,
+    segment,
+    service,
+    sessions,
+    vantage,
+)
 from netops_playbooks.journey.claims import fetch_claim, name_claim
 from netops_playbooks.journey.equipment import in_its_own_words, warnings_on
 from netops_playbooks.journey.estate import Estate, is_loopback
@@ -23,7 +35,7 @@ from netops_types.capabilities import SOCKETS
 from netops_types.host_facts import HttpProbe, NameProbe
 from netops_types.ticket import NamedService
 
-_MAX_ADDRESSES = 4
+_MAX_ADDRESSES, _MORE_TRIES = 4, 2
 
 
 def _outcome(found: Finding | None, failure: str, *proof: Claim) -> Survey:
@@ -80,6 +92,12 @@ async def _attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
         answers.append(await estate.resolve(source, wanted.host, version=6))  # it may have only that
     if None in answers:
         return _untested(f"Looking up {wanted.host} on {source}")
+    # The name may have failed only because the whole path has bad spells, and then its address shows more.
+    missed = None
+    for _ in range(_MORE_TRIES if estate.ticket.path.is_intermittent else 0):
+        if answers[0] and answers[0].record.result in (*names.SILENCE, "server_failure"):
+            missed = answers[0]
+            answers[0] = await estate.resolve(source, wanted.host, version=versions[0]) or missed
     first, *_ = found_at = [seen for seen in answers if seen and seen.record.addresses] or list(
         filter(None, answers)
     )
@@ -99,21 +117,29 @@ async def _attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
         if found or not is_over:
             found = await _unless_on_the_way(estate, source, found)
             return _outcome(found, f"{source} {does} {wanted.host}.", name_claim(first))
+    if found := await names.leads_nowhere(estate, first):
+        return Survey(findings=[found])
     # A client tries either family, and any address of a name.
     addresses = [
         (seen, address) for seen in found_at for address in (seen.record.addresses or [])[:_MAX_ADDRESSES]
     ]
     flows = [(flow, seen) for seen, each in addresses for flow in await _flows(estate, source, wanted, each)]
     survey = await _each(estate, flows)
-    if survey.checked and (failed := await names.asked_again(estate, first)):
+    if survey.checked and (failed := missed or await names.asked_again(estate, first)):
         found = await _unless_on_the_way(estate, source, await names.why_not_always(estate, failed))
         return _outcome(found, f"{source} does not always resolve {wanted.host}.", name_claim(failed))
     return survey
 
 
 async def _unless_on_the_way(estate: Estate, source: str, found: Finding | None) -> Finding | None:
-    """A resolver that is silent or late may only be behind a link that is lossy or full."""
+    """A resolver that is silent or late may only be behind a link that is lossy, full or unsteady."""
     own = await names.own_resolver(estate, source)
+    if (
+        estate.ticket.path.is_intermittent
+        and (found is None or found.all_doubts)
+        and (session := await sessions.unsteady(estate, 4))
+    ):
+        return session
     is_unsure = found is None or (found.kind in (CauseKind.DNS_FAILURE, CauseKind.OTHER) and found.all_doubts)
     if not (is_unsure and own and own.record.servers and estate.map.owner(own.record.servers[0])):
         return found
@@ -193,6 +219,7 @@ async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None
         )
         if found and found.kind == CauseKind.OTHER:  # a link that has just come back has no routes yet
             found = await quality.flapping(way, at=found.affects) or found
+        found = await closer_look.explained(way, found)
         return _outcome(
             await _under_a_tunnel(way, await in_its_own_words(way, found)), failure, *tried.claims
         )
@@ -216,7 +243,7 @@ async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None
         else ""
     )
     survey = Survey(checked=[f"{flow.source} {did} {flow}, along {way}{pings}."], all_clear=proof)
-    if warnings := await warnings_on(way):
+    if warnings := [*await warnings_on(way), *sessions.came_back(way)]:
         return Survey(unsettled=[warnings[0]._replace(summary=f"{survey.checked[0]} {warnings[0].summary}")])
     if flow.is_guessed:
         return _not_proved(survey, "The ticket does not say which service fails.", "Ask again with its port.")
@@ -233,13 +260,10 @@ async def _wrong_machine(way: Way) -> Finding | None:
     """Something answered, but another device has the same address, or a rule sent the flow elsewhere."""
     if found := await reach.diverted(way.estate, way.flow):
         return found
-    twins = (
-        segment.duplicate(way.estate, end)
-        for link in way.links
-        for end in link
-        if end.record.device in way.estate.hosts
-    )
-    return next(filter(None, twins), None)
+    twins = (segment.duplicate(way.estate, end) for link in way.links for end in link)
+    # Routers share the address of a gateway that either may be.
+    routers = set(way.estate.routed.routers)
+    return next((found for found in twins if found and not found.affects <= routers), None)
 
 
 async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | None) -> Finding | None:
@@ -259,7 +283,13 @@ async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | Non
     if not found and page and not (tried.loses or tried.loses_large):
         found = await service.not_listening(way) if is_slow else None
         found = found or await _of_the_page(way, page)
-    if found := await in_its_own_words(way, found, fails=tried.loses or tried.loses_large):
+    fails = tried.loses or tried.loses_large
+    found = await closer_look.explained(way, found) if found or fails else None
+    if found := await in_its_own_words(way, found, fails=fails):
+        return found
+    if way.estate.ticket.path.is_intermittent and (
+        found := await sessions.unsteady(way.estate, way.flow.version, way)
+    ):
         return found
     # Nothing fails now, but what is abnormal on the way may do so at other times.
     queues, flaps, discards = await asyncio.gather(
@@ -281,6 +311,7 @@ async def _of_the_page(way: Way, page: Seen[HttpProbe]) -> Finding | None:
         placed = await vantage.where_the_page_worsens(way, found)
         return filters.altering(way, placed) or placed
     found = found or await service.asked_again(way)
+    found = found or await service.redirected_to_nobody(way, page)
     if not found and (onward := service.redirected(way.flow, probe)):
         if onward == way.flow:
             return service.redirect_loop(way, page)
@@ -305,7 +336,9 @@ async def _behind_it(way: Way, found: Finding | None) -> Finding | None:
     ):
         for cause in [] if works else (await _try(estate, flow)).findings[:1]:
             doubt = Doubt(f"The configuration of {front} was not read, so it may not use {flow.address}.")
-            claims = (*cause.claims, *found.claims[:1])
+            claims = (*cause.claims, *found.claims)
+            if not estate.map.owner(flow.address):  # it may be one that was taken away
+                cause = replace(cause, entities=(front,), affects=cause.affects | {front})
             return replace(cause, explanation=f"{found.headline} It is a proxy.", claims=claims).doubted(
                 doubt
             )

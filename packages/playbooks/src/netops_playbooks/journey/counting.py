@@ -61,6 +61,8 @@ class Burst:
     rises: dict[Key, Rise]
     sent: int
     lost: int
+    is_turned_away: bool = False
+    """Something said that it cannot be delivered."""
 
 
 async def read_counts(estate: Estate, devices: list[str]) -> dict[Key, Seen[PacketCount]]:
@@ -84,12 +86,14 @@ async def send_a_burst(way: Way, *, pings: int = 0, is_dead: bool = False) -> Bu
         answers = await asyncio.gather(*probes) if is_dead else [await each for each in probes]
         tried = [seen.record for seen in answers if seen]
         sent, answered = sum(each.attempts for each in tried), sum(each.connected for each in tried)
+        is_turned_away = any(each.error != "timeout" for each in tried if each.error)
     else:
         ping = await estate.network.ping(flow.source, flow.address, pings or _BURST)
         sent, answered = (ping.record.sent or 0, ping.record.received or 0) if ping else (0, 0)
+        is_turned_away = bool(ping and ping.record.error)
     if sent < _BURST:
         return None
-    return Burst(way, await rises_since(estate, before), sent, sent - answered)
+    return Burst(way, await rises_since(estate, before), sent, sent - answered, is_turned_away)
 
 
 def discarded(burst: Burst, devices: list[str]) -> Finding | None:
@@ -129,8 +133,27 @@ def where_they_stop(burst: Burst) -> Finding | None:
             return None
         ends = list(dict.fromkeys(each.device for each in (last, first) if each))
         return discarded(burst, ends) or _stopped(way, last, first, ends, is_dead=is_dead)
-    # The replies came back to its port.
-    return discarded(burst, [way.flow.source]) if arrives else None
+    if not arrives:
+        return None
+    # The replies came back to its port. Only a count close to the burst's own is known to be of them.
+    is_ours = all(rise.packets < burst.sent * 3 for rise in counts) and counts[-1].packets >= burst.sent
+    is_home = (
+        is_dead
+        and not burst.is_turned_away
+        and is_ours
+        and len(counts) > 2
+        and counts[-1].device == way.flow.source
+    )
+    return discarded(burst, [way.flow.source]) or (_not_taken(way, counts[-1]) if is_home else None)
+
+
+def _not_taken(way: Way, received: Rise) -> Finding:
+    return blame(CauseKind.OTHER, [received.device]).because(
+        f"Replies from {way.flow} get back to {received.device}, which does not take them. The reason is unknown.",
+        received.claims,
+        f"Capture on {received.device} while you try again, and read its firewall.",
+        basis=inferred("Only the ports' counts place it, and nothing shows why."),
+    )
 
 
 async def often_discards(way: Way) -> Finding | None:

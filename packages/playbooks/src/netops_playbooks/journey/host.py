@@ -17,6 +17,7 @@ from netops_playbooks.paths.walk import Walk, WalkedPath, route_claim
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import KERNEL_SETTINGS
 from netops_types.facts import Port
+from netops_types.router_facts import RouteEntry
 
 _LEAST_IPV6_MTU = 1280
 
@@ -199,7 +200,10 @@ async def bad_first_hop(estate: Estate, walk: Walk, path: WalkedPath) -> Finding
             if target.version == 4
             else _unheard(estate, port) or await _unadvertised(estate, found, routers)
         )
-    via = next((hop.via for hop in seen.record.next_hops or ()), None)
+    # Of several next hops, the one that this path takes.
+    onward = path.routers[1] if path.routers[1:] else None
+    vias = [hop.via for hop in seen.record.next_hops or ()]
+    via = min(vias, key=lambda each: estate.map.owner(each) != onward, default=None)
     if path.outcome == "drop":
         return blame(CauseKind.BLACKHOLE_ROUTE, [host]).because(
             f"{host} discards traffic to {target}.",
@@ -212,6 +216,8 @@ async def bad_first_hop(estate: Estate, walk: Walk, path: WalkedPath) -> Finding
         n.record.device == host and n.record.ip == via and n.record.reachable
         for n in estate.network.neighbours
     )
+    if via and is_unknown and not answers and (gone := await gateway_is_gone(estate, port, seen, via)):
+        return gone
     if not (is_misled or path.outcome == "unresolved" or (is_unknown and routers and not answers)):
         return None
     if is_misled and seen.record.protocol == "ra":
@@ -221,6 +227,14 @@ async def bad_first_hop(estate: Estate, walk: Walk, path: WalkedPath) -> Finding
             [seen.shows(f"{host} has a route from a router advertisement.", "protocol")],
             f"Stop the router advertisements on {rogue}, and turn RA guard on.",
             basis=CORROBORATED,
+        )
+    if seen.record.protocol == "ra" and not via and routers:
+        router = routers[0].record.device
+        return blame(CauseKind.WRONG_ROUTE, [router], between=[router, host]).because(
+            f"{host} looks for {target} on its own wire, where {seen.record.prefix} is advertised.",
+            [route_claim(seen), *proof],
+            f"Check which prefixes {router} advertises on {routers[0].record.port}.",
+            basis=inferred("Another device on that wire may advertise it."),
         )
     if is_misled and (stopped := await _stopped_forwarding(estate, path.routers[1], route_claim(seen))):
         return stopped
@@ -234,6 +248,30 @@ async def bad_first_hop(estate: Estate, walk: Walk, path: WalkedPath) -> Finding
         ),
     )
     return await from_its_lease(estate, found, via) if via else found
+
+
+async def gateway_is_gone(
+    estate: Estate, port: Seen[Port], route: Seen[RouteEntry], via: str
+) -> Finding | None:
+    """The router on its wire has no address there, or not the one that several hosts were given by hand."""
+    host, address = port.record.device, ip_address(via)
+    beside = gateways_beside(estate, port, need_an_address=False)
+    if not beside or estate.network.silent or not any(address in own.network for own in addresses_of(port)):
+        return None
+    if any(address in own.network for gateway in beside for own in addresses_of(gateway)):
+        defaults, _ = await estate.network.forwarding(route.record.prefix)
+        routes = (seen.record for answer in defaults for seen in answer.items)
+        users = {each.device for each in routes if any(hop.via == via for hop in each.next_hops or ())}
+        near = {edge.peer for edge in estate.map.at(host)} & set(estate.hosts)
+        if not near or not near <= users or any(map(estate.has_a_lease, users)):
+            return None
+    router, name = beside[0].record.device, beside[0].record.port
+    return blame(CauseKind.WRONG_ADDRESS, [router], between=[router, host]).because(
+        f"{host} sends its traffic to {via}, and {router}, the router of its network, does not have that address.",
+        [route_claim(route), links.address_claim(beside[0])],
+        f"Check the addresses of {name} on {router}.",
+        basis=inferred("The router may have been renumbered on purpose."),
+    )
 
 
 async def _stopped_forwarding(estate: Estate, gateway: str, used: Claim) -> Finding | None:

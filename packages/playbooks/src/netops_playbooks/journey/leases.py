@@ -1,8 +1,10 @@
 """Who handed a host a bad address, gateway or resolver."""
 
 from collections import Counter
+from dataclasses import replace
 from ipaddress import ip_address, ip_network
 
+from netops_playbooks.confidence import Doubt
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey.estate import Estate
 from netops_types import CauseKind
@@ -27,13 +29,16 @@ async def from_its_lease(estate: Estate, found: Finding, value: str | None) -> F
     )
     is_its_address = value in [str(each) for each in addresses]
     is_leased = (
-        _gave(lease.record, value)
+        _gave(lease.record, value) or (value is None and _is_off_its_network(estate, lease.record))
         if lease
         else pool and (is_its_address or _is_an_option(pool.record, value))
     )
     supplier = pool.record.device if pool else server or (lease and lease.record.server)
     if not (is_leased and supplier):
         return found
+    # dhclient writes what it overrides into its lease, as if the server had sent it.
+    if lease and pool and _is_overridden(lease.record, pool.record, value):
+        return found.doubted(Doubt(f"It is in the lease, though {supplier} does not hand it out now."))
     servers = Counter(seen.record.server for seen in held)
     is_the_lesser = bool(lease and servers[lease.record.server] < max(servers.values()))
     has_a_rival = len(servers) > 1 or len({seen.record.device for seen in pools}) > 1
@@ -64,6 +69,29 @@ def _gave(lease: Lease, value: str | None) -> bool:
         *(lease.next_hops or ()),
         str(lease.mtu),
     )
+
+
+def _is_off_its_network(estate: Estate, lease: Lease) -> bool:
+    """The kernel takes no route through such a gateway."""
+    networks = [own.network for own in estate.addresses(lease.device, 4)]
+    return bool(lease.gateway) and not any(ip_address(str(lease.gateway)) in each for each in networks)
+
+
+async def leased_over_a_router(estate: Estate, found: Finding) -> Finding:
+    """A host that has its router's address by lease is not the one that chose it."""
+    hosts = [name for name in found.entities if name in estate.hosts]
+    if found.kind != CauseKind.DUPLICATE_ADDRESS or len(hosts) != 1:
+        return found
+    for own in estate.addresses(hosts[0], 4):
+        if estate.routed.map.owner(str(own.ip)) in found.entities:
+            laid = await from_its_lease(estate, replace(found, entities=tuple(hosts)), str(own.ip))
+            return found if laid.kind == found.kind else laid
+    return found
+
+
+def _is_overridden(lease: Lease, pool: Pool, value: str | None) -> bool:
+    theirs = pool.resolvers if value in (lease.resolvers or ()) else value == lease.gateway and pool.gateway
+    return bool(value and theirs and not _is_an_option(pool, value))
 
 
 def _hands_out(pool: Pool, value: str | None) -> bool:

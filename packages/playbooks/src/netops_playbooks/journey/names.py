@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from ipaddress import ip_address
 
 from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, corroborated_if, inferred
@@ -9,8 +10,11 @@ from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey.claims import name_claim, resolver_claim, socket_claim
 from netops_playbooks.journey.estate import Estate, is_loopback
 from netops_playbooks.journey.flow import DNS_PORT, SSH_PORT, Flow
+from netops_playbooks.journey.frozen import frozen_on
 from netops_playbooks.journey.leases import from_its_lease
-from netops_playbooks.journey.reach import diverted, lost_by_its_server, why_unreachable
+from netops_playbooks.journey.nat import FORWARDS
+from netops_playbooks.journey.reach import diverted, lost_by_its_server, renumbered, why_unreachable
+from netops_playbooks.paths.links import address_claim
 from netops_text.names import name_key
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import NAME_RECORDS, RESOLVERS, SOCKETS
@@ -166,6 +170,8 @@ async def _at_the_resolver(
             return _with(found, name_claim(answer))
     if not server:
         return None
+    if is_silent and (found := frozen_on(estate, [server], CauseKind.DNS_FAILURE)):
+        return _with(found, name_claim(answer))
     is_missing = probe.result in ("no_such_name", "no_data")
     does = {"refused": f"refuses to answer {probe.device}", "answer": "is slow to answer"}.get(probe.result)
     does = does or ("does not answer in time" if probe.result == "timeout" else None)
@@ -258,6 +264,13 @@ async def wrong_address(
         if others and others.isdisjoint({owner, None}):
             why = f"which is {owner}, while its IPv4 address is that of {others.pop()}"
             return _record_finding(record, holder, why, [*proof, _record_claim(ipv4[0])], is_sure=False)
+    sites = [seen for seen in records if seen.record.type == "site"]
+    served = {seen.record.name for seen in sites if seen.record.device == owner}
+    right = [seen for seen in sites if seen.record.name == name]
+    if right and served and served.isdisjoint({name, "*"}) and flow.scheme:
+        why = f"which is {owner}, while it is {right[0].record.device} that has a site of that name"
+        has_it = right[0].shows(f"{right[0].record.device} serves {name}.", "name", "type")
+        return _record_finding(record, holder, why, [*proof, has_it], is_sure=False)
     if estate.network.silent:
         return None
     if fails and not owner and (estate.routed.map.attached_to(flow.address) or estate.hosts):
@@ -265,14 +278,18 @@ async def wrong_address(
             return _with(found, _record_claim(record))
         orphan = await _named_by_no_record(estate, flow, records)
         is_ours = estate.routed.map.attached_to(flow.address)
+        if found := renumbered(estate, flow):
+            return _with(found, _record_claim(record))
         if orphan or is_ours:
             return _record_finding(
-                record, holder, "which no device has", [*proof, *orphan[1:]], is_sure=bool(orphan)
+                record, holder, "which no device has", [*proof, *orphan[1:]], is_sure=False
             )
-    if owner and owner in estate.routed.leaves and name_key(owner) != name_key(name.partition(".")[0]):
-        has_another_job = any(seen.record.port != SSH_PORT for seen in await estate.read(SOCKETS, [owner]))
+    if owner and name_key(owner) != name_key(name.partition(".")[0]):
+        ports = {seen.record.port for seen in await estate.read(SOCKETS, [owner])}
+        has_another_job = ports - {SSH_PORT} or owner in estate.routed.routers
         of_its_family = [seen for seen in records if (":" in seen.record.value) == (flow.version == 6)]
-        is_mute = fails and flow.port and not (await estate.listener(owner, flow))[0]
+        # One that listens on that port at another address is the right machine.
+        is_mute = fails and flow.port and flow.port not in ports and not _forwards_ports(estate, owner)
         orphan = await _named_by_no_record(
             estate, flow, of_its_family if is_mute and has_another_job else records
         )
@@ -281,6 +298,42 @@ async def wrong_address(
             why = f"which is {owner}, while no name leads to {orphan[0]}"
             return _record_finding(record, holder, why, [*proof, *orphan[1:]], is_sure=False)
     return None
+
+
+def _forwards_ports(estate: Estate, device: str) -> bool:
+    return any(
+        seen.record.device == device and seen.record.action in FORWARDS for seen in estate.network.firewall
+    )
+
+
+async def leads_nowhere(estate: Estate, answer: Seen[NameProbe]) -> Finding | None:
+    """An address such as 0.0.0.0 is how a name is blocked. It is laid to the last server in turn that gives it."""
+    host, name, given = answer.record.device, answer.record.name, answer.record.addresses or []
+    is_its_own = name_key(name.partition(".")[0]) in ("localhost", name_key(host))
+    if is_its_own or not given or not all(is_loopback(a) or ip_address(a).is_unspecified for a in given):
+        return None
+    records = [s for s in await estate.read(NAME_RECORDS, estate.network.routers) if s.record.name == name]
+    held = [s for s in records if s.record.value in given and (s.record.program or s.record.device == host)]
+    for seen in sorted(held, key=lambda each: each.record.device != host)[:1]:
+        holder = seen.record.device if seen.record.program else f"The hosts file of {host}"
+        return _record_finding(seen, holder, "which leads to no server", [name_claim(answer)], is_sure=True)
+    giver, proof = host, [name_claim(answer)]
+    for _ in range(_MAX_FORWARDS):
+        own = await estate.read(RESOLVERS, [giver])
+        asked = [
+            each for s in own if bool(s.record.serves_clients) == (giver != host) for each in s.record.servers
+        ]
+        further = await estate.resolve(giver, name, asked[0], _version(answer.record)) if asked else None
+        if not further or set(given).isdisjoint(further.record.addresses or ()):
+            break
+        giver = estate.map.owner(asked[0]) or asked[0]
+        proof += [name_claim(further), *map(address_claim, estate.map.ports_with(asked[0])[:1])]
+    return blame(CauseKind.WRONG_DNS_RECORD, [giver]).because(
+        f"{giver} gives {name} as {given[0]}, which leads to no server.",
+        proof,
+        f"On {giver}, look for a block list or a local override.",
+        basis=inferred("The record itself was not read."),
+    )
 
 
 async def _rewritten(estate: Estate, answer: Seen[NameProbe], version: int) -> Finding | None:

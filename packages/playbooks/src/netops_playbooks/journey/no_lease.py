@@ -4,14 +4,16 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import takewhile
 
 from netops_network.graph import addresses_of
 from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, Basis, doubts_if, inferred
-from netops_playbooks.findings import Finding, blame
+from netops_playbooks.findings import Finding, age_order, blame
 from netops_playbooks.journey.claims import socket_claim
 from netops_playbooks.journey.estate import Estate, is_loopback
 from netops_playbooks.journey.flow import Flow
+from netops_playbooks.journey.frozen import frozen_on
 from netops_playbooks.journey.leases import serves
 from netops_playbooks.journey.segment import gateways_beside, in_the_bridges
 from netops_playbooks.paths.firewall import rule_finding
@@ -20,7 +22,7 @@ from netops_routing.running import firewall as words
 from netops_text.plain import one_line
 from netops_types import CauseKind
 from netops_types.capabilities import LEASES, POOLS, SOCKETS
-from netops_types.facts import Port
+from netops_types.facts import Event, Port
 from netops_types.host_facts import Socket
 from netops_types.router_facts import Pool
 
@@ -29,7 +31,8 @@ Explain = Callable[[Flow], Awaitable[Finding | None]]
 _SERVER_PORT, _CLIENT_PORT = 67, 68
 # A client with no lease asks again about so often, so an older line is of a lease that it once had.
 _RETRY = timedelta(seconds=20)
-_OFFER = re.compile("OFFER|LEASE_ADVERT")  # the second is Kea's
+# The second of each is Kea's.
+_OFFER, _ACK = re.compile("OFFER|LEASE_ADVERT|LEASE_OFFER"), re.compile(r"DHCPACK|LEASE_ALLOC\b")
 _UNPROVED = inferred("No lease was asked for, to prove it.")
 
 
@@ -112,6 +115,16 @@ async def _of_the_service(
     for flow in (Flow(dhcp.server, address) for address in dhcp.gateway_addresses[:1] if dhcp.server):
         if await estate.gets_through(flow) == [False] and (found := await explain(flow)):
             return found
+    for lease in (
+        seen for seen in await estate.read(LEASES, [host]) if seen.record.status == "held" and asks
+    ):
+        if not await _is_asking(estate, host):
+            return blame(CauseKind.WRONG_ADDRESS, [host]).because(
+                f"{host} has no address, though it holds a lease of {lease.record.ip} and asks for no other.",
+                [lease.shows(f"{host} holds a lease from {lease.record.server}.", "server", "ip")],
+                f"On {host}, look for what removes the address, such as a second network manager.",
+                basis=inferred("Its client may be asking, and log nothing."),
+            )
     if dhcp.server and asks:
         return await _unanswered(estate, port, dhcp, dhcp.server)
     return blame(CauseKind.WRONG_ADDRESS, [host]).because(
@@ -120,6 +133,29 @@ async def _of_the_service(
         f"Give {host} its address, or start its DHCP client.",
         basis=inferred("A DHCP client may have given up.") if dhcp.servers else CORROBORATED,
     )
+
+
+def _shut_in(estate: Estate, server: str, hook: str) -> Finding | None:
+    """The server's own firewall drops all that it does not name, and names no DHCP port."""
+    own = [s for s in estate.network.firewall if s.record.device == server and words.hook(s.record) == hook]
+    if any(_SERVER_PORT in (words.ports(s.record.rule.replace("sport", "dport")) or ()) for s in own):
+        return None
+    for seen in (s for s in own if words.drops(s.record) and words.is_catch_all(s.record.rule)):
+        if seen.record.packets != 0:
+            return rule_finding(seen, f"probably drops the DHCP traffic of {server}", is_sure=False)
+    return None
+
+
+async def _is_asking(estate: Estate, host: str) -> bool:
+    return any("DISCOVER" in seen.record.message for seen in _lately(estate, await estate.log_lines([host])))
+
+
+def _lately(estate: Estate, lines: list[Seen[Event]]) -> list[Seen[Event]]:
+    """Newest first, back to the last lease that was given."""
+    since = estate.ticket.window.until - _RETRY
+    timed = [seen for seen in lines if seen.record.time and seen.record.time >= since]
+    timed.sort(key=lambda seen: (-age_order(seen.record.time), not _ACK.search(seen.record.message)))
+    return list(takewhile(lambda seen: not _ACK.search(seen.record.message), timed))
 
 
 def _server_or_pool(estate: Estate, dhcp: _Dhcp) -> Finding | None:
@@ -151,12 +187,21 @@ def _no_relay(estate: Estate, dhcp: _Dhcp) -> Finding | None:
 
 
 async def _unanswered(estate: Estate, port: Seen[Port], dhcp: _Dhcp, server: str) -> Finding:
-    """The server's log says whether the requests arrive."""
+    """The server's log says whether the requests arrive, and the host's whether the offers do."""
+    if found := frozen_on(estate, [server, *dhcp.routers, dhcp.host], CauseKind.DHCP_FAILURE):
+        return replace(found, headline=f"{dhcp.host} has no address. {found.headline}")
     lines = await estate.log_lines([server], port.record.mac) if port.record.mac else []
-    since = estate.ticket.window.until - _RETRY
-    recent = [seen for seen in lines if seen.record.time and seen.record.time >= since]
+    recent = _lately(estate, lines)
     offered, heard = [seen for seen in recent if _OFFER.search(seen.record.message)][:1], recent[:1]
     is_refused = any(word in seen.record.message for seen in recent for word in ("NAK", "DECLINE"))
+    got = _lately(estate, await estate.log_lines([dhcp.host])) if offered and not is_refused else []
+    for seen in [each for each in got if _OFFER.search(each.record.message)][:1]:
+        step = f"Read the configuration of the DHCP client on {dhcp.host}."
+        said = one_line(seen.record.message, 200)
+        found = dhcp.failure(dhcp.host, f'It gets an offer, and does not take it: "{said}".', step, _UNPROVED)
+        return replace(found, claims=(*found.claims, seen.shows(f"{dhcp.host} logged it.", "message")))
+    if (offered or not heard) and (found := _shut_in(estate, server, "output" if offered else "input")):
+        return found
     if offered and not is_refused and dhcp.routers and server not in dhcp.routers:
         relay = dhcp.routers[0]
         step = f"Check on which ports {relay} relays, and what filters the replies."

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from netops_network.graph import addresses_of
-from netops_network.routed import Link, ends_of
+from netops_network.routed import Link, ends_of, key_of
 from netops_network.tables import Seen, probe_claim
-from netops_playbooks.confidence import Doubt, inferred
+from netops_playbooks.confidence import CORROBORATED, Doubt, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey import counting, filters, host, nat, segment, settings
 from netops_playbooks.journey.estate import Estate
@@ -18,10 +18,10 @@ from netops_playbooks.paths import data_plane, links, missing_route
 from netops_playbooks.paths.adjacencies import broken_adjacencies
 from netops_playbooks.paths.ends import End
 from netops_playbooks.paths.trial import root_causes
-from netops_playbooks.paths.walk import Walk, WalkedPath, route_claim, walk_to
+from netops_playbooks.paths.walk import LEARNT, Walk, WalkedPath, route_claim, walk_to
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import SOCKETS, TRACEROUTE
-from netops_types.router_facts import FirewallRule, RouteEntry
+from netops_types.router_facts import FirewallRule, NextHop, RouteEntry
 
 _MAX_LINKS = 6
 
@@ -43,7 +43,7 @@ async def why_unreachable(
         way = await trace(estate, onward, own_address)
     if way.server and (found := await host.not_on_the_network(estate, way.server, flow.version, explain)):
         return found
-    if found := await lost_by_its_server(estate, flow):
+    if found := await lost_by_its_server(estate, flow) or renumbered(estate, flow):
         return found
     if found := next(
         filter(None, (segment.duplicate(estate, p) for p in estate.map.ports_with(way.flow.address))), None
@@ -81,6 +81,29 @@ async def lost_by_its_server(estate: Estate, flow: Flow) -> Finding | None:
             found = await host.not_on_the_network(estate, server, lacks, partial(why_unreachable, estate))
             if found and server in found.entities:
                 return found.doubted(Doubt(f"Nothing proves that {flow.address} was its address."))
+    return None
+
+
+def renumbered(estate: Estate, flow: Flow) -> Finding | None:
+    """No device has the address, and a neighbour table still shows which one had it."""
+    entries = (
+        seen for seen in estate.network.neighbours if seen.record.ip == flow.address and seen.record.mac
+    )
+    for entry in [] if estate.map.owner(flow.address) else entries:
+        for port in (each for each in estate.map.ports.values() if each.record.mac == entry.record.mac):
+            server = port.record.device
+            if server in estate.hosts and not estate.has_a_lease(server):
+                return blame(CauseKind.WRONG_ADDRESS, [server]).because(
+                    f"{server} had the address {flow.address}, and no longer has it.",
+                    [
+                        entry.shows(
+                            f"{entry.record.device} has {flow.address} at {entry.record.mac}.", "mac"
+                        ),
+                        links.address_claim(port),
+                    ],
+                    f"Give {server} its address back, or correct whatever points to the old one.",
+                    basis=inferred("It may have been renumbered on purpose."),
+                )
     return None
 
 
@@ -123,6 +146,8 @@ async def _in_the_tables(way: Way) -> Finding | None:
             if found := await host.bad_first_hop(way.estate, walk, path):
                 return found
             last = walk.best.get(path.routers[-1])
+            if found := _swallowed(walk, path):
+                return found
             is_by_hand = (
                 is_lost
                 and path.outcome == "left"
@@ -133,6 +158,27 @@ async def _in_the_tables(way: Way) -> Finding | None:
                 return found
             if is_lost and (found := await _among_the_routers(way.estate, walk, path)):
                 return found
+    return None
+
+
+def _swallowed(walk: Walk, path: WalkedPath) -> Finding | None:
+    """A router takes the address for one of its own, or looks for it on a network of its own. It is elsewhere."""
+    router, owner = path.routers[-1], walk.network.map.owner(walk.target.address)
+    seen = walk.best.get(router)
+    is_kept = path.outcome in ("delivered", "unresolved") and seen and seen.record.protocol == "kernel"
+    if not (seen and is_kept and owner and path.routers[1:]) or router in walk.network.map.owners(
+        walk.target.address
+    ):
+        return None
+    home = walk.network.map.ports_with(walk.target.address)[0]
+    beside = {port.record.device for port in walk.network.map.facing(*key_of(home))}
+    if beside and router not in beside:
+        return blame(CauseKind.PREFIX_OVERLAP, [router]).because(
+            f"{router} has {seen.record.prefix} on a port of its own, and so keeps traffic for {owner}.",
+            [route_claim(seen), links.address_claim(home)],
+            f"Correct the address or the mask of that port on {router}.",
+            basis=CORROBORATED,
+        )
     return None
 
 
@@ -229,8 +275,8 @@ async def _where_it_dies(way: Way) -> Finding | None:
         if found := await segment.moving_macs(estate, link):
             return found
         blamed = await segment.which_end(estate, link, flow.version)
-    elif flow.protocol == "udp" and ahead == way.server:  # it need not answer, so it may ignore some clients
-        blamed = [ahead]
+    elif flow.protocol == "udp" and ahead == way.server:
+        blamed = await _between_router_and_server(way, link)
     elif here != flow.source and await estate.gets_through(replace(flow, source=here)) == [True]:
         blamed = [here]
     else:
@@ -242,6 +288,21 @@ async def _where_it_dies(way: Way) -> Finding | None:
         [*proof, *routes, *map(links.address_claim, link)],
         f"Capture on {' and '.join(dict.fromkeys([here, ahead]))} while you try again.",
         basis=inferred("Only probes place it, and nothing shows why."),
+    )
+
+
+async def _between_router_and_server(way: Way, link: Link) -> list[str]:
+    """A server may ignore some clients. If it answers a neighbour and not its own router, the wire is at fault."""
+    estate, (here, server) = way.estate, ends_of(link)
+    near = {each.record.device for each in estate.map.facing(server, str(link[1].record.port))}
+    asking = [here, *[name for name in estate.hosts if name in near][:1]]
+    answered = await estate.gets_through(*(replace(way.flow, source=name) for name in asking))
+    if answered[0] and way.nat:  # the server cannot tell the clients behind it apart
+        return [way.nat.record.device]
+    if answered != [False, True]:
+        return [server]
+    return list(
+        dict.fromkeys([here, *(port.record.device for port in segment.bridge_ports_between(estate, link))])
     )
 
 
@@ -287,6 +348,20 @@ async def _dead_next_hop(way: Way, here: str, route: Seen[RouteEntry] | None) ->
     ping = await way.estate.network.ping(here, via or flow.address) if route else None
     if not (route and ping) or ping.record.received:
         return None
+    ports = way.estate.ports_of(here) if here in way.estate.hosts else []
+    if via and ports and (found := await host.gateway_is_gone(way.estate, ports[0], route, via)):
+        return found
+    # A protocol has the next hop from the neighbour itself.
+    hop = (route.record.next_hops or [NextHop()])[0]
+    across = way.estate.routed.map.facing(here, hop.interface) if route.record.protocol in LEARNT else []
+    if via and len(across) == 1 and not way.estate.map.owner(via):
+        neighbour = across[0].record.device
+        return blame(CauseKind.WRONG_ADDRESS, [neighbour], between=[here, neighbour]).because(
+            f"{here} has learnt {via} as the next hop to {neighbour}, which does not have that address.",
+            [route_claim(route), probe_claim(ping), links.address_claim(across[0])],
+            f"Check the addresses of {across[0].record.port} on {neighbour}, and the next hop that it announces.",
+            basis=inferred("A policy may have set that next hop."),
+        )
     kind = CauseKind.WRONG_ROUTE if via else CauseKind.DEVICE_UNREACHABLE
     return blame(kind, [here if via else flow.address]).because(
         f"{here} sends traffic for {flow} to {via or flow.address}, which does not answer.",

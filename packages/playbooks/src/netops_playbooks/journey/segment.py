@@ -62,7 +62,7 @@ def bridge_ports_between(estate: Estate, link: Link | tuple[Seen[Port]]) -> list
     return found
 
 
-def gateways_beside(estate: Estate, port: Seen[Port]) -> list[Seen[Port]]:
+def gateways_beside(estate: Estate, port: Seen[Port], *, need_an_address: bool = True) -> list[Seen[Port]]:
     """The routers' ports on its wire, as bridges and neighbour tables show them, whatever its address."""
     bridges = {seen.record.device for seen in learnt(estate, port)}
     heard = {
@@ -71,7 +71,7 @@ def gateways_beside(estate: Estate, port: Seen[Port]) -> list[Seen[Port]]:
     return [
         each
         for key, each in estate.routed.map.ports.items()
-        if each.record.addresses
+        if (each.record.addresses or not (need_an_address or each.record.bridge))
         and (key in heard or bridges & {s.record.device for s in learnt(estate, each)})
     ]
 

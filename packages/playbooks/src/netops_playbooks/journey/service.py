@@ -9,12 +9,12 @@ from netops_network.tables import Seen
 from netops_playbooks.confidence import OBSERVED, corroborated_if, inferred
 from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey import nat
-from netops_playbooks.journey.claims import fetch_claim, socket_claim
+from netops_playbooks.journey.claims import fetch_claim, name_claim, socket_claim
 from netops_playbooks.journey.estate import Estate, is_loopback
 from netops_playbooks.journey.flow import DNS_PORT, SSH_PORT, Flow
 from netops_playbooks.journey.way import Way
 from netops_playbooks.paths import links
-from netops_text.names import name_key
+from netops_text.names import find_addresses, name_key
 from netops_types import CauseKind
 from netops_types.capabilities import NAME_RECORDS, SOCKETS
 from netops_types.host_facts import HttpProbe
@@ -112,7 +112,7 @@ def bad_answer(way: Way, page: Seen[HttpProbe]) -> Finding | None:
             explanation="The network between them loses and delays nothing.",
             basis=inferred("Only the timing points to the server."),
         )
-    is_empty = probe.status == 200 and probe.bytes == 0
+    is_empty = probe.status in (200, 204) and not probe.bytes
     if is_empty or ((probe.status or 0) >= 400 and probe.status not in ASKS_FOR_A_LOGIN):
         return blame(
             CauseKind.RATE_LIMIT if probe.status == 429 else CauseKind.SERVICE_ERROR, [server]
@@ -142,6 +142,32 @@ def redirected(flow: Flow, probe: HttpProbe) -> Flow | None:
         return None
     onward = replace(flow, port=url.port, scheme=url.scheme)
     return onward if onward != flow or url.path == "/" else None
+
+
+async def redirected_to_nobody(way: Way, page: Seen[HttpProbe]) -> Finding | None:
+    """The name to which it redirects is only looked up. Nothing is sent to it."""
+    probe, server = page.record, way.server or way.flow.address
+    name = urlsplit(probe.redirect or "").hostname
+    if not name or name == probe.target.lower():
+        return None
+    estate, literal = way.estate, [normal for _, normal in find_addresses(name)]
+    answer = None if literal else await estate.resolve(probe.device, name, version=way.flow.version)
+    addresses = literal or (answer and answer.record.addresses) or []
+    if answer and answer.record.result == "no_such_name":
+        why = "and there is no such name"
+    elif addresses and all(map(is_loopback, addresses)):
+        why = "which is the user's own machine"
+    elif addresses and all(estate.routed.map.attached_to(a) and not estate.map.owner(a) for a in addresses):
+        why = "which no device of the inventory has"
+    else:
+        return None
+    has_it = map(links.address_claim, estate.map.ports_with(way.flow.address)[:1])
+    return blame(CauseKind.SERVICE_ERROR, [server]).because(
+        f"{server} redirects to {name}, {why}.",
+        [fetch_claim(page), answer and name_claim(answer), *has_it],
+        f"On {server}, review the web server's redirects.",
+        basis=inferred("The redirect may be right, and what it points to at fault."),
+    )
 
 
 def redirect_loop(way: Way, page: Seen[HttpProbe]) -> Finding:

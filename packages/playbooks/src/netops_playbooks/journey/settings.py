@@ -44,7 +44,13 @@ async def stopping(way: Way) -> Finding | None:
                 device in ends and value.isdigit() and int(value) < len(way.hops),
             ),
         }
-        if stops.get(name):
+        is_advertised = any(
+            (route := walk.best.get(device))
+            and route.record.protocol == "ra"
+            and "hoplimit" in (route.record.limits or {})
+            for walk in way.walks
+        )
+        if stops.get(name) and not (name == "hop_limit" and is_advertised):
             kind = CauseKind.FIREWALL_DROP if "ignore" in name else CauseKind.SETTING_MISMATCH
             return _finding(seen, kind, "ignores or loses this traffic", CORROBORATED)
     return None

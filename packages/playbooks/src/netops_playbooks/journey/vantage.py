@@ -21,15 +21,21 @@ from netops_types.facts import Port
 from netops_types.host_facts import HttpProbe
 from netops_types.router_facts import Probe
 
+# A fault that comes in spells may let a whole burst through.
+_MAX_BURSTS = 3
+
 
 async def where_it_worsens(way: Way, tried: Sample) -> Finding | None:
     """The same pings to each device in turn. The first that fares as badly is just beyond the fault."""
     estate, flow = way.estate, way.flow
     is_lossy = not tried.is_slow  # a full queue both delays and drops
     if is_lossy and tried.small and tried.is_pingable and lost_of(tried.small) >= counting.LEAST_LOST:
-        burst = await counting.send_a_burst(way, pings=PINGS)
-        if burst and (found := counting.where_they_stop(burst)):
-            return found
+        for _ in range(_MAX_BURSTS):
+            burst = await counting.send_a_burst(way, pings=PINGS)
+            if burst and (found := counting.where_they_stop(burst)):
+                return found
+            if not burst or burst.lost >= counting.LEAST_LOST:
+                break
     is_far = bool(tried.small and (tried.small.record.rtt_ms or 0) > FAR_MS)
     is_large = not (tried.loses if is_lossy else is_far)
     count, size = (LARGE_PINGS, FULL_PACKET) if is_large else (PINGS, None)

@@ -9,12 +9,12 @@ from netops_playbooks.findings import Finding, blame
 from netops_playbooks.paths.ends import End
 from netops_playbooks.paths.links import address_claim
 from netops_playbooks.paths.routers import RoutedNetwork
-from netops_playbooks.paths.walk import Walk, WalkedPath, length_of, route_claim, walk_to
+from netops_playbooks.paths.walk import LEARNT, Walk, WalkedPath, length_of, route_claim, walk_to
 from netops_types import CauseKind
 from netops_types.capabilities import ROUTES
 from netops_types.router_facts import RouteEntry
 
-_DYNAMIC = ("eigrp", "ospf", "ospf6", "bgp", "isis", "rip", "ripng", "babel", "connected", "kernel", "direct")
+_DYNAMIC = (*LEARNT, "connected", "kernel", "direct")
 # A static route with this distance is meant to count only when the real one is gone.
 _FLOATING = 200
 

@@ -117,7 +117,7 @@ def stopped_daemon(
     if not seen:
         return None
     return blame(CauseKind.DAEMON_DOWN, [router], between=ends).because(
-        f"{daemon} is not running on {router}.",
+        f"{daemon if (seen.record.detail or {}).get('daemons') else 'FRR'} is not running on {router}.",
         [seen.shows(f"{daemon} is not among the daemons of {router}.", "detail"), symptom],
         f"On {router}, read FRR's log for a crash, then: systemctl restart frr",
         basis=OBSERVED,

@@ -32,7 +32,7 @@ from netops_types.router_facts import ConfigSection, Probe, RouteEntry
 
 _MAX_RECORDS = 500
 # Of a run's 100. The rest are left for other playbooks, and for a model.
-_MAX_CALLS = 68
+_MAX_CALLS = 76
 
 
 def in_vrf(question: CapabilityQuery[Record], vrf: str | None) -> CapabilityQuery[Record]:
@@ -167,7 +167,7 @@ class RoutedNetwork:
     def stopped(self, router: str, daemon: str) -> Seen[Device] | None:
         for seen in self.devices:
             daemons = (seen.record.detail or {}).get("daemons")
-            if seen.record.name == router and daemons and daemon not in daemons:
+            if seen.record.name == router and daemons is not None and daemon not in daemons:
                 return seen
         return None
 

@@ -19,6 +19,7 @@ from netops_types.router_facts import NextHop, RouteEntry
 
 Outcome = Literal["delivered", "left", "unread", "no_route", "drop", "unresolved", "loop"]
 MAX_PATHS = 32
+LEARNT = ("eigrp", "ospf", "ospf6", "bgp", "isis", "rip", "ripng", "babel")
 _MAIN_TABLES = (None, "main", "local", "inet.0", "inet6.0")
 
 
