@@ -22,7 +22,9 @@ from netops_routing.changes import read_changes
 from netops_routing.snapshot import Snapshot, load_snapshot
 from netops_routing.trace import trace
 
-SAMPLES, QUERIES = 3, 12
+QUERIES = 12
+# By the largest k that takes so many. A short sample varies most.
+SAMPLES = {20: 15, 80: 3}
 
 
 class Sample(NamedTuple):
@@ -78,19 +80,21 @@ def main() -> int:
             if not (data / Fabric("fattree", k).folder).exists():
                 command = [f"{sys.prefix}/bin/netops-eval", "routing", "generate", "--lean"]
                 subprocess.run([*command, "--k", str(k), "--out", data], check=True, capture_output=True)
+            count = next((count for most, count in SAMPLES.items() if k <= most), 1)
             # Only now: a worker that is forked while the generator runs holds its pipe open for ever.
             with multiprocessing.Pool(1, maxtasksperchild=1) as pool:
-                samples = [pool.apply(measure, (data, k)) for _ in range(SAMPLES if k < 100 else 1)]
+                samples = [pool.apply(measure, (data, k)) for _ in range(count)]
             found = Sample(*map(statistics.median, zip(*samples, strict=True)))
-            load, query = found.load_s / found.read_s, max(found.query_s, found.change_s) / found.load_s
+            load = found.load_s / found.read_s
+            query, change = found.query_s / found.load_s, found.change_s / found.load_s
             per_megabyte[k] = found.load_s / found.megabytes
             print(
                 f"k={k}: {found.megabytes:.0f} MB; load {found.load_s:.2f} s, {load:.1f} times reading (15 at most); "
                 f"query {found.query_s:.3f} s, with a change {found.change_s:.3f} s, "
-                f"{query:.3f} of the load (under 0.1); {found.gibibytes:.2f} GiB (8)",
+                f"{query:.3f} and {change:.3f} of the load (under 0.1); {found.gibibytes:.2f} GiB (8)",
                 flush=True,
             )
-            met += [load <= 15, query < 0.1, found.gibibytes <= 8]
+            met += [load <= 15, query < 0.1, change < 0.1, found.gibibytes <= 8]
     if {20, 80} <= per_megabyte.keys():
         growth = per_megabyte[80] / per_megabyte[20]
         print(f"time for each byte at k=80 is {growth:.2f} of that at k=20 (1 at most)")

@@ -237,3 +237,40 @@ def test_a_neighbour_that_was_outside_is_found_once_a_change_gives_a_router_its_
     assert trace(before, "a", "b").outcome == "no_route"
     after = typed(before, b="interface Gi0/1; ip address 10.0.1.2 255.255.255.252")
     assert trace(after, "a", "b").outcome == "delivered"
+
+
+OWN_ROUTE, ANNOUNCED = "ip route 8.8.8.8 255.255.255.255 Null0;", "network 8.8.8.8 mask 255.255.255.255"
+
+
+def first_hop(snapshot):
+    return paths(trace(snapshot, "a", "8.8.8.8"))[0][1]
+
+
+@pytest.mark.parametrize(("peers_of_b", "expected"), [({}, "c"), ({"n3_2": 2}, "b")])
+def test_a_router_of_the_announcing_as_has_a_short_path_only_by_ibgp(home, monkeypatch, peers_of_b, expected):
+    """c and d announce. b is in c's AS and has the lowest id, so it wins if it hears c."""
+    monkeypatch.setattr(engine, "ASK_ALL_UP_TO", 0)
+    net = network(
+        home / "net",
+        "a-b a-c b-c a-d",
+        a=bgp(1, n1_2=2, n2_2=2, n4_2=4),
+        b=bgp(2, n1_1=1, **peers_of_b),
+        c=OWN_ROUTE + bgp(2, ANNOUNCED, n2_1=1, n3_1=2),
+        d=OWN_ROUTE + bgp(4, ANNOUNCED, n4_1=1),
+    )
+    assert first_hop(net) == expected
+
+
+@pytest.mark.parametrize(
+    ("ases", "expected"), [((3, 3, 3, 5), "c"), ((2, 3, 3, 2), "c"), ((2, 3, 3, 5), "b")]
+)
+def test_nobody_is_left_unasked_whose_med_would_put_a_winner_out(home, monkeypatch, ases, expected):
+    """b has the lowest id and a high MED, so only a path from its own AS beats it."""
+    monkeypatch.setattr(engine, "ASK_ALL_UP_TO", 0)
+    spokes = {
+        name: OWN_ROUTE + bgp(asn, f"bgp router-id 9.9.9.{n}", ANNOUNCED, **{f"n{n}_1": 1})
+        for n, (name, asn) in enumerate(zip("bcde", ases, strict=True), 1)
+    }
+    hub = bgp(1, **{f"n{n}_2": asn for n, asn in enumerate(ases, 1)})
+    net = network(home / "net", "a-b a-c a-d a-e", a=hub, **spokes)
+    assert first_hop(typed(net, **inbound("set metric 1"))) == expected

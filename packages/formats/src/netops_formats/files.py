@@ -68,8 +68,13 @@ def read_text(file: Path | str, limit: int) -> str:
 
 def read_json(file: Path, limit: int) -> Any:
     """Raises UsageError."""
+    return parse_json(read_text(file, limit), file)
+
+
+def parse_json(text: str, file: Path) -> Any:
+    """Raises UsageError, which names the file."""
     try:
-        document = json.loads(read_text(file, limit), object_pairs_hook=_object, parse_constant=_no_constant)
+        document = json.loads(text, object_pairs_hook=_object, parse_constant=_no_constant)
     except RecursionError:
         raise too_deep(file) from None
     except ValueError as error:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from netops_formats.files import MIB, read_json, read_text
+from netops_formats.files import MIB, parse_json, read_text
 from netops_types import UsageError
 
 MAX_CHANGE_BYTES = 16 * MIB
@@ -34,7 +34,7 @@ def read_changes(file: Path, device: str | None = None) -> list[Edit]:
         return [Edit(device=device, add_lines=text.replace("\xa0", " ").split("\n"))]
     if device is not None:
         raise UsageError(f"{file}: names its own devices, so leave out --device.")
-    edits = read_json(file, MAX_CHANGE_BYTES)
+    edits = parse_json(text, file)
     try:
         return _EDITS.validate_python([edits] if isinstance(edits, dict) else edits)
     except ValidationError as error:

@@ -29,6 +29,7 @@ class Reach(NamedTuple):
 
     holders: set[str]
     senders: set[str]
+    announcers: tuple[str, ...]
 
 
 @dataclass(frozen=True)

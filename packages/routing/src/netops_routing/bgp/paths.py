@@ -90,7 +90,8 @@ class BgpPaths:
         spare = 0 if found else 1  # one that is bound to lose shows why the winner won
         for hope, peer, sender in self._worth_asking(vrf, bgp, prefix):
             if not asks_all and is_hopeless(hope, found):
-                if len(found) > 1 or not spare:
+                # To show that such a one has no path takes every neighbour of its own.
+                if len(found) > 1 or not spare or self.spread.is_cut_off_in_its_as(sender, prefix):
                     break
                 spare -= 1
             found += (
@@ -115,13 +116,13 @@ class BgpPaths:
     def _worth_asking(self, vrf: Vrf, bgp: Bgp, prefix: Prefix) -> list[tuple[Hope, BgpPeer, str]]:
         """The most promising first."""
         if (vrf, prefix) not in self._asked:
-            family, speaker, reach = prefix.family, self._snapshot.speaker, self.spread.reach(prefix)
-            hopes = Hopes(vrf, bgp, family, self.spread.announcing(prefix))
+            speaker, reach = self._snapshot.speaker, self.spread.reach(prefix)
+            hopes = Hopes(vrf, bgp, prefix, self.spread)
             found = [
-                (hopes.of(peer, speaker(sender)), peer, sender)
+                (hope, peer, sender)
                 for peer, sender in self.neighbours(vrf)
                 if (sender in reach.senders if reach else not speaker(sender).hides(prefix))
-                and peer.carries(family)
+                and (hope := hopes.of(peer, sender, speaker(sender)))
             ]
             self._asked[vrf, prefix] = sorted(found, key=itemgetter(0))
         return self._asked[vrf, prefix]

@@ -35,10 +35,13 @@ def inherited(vrf: Vrf, bgp: Bgp, key: NeighborKey, depth: int = 0) -> tuple[Sta
 class BgpPeer:
     """One router's settings for one neighbour."""
 
-    __slots__ = ("asn", "bgp", "key", "keys", "kind", "settings", "vrf")
+    __slots__ = ("_facing", "asn", "at_best", "bgp", "key", "keys", "kind", "settings", "vrf")
 
     def __init__(self, vrf: Vrf, bgp: Bgp, key: int | str, listening: Prefix | None = None) -> None:
         self.vrf, self.bgp, self.key = vrf, bgp, key
+        self._facing: tuple[PortConfig, PortAddress] | None = None
+        self.at_best: dict[int, tuple[int, int] | None] = {}
+        """Kept between questions, by family: the weight and preference of a `Hope`."""
         self.settings, self.keys = inherited(vrf, bgp, listening or key)
         remote, local = self.settings.value("remote-as"), self.settings.value("local-as")
         self.asn: int = local.asn if local else bgp.asn
@@ -99,7 +102,9 @@ class BgpPeer:
         """The port on whose link the neighbour is."""
         if isinstance(self.key, str):
             return (port, None) if (port := self.vrf.config.ports.get(self.key)) else None
-        return next((each for each in self.vrf.facing(self.key) if not each[0].is_loopback), None)
+        if self._facing is None:
+            self._facing = next((each for each in self.vrf.facing(self.key) if not each[0].is_loopback), None)
+        return self._facing
 
     def stated_address(self) -> int | None:
         stated = self.settings.value("update-source")

@@ -1,7 +1,6 @@
 """How far a prefix could get in BGP, from the outlines alone. It spares parsing the routers that it cannot reach."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from netops_routing.addresses import Prefix
 from netops_routing.loaded import Reach, Snapshot
@@ -35,6 +34,17 @@ class Spread:
             }
         return self._announcing[prefix]
 
+    def is_cut_off_in_its_as(self, name: str, prefix: Prefix) -> bool:
+        """Another router of its AS announces the prefix, and it has no peer in that AS to learn it from."""
+        snapshot = self._snapshot
+        own = snapshot.speaker(name)
+        if own.asn not in self.announcing(prefix) or not (reach := self.reach(prefix)):
+            return False
+        if own.may_shorten_paths or name in reach.announcers:
+            return False
+        peers = map(snapshot.speaker, snapshot.possible_peers(name) & reach.senders)
+        return not any(peer.asn == own.asn or peer.may_shorten_paths for peer in peers)
+
     def held_inside(self, name: str, wide: Prefix) -> list[Prefix]:
         if wide not in self._held_inside:
             by_holder = self._held_inside[wide] = defaultdict(list)
@@ -55,7 +65,7 @@ class Spread:
             self._reach[prefix] = kept[key]
         return self._reach[prefix]
 
-    def _flood(self, prefix: Prefix, announcers: Iterable[str]) -> Reach | None:
+    def _flood(self, prefix: Prefix, announcers: tuple[str, ...]) -> Reach | None:
         snapshot, speaker = self._snapshot, self._snapshot.speaker
         reached, senders = set(announcers), set[str]()
         fresh = set(reached)
@@ -71,4 +81,4 @@ class Spread:
                 return None
             fresh = set[str]().union(*map(snapshot.possible_peers, names)) - reached
             reached |= fresh
-        return Reach(reached, senders)
+        return Reach(reached, senders, announcers)

@@ -257,10 +257,10 @@ class RouterConfig:
         return self.ports.get(port.settings.value("parent") or port.name.partition(".")[0], port)
 
     def members_of(self, bundle: PortConfig) -> Sequence[PortConfig]:
-        return self._members.get(bundle.name, ())
+        return self.members.get(bundle.name, ())
 
     @cached_property
-    def _members(self) -> dict[str, list[PortConfig]]:
+    def members(self) -> dict[str, list[PortConfig]]:
         found: dict[str, list[PortConfig]] = {}
         for port in self.ports.values():
             if "bundle" in port.settings:

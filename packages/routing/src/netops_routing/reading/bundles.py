@@ -5,13 +5,19 @@ import re
 from netops_routing.model.router import PortConfig, RouterConfig
 from netops_routing.model.settings import Source
 
-_BUNDLE = re.compile(r"(?:ae|Bundle-Ether|Port-channel)\d+")
+_KINDS = ("ae", "Bundle-Ether", "Port-channel")
+_BUNDLE = re.compile(rf"(?:{'|'.join(_KINDS)})\d+")
 _JOINS = ("802.3ad", "bundle id", "channel-group")
+
+
+def bundles_of(config: RouterConfig) -> list[PortConfig]:
+    """By their name, or since another port joins them."""
+    return [port for name, port in config.ports.items() if name in config.members or name.startswith(_KINDS)]
 
 
 def note_unlisted_members(config: RouterConfig, text: str) -> None:
     """A file in which no port joins any bundle has more likely been trimmed."""
-    bundles = {name for name in config.ports if _BUNDLE.fullmatch(name)}
+    bundles = {name for name in config.ports if name.startswith(_KINDS) and _BUNDLE.fullmatch(name)}
     if not bundles or any(word in text for word in _JOINS):
         return
     for name, port in config.ports.items():

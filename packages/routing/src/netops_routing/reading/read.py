@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from netops_routing.model.dialects import IOS_XR, JUNOS, Dialect
 from netops_routing.model.router import RouterConfig
-from netops_routing.reading.bundles import lack_of_members, note_unlisted_members
+from netops_routing.reading.bundles import bundles_of, lack_of_members, note_unlisted_members
 from netops_routing.reading.cli.finish import finish_cli, settle_vrfs
 from netops_routing.reading.cli.groups import inherited_lines
 from netops_routing.reading.cli.parser import read_into, read_numbered
@@ -58,7 +58,7 @@ def read_config(
 
 def _inherit_shutdown(config: RouterConfig) -> None:
     """A bundle is down for lack of members, and a subinterface with its parent."""
-    for port in config.ports.values():
+    for port in bundles_of(config):
         if not port.is_shut and (lack := lack_of_members(config, port)):
             port.settings["shutdown"], port.settings["no carrier"] = (True, lack[1]), lack
     shut = any(port.is_shut for port in config.ports.values())

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from netops_routing.addresses import Prefix, parse_address
 from netops_routing.model.protocols import Bgp
-from netops_routing.model.router import PortAddress, RouterConfig
+from netops_routing.model.router import PortAddress, PortConfig, RouterConfig
 from netops_routing.model.settings import Source, Statements
 from netops_routing.reading.spelling import port_name
 
@@ -31,6 +31,8 @@ _NEIGHBOR = (
     r"(?:  neighbor (?P=peer) route-map (?P<policy>[\w-]++) (?P<way>in|out)\n)?+"
 )
 _PLAIN = re.compile(rf"^(?:{_PORT}|{_NEIGHBOR})", re.MULTILINE)
+# A named tuple's own constructor takes twice as long.
+_new = tuple.__new__
 
 
 def pieces(text: str) -> Iterator[tuple[str, re.Match[str] | None]]:
@@ -44,30 +46,31 @@ def pieces(text: str) -> Iterator[tuple[str, re.Match[str] | None]]:
 
 def add_port(config: RouterConfig, found: re.Match[str], file: str, line: int) -> bool:
     """False if it is not new, and so has to be read line by line."""
-    if (name := port_name(found["port"])) in config.ports:
+    name, text, vlan, ip, mask, speed = found.group("port", "text", "vlan", "ip", "mask", "speed")
+    if (name := port_name(name)) in config.ports:
         return False
-    port = config.port(name, Source(file, line))
-    port.settings["description"] = (found["text"], Source(file, line + 1))
-    if vlan := found["vlan"]:
-        port.settings["mode"] = ("access", Source(file, line + 2))
-        port.settings["access vlan"] = (int(vlan), Source(file, line + 3))
+    settings, addresses = Statements(description=(text, _new(Source, (file, line + 1)))), []
+    if vlan:
+        settings["mode"] = ("access", _new(Source, (file, line + 2)))
+        settings["access vlan"] = (int(vlan), _new(Source, (file, line + 3)))
         if found["enabled"]:
-            port.settings["said shutdown"] = (False, Source(file, line + found[0].count("\n") - 2))
-        return True
-    ip, free = parse_address(found["ip"]), 1 if found["mask"] == "4" else 2
-    port.addresses = [PortAddress(ip, Prefix(ip >> free << free, 32 - free), Source(file, line + 2))]
-    if speed := found["speed"]:
-        port.settings["speed"] = (int(speed), Source(file, line + 3))
+            settings["said shutdown"] = (False, _new(Source, (file, line + found[0].count("\n") - 2)))
+    else:
+        address, free = parse_address(ip), 1 if mask == "4" else 2
+        subnet = _new(Prefix, (address >> free << free, 32 - free))
+        addresses.append(_new(PortAddress, (address, subnet, _new(Source, (file, line + 2)), False)))
+        if speed:
+            settings["speed"] = (int(speed), _new(Source, (file, line + 3)))
+    config.ports[name] = PortConfig(name, _new(Source, (file, line)), addresses, settings)
     return True
 
 
 def add_neighbor(bgp: Bgp, found: re.Match[str], file: str, line: int) -> bool:
     """In the IPv4 family."""
-    own = bgp.neighbors.setdefault(parse_address(found["peer"]), Statements())
-    own["remote-as"], own[4, "activate"] = (
-        (int(found["asn"]), Source(file, line)),
-        (True, Source(file, line + 1)),
-    )
-    if policy := found["policy"]:
-        own[4, f"policy {found['way']}"] = (policy, Source(file, line + 2))
+    peer, asn, policy = found.group("peer", "asn", "policy")
+    own = bgp.neighbors.setdefault(parse_address(peer), Statements())
+    own["remote-as"] = (int(asn), _new(Source, (file, line)))
+    own[4, "activate"] = (True, _new(Source, (file, line + 1)))
+    if policy:
+        own[4, f"policy {found['way']}"] = (policy, _new(Source, (file, line + 2)))
     return True
