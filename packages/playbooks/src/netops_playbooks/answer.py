@@ -1,6 +1,6 @@
 """From what the checks found to an answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from netops_playbooks.all_clear import what_is_still_wrong, what_was_not_seen, where
 from netops_playbooks.confidence import Doubt, doubts_if, judge
@@ -12,7 +12,7 @@ from netops_playbooks.subscribers import trail
 from netops_text.plain import plural, some_of
 from netops_types import Claim, IncidentClass, NotChecked, RootCause
 from netops_types.causes import CAUSES
-from netops_types.diagnosis import Draft, OtherCause, Status
+from netops_types.diagnosis import Draft, OtherCause, Status, Table
 
 _MAX_PROVED, _MAX_MENTIONED, _MAX_NAMED = 2, 3, 12
 
@@ -142,6 +142,20 @@ def _why_not_clear(examinations: Sequence[Examination], subjects: Sequence[Exami
         return first.case.unplaced._replace(summary=looked + first.case.unplaced.summary)
     reasons = (why for each in subjects for why in (what_was_not_seen(each), what_is_still_wrong(each)))
     return next(filter(None, reasons), None)
+
+
+def with_a_fact(
+    found: Draft, fact: str, claims: Iterable[Claim], tables: Iterable[Table], *, leads: bool = False
+) -> Draft:
+    """A diagnosis, and what a question asked for. With `leads`, that comes first."""
+    summaries, proof = [found.summary, fact], {claim.text: claim for claim in (*found.claims, *claims)}
+    return found.model_copy(
+        update={
+            "summary": " ".join(reversed(summaries) if leads else summaries),
+            "claims": list(proof.values()),
+            "tables": [*found.tables, *tables],
+        }
+    )
 
 
 def draft_of(

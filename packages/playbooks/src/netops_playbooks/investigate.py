@@ -12,7 +12,7 @@ from netops_context.question import (
 )
 from netops_context.wording import Wording
 from netops_network.tables import Provider
-from netops_playbooks.answer import draft_of
+from netops_playbooks.answer import draft_of, with_a_fact
 from netops_playbooks.case import Case
 from netops_playbooks.diagnose import diagnose
 from netops_playbooks.findings import clock
@@ -65,10 +65,7 @@ async def _after_the_checks(case: Case, reply: Draft) -> Draft:
     has_a_cause = found.root_cause and found.confidence != "low"
     if reply.confidence != "high" and (has_a_cause or (found.status == "inconclusive" and found.site)):
         return found.model_copy(update={"tables": reply.tables})
-    if not has_a_cause:
-        return reply
-    update = {"summary": f"{found.summary} {reply.summary}", "claims": [*found.claims, *reply.claims]}
-    return found.model_copy(update=update | {"tables": reply.tables})
+    return with_a_fact(found, reply.summary, reply.claims, reply.tables) if has_a_cause else reply
 
 
 def _with_its_start(found: Draft) -> Draft:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from netops_context.wording import Wording
-from netops_playbooks.answer import draft_of
+from netops_playbooks.answer import draft_of, with_a_fact
 from netops_playbooks.case import Case
 from netops_playbooks.confidence import Doubt, judge
 from netops_playbooks.diagnose import diagnose
@@ -105,15 +105,8 @@ async def with_the_fact_asked(case: Case, said: Wording, found: Draft) -> Draft:
         return found
     if unknown or (reply.doubts and not reply.lacking):
         return found
-    claims = {claim.text: claim for claim in (*found.claims, *reply.claims)}
-    return found.model_copy(
-        update={
-            "summary": f"{found.summary} {reply.summary}",
-            "claims": list(claims.values()),
-            "tables": [*found.tables, *reply.tables],
-            "notes": [*found.notes, f"Also read as: {reply.reading}."],
-        }
-    )
+    both = with_a_fact(found, reply.summary, reply.claims, reply.tables)
+    return both.model_copy(update={"notes": [*found.notes, f"Also read as: {reply.reading}."]})
 
 
 async def _read(case: Case, said: Wording, subjects: Subjects, rest: Wording) -> tuple[Reading, list[str]]:
@@ -292,10 +285,7 @@ def _as_a_draft(reply: AnswerDraft, subjects: Subjects) -> Draft:
     sites = subjects.sites or list(filter(None, (device.site for device in subjects.equipment)))
     draft.site, draft.subscriber = sites[0] if len(set(sites)) == 1 else None, subjects.account
     if found := reply.diagnosis:
-        claims = {claim.text: claim for claim in (*found.claims, *reply.claims)}
-        draft = found.model_copy(
-            update={"summary": f"{reply.summary} {found.summary}", "claims": list(claims.values())}
-        )
+        draft = with_a_fact(found, reply.summary, reply.claims, [], leads=True)
         for doubt in doubts:
             draft = draft.doubted(doubt.reason, judge("diagnosed", [doubt])[0])
     draft.tables, draft.notes = reply.tables, [f"Read as: {reply.reading}.", *draft.notes]
