@@ -217,3 +217,41 @@ def ra_guard_distrusts_uplink(campus: Campus, scene: CampusScene) -> ExpectedBla
     for pc in scene.lan.hosts:
         campus.run(pc, "ip -6 route flush default")
     return blame(scene.lan.switch)
+
+
+@fault([DROPS_OUT], "flapping port-blocked cable-fault")
+def spanning_tree_holds_desk_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The PC's link blinks to save power. Its port is no edge port, so each blink costs seconds of learning."""
+    switch = scene.lan.switch
+    campus.run(switch, "ip link set br0 type bridge forward_delay 200 stp_state 1")
+    link = f"ip -n {switch} link set {scene.plan.port(switch, scene.pc).name}"
+    campus.repeat(f"{link} down; sleep 0.05; {link} up; sleep 9")
+    return blame(switch, scene.pc)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "port-blocked setting-mismatch config-drift", "inside")
+def switch_forgets_macs_and_will_not_flood(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """An ageing time of 0 was meant as "never", and the server's port blocks unknown unicast."""
+    switch = scene.plan.server_lan.switch
+    flood = f"bridge link set dev {scene.plan.port(switch, scene.site.server).name} flood"
+    ageing = "ip link set br0 type bridge ageing_time"
+    campus.run(switch, f"{flood} off; {ageing} 0", undo=f"{flood} on; {ageing} 30000")
+    return blame(switch, also=[scene.site.server])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-arp-entry", "inside")
+def arp_suppression_answers_with_old_mac(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The switch answers ARP for the server, from a binding that outlived the server's last card."""
+    plan, lan, server = scene.plan, scene.plan.server_lan, scene.site.server
+    port, old = plan.port(lan.switch, server).name, f"02:{scene.rng.randbytes(5).hex(':')}"
+    binding, entry = f"{scene.site.address} dev br0", f"{old} dev {port} master"
+    suppress = f"bridge link set dev {port} neigh_suppress"
+    campus.run(
+        lan.switch,
+        f"{suppress} on; bridge fdb add {entry} static; ip neigh replace {binding} lladdr {old} nud noarp",
+        undo=f"ip neigh del {binding}; bridge fdb del {entry}; {suppress} off",
+    )
+    # As when the entries have aged out.
+    for node in (server, lan.router):
+        campus.run(node, "ip -4 neigh flush all")
+    return blame(lan.switch, also=[server, lan.router])

@@ -29,6 +29,25 @@ def _fail_to_get_lease(campus: Campus, pc: str) -> None:
         raise RuntimeError(f"{pc} did not have to ask twice for a lease.")
 
 
+def _take_turns_at_gateway(campus: Campus, scene: CampusScene) -> None:
+    """Everyday traffic of two PCs with one address: the gateway believes whichever last asked for it."""
+    gateway = scene.lan.gateway
+    turns = (
+        f"ip -n {pc} neigh flush to {gateway}; ip netns exec {pc} ping -nq -c1 -W0.2 {gateway} || true; sleep 1"
+        for pc in scene.lan.hosts
+    )
+    campus.repeat("; ".join(turns))
+
+
+def _take_lease_with(campus: Campus, pc: str, settings: str) -> None:
+    """The PC's client starts again, with more settings."""
+    campus.run(pc, f"kill -KILL -- -$(</run/lab/{pc}/dhclient.pid); ip -4 address flush dev eth0")
+    campus.serve(services.dhcp_client(pc).edited("retry 5;", f"retry 5;\n{settings}"))
+    campus.is_reusable = False  # the lease stays
+    if not within(15, campus.lab.file(pc, "/etc/resolv.conf").read_text):
+        raise RuntimeError(f"{pc} got no lease.")
+
+
 @fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure service-down daemon-down")
 def dhcp_server_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.stop(scene.plan.dhcp, "dhcp")
@@ -187,16 +206,11 @@ def dhcp_lists_retired_resolver_first(campus: Campus, scene: CampusScene) -> Exp
 @fault([DROPS_OUT], "duplicate-address dhcp-failure")
 def dhcp_leases_address_twice(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """Its leases were restored from an old backup, in which the PC had what its neighbour has now."""
-    plan, gateway = scene.plan, scene.lan.gateway
+    plan = scene.plan
     taken = {campus.address_of(scene.neighbour): plan.ports(scene.pc)[0].mac}
     campus.serve(services.dhcp_server(plan, taken=taken))
     _take_new_lease(campus, scene.pc)
-    # Everyday traffic: the gateway believes whichever of the two last asked for it.
-    turns = (
-        f"ip -n {pc} neigh flush to {gateway}; ip netns exec {pc} ping -nq -c1 -W0.2 {gateway} || true; sleep 1"
-        for pc in scene.lan.hosts
-    )
-    campus.repeat("; ".join(turns))
+    _take_turns_at_gateway(campus, scene)
     return blame(plan.dhcp, scene.neighbour, scene.pc)
 
 
@@ -226,4 +240,41 @@ def dhcp_gives_too_wide_mask(campus: Campus, scene: CampusScene) -> ExpectedBlam
         campus.serve(server.edited(f"{scene.lan.stem}.0/24", f"{scene.lan.stem}.0/16"))
     campus.is_reusable = False
     _take_new_lease(campus, scene.pc)
+    return blame(plan.dhcp, also=[scene.pc])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure config-drift no-lease")
+def dhcp_relay_discards_replies(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its uplinks are listed as ports for clients. The server hears each request, and makes an offer."""
+    relay = services.dhcp_relay(scene.plan)
+    campus.serve(replace(relay, command=relay.command.replace("-iu ", "-id ")))
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(relay.node)
+
+
+@fault([DROPS_OUT], "duplicate-address dhcp-failure")
+def cloned_pcs_share_client_id(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """They came from one image, so the server takes them for one client."""
+    for pc in (scene.neighbour, scene.pc):
+        _take_lease_with(campus, pc, 'send dhcp-client-identifier "desktop-image";')
+    _take_turns_at_gateway(campus, scene)
+    return blame(scene.pc, scene.neighbour, also=[scene.plan.dhcp])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-dhcp-option no-default-route", "outside")
+def dhcp_classless_routes_omit_default(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A client that takes option 121 ignores the router option, so it reaches only the campus."""
+    plan, server, gateway = scene.plan, services.dhcp_server(scene.plan), scene.lan.gateway
+    if plan.dhcp_software == "dnsmasq":
+        routes = f"dhcp-option=tag:lan{plan.lans.index(scene.lan)},121,10.0.0.0/8,{gateway}"
+        campus.serve(server.edited("no-ping", f"no-ping\n{routes}"))
+    else:
+        data, router = bytes([8, 10, *map(int, gateway.split("."))]).hex(), f'"data": "{gateway}"'
+        campus.serve(
+            server.edited(router, f'{router}}}, {{"code": 121, "csv-format": false, "data": "{data}"')
+        )
+    option = "rfc3442-classless-static-routes"
+    _take_lease_with(
+        campus, scene.pc, f"option {option} code 121 = array of unsigned integer 8;\nalso request {option};"
+    )
     return blame(plan.dhcp, also=[scene.pc])

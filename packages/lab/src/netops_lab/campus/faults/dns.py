@@ -3,7 +3,7 @@
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
-from netops_lab.campus.symptoms import CANNOT_OPEN, NO_NETWORK
+from netops_lab.campus.symptoms import CANNOT_OPEN, FAILS_IN_SPELLS, NO_NETWORK
 
 
 @fault([CANNOT_OPEN], "dns-failure service-down daemon-down")
@@ -166,3 +166,56 @@ def dns_restart_fails_on_typo(campus: Campus, scene: CampusScene) -> ExpectedBla
     campus.write(server.node, path, text)
     campus.run(server.node, f"timeout 3 {server.command} 2>&1 | logger -t {plan.dns_software}")
     return blame(server.node)
+
+
+def _serve_more_addresses(campus: Campus, name: str, addresses: list[str]) -> None:
+    _serve_with(
+        campus,
+        dnsmasq="\n".join(f"host-record={name},{address}" for address in addresses),
+        unbound="\n  ".join(f'local-data: "{name}. A {address}"' for address in addresses),
+    )
+
+
+@fault([CANNOT_OPEN], "firewall-drop dns-failure", "inside")
+def dns_answer_outgrows_udp(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The site got more addresses than a datagram holds, and the firewall has only ever let in DNS over UDP."""
+    plan = scene.plan
+    addresses = [f"{plan.server_lan.stem}.{n}" for n in range(100, 140)]
+    add, delete = (
+        "\n".join(f"ip address {verb} {address}/24 dev eth0" for address in addresses)
+        for verb in ("add", "delete")
+    )
+    campus.run(scene.site.server, add, undo=delete)
+    _serve_more_addresses(campus, scene.site.name, addresses)
+    campus.filter(plan.server_gateway, "forward", f"ip daddr {plan.resolver} tcp dport 53 counter drop")
+    return blame(plan.server_gateway, also=[plan.dns])
+
+
+@fault([CANNOT_OPEN], "dns-failure wrong-dns-record setting-mismatch", "outside")
+def dns_rebind_guard_strips_answer(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The site's address is in a range that the resolver takes for private."""
+    ranges = ("10.0.0.0/8", "192.168.0.0/16", "203.0.113.0/24")
+    unbound = "\n  ".join(f"private-address: {each}" for each in ranges)
+    _serve_with(campus, dnsmasq="stop-dns-rebind", unbound=unbound)
+    return blame(scene.plan.dns)
+
+
+@fault([FAILS_IN_SPELLS], "wrong-dns-record", "inside")
+def dns_rotation_keeps_reused_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The name has two addresses, given in turn, and one is now another site's."""
+    other = next(site for site in scene.plan.sites["inside"] if site != scene.site)
+    _serve_more_addresses(campus, scene.site.name, [other.address])
+    return blame(scene.plan.dns, also=[other.server])
+
+
+@fault([CANNOT_OPEN], "dns-failure wrong-address config-drift", "outside")
+def dns_asks_from_unrouted_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its queries leave from an old service address. The machine's own reach the forwarder."""
+    plan, server = scene.plan, services.dns_server(scene.plan)
+    old = f"{plan.server_lan.stem.rpartition('.')[0]}.253.53"
+    campus.run(plan.dns, f"ip address add {old}/32 dev lo", undo=f"ip address delete {old}/32 dev lo")
+    if plan.dns_software == "dnsmasq":
+        campus.serve(server.edited(plan.provider_resolver, f"{plan.provider_resolver}@{old}"))
+    else:
+        campus.serve(server.edited("server:", f"server:\n  outgoing-interface: {old}"))
+    return blame(plan.dns)

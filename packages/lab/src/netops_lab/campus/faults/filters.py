@@ -1,8 +1,10 @@
 """Faults of firewalls."""
 
+from datetime import UTC, datetime, timedelta
+
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, HANGS, NO_NETWORK, SOMETIMES
+from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, HANGS, NO_NETWORK, SOMETIMES, STARTS_LATE
 
 
 @fault([CANNOT_OPEN], "firewall-drop", "inside")
@@ -162,3 +164,32 @@ def vpn_kill_switch_left_on(campus: Campus, scene: CampusScene) -> ExpectedBlame
     )
     campus.filter(scene.pc, "output", rules)
     return blame(scene.pc)
+
+
+@fault([STARTS_LATE], "firewall-drop dns-failure")
+def dns_inspection_drops_aaaa_queries(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The A record comes at once, and the PC waits for the other answer."""
+    router = scene.plan.gateway
+    match = "-p udp --dport 53 -m string --algo bm --hex-string '|00001c0001|'"
+    campus.run(router, f"iptables-nft -A FORWARD {match} -j DROP", undo="nft delete table ip filter")
+    return blame(router, also=[scene.plan.dns])
+
+
+@fault([STARTS_LATE], "firewall-drop setting-mismatch")
+def firewall_drops_ecn_handshakes(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """An update turned ECN on. An old rule takes its flags for a scan, until the PC tries without them."""
+    router = scene.plan.edge if scene.site in scene.plan.sites["outside"] else scene.plan.server_gateway
+    setting = "net.ipv4.tcp_ecn"
+    before = campus.run(scene.pc, f"sysctl -n {setting}").strip()
+    campus.run(scene.pc, f"sysctl -qw {setting}=1", undo=f"sysctl -qw {setting}={before}")
+    campus.filter(router, "forward", "tcp flags & (syn | ecn | cwr) == syn | ecn | cwr counter drop")
+    return blame(router, also=[scene.pc])
+
+
+@fault([CANNOT_OPEN], "firewall-drop", "inside")
+def temporary_permit_expires(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Nobody changed anything: the rule that lets the LAN in had an end date."""
+    router, end = scene.plan.server_gateway, datetime.now(UTC) - timedelta(days=1)
+    web = f"ip saddr {scene.lan.prefix} ip daddr {scene.site.address} tcp dport 80"
+    campus.filter(router, "forward", f'{web} meta time < "{end:%F %T}" counter accept; {web} counter drop')
+    return blame(router)

@@ -251,3 +251,50 @@ def vpn_host_proxy_arps_for_server(campus: Campus, scene: CampusScene) -> Expect
     entry = f"{address} dev {plan.port(lan.router, lan.switch).name} lladdr {plan.ports(proxy)[0].mac}"
     campus.run(lan.router, f"ip neigh replace {entry} nud reachable")
     return blame(proxy, also=[scene.site.server, lan.router])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-address", "ipv6")
+def pc_sends_from_retired_ipv6_prefix(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It has the right address too, but the old one is the nearer match to the server's, so it is the source."""
+    net, _, number = scene.plan.server_lan.stem6.rpartition(":")
+    old = f"{net}:{int(number, 16) ^ 1:x}::99/64 dev eth0"
+    campus.run(scene.pc, f"ip address add {old}", undo=f"ip address delete {old}")
+    return blame(scene.pc)
+
+
+@fault([SOMETIMES], "wrong-gateway wrong-route", "inside")
+def server_shares_replies_with_dead_gateway(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its default route has two next hops, and one of the routers was retired."""
+    server, lan = scene.site.server, scene.plan.server_lan
+    campus.restore_later(server)
+    campus.run(server, f"ip route replace default nexthop via {lan.gateway} nexthop via {scene.unused(lan)}")
+    return blame(server)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-address wrong-dns-record not-addressed config-drift", "inside")
+def server_restarts_with_other_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Provisioning ran again. The server is well, at an address that nobody asks for."""
+    server, lan, flush = scene.site.server, scene.plan.server_lan, "ip -4 address flush dev eth0"
+    campus.restore_later(server)
+    campus.run(
+        server,
+        f"{flush}; ip address add {scene.unused(lan)}/24 dev eth0; ip route add default via {lan.gateway}",
+        undo=flush,
+    )
+    return blame(server, also=[scene.plan.dns])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route wrong-gateway")
+def pc_remembers_icmp_redirect(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The gateway had a wrong route for a moment. Only the PC's cache still has it, for five minutes."""
+    pc, router, address = scene.pc, scene.lan.router, scene.site.address
+    wrong = campus.address_of(scene.neighbour)
+    campus.run(pc, f"ping -nq -c1 -W1 {wrong}")  # a redirect is taken only to a known neighbour
+    campus.run(router, f"ip route add {address}/32 via {wrong}")
+    ask = f"ping -nq -c1 -W0.3 {address} >/dev/null; ip route get {address}"
+    is_redirected = within(15, lambda: "redirected" in campus.run(pc, f"set +e; {ask}"))
+    campus.run(router, f"ip route delete {address}/32 via {wrong}")
+    if not is_redirected:
+        raise RuntimeError(f"{pc} took no redirect.")
+    campus.is_reusable = False  # the redirects stay counted
+    return blame(pc, also=[router, scene.neighbour])

@@ -213,3 +213,24 @@ def switch_keeps_restarting(campus: Campus, scene: CampusScene) -> ExpectedBlame
     off, started = f"/run/lab/{switch}/off", campus.lab.on(switch, "logger -t init 'System cold start'")
     campus.repeat(f": >{off}; {down}; sleep 3; {up}; rm {off}; {started}; sleep 6")
     return blame(switch)
+
+
+@fault([HANGS], "cable-fault packet-loss port-errors hardware-fault optics")
+def circuit_fails_on_bit_pattern(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A line card loses each frame with a long run of one byte, which the page has. Pings of any size pass."""
+    return _drop_on_circuit(campus, _single_circuit(scene), f"@nh,800,128 0x{'2e' * 16}")
+
+
+@fault([CANNOT_OPEN], "packet-loss queue-mismatch firewall-drop rate-limit setting-mismatch")
+def carrier_drops_unbought_class(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The gateway now marks web traffic as priority, and the circuit was bought with no such class."""
+    router = scene.plan.gateway
+    campus.filter(router, "forward", "tcp dport 80 counter ip dscp set af41", "ip")
+    ends = _drop_on_circuit(campus, _single_circuit(scene), "ip dscp af41")
+    return blame(*ends.culprits, router)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "packet-loss firewall-drop port-blocked cable-fault", "ipv6")
+def circuit_carries_only_ipv4(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The carrier's new equipment passes only the EtherTypes of its default profile."""
+    return _drop_on_circuit(campus, _single_circuit(scene), "ether type != { ip, arp }")

@@ -1,6 +1,6 @@
 """Faults of NAT."""
 
-from netops_lab.campus import wiring
+from netops_lab.campus import services, wiring
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
 from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, SOMETIMES
@@ -83,3 +83,23 @@ def nat_forgets_udp_flows_at_once(campus: Campus, scene: CampusScene) -> Expecte
     before = campus.run(edge, f"sysctl -n {setting}").strip()
     campus.run(edge, f"sysctl -qw {setting}=0", undo=f"sysctl -qw {setting}={before}")
     return blame(edge)
+
+
+@fault([CANNOT_OPEN], "nat-missing wrong-nat wrong-dns-record", "inside")
+def published_site_lacks_hairpin(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its name now has the public address, which the edge translates only for what comes from outside."""
+    plan = scene.plan
+    published = f"iifname {plan.port(plan.edge, plan.provider).name} ip daddr {plan.public_address}"
+    rule = f"{published} tcp dport 80 counter dnat to {scene.site.address}"
+    campus.filter(plan.edge, "prerouting", rule, "ip", "nat")
+    campus.serve(services.dns_server(plan, {scene.site.name: plan.public_address}))
+    return blame(plan.edge, plan.dns)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "nat-missing wrong-nat", "outside")
+def nat_exemption_too_wide(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A partner's VPN was to be spared translation, and its mask takes in the site. The NAT rule is as it was."""
+    plan = scene.plan
+    exempt = "nft insert rule ip nat postrouting ip daddr 203.0.112.0/23 counter accept"
+    campus.run(plan.edge, exempt, undo=wiring.nat_rule(plan))
+    return blame(plan.edge)

@@ -117,3 +117,17 @@ def listen_queue_overflows(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.serve(services.web_server(scene.plan, server))
     campus.is_reusable = False  # the overflows stay counted
     return blame(server)
+
+
+@fault([SLOW], "wrong-route uplink-speed link-delay backhaul-full rate-limit config-drift", "inside")
+def drained_link_leaves_slow_backup(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The fast link's cost was raised for some work and never put back, so all takes the thin circuit."""
+    plan, router = scene.plan, scene.plan.gateway
+    fast, thin = scene.rng.sample(plan.cores, 2)
+    cost = "ip ospf cost 60000" if plan.igp == "ospf" else "isis metric 60000"
+    for near, far in ((router, fast), (fast, router)):
+        campus.configure(near, [f"interface {plan.port(near, far).name}", cost])
+    for side in "ab":
+        port = f"dev {campus.circuit(router, thin)}{side}"
+        campus.run(None, f"tc qdisc add {port} root tbf rate 192kbit burst 1600 latency 2s")
+    return blame(router, fast, thin)

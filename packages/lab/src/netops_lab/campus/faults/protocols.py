@@ -1,5 +1,7 @@
 """Faults of the routing protocols."""
 
+import time
+
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
 from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH
@@ -258,4 +260,43 @@ def bgp_ttl_security_on_one_side(campus: Campus, scene: CampusScene) -> Expected
     customer = plan.port(plan.edge, plan.provider).ip
     secured = f"neighbor {customer} ttl-security hops 1"
     campus.configure(plan.provider, ["router bgp", secured, f"do clear bgp {customer}"])
+    return blame(plan.provider, plan.edge)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "duplicate-address setting-mismatch ospf-adjacency-down", "outside")
+def igp_identity_copied_from_core(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The edge has one core's router ID or system ID, and its link to the other is shut for repair."""
+    plan = scene.plan
+    core, other = scene.rng.sample(plan.cores, 2)
+    if plan.igp == "ospf":
+        lines = ["router ospf", f"ospf router-id {plan.loopbacks[core]}", "do clear ip ospf process"]
+    else:
+        own, copied = (f"net 49.0001.0000.0000.{plan.routers.index(n) + 1:04}.00" for n in (plan.edge, core))
+        lines = ["router isis 1", f"no {own}", copied]
+    campus.run(plan.edge, f"ip link set {plan.port(plan.edge, other).name} down")
+    campus.configure(plan.edge, lines)
+    return blame(plan.edge, also=plan.cores)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "bgp-session-down setting-mismatch", "outside")
+def bgp_hold_time_below_providers_floor(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The provider now refuses fast timers, and answers each OPEN with a notification."""
+    plan = scene.plan
+    lines = ["router bgp", "timers bgp 30 90", "bgp minimum-holdtime 30", "do clear bgp *"]
+    campus.configure(plan.provider, lines)
+    return blame(plan.provider, plan.edge)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "route-filter flapping route-not-announced", "outside")
+def provider_damps_our_prefix(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It flapped during some work. It is steady now, and the provider still suppresses it."""
+    plan, bgp = scene.plan, ["router bgp", "address-family ipv4 unicast"]
+    campus.configure(plan.provider, [*bgp, "bgp dampening 15 750 2000 60"])
+    network, route = f"network {plan.public_prefix}", f"ip route show {plan.public_prefix}"
+    for _flap in range(4):
+        for line in (f"no {network}", network):
+            campus.configure(plan.edge, [*bgp, line])
+            time.sleep(1)
+    if campus.run(plan.provider, route):
+        raise RuntimeError(f"{plan.provider} did not suppress {plan.public_prefix}.")
     return blame(plan.provider, plan.edge)

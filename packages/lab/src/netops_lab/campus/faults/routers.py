@@ -131,3 +131,28 @@ def gateway_turns_off_autoconfiguration(campus: Campus, scene: CampusScene) -> E
     for pc in scene.lan.hosts:
         campus.run(pc, "ip -6 address flush dev eth0 scope global")
     return blame(router)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch config-drift other", "ipv6")
+def gateway_advertises_low_hop_limit(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The PCs take it for their own, and their packets expire on the way."""
+    router = scene.lan.router
+    port = f"interface {scene.plan.port(router, scene.lan.switch).name}"
+    campus.configure(router, [port, "ipv6 nd ra-hop-limit 2"])
+    return blame(router, also=[scene.pc])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch wrong-route link-down blackhole-route", "inside")
+def tunnel_ends_disagree_on_vni(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The site was moved onto an overlay. Both ends are up, and neither takes the other's packets."""
+    plan = scene.plan
+    ends = plan.gateway, plan.server_gateway
+    for n, (router, far, vni) in enumerate(zip(ends, reversed(ends), (1020, 1002), strict=True), 1):
+        underlay = f"local {plan.loopbacks[router]} remote {plan.loopbacks[far]} dstport 4789"
+        campus.run(
+            router,
+            f"ip link add vxlan0 mtu 1450 up type vxlan id {vni} {underlay}\n"
+            f"ip address add 172.31.0.{n}/30 dev vxlan0",
+        )
+    campus.configure(plan.gateway, [f"ip route {scene.site.address}/32 172.31.0.2"])
+    return blame(*ends)

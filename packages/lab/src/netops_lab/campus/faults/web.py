@@ -5,7 +5,7 @@ from dataclasses import replace
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import CANNOT_OPEN, FAILS_IN_SPELLS, HANGS, SOMETIMES
+from netops_lab.campus.symptoms import CANNOT_OPEN, FAILS_IN_SPELLS, HANGS, SOMETIMES, STARTS_LATE
 
 
 @fault([CANNOT_OPEN], "service-down daemon-down")
@@ -142,3 +142,34 @@ def web_left_in_maintenance_mode(campus: Campus, scene: CampusScene) -> Expected
     campus.serve(services.web_server(scene.plan, server, f"if (-f {flag}) {{ return 503; }}"))
     campus.run(server, f"touch {flag}", undo=f"rm {flag}")
     return blame(server)
+
+
+@fault([STARTS_LATE], "service-slow service-error service-down", "inside")
+def web_waits_for_retired_backend(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Each request tries a backend that has gone, and is then served by the spare."""
+    proxy = "location / { proxy_pass http://app; proxy_connect_timeout 2s; proxy_buffering off; }"
+    server, gone = (
+        services.web_server(scene.plan, scene.site.server, proxy),
+        scene.unused(scene.plan.server_lan),
+    )
+    pool = (
+        f"upstream app {{ server {gone}:8080 max_fails=0; server 127.0.0.1:8081 backup; }}\n"
+        "  server { listen 127.0.0.1:8081; root /var/www; }"
+    )
+    campus.serve(server.edited("http {", f"http {{\n  {pool}"))
+    return blame(server.node)
+
+
+@fault([CANNOT_OPEN], "service-error", "inside")
+def web_cache_keeps_error_page(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The page was missing for a moment of a release. The backend is well, and the cache serves its 404."""
+    proxy = "location / { proxy_pass http://127.0.0.1:8081; proxy_cache pages; proxy_cache_valid any 1d; }"
+    server, page = services.web_server(scene.plan, scene.site.server, proxy), "/var/www/index.html"
+    cache = (
+        "proxy_cache_path /var/lib/nginx/pages keys_zone=pages:1m inactive=1d;\n"
+        "  server { listen 127.0.0.1:8081; root /var/www; try_files /index.html =404; }"
+    )
+    campus.serve(server.edited("http {", f"http {{\n  {cache}"))
+    campus.run(server.node, f"mv {page} {page}.new; curl -s http://127.0.0.1/; mv {page}.new {page}")
+    campus.is_reusable = False  # the cache stays
+    return blame(server.node)
