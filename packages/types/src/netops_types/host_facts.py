@@ -99,6 +99,8 @@ class NameProbe(Fact):
     resolver: str | None = None
     """None if the device looked it up as its programs do: in its hosts file, then at its own resolvers."""
     type: Literal["A", "AAAA"] | None = None
+    truncated: bool | None = None
+    """The answer is too long for UDP, so a client asks again over TCP."""
     ms: float | None = None
 
 

@@ -65,7 +65,7 @@ part speeds grep -sH . /sys/class/net/*/speed /sys/class/net/*/duplex
 for each in /sys/class/net/*/bridge; do [ -d "$each" ] && part vlans bridge -json vlan show; break; done
 """)
 HOSTS = script("""
-part neighbours ip -json neighbour show
+part neighbours ip -json neighbour show nud all
 for each in /sys/class/net/*/bridge; do [ -d "$each" ] && part macs bridge -json fdb show; break; done
 """)
 # Unlike `json`, its shape is the same for one neighbour and for many.
@@ -75,6 +75,7 @@ ROUTES = script(f"""
 first_routes() {{ ip -json route show | head -c {MAX_FILE_BYTES}; }}
 if [ "$2" ]; then part routes ip -json "$1" route show table all match "$2"; else part routes first_routes; fi
 part rules ip -json "$1" rule show
+case $2 in ''|*/*) ;; *) part cached ip -json "$1" route get "$2";; esac
 """)
 FIREWALL = script("""
 has nft && part nft $SUDO nft list ruleset

@@ -91,6 +91,8 @@ class Linux(Services, Probes):
             raise FleetError("It has too many routes to list. Give a destination.")
         found = parts.rows("routes")
         refuse_full_table(len(found))
+        if parts.said("cached").startswith("["):  # with no route, it fails
+            found += routes.redirects(parts.rows("cached"))
         policy = routes.policy_rules(device.name, parts.rows("rules"))
         return *(routes.kernel_route(device.name, row, is_v6=is_v6) for row in found), *policy
 

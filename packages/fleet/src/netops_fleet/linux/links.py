@@ -111,7 +111,10 @@ def _blocked(member: Row) -> str | None:
 
 def hosts(device: str, parts: Parts) -> Iterator[Host]:
     for row in parts.rows("neighbours"):
-        states = set(row.get("state") or [])
+        states, address = set(row.get("state") or []), mac(row.get("lladdr")) or "00:00:00:00:00:00"
+        # The kernel keeps such entries for groups, and for ports with no neighbours.
+        if states <= {"NONE", "NOARP"} and (int(address[:2], 16) & 1 or not address.strip("0:")):
+            continue
         yield Host(
             device=device,
             ip=row.get("dst"),

@@ -59,6 +59,8 @@ def ask(resolver: str, name: str, kind: str) -> None:
         print("result", "unreachable" if error.errno else "timeout")
         return
     print("ms", since(began))
+    if reply[2] & 2:
+        print("truncated yes")
     at, found = len(query), False
     for _ in range(reply[7]):
         while 0 < reply[at] < 192:

@@ -43,6 +43,7 @@ def name_results(parts: Parts, kind: str | None) -> Row:
     """The fields of a NameProbe. With no `kind`, addresses of both families."""
     if "python" in parts and parts["python"].status == _ENDED_BY_ITS_ALARM:
         return {"result": "timeout", "addresses": None, "ms": None}
+    is_truncated = "truncated yes" in parts.said("python")
     if "python" in parts:
         said = _said(parts)
         found, result, ms = said.get("address", []), said["result"][0], float(said.get("ms", [0])[0])
@@ -69,6 +70,7 @@ def name_results(parts: Parts, kind: str | None) -> Row:
         "result": "answer" if found else result or "no_data",
         "addresses": found[:20] or None,
         "ms": ms or None,
+        **({"truncated": True} if is_truncated else {}),
     }
 
 

@@ -43,6 +43,11 @@ def kernel_route(device: str, row: Row, *, is_v6: bool) -> RouteEntry:
     )
 
 
+def redirects(found: list[Row]) -> list[Row]:
+    """From `ip route get`. What an ICMP redirect has taught the kernel stands in no table."""
+    return [row | {"protocol": "redirect"} for row in found if "redirected" in (row.get("cache") or ())]
+
+
 def _low_settings(route: Row) -> Iterator[tuple[str, int]]:
     for settings in rows(route.get("metrics")):
         for name, ample in _AMPLE.items():

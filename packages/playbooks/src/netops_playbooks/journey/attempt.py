@@ -219,6 +219,8 @@ async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None
         )
         if found and found.kind == CauseKind.OTHER:  # a link that has just come back has no routes yet
             found = await quality.flapping(way, at=found.affects) or found
+        elif not found and estate.ticket.path.is_intermittent:
+            found = await quality.flapping(way)
         found = await closer_look.explained(way, found)
         return _outcome(
             await _under_a_tunnel(way, await in_its_own_words(way, found)), failure, *tried.claims
@@ -306,8 +308,8 @@ async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | Non
 async def _of_the_page(way: Way, page: Seen[HttpProbe]) -> Finding | None:
     found, probe = service.bad_answer(way, page), page.record
     if found and service.is_slow(probe):
-        if flaps := await quality.flapping(way, only_now=True):  # it was over before the pings began
-            return flaps
+        if flaps := await quality.flapping(way, only_now=not way.estate.ticket.path.is_intermittent):
+            return flaps  # it was over before the pings began
         placed = await vantage.where_the_page_worsens(way, found)
         return filters.altering(way, placed) or placed
     found = found or await service.asked_again(way)

@@ -104,6 +104,15 @@ def discarded(burst: Burst, devices: list[str]) -> Finding | None:
     if rise is None or not burst.lost or rise.packets < max(2, burst.lost / 2):
         return None
     count, flow = rise.after.record, burst.way.flow
+    hops, border = burst.way.hops, burst.way.nat.record.device if burst.way.nat else ""
+    if "NoRoutes" in count.name and border in hops and count.device in hops[hops.index(border) + 1 :]:
+        return blame(CauseKind.OTHER, [border], between=[border, count.device]).because(
+            f"{count.device} has no route for the replies to {flow.source}, so {border} may not always "
+            "translate its address, or announce the one that it gives it.",
+            rise.claims,
+            f"Capture on the outside port of {border} while you try again.",
+            basis=inferred("The count rose with our probes, and may include other traffic."),
+        )
     return blame(named_cause(rise.after) or CauseKind.OTHER, [count.device], between=devices).because(
         f"{count.device} throws away traffic from {flow.source} to {flow}. Its reason: {count.reason}.",
         rise.claims,

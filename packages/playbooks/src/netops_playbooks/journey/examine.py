@@ -11,7 +11,7 @@ from netops_playbooks.journey.attempt import attempt
 from netops_playbooks.journey.errand import Errand
 from netops_playbooks.journey.estate import Estate
 from netops_playbooks.journey.flow import Flow
-from netops_playbooks.journey.leases import leased_over_a_router
+from netops_playbooks.journey.leases import to_its_supplier
 from netops_playbooks.journey.nat import is_private
 from netops_playbooks.journey.service import idle_servers
 from netops_playbooks.journey.stand_ins import clients, lost_pings, not_offered, offers, services_for, works
@@ -40,9 +40,7 @@ async def examine_errand(estate: Estate, errand: Errand) -> Survey:
         survey.findings = [
             each.doubted(doubt) if each.kind in is_its_service else each for each in survey.findings
         ]
-    findings = [
-        polled.at_a_switch(estate, await leased_over_a_router(estate, found)) for found in survey.findings
-    ]
+    findings = [polled.at_a_switch(estate, await to_its_supplier(estate, found)) for found in survey.findings]
     return replace(survey, findings=[_with_its_port(estate, found) for found in findings])
 
 

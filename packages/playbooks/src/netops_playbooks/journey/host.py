@@ -105,7 +105,7 @@ def _on_a_bridge_port(estate: Estate, host: str, version: int) -> Finding | None
 async def _no_ipv6(estate: Estate, port: Seen[Port]) -> Finding:
     host, lacks = port.record.device, links.address_claim(port)
     if (port.record.mtu or _LEAST_IPV6_MTU) < _LEAST_IPV6_MTU:
-        return await _too_small_for_ipv6(estate, port)
+        return _too_small_for_ipv6(port)
     settings = await estate.read(KERNEL_SETTINGS, [host])
     for seen in settings:
         setting = seen.record
@@ -136,15 +136,14 @@ def _unheard(estate: Estate, port: Seen[Port]) -> Finding | None:
     return dropping_advertisements(estate, port.record.device, wire)
 
 
-async def _too_small_for_ipv6(estate: Estate, port: Seen[Port]) -> Finding:
+def _too_small_for_ipv6(port: Seen[Port]) -> Finding:
     host = port.record.device
-    found = blame(CauseKind.MTU_MISMATCH, [host]).because(
+    return blame(CauseKind.MTU_MISMATCH, [host]).because(
         f"{host} has no IPv6, since its MTU of {port.record.mtu} is too small for it.",
         [links.mtu_claim(port)],
         f"On {host}, raise that MTU.",
         basis=CORROBORATED,
     )
-    return await from_its_lease(estate, found, str(port.record.mtu))
 
 
 async def _unadvertised(estate: Estate, found: Finding, routers: list[Seen[Port]]) -> Finding:

@@ -61,7 +61,8 @@ async def from_its_lease(estate: Estate, found: Finding, value: str | None) -> F
 def _gave(lease: Lease, value: str | None) -> bool:
     """`value` is None for something that the host lacks."""
     if value is None:
-        return not (lease.gateway and lease.resolvers)
+        # A client that is given routes of their own ignores the gateway.
+        return bool(lease.next_hops) or not (lease.gateway and lease.resolvers)
     return value in (
         lease.ip,
         lease.gateway,
@@ -77,9 +78,11 @@ def _is_off_its_network(estate: Estate, lease: Lease) -> bool:
     return bool(lease.gateway) and not any(ip_address(str(lease.gateway)) in each for each in networks)
 
 
-async def leased_over_a_router(estate: Estate, found: Finding) -> Finding:
-    """A host that has its router's address by lease is not the one that chose it."""
+async def to_its_supplier(estate: Estate, found: Finding) -> Finding:
+    """A host that has a small MTU by lease, or its router's address, is not the one that chose it."""
     hosts = [name for name in found.entities if name in estate.hosts]
+    if found.kind == CauseKind.MTU_MISMATCH and hosts == list(found.entities):
+        return await from_its_lease(estate, found, str(estate.ports_of(hosts[0])[0].record.mtu))
     if found.kind != CauseKind.DUPLICATE_ADDRESS or len(hosts) != 1:
         return found
     for own in estate.addresses(hosts[0], 4):

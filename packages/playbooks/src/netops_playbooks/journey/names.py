@@ -43,6 +43,8 @@ async def why_no_answer(estate: Estate, host: str, name: str, version: int) -> F
     ]
     usual = [(seen, each) for seen in others for each in seen.record.servers[:1] if not is_loopback(each)]
     answer = await estate.resolve(host, name, servers[0], version) if servers else None
+    if answer and answer.record.truncated and (found := await _not_over_tcp(estate, answer)):
+        return found
     if own and answer and _is_good(answer):
         return await _not_this_time(estate, own, answer, version)
     # The healthy neighbour: would the resolver that the others use have answered?
@@ -66,6 +68,17 @@ async def why_no_answer(estate: Estate, host: str, name: str, version: int) -> F
     return await _of_nobody(estate, own, answer) or await _at_the_resolver(
         estate, answer, version, _MAX_FORWARDS
     )
+
+
+async def _not_over_tcp(estate: Estate, answer: Seen[NameProbe]) -> Finding | None:
+    flow = Flow(answer.record.device, str(answer.record.resolver), "tcp", DNS_PORT)
+    if is_loopback(flow.address) or await estate.gets_through(flow) != [False]:
+        return None
+    found, why = (
+        await why_unreachable(estate, flow),
+        f"The answer for {answer.record.name} is too long for UDP.",
+    )
+    return found and _with(replace(found, headline=f"{why} {found.headline}"), answer.shows(why, "truncated"))
 
 
 async def _of_nobody(estate: Estate, own: Seen[Resolver], answer: Seen[NameProbe]) -> Finding | None:
@@ -205,6 +218,8 @@ async def _beyond(
     for seen in (each for each in serving if each.record.servers):
         forwarder = seen.record.servers[0]
         further = await estate.resolve(server, name, forwarder, version)
+        if further and further.record.truncated and (found := await _not_over_tcp(estate, further)):
+            return found
         if further is None or _is_good(further):
             return None
         if keeps_waiting(answer) and further.record.result == "no_data" and not keeps_waiting(further):
@@ -251,7 +266,8 @@ async def wrong_address(
     record = local or next((seen for seen in in_dns if seen.record.value == flow.address), None)
     if record is None:
         found = await _rewritten(estate, answer, flow.version) if in_dns or owner else None
-        return found or (await _stale(estate, answer, flow.version) if fails else None)
+        found = found or (await _stale(estate, answer, flow.version) if fails else None)
+        return found or await _of_another_site(estate, flow, answer, None)
     holder = f"The hosts file of {flow.source}" if local else record.record.device
     proof = [name_claim(answer)]
     agreeing = {seen.record.device for seen in own if seen.record.value == flow.address}
@@ -264,13 +280,8 @@ async def wrong_address(
         if others and others.isdisjoint({owner, None}):
             why = f"which is {owner}, while its IPv4 address is that of {others.pop()}"
             return _record_finding(record, holder, why, [*proof, _record_claim(ipv4[0])], is_sure=False)
-    sites = [seen for seen in records if seen.record.type == "site"]
-    served = {seen.record.name for seen in sites if seen.record.device == owner}
-    right = [seen for seen in sites if seen.record.name == name]
-    if right and served and served.isdisjoint({name, "*"}) and flow.scheme:
-        why = f"which is {owner}, while it is {right[0].record.device} that has a site of that name"
-        has_it = right[0].shows(f"{right[0].record.device} serves {name}.", "name", "type")
-        return _record_finding(record, holder, why, [*proof, has_it], is_sure=False)
+    if found := await _of_another_site(estate, flow, answer, record):
+        return found
     if estate.network.silent:
         return None
     if fails and not owner and (estate.routed.map.attached_to(flow.address) or estate.hosts):
@@ -298,6 +309,33 @@ async def wrong_address(
             why = f"which is {owner}, while no name leads to {orphan[0]}"
             return _record_finding(record, holder, why, [*proof, *orphan[1:]], is_sure=False)
     return None
+
+
+async def _of_another_site(
+    estate: Estate, flow: Flow, answer: Seen[NameProbe], record: Seen[NameRecord] | None
+) -> Finding | None:
+    """The web server at that address has sites of other names, and another host has one of this name."""
+    owner, own = (
+        estate.map.owner(flow.address),
+        await own_resolver(estate, flow.source) if not record else None,
+    )
+    sites = [seen for seen in await estate.read(NAME_RECORDS, estate.hosts) if seen.record.type == "site"]
+    served = {seen.record.name for seen in sites if seen.record.device == owner}
+    right = next((seen for seen in sites if seen.record.name == flow.name), None)
+    giver = record.record.device if record else own and estate.map.owner(next(iter(own.record.servers), None))
+    if not (right and giver and flow.scheme and served) or not served.isdisjoint({flow.name, "*"}):
+        return None
+    return blame(CauseKind.WRONG_DNS_RECORD, [giver]).because(
+        f"{giver} gives {flow.name} as {flow.address}, which is {owner}, while it is {right.record.device} "
+        "that has a site of that name.",
+        [
+            record and _record_claim(record),
+            name_claim(answer),
+            right.shows(f"{right.record.device} serves {flow.name}.", "name", "type"),
+        ],
+        f"On {giver}, correct the record, or the wildcard that covers it.",
+        basis=inferred(f"{owner} may be a proxy in front of it."),
+    )
 
 
 def _forwards_ports(estate: Estate, device: str) -> bool:

@@ -33,6 +33,7 @@ LARGE_PINGS = 20
 SLOW_LINK_MS = 10
 FAR_MS = 40
 _MANY_FLAPS = 20
+_MORE_SPELLS, _BETWEEN_SPELLS_S, _LATER_PINGS = 3, 0.8, 100
 # No tunnel is narrower, since IPv6 would not pass.
 _LEAST_USUAL_MTU = 1280
 
@@ -42,16 +43,18 @@ class Sample:
     small: Seen[Probe] | None
     large: Seen[Probe] | None
     connections: Seen[TcpProbe] | None
+    lost_later: bool = False
+    """The first small pings were answered, and `small` are later ones."""
 
     @property
     def is_dead(self) -> bool:
         if self.connections:
             return not self.connections.record.connected
-        return bool(self.small and not self.small.record.received)
+        return bool(self.small and not self.is_pingable)
 
     @property
     def is_pingable(self) -> bool:
-        return bool(self.small and self.small.record.received)
+        return self.lost_later or bool(self.small and self.small.record.received)
 
     @property
     def loses(self) -> bool:
@@ -83,7 +86,14 @@ async def sample(estate: Estate, flow: Flow) -> Sample:
 
     ping = estate.network.ping
     large = ping(flow.source, flow.address, LARGE_PINGS, size=FULL_PACKET, dont_fragment=True)
-    return Sample(*await asyncio.gather(ping(flow.source, flow.address, PINGS), large, connections()))
+    tried = Sample(*await asyncio.gather(ping(flow.source, flow.address, PINGS), large, connections()))
+    # A sample takes about a second, and a fault that comes in spells may rest for several.
+    for _ in range(_MORE_SPELLS if estate.ticket.path.is_intermittent and tried.is_pingable else 0):
+        if not (tried.loses or tried.loses_large):
+            await asyncio.sleep(_BETWEEN_SPELLS_S)
+            later = await ping(flow.source, flow.address, _LATER_PINGS)
+            tried = replace(tried, small=later, lost_later=True) if later and lost_of(later) > 1 else tried
+    return tried
 
 
 async def as_it_bears_on(way: Way, tried: Sample, page: HttpProbe | None) -> Sample:
@@ -161,10 +171,14 @@ def _narrow_port(way: Way, *, is_told: bool) -> Finding | None:
 async def flapping(way: Way, *, only_now: bool = False, at: Collection[str] = ()) -> Finding | None:
     """A port of the way, or of the devices `at`, that lost its link since it was first read, or often before."""
     watched = [port for port in way.estate.map.ports.values() if port.record.device in at] or way.ports
-    before = {key_of(port): (port.record.flaps or 0, port.record.up) for port in watched}
+
+    def state(port: Seen[Port]) -> tuple[object, ...]:
+        return port.record.flaps or 0, port.record.up, port.record.blocked
+
+    before = {key_of(port): state(port) for port in watched}
     now = await way.estate.network.of_some(sorted(at) or way.devices, ROUTER_PORTS())
     now = [port for port in now if key_of(port) in before]
-    risen = [port for port in now if (port.record.flaps or 0, port.record.up) != before[key_of(port)]]
+    risen = [port for port in now if state(port) != before[key_of(port)]]
     many = FLAPS if way.estate.ticket.path.is_intermittent else _MANY_FLAPS
     ports = risen or [port for port in now if (port.record.flaps or 0) >= many and not only_now]
     if not ports:

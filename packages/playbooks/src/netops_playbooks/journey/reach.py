@@ -211,7 +211,26 @@ async def _among_the_routers(estate: Estate, walk: Walk, path: WalkedPath) -> Fi
 def _gateway_lost_its_address(estate: Estate, address: str) -> Finding | None:
     for port in estate.map.ports_with(address)[:1]:
         for gateway in segment.gateways_beside(estate, port)[:1]:
-            router = gateway.record.device
+            router, owner = gateway.record.device, port.record.device
+            its_network = next(own.network for own in addresses_of(port) if str(own.ip) == address)
+            theirs = {
+                a.network
+                for a in addresses_of(gateway)
+                if a.version == its_network.version and not a.ip.is_link_local
+            }
+            peers = (
+                other for other in estate.map.facing(*key_of(port)) if other.record.device in estate.hosts
+            )
+            # It has its router's network too, and no neighbour has this one.
+            if theirs & {own.network for own in addresses_of(port)} and not any(
+                own.network == its_network for peer in peers for own in addresses_of(peer)
+            ):
+                return blame(CauseKind.WRONG_ADDRESS, [owner]).because(
+                    f"{owner} uses {address}, which is of no network of its router {router}.",
+                    map(links.address_claim, (port, gateway)),
+                    f"Remove {address} from {owner}.",
+                    basis=inferred(f"{router} may have lost its own address of that network."),
+                )
             return blame(CauseKind.WRONG_ADDRESS, [router]).because(
                 f"{router} has no address on the network of {port.record.device}.",
                 map(links.address_claim, (gateway, port)),

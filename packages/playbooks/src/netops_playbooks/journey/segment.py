@@ -14,7 +14,7 @@ from netops_playbooks.findings import Finding, blame
 from netops_playbooks.journey.estate import Estate
 from netops_playbooks.paths import links
 from netops_playbooks.paths.locate import lost_of
-from netops_types import CauseKind
+from netops_types import CauseKind, Claim
 from netops_types.capabilities import HOSTS
 from netops_types.facts import Port
 from netops_types.router_facts import Host
@@ -209,12 +209,28 @@ def _wrong_entry(estate: Estate, near: Seen[Port], far: Seen[Port]) -> Finding |
                 f"On {holder.record.device}, look for proxy ARP, or a program that forges ARP replies.",
                 basis=inferred("Only the neighbour table shows who answers."),
             )
+        if found := _taught_by_a_switch(estate, seen, proof):
+            return found
         return blame(CauseKind.WRONG_ARP_ENTRY, [device]).because(
             f"{device} has the wrong MAC for {entry.ip}, which is {far.record.device}.",
             proof,
             f"On {device}: ip neighbour del {entry.ip} dev {entry.port}",
             basis=corroborated_if(entry.static, "A device that is not in the inventory may answer for it."),
         )
+    return None
+
+
+def _taught_by_a_switch(estate: Estate, wrong: Seen[Host], proof: list[Claim]) -> Finding | None:
+    entry, switches = wrong.record, set(estate.routed.leaves) - set(estate.hosts)
+    for kept in (seen for seen in estate.network.neighbours if seen.record.device in switches):
+        switch = kept.record.device
+        if (kept.record.ip, kept.record.mac) == (entry.ip, entry.mac) and not entry.static:
+            return blame(CauseKind.WRONG_ARP_ENTRY, [switch], between=[switch, entry.device]).because(
+                f"{switch} has the wrong MAC for {entry.ip}, and {entry.device} has learnt it.",
+                [kept.shows(f"{switch} keeps {entry.ip} at {entry.mac}.", "mac"), *proof],
+                f"On {switch}: ip neighbour del {entry.ip} dev {kept.record.port}",
+                basis=inferred("A switch answers for others only with ARP suppression."),
+            )
     return None
 
 

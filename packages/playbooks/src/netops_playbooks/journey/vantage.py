@@ -108,8 +108,10 @@ async def where_connections_fail(way: Way, tried: Sample) -> Finding | None:
 async def where_the_page_worsens(way: Way, at_the_server: Finding) -> Finding:
     """For a page that is slow or breaks off, while pings do well. The server is at fault unless others fare better."""
     estate, flow, path = way.estate, way.flow, way.there.paths[0].links
-    near = {edge.peer for edge in estate.map.at(flow.source)} - {way.server}
-    neighbour = next((name for name in estate.hosts if name in near), None)
+
+    def neighbour_of(host: str | None) -> str | None:
+        near = {edge.peer for edge in estate.map.at(host or "")} - {way.server, flow.source}
+        return next((name for name in estate.hosts if name in near), None)
 
     async def fetch(source: str | None) -> Seen[HttpProbe] | None:
         return await estate.fetch(replace(flow, source=source)) if source else None
@@ -117,7 +119,9 @@ async def where_the_page_worsens(way: Way, at_the_server: Finding) -> Finding:
     def is_good(page: Seen[HttpProbe] | None) -> bool:
         return bool(page and page.record.status and not service.is_slow(page.record))
 
-    beside, *pages = await asyncio.gather(fetch(neighbour), *(fetch(port.record.device) for port, _ in path))
+    beside, *pages = await asyncio.gather(
+        fetch(neighbour_of(flow.source)), *(fetch(port.record.device) for port, _ in path)
+    )
     if (
         not pages or not pages[0] or is_good(pages[0])
     ):  # it fails only at times, so one good page proves nothing
@@ -129,6 +133,12 @@ async def where_the_page_worsens(way: Way, at_the_server: Finding) -> Finding:
         shown, blamed = pages[last_bad : last_bad + 2], ends_of(path[last_bad])
         if not last_bad:  # its router asks from another network, which the server may treat differently
             return replace(at_the_server, affects=frozenset([*at_the_server.entities, *blamed]))
+    elif last_bad and is_good(
+        last := await fetch(neighbour_of(way.server) if way.server in estate.hosts else None)
+    ):
+        # Its own router fares badly, and a host beside it does not.
+        bridges = (port.record.device for port in segment.bridge_ports_between(estate, path[last_bad]))
+        shown, blamed = [pages[last_bad], last], [*dict.fromkeys([ends_of(path[last_bad])[0], *bridges])]
     else:
         return at_the_server
     failing, working = (page.record.device for page in shown if page)

@@ -96,12 +96,14 @@ async def trace(estate: Estate, flow: Flow, own_address: str) -> Way:
 
 
 def _translating(estate: Estate, packet: words.Packet, leaves_by: Seen[Port]) -> Seen[FirewallRule] | None:
-    for seen in estate.network.firewall:
+    port, left = str(leaves_by.record.port), set[tuple[str, str]]()
+    for seen in (each for each in estate.network.firewall if each.record.device == leaves_by.record.device):
         rule = seen.record
-        if rule.device == leaves_by.record.device and rule.action in words.NAT_ACTIONS:
-            is_its_port = str(leaves_by.record.port) in (
-                words.interfaces(rule.rule) or {str(leaves_by.record.port)}
-            )
-            if is_its_port and rule.enabled is not False and words.may_match(rule.rule, packet, rule.table):
-                return seen
+        if port not in (words.interfaces(rule.rule) or {port}) or (rule.table, rule.chain) in left:
+            continue
+        if words.exempts(rule, packet, packet.addresses[-1]):
+            left.add((rule.table, rule.chain))
+        is_in_use = rule.action in words.NAT_ACTIONS and rule.enabled is not False
+        if is_in_use and words.may_match(rule.rule, packet, rule.table):
+            return seen
     return None

@@ -15,7 +15,7 @@ from netops_playbooks.paths.bad_route import bad_route, falsely_announced
 from netops_playbooks.paths.links import LinkFault
 from netops_playbooks.paths.not_advertised import not_advertised, refused_at_the_border
 from netops_playbooks.paths.routers import RoutedNetwork
-from netops_playbooks.paths.walk import Walk, WalkedPath, route_claim
+from netops_playbooks.paths.walk import Walk, WalkedPath, length_of, route_claim
 from netops_types import CauseKind
 from netops_types.capabilities import ROUTES
 from netops_types.router_facts import RouteEntry
@@ -46,7 +46,8 @@ async def explain(
     if dead := _dead_at_home(walk):
         return dead
 
-    if not by_hand and (unused := await _not_installed(walk, path) or falsely_announced(walk, path)):
+    ends_here = path.routers[-1:] if path.outcome == "no_route" else ()
+    if not by_hand and (unused := await _not_installed(walk, ends_here) or falsely_announced(walk, path)):
         return unused
 
     holders, lacking = _sides(walk, path)
@@ -77,19 +78,25 @@ async def explain(
         or best
         or (None if holders else await refused_at_the_border(walk))
         or _false_default(walk, path, [seen for seen in walk.best.values() if seen.record.protocol == "bgp"])
+        or await _not_installed(walk, [name for name in path.routers if name in lacking - {*ends_here}])
         or _stops_here(walk, path, holders, lacking)
         or by_hand
     )
     return guess and guess.doubted(Doubt("No link, session or policy shows why the route is missing."))
 
 
-async def _not_installed(walk: Walk, path: WalkedPath) -> Finding | None:
-    """The router at which the path ends has learnt a route, and its kernel lacks it."""
-    router, network = path.routers[-1], walk.network
-    if path.outcome != "no_route" or walk.is_in_a_vrf or not network.has_read_protocols(router):
-        return None
-    known = await network.of_one(router, ROUTES(devices=[router], destination=walk.target.address))
-    for seen in (each for each in known or () if each.record.protocol in _IGPS and not each.record.table):
+async def _not_installed(walk: Walk, routers: Sequence[str]) -> Finding | None:
+    """One of these routers has learnt a route, and its kernel lacks it."""
+    network = walk.network
+    asked = [] if walk.is_in_a_vrf else list(filter(network.has_read_protocols, routers))
+    for seen in await network.of_some(asked, ROUTES(destination=walk.target.address)):
+        router, used = seen.record.device, walk.best.get(seen.record.device)
+        if (
+            seen.record.protocol not in _IGPS
+            or seen.record.table
+            or (used and length_of(used) >= length_of(seen))
+        ):
+            continue
         return blame(CauseKind.ROUTE_FILTER, [router]).because(
             f"{router} has learnt a route to {walk.target}, and does not install it.",
             [

@@ -95,6 +95,8 @@ def macs(rule: str) -> list[str]:
 
 def translated_to(rule: str) -> tuple[str | None, int | None]:
     """The address and the port of a NAT rule."""
+    if bare := re.search(r"(?: to |--to-[\w-]+ )([0-9a-f]*:[0-9a-f]*:[0-9a-f:]*)(?!\S)", rule):
+        return bare[1], None
     found = re.search(r"(?: to |--to-[\w-]+ |to-addresses=)(?:\[(\S+)\]|([\d.]{7,}))?(?::?(\d+))?", rule)
     return (found[1] or found[2], int(found[3]) if found[3] else None) if found else (None, None)
 
@@ -109,6 +111,15 @@ def names(rule: str, addresses: Sequence[str], *, as_source: bool = False) -> bo
             # A rule for everyone but some singles out no source.
             verdicts.append(not (all(inside) or as_source) if negated else any(inside))
     return all(verdicts) if verdicts else None
+
+
+def exempts(rule: FirewallRule, packet: Packet, source: str) -> bool:
+    """In a chain that translates: it ends the chain for what goes from `source` to the packet's first address."""
+    to_there = names(re.sub(_SOURCE, "", rule.rule), packet.addresses[:1])
+    from_here = names(rule.rule, [source], as_source=True)
+    is_plain = singles_out(rule.rule, packet) and not re.search("ipsec|policy", rule.rule)
+    is_met = False not in (to_there, from_here) and may_match(rule.rule, packet, rule.table)
+    return rule.action in ("accept", "return") and rule.enabled is not False and is_plain and is_met
 
 
 def ports(rule: str) -> set[int] | None:
