@@ -255,3 +255,38 @@ def arp_suppression_answers_with_old_mac(campus: Campus, scene: CampusScene) -> 
     for node in (server, lan.router):
         campus.run(node, "ip -4 neigh flush all")
     return blame(lan.switch, also=[server, lan.router])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "firewall-drop port-blocked")
+def source_guard_keeps_old_lease(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The switch missed the PC's last lease, so it takes the PC's packets for spoofed. ARP and DHCP pass."""
+    switch = scene.lan.switch
+    leases = {scene.pc: scene.unused(scene.lan), scene.neighbour: campus.address_of(scene.neighbour)}
+    rules = [
+        f"iifname {scene.plan.port(switch, pc).name} ip saddr != {address} counter drop"
+        for pc, address in leases.items()
+    ]
+    campus.filter(switch, "forward", "; ".join(["udp dport 67 accept", *rules]), "bridge")
+    return blame(switch, also=[scene.pc])
+
+
+@fault([DROPS_OUT], "duplicate-address wrong-arp-entry wrong-address")
+def switch_managed_at_gateways_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its own address and its gateway were typed in each other's place. The PC believes whichever last asked."""
+    lan, address = scene.lan, campus.address_of(scene.pc)
+    campus.run(lan.switch, f"ip address add {lan.gateway}/24 dev br0")
+    turns = (
+        f"ip -n {node} neigh flush to {address}; ip netns exec {node} ping -nq -c1 -W0.2 {address} || true; sleep 1"
+        for node in (lan.switch, lan.router)
+    )
+    campus.repeat("; ".join(turns))
+    return blame(lan.switch, also=[lan.router])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "firewall-drop setting-mismatch port-blocked")
+def bridged_frames_meet_ip_firewall(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The switch never routed, so its rule against that was harmless until bridged frames were sent through it."""
+    switch, setting = scene.lan.switch, "sysctl -qw net.bridge.bridge-nf-call-iptables"
+    campus.filter(switch, "forward", "policy drop; counter", "ip")
+    campus.run(switch, f"{setting}=1", undo=f"{setting}=0")
+    return blame(switch)

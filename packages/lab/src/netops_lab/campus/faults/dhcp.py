@@ -278,3 +278,38 @@ def dhcp_classless_routes_omit_default(campus: Campus, scene: CampusScene) -> Ex
         campus, scene.pc, f"option {option} code 121 = array of unsigned integer 8;\nalso request {option};"
     )
     return blame(plan.dhcp, also=[scene.pc])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure no-lease wrong-dhcp-option setting-mismatch")
+def pc_requires_option_nobody_offers(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its new image takes no lease without a time server, so it turns down each offer."""
+    pc, log = scene.pc, campus.lab.file(scene.pc, "/var/log/syslog")
+    before = log.read_text().count("DHCPDISCOVER")
+    campus.run(pc, f"kill -KILL -- -$(</run/lab/{pc}/dhclient.pid); ip -4 address flush dev eth0")
+    campus.restore_later(pc)
+    settings = "retry 5;\nalso request ntp-servers;\nrequire ntp-servers;"
+    campus.serve(services.dhcp_client(pc).edited("retry 5;", settings))
+    if not within(15, lambda: log.read_text().count("DHCPDISCOVER") >= before + 2):
+        raise RuntimeError(f"{pc} did not have to ask twice for a lease.")
+    return blame(pc, also=[scene.plan.dhcp])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure no-lease not-addressed config-drift")
+def pc_declines_every_lease(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A VPN client's hook fails, which the DHCP client takes to mean that the address is in use."""
+    pc, log = scene.pc, campus.lab.file(scene.pc, "/var/log/syslog")
+    hook = '[ "$reason" != BOUND ] || /opt/vpn/bin/on-lease || exit 1\n'
+    campus.lab.file(pc, "/etc/dhcp/dhclient-enter-hooks").write_text(hook)
+    campus.is_reusable = False  # the server sets the declined addresses aside
+    campus.renew(pc)
+    if not within(15, lambda: "DHCPDECLINE" in log.read_text()):
+        raise RuntimeError(f"{pc} declined no lease.")
+    return blame(pc, also=[scene.plan.dhcp])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "firewall-drop dhcp-failure")
+def dhcp_firewall_forgets_relays(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It lets in requests from a client's port, 68. A relay sends from 67."""
+    campus.filter(scene.plan.dhcp, "input", "udp sport 68 udp dport 67 accept; udp dport 1-1023 counter drop")
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(scene.plan.dhcp)

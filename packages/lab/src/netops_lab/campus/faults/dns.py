@@ -219,3 +219,30 @@ def dns_asks_from_unrouted_address(campus: Campus, scene: CampusScene) -> Expect
     else:
         campus.serve(server.edited("server:", f"server:\n  outgoing-interface: {old}"))
     return blame(plan.dns)
+
+
+def _serve_second_resolver(campus: Campus, node: str, *settings: str) -> None:
+    text = "\n".join(["no-resolv", "no-hosts", "user=root", "pid-file=", *settings, ""])
+    command = "dnsmasq --keep-in-foreground --conf-file=/etc/dnsmasq.conf"
+    campus.serve(services.CampusDaemon(node, "dns", command, {"/etc/dnsmasq.conf": text}, 53))
+
+
+@fault([CANNOT_OPEN], "dns-failure wrong-resolver", "outside")
+def resolvers_forward_to_each_other(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Both are up, and each takes the other for the way out."""
+    plan = scene.plan
+    _serve_second_resolver(campus, plan.server_gateway, f"server={plan.resolver}")
+    campus.serve(services.dns_server(plan, forwarder=plan.server_lan.gateway))
+    return blame(plan.dns, plan.server_gateway)
+
+
+@fault([FAILS_IN_SPELLS], "wrong-dns-record dns-failure wrong-resolver config-drift", "inside")
+def second_resolver_has_stale_zone(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The PC asks two resolvers in turn, and one has had no copy of the zone since before the site was added."""
+    plan, second = scene.plan, scene.plan.server_gateway
+    older = [site for site in (*plan.sites["inside"], *plan.sites["ipv6"]) if site != scene.site]
+    records = [f"host-record={site.name},{site.address}" for site in older]
+    _serve_second_resolver(campus, second, f"server={plan.resolver}", f"local=/{plan.zone}/", *records)
+    resolvers = f"nameserver {plan.resolver}\nnameserver {plan.server_lan.gateway}\noptions rotate\n"
+    campus.write(scene.pc, "/etc/resolv.conf", resolvers)
+    return blame(second, also=[scene.pc, plan.dns])

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
 from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, HANGS, NO_NETWORK, SOMETIMES, STARTS_LATE
@@ -192,4 +193,61 @@ def temporary_permit_expires(campus: Campus, scene: CampusScene) -> ExpectedBlam
     router, end = scene.plan.server_gateway, datetime.now(UTC) - timedelta(days=1)
     web = f"ip saddr {scene.lan.prefix} ip daddr {scene.site.address} tcp dport 80"
     campus.filter(router, "forward", f'{web} meta time < "{end:%F %T}" counter accept; {web} counter drop')
+    return blame(router)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "rate-limit firewall-drop packet-loss")
+def scan_starves_arp_policer(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The gateway takes only so much ARP from a LAN, and another PC's scan uses it all."""
+    lan, scanner = scene.lan, scene.neighbour
+    port = scene.plan.port(lan.router, lan.switch).name
+    campus.filter(lan.router, "input", f"iifname {port} limit rate over 2/second counter drop", "arp")
+    campus.run(scanner, "sysctl -qw net.ipv4.neigh.eth0.{retrans_time_ms=30,mcast_solicit=1000}")
+    script = f"while :; do for n in {{200..229}}; do echo >/dev/udp/{lan.stem}.$n/161; done; sleep 1; done\n"
+    campus.serve(services.CampusDaemon(scanner, "scan", "bash /var/tmp/scan", {"/var/tmp/scan": script}))
+    campus.is_reusable = False
+    # As when the entries have aged out, once the scan is under way.
+    campus.run(lan.router, f"sleep 1; ip -4 neigh flush dev {port}")
+    campus.run(scene.pc, "ip -4 neigh flush all")
+    return blame(lan.router, scanner)
+
+
+@fault([CANNOT_OPEN], "firewall-drop setting-mismatch", "inside")
+def synproxy_without_strict_tracking(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The firewall answers the SYN, then takes the PC's ACK for a flow under way, which the server never began."""
+    router, table = scene.plan.server_gateway, "table ip ddos"
+    web = f"ip daddr {scene.site.address} tcp dport 80"
+    raw = f"chain raw {{ type filter hook prerouting priority raw; {web} tcp flags syn notrack; }}"
+    proxy = f"{web} ct state invalid,untracked counter synproxy mss 1460 wscale 7 timestamp sack-perm"
+    forward = f"chain forward {{ type filter hook forward priority -5; {proxy}; }}"
+    campus.run(router, f"nft '{table} {{ {raw}; {forward}; }}'", undo=f"nft delete {table}")
+    return blame(router)
+
+
+@fault([CANNOT_OPEN], "firewall-drop setting-mismatch mtu-mismatch", "inside")
+def clamped_mss_meets_server_guard(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The gateway's clamp of 1360 lost a digit, and the server refuses tiny segments as an attack."""
+    router, server = scene.plan.gateway, scene.site.server
+    campus.filter(router, "forward", "tcp flags syn counter tcp option maxseg size set 136")
+    campus.filter(server, "input", "tcp flags syn tcp option maxseg size 1-500 counter drop")
+    return blame(router, server)
+
+
+@fault([HANGS], "firewall-drop rate-limit")
+def firewall_cuts_long_downloads(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A limit on the size of a transfer was given in bytes, and meant in kilobytes."""
+    router = scene.plan.edge if scene.site in scene.plan.sites["outside"] else scene.plan.server_gateway
+    campus.filter(router, "forward", "tcp sport 80 ct reply bytes > 20000 counter drop")
+    campus.is_reusable = False  # the rule turns on the counting of each flow's bytes
+    return blame(router)
+
+
+@fault([SOMETIMES], "firewall-drop", "inside")
+def firewall_zone_lacks_second_uplink(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The uplink is in the IGP and in no zone, so the flows that are hashed onto it are dropped."""
+    plan, router = scene.plan, scene.plan.server_gateway
+    known = scene.rng.choice(plan.uplinks(router)), plan.port(router, plan.server_lan.switch)
+    trusted = ", ".join(port.name for port in known)
+    rules = f"policy drop; ct state established,related accept; iifname {{ {trusted} }} accept"
+    campus.filter(router, "forward", rules)
     return blame(router)

@@ -298,3 +298,19 @@ def pc_remembers_icmp_redirect(campus: Campus, scene: CampusScene) -> ExpectedBl
         raise RuntimeError(f"{pc} took no redirect.")
     campus.is_reusable = False  # the redirects stay counted
     return blame(pc, also=[router, scene.neighbour])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route link-down prefix-overlap not-cabled", "inside")
+def server_replies_by_unplugged_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its second port is set up for the same LAN, and keeps the better default route with no cable in it."""
+    server, lan = scene.site.server, scene.plan.server_lan
+    campus.restore_later(server)
+    campus.run(None, f"ip link add name eth1 netns {server} type veth peer name unplugged")
+    campus.run(
+        server,
+        f"ip address add {scene.unused(lan)}/24 dev eth1; ip link set eth1 up\n"
+        f"ip route replace default via {lan.gateway} dev eth1\n"
+        f"ip route add default via {lan.gateway} dev eth0 metric 100",
+        undo="ip link delete eth1; ip route delete default metric 100",
+    )
+    return blame(server)

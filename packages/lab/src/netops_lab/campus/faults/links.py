@@ -234,3 +234,35 @@ def carrier_drops_unbought_class(campus: Campus, scene: CampusScene) -> Expected
 def circuit_carries_only_ipv4(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     """The carrier's new equipment passes only the EtherTypes of its default profile."""
     return _drop_on_circuit(campus, _single_circuit(scene), "ether type != { ip, arp }")
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "packet-loss port-blocked cable-fault wrong-arp-entry", "inside")
+def carrier_stops_flooding_broadcasts(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Unicast passes, and so does IPv6. Each IPv4 host is lost once it has to be found by ARP."""
+    lan = scene.plan.server_lan
+    ends = _drop_on_circuit(campus, (lan.router, lan.switch), "ether daddr ff:ff:ff:ff:ff:ff")
+    # As when the entries have aged out.
+    for node in (scene.site.server, lan.router):
+        campus.run(node, "ip -4 neigh flush all")
+    return blame(*ends.culprits, also=[scene.site.server])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "packet-loss cable-fault port-blocked hardware-fault", "inside ipv6")
+def pseudowire_misreads_new_mac(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The server's new card has a MAC that starts with 4, which a carrier with no control word takes for IPv4."""
+    server, lan = scene.site.server, scene.plan.server_lan
+    campus.restore_later(server)
+    campus.run(server, f"ip link set eth0 address 42:{scene.rng.randbytes(5).hex(':')}")
+    ends = _drop_on_circuit(campus, (lan.router, lan.switch), "@ll,0,4 4")
+    campus.run(lan.router, f"ip neigh flush to {scene.site.address}")
+    return blame(*ends.culprits, also=[server])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "cable-fault not-cabled wan-down link-down packet-loss", "outside")
+def carrier_crosses_two_circuits(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Every port has its link. The edge now hears a core, and the gateway hears the provider."""
+    plan, core = scene.plan, scene.rng.choice(scene.plan.cores)
+    wan, uplink = campus.circuit(plan.edge, plan.provider), campus.circuit(plan.gateway, core)
+    campus.run(None, f"ip link set {wan}b master {uplink}; ip link set {uplink}b master {wan}")
+    campus.is_reusable = False  # BGP remembers its last reset
+    return blame(plan.edge, plan.provider, also=[plan.gateway, core])

@@ -2,7 +2,7 @@
 
 from netops_lab.campus import services, wiring
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
-from netops_lab.campus.network import Campus
+from netops_lab.campus.network import Campus, within
 from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, SOMETIMES
 
 
@@ -103,3 +103,65 @@ def nat_exemption_too_wide(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     exempt = "nft insert rule ip nat postrouting ip daddr 203.0.112.0/23 counter accept"
     campus.run(plan.edge, exempt, undo=wiring.nat_rule(plan))
     return blame(plan.edge)
+
+
+@fault([CANNOT_OPEN], "wrong-nat suspended-for-debt service-not-active firewall-drop", "outside")
+def provider_walls_in_campus(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The provider takes the bill for unpaid, and answers each web request with its own notice."""
+    plan = scene.plan
+    portal = services.web_server(plan, plan.provider, 'return 402 "Service suspended";')
+    campus.serve(portal.edited("server_name ;", "server_name _;"))
+    campus.is_reusable = False  # the portal's files stay
+    rule = f"ip saddr {plan.public_prefix} tcp dport 80 counter redirect"
+    campus.filter(plan.provider, "prerouting", rule, "ip", "nat")
+    return blame(plan.provider)
+
+
+@fault([CANNOT_OPEN], "wrong-nat service-error firewall-drop", "inside")
+def masquerade_hides_pcs_from_allow_list(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A rule for a VPN's clients takes in everyone, so the server sees only its router, and answers 403."""
+    plan, router = scene.plan, scene.plan.server_gateway
+    allowed = [f"allow {lan.prefix};" for lan in plan.lans]
+    campus.serve(services.web_server(plan, scene.site.server, *allowed, "deny all;"))
+    rule = f"oifname {plan.port(router, plan.server_lan.switch).name} ip protocol tcp counter masquerade"
+    campus.filter(router, "postrouting", rule, "ip", "nat")
+    return blame(router, also=[scene.site.server])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-nat bgp-session-down", "outside")
+def nat_translates_bgp_session(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The rule takes in the edge's own packets, and the provider, which only listens, knows no such neighbour."""
+    plan = scene.plan
+    customer = plan.port(plan.edge, plan.provider).ip
+    campus.configure(plan.provider, ["router bgp", f"neighbor {customer} passive"])
+    campus.run(plan.edge, wiring.nat_rule(plan, sources="0.0.0.0/0"))
+    campus.configure(plan.edge, [f"do clear bgp {plan.port(plan.provider, plan.edge).ip}"])
+    return blame(plan.edge, also=[plan.provider])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-nat nat-missing setting-mismatch firewall-drop", "outside")
+def nat_replies_land_in_other_zone(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The LAN got a connection table of its own, and its replies are looked up in the common one."""
+    rule = f"ip saddr {scene.lan.prefix} counter ct zone set 10"
+    chain = f"chain prerouting {{ type filter hook prerouting priority raw; {rule}; }}"
+    campus.run(scene.plan.edge, f"nft 'table ip raw {{ {chain}; }}'", undo="nft delete table ip raw")
+    return blame(scene.plan.edge)
+
+
+@fault([CANNOT_OPEN], "wrong-nat nat-missing stale-session", "outside")
+def dns_flow_keeps_old_translation(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The rule is right again. The resolver asks from one port, so its flow never ends and keeps the old address."""
+    plan, server = scene.plan, services.dns_server(scene.plan)
+    campus.run(plan.edge, wiring.nat_rule(plan, address="198.18.7.1"))
+    if plan.dns_software == "dnsmasq":
+        campus.serve(server.edited("no-hosts", "no-hosts\nquery-port=5300"))
+    else:
+        ports = "outgoing-port-avoid: 0-65535\n  outgoing-port-permit: 5300"
+        campus.serve(server.edited("server:", f"server:\n  {ports}"))
+    # The campus's everyday queries.
+    ask = f"RES_OPTIONS='timeout:1 attempts:1' getent ahostsv4 {scene.site.name} || true"
+    campus.repeat(f"{campus.lab.on(scene.neighbour, ask)}; sleep 1")
+    if not within(15, lambda: "dport=5300" in campus.run(plan.edge, "conntrack -L -p udp 2>&1")):
+        raise RuntimeError(f"{plan.edge} saw no query from {plan.dns}.")
+    campus.run(plan.edge, wiring.nat_rule(plan))
+    return blame(plan.edge, also=[plan.dns])

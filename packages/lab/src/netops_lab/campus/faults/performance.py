@@ -3,7 +3,7 @@
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import HANGS, LOSSY, SLOW, SOMETIMES
+from netops_lab.campus.symptoms import CANNOT_OPEN, HANGS, LOSSY, SLOW, SOMETIMES
 
 
 @fault([SLOW], "rate-limit backhaul-full")
@@ -131,3 +131,19 @@ def drained_link_leaves_slow_backup(campus: Campus, scene: CampusScene) -> Expec
         port = f"dev {campus.circuit(router, thin)}{side}"
         campus.run(None, f"tc qdisc add {port} root tbf rate 192kbit burst 1600 latency 2s")
     return blame(router, fast, thin)
+
+
+@fault([CANNOT_OPEN], "table-full service-slow service-down setting-mismatch", "inside")
+def spoofed_syns_fill_backlog(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Another PC starts handshakes from an address that gets no reply, and the server has SYN cookies off."""
+    server, source, spoofed = scene.site.server, scene.neighbour, "100.64.7.7"
+    campus.run(server, "sysctl -qw net.ipv4.tcp_syncookies=0 net.core.somaxconn=128")
+    campus.serve(services.web_server(scene.plan, server))
+    campus.run(source, f"ip address add {spoofed}/32 dev lo")
+    options = f"-sZ --parallel-immediate --parallel-max 100 -m 0.2 --interface {spoofed}"
+    files = {
+        "/var/tmp/updater": f"while :; do curl {options} 'http://{scene.site.address}/?[1-1000]'; done\n"
+    }
+    campus.serve(services.CampusDaemon(source, "updater", "bash /var/tmp/updater", files))
+    campus.is_reusable = False  # the drops stay counted
+    return blame(server, source)

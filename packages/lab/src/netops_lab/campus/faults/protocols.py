@@ -300,3 +300,41 @@ def provider_damps_our_prefix(campus: Campus, scene: CampusScene) -> ExpectedBla
     if campus.run(plan.provider, route):
         raise RuntimeError(f"{plan.provider} did not suppress {plan.public_prefix}.")
     return blame(plan.provider, plan.edge)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "route-not-announced config-drift setting-mismatch wrong-route", "ipv6")
+def both_cores_left_drained(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """One was never put back after its upgrade, and now the other says too that it carries no transit."""
+    plan = scene.plan
+    lines = ["router isis 1", "set-overload-bit"]
+    if plan.igp == "ospf":
+        lines = ["router ospf6", "stub-router administrative"]
+    for core in plan.cores:
+        campus.configure(core, lines)
+    return blame(*plan.cores)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route prefix-overlap route-filter", "outside")
+def provider_leaks_route_to_our_lan(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It uses the same private prefix. The edge has no filter, and prefers eBGP to its IGP for the replies."""
+    plan, prefix = scene.plan, scene.lan.prefix
+    lines = [
+        f"ip route {prefix} blackhole",
+        "router bgp",
+        "address-family ipv4 unicast",
+        "redistribute static",
+    ]
+    campus.configure(plan.provider, lines)
+    return blame(plan.provider, plan.edge)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch ospf-timer-mismatch ospf-adjacency-down", "inside")
+def igp_restored_from_old_backup(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It is from before the campus moved to fast OSPF hellos, or to wide IS-IS metrics."""
+    plan, router = scene.plan, scene.plan.server_gateway
+    lines = ["router isis 1", "metric-style narrow"]
+    if plan.igp == "ospf":
+        timers = ("ip ospf hello-interval 10", "ip ospf dead-interval 40")
+        lines = [line for port in plan.uplinks(router) for line in (f"interface {port.name}", *timers)]
+    campus.configure(router, lines)
+    return blame(router, also=plan.cores)

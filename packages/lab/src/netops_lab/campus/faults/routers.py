@@ -156,3 +156,27 @@ def tunnel_ends_disagree_on_vni(campus: Campus, scene: CampusScene) -> ExpectedB
         )
     campus.configure(plan.gateway, [f"ip route {scene.site.address}/32 172.31.0.2"])
     return blame(*ends)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route prefix-overlap wrong-address setting-mismatch", "ipv6")
+def gateway_advertises_campus_as_on_link(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The whole /48 went into the advertisements, so the PCs look for the server on their own LAN."""
+    router = scene.lan.router
+    port = f"interface {scene.plan.port(router, scene.lan.switch).name}"
+    campus.configure(router, [port, f"ipv6 nd prefix {scene.plan.prefix6} no-autoconfig"])
+    return blame(router, also=[scene.pc])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route prefix-overlap duplicate-address", "outside")
+def provider_assigns_our_block_twice(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Half of it is now on a new customer's port, which beats the route that the edge still announces."""
+    plan = scene.plan
+    stem, _, last = plan.public_address.rpartition(".")
+    port = f"eth{len(plan.ports(plan.provider))}"
+    campus.run(
+        None,
+        f"ip link add name {port} netns {plan.provider} type veth peer customer; ip link set customer up",
+    )
+    campus.run(plan.provider, f"ip address add {stem}.{int(last) + 5}/29 dev {port}; ip link set {port} up")
+    campus.is_reusable = False
+    return blame(plan.provider, also=[plan.edge])

@@ -173,3 +173,26 @@ def web_cache_keeps_error_page(campus: Campus, scene: CampusScene) -> ExpectedBl
     campus.run(server.node, f"mv {page} {page}.new; curl -s http://127.0.0.1/; mv {page}.new {page}")
     campus.is_reusable = False  # the cache stays
     return blame(server.node)
+
+
+@fault([HANGS], "service-slow service-down service-error", "inside")
+def web_blocks_on_full_log_pipe(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The log shipper has stopped reading, and the worker waits to write its line."""
+    server, pipe = scene.site.server, "/var/log/nginx/shipper.pipe"
+    campus.run(server, f"mkfifo {pipe}")
+    files = {"/var/tmp/ship-logs": f"exec 3<>{pipe}\nyes 'GET / 200' | head -c 65536 >&3\nsleep infinity\n"}
+    campus.serve(services.CampusDaemon(server, "shipper", "bash /var/tmp/ship-logs", files))
+    campus.serve(services.web_server(scene.plan, server, f"access_log {pipe};"))
+    campus.run(server, "curl -so /dev/null -m 1 http://127.0.0.1/ || true")
+    campus.is_reusable = False  # the pipe stays
+    return blame(server)
+
+
+@fault([CANNOT_OPEN], "service-down service-error daemon-down", "inside")
+def web_login_service_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The site asks another server about each visitor, and answers 500 now that it is refused."""
+    login = next(site for site in scene.plan.sites["inside"] if site != scene.site)
+    check = f"location = /login {{ internal; proxy_pass http://{login.address}:4180; }}"
+    campus.serve(services.web_server(scene.plan, scene.site.server, "auth_request /login;", check))
+    campus.run(login.server, "logger -t login-proxy 'main process exited, status=1/FAILURE'")
+    return blame(login.server, scene.site.server)
