@@ -28,6 +28,7 @@ from netops_types.ticket import Ticket
 
 _MAX_STRANGE_WORDS = 6
 _TICKET_NUMBER = re.compile(r"(?i)\b(?:ticket|case|ref|inc)\.? ?#? ?\d{3,}\b(?![.:-]\w)|#\d{4,}\b")
+_TAG = re.compile(r"(?i)(?:,\s*(?:correct|yes|no)|(?<!\bis)(?<!that)(?<!all),?\s+right)\s*\?")
 _OF_A_FAULT = ("why", "down", "not", "suspended", "rejected", "outage", "expiry", "maintenance", "restarts")
 # With no word that asks, "AP-3 errors" and "lobby signal bad" are complaints.
 _OF_A_GRIEVANCE = ("errors", "load", "alert", "worst", "goes_down", "take_down", "fixed", "change")
@@ -43,9 +44,15 @@ def _wording_of(ticket: Ticket, longest: int) -> Wording | None:
     """None for an alert, a ticket with a given class, or a longer text."""
     if ticket.alerting or len(ticket.body) > longest or "incident_class" in ticket.flags:
         return None
-    times, text = stated_times(_TICKET_NUMBER.sub(" ", ticket.body), ticket.received_at)
+    times, text = stated_times(_without_its_tag(_TICKET_NUMBER.sub(" ", ticket.body)), ticket.received_at)
     said = Wording(text, language_of(text[:MAX_CHARACTERS]), tuple(times))
     return replace(said, is_an_order=True) if _is_an_order(said) else said
+
+
+def _without_its_tag(text: str) -> str:
+    """To "no changes today, right?" a yes or a no could mean either, so it asks for the list."""
+    plain = _TAG.sub("?", text)
+    return text if plain == text else re.sub(r"(?i)^(?:so )?(?:none of|no)\b", "list", plain)
 
 
 def _is_an_order(said: Wording) -> bool:
@@ -145,6 +152,11 @@ def read_beside_a_complaint(ticket: Ticket) -> Wording | None:
     asked = replace(asked, text=" ".join(term.text for term in asked.terms if "verdict" not in term.meanings))
     wants_more = asked.has("why", "how_to")
     return replace(said, complains=True) if asked.names_a_fact and not wants_more else None
+
+
+def compares(said: Wording) -> bool:
+    """It ranks or compares things, to which "no fault was found" is no answer."""
+    return said.has(*_OF_A_CHOICE, "best") or any(term.text.lower() == "than" for term in said.terms)
 
 
 def may_guess_a_cause(said: Wording) -> bool:

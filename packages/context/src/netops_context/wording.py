@@ -29,7 +29,7 @@ _FREE_ORDER = ("ja", "ko", "zh", "tr", "id")
 OF_ANY_QUESTION = LEADS.union(
     ["filler", "greeting", "any", "it", "if", "intends", "either", "now", "who", "state", "happens"],
     ["goes_down", "past", "whole", "foreseen", "site", "where", "when", "every", "per", "plugged"],
-    ["percent", "megabits", "gigabits", "other", "between", "more", "secret"],
+    ["percent", "megabits", "gigabits", "other", "between", "more", "secret", "person"],
 )
 OF_TROUBLE = ("why", "down", "goes_down", "outage", "rejected", "not")
 _AS_WRITTEN = {"ap": "access point", "ssid": "wi-fi", "replace": "replacement swap"}
@@ -122,7 +122,7 @@ class Wording:
         is_of_a_plan = self.has(*OF_A_PLAN) and self.has("happens", "goes_down", "take_down")
         meanings = {"take_down", "happens"} if is_of_a_plan else set()
         if not is_of_the_past:
-            meanings |= {"take_down", "goes_down", "began"}
+            meanings |= {"take_down", "goes_down", "began", "past"}
         if not is_of_the_future:
             meanings |= {"next"}
         has_another_use = {"down", "rejected", "restarts", "asks"}
@@ -137,8 +137,12 @@ class Wording:
         """From its "if" to the end of that clause. In "would ap-3 stay up if sw-1 died?", ap-3 is not taken down."""
         clauses = (terms_of(each, self.language) for each in clauses_of(self.text))
         terms = next((each for each in clauses if any("if" in term.meanings for term in each)), self.terms)
-        at = max((at for at, term in enumerate(terms) if "if" in term.meanings), default=0)
-        return " ".join(term.text for term in terms[at:])
+        word = "if" if self.has("if") else "what_if"  # "is ap-3 behind sw-1?"
+        at = max((at for at, term in enumerate(terms) if word in term.meanings), default=0)
+        fails = (n for n, term in enumerate(terms[at:], at) if term.meanings & {"goes_down", "take_down"})
+        after = next(fails, len(terms))  # "if sw-1 dies does sw-2 go too?"
+        asks = (n for n, term in enumerate(terms[after:], after) if term.meanings & LEADS)
+        return " ".join(term.text for term in terms[at : next(asks, None) if word == "if" else None])
 
     @property
     def in_english(self) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from netops_context.question import (
     asks_since_when,
+    compares,
     may_guess_a_cause,
     read_as_a_question,
     read_beside_a_complaint,
@@ -55,7 +56,7 @@ async def triage(case: Case) -> Draft:
     answer = answer or await _answer(case, said)
     if answer.status != "answered":  # "there is no record of that time" says more than "no fault"
         return answer if said.is_understood and found.status == "no_fault_found" else found
-    if said.is_understood or said.is_hypothetical or answer.confidence == "high":
+    if said.is_understood or said.is_hypothetical or compares(said) or answer.confidence == "high":
         return answer
     return found.model_copy(update={"tables": answer.tables})
 

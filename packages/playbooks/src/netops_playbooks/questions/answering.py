@@ -224,7 +224,9 @@ def _doubt_the_reading(reply: AnswerDraft, doubt: str) -> None:
     """A yes or a no would then be to another question."""
     reply.doubts.append(doubt)
     reply.summary = re.sub(
-        r"^(?:Yes|No)[.:,] (there|none|all)?", lambda lead: (lead[1] or "").title(), reply.summary
+        r"^(?:(?:Yes|No)[.:,]|Nothing changed, by the records\.) (there|none|all)?",
+        lambda lead: (lead[1] or "").title(),
+        reply.summary,
     )
 
 

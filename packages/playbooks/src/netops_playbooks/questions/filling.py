@@ -80,7 +80,7 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
             query.where.append(_condition("speed_mbps", term.number, is_negated=is_negated))
         elif topic.name == "subscribers" and said.has("plan", "speed"):
             query.where.append(_condition("down_mbps", term.number, is_negated=is_negated))
-        else:
+        elif term not in expected_counts(topic, terms):
             query.containing.append(term.text)
     for op, number, at in comparisons:
         nearest = min(named_at, key=lambda each: abs(each - at), default=None)
@@ -120,6 +120,17 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
     query.where += [Condition(field="*", op="!=", value=each) for each in query.containing if is_negated]
     query.containing = [] if is_negated else query.containing
     query.where, query.columns = list(dict.fromkeys(query.where)), list(dict.fromkeys(query.columns))
+
+
+def expected_counts(topic: Topic, terms: list[Term]) -> list[Term]:
+    """In "are there 8 APs?" the number chooses no row."""
+    return [
+        term
+        for before, term, after in zip([Term(""), *terms], terms, terms[1:], strict=False)
+        if term.number is not None
+        and after.meanings & COUNTED & topic.nouns.keys()
+        and not before.meanings - {"filler", "every", "yes_or_no"}
+    ]
 
 
 def _conditions(meaning: str) -> list[Condition]:
@@ -194,6 +205,7 @@ def shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects
         query.group_by = None if said.has("mean") and query.group_by != "site" else query.group_by
     if is_ranked:
         measures = [name for name in query.columns if name not in ("device", "site", "peer")]
+        measures.sort(key=lambda name: name in ("channel", "vlan", "band"))  # these name, and do not measure
         query.order_by = "count" if query.group_by else next(iter(measures), topic.measure)
         is_high_bad = query.order_by not in LOW_IS_BAD
         query.descending = (
@@ -208,6 +220,8 @@ def shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects
         query.order_by, query.limit = topic.measure, _USUAL_TOP
     if topic.name == "devices" and subjects.equipment[1:] and not (query.where or query.columns or is_ranked):
         query.columns = ["state", "upstream", "upstream_port"] * said.is_yes_or_no  # "is ap-gym on sw-1?"
+    is_of_it = said.language == "en" and any(term.text.lower() == "it" for term in said.terms[:2])
+    asks_if_there_are = not (query.columns or is_of_it)  # "is it just one AP?" does not
     if (
         said.has("how_many")
         and not is_ranked
@@ -217,7 +231,7 @@ def shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects
         query.kind = "count"
     elif is_ranked:
         pass  # a ranking settles no yes or no
-    elif said.is_yes_or_no and (said.has("any") or query.containing or _states(query) or not query.columns):
+    elif said.is_yes_or_no and (said.has("any") or query.containing or _states(query) or asks_if_there_are):
         is_of_health = Condition(field="up", value=True) in query.where and not said.has("any")
         query.kind = "all" if said.has("every") or is_of_health else "any"
         if said.has("every") and not (_states(query) or query.containing) and "up" in topic.means:

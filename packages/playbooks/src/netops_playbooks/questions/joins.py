@@ -424,7 +424,11 @@ async def subscribers(reading: Reading) -> Rows:
         seen = await sessions(reading, _LAST_SEEN)
         last = {row["username"].casefold(): row for row in reversed(seen.rows)}
         found.missing += seen.missing
-        places = await _sites_of_nases(reading) if reading.uses("site") else {}
+        places = (
+            await _sites_of_nases(reading)
+            if reading.uses("site") or (False in reading.wanted("up") and not is_placed)
+            else {}
+        )
         for row in found.rows:
             session = last.get(str(row["login"]).casefold())
             row.values |= {

@@ -105,7 +105,11 @@ class _Listing:
         rest = [word for word in query.containing if word not in ports]
         self.not_found = [word for word in rest if not any(_holds(row, word) for row in meant)]
         # Beside one device, "room for 2 more?" and "stuck at 100?" choose no row.
-        numbers = [word for word in rest if word.isdigit() and self.subjects.equipment and len(meant) < 2]
+        numbers = [
+            word
+            for word in rest
+            if word.isdigit() and self.subjects.equipment and (len(meant) < 2 or topic.name == "sensors")
+        ]
         self.strays = [word for word in self.not_found if word.replace("-", "").isalpha()] + numbers
         self.words = [word for word in rest if word not in self.strays]
         self.meant = [row for row in meant if all(_holds(row, word) for word in self.words)]
@@ -157,7 +161,8 @@ class _Listing:
     @property
     def has_nothing_to_judge(self) -> bool:
         """Having no events, or no clients, is a fact. Having no ports, or no gauges, is a gap."""
-        if self.topic.has_history or self.topic.name in ("clients", "subscribers"):
+        is_a_record = self.topic.has_history and self.topic.name != "backhauls"
+        if is_a_record or self.topic.name in ("clients", "subscribers"):
             return False
         if self.found.total is not None:  # a site's access points may be in a controller that is not enabled
             return self.found.total == 0
@@ -170,6 +175,12 @@ class _Listing:
         """No row has a figure that it compares."""
         compared = (each.field for each in self.tests if each.op in _COMPARISONS)
         return bool(self.meant) and any(all(row[name] is None for row in self.meant) for name in compared)
+
+    @property
+    def _leaves_a_figure_unjudged(self) -> bool:
+        """In "is 2.4 GHz busy?" the band is tested, and the airtime is what is asked."""
+        asked = set(self.query.columns)
+        return self.topic.measure in asked and asked.isdisjoint(each.field for each in self.tests)
 
     @property
     def may_have_missed_all(self) -> bool:
@@ -194,7 +205,7 @@ class _Listing:
         if (name := query.order_by) and not query.group_by:
             known = [row for row in self.chosen if row[name] is not None]
             unranked = [
-                row for row in self.chosen if row[name] is None and self.tests
+                row for row in self.chosen if row[name] is None and (self.tests or not known)
             ]  # a dead AP has no figures
             self.chosen = sorted(
                 known, key=lambda row: (isinstance(row[name], str), row[name]), reverse=query.descending
@@ -247,6 +258,7 @@ class _Listing:
             return f"No, {len(rows) or 'none'} of the {nouns} {predicate}.{rest}"
         # "Is any pool full?" names a figure and no limit, so that there are pools is no yes.
         is_settled = query.kind in ("any", "all") and (predicate or not (query.columns and rows))
+        is_settled = is_settled and not (rows and self._leaves_a_figure_unjudged)
         lead = (
             {True: "Yes: ", False: "No: "}[bool(rows)]
             if is_settled and not (self.has_nothing_to_judge or self.may_have_missed_all or self.is_untested)
@@ -259,11 +271,13 @@ class _Listing:
             and self.meant[1:]
             and len({str(row[query.order_by]) for row in self.meant}) == 1
             and rows
+            and rows[0][query.order_by] is not None
         ):
             alike = all_told(rows[0], [query.order_by])
             return f"All {plural(len(self.meant), self.noun)}{self.place} are alike: {alike}."
         if query.order_by and rows and not query.group_by and rows[0][query.order_by] is None:
-            head = f"{'these' if query.limit == len(rows) else len(rows)} of the {nouns} {predicate}"
+            some = f"{'these' if query.limit == len(rows) else len(rows)} of the {nouns} {predicate}"
+            head = some if predicate else f"no system gives the {spoken(query.order_by)[0]} of these"
         elif query.order_by and rows and not query.group_by:
             end = "highest" if query.descending else "lowest"
             head = f"Of the {plural(len(self.meant), self.noun)}{self.place}, the {end} in {spoken(query.order_by)[0]}"
@@ -274,6 +288,8 @@ class _Listing:
         else:
             head = f"there {'is' if total == 1 else 'are'} {nouns.replace('0 ', 'no ', 1) if not total else nouns}"
             head += f" that {predicate}" if predicate else ""
+        if query.kind == "count" and query.group_by == "site" and rows:
+            head += f", at {plural(len({name_key(row['site']) for row in rows if row['site']}), 'site')}"
         listed = self._listed()
         head = head if lead else _capitalised(head)
         return f"{lead}{head}{': ' if listed else ''}{listed}.{self._sites_with_none()}{self._total()}"

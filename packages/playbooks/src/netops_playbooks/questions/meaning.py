@@ -8,7 +8,7 @@ from itertools import pairwise
 from netops_context.vocabulary import Term
 from netops_context.wording import Wording, strange_words
 from netops_playbooks.case import Case
-from netops_playbooks.questions.filling import BANDS, COUNTED, SIGNS, UNITS, fill, shape
+from netops_playbooks.questions.filling import BANDS, COUNTED, SIGNS, UNITS, expected_counts, fill, shape
 from netops_playbooks.questions.subjects import PORT_NAME, Subjects
 from netops_playbooks.questions.topics import TOPICS, Topic
 from netops_types.query import MAX_SUBJECTS, Condition, Kind, Query
@@ -22,7 +22,7 @@ _GRAMMAR = frozenset(
         plugged site whole foreseen at_least at_most except sum mean commonest earlier past
         what_if if intends either take_down goes_down happens fixed began now last next since
         percent megabits gigabits still verdict more by_age busiest other expired between slow replace superlative
-        monitor handover""",
+        monitor handover person""",
     )
 )
 _LEVELS = {"ap": 0, "switch": 1, "router": 2}
@@ -150,6 +150,8 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
         left_over += [term.text for term in terms if term.meanings & {"other", *["how_many"] * (not since)}]
         return Understood(query.model_copy(update={"kind": "facts", "columns": wanted}), left_over)
     query.table = best.name
+    if not (is_named or any(best.meaning_of(term) for term in telling if not term.meanings & _LEVELS.keys())):
+        left_over += [term.text for term in telling if best.name != "devices"]  # they only fit that table
     if best.name in ("changes", "events", "alerts"):  # these are prose, in which any word may stand
         query.containing, left_over = query.containing + left_over, []
     query.containing += subjects.addresses if best.name not in ("routes", "prefixes") else []
@@ -179,7 +181,8 @@ def _unheeded(query: Query, topic: Topic, terms: list[Term], said: Wording, subj
         meanings.add("between")
     if query.order_by and not query.columns and topic.measure not in ("started", "days_left"):
         meanings.add("by_age")
-    return [term.text for term in terms if term.meanings & meanings]
+    expected = expected_counts(topic, terms) if said.is_yes_or_no else []
+    return [term.text for term in terms if term.meanings & meanings or term in expected]
 
 
 def _beside_a_fault(said: Wording, subjects: Subjects) -> list[str]:
@@ -193,6 +196,13 @@ def _beside_a_fault(said: Wording, subjects: Subjects) -> list[str]:
     if not said.is_yes_or_no:
         unheeded += [
             a.text for a, b in pairwise(asked.terms) if "not" in a.meanings and "affected" in b.meanings
+        ]
+    if not subjects.equipment:  # "rebooting the APs at Elm Wharf" names none of them
+        told = [term for term in said.terms if not term.meanings & {"filler", "every"}]
+        unheeded += [
+            b.text
+            for a, b in pairwise(told)
+            if a.meanings & {"take_down", "whole"} and b.meanings & {"ap", "switch"}
         ]
     is_a_notice = said.is_a_notice or subjects.circuits
     return [] if is_a_notice else [*(each for each in strange_words(asked) if len(each) > 2), *unheeded]
@@ -215,7 +225,7 @@ def _with_amounts(terms: list[Term], subjects: Subjects) -> list[Term]:
     is_a_range = False
     telling = [term for term in terms if "filler" not in term.meanings]
     ranked = [pair for pair in pairwise(telling) if any(each.meanings & {"most", "least"} for each in pair)]
-    has_owners = any(term.meanings & {"ap", "switch"} for term in terms)
+    has_owners = bool(subjects.equipment[1:]) or any(term.meanings & {"ap", "switch"} for term in terms)
     is_of_each = subjects.equipment or any(
         term.meanings & {"ap", "switch", "radio", "device"} for term in terms
     )
@@ -257,15 +267,15 @@ def _of_an_incident(said: Wording, *, has_other_words: bool) -> Kind | None:
     )
     are_people_lost |= said.complains and said.asks_only_whom
     if (said.has("affected") or are_people_lost) and not (
-        is_of_a_size or said.has("change", "paid", "overdue")
+        is_of_a_size or said.has("change", "paid", "overdue", "when")
     ):
         return "affected"
     is_of_a_table = said.has(
-        "session", "peer", "maintenance", "alert", "suspended", "change", "certificate", "lease"
+        "session", "peer", "maintenance", "alert", "suspended", "change", "certificate", "lease", "overdue"
     )
     is_dated = said.has("when") or said.compares_a_duration
     has_begun = said.has("began") or (
-        is_dated and said.has("down", "goes_down", "outage") and not said.has("last")
+        is_dated and said.has("down", "goes_down", "outage", "affected") and not said.has("last")
     )
     if has_begun and not (is_of_a_table or said.has("uptime") or (said.has("up") and not said.has("down"))):
         return "began"
@@ -354,7 +364,9 @@ def _noun_left_out(
         return "event"
     if subjects.kind == "access_point":
         return "radio" if named == {"load"} else "client" if said.has("who") and not named else None
-    if said.has("who") and named in ({"up"}, {"down"}) and subjects.kind in ("site", "network"):
+    if said.has("who", "person") and named in ({"up"}, {"down"}) and subjects.kind in ("site", "network"):
+        if said.has("every"):  # only billing knows who else there is
+            return "subscriber"
         return "subscriber client" if named == {"up"} else "subscriber device"
     if said.has("site") and said.has("busiest") and not named:
         return "backhaul"

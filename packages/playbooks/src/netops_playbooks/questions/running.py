@@ -59,9 +59,9 @@ async def run_query(reading: Reading, *, is_yes_or_no: bool) -> tuple[AnswerDraf
     if query.kind in ("affected", "began", "fixed"):
         return await of_a_fault(reading, is_yes_or_no=is_yes_or_no), []
     if query.kind == "facts":
-        return await follow(reading, is_yes_or_no=is_yes_or_no), [
-            word for word in query.containing if word.isalpha()
-        ]
+        reply = await follow(reading, is_yes_or_no=is_yes_or_no)
+        others = (word for word in query.containing if word.lower() not in reply.summary.lower())
+        return reply, [*filter(str.isalpha, query.containing), *filter(is_a_name, others)]
     topic = TOPICS[query.table or "devices"]
     if not any(map(case.providers, topic.needs)):
         error = NotEnabledError(

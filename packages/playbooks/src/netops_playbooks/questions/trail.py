@@ -391,7 +391,15 @@ async def _held_then(reading: Reading) -> AnswerDraft:
         + (f" to {row['ended']}" if row["ended"] else ", which is still open")
         for row in rows
     )
-    held = "was online:" if subjects.account else "was held by"
+    query = reading.query
+    is_a_span = query.since and query.until and query.until - query.since > timedelta(minutes=2)
+    held = (
+        "was held by"
+        if not subjects.account
+        else "was online at these times:"
+        if is_a_span
+        else "was online:"
+    )
     holders = "; and ".join(list(spans)[: _MAX_HOLDERS * 2])
     return AnswerDraft(
         summary=f"{when[0].upper()}{when[1:]}, {subject} {held} {holders}.",
