@@ -8135,3 +8135,628 @@
   expect: 'Noise with no subject: it says that it did not understand, or asks which site or device'
   right:
   - {status: [answered, inconclusive], summary: '\b(?:no|not|cannot|nothing|which|name)\b|n''t', never: ['nothing is (?:wrong|down)', no fault was found]}
+- id: q-1101
+  demo: slow-wifi
+  ticket: Si reinicio ml6-sw-2, ¿a quién afecta?
+  expect: 'ml6-sw-2: 7 access points, 47 clients, 1 subscribers: Torta Lotabri (AC-10057, ml6.unit7)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:47)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:47)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bLotabri\b|\bAC-10057\b|\bml6\.unit7\b]}
+- id: q-1102
+  demo: tech-dispatch
+  ticket: is BGP established on ew5-gw-1
+  expect: yes, all 1 established
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|(?<!not )\b(up|online|connected|established|healthy|fine|running|ready|active|reachable)\b', never: ['^\W*no[,.:;!]', '(?<!no )(?<!no BGP )\bsession (to \S+ )?is down']}
+- id: q-1103
+  demo: ap-unreachable
+  ticket: 'Carrier notice: "Planned maintenance on circuit CIR-7003, {+86400:%d %b %Y} 01:00-04:00 UTC, expect up to 45 min loss of service." Who does this hit?'
+  expect: 'Alder Mill; am4-gw-1: 6 access points, 46 clients, 8 subscribers: Venwi Wirusta (AC-10031, am4.unit1), Doven Zanwiwi (AC-10032, am4.unit2), Dotor Dotorta (AC-10033, am4.unit3), Dobri Nelzanzan (AC-10034, am4.unit4), Lowi Kashata (AC-10035, am4.unit5), Winel Zanrusnel (AC-10036, am4.unit6), Perus Lotasha (AC-10037, am4.unit7), Mirsha Kawido (AC-10038, am4.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bWirusta\b|\bAC-10031\b|\bam4\.unit1\b, \bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bNelzanzan\b|\bAC-10034\b|\bam4\.unit4\b, \bKashata\b|\bAC-10035\b|\bam4\.unit5\b, \bZanrusnel\b|\bAC-10036\b|\bam4\.unit6\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b, \bMirsha Kawido\b|\bAC-10038\b|\bam4\.unit8\b]}
+  - {status: [answered, no_fault_found], says: ['\bAlder[-_ ]Mill\b|\bam4\b']}
+- id: q-1104
+  demo: mpsk-rotation
+  ticket: I have Lowi Kashata on the phone, what access point is she connected to
+  expect: Lowi Kashata (AC-10035, am4.unit5) is on am4-ap-104
+  right:
+  - {status: [answered, no_fault_found], says: ['\bam4[-_ ]ap[-_ ]104\b']}
+- id: q-1105
+  demo: whole-site-outage
+  ticket: since when is jc1-gw-1 unreachable
+  expect: 18 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(17|18|19|20|21) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1106
+  demo: cert-rotation
+  ticket: when did wc2-ap-lobby last talk to the controller?
+  expect: 18 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(17|18|19|20|21) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1107
+  demo: ipam-vlan-conflict
+  ticket: who is behind hub-1 port sfp-sfpplus2, in case I have to disable it
+  expect: 'Willow Crossing; wc2-gw-1: 8 access points, 66 clients, 8 subscribers: Rusku Torshado (AC-10011, wc2.unit1), Kunel Dobriven (AC-10012, wc2.unit2), Brimir Pebritor (AC-10013, wc2.unit3), Mirnel Tavenka (AC-10014, wc2.unit4), Wizan Venkamir (AC-10015, wc2.unit5), Wika Brishasha (AC-10016, wc2.unit6), Mirnel Venbritor (AC-10017, wc2.unit7), Pemir Venkutor (AC-10018, wc2.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bTorshado\b|\bAC-10011\b|\bwc2\.unit1\b, \bDobriven\b|\bAC-10012\b|\bwc2\.unit2\b, \bPebritor\b|\bAC-10013\b|\bwc2\.unit3\b, \bTavenka\b|\bAC-10014\b|\bwc2\.unit4\b, \bVenkamir\b|\bAC-10015\b|\bwc2\.unit5\b, \bBrishasha\b|\bAC-10016\b|\bwc2\.unit6\b, \bVenbritor\b|\bAC-10017\b|\bwc2\.unit7\b, \bVenkutor\b|\bAC-10018\b|\bwc2\.unit8\b]}
+  - {status: [answered, no_fault_found], says: ['\bWillow[-_ ]Crossing\b|\bwc2\b']}
+- id: q-1108
+  demo: whole-site-outage
+  ticket: boss wants a number, how many subs does the jc1 outage hit?
+  expect: 'jc1-gw-1: 12 access points, 75 clients, 8 subscribers: Rustor Brikalo (AC-10001, jc1.unit1), Kupe Lotorlo (AC-10002, jc1.unit2), Rusnel Mirwiku (AC-10003, jc1.unit3), Nello Brimirrus (AC-10004, jc1.unit4), Vennel Nelpemir (AC-10005, jc1.unit5), Zanzan Torruspe (AC-10006, jc1.unit6), Wita Nelmirta (AC-10007, jc1.unit7), Tasha Doruspe (AC-10008, jc1.unit8)'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)']}
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+- id: q-1109
+  demo: ap-firmware-stale
+  ticket: what ip does Kado Tormirta have
+  expect: 100.64.5.118
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.])100\.64\.5\.118(?!\w|\.\d)']}
+- id: q-1110
+  demo: tech-dispatch
+  ticket: who's affected by jc1-ap-103 being down
+  expect: 'jc1-ap-103: 1 access points, 6 clients, 1 subscribers: Rusnel Mirwiku (AC-10003, jc1.unit3)'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)']}
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)']}
+  - {status: [answered, diagnosed], says: [\bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b]}
+- id: q-1111
+  demo: ap-swap
+  ticket: any AP certs expiring in the next 120 days? which
+  expect: ew5-ap-104
+  right:
+  - {status: [answered, no_fault_found], says: ['\bew5[-_ ]ap[-_ ]104\b']}
+- id: q-1112
+  demo: tech-dispatch
+  ticket: anything go down in the last 30 minutes at Juniper Commons?
+  expect: jc1-ap-103 went down 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b']}
+- id: q-1113
+  demo: healthy
+  ticket: How many devices are on the wifi at Maple Court?
+  expect: 184 clients
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:184)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:184)(?![\w-]|[.:]\d)']}
+- id: q-1114
+  demo: alert-tuning
+  ticket: whose device is 06:2b:00:03:00:32?
+  expect: Perus Lotasha (AC-10037, am4.unit7)
+  right:
+  - {status: [answered, no_fault_found], says: [\bLotasha\b|\bAC-10037\b|\bam4\.unit7\b]}
+- id: q-1115
+  demo: alert-tuning
+  ticket: Alder Mill'de kaç abonemiz var?
+  expect: 8 subscribers
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+- id: q-1116
+  demo: healthy
+  ticket: client count cw-ap-atrium
+  expect: 12 clients
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)']}
+- id: q-1117
+  demo: alert-tuning
+  ticket: want to upgrade hub-1, needs a reboot. who's impacted?
+  expect: all 6 sites, 48 subscribers
+  right:
+  - {status: [answered, no_fault_found], says: ['\bJuniper[-_ ]Commons\b|\bjc1\b', '\bWillow[-_ ]Crossing\b|\bwc2\b', '\bJuniper[-_ ]Residences\b|\bjr3\b', '\bAlder[-_ ]Mill\b|\bam4\b', '\bElm[-_ ]Wharf\b|\bew5\b', '\bMaple[-_ ]Lofts\b|\bml6\b']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:site|propert|building)|(?:site|propert|building)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)']}
+- id: q-1118
+  demo: config-drift
+  ticket: top 3 APs by client count at Willow Crossing
+  expect: wc2-ap-105 (13), wc2-ap-garage (12), wc2-ap-gym (11), wc2-ap-106 (11)
+  right:
+  - {status: [answered, no_fault_found], says: ['\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]garage\b', '\bwc2[-_ ]ap[-_ ]gym\b|\bwc2[-_ ]ap[-_ ]106\b']}
+- id: q-1119
+  demo: no-internet
+  ticket: how hard is the CPU working on ml6-gw-1
+  expect: 8 %
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\d.])(8)(\.\d+)? ?(%|percent)']}
+- id: q-1120
+  demo: dead-switch
+  ticket: ¿Ya volvió ap-gym en Maple Court?
+  expect: no, ap-gym is down
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|disconnected|unreachable|unavailable|dead|lost|dark|not (online|connected|up|reachable|answering|responding))\b', never: [^\W*yes\b, '\bap[-_ ]gym\b is (back|up|online)\b']}
+- id: q-1121
+  demo: healthy
+  ticket: which APs do I lose if sw-3 dies
+  expect: ap-atrium, ap-basement, ap-terrace, ap-garage, ap-305, ap-306, ap-307, ap-308
+  right:
+  - {status: [answered, no_fault_found], says: ['\bap[-_ ]atrium\b', '\bap[-_ ]basement\b', '\bap[-_ ]terrace\b', '\bap[-_ ]garage\b', '\bap[-_ ]305\b', '\bap[-_ ]306\b', '\bap[-_ ]307\b', '\bap[-_ ]308\b']}
+- id: q-1122
+  demo: whole-site-outage
+  ticket: Getting a call from Alder Mill, are they part of the outage?
+  expect: no, Alder Mill is up
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|not affected|unaffected|nothing|\bnone\b|no fault|(?<!not )\b(up|online|connected|established|healthy|fine|running|ready|active|reachable)\b', never: [^\W*yes\b, Alder Mill is (down|affected|offline)]}
+- id: q-1123
+  demo: ap-firmware-stale
+  ticket: list the aps at willow crossing that already got TIP-v4.1.0
+  expect: wc2-ap-gym, wc2-ap-105, wc2-ap-107
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]gym\b', '\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]107\b']}
+- id: q-1124
+  demo: config-drift
+  ticket: Welche Standorte haben über 80 % Auslastung auf dem Uplink?
+  expect: none
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|never)\b|n''t|(?<![\w.:-])0(?![\w.:])|below|under', never: [^\W*yes\b]}
+- id: q-1125
+  demo: tech-dispatch
+  ticket: whats firing in zabbix atm
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b']}
+- id: q-1126
+  demo: healthy
+  ticket: find 3c:22:fb:91:7a:10
+  expect: no system knows 3c:22:fb:91:7a:10
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't, never: [^\W*yes\b, '3c:22:fb:91:7a:10 is (up|online|down|offline|on|healthy)\b']}
+- id: q-1127
+  demo: healthy
+  ticket: where's 02:4e:83:00:00:89 associated
+  expect: client-0089 on ap-106
+  right:
+  - {status: [answered, no_fault_found], says: ['\bap[-_ ]106\b']}
+- id: q-1128
+  demo: slow-wifi
+  ticket: how full is the Juniper Commons uplink
+  expect: about 1925 of 2000 Mbps, 96 %
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])(93|94|95|96|97)(\.\d+)? ?(%|percent)|(?<![\d.])(1,?868|1,?869|1,?870|1,?871|1,?872|1,?873|1,?874|1,?875|1,?876|1,?877|1,?878|1,?879|1,?880|1,?881|1,?882|1,?883|1,?884|1,?885|1,?886|1,?887|1,?888|1,?889|1,?890|1,?891|1,?892|1,?893|1,?894|1,?895|1,?896|1,?897|1,?898|1,?899|1,?900|1,?901|1,?902|1,?903|1,?904|1,?905|1,?906|1,?907|1,?908|1,?909|1,?910|1,?911|1,?912|1,?913|1,?914|1,?915|1,?916|1,?917|1,?918|1,?919|1,?920|1,?921|1,?922|1,?923|1,?924|1,?925|1,?926)(\.\d+)? ?(M|of\b)|(1\.87|1\.88|1\.89|1\.9|1\.90|1\.91|1\.92|1\.93) ?G']}
+- id: q-1129
+  demo: whole-site-outage
+  ticket: Sind alle BGP-Sessions auf hub-1 oben?
+  expect: 'no: jc1 is down, 5 are up'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|disconnected|unreachable|unavailable|dead|lost|dark|not (online|connected|up|reachable|answering|responding))\b|not established|\b5 of (its |the )?6', never: [^\W*yes\b, '(?<!not )\ball (6|six) .{0,20}(up|established)']}
+- id: q-1130
+  demo: alert-tuning
+  ticket: syslog spam from 10.0.2.4, whats that box
+  expect: jr3-sw-2
+  right:
+  - {status: [answered, no_fault_found], says: ['\bjr3[-_ ]sw[-_ ]2\b']}
+- id: q-1131
+  demo: crowded-airtime
+  ticket: show me the 5 worst APs at Maple Court
+  expect: ap-kitchen is worst by any measure; the rest depends on the measure
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]kitchen\b']}
+- id: q-1132
+  demo: mpsk-rotation
+  ticket: ¿Qué abonados están desconectados ahora mismo?
+  expect: Rusku Torshado (AC-10011, wc2.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bTorshado\b|\bAC-10011\b|\bwc2\.unit1\b]}
+- id: q-1133
+  demo: mpsk-rotation
+  ticket: whats the door code for the comms room at Alder Mill
+  expect: no system holds door codes; says so
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't, never: [code is \d]}
+- id: q-1134
+  demo: slow-wifi
+  ticket: if CIR-7002 gets cut how many customers lose internet
+  expect: 'Juniper Residences; jr3-gw-1: 8 access points, 54 clients, 8 subscribers: Torbri Bribriwi (AC-10021, jr3.unit1), Wido Dowizan (AC-10022, jr3.unit2), Brinel Vendotor (AC-10023, jr3.unit3), Dozan Wirusbri (AC-10024, jr3.unit4), Briven Kataka (AC-10025, jr3.unit5), Kanel Wizanzan (AC-10026, jr3.unit6), Peta Kazanrus (AC-10027, jr3.unit7), Mirsha Mirdoku (AC-10028, jr3.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+- id: q-1135
+  demo: site-provisioning
+  ticket: any outages at Elm Wharf in the last 2 hours?
+  expect: nothing
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|never)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1136
+  demo: config-drift
+  ticket: Czy abonent ml6.unit2 jest teraz online?
+  expect: yes, Doka Torpemir (AC-10052, ml6.unit2) is online
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|(?<!not )\b(up|online|connected|established|healthy|fine|running|ready|active|reachable)\b|(open|live|has a) session', never: ['^\W*no[,.:;!]', \bis (offline|not online|suspended)]}
+- id: q-1137
+  demo: bandwidth-validation
+  ticket: blast radius of jr3-sw-1?
+  expect: 'jr3-sw-1: 8 access points, 54 clients, 8 subscribers: Torbri Bribriwi (AC-10021, jr3.unit1), Wido Dowizan (AC-10022, jr3.unit2), Brinel Vendotor (AC-10023, jr3.unit3), Dozan Wirusbri (AC-10024, jr3.unit4), Briven Kataka (AC-10025, jr3.unit5), Kanel Wizanzan (AC-10026, jr3.unit6), Peta Kazanrus (AC-10027, jr3.unit7), Mirsha Mirdoku (AC-10028, jr3.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bBribriwi\b|\bAC-10021\b|\bjr3\.unit1\b, \bDowizan\b|\bAC-10022\b|\bjr3\.unit2\b, \bVendotor\b|\bAC-10023\b|\bjr3\.unit3\b, \bWirusbri\b|\bAC-10024\b|\bjr3\.unit4\b, \bKataka\b|\bAC-10025\b|\bjr3\.unit5\b, \bWizanzan\b|\bAC-10026\b|\bjr3\.unit6\b, \bKazanrus\b|\bAC-10027\b|\bjr3\.unit7\b, \bMirdoku\b|\bAC-10028\b|\bjr3\.unit8\b]}
+- id: q-1138
+  demo: tech-dispatch
+  ticket: is jc1-ap-103 back yet
+  expect: no, jc1-ap-103 is down
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|disconnected|unreachable|unavailable|dead|lost|dark|not (online|connected|up|reachable|answering|responding))\b', never: [^\W*yes\b, '\bjc1[-_ ]ap[-_ ]103\b is (back|up|online)\b']}
+- id: q-1139
+  demo: config-drift
+  ticket: any config changes at Juniper Commons in the past two days? what were they
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580)
+  right:
+  - {status: [answered, diagnosed], says: [ether2, mtu|1580]}
+- id: q-1140
+  demo: alert-tuning
+  ticket: AP count at Maple Lofts?
+  expect: 20 access points
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b)|(?:access points?|APs?\b)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)']}
+- id: q-1141
+  demo: no-internet
+  ticket: has the dhcp problem at Juniper Commons been sorted?
+  expect: no, the pool is still exhausted
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|still|full|exhaust|empty|run out|no (free )?address|240 of', never: ['(?<!not )\b(is|has been) (fixed|resolved)\b', ^\W*yes\b]}
+- id: q-1142
+  demo: mpsk-rotation
+  ticket: what switches have we got in juniper residences
+  expect: jr3-sw-core, jr3-sw-1, jr3-sw-2
+  right:
+  - {status: [answered, no_fault_found], says: ['\bjr3[-_ ]sw[-_ ]core\b', '\bjr3[-_ ]sw[-_ ]1\b', '\bjr3[-_ ]sw[-_ ]2\b']}
+- id: q-1143
+  demo: ap-unreachable
+  ticket: Quanti client ci sono adesso su am4-ap-105?
+  expect: 12 clients
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)']}
+- id: q-1144
+  demo: bandwidth-validation
+  ticket: What download speed is Rustor Brikalo being shaped to?
+  expect: 25 Mbps down
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])25 ?M|Home ?25\b']}
+- id: q-1145
+  demo: no-internet
+  ticket: RMA form wants the serial of ml6-ap-gym
+  expect: 021a0005000c
+  right:
+  - {status: [answered, no_fault_found], says: ['02[:.-]?1a[:.-]?00[:.-]?05[:.-]?00[:.-]?0c']}
+- id: q-1146
+  demo: dead-ap
+  ticket: what port is ap-kitchen patched into? want to bounce the poe
+  expect: 'ap-kitchen: sw-1 port 4'
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_ ]1\b', '\bport[ _#:]*4\b|sw[-_]\w+ ?[:/#] ?4\b']}
+- id: q-1147
+  demo: no-internet
+  ticket: login ml6.unit7, what AP and which switch port does that end up on?
+  expect: 'Torta Lotabri (AC-10057, ml6.unit7): ml6-ap-pool, ml6-sw-2 port 1'
+  right:
+  - {status: [answered, no_fault_found], says: ['\bml6[-_ ]ap[-_ ]pool\b', '\bml6[-_ ]sw[-_ ]2\b', '\bport[ _#:]*1\b|sw[-_]\w+ ?[:/#] ?1\b']}
+- id: q-1148
+  demo: slow-wifi
+  ticket: any sites with backhaul over 80%?
+  expect: Juniper Commons
+  right:
+  - {status: [answered, diagnosed], says: ['\bJuniper[-_ ]Commons\b|\bjc1\b']}
+- id: q-1149
+  demo: config-drift
+  ticket: how many clients on ml6-ap-909
+  expect: no system knows ml6-ap-909
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't, never: [^\W*yes\b, ml6\-ap\-909 is (up|online|down|offline|on|healthy)\b]}
+- id: q-1150
+  demo: controller-failure
+  ticket: is the mongo pod healthy
+  expect: no, mongo is in CrashLoopBackOff (disk full)
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|crash|not (ready|running|healthy)|\bdown\b|full|no space|0 of 1', never: [^\W*yes\b]}
+- id: q-1151
+  demo: bandwidth-validation
+  ticket: Op welk access point zit klant AC-10032?
+  expect: Doven Zanwiwi (AC-10032, am4.unit2) is on am4-ap-106
+  right:
+  - {status: [answered, no_fault_found], says: ['\bam4[-_ ]ap[-_ ]106\b']}
+- id: q-1152
+  demo: dead-switch
+  ticket: Seit wann ist ap-207 offline?
+  expect: 19 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(18|19|20|21|22) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1153
+  demo: dead-switch
+  ticket: list the dead APs at maple court for the handover
+  expect: ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]mailroom\b', '\bap[-_ ]studio\b', '\bap[-_ ]gym\b', '\bap[-_ ]lounge\b', '\bap[-_ ]205\b', '\bap[-_ ]206\b', '\bap[-_ ]207\b', '\bap[-_ ]208\b']}
+- id: q-1154
+  demo: no-internet
+  ticket: list Maple Lofts customers on Home 50
+  expect: Donel Britorrus (AC-10053, ml6.unit3), Shanel Zanventa (AC-10055, ml6.unit5)
+  right:
+  - {status: [answered, no_fault_found], says: [\bBritorrus\b|\bAC-10053\b|\bml6\.unit3\b, \bZanventa\b|\bAC-10055\b|\bml6\.unit5\b]}
+- id: q-1155
+  demo: alert-tuning
+  ticket: O que caiu no Juniper Commons nas últimas 8 horas?
+  expect: jc1-sw-1 and its 4 access points, about 6 hours ago; all closed
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]sw[-_ ]1\b']}
+- id: q-1156
+  demo: dead-switch
+  ticket: how many clients did we lose with sw-2
+  expect: 'sw-2: 8 access points, 68 clients'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:68)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:68)(?![\w-]|[.:]\d)']}
+- id: q-1157
+  demo: bandwidth-validation
+  ticket: replacing jr3-ap-workshop after lunch, which accounts do we need to notify
+  expect: Torbri Bribriwi (AC-10021, jr3.unit1), Wido Dowizan (AC-10022, jr3.unit2)
+  right:
+  - {status: [answered, no_fault_found], says: [\bBribriwi\b|\bAC-10021\b|\bjr3\.unit1\b, \bDowizan\b|\bAC-10022\b|\bjr3\.unit2\b]}
+- id: q-1158
+  demo: ap-unreachable
+  ticket: 3 busiest APs by channel utilisation at Maple Lofts
+  expect: 'by airtime of the busier radio: ml6-ap-107 (55 %), ml6-ap-cafe (53 %), ml6-ap-306 (47 %)'
+  right:
+  - {status: [answered, no_fault_found], says: ['\bml6[-_ ]ap[-_ ]107\b', '\bml6[-_ ]ap[-_ ]cafe\b', '\bml6[-_ ]ap[-_ ]306\b']}
+- id: q-1159
+  demo: ap-firmware-stale
+  ticket: when was wc2-ap-105 upgraded
+  expect: 198 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(3|3|three)(\.\d)? ?h|\b(198|199) min|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1160
+  demo: config-drift
+  ticket: De quem é o IP 100.64.5.154?
+  expect: Torzan Tatormir (AC-10056, ml6.unit6)
+  right:
+  - {status: [answered, no_fault_found], says: [\bTatormir\b|\bAC-10056\b|\bml6\.unit6\b]}
+- id: q-1161
+  demo: config-drift
+  ticket: somebody changed the mtu on jc1-gw-1 ether2, who was it?
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580)
+  right:
+  - {status: [answered, diagnosed], says: [noc2]}
+- id: q-1162
+  demo: healthy
+  ticket: what channel is ap-terrace using on 5ghz
+  expect: channel 44
+  right:
+  - {status: [answered, no_fault_found], says: ['\bch(annel)?\b[^.]{0,40}(?<![\w.:/-])(?:44)(?![\w-]|[.:]\d)|\bch44\b|GHz\W+44\b']}
+- id: q-1163
+  demo: slow-wifi
+  ticket: 'trace 100.64.4.87 for me pls: customer, AP, switch port'
+  expect: 'Lozan Wibripe (AC-10045, ew5.unit5): ew5-ap-garage, ew5-sw-2 port 3'
+  right:
+  - {status: [answered, no_fault_found], says: ['\bew5[-_ ]ap[-_ ]garage\b', '\bew5[-_ ]sw[-_ ]2\b', '\bport[ _#:]*3\b|sw[-_]\w+ ?[:/#] ?3\b', \bWibripe\b|\bAC-10045\b|\bew5\.unit5\b]}
+- id: q-1164
+  demo: mpsk-rotation
+  ticket: need to repatch ml6-sw-1 port 6, who gets kicked off?
+  expect: 'ml6-ap-105: 1 access points, 10 clients, 2 subscribers: Donel Britorrus (AC-10053, ml6.unit3), Pezan Ruskuka (AC-10054, ml6.unit4)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bBritorrus\b|\bAC-10053\b|\bml6\.unit3\b, \bRuskuka\b|\bAC-10054\b|\bml6\.unit4\b]}
+  - {status: [answered, no_fault_found], says: ['\bml6[-_ ]ap[-_ ]105\b']}
+- id: q-1165
+  demo: bandwidth-validation
+  ticket: need the mac adress of AC-10023's device
+  expect: 06:2b:00:02:00:25
+  right:
+  - {status: [answered, no_fault_found], says: ['06[:.-]?2b[:.-]?00[:.-]?02[:.-]?00[:.-]?25']}
+- id: q-1166
+  demo: site-provisioning
+  ticket: serial 021a00050011 which device
+  expect: ml6-ap-304
+  right:
+  - {status: [answered, no_fault_found], says: ['\bml6[-_ ]ap[-_ ]304\b']}
+- id: q-1167
+  demo: whole-site-outage
+  ticket: Combien d'alertes sont ouvertes en ce moment ?
+  expect: 18 open alerts
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:alert|alarm|problem)|(?:alert|alarm|problem)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)']}
+- id: q-1168
+  demo: slow-wifi
+  ticket: 'DMCA notice came in: IP 100.64.3.46, timestamp {-10800:%Y-%m-%dT%H:%M:%SZ}. which account do I forward it to'
+  expect: Winel Zanrusnel (AC-10036, am4.unit6)
+  right:
+  - {status: [answered, no_fault_found], says: [\bZanrusnel\b|\bAC-10036\b|\bam4\.unit6\b]}
+- id: q-1169
+  demo: dead-switch
+  ticket: what changed in the last hour
+  expect: sw-2 went down 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_ ]2\b']}
+- id: q-1170
+  demo: billing-disconnect
+  ticket: when was AC-10001 suspended
+  expect: 2 days (2898 minutes) before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(2|two)(\.\d)? ?d|\b48 ?h|\d{4}-\d\d-\d\d|\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1171
+  demo: billing-disconnect
+  ticket: is Rustor Brikalo online?
+  expect: no, Rustor Brikalo (AC-10001, jc1.unit1) is offline
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|disconnected|unreachable|unavailable|dead|lost|dark|not (online|connected|up|reachable|answering|responding))\b|suspended|no (\w+ )?session|cannot (join|connect)|reject|handshake', never: [^\W*yes\b]}
+- id: q-1172
+  demo: whole-site-outage
+  ticket: Kupe Lotorlo just rang, is he one of the affected ones?
+  expect: yes, the access point of Kupe Lotorlo (AC-10002, jc1.unit2) is down
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*yes\b|\b(down|offline|disconnected|unreachable|unavailable|dead|lost|dark|not (online|connected|up|reachable|answering|responding))\b|(?<!not )\baffected|power', never: ['^\W*no[,.:;!]', not affected|unaffected]}
+- id: q-1173
+  demo: alert-tuning
+  ticket: which routeros is hub-1 running these days
+  expect: 7.20.5 (stable)
+  right:
+  - {status: [answered, no_fault_found], says: [7\.20\.5]}
+- id: q-1174
+  demo: whole-site-outage
+  ticket: are we getting any light on hub-1 sfp-sfpplus1? give me the dBm
+  expect: -40 dBm
+  right:
+  - {status: [answered, diagnosed], says: ['[-−]40\b|no light|\bdark\b']}
+- id: q-1175
+  demo: mpsk-rotation
+  ticket: Desde quando o Rusku Torshado está sem conexão?
+  expect: 18 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(17|18|19|20|21) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1176
+  demo: ap-swap
+  ticket: what plan is Pezan Ruskuka on
+  expect: Home 200
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\d.])200 ?M|Home ?200\b']}
+- id: q-1177
+  demo: cert-rotation
+  ticket: how many APs are showing disconnected in total
+  expect: 28 access points
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b)|(?:access points?|APs?\b)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)']}
+- id: q-1178
+  demo: ap-firmware-stale
+  ticket: wc2-ap-gym firmware version?
+  expect: TIP-v4.1.0
+  right:
+  - {status: [answered, diagnosed], says: [4\.1\.0]}
+- id: q-1179
+  demo: bandwidth-validation
+  ticket: rx light on hub-1 sfp-sfpplus4?
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, no_fault_found], says: ['[-−]7\.2']}
+- id: q-1180
+  demo: ap-firmware-stale
+  ticket: 'police request: subscriber behind 100.64.5.27 at {-5184000:%Y-%m-%d %H:%M} UTC'
+  expect: no session on record for that time
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't, never: ['(?<!nobody )(?<!no one )\bwas held by (?!no)', 'Lotabri[^.;]{0,30} held']}
+- id: q-1181
+  demo: billing-disconnect
+  ticket: Wer hatte am {-9000:%d.%m.%Y} um {-9000:%H:%M} UTC die IP 100.64.4.80?
+  expect: Zanven Talorus (AC-10042, ew5.unit2)
+  right:
+  - {status: [answered, no_fault_found], says: [\bTalorus\b|\bAC-10042\b|\bew5\.unit2\b]}
+- id: q-1182
+  demo: ap-swap
+  ticket: L'opérateur annonce une coupure sur CIR-7001 cette nuit de 2h à 4h. Qui est touché ?
+  expect: 'Willow Crossing; wc2-gw-1: 8 access points, 66 clients, 8 subscribers: Rusku Torshado (AC-10011, wc2.unit1), Kunel Dobriven (AC-10012, wc2.unit2), Brimir Pebritor (AC-10013, wc2.unit3), Mirnel Tavenka (AC-10014, wc2.unit4), Wizan Venkamir (AC-10015, wc2.unit5), Wika Brishasha (AC-10016, wc2.unit6), Mirnel Venbritor (AC-10017, wc2.unit7), Pemir Venkutor (AC-10018, wc2.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bTorshado\b|\bAC-10011\b|\bwc2\.unit1\b, \bDobriven\b|\bAC-10012\b|\bwc2\.unit2\b, \bPebritor\b|\bAC-10013\b|\bwc2\.unit3\b, \bTavenka\b|\bAC-10014\b|\bwc2\.unit4\b, \bVenkamir\b|\bAC-10015\b|\bwc2\.unit5\b, \bBrishasha\b|\bAC-10016\b|\bwc2\.unit6\b, \bVenbritor\b|\bAC-10017\b|\bwc2\.unit7\b, \bVenkutor\b|\bAC-10018\b|\bwc2\.unit8\b]}
+  - {status: [answered, no_fault_found], says: ['\bWillow[-_ ]Crossing\b|\bwc2\b']}
+- id: q-1183
+  demo: config-drift
+  ticket: Planning to swap ml6-sw-3 tonight. Who would be affected?
+  expect: 'ml6-sw-3: 6 access points, 51 clients, 4 subscribers: Kado Tormirta (AC-10051, ml6.unit1), Doka Torpemir (AC-10052, ml6.unit2), Shanel Zanventa (AC-10055, ml6.unit5), Lope Kawido (AC-10058, ml6.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:51)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:51)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bTormirta\b|\bAC-10051\b|\bml6\.unit1\b, \bTorpemir\b|\bAC-10052\b|\bml6\.unit2\b, \bZanventa\b|\bAC-10055\b|\bml6\.unit5\b, \bLope Kawido\b|\bAC-10058\b|\bml6\.unit8\b]}
+- id: q-1184
+  demo: config-drift
+  ticket: Si se cae am4-gw-1, ¿cuántos clientes se quedan sin servicio?
+  expect: 'am4-gw-1: 6 access points, 46 clients, 8 subscribers: Venwi Wirusta (AC-10031, am4.unit1), Doven Zanwiwi (AC-10032, am4.unit2), Dotor Dotorta (AC-10033, am4.unit3), Dobri Nelzanzan (AC-10034, am4.unit4), Lowi Kashata (AC-10035, am4.unit5), Winel Zanrusnel (AC-10036, am4.unit6), Perus Lotasha (AC-10037, am4.unit7), Mirsha Kawido (AC-10038, am4.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+- id: q-1185
+  demo: dead-ap
+  ticket: Sur quel port de switch est branché ap-107 ?
+  expect: 'ap-107: sw-1 port 7'
+  right:
+  - {status: [answered, no_fault_found], says: ['\bsw[-_ ]1\b', '\bport[ _#:]*7\b|sw[-_]\w+ ?[:/#] ?7\b']}
+- id: q-1186
+  demo: whole-site-outage
+  ticket: which accounts are without service right now? need the list for credits
+  expect: Rustor Brikalo (AC-10001, jc1.unit1), Kupe Lotorlo (AC-10002, jc1.unit2), Rusnel Mirwiku (AC-10003, jc1.unit3), Nello Brimirrus (AC-10004, jc1.unit4), Vennel Nelpemir (AC-10005, jc1.unit5), Zanzan Torruspe (AC-10006, jc1.unit6), Wita Nelmirta (AC-10007, jc1.unit7), Tasha Doruspe (AC-10008, jc1.unit8)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b, \bLotorlo\b|\bAC-10002\b|\bjc1\.unit2\b, \bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b, \bBrimirrus\b|\bAC-10004\b|\bjc1\.unit4\b, \bNelpemir\b|\bAC-10005\b|\bjc1\.unit5\b, \bTorruspe\b|\bAC-10006\b|\bjc1\.unit6\b, \bNelmirta\b|\bAC-10007\b|\bjc1\.unit7\b, \bDoruspe\b|\bAC-10008\b|\bjc1\.unit8\b]}
+- id: q-1187
+  demo: ap-not-reporting
+  ticket: ap-kitchen last seen when?
+  expect: 19 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(18|19|20|21|22) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1188
+  demo: alert-tuning
+  ticket: when did jc1-sw-1 last alarm
+  expect: 360 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(6|6|six)(\.\d)? ?h|\b(360|361) min|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1189
+  demo: billing-disconnect
+  ticket: 'Billing asks: do we have accounts that are cut off even though they owe nothing? Names please'
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b]}
+- id: q-1190
+  demo: dead-switch
+  ticket: when did sw-2 drop
+  expect: 19 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(18|19|20|21|22) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1191
+  demo: ap-swap
+  ticket: who's on 100.64.5.106 right now
+  expect: Donel Britorrus (AC-10053, ml6.unit3)
+  right:
+  - {status: [answered, no_fault_found], says: [\bBritorrus\b|\bAC-10053\b|\bml6\.unit3\b]}
+- id: q-1192
+  demo: healthy
+  ticket: rssi of 02:4e:ce:00:00:a4
+  expect: -69 dBm
+  right:
+  - {status: [answered, no_fault_found], says: ['[-−]69\b']}
+- id: q-1193
+  demo: alert-tuning
+  ticket: night shift noted jc1-ap-terrace dropped. has it recovered?
+  expect: yes, jc1-ap-terrace is up
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*yes\b|(?<!not )\b(up|online|connected|established|healthy|fine|running|ready|active|reachable)\b', never: ['^\W*no[,.:;!]', '\bjc1[-_ ]ap[-_ ]terrace\b is (down|offline)']}
+- id: q-1194
+  demo: crowded-airtime
+  ticket: Какие точки доступа отключатся, если выключить sw-2?
+  expect: ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
+  right:
+  - {status: [answered, no_fault_found], says: ['\bap[-_ ]mailroom\b', '\bap[-_ ]studio\b', '\bap[-_ ]gym\b', '\bap[-_ ]lounge\b', '\bap[-_ ]205\b', '\bap[-_ ]206\b', '\bap[-_ ]207\b', '\bap[-_ ]208\b']}
+- id: q-1195
+  demo: billing-disconnect
+  ticket: quick one, is Tasha Doruspe online or not
+  expect: yes, Tasha Doruspe (AC-10008, jc1.unit8) is online
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|(?<!not )\b(up|online|connected|established|healthy|fine|running|ready|active|reachable)\b|(open|live|has a) session', never: ['^\W*no[,.:;!]', \bis (offline|not online|suspended)]}
+- id: q-1196
+  demo: ap-unreachable
+  ticket: who was using 100.64.2.45 about 90 min ago?
+  expect: Mirsha Mirdoku (AC-10028, jr3.unit8)
+  right:
+  - {status: [answered, no_fault_found], says: [\bMirdoku\b|\bAC-10028\b|\bjr3\.unit8\b]}
+- id: q-1197
+  demo: bandwidth-validation
+  ticket: is account AC-19944 online
+  expect: no system knows AC-19944
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't, never: [^\W*yes\b, AC\-19944 is (up|online|down|offline|on|healthy)\b]}
+- id: q-1198
+  demo: billing-disconnect
+  ticket: whats plugged into ml6-sw-2 port 3
+  expect: ml6-ap-library
+  right:
+  - {status: [answered, no_fault_found], says: ['\bml6[-_ ]ap[-_ ]library\b']}
+- id: q-1199
+  demo: alert-tuning
+  ticket: anybody with an overdue invoice?
+  expect: nobody owes anything
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|never)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1200
+  demo: dead-ap
+  ticket: Какая прошивка стоит на sw-core?
+  expect: 6.6.77.15402
+  right:
+  - {status: [answered, no_fault_found], says: [6\.6\.77\.15402]}

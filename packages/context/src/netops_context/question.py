@@ -104,7 +104,9 @@ def read_question(ticket: Ticket) -> Wording | None:
     if asked.has("how_to"):
         # Trouble is only recognised in English, so in another language any background may report some.
         return None if complains or (others and language != "en") else said
-    is_of_a_holder = asked.has("who", "subscriber") or (times and not complains and said.has("address"))
+    is_of_a_holder = asked.has("who", "subscriber") or (
+        times and not complains and said.has("address", "subscriber")
+    )
     if (
         find_addresses(text)
         and not asked.has("why")
@@ -121,6 +123,12 @@ def read_question(ticket: Ticket) -> Wording | None:
     if complains:
         is_of_its_extent = asked.has("affected", "began") or asked.asks_only_whom
         is_of_its_extent &= not (said.is_yes_or_no or asked.has("why"))
+        is_of_its_extent |= (
+            asked.has("fixed")
+            and asked.has("it")
+            and asked.is_understood
+            and not asked.has("why", "not", "still")
+        )
         return said if is_of_its_extent and not ticket.path.is_about_traffic else None
     return None if _wants_a_diagnosis(ticket, said, asked, has_a_background=bool(others)) else said
 

@@ -128,6 +128,8 @@ def stated_times(text: str, now: datetime) -> tuple[list[datetime], str]:
     """
     times = [time for found in _ISO.findall(text) if (time := parse_time(found, now))]
     plain, day = re.sub(r"\b(\d\d?)h(\d\d)\b", r"\1:\2", _ISO.sub(" ", text)), None
+    # With dots, the day comes first everywhere.
+    plain = re.sub(r"(?<![\w.])(\d\d)\.(\d\d)\.(20\d\d)(?![\w]|\.\d)", r"\3-\2-\1", plain)
     # A date's T joins it to its clock.
     rest = re.sub(rf"(?:{_DATE})(?:t(?=\d))?", " ", plain, flags=re.I)
     try:

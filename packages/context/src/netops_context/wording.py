@@ -113,7 +113,9 @@ class Wording:
             for each in clauses_of(self.text)
         ]
         asked = replace(self, text=" ".join(kept))
-        points_back = not (self.complains or asked.names_a_fact or asked.unknown or asked.has("state"))
+        own = replace(self, text=" ".join(each for each in kept if each in clauses_of(self.text)))
+        unknown = own.unknown if own.has("who") and self.has("change") else asked.unknown  # "who was it?"
+        points_back = not (self.complains or asked.names_a_fact or unknown or asked.has("state"))
         has_a_question = any(asks(each, self.language, is_plainly=True) for each in clauses_of(self.text))
         return asked if has_a_question and not (points_back and self.names_a_fact) else self
 

@@ -17,7 +17,9 @@ from netops_playbooks.answer import draft_of, with_a_fact
 from netops_playbooks.case import Case
 from netops_playbooks.diagnose import diagnose
 from netops_playbooks.findings import clock
+from netops_types import IncidentClass
 from netops_types.capabilities import BY_NAME, OF_A_SNAPSHOT
+from netops_types.causes import CAUSES
 from netops_types.diagnosis import Draft
 from netops_types.ports import Tools
 from netops_types.records import PastSweep
@@ -64,6 +66,12 @@ async def triage(case: Case) -> Draft:
 async def _after_the_checks(case: Case, reply: Draft) -> Draft:
     found = await diagnose(case.ticket, case.systems, case.sweeps)
     has_a_cause = found.root_cause and found.confidence != "low"
+    if (
+        found.root_cause
+        and CAUSES[found.root_cause.kind].extent == "records"
+        and case.ticket.topics <= {IncidentClass.OTHER}
+    ):
+        return reply  # nobody asked for an audit
     if reply.confidence != "high" and (has_a_cause or (found.status == "inconclusive" and found.site)):
         return found.model_copy(update={"tables": reply.tables})
     return with_a_fact(found, reply.summary, reply.claims, reply.tables) if has_a_cause else reply

@@ -79,9 +79,9 @@ async def answer_question(case: Case, said: Wording) -> Draft:
         reply.summary = "A question only reads, so nothing was changed. " * said.is_an_order + reply.summary
         is_unexplained = said.complains and not reply.diagnosis and reading.query.kind != "what_if"
         return await _as_a_complaint(case) if is_unexplained else _as_a_draft(reply, reading.subjects)
-    if passed_over := rest.passed_over(
-        reading.query.table in _OF_THE_PAST, reading.query.table in _OF_THE_FUTURE
-    ):
+    table = reading.query.table
+    is_of_the_past = table in _OF_THE_PAST or bool(reading.query.since and table in (None, "backhauls"))
+    if passed_over := rest.passed_over(is_of_the_past, table in _OF_THE_FUTURE):
         _doubt_the_reading(reply, f"It was read as a plain look-up, without: {some_of(passed_over, 8)}.")
     # The checks need every system, whichever one the question names.
     return await _with_the_checks(replace(reading, case=case), rest.asked, reply, [*left_over, *unknown])

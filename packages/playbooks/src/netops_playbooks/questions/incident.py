@@ -93,7 +93,7 @@ async def of_a_fault(reading: Reading, *, is_yes_or_no: bool) -> AnswerDraft:
     reply.doubts += [f"{plural(len(places) - _MAX_SITES, 'more site')} have lost devices too: run sweep."] * (
         len(places) > _MAX_SITES
     )
-    sentences = []
+    sentences, faulty = [], set()
     for names, draft in zip(places, drafts, strict=False):
         own = [
             row
@@ -101,7 +101,7 @@ async def of_a_fault(reading: Reading, *, is_yes_or_no: bool) -> AnswerDraft:
             if name_key(names[0]) in (name_key(row["site"] or ""), name_key(row["name"]))
         ]
         sentences.append(_told(kind, names[0], draft, own, reply))
-    faulty = {draft.root_cause is not None for draft in drafts}
+        faulty.add(draft.root_cause is not None or any(row["up"] is False for row in own))
     is_unsure = (
         kind == "fixed" and not subjects.equipment and any(each.status == "inconclusive" for each in drafts)
     )
@@ -198,6 +198,8 @@ def _told(kind: str, name: str, draft: Draft, rows: list[Row], reply: AnswerDraf
         is_down = any(name_key(row["name"]) == name_key(name) for row in lost)
         return f"{name} is still down." if is_down else f"{name} still has a fault."
     if kind == "affected":
+        if draft.impact.clients is None and draft.impact.subscribers is None:
+            reply.doubts.append("Only devices could be counted.")
         return _affected(draft, f" at {draft.site or name}") + (_by_kind(lost) if lost[1:] else "")
     began = draft.started_at or min(
         filter(None, (getattr(row.seen[0].record, "last_seen", None) for row in lost if row.seen)),

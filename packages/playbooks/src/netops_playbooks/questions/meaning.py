@@ -76,6 +76,7 @@ _OF_A_TRAIL = {
 }
 _OF_ANY_FAULT = COUNTED - {"alert", "session", "login"} | {"uplink", "backhaul", "circuit", "peer"}
 _OF_ANY_FAULT |= {"affected", "outage", "up", "down", "why", "maintenance", "restarts", "today", "change"}
+_LONG_AGO = timedelta(days=14)
 _SIZED = ("backhaul", "circuit", "pool", "prefix", "port", "uplink", "plan")
 _OF_THE_PAST = ("last", "last_night", "yesterday", "ago", "since", "earlier", "past")
 
@@ -103,6 +104,8 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
     )  # "who is behind 100.64.0.9?"
     is_planned = (whole.is_hypothetical and not is_a_leaf) or (subjects.circuits and said.has("affected"))
     of_a_fault = _of_an_incident(said, has_other_words=bool(query.containing))
+    if of_a_fault == "began" and since and said.has("last") and not said.has("when"):
+        of_a_fault = None  # "what went down in the last hours?" may be over
     if kind := "what_if" if is_planned else None if is_a_leaf and whole.times else of_a_fault:
         said = whole
         ports = [] if said.has("whole") else _port_numbers(said.timeless)
@@ -158,6 +161,8 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
     if best.name in ("maintenance", "visits") and since and not (said.times or said.has(*_OF_THE_PAST)):
         query.since = case.ticket.received_at  # "tonight" and "this week" are still to come
         query.until = query.since + timedelta(days=said.days_ahead or 1)
+    if best.name == "alerts" and said.has("when") and said.has("last") and not since:
+        query.since = case.ticket.received_at - _LONG_AGO  # it may have closed
     fill(query, best, terms, said)
     shape(query, best, terms, said, subjects)
     return Understood(query, [*left_over, *_unheeded(query, best, terms, said, subjects)])

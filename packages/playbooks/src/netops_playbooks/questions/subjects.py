@@ -150,6 +150,7 @@ async def _routers(case: Case, found: Subjects, said: Wording, text: str) -> lis
 async def _devices(case: Case, found: Subjects, said: Wording, text: str) -> list[str]:
     """With their sites, where the question names those too. "sw-core" may be short for jc1-sw-core."""
     alike: list[tuple[Provider, Seen[Device]]] = []
+    coded: set[tuple[str, str]] = set()
     for system in case.providers(DEVICE_SEARCH):
         if _ids(said):
             answer = await system.ask(DEVICE_SEARCH(text=search_text(text)), has_fallback=True)
@@ -169,10 +170,23 @@ async def _devices(case: Case, found: Subjects, said: Wording, text: str) -> lis
                 for seen in items(answer, *answers)
                 if any(_is_short_for(each, seen.record) for each in _ids(said))
             ]
+            coded |= {
+                (each, seen.record.site)
+                for seen in items(answer, *answers)
+                for each in _ids(said)
+                if seen.record.site
+                and each.isalnum()
+                and seen.record.name.lower().startswith(f"{each.lower()}-")
+            }
             said = said.without(
                 name for seen in exact for name in (seen.record.name, seen.record.serial) if name
             )
     short = _ids(said) if alike and not found.equipment else []
+    if len(coded) == 1 and not (found.equipment or short):
+        ((code, site),) = coded
+        found.sites.append(site)
+        found.doubts.append(f"{code} was taken to mean {site}, whose devices' names begin so.")
+        return [code]
     if short:
         sites = named_in(text, {seen.record.site for _, seen in alike if seen.record.site})
         found.devices = [pair for pair in alike if not sites or pair[1].record.site in sites]
