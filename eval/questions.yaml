@@ -8760,3 +8760,628 @@
   expect: 6.6.77.15402
   right:
   - {status: [answered, no_fault_found], says: [6\.6\.77\.15402]}
+- id: q-1201
+  demo: bandwidth-validation
+  ticket: Algum site com o backhaul acima de 75%?
+  expect: none
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|never)\b|n''t|(?<![\w.:-])0(?![\w.:])|below|under', never: [^\W*yes\b]}
+- id: q-1202
+  demo: bandwidth-validation
+  ticket: list the switches at Elm Wharf
+  expect: ew5-sw-core, ew5-sw-1, ew5-sw-2, ew5-sw-3, ew5-sw-4
+  right:
+  - {status: [answered, no_fault_found], says: ['\bew5[-_ ]sw[-_ ]core\b', '\bew5[-_ ]sw[-_ ]1\b', '\bew5[-_ ]sw[-_ ]2\b', '\bew5[-_ ]sw[-_ ]3\b', '\bew5[-_ ]sw[-_ ]4\b']}
+- id: q-1203
+  demo: mpsk-rotation
+  ticket: Caller says her internet is out, account AC-10015. Does she show as online our side?
+  expect: yes, Wizan Venkamir (AC-10015, wc2.unit5) is online
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|(?<!not )\b(up|online|connected|established|healthy|fine|running|ready|active|reachable)\b|(open|live|has a) session', never: ['^\W*no[,.:;!]', \bis (offline|not online|suspended)]}
+- id: q-1204
+  demo: alert-tuning
+  ticket: ¿Qué equipos se cayeron en Juniper Commons en las últimas 12 horas?
+  expect: jc1-sw-1 and its 4 access points, about 6 hours ago; all closed
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]sw[-_ ]1\b']}
+- id: q-1205
+  demo: ipam-vlan-conflict
+  ticket: AC-10027 what speed do they pay for
+  expect: Home 50
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\d.])50 ?M|Home ?50\b']}
+- id: q-1206
+  demo: site-provisioning
+  ticket: who had 100.64.3.50 on {-3456000:%Y-%m-%d} at 14:00 UTC
+  expect: no session on record for that time
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't, never: ['(?<!nobody )(?<!no one )\bwas held by (?!no)', 'Wirusta[^.;]{0,30} held']}
+- id: q-1207
+  demo: whole-site-outage
+  ticket: catch me up, what went down in the last hour
+  expect: jc1-gw-1 went down 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]gw[-_ ]1\b|Juniper Commons']}
+- id: q-1208
+  demo: tech-dispatch
+  ticket: Da quanto tempo è giù jc1-ap-103?
+  expect: 18 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(17|18|19|20|21) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1209
+  demo: tech-dispatch
+  ticket: 062b.0005.002e - need the subscriber, the AP and the switch port behind it
+  expect: 'Shanel Zanventa (AC-10055, ml6.unit5): ml6-ap-garage, ml6-sw-3 port 2'
+  right:
+  - {status: [answered, no_fault_found], says: ['\bml6[-_ ]ap[-_ ]garage\b', '\bml6[-_ ]sw[-_ ]3\b', '\bport[ _#:]*2\b|sw[-_]\w+ ?[:/#] ?2\b', \bZanventa\b|\bAC-10055\b|\bml6\.unit5\b]}
+- id: q-1210
+  demo: alert-tuning
+  ticket: is ew5-ap-sauna up
+  expect: no system knows ew5-ap-sauna
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't, never: [^\W*yes\b, ew5\-ap\-sauna is (up|online|down|offline|on|healthy)\b]}
+- id: q-1211
+  demo: billing-disconnect
+  ticket: Quels abonnés sont hors ligne en ce moment ?
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b]}
+- id: q-1212
+  demo: tech-dispatch
+  ticket: Wer ist betroffen, wenn ew5-sw-3 ausfällt?
+  expect: 'ew5-sw-3: 5 access points, 33 clients, 3 subscribers: Mirlo Torwirus (AC-10041, ew5.unit1), Doku Dorussha (AC-10043, ew5.unit3), Pebri Rustape (AC-10047, ew5.unit7)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:33)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:33)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bTorwirus\b|\bAC-10041\b|\bew5\.unit1\b, \bDorussha\b|\bAC-10043\b|\bew5\.unit3\b, \bRustape\b|\bAC-10047\b|\bew5\.unit7\b]}
+- id: q-1213
+  demo: ipam-vlan-conflict
+  ticket: who at Elm Wharf is on the 300 meg plan
+  expect: Mirlo Torwirus (AC-10041, ew5.unit1), Doku Dorussha (AC-10043, ew5.unit3), Pepe Kukubri (AC-10044, ew5.unit4)
+  right:
+  - {status: [answered, no_fault_found], says: [\bTorwirus\b|\bAC-10041\b|\bew5\.unit1\b, \bDorussha\b|\bAC-10043\b|\bew5\.unit3\b, \bKukubri\b|\bAC-10044\b|\bew5\.unit4\b]}
+- id: q-1214
+  demo: ap-firmware-stale
+  ticket: 'Fwd from the carrier: Emergency fibre splice, service ID CIR-7005, window {+172800:%Y-%m-%d} 00:00 to 05:00 UTC, circuit will be hard down. What''s our exposure?'
+  expect: 'Maple Lofts; ml6-gw-1: 20 access points, 143 clients, 8 subscribers: Kado Tormirta (AC-10051, ml6.unit1), Doka Torpemir (AC-10052, ml6.unit2), Donel Britorrus (AC-10053, ml6.unit3), Pezan Ruskuka (AC-10054, ml6.unit4), Shanel Zanventa (AC-10055, ml6.unit5), Torzan Tatormir (AC-10056, ml6.unit6), Torta Lotabri (AC-10057, ml6.unit7), Lope Kawido (AC-10058, ml6.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:143)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:143)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bTormirta\b|\bAC-10051\b|\bml6\.unit1\b, \bTorpemir\b|\bAC-10052\b|\bml6\.unit2\b, \bBritorrus\b|\bAC-10053\b|\bml6\.unit3\b, \bRuskuka\b|\bAC-10054\b|\bml6\.unit4\b, \bZanventa\b|\bAC-10055\b|\bml6\.unit5\b, \bTatormir\b|\bAC-10056\b|\bml6\.unit6\b, \bLotabri\b|\bAC-10057\b|\bml6\.unit7\b, \bLope Kawido\b|\bAC-10058\b|\bml6\.unit8\b]}
+  - {status: [answered, no_fault_found], says: ['\bMaple[-_ ]Lofts\b|\bml6\b']}
+- id: q-1215
+  demo: ap-unreachable
+  ticket: all bgp sessions up on hub-1?
+  expect: yes, all 6 established
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|(?<!not )\b(up|online|connected|established|healthy|fine|running|ready|active|reachable)\b', never: ['^\W*no[,.:;!]', '(?<!no )(?<!no BGP )\bsession (to \S+ )?is down']}
+- id: q-1216
+  demo: whole-site-outage
+  ticket: when did the UPS at Juniper Commons go on battery
+  expect: 61 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(60|61|62|63|64) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1217
+  demo: ipam-vlan-conflict
+  ticket: AC-10044 -> which ap and switchport
+  expect: 'Pepe Kukubri (AC-10044, ew5.unit4): ew5-ap-404, ew5-sw-4 port 4'
+  right:
+  - {status: [answered, no_fault_found], says: ['\bew5[-_ ]ap[-_ ]404\b', '\bew5[-_ ]sw[-_ ]4\b', '\bport[ _#:]*4\b|sw[-_]\w+ ?[:/#] ?4\b']}
+- id: q-1218
+  demo: crowded-airtime
+  ticket: how many clients on ap-kitchen rn
+  expect: 46 clients
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)']}
+- id: q-1219
+  demo: ap-not-reporting
+  ticket: cw-sw-1 のファームウェアのバージョンを教えて
+  expect: 6.6.77.15402
+  right:
+  - {status: [answered, no_fault_found], says: [6\.6\.77\.15402]}
+- id: q-1220
+  demo: slow-wifi
+  ticket: A quale access point è collegato il cliente AC-10017?
+  expect: Mirnel Venbritor (AC-10017, wc2.unit7) is on wc2-ap-garage
+  right:
+  - {status: [answered, no_fault_found], says: ['\bwc2[-_ ]ap[-_ ]garage\b']}
+- id: q-1221
+  demo: site-provisioning
+  ticket: which devices are still status Planned in nautobot
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b']}
+- id: q-1222
+  demo: ap-unreachable
+  ticket: when does our roof lease at Maple Lofts run out?
+  expect: no system holds property leases; says so
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't, never: [(expires|ends|runs out) (on|in) \d]}
+- id: q-1223
+  demo: slow-wifi
+  ticket: is the Juniper Commons congestion fixed?
+  expect: no, the backhaul is still 96 % full
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|still|full|saturat|congest|9\d ?%', never: ['(?<!not )\b(is|has been) (fixed|resolved)\b', ^\W*yes\b]}
+- id: q-1224
+  demo: site-provisioning
+  ticket: Quantos clientes estão conectados no ew5-ap-garage agora?
+  expect: 12 clients
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)']}
+- id: q-1225
+  demo: whole-site-outage
+  ticket: what's the rx power on the hub port facing Juniper Commons
+  expect: -40 dBm
+  right:
+  - {status: [answered, diagnosed], says: ['[-−]40\b|no light|\bdark\b']}
+- id: q-1226
+  demo: whole-site-outage
+  ticket: ¿Están arriba todas las sesiones BGP de hub-1?
+  expect: 'no: jc1 is down, 5 are up'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|disconnected|unreachable|unavailable|dead|lost|dark|not (online|connected|up|reachable|answering|responding))\b|not established|\b5 of (its |the )?6', never: [^\W*yes\b, '(?<!not )\ball (6|six) .{0,20}(up|established)']}
+- id: q-1227
+  demo: ap-swap
+  ticket: What MAC is ew5.unit8 logging in from?
+  expect: 06:2b:00:04:00:6c
+  right:
+  - {status: [answered, no_fault_found], says: ['06[:.-]?2b[:.-]?00[:.-]?04[:.-]?00[:.-]?6c']}
+- id: q-1228
+  demo: billing-disconnect
+  ticket: When did Rustor Brikalo's last payment come in?
+  expect: 318 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(5|5|five)(\.\d)? ?h|\b(318|319) min|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1229
+  demo: ap-unreachable
+  ticket: Tech is holding a box labelled S/N 021A00030007, what is it in our records?
+  expect: am4-ap-104
+  right:
+  - {status: [answered, no_fault_found], says: ['\bam4[-_ ]ap[-_ ]104\b']}
+- id: q-1230
+  demo: tech-dispatch
+  ticket: field guy asks which switch and port jc1-ap-103 is cabled to
+  expect: 'jc1-ap-103: jc1-sw-1 port 3'
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]sw[-_ ]1\b', '\bport[ _#:]*3\b|sw[-_]\w+ ?[:/#] ?3\b']}
+- id: q-1231
+  demo: ap-swap
+  ticket: Är kunden jr3.unit5 online just nu?
+  expect: yes, Briven Kataka (AC-10025, jr3.unit5) is online
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|(?<!not )\b(up|online|connected|established|healthy|fine|running|ready|active|reachable)\b|(open|live|has a) session', never: ['^\W*no[,.:;!]', \bis (offline|not online|suspended)]}
+- id: q-1232
+  demo: mpsk-rotation
+  ticket: is wc2.unit1 connected at the moment
+  expect: no, Rusku Torshado (AC-10011, wc2.unit1) is offline
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|disconnected|unreachable|unavailable|dead|lost|dark|not (online|connected|up|reachable|answering|responding))\b|suspended|no (\w+ )?session|cannot (join|connect)|reject|handshake', never: [^\W*yes\b]}
+- id: q-1233
+  demo: config-drift
+  ticket: RouterOS version on am4-gw-1
+  expect: 7.20.5 (stable)
+  right:
+  - {status: [answered, no_fault_found], says: [7\.20\.5]}
+- id: q-1234
+  demo: alert-tuning
+  ticket: ¿De qué abonado es la IP 100.64.2.57?
+  expect: Dozan Wirusbri (AC-10024, jr3.unit4)
+  right:
+  - {status: [answered, no_fault_found], says: [\bWirusbri\b|\bAC-10024\b|\bjr3\.unit4\b]}
+- id: q-1235
+  demo: slow-wifi
+  ticket: which uplinks are running above 90 percent
+  expect: Juniper Commons
+  right:
+  - {status: [answered, diagnosed], says: ['\bJuniper[-_ ]Commons\b|\bjc1\b']}
+- id: q-1236
+  demo: slow-wifi
+  ticket: how much traffic is Willow Crossing pulling on its backhaul right now
+  expect: about 500 of 1000 Mbps, 50 %
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\d.])(48|49|50|51)(\.\d+)? ?(%|percent)|(?<![\d.])(485|486|487|488|489|490|491|492|493|494|495|496|497|498|499|500|501)(\.\d+)? ?(M|of\b)|(0\.48|0\.49|0\.5|0\.50) ?G']}
+- id: q-1237
+  demo: slow-wifi
+  ticket: cpu on ew5-gw-1?
+  expect: 7 %
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\d.])(7)(\.\d+)? ?(%|percent)']}
+- id: q-1238
+  demo: dead-ap
+  ticket: just got in, anything happen in the past 60 min?
+  expect: ap-kitchen went down 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]kitchen\b']}
+- id: q-1239
+  demo: healthy
+  ticket: what aps go dark if we power off sw-1
+  expect: ap-library, ap-courtyard, ap-cinema, ap-kitchen, ap-105, ap-106, ap-107, ap-108
+  right:
+  - {status: [answered, no_fault_found], says: ['\bap[-_ ]library\b', '\bap[-_ ]courtyard\b', '\bap[-_ ]cinema\b', '\bap[-_ ]kitchen\b', '\bap[-_ ]105\b', '\bap[-_ ]106\b', '\bap[-_ ]107\b', '\bap[-_ ]108\b']}
+- id: q-1240
+  demo: mpsk-rotation
+  ticket: current IP for am4.unit3?
+  expect: 100.64.3.65
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.])100\.64\.3\.65(?!\w|\.\d)']}
+- id: q-1241
+  demo: alert-tuning
+  ticket: if I reboot ew5-sw-2 who goes down
+  expect: 'ew5-sw-2: 5 access points, 39 clients, 3 subscribers: Zanven Talorus (AC-10042, ew5.unit2), Lozan Wibripe (AC-10045, ew5.unit5), Shape Britado (AC-10048, ew5.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:39)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:39)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bTalorus\b|\bAC-10042\b|\bew5\.unit2\b, \bWibripe\b|\bAC-10045\b|\bew5\.unit5\b, \bBritado\b|\bAC-10048\b|\bew5\.unit8\b]}
+- id: q-1242
+  demo: dead-ap
+  ticket: how long has ap-kitchen been down
+  expect: 19 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(18|19|20|21|22) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1243
+  demo: billing-disconnect
+  ticket: how many subscribers ride on CIR-7004
+  expect: 'Elm Wharf; ew5-gw-1: 20 access points, 139 clients, 8 subscribers: Mirlo Torwirus (AC-10041, ew5.unit1), Zanven Talorus (AC-10042, ew5.unit2), Doku Dorussha (AC-10043, ew5.unit3), Pepe Kukubri (AC-10044, ew5.unit4), Lozan Wibripe (AC-10045, ew5.unit5), Wibri Lovenzan (AC-10046, ew5.unit6), Pebri Rustape (AC-10047, ew5.unit7), Shape Britado (AC-10048, ew5.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+- id: q-1244
+  demo: site-provisioning
+  ticket: Can you read me the optical level on jr3-gw-1's uplink
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, no_fault_found], says: ['[-−]7\.2']}
+- id: q-1245
+  demo: config-drift
+  ticket: got 06-2B-00-04-00-5D in a log, which customer is that
+  expect: Wibri Lovenzan (AC-10046, ew5.unit6)
+  right:
+  - {status: [answered, no_fault_found], says: [\bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b]}
+- id: q-1246
+  demo: mpsk-rotation
+  ticket: Depuis quand wc2.unit1 est-il hors ligne ?
+  expect: 18 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(17|18|19|20|21) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1247
+  demo: ap-firmware-stale
+  ticket: which Willow Crossing APs are still on TIP-v3.2.1
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]laundry\b', '\bwc2[-_ ]ap[-_ ]lobby\b', '\bwc2[-_ ]ap[-_ ]garage\b', '\bwc2[-_ ]ap[-_ ]106\b', '\bwc2[-_ ]ap[-_ ]108\b']}
+- id: q-1248
+  demo: no-internet
+  ticket: moving the optic in hub-1 sfp-sfpplus5, who will notice
+  expect: 'Elm Wharf; ew5-gw-1: 20 access points, 139 clients, 8 subscribers: Mirlo Torwirus (AC-10041, ew5.unit1), Zanven Talorus (AC-10042, ew5.unit2), Doku Dorussha (AC-10043, ew5.unit3), Pepe Kukubri (AC-10044, ew5.unit4), Lozan Wibripe (AC-10045, ew5.unit5), Wibri Lovenzan (AC-10046, ew5.unit6), Pebri Rustape (AC-10047, ew5.unit7), Shape Britado (AC-10048, ew5.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bTorwirus\b|\bAC-10041\b|\bew5\.unit1\b, \bTalorus\b|\bAC-10042\b|\bew5\.unit2\b, \bDorussha\b|\bAC-10043\b|\bew5\.unit3\b, \bKukubri\b|\bAC-10044\b|\bew5\.unit4\b, \bWibripe\b|\bAC-10045\b|\bew5\.unit5\b, \bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b, \bRustape\b|\bAC-10047\b|\bew5\.unit7\b, \bBritado\b|\bAC-10048\b|\bew5\.unit8\b]}
+  - {status: [answered, no_fault_found], says: ['\bElm[-_ ]Wharf\b|\bew5\b']}
+- id: q-1249
+  demo: whole-site-outage
+  ticket: how many access points are down across the network?
+  expect: 12 access points
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b)|(?:access points?|APs?\b)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)']}
+- id: q-1250
+  demo: config-drift
+  ticket: what do we lose if hub-1 goes down
+  expect: all 6 sites, 48 subscribers
+  right:
+  - {status: [answered, no_fault_found], says: ['\bJuniper[-_ ]Commons\b|\bjc1\b', '\bWillow[-_ ]Crossing\b|\bwc2\b', '\bJuniper[-_ ]Residences\b|\bjr3\b', '\bAlder[-_ ]Mill\b|\bam4\b', '\bElm[-_ ]Wharf\b|\bew5\b', '\bMaple[-_ ]Lofts\b|\bml6\b']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:site|propert|building)|(?:site|propert|building)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)']}
+- id: q-1251
+  demo: alert-tuning
+  ticket: hows the signal for jr3.unit7, rssi?
+  expect: -68 dBm
+  right:
+  - {status: [answered, no_fault_found], says: ['[-−]68\b']}
+- id: q-1252
+  demo: config-drift
+  ticket: what is 10.0.4.5
+  expect: ew5-sw-3
+  right:
+  - {status: [answered, no_fault_found], says: ['\bew5[-_ ]sw[-_ ]3\b']}
+- id: q-1253
+  demo: crowded-airtime
+  ticket: five worst access points right now
+  expect: ap-kitchen is worst by any measure; the rest depends on the measure
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]kitchen\b']}
+- id: q-1254
+  demo: mpsk-rotation
+  ticket: which subscribers should I warn before I take down am4-ap-106? names pls
+  expect: Doven Zanwiwi (AC-10032, am4.unit2), Dotor Dotorta (AC-10033, am4.unit3), Perus Lotasha (AC-10037, am4.unit7)
+  right:
+  - {status: [answered, no_fault_found], says: [\bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b]}
+- id: q-1255
+  demo: site-provisioning
+  ticket: what happens if i shut port 5 on am4-sw-1
+  expect: 'am4-ap-105: 1 access points, 12 clients, 2 subscribers: Venwi Wirusta (AC-10031, am4.unit1), Winel Zanrusnel (AC-10036, am4.unit6)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bWirusta\b|\bAC-10031\b|\bam4\.unit1\b, \bZanrusnel\b|\bAC-10036\b|\bam4\.unit6\b]}
+  - {status: [answered, no_fault_found], says: ['\bam4[-_ ]ap[-_ ]105\b']}
+- id: q-1256
+  demo: bandwidth-validation
+  ticket: what rate limit is radius actually giving jc1.unit1
+  expect: 25 Mbps down
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])25 ?M|Home ?25\b']}
+- id: q-1257
+  demo: dead-ap
+  ticket: Ist ap-kitchen wieder online?
+  expect: no, ap-kitchen is down
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|disconnected|unreachable|unavailable|dead|lost|dark|not (online|connected|up|reachable|answering|responding))\b', never: [^\W*yes\b, '\bap[-_ ]kitchen\b is (back|up|online)\b']}
+- id: q-1258
+  demo: dead-switch
+  ticket: gimme everything thats offline
+  expect: sw-2, ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_ ]2\b', '\bap[-_ ]mailroom\b', '\bap[-_ ]studio\b', '\bap[-_ ]gym\b', '\bap[-_ ]lounge\b', '\bap[-_ ]205\b', '\bap[-_ ]206\b', '\bap[-_ ]207\b', '\bap[-_ ]208\b']}
+- id: q-1259
+  demo: ap-firmware-stale
+  ticket: what fw is wc2-ap-garage on
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed], says: [3\.2\.1]}
+- id: q-1260
+  demo: alert-tuning
+  ticket: 如果 wc2-sw-1 宕机，会影响多少用户？
+  expect: 'wc2-sw-1: 8 access points, 66 clients, 8 subscribers: Rusku Torshado (AC-10011, wc2.unit1), Kunel Dobriven (AC-10012, wc2.unit2), Brimir Pebritor (AC-10013, wc2.unit3), Mirnel Tavenka (AC-10014, wc2.unit4), Wizan Venkamir (AC-10015, wc2.unit5), Wika Brishasha (AC-10016, wc2.unit6), Mirnel Venbritor (AC-10017, wc2.unit7), Pemir Venkutor (AC-10018, wc2.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+- id: q-1261
+  demo: whole-site-outage
+  ticket: is AC-10006 caught up in the outage
+  expect: yes, the access point of Zanzan Torruspe (AC-10006, jc1.unit6) is down
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*yes\b|\b(down|offline|disconnected|unreachable|unavailable|dead|lost|dark|not (online|connected|up|reachable|answering|responding))\b|(?<!not )\baffected|power', never: ['^\W*no[,.:;!]', not affected|unaffected]}
+- id: q-1262
+  demo: whole-site-outage
+  ticket: what time did Juniper Commons go dark? need it for the incident report
+  expect: 18 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(17|18|19|20|21) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1263
+  demo: controller-failure
+  ticket: unifi pod running ok in k8s?
+  expect: no, unifi is in CrashLoopBackOff (crashing)
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|crash|not (ready|running|healthy)|\bdown\b|full|no space|0 of 1', never: [^\W*yes\b]}
+- id: q-1264
+  demo: alert-tuning
+  ticket: jc1-sw-1 alarmed earlier, is it ok now?
+  expect: yes, jc1-sw-1 is up
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*yes\b|(?<!not )\b(up|online|connected|established|healthy|fine|running|ready|active|reachable)\b', never: ['^\W*no[,.:;!]', '\bjc1[-_ ]sw[-_ ]1\b is (down|offline)']}
+- id: q-1265
+  demo: tech-dispatch
+  ticket: jc1-ap-103 is dead, any customers on it?
+  expect: 'jc1-ap-103: 1 access points, 6 clients, 1 subscribers: Rusnel Mirwiku (AC-10003, jc1.unit3)'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)']}
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)']}
+  - {status: [answered, diagnosed], says: [\bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b]}
+- id: q-1266
+  demo: ap-firmware-stale
+  ticket: Ilu mamy abonentów w Elm Wharf?
+  expect: 8 subscribers
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+- id: q-1267
+  demo: whole-site-outage
+  ticket: I need the names of everyone affected by the Juniper Commons outage so we can text them
+  expect: Rustor Brikalo (AC-10001, jc1.unit1), Kupe Lotorlo (AC-10002, jc1.unit2), Rusnel Mirwiku (AC-10003, jc1.unit3), Nello Brimirrus (AC-10004, jc1.unit4), Vennel Nelpemir (AC-10005, jc1.unit5), Zanzan Torruspe (AC-10006, jc1.unit6), Wita Nelmirta (AC-10007, jc1.unit7), Tasha Doruspe (AC-10008, jc1.unit8)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b, \bLotorlo\b|\bAC-10002\b|\bjc1\.unit2\b, \bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b, \bBrimirrus\b|\bAC-10004\b|\bjc1\.unit4\b, \bNelpemir\b|\bAC-10005\b|\bjc1\.unit5\b, \bTorruspe\b|\bAC-10006\b|\bjc1\.unit6\b, \bNelmirta\b|\bAC-10007\b|\bjc1\.unit7\b, \bDoruspe\b|\bAC-10008\b|\bjc1\.unit8\b]}
+- id: q-1268
+  demo: alert-tuning
+  ticket: anything still open in Zabbix before I go home
+  expect: no open alerts
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|never)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1269
+  demo: ap-swap
+  ticket: total wifi clients at Alder Mill right now
+  expect: 46 clients
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)']}
+- id: q-1270
+  demo: config-drift
+  ticket: who last touched the config on jc1-gw-1
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580)
+  right:
+  - {status: [answered, diagnosed], says: [noc2]}
+- id: q-1271
+  demo: crowded-airtime
+  ticket: 5 GHz airtime on ap-kitchen?
+  expect: 88 % busy, 76 % its own
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])(88|76)(\.\d+)? ?(%|percent)']}
+- id: q-1272
+  demo: ipam-vlan-conflict
+  ticket: serial no. of jr3-sw-2 please
+  expect: 021a00020004
+  right:
+  - {status: [answered, no_fault_found], says: ['02[:.-]?1a[:.-]?00[:.-]?02[:.-]?00[:.-]?04']}
+- id: q-1273
+  demo: site-provisioning
+  ticket: who had 100.64.4.33 an hour ago
+  expect: Doku Dorussha (AC-10043, ew5.unit3)
+  right:
+  - {status: [answered, no_fault_found], says: [\bDorussha\b|\bAC-10043\b|\bew5\.unit3\b]}
+- id: q-1274
+  demo: ap-firmware-stale
+  ticket: what time did wc2-ap-107 get the new firmware?
+  expect: 198 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(3|3|three)(\.\d)? ?h|\b(198|199) min|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1275
+  demo: config-drift
+  ticket: what was changed on jc1-gw-1 in the last 24h
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580)
+  right:
+  - {status: [answered, diagnosed], says: [ether2, mtu|1580]}
+- id: q-1276
+  demo: dead-switch
+  ticket: tech says he reseated the power on sw-2, is it back up?
+  expect: no, sw-2 is down
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|disconnected|unreachable|unavailable|dead|lost|dark|not (online|connected|up|reachable|answering|responding))\b', never: [^\W*yes\b, '\bsw[-_ ]2\b is (back|up|online)\b']}
+- id: q-1277
+  demo: healthy
+  ticket: Welke access points vallen uit als cw-sw-1 uitgaat?
+  expect: cw-ap-library, cw-ap-atrium, cw-ap-gym, cw-ap-104, cw-ap-105, cw-ap-106
+  right:
+  - {status: [answered, no_fault_found], says: ['\bcw[-_ ]ap[-_ ]library\b', '\bcw[-_ ]ap[-_ ]atrium\b', '\bcw[-_ ]ap[-_ ]gym\b', '\bcw[-_ ]ap[-_ ]104\b', '\bcw[-_ ]ap[-_ ]105\b', '\bcw[-_ ]ap[-_ ]106\b']}
+- id: q-1278
+  demo: cert-rotation
+  ticket: when did the Elm Wharf APs go red
+  expect: 18 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(17|18|19|20|21) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1279
+  demo: tech-dispatch
+  ticket: open alerts?
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b']}
+- id: q-1280
+  demo: ap-unreachable
+  ticket: when did the controller lose jc1-ap-103
+  expect: 18 minutes before the question
+  right:
+  - {status: [answered, diagnosed], says: ['\b(17|18|19|20|21) ?m(in|\b)|(?<![\w:])(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d)?(?![\d:])']}
+- id: q-1281
+  demo: bandwidth-validation
+  ticket: 100.64.2.67 is hammering our DNS. who is it
+  expect: Kanel Wizanzan (AC-10026, jr3.unit6)
+  right:
+  - {status: [answered, no_fault_found], says: [\bWizanzan\b|\bAC-10026\b|\bjr3\.unit6\b]}
+- id: q-1282
+  demo: site-provisioning
+  ticket: Il carrier farà manutenzione sul circuito CIR-7003 stanotte. Chi resta senza servizio?
+  expect: 'Alder Mill; am4-gw-1: 6 access points, 46 clients, 8 subscribers: Venwi Wirusta (AC-10031, am4.unit1), Doven Zanwiwi (AC-10032, am4.unit2), Dotor Dotorta (AC-10033, am4.unit3), Dobri Nelzanzan (AC-10034, am4.unit4), Lowi Kashata (AC-10035, am4.unit5), Winel Zanrusnel (AC-10036, am4.unit6), Perus Lotasha (AC-10037, am4.unit7), Mirsha Kawido (AC-10038, am4.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bWirusta\b|\bAC-10031\b|\bam4\.unit1\b, \bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bNelzanzan\b|\bAC-10034\b|\bam4\.unit4\b, \bKashata\b|\bAC-10035\b|\bam4\.unit5\b, \bZanrusnel\b|\bAC-10036\b|\bam4\.unit6\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b, \bMirsha Kawido\b|\bAC-10038\b|\bam4\.unit8\b]}
+  - {status: [answered, no_fault_found], says: ['\bAlder[-_ ]Mill\b|\bam4\b']}
+- id: q-1283
+  demo: ap-swap
+  ticket: whats the impact if ew5-sw-1 falls over
+  expect: 'ew5-sw-1: 15 access points, 106 clients, 5 subscribers: Zanven Talorus (AC-10042, ew5.unit2), Pepe Kukubri (AC-10044, ew5.unit4), Lozan Wibripe (AC-10045, ew5.unit5), Wibri Lovenzan (AC-10046, ew5.unit6), Shape Britado (AC-10048, ew5.unit8)'
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:106)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:106)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)']}
+  - {status: [answered, no_fault_found], says: [\bTalorus\b|\bAC-10042\b|\bew5\.unit2\b, \bKukubri\b|\bAC-10044\b|\bew5\.unit4\b, \bWibripe\b|\bAC-10045\b|\bew5\.unit5\b, \bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b, \bBritado\b|\bAC-10048\b|\bew5\.unit8\b]}
+- id: q-1284
+  demo: ap-firmware-stale
+  ticket: Which AP is Briven Kataka hanging off?
+  expect: Briven Kataka (AC-10025, jr3.unit5) is on jr3-ap-204
+  right:
+  - {status: [answered, no_fault_found], says: ['\bjr3[-_ ]ap[-_ ]204\b']}
+- id: q-1285
+  demo: whole-site-outage
+  ticket: Hoeveel alarmen staan er nu open in Zabbix?
+  expect: 18 open alerts
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:alert|alarm|problem)|(?:alert|alarm|problem)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)']}
+- id: q-1286
+  demo: healthy
+  ticket: where is a4:83:e7:5c:02:9e connected?
+  expect: no system knows a4:83:e7:5c:02:9e
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't, never: [^\W*yes\b, 'a4:83:e7:5c:02:9e is (up|online|down|offline|on|healthy)\b']}
+- id: q-1287
+  demo: dead-ap
+  ticket: how many users were on ap-kitchen when it dropped
+  expect: 'ap-kitchen: 1 access points, 3 clients'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)']}
+- id: q-1288
+  demo: controller-failure
+  ticket: Abuse report for 100.64.1.58 at {-7200:%Y-%m-%d %H:%M} UTC. Who had the address?
+  expect: Wika Brishasha (AC-10016, wc2.unit6)
+  right:
+  - {status: [answered, no_fault_found], says: [\bBrishasha\b|\bAC-10016\b|\bwc2\.unit6\b]}
+- id: q-1289
+  demo: tech-dispatch
+  ticket: rank Juniper Residences APs by airtime, top 2 is enough
+  expect: 'by airtime of the busier radio: jr3-ap-cafe (54 %), jr3-ap-203 (53 %)'
+  right:
+  - {status: [answered, no_fault_found], says: ['\bjr3[-_ ]ap[-_ ]cafe\b', '\bjr3[-_ ]ap[-_ ]203\b']}
+- id: q-1290
+  demo: site-provisioning
+  ticket: which 3 aps at Alder Mill have the most clients
+  expect: am4-ap-105 (12), am4-ap-terrace (10), am4-ap-106 (10)
+  right:
+  - {status: [answered, no_fault_found], says: ['\bam4[-_ ]ap[-_ ]105\b', '\bam4[-_ ]ap[-_ ]terrace\b', '\bam4[-_ ]ap[-_ ]106\b']}
+- id: q-1291
+  demo: ap-not-reporting
+  ticket: An welchem Switch-Port hängt ap-306?
+  expect: 'ap-306: sw-3 port 6'
+  right:
+  - {status: [answered, no_fault_found], says: ['\bsw[-_ ]3\b', '\bport[ _#:]*6\b|sw[-_]\w+ ?[:/#] ?6\b']}
+- id: q-1292
+  demo: bandwidth-validation
+  ticket: did anything change at Maple Lofts in the last hour
+  expect: nothing
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|never)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1293
+  demo: healthy
+  ticket: which ap has the client with 10.179.0.32
+  expect: client-001f on cw-ap-104
+  right:
+  - {status: [answered, no_fault_found], says: ['\bcw[-_ ]ap[-_ ]104\b']}
+- id: q-1294
+  demo: billing-disconnect
+  ticket: who has paid but is still suspended
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b]}
+- id: q-1295
+  demo: whole-site-outage
+  ticket: is Juniper Residences hit too?
+  expect: no, Juniper Residences is up
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|not affected|unaffected|nothing|\bnone\b|no fault|(?<!not )\b(up|online|connected|established|healthy|fine|running|ready|active|reachable)\b', never: [^\W*yes\b, Juniper Residences is (down|affected|offline)]}
+- id: q-1296
+  demo: whole-site-outage
+  ticket: how many customers are out at Juniper Commons
+  expect: 'jc1-gw-1: 12 access points, 75 clients, 8 subscribers: Rustor Brikalo (AC-10001, jc1.unit1), Kupe Lotorlo (AC-10002, jc1.unit2), Rusnel Mirwiku (AC-10003, jc1.unit3), Nello Brimirrus (AC-10004, jc1.unit4), Vennel Nelpemir (AC-10005, jc1.unit5), Zanzan Torruspe (AC-10006, jc1.unit6), Wita Nelmirta (AC-10007, jc1.unit7), Tasha Doruspe (AC-10008, jc1.unit8)'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|station|user|customer|subscriber|people)|(?:client|device|station|user|customer|subscriber|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)']}
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people|tenant)|(?:subscriber|customer|account|resident|user|people|tenant)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+- id: q-1297
+  demo: ap-swap
+  ticket: what plan is Gerald Fenwick on
+  expect: no system knows Fenwick
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't, never: [^\W*yes\b, Fenwick is (up|online|down|offline|on|healthy)\b]}
+- id: q-1298
+  demo: crowded-airtime
+  ticket: sw-3 port 4, what's on the other end?
+  expect: ap-garage
+  right:
+  - {status: [answered, no_fault_found], says: ['\bap[-_ ]garage\b']}
+- id: q-1299
+  demo: tech-dispatch
+  ticket: Qui avait l'adresse 100.64.5.84 à {-5400:%H:%M} UTC le {-5400:%Y-%m-%d} ?
+  expect: Doka Torpemir (AC-10052, ml6.unit2)
+  right:
+  - {status: [answered, no_fault_found], says: [\bTorpemir\b|\bAC-10052\b|\bml6\.unit2\b]}
+- id: q-1300
+  demo: healthy
+  ticket: how many aps do we have at Cedar Wharf
+  expect: 6 access points
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b)|(?:access points?|APs?\b)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)']}

@@ -29,6 +29,7 @@ from netops_types.ticket import Ticket
 _MAX_STRANGE_WORDS = 6
 _TICKET_NUMBER = re.compile(r"(?i)\b(?:ticket|case|ref|inc)\.? ?#? ?\d{3,}\b(?![.:-]\w)|#\d{4,}\b")
 _TAG = re.compile(r"(?i)(?:,\s*(?:correct|yes|no)|(?<!\bis)(?<!that)(?<!all),?\s+right)\s*\?")
+_NUMBER = re.compile(r"(?i)\bno\.?(?= of\b)|(?:(?<=serial )|(?<=account )|(?<=phone ))no\b\.?")
 _OF_A_FAULT = ("why", "down", "not", "suspended", "rejected", "outage", "expiry", "maintenance", "restarts")
 # With no word that asks, "AP-3 errors" and "lobby signal bad" are complaints.
 _OF_A_GRIEVANCE = ("errors", "load", "alert", "worst", "goes_down", "take_down", "fixed", "change")
@@ -44,7 +45,8 @@ def _wording_of(ticket: Ticket, longest: int) -> Wording | None:
     """None for an alert, a ticket with a given class, or a longer text."""
     if ticket.alerting or len(ticket.body) > longest or "incident_class" in ticket.flags:
         return None
-    times, text = stated_times(_without_its_tag(_TICKET_NUMBER.sub(" ", ticket.body)), ticket.received_at)
+    plain = _NUMBER.sub("number", _TICKET_NUMBER.sub(" ", ticket.body))
+    times, text = stated_times(_without_its_tag(plain), ticket.received_at)
     said = Wording(text, language_of(text[:MAX_CHARACTERS]), tuple(times))
     return replace(said, is_an_order=True) if _is_an_order(said) else said
 
@@ -177,6 +179,14 @@ def may_guess_a_cause(said: Wording) -> bool:
 def asks_since_when(ticket: Ticket) -> bool:
     said = _wording_of(ticket, MAX_CHARACTERS)
     return bool(said and any(term.meanings >= {"asks", "began"} for term in said.terms))
+
+
+def asks_for_a_figure(ticket: Ticket) -> bool:
+    """A clause of it opens with "when" or "how many", and ends in a question mark."""
+    if (said := _wording_of(ticket, MAX_CHARACTERS)) is None:
+        return False
+    leads = (lead_of(each, said.language) for each in clauses_of(said.text) if "?" in each)
+    return any("asks" in each and each & {"when", "how_many"} for each in leads)
 
 
 def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_background: bool) -> bool:

@@ -167,7 +167,9 @@ class Wording:
     @property
     def is_a_notice(self) -> bool:
         """Of planned work. "Still down after the maintenance" is an outage."""
-        is_announced = self.has("foreseen") and self.has("goes_down", "take_down") and bool(self.times)
+        is_announced = (
+            self.has("foreseen") and self.has("goes_down", "take_down", "down") and bool(self.times)
+        )
         is_of_work = (is_announced and self.has("circuit")) or (
             self.has("maintenance") and (self.has("circuit", "affected") or len(self.text) > MAX_CHARACTERS)
         )

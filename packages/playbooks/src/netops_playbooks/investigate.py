@@ -4,6 +4,7 @@ from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import Any
 
 from netops_context.question import (
+    asks_for_a_figure,
     asks_since_when,
     compares,
     may_guess_a_cause,
@@ -34,6 +35,14 @@ def can_investigate(tools: Tools) -> bool:
 
 
 async def triage(case: Case) -> Draft:
+    draft = await _facts_or_a_cause(case)
+    is_only_a_cause = draft.root_cause and not (draft.tables or draft.started_at or draft.notes)
+    if is_only_a_cause and asks_for_a_figure(case.ticket):
+        return draft.doubted("It does not give the time or the count that was asked for.")
+    return draft
+
+
+async def _facts_or_a_cause(case: Case) -> Draft:
     if said := read_question(case.ticket):
         reply = await _answer(case, said)
         return (

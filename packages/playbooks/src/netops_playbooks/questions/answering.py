@@ -77,7 +77,9 @@ async def answer_question(case: Case, said: Wording) -> Draft:
         if reading.query.kind == "what_if":
             await _say_what_is_down_already(reading, reply)
         reply.summary = "A question only reads, so nothing was changed. " * said.is_an_order + reply.summary
-        is_unexplained = said.complains and not reply.diagnosis and reading.query.kind != "what_if"
+        is_unexplained = (
+            said.complains and not reply.diagnosis and reading.query.kind not in ("what_if", "fixed")
+        )
         return await _as_a_complaint(case) if is_unexplained else _as_a_draft(reply, reading.subjects)
     table = reading.query.table
     is_of_the_past = table in _OF_THE_PAST or bool(reading.query.since and table in (None, "backhauls"))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from netops_network.extent import in_words
 from netops_network.tables import items
@@ -20,7 +21,7 @@ from netops_playbooks.questions.what_if import what_if
 from netops_text.names import name_key, words
 from netops_text.plain import plural, some_of
 from netops_types import IncidentClass
-from netops_types.capabilities import DEVICES, PROBLEMS
+from netops_types.capabilities import DEVICES, PROBLEMS, SESSIONS
 from netops_types.causes import CAUSES
 from netops_types.diagnosis import Draft, Table
 from netops_types.query import Condition, Query
@@ -87,6 +88,8 @@ async def of_a_fault(reading: Reading, *, is_yes_or_no: bool) -> AnswerDraft:
         _in_service(await look_at(case, list(dict.fromkeys(names)), subjects.sites))
         for names in places[:_MAX_SITES]
     ]
+    if kind == "began" and subjects.account and drafts[0].root_cause and not drafts[0].started_at:
+        drafts[0] = await _since_its_last_session(reading, drafts[0])
     reply = AnswerDraft(
         "", _READINGS[kind].format(some_of((names[0] for names in places), _MAX_SITES)), doubts=down.missing
     )
@@ -123,6 +126,18 @@ async def of_a_fault(reading: Reading, *, is_yes_or_no: bool) -> AnswerDraft:
         forecast = await what_if(reading)  # it is up, so the question is about planned work
         return replace(forecast, summary=f"{forecast.summary} It is up now.")
     return reply
+
+
+async def _since_its_last_session(reading: Reading, draft: Draft) -> Draft:
+    rows = (await joins.sessions(reading)).rows if reading.case.providers(SESSIONS) else []
+    if not rows or any(row["up"] or not row["ended"] for row in rows):
+        return draft
+    last = max(rows, key=lambda row: row["ended"])
+    update = {
+        "started_at": datetime.fromisoformat(last["ended"]),
+        "claims": [*draft.claims, *last.claims(["ended"])],
+    }
+    return draft.model_copy(update=update)
 
 
 def _in_service(draft: Draft) -> Draft:
@@ -205,6 +220,7 @@ def _told(kind: str, name: str, draft: Draft, rows: list[Row], reply: AnswerDraf
         filter(None, (getattr(row.seen[0].record, "last_seen", None) for row in lost if row.seen)),
         default=None,
     )
+    reply.doubts += [] if began else ["No record says when it began."]
     return f"It began at {clock(began)}." if began else f"No record says when the fault at {name} began."
 
 

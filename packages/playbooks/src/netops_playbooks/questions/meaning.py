@@ -6,7 +6,7 @@ from datetime import timedelta
 from itertools import pairwise
 
 from netops_context.vocabulary import Term
-from netops_context.wording import Wording, strange_words
+from netops_context.wording import OF_TIME, Wording, strange_words
 from netops_playbooks.case import Case
 from netops_playbooks.questions.filling import BANDS, COUNTED, SIGNS, UNITS, expected_counts, fill, shape
 from netops_playbooks.questions.subjects import PORT_NAME, Subjects
@@ -119,7 +119,12 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
             "columns": columns,
             "containing": ports + (ids if kind == "what_if" else query.containing),
         }
-        return Understood(query.model_copy(update=update), _beside_a_fault(whole, subjects))
+        unheeded = _beside_a_fault(whole, subjects)
+        if kind in ("began", "fixed"):
+            unheeded += [term.text for term in whole.asked.terms if "how_many" in term.meanings]
+        elif kind == "affected" and query.until and query.until < case.ticket.received_at:
+            unheeded += [term.text for term in whole.asked.terms if term.meanings & OF_TIME] or ["its time"]
+        return Understood(query.model_copy(update=update), unheeded)
 
     terms = _beside_the_subject(_with_amounts(_without_a_share(said.timeless), subjects), subjects, query)
     terms = _with_what_is_implied(terms, said, query, subjects)
@@ -267,18 +272,18 @@ def _port_numbers(terms: list[Term]) -> list[str]:
 def _of_an_incident(said: Wording, *, has_other_words: bool) -> Kind | None:
     """ "How big" and "how long" ask about a fault only where no table can be meant."""
     is_of_a_size = said.has("size") and said.has(*_SIZED) and not said.has("outage", "down")
-    are_people_lost = (
-        said.has("how_many", "who") and said.has("client", "subscriber") and said.has("lost_service")
-    )
+    asks_when = said.has("when") and not said.has("how_many", "who")  # and not "who was on when it died?"
+    is_lost = said.has("lost_service") or (said.has("when") and said.has("goes_down"))
+    are_people_lost = said.has("how_many", "who") and said.has("client", "subscriber") and is_lost
     are_people_lost |= said.complains and said.asks_only_whom
     if (said.has("affected") or are_people_lost) and not (
-        is_of_a_size or said.has("change", "paid", "overdue", "when")
+        is_of_a_size or asks_when or said.has("change", "paid", "overdue")
     ):
         return "affected"
     is_of_a_table = said.has(
         "session", "peer", "maintenance", "alert", "suspended", "change", "certificate", "lease", "overdue"
     )
-    is_dated = said.has("when") or said.compares_a_duration
+    is_dated = asks_when or said.compares_a_duration
     has_begun = said.has("began") or (
         is_dated and said.has("down", "goes_down", "outage", "affected") and not said.has("last")
     )
