@@ -28,6 +28,8 @@ from netops_types.ticket import Ticket
 
 _MAX_STRANGE_WORDS = 6
 _TICKET_NUMBER = re.compile(r"(?i)\b(?:ticket|case|ref|inc)\.? ?#? ?\d{3,}\b(?![.:-]\w)|#\d{4,}\b")
+_TAG = re.compile(r"(?i)(?:,\s*(?:correct|yes|no)|(?<!\bis)(?<!that)(?<!all),?\s+right)\s*\?")
+_NUMBER = re.compile(r"(?i)\bno\.?(?= of\b)|(?:(?<=serial )|(?<=account )|(?<=phone ))no\b\.?")
 _OF_A_FAULT = ("why", "down", "not", "suspended", "rejected", "outage", "expiry", "maintenance", "restarts")
 # With no word that asks, "AP-3 errors" and "lobby signal bad" are complaints.
 _OF_A_GRIEVANCE = ("errors", "load", "alert", "worst", "goes_down", "take_down", "fixed", "change")
@@ -43,9 +45,16 @@ def _wording_of(ticket: Ticket, longest: int) -> Wording | None:
     """None for an alert, a ticket with a given class, or a longer text."""
     if ticket.alerting or len(ticket.body) > longest or "incident_class" in ticket.flags:
         return None
-    times, text = stated_times(_TICKET_NUMBER.sub(" ", ticket.body), ticket.received_at)
+    plain = _NUMBER.sub("number", _TICKET_NUMBER.sub(" ", ticket.body))
+    times, text = stated_times(_without_its_tag(plain), ticket.received_at)
     said = Wording(text, language_of(text[:MAX_CHARACTERS]), tuple(times))
     return replace(said, is_an_order=True) if _is_an_order(said) else said
+
+
+def _without_its_tag(text: str) -> str:
+    """To "no changes today, right?" a yes or a no could mean either, so it asks for the list."""
+    plain = _TAG.sub("?", text)
+    return text if plain == text else re.sub(r"(?i)^(?:so )?(?:none of|no)\b", "list", plain)
 
 
 def _is_an_order(said: Wording) -> bool:
@@ -97,7 +106,9 @@ def read_question(ticket: Ticket) -> Wording | None:
     if asked.has("how_to"):
         # Trouble is only recognised in English, so in another language any background may report some.
         return None if complains or (others and language != "en") else said
-    is_of_a_holder = asked.has("who", "subscriber") or (times and not complains and said.has("address"))
+    is_of_a_holder = asked.has("who", "subscriber") or (
+        times and not complains and said.has("address", "subscriber")
+    )
     if (
         find_addresses(text)
         and not asked.has("why")
@@ -114,6 +125,12 @@ def read_question(ticket: Ticket) -> Wording | None:
     if complains:
         is_of_its_extent = asked.has("affected", "began") or asked.asks_only_whom
         is_of_its_extent &= not (said.is_yes_or_no or asked.has("why"))
+        is_of_its_extent |= (
+            asked.has("fixed")
+            and asked.has("it")
+            and asked.is_understood
+            and not asked.has("why", "not", "still")
+        )
         return said if is_of_its_extent and not ticket.path.is_about_traffic else None
     return None if _wants_a_diagnosis(ticket, said, asked, has_a_background=bool(others)) else said
 
@@ -147,6 +164,11 @@ def read_beside_a_complaint(ticket: Ticket) -> Wording | None:
     return replace(said, complains=True) if asked.names_a_fact and not wants_more else None
 
 
+def compares(said: Wording) -> bool:
+    """It ranks or compares things, to which "no fault was found" is no answer."""
+    return said.has(*_OF_A_CHOICE, "best") or any(term.text.lower() == "than" for term in said.terms)
+
+
 def may_guess_a_cause(said: Wording) -> bool:
     """A story in words that we lack, and then a guess: "pings stopped coming back. Did we lose a route?"."""
     story = replace(said, text=" ".join(_background(said)))
@@ -157,6 +179,14 @@ def may_guess_a_cause(said: Wording) -> bool:
 def asks_since_when(ticket: Ticket) -> bool:
     said = _wording_of(ticket, MAX_CHARACTERS)
     return bool(said and any(term.meanings >= {"asks", "began"} for term in said.terms))
+
+
+def asks_for_a_figure(ticket: Ticket) -> bool:
+    """A clause of it opens with "when" or "how many", and ends in a question mark."""
+    if (said := _wording_of(ticket, MAX_CHARACTERS)) is None:
+        return False
+    leads = (lead_of(each, said.language) for each in clauses_of(said.text) if "?" in each)
+    return any("asks" in each and each & {"when", "how_many"} for each in leads)
 
 
 def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_background: bool) -> bool:

@@ -29,7 +29,7 @@ _FREE_ORDER = ("ja", "ko", "zh", "tr", "id")
 OF_ANY_QUESTION = LEADS.union(
     ["filler", "greeting", "any", "it", "if", "intends", "either", "now", "who", "state", "happens"],
     ["goes_down", "past", "whole", "foreseen", "site", "where", "when", "every", "per", "plugged"],
-    ["percent", "megabits", "gigabits", "other", "between", "more", "secret"],
+    ["percent", "megabits", "gigabits", "other", "between", "more", "secret", "person"],
 )
 OF_TROUBLE = ("why", "down", "goes_down", "outage", "rejected", "not")
 _AS_WRITTEN = {"ap": "access point", "ssid": "wi-fi", "replace": "replacement swap"}
@@ -113,7 +113,9 @@ class Wording:
             for each in clauses_of(self.text)
         ]
         asked = replace(self, text=" ".join(kept))
-        points_back = not (self.complains or asked.names_a_fact or asked.unknown or asked.has("state"))
+        own = replace(self, text=" ".join(each for each in kept if each in clauses_of(self.text)))
+        unknown = own.unknown if own.has("who") and self.has("change") else asked.unknown  # "who was it?"
+        points_back = not (self.complains or asked.names_a_fact or unknown or asked.has("state"))
         has_a_question = any(asks(each, self.language, is_plainly=True) for each in clauses_of(self.text))
         return asked if has_a_question and not (points_back and self.names_a_fact) else self
 
@@ -122,7 +124,7 @@ class Wording:
         is_of_a_plan = self.has(*OF_A_PLAN) and self.has("happens", "goes_down", "take_down")
         meanings = {"take_down", "happens"} if is_of_a_plan else set()
         if not is_of_the_past:
-            meanings |= {"take_down", "goes_down", "began"}
+            meanings |= {"take_down", "goes_down", "began", "past"}
         if not is_of_the_future:
             meanings |= {"next"}
         has_another_use = {"down", "rejected", "restarts", "asks"}
@@ -137,8 +139,12 @@ class Wording:
         """From its "if" to the end of that clause. In "would ap-3 stay up if sw-1 died?", ap-3 is not taken down."""
         clauses = (terms_of(each, self.language) for each in clauses_of(self.text))
         terms = next((each for each in clauses if any("if" in term.meanings for term in each)), self.terms)
-        at = max((at for at, term in enumerate(terms) if "if" in term.meanings), default=0)
-        return " ".join(term.text for term in terms[at:])
+        word = "if" if self.has("if") else "what_if"  # "is ap-3 behind sw-1?"
+        at = max((at for at, term in enumerate(terms) if word in term.meanings), default=0)
+        fails = (n for n, term in enumerate(terms[at:], at) if term.meanings & {"goes_down", "take_down"})
+        after = next(fails, len(terms))  # "if sw-1 dies does sw-2 go too?"
+        asks = (n for n, term in enumerate(terms[after:], after) if term.meanings & LEADS)
+        return " ".join(term.text for term in terms[at : next(asks, None) if word == "if" else None])
 
     @property
     def in_english(self) -> str:
@@ -161,7 +167,9 @@ class Wording:
     @property
     def is_a_notice(self) -> bool:
         """Of planned work. "Still down after the maintenance" is an outage."""
-        is_announced = self.has("foreseen") and self.has("goes_down", "take_down") and bool(self.times)
+        is_announced = (
+            self.has("foreseen") and self.has("goes_down", "take_down", "down") and bool(self.times)
+        )
         is_of_work = (is_announced and self.has("circuit")) or (
             self.has("maintenance") and (self.has("circuit", "affected") or len(self.text) > MAX_CHARACTERS)
         )

@@ -4,7 +4,9 @@ from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import Any
 
 from netops_context.question import (
+    asks_for_a_figure,
     asks_since_when,
+    compares,
     may_guess_a_cause,
     read_as_a_question,
     read_beside_a_complaint,
@@ -16,7 +18,9 @@ from netops_playbooks.answer import draft_of, with_a_fact
 from netops_playbooks.case import Case
 from netops_playbooks.diagnose import diagnose
 from netops_playbooks.findings import clock
+from netops_types import IncidentClass
 from netops_types.capabilities import BY_NAME, OF_A_SNAPSHOT
+from netops_types.causes import CAUSES
 from netops_types.diagnosis import Draft
 from netops_types.ports import Tools
 from netops_types.records import PastSweep
@@ -31,6 +35,14 @@ def can_investigate(tools: Tools) -> bool:
 
 
 async def triage(case: Case) -> Draft:
+    draft = await _facts_or_a_cause(case)
+    is_only_a_cause = draft.root_cause and not (draft.tables or draft.started_at or draft.notes)
+    if is_only_a_cause and asks_for_a_figure(case.ticket):
+        return draft.doubted("It does not give the time or the count that was asked for.")
+    return draft
+
+
+async def _facts_or_a_cause(case: Case) -> Draft:
     if said := read_question(case.ticket):
         reply = await _answer(case, said)
         return (
@@ -55,7 +67,7 @@ async def triage(case: Case) -> Draft:
     answer = answer or await _answer(case, said)
     if answer.status != "answered":  # "there is no record of that time" says more than "no fault"
         return answer if said.is_understood and found.status == "no_fault_found" else found
-    if said.is_understood or said.is_hypothetical or answer.confidence == "high":
+    if said.is_understood or said.is_hypothetical or compares(said) or answer.confidence == "high":
         return answer
     return found.model_copy(update={"tables": answer.tables})
 
@@ -63,6 +75,12 @@ async def triage(case: Case) -> Draft:
 async def _after_the_checks(case: Case, reply: Draft) -> Draft:
     found = await diagnose(case.ticket, case.systems, case.sweeps)
     has_a_cause = found.root_cause and found.confidence != "low"
+    if (
+        found.root_cause
+        and CAUSES[found.root_cause.kind].extent == "records"
+        and case.ticket.topics <= {IncidentClass.OTHER}
+    ):
+        return reply  # nobody asked for an audit
     if reply.confidence != "high" and (has_a_cause or (found.status == "inconclusive" and found.site)):
         return found.model_copy(update={"tables": reply.tables})
     return with_a_fact(found, reply.summary, reply.claims, reply.tables) if has_a_cause else reply

@@ -6,9 +6,9 @@ from datetime import timedelta
 from itertools import pairwise
 
 from netops_context.vocabulary import Term
-from netops_context.wording import Wording, strange_words
+from netops_context.wording import OF_TIME, Wording, strange_words
 from netops_playbooks.case import Case
-from netops_playbooks.questions.filling import BANDS, COUNTED, SIGNS, UNITS, fill, shape
+from netops_playbooks.questions.filling import BANDS, COUNTED, SIGNS, UNITS, expected_counts, fill, shape
 from netops_playbooks.questions.subjects import PORT_NAME, Subjects
 from netops_playbooks.questions.topics import TOPICS, Topic
 from netops_types.query import MAX_SUBJECTS, Condition, Kind, Query
@@ -22,7 +22,7 @@ _GRAMMAR = frozenset(
         plugged site whole foreseen at_least at_most except sum mean commonest earlier past
         what_if if intends either take_down goes_down happens fixed began now last next since
         percent megabits gigabits still verdict more by_age busiest other expired between slow replace superlative
-        monitor handover""",
+        monitor handover person""",
     )
 )
 _LEVELS = {"ap": 0, "switch": 1, "router": 2}
@@ -76,6 +76,7 @@ _OF_A_TRAIL = {
 }
 _OF_ANY_FAULT = COUNTED - {"alert", "session", "login"} | {"uplink", "backhaul", "circuit", "peer"}
 _OF_ANY_FAULT |= {"affected", "outage", "up", "down", "why", "maintenance", "restarts", "today", "change"}
+_LONG_AGO = timedelta(days=14)
 _SIZED = ("backhaul", "circuit", "pool", "prefix", "port", "uplink", "plan")
 _OF_THE_PAST = ("last", "last_night", "yesterday", "ago", "since", "earlier", "past")
 
@@ -103,6 +104,8 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
     )  # "who is behind 100.64.0.9?"
     is_planned = (whole.is_hypothetical and not is_a_leaf) or (subjects.circuits and said.has("affected"))
     of_a_fault = _of_an_incident(said, has_other_words=bool(query.containing))
+    if of_a_fault == "began" and since and said.has("last") and not said.has("when"):
+        of_a_fault = None  # "what went down in the last hours?" may be over
     if kind := "what_if" if is_planned else None if is_a_leaf and whole.times else of_a_fault:
         said = whole
         ports = [] if said.has("whole") else _port_numbers(said.timeless)
@@ -116,7 +119,12 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
             "columns": columns,
             "containing": ports + (ids if kind == "what_if" else query.containing),
         }
-        return Understood(query.model_copy(update=update), _beside_a_fault(whole, subjects))
+        unheeded = _beside_a_fault(whole, subjects)
+        if kind in ("began", "fixed"):
+            unheeded += [term.text for term in whole.asked.terms if "how_many" in term.meanings]
+        elif kind == "affected" and query.until and query.until < case.ticket.received_at:
+            unheeded += [term.text for term in whole.asked.terms if term.meanings & OF_TIME] or ["its time"]
+        return Understood(query.model_copy(update=update), unheeded)
 
     terms = _beside_the_subject(_with_amounts(_without_a_share(said.timeless), subjects), subjects, query)
     terms = _with_what_is_implied(terms, said, query, subjects)
@@ -150,12 +158,16 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
         left_over += [term.text for term in terms if term.meanings & {"other", *["how_many"] * (not since)}]
         return Understood(query.model_copy(update={"kind": "facts", "columns": wanted}), left_over)
     query.table = best.name
+    if not (is_named or any(best.meaning_of(term) for term in telling if not term.meanings & _LEVELS.keys())):
+        left_over += [term.text for term in telling if best.name != "devices"]  # they only fit that table
     if best.name in ("changes", "events", "alerts"):  # these are prose, in which any word may stand
         query.containing, left_over = query.containing + left_over, []
     query.containing += subjects.addresses if best.name not in ("routes", "prefixes") else []
     if best.name in ("maintenance", "visits") and since and not (said.times or said.has(*_OF_THE_PAST)):
         query.since = case.ticket.received_at  # "tonight" and "this week" are still to come
         query.until = query.since + timedelta(days=said.days_ahead or 1)
+    if best.name == "alerts" and said.has("when") and said.has("last") and not since:
+        query.since = case.ticket.received_at - _LONG_AGO  # it may have closed
     fill(query, best, terms, said)
     shape(query, best, terms, said, subjects)
     return Understood(query, [*left_over, *_unheeded(query, best, terms, said, subjects)])
@@ -179,7 +191,8 @@ def _unheeded(query: Query, topic: Topic, terms: list[Term], said: Wording, subj
         meanings.add("between")
     if query.order_by and not query.columns and topic.measure not in ("started", "days_left"):
         meanings.add("by_age")
-    return [term.text for term in terms if term.meanings & meanings]
+    expected = expected_counts(topic, terms) if said.is_yes_or_no else []
+    return [term.text for term in terms if term.meanings & meanings or term in expected]
 
 
 def _beside_a_fault(said: Wording, subjects: Subjects) -> list[str]:
@@ -193,6 +206,13 @@ def _beside_a_fault(said: Wording, subjects: Subjects) -> list[str]:
     if not said.is_yes_or_no:
         unheeded += [
             a.text for a, b in pairwise(asked.terms) if "not" in a.meanings and "affected" in b.meanings
+        ]
+    if not subjects.equipment:  # "rebooting the APs at Elm Wharf" names none of them
+        told = [term for term in said.terms if not term.meanings & {"filler", "every"}]
+        unheeded += [
+            b.text
+            for a, b in pairwise(told)
+            if a.meanings & {"take_down", "whole"} and b.meanings & {"ap", "switch"}
         ]
     is_a_notice = said.is_a_notice or subjects.circuits
     return [] if is_a_notice else [*(each for each in strange_words(asked) if len(each) > 2), *unheeded]
@@ -215,7 +235,7 @@ def _with_amounts(terms: list[Term], subjects: Subjects) -> list[Term]:
     is_a_range = False
     telling = [term for term in terms if "filler" not in term.meanings]
     ranked = [pair for pair in pairwise(telling) if any(each.meanings & {"most", "least"} for each in pair)]
-    has_owners = any(term.meanings & {"ap", "switch"} for term in terms)
+    has_owners = bool(subjects.equipment[1:]) or any(term.meanings & {"ap", "switch"} for term in terms)
     is_of_each = subjects.equipment or any(
         term.meanings & {"ap", "switch", "radio", "device"} for term in terms
     )
@@ -252,20 +272,20 @@ def _port_numbers(terms: list[Term]) -> list[str]:
 def _of_an_incident(said: Wording, *, has_other_words: bool) -> Kind | None:
     """ "How big" and "how long" ask about a fault only where no table can be meant."""
     is_of_a_size = said.has("size") and said.has(*_SIZED) and not said.has("outage", "down")
-    are_people_lost = (
-        said.has("how_many", "who") and said.has("client", "subscriber") and said.has("lost_service")
-    )
+    asks_when = said.has("when") and not said.has("how_many", "who")  # and not "who was on when it died?"
+    is_lost = said.has("lost_service") or (said.has("when") and said.has("goes_down"))
+    are_people_lost = said.has("how_many", "who") and said.has("client", "subscriber") and is_lost
     are_people_lost |= said.complains and said.asks_only_whom
     if (said.has("affected") or are_people_lost) and not (
-        is_of_a_size or said.has("change", "paid", "overdue")
+        is_of_a_size or asks_when or said.has("change", "paid", "overdue")
     ):
         return "affected"
     is_of_a_table = said.has(
-        "session", "peer", "maintenance", "alert", "suspended", "change", "certificate", "lease"
+        "session", "peer", "maintenance", "alert", "suspended", "change", "certificate", "lease", "overdue"
     )
-    is_dated = said.has("when") or said.compares_a_duration
+    is_dated = asks_when or said.compares_a_duration
     has_begun = said.has("began") or (
-        is_dated and said.has("down", "goes_down", "outage") and not said.has("last")
+        is_dated and said.has("down", "goes_down", "outage", "affected") and not said.has("last")
     )
     if has_begun and not (is_of_a_table or said.has("uptime") or (said.has("up") and not said.has("down"))):
         return "began"
@@ -354,7 +374,9 @@ def _noun_left_out(
         return "event"
     if subjects.kind == "access_point":
         return "radio" if named == {"load"} else "client" if said.has("who") and not named else None
-    if said.has("who") and named in ({"up"}, {"down"}) and subjects.kind in ("site", "network"):
+    if said.has("who", "person") and named in ({"up"}, {"down"}) and subjects.kind in ("site", "network"):
+        if said.has("every"):  # only billing knows who else there is
+            return "subscriber"
         return "subscriber client" if named == {"up"} else "subscriber device"
     if said.has("site") and said.has("busiest") and not named:
         return "backhaul"
