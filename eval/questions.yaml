@@ -9385,3 +9385,620 @@
   expect: 6 access points
   right:
   - {status: [answered, no_fault_found], says: ['(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b)|(?:access points?|APs?\b)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)']}
+- id: q-1301
+  demo: billing-disconnect
+  ticket: CIR-7005 gets cut, which building loses internet?
+  expect: Maple Lofts
+  right:
+  - {status: [answered], says: ['\bMaple[-_ ]Lofts\b']}
+- id: q-1302
+  demo: config-drift
+  ticket: whats the door code for the comms room at Alder Mill
+  expect: no system holds door codes
+  right:
+  - {status: [inconclusive, answered], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't|which \w+ do you mean|did you mean, never: [^\W*yes\b, no fault was found, code is \d]}
+- id: q-1303
+  demo: healthy
+  ticket: ¿A qué switch y puerto va conectado ap-basement?
+  expect: 'ap-basement: sw-3 port 2'
+  right:
+  - {status: [answered], says: ['\bsw[-_ ]3\b', '\bport[ _#:]*2\b|sw[-_]\w+ ?[:/#] ?2\b']}
+- id: q-1304
+  demo: site-provisioning
+  ticket: need the switch and port feeding ml6-ap-305
+  expect: 'ml6-ap-305: ml6-sw-3 port 5'
+  right:
+  - {status: [answered], says: ['\bml6[-_ ]sw[-_ ]3\b', '\bport[ _#:]*5\b|sw[-_]\w+ ?[:/#] ?5\b']}
+- id: q-1305
+  demo: no-internet
+  ticket: dhcp pool usage on jc1-gw-1?
+  expect: 240 of 240 addresses used
+  right:
+  - {status: [answered, diagnosed], summary: '(?:(?<![\d.])100(\.\d+)?|(?<![\d.])100(\.\d+)?) ?(%|per ?cent)|\b240 of|full|exhaust|empty|no (free|address)|run out'}
+- id: q-1306
+  demo: billing-disconnect
+  ticket: Em qual AP está o MAC 06:2b:00:02:00:1f?
+  expect: Peta Kazanrus (AC-10027, jr3.unit7), 100.64.2.41, 06:2b:00:02:00:1f, on jr3-ap-rooftop (jr3-sw-1 port 3), Juniper Residences
+  right:
+  - {status: [answered], summary: '\bjr3[-_ ]ap[-_ ]rooftop\b'}
+- id: q-1307
+  demo: healthy
+  ticket: which APs go dark if sw-1 dies at Maple Court
+  expect: ap-library, ap-courtyard, ap-cinema, ap-kitchen, ap-105, ap-106, ap-107, ap-108
+  right:
+  - {status: [answered], says: ['\bap[-_ ]library\b', '\bap[-_ ]courtyard\b', '\bap[-_ ]cinema\b', '\bap[-_ ]kitchen\b', '\bap[-_ ]105\b', '\bap[-_ ]106\b', '\bap[-_ ]107\b', '\bap[-_ ]108\b']}
+- id: q-1308
+  demo: billing-disconnect
+  ticket: how long has jc1.unit1 been offline for
+  expect: 48.3 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(48|48)(\.\d)? ?h|\b2898 ?min|\b(2|2|two)(\.\d)? ?d|\d{4}-\d\d-\d\d|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1309
+  demo: whole-site-outage
+  ticket: ¿Ya volvió el servicio en Juniper Commons?
+  expect: jc1-gw-1 is still offline, for 18 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|off line|disconnected|unreachable|unavailable|lost|dead|dark|silent|failed|no power|stopped)\b|(not|n''t) (\w+ )?(online|connected|up|back|report|answer|reach|respond|fixed|recover)|suspended|cannot (join|connect)|no (\w+ )?session|crash|not ready', never: [^\W*yes\b, no fault was found]}
+- id: q-1310
+  demo: mpsk-rotation
+  ticket: any suspended accounts at the moment?
+  expect: nobody is suspended
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|neither)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1311
+  demo: slow-wifi
+  ticket: Combien d'abonnés avons-nous à Elm Wharf ?
+  expect: 8 subscribers
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1312
+  demo: cert-rotation
+  ticket: how many APs are showing offline across all sites
+  expect: 28 access points
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:APs?\b|access point|device)|(?:APs?\b|access point|device)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)'}
+- id: q-1313
+  demo: ap-unreachable
+  ticket: names of all the swtiches in Elm Wharf
+  expect: ew5-sw-core, ew5-sw-1, ew5-sw-2, ew5-sw-3, ew5-sw-4
+  right:
+  - {status: [answered], says: ['\bew5[-_ ]sw[-_ ]core\b', '\bew5[-_ ]sw[-_ ]1\b', '\bew5[-_ ]sw[-_ ]2\b', '\bew5[-_ ]sw[-_ ]3\b', '\bew5[-_ ]sw[-_ ]4\b']}
+- id: q-1314
+  demo: slow-wifi
+  ticket: list the sites whose uplink is above 90 percent
+  expect: Juniper Commons
+  right:
+  - {status: [answered, diagnosed], says: ['\bJuniper[-_ ]Commons\b|\bjc1[-_ ]gw[-_ ]1\b']}
+- id: q-1315
+  demo: config-drift
+  ticket: who last changed the config on jc1-gw-1?
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580)
+  right:
+  - {status: [answered, diagnosed], summary: noc2}
+- id: q-1316
+  demo: alert-tuning
+  ticket: which devices raised alerts in the last 12 hours?
+  expect: jc1-ap-lounge, jc1-ap-terrace, jc1-ap-103, jc1-ap-104, jc1-sw-1
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]lounge\b', '\bjc1[-_ ]ap[-_ ]terrace\b', '\bjc1[-_ ]ap[-_ ]103\b', '\bjc1[-_ ]ap[-_ ]104\b', '\bjc1[-_ ]sw[-_ ]1\b']}
+- id: q-1317
+  demo: config-drift
+  ticket: if I reboot jr3-sw-2 which subscribers drop?
+  expect: Briven Kataka (AC-10025, jr3.unit5), Mirsha Mirdoku (AC-10028, jr3.unit8)
+  right:
+  - {status: [answered], says: [\bKataka\b|\bAC-10025\b|\bjr3\.unit5\b, \bMirdoku\b|\bAC-10028\b|\bjr3\.unit8\b]}
+- id: q-1318
+  demo: ap-firmware-stale
+  ticket: What time did wc2-ap-107 get its new firmware?
+  expect: 3.3 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(3|3)(\.\d)? ?h|\b198 ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1319
+  demo: ap-swap
+  ticket: is AC-19442 online
+  expect: no subscriber matches AC-19442
+  right:
+  - {status: [inconclusive, answered], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't|which \w+ do you mean|did you mean, never: [^\W*yes\b, no fault was found, AC-19442 is (online|offline|suspended|active)]}
+- id: q-1320
+  demo: cert-rotation
+  ticket: give me the client mac for jr3.unit2
+  expect: Wido Dowizan (AC-10022, jr3.unit2), 100.64.2.25, 06:2b:00:02:00:0f, on jr3-ap-workshop (jr3-sw-1 port 2), Juniper Residences
+  right:
+  - {status: [answered], summary: '06[:.-]?2b[:.-]?00[:.-]?02[:.-]?00[:.-]?0f'}
+- id: q-1321
+  demo: bandwidth-validation
+  ticket: ¿De qué abonado es la IP 100.64.1.83?
+  expect: Wizan Venkamir (AC-10015, wc2.unit5)
+  right:
+  - {status: [answered], summary: \bVenkamir\b|\bAC-10015\b|\bwc2\.unit5\b}
+- id: q-1322
+  demo: ap-swap
+  ticket: how many APs do we have at Elm Wharf
+  expect: 20 access points
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:APs?\b|access point)|(?:APs?\b|access point)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)'}
+- id: q-1323
+  demo: dead-switch
+  ticket: list the offline APs
+  expect: ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]mailroom\b', '\bap[-_ ]studio\b', '\bap[-_ ]gym\b', '\bap[-_ ]lounge\b', '\bap[-_ ]205\b', '\bap[-_ ]206\b', '\bap[-_ ]207\b', '\bap[-_ ]208\b'], never: [no fault was found]}
+- id: q-1324
+  demo: tech-dispatch
+  ticket: 'police request: holder of 100.64.4.87 at {-5184000:%Y-%m-%d %H:%M} UTC'
+  expect: no RADIUS session on record holds 100.64.4.87 at that time
+  right:
+  - {status: [inconclusive, answered], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't|which \w+ do you mean|did you mean, never: [^\W*yes\b, no fault was found, 'was held by (?!no)', '(?:\bWibripe\b|\bAC-10045\b|\bew5\.unit5\b)\)? (held|had) 100\.64\.4\.87 at']}
+- id: q-1325
+  demo: ap-firmware-stale
+  ticket: whats the radius username for Shanel Zanventa
+  expect: Shanel Zanventa (AC-10055, ml6.unit5), 100.64.5.56, 06:2b:00:05:00:2e, on ml6-ap-garage (ml6-sw-3 port 2), Maple Lofts
+  right:
+  - {status: [answered], summary: ml6\.unit5}
+- id: q-1326
+  demo: ap-swap
+  ticket: 06:2b:00:05:00:60 - customer, AP and switch port please
+  expect: Donel Britorrus (AC-10053, ml6.unit3), 100.64.5.106, 06:2b:00:05:00:60, on ml6-ap-105 (ml6-sw-1 port 6), Maple Lofts
+  right:
+  - {status: [answered], says: [\bBritorrus\b|\bAC-10053\b|\bml6\.unit3\b, '\bml6[-_ ]ap[-_ ]105\b', '\bml6[-_ ]sw[-_ ]1\b', '\bport[ _#:]*6\b|sw[-_]\w+ ?[:/#] ?6\b']}
+- id: q-1327
+  demo: healthy
+  ticket: Какие три точки доступа в Maple Court обслуживают больше всего клиентов?
+  expect: 'clients: ap-gym (13), ap-208 (12), ap-library (11)'
+  right:
+  - {status: [answered, no_fault_found], says: ['\bap[-_ ]gym\b', '\bap[-_ ]208\b', '\bap[-_ ]library\b']}
+- id: q-1328
+  demo: no-internet
+  ticket: list our subscribers at Juniper Residences
+  expect: Torbri Bribriwi (AC-10021, jr3.unit1), Wido Dowizan (AC-10022, jr3.unit2), Brinel Vendotor (AC-10023, jr3.unit3), Dozan Wirusbri (AC-10024, jr3.unit4), Briven Kataka (AC-10025, jr3.unit5), Kanel Wizanzan (AC-10026, jr3.unit6), Peta Kazanrus (AC-10027, jr3.unit7), Mirsha Mirdoku (AC-10028, jr3.unit8)
+  right:
+  - {status: [answered], says: [\bBribriwi\b|\bAC-10021\b|\bjr3\.unit1\b, \bDowizan\b|\bAC-10022\b|\bjr3\.unit2\b, \bVendotor\b|\bAC-10023\b|\bjr3\.unit3\b, \bWirusbri\b|\bAC-10024\b|\bjr3\.unit4\b, \bKataka\b|\bAC-10025\b|\bjr3\.unit5\b, \bWizanzan\b|\bAC-10026\b|\bjr3\.unit6\b, \bKazanrus\b|\bAC-10027\b|\bjr3\.unit7\b, \bMirdoku\b|\bAC-10028\b|\bjr3\.unit8\b]}
+- id: q-1329
+  demo: dead-ap
+  ticket: Quels points d'accès sont hors ligne ?
+  expect: ap-kitchen
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]kitchen\b'], never: [no fault was found]}
+- id: q-1330
+  demo: mpsk-rotation
+  ticket: is AC-10057 affected if I take ml6-sw-2 down?
+  expect: 'yes: Torta Lotabri (AC-10057, ml6.unit7) is on ml6-ap-pool, behind ml6-sw-2'
+  right:
+  - {status: [answered], summary: '^\W*yes\b|(?:\bLotabri\b|\bAC-10057\b|\bml6\.unit7\b)[^;]{0,80}(lose|affected|behind|cut|drop|depends)|(lose|affect|cut|drop|take)[^;]{0,120}(?:\bLotabri\b|\bAC-10057\b|\bml6\.unit7\b)', never: ['^\W*no[,.:;!]', 'not (be )?affected|unaffected']}
+- id: q-1331
+  demo: slow-wifi
+  ticket: what's the impact of shutting sfp-sfpplus2 on hub-1
+  expect: Willow Crossing; or Rusku Torshado (AC-10011, wc2.unit1), Kunel Dobriven (AC-10012, wc2.unit2), Brimir Pebritor (AC-10013, wc2.unit3), Mirnel Tavenka (AC-10014, wc2.unit4), Wizan Venkamir (AC-10015, wc2.unit5), Wika Brishasha (AC-10016, wc2.unit6), Mirnel Venbritor (AC-10017, wc2.unit7), Pemir Venkutor (AC-10018, wc2.unit8); or 66 clients; or 8 subscribers
+  right:
+  - {status: [answered], summary: '\bWillow[-_ ]Crossing\b'}
+  - {status: [answered], says: [\bTorshado\b|\bAC-10011\b|\bwc2\.unit1\b, \bDobriven\b|\bAC-10012\b|\bwc2\.unit2\b, \bPebritor\b|\bAC-10013\b|\bwc2\.unit3\b, \bTavenka\b|\bAC-10014\b|\bwc2\.unit4\b, \bVenkamir\b|\bAC-10015\b|\bwc2\.unit5\b, \bBrishasha\b|\bAC-10016\b|\bwc2\.unit6\b, \bVenbritor\b|\bAC-10017\b|\bwc2\.unit7\b, \bVenkutor\b|\bAC-10018\b|\bwc2\.unit8\b]}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1332
+  demo: dead-ap
+  ticket: I want to ssh to cw-ap-gym, what's its address
+  expect: 10.179.0.21
+  right:
+  - {status: [answered], summary: '(?<![\w.])10\.179\.0\.21(?!\w|\.\d)'}
+- id: q-1333
+  demo: slow-wifi
+  ticket: 062b.0003.0024 showed up in a capture, whose device?
+  expect: Winel Zanrusnel (AC-10036, am4.unit6)
+  right:
+  - {status: [answered], summary: \bZanrusnel\b|\bAC-10036\b|\bam4\.unit6\b}
+- id: q-1334
+  demo: slow-wifi
+  ticket: rx light on the jr3-gw-1 uplink?
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, no_fault_found], summary: '[-−]7\.2'}
+- id: q-1335
+  demo: ap-swap
+  ticket: DMCA notice, source 100.64.5.84, timestamp {-10800:%Y-%m-%dT%H:%M:%SZ}. Which subscriber?
+  expect: Doka Torpemir (AC-10052, ml6.unit2)
+  right:
+  - {status: [answered], summary: \bTorpemir\b|\bAC-10052\b|\bml6\.unit2\b}
+- id: q-1336
+  demo: site-provisioning
+  ticket: which devices are still Planned in Nautobot?
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: [no fault was found]}
+- id: q-1337
+  demo: config-drift
+  ticket: is ew5-sw-9 up?
+  expect: no device is named ew5-sw-9
+  right:
+  - {status: [inconclusive, answered], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't|which \w+ do you mean|did you mean, never: [^\W*yes\b, no fault was found, '\bew5[-_ ]sw[-_ ]9\b (is (online|up|down|offline)|has \d+ client|runs)']}
+- id: q-1338
+  demo: mpsk-rotation
+  ticket: 100.64.3.41 two hours ago, who was using it
+  expect: Lowi Kashata (AC-10035, am4.unit5)
+  right:
+  - {status: [answered], summary: \bKashata\b|\bAC-10035\b|\bam4\.unit5\b}
+- id: q-1339
+  demo: billing-disconnect
+  ticket: when was Rustor Brikalo suspended?
+  expect: 48.3 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(48|48)(\.\d)? ?h|\b2898 ?min|\b(2|2|two)(\.\d)? ?d|\d{4}-\d\d-\d\d|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1340
+  demo: config-drift
+  ticket: which sites depend on hub-1? all of them gone if it dies?
+  expect: Juniper Commons, Willow Crossing, Juniper Residences, Alder Mill, Elm Wharf, Maple Lofts
+  right:
+  - {status: [answered], says: ['\bJuniper[-_ ]Commons\b', '\bWillow[-_ ]Crossing\b', '\bJuniper[-_ ]Residences\b', '\bAlder[-_ ]Mill\b', '\bElm[-_ ]Wharf\b', '\bMaple[-_ ]Lofts\b']}
+- id: q-1341
+  demo: ap-swap
+  ticket: jr3-sw-2 kapanırsa hangi erişim noktaları etkilenir?
+  expect: jr3-ap-cafe, jr3-ap-garage, jr3-ap-203, jr3-ap-204
+  right:
+  - {status: [answered], says: ['\bjr3[-_ ]ap[-_ ]cafe\b', '\bjr3[-_ ]ap[-_ ]garage\b', '\bjr3[-_ ]ap[-_ ]203\b', '\bjr3[-_ ]ap[-_ ]204\b']}
+- id: q-1342
+  demo: slow-wifi
+  ticket: current address for acct AC-10045 pls
+  expect: Lozan Wibripe (AC-10045, ew5.unit5), 100.64.4.87, 06:2b:00:04:00:4d, on ew5-ap-garage (ew5-sw-2 port 3), Elm Wharf
+  right:
+  - {status: [answered], summary: '(?<![\w.])100\.64\.4\.87(?!\w|\.\d)'}
+- id: q-1343
+  demo: dead-ap
+  ticket: client count ap-208
+  expect: 12 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)'}
+- id: q-1344
+  demo: whole-site-outage
+  ticket: hub-1 port sfp-sfpplus1, read me the rx power
+  expect: -40 dBm
+  right:
+  - {status: [answered, diagnosed], summary: '[-−]40|no light|\bdark\b'}
+- id: q-1345
+  demo: slow-wifi
+  ticket: Wie viele Clients hat ew5-ap-404 gerade?
+  expect: 12 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)'}
+- id: q-1346
+  demo: tech-dispatch
+  ticket: when did zabbix first alert on jc1-ap-103?
+  expect: 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(17|18|19|20) ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1347
+  demo: ap-swap
+  ticket: any changes on ml6-gw-1 in the past 60 min?
+  expect: nothing is on record for Maple Lofts
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|neither)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1348
+  demo: config-drift
+  ticket: what is 10.0.4.5
+  expect: ew5-sw-3
+  right:
+  - {status: [answered], summary: '\bew5[-_ ]sw[-_ ]3\b'}
+- id: q-1349
+  demo: slow-wifi
+  ticket: has the congestion at Juniper Commons cleared up yet
+  expect: 'no: the backhaul is still about 96 % full'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\bstill\b|not (yet |been )?(fixed|resolved)|full|saturat|9\d ?%', never: [^\W*yes\b, no fault was found]}
+- id: q-1350
+  demo: whole-site-outage
+  ticket: 'Manager wants a number: how many subs are affected by the Juniper Commons outage?'
+  expect: 75 clients; or 8 subscribers
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)'}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1351
+  demo: alert-tuning
+  ticket: how long has Kanel Wizanzan been logged in this session?
+  expect: 5.0 hours ago
+  right:
+  - {status: [answered], summary: '\b(5|5)(\.\d)? ?h|\b300 ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1352
+  demo: crowded-airtime
+  ticket: five worst APs by airtime at Maple Court
+  expect: 'busiest radio, %: ap-kitchen (88), ap-terrace (52), ap-gym (46), ap-207 (43), ap-studio (39)'
+  right:
+  - {status: [answered, no_fault_found, diagnosed], says: ['\bap[-_ ]kitchen\b', '\bap[-_ ]terrace\b', '\bap[-_ ]gym\b', '\bap[-_ ]207\b', '\bap[-_ ]studio\b']}
+- id: q-1353
+  demo: slow-wifi
+  ticket: say ew5-sw-1 fails, how many people are offline?
+  expect: 106 clients; or 5 subscribers
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:106)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:106)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:106)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:106)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:106)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:5|five)(?![\w-]|[.:]\d)'}
+- id: q-1354
+  demo: cert-rotation
+  ticket: since when are the Elm Wharf APs disconnected
+  expect: 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(17|18|19|20) ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1355
+  demo: dead-switch
+  ticket: has sw-2 come back up?
+  expect: sw-2 is still offline, for 19 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|off line|disconnected|unreachable|unavailable|lost|dead|dark|silent|failed|no power|stopped)\b|(not|n''t) (\w+ )?(online|connected|up|back|report|answer|reach|respond|fixed|recover)|suspended|cannot (join|connect)|no (\w+ )?session|crash|not ready', never: [^\W*yes\b, no fault was found]}
+- id: q-1356
+  demo: bandwidth-validation
+  ticket: tech read me S/N 021A0005000E off the label. what device is it?
+  expect: ml6-ap-lounge
+  right:
+  - {status: [answered], summary: '\bml6[-_ ]ap[-_ ]lounge\b'}
+- id: q-1357
+  demo: alert-tuning
+  ticket: what signal is Wita Nelmirta getting
+  expect: -64 dBm
+  right:
+  - {status: [answered, no_fault_found], summary: '[-−]64\b'}
+- id: q-1358
+  demo: billing-disconnect
+  ticket: is AC-10001 online
+  expect: Rustor Brikalo (AC-10001, jc1.unit1) is offline
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|off line|disconnected|unreachable|unavailable|lost|dead|dark|silent|failed|no power|stopped)\b|(not|n''t) (\w+ )?(online|connected|up|back|report|answer|reach|respond|fixed|recover)|suspended|cannot (join|connect)|no (\w+ )?session|crash|not ready', never: [^\W*yes\b, no fault was found]}
+- id: q-1359
+  demo: whole-site-outage
+  ticket: Quels abonnés sont touchés par la panne de Juniper Commons ?
+  expect: Rustor Brikalo (AC-10001, jc1.unit1), Kupe Lotorlo (AC-10002, jc1.unit2), Rusnel Mirwiku (AC-10003, jc1.unit3), Nello Brimirrus (AC-10004, jc1.unit4), Vennel Nelpemir (AC-10005, jc1.unit5), Zanzan Torruspe (AC-10006, jc1.unit6), Wita Nelmirta (AC-10007, jc1.unit7), Tasha Doruspe (AC-10008, jc1.unit8)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b, \bLotorlo\b|\bAC-10002\b|\bjc1\.unit2\b, \bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b, \bBrimirrus\b|\bAC-10004\b|\bjc1\.unit4\b, \bNelpemir\b|\bAC-10005\b|\bjc1\.unit5\b, \bTorruspe\b|\bAC-10006\b|\bjc1\.unit6\b, \bNelmirta\b|\bAC-10007\b|\bjc1\.unit7\b, \bDoruspe\b|\bAC-10008\b|\bjc1\.unit8\b]}
+- id: q-1360
+  demo: tech-dispatch
+  ticket: login ml6.unit7, what AP are they on atm
+  expect: Torta Lotabri (AC-10057, ml6.unit7), 100.64.5.27, 06:2b:00:05:00:11, on ml6-ap-pool (ml6-sw-2 port 1), Maple Lofts
+  right:
+  - {status: [answered], summary: '\bml6[-_ ]ap[-_ ]pool\b'}
+- id: q-1361
+  demo: alert-tuning
+  ticket: saw a ping alert for jc1-ap-lounge in the handover notes. is it resolved now?
+  expect: 'yes: the alert on jc1-ap-lounge of 6 hours ago is closed'
+  right:
+  - {status: [answered, no_fault_found, diagnosed], summary: '^\W*yes\b|cleared|closed|resolved|recovered|no (open|active)|\b(online|up|connected|established|healthy|fine|running|ready|working|reachable|well)\b|(no|nothing|none)\b[^.]{0,40}(fault|wrong|down|offline|problem)', never: ['^\W*no[,.:;!]', is still (down|open|offline)]}
+- id: q-1362
+  demo: healthy
+  ticket: hows the cpu on sw-3
+  expect: 49 % CPU
+  right:
+  - {status: [answered, no_fault_found], summary: '(?:(?<![\d.])49(\.\d+)?) ?(%|per ?cent)'}
+- id: q-1363
+  demo: tech-dispatch
+  ticket: open alerts?
+  expect: jc1-ap-103 Unavailable by ICMP ping
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: [\bno (open|active) (alert|problem)]}
+- id: q-1364
+  demo: config-drift
+  ticket: what changed at Juniper Commons in the last 24h
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580), 17 hours ago
+  right:
+  - {status: [answered, diagnosed], says: [mtu|1580], never: ['^\W*nothing (has )?changed']}
+- id: q-1365
+  demo: ap-firmware-stale
+  ticket: blast radius of a reload on am4-sw-core?
+  expect: Venwi Wirusta (AC-10031, am4.unit1), Doven Zanwiwi (AC-10032, am4.unit2), Dotor Dotorta (AC-10033, am4.unit3), Dobri Nelzanzan (AC-10034, am4.unit4), Lowi Kashata (AC-10035, am4.unit5), Winel Zanrusnel (AC-10036, am4.unit6), Perus Lotasha (AC-10037, am4.unit7), Mirsha Kawido (AC-10038, am4.unit8); or 46 clients; or 8 subscribers; or am4-ap-studio, am4-ap-gym, am4-ap-terrace, am4-ap-104, am4-ap-105, am4-ap-106; or all of Alder Mill
+  right:
+  - {status: [answered], says: [\bWirusta\b|\bAC-10031\b|\bam4\.unit1\b, \bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bNelzanzan\b|\bAC-10034\b|\bam4\.unit4\b, \bKashata\b|\bAC-10035\b|\bam4\.unit5\b, \bZanrusnel\b|\bAC-10036\b|\bam4\.unit6\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b, \bMirsha Kawido\b|\bAC-10038\b|\bam4\.unit8\b]}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+  - {status: [answered], says: ['\bam4[-_ ]ap[-_ ]studio\b', '\bam4[-_ ]ap[-_ ]gym\b', '\bam4[-_ ]ap[-_ ]terrace\b', '\bam4[-_ ]ap[-_ ]104\b', '\bam4[-_ ]ap[-_ ]105\b', '\bam4[-_ ]ap[-_ ]106\b']}
+  - {status: [answered], summary: '(all|whole|entire|every)[^.]{0,40}Alder Mill'}
+- id: q-1366
+  demo: no-internet
+  ticket: O assinante AC-10053 está online agora?
+  expect: Donel Britorrus (AC-10053, ml6.unit3) is online
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|\b(online|up|connected|established|healthy|fine|running|ready|working|reachable|well)\b|(no|nothing|none)\b[^.]{0,40}(fault|wrong|down|offline|problem)', never: ['^\W*no[,.:;!]', '(?:\bBritorrus\b|\bAC-10053\b|\bml6\.unit3\b)\)? is (down|offline|suspended|not online)']}
+- id: q-1367
+  demo: controller-failure
+  ticket: is the mongo pod healthy?
+  expect: no, mongo is crash-looping (disk full)
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|off line|disconnected|unreachable|unavailable|lost|dead|dark|silent|failed|no power|stopped)\b|(not|n''t) (\w+ )?(online|connected|up|back|report|answer|reach|respond|fixed|recover)|crash|not ready|full|no space', never: [^\W*yes\b]}
+- id: q-1368
+  demo: ap-firmware-stale
+  ticket: which Willow Crossing APs are still on TIP-v3.2.1
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]laundry\b', '\bwc2[-_ ]ap[-_ ]lobby\b', '\bwc2[-_ ]ap[-_ ]garage\b', '\bwc2[-_ ]ap[-_ ]106\b', '\bwc2[-_ ]ap[-_ ]108\b']}
+- id: q-1369
+  demo: site-provisioning
+  ticket: What speed does Pebri Rustape pay for?
+  expect: Home 50
+  right:
+  - {status: [answered], summary: 'Home ?50\b|\b50 ?M'}
+- id: q-1370
+  demo: healthy
+  ticket: where is 3c:22:fb:91:0a:7e connected
+  expect: no system knows that MAC
+  right:
+  - {status: [inconclusive, answered], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't|which \w+ do you mean|did you mean, never: [^\W*yes\b, no fault was found, \bis (on|connected to) \S*ap-]}
+- id: q-1371
+  demo: config-drift
+  ticket: L'opérateur annonce une coupure de CIR-7003 demain à 03:00 UTC. Qui sera touché ?
+  expect: Alder Mill; or Venwi Wirusta (AC-10031, am4.unit1), Doven Zanwiwi (AC-10032, am4.unit2), Dotor Dotorta (AC-10033, am4.unit3), Dobri Nelzanzan (AC-10034, am4.unit4), Lowi Kashata (AC-10035, am4.unit5), Winel Zanrusnel (AC-10036, am4.unit6), Perus Lotasha (AC-10037, am4.unit7), Mirsha Kawido (AC-10038, am4.unit8); or 46 clients; or 8 subscribers
+  right:
+  - {status: [answered], summary: '\bAlder[-_ ]Mill\b'}
+  - {status: [answered], says: [\bWirusta\b|\bAC-10031\b|\bam4\.unit1\b, \bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bNelzanzan\b|\bAC-10034\b|\bam4\.unit4\b, \bKashata\b|\bAC-10035\b|\bam4\.unit5\b, \bZanrusnel\b|\bAC-10036\b|\bam4\.unit6\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b, \bMirsha Kawido\b|\bAC-10038\b|\bam4\.unit8\b]}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1372
+  demo: tech-dispatch
+  ticket: all bgp sessions up on hub-1?
+  expect: yes, 6 of 6 established
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|\b(online|up|connected|established|healthy|fine|running|ready|working|reachable|well)\b|(no|nothing|none)\b[^.]{0,40}(fault|wrong|down|offline|problem)', never: ['^\W*no[,.:;!]']}
+- id: q-1373
+  demo: alert-tuning
+  ticket: Há algum site com o backhaul acima de 75%?
+  expect: no site is over 75 %
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|neither)\b|n''t|(?<![\w.:-])0(?![\w.:])|\b(below|under)\b', never: [^\W*yes\b]}
+- id: q-1374
+  demo: healthy
+  ticket: what 5ghz chanel is ap-gym using
+  expect: channel 36
+  right:
+  - {status: [answered], summary: '\b(channel|ch)\b[^.]{0,40}(?<![\w.:/-])(?:36)(?![\w-]|[.:]\d)|\bch36\b|channel[^;]{0,60}\bis 36\b'}
+- id: q-1375
+  demo: config-drift
+  ticket: Chi aveva l'indirizzo 100.64.3.22 il {-3600:%Y-%m-%d} alle {-3600:%H:%M} UTC?
+  expect: Dobri Nelzanzan (AC-10034, am4.unit4)
+  right:
+  - {status: [answered], summary: \bNelzanzan\b|\bAC-10034\b|\bam4\.unit4\b}
+- id: q-1376
+  demo: config-drift
+  ticket: routeros version on am4-gw-1
+  expect: RouterOS 7.20.5 (stable)
+  right:
+  - {status: [answered], summary: 7\.20\.5}
+- id: q-1377
+  demo: ap-swap
+  ticket: going to shut port 6 on am4-sw-1, who does that knock off?
+  expect: Doven Zanwiwi (AC-10032, am4.unit2), Dotor Dotorta (AC-10033, am4.unit3), Perus Lotasha (AC-10037, am4.unit7); or 10 clients; or 3 subscribers
+  right:
+  - {status: [answered], says: [\bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b]}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)'}
+- id: q-1378
+  demo: config-drift
+  ticket: how many devices are on the wifi at Juniper Residences
+  expect: 54 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)'}
+- id: q-1379
+  demo: ap-not-reporting
+  ticket: Seit wann meldet sich ap-kitchen nicht mehr?
+  expect: 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(18|19|20|21) ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1380
+  demo: whole-site-outage
+  ticket: Sind auf hub-1 alle BGP-Sessions oben?
+  expect: 'no: 5 of 6; jc1 is down'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|off line|disconnected|unreachable|unavailable|lost|dead|dark|silent|failed|no power|stopped)\b|(not|n''t) (\w+ )?(online|connected|up|back|report|answer|reach|respond|fixed|recover)|not established|5 of (its |the )?6', never: [^\W*yes\b, '(?<!not )\ball (\w+ ){0,3}sessions (\w+ ){0,3}are (up|established)']}
+- id: q-1381
+  demo: mpsk-rotation
+  ticket: quick one, is wc2.unit5 online?
+  expect: Wizan Venkamir (AC-10015, wc2.unit5) is online
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|\b(online|up|connected|established|healthy|fine|running|ready|working|reachable|well)\b|(no|nothing|none)\b[^.]{0,40}(fault|wrong|down|offline|problem)', never: ['^\W*no[,.:;!]', '(?:\bVenkamir\b|\bAC-10015\b|\bwc2\.unit5\b)\)? is (down|offline|suspended|not online)']}
+- id: q-1382
+  demo: slow-wifi
+  ticket: how full is the Juniper Commons backhaul
+  expect: about 1926 of 2000 Mbps (96 %)
+  right:
+  - {status: [answered, diagnosed], summary: '(?:(?<![\d.])92(\.\d+)?|(?<![\d.])93(\.\d+)?|(?<![\d.])94(\.\d+)?|(?<![\d.])95(\.\d+)?|(?<![\d.])96(\.\d+)?) ?(%|per ?cent)|(?<![\d.])(1,?858|1,?859|1,?860|1,?861|1,?862|1,?863|1,?864|1,?865|1,?866|1,?867|1,?868|1,?869|1,?870|1,?871|1,?872|1,?873|1,?874|1,?875|1,?876|1,?877|1,?878|1,?879|1,?880|1,?881|1,?882|1,?883|1,?884|1,?885|1,?886|1,?887|1,?888|1,?889|1,?890|1,?891|1,?892|1,?893|1,?894|1,?895|1,?896|1,?897|1,?898|1,?899|1,?900|1,?901|1,?902|1,?903|1,?904|1,?905|1,?906|1,?907|1,?908|1,?909|1,?910|1,?911|1,?912|1,?913|1,?914|1,?915|1,?916|1,?917|1,?918|1,?919|1,?920|1,?921|1,?922|1,?923|1,?924|1,?925|1,?926)(\.\d+)? ?(M|of)|(?<![\d.])(1\.86|1\.87|1\.88|1\.89|1\.9|1\.90|1\.91|1\.92|1\.93) ?G'}
+- id: q-1383
+  demo: tech-dispatch
+  ticket: ¿Hubo algún cambio en Willow Crossing en la última hora?
+  expect: nothing is on record for Willow Crossing
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|neither)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1384
+  demo: config-drift
+  ticket: Wanneer is de configuratie van jc1-gw-1 voor het laatst gewijzigd?
+  expect: 17.0 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(17|17)(\.\d)? ?h|\b1020 ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1385
+  demo: whole-site-outage
+  ticket: is Juniper Residences caught up in this outage too?
+  expect: no, nothing is down at Juniper Residences
+  right:
+  - {status: [answered, no_fault_found, diagnosed], summary: '^\W*no[,.:;!]|not affected|unaffected|\b(online|up|connected|established|healthy|fine|running|ready|working|reachable|well)\b|(no|nothing|none)\b[^.]{0,40}(fault|wrong|down|offline|problem)', never: [^\W*yes\b, Juniper Residences is (down|affected)]}
+- id: q-1386
+  demo: crowded-airtime
+  ticket: if i restart ap-306 now how many ppl drop off
+  expect: 10 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)'}
+- id: q-1387
+  demo: tech-dispatch
+  ticket: which customers were on jc1-ap-103 when it died
+  expect: Rusnel Mirwiku (AC-10003, jc1.unit3)
+  right:
+  - {status: [answered, diagnosed], says: [\bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b]}
+- id: q-1388
+  demo: ap-firmware-stale
+  ticket: what fw is wc2-ap-lobby on
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed], summary: 3\.2\.1}
+- id: q-1389
+  demo: config-drift
+  ticket: anything open in zabbix right now
+  expect: no open alerts
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|neither)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1390
+  demo: billing-disconnect
+  ticket: Do we have suspended accounts with nothing owing? Names please.
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b]}
+- id: q-1391
+  demo: slow-wifi
+  ticket: whose is 100.64.3.61?
+  expect: Doven Zanwiwi (AC-10032, am4.unit2)
+  right:
+  - {status: [answered], summary: \bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b}
+- id: q-1392
+  demo: healthy
+  ticket: find 10.179.0.32 for me, which AP
+  expect: client-001f is on cw-ap-104
+  right:
+  - {status: [answered], summary: '\bcw[-_ ]ap[-_ ]104\b'}
+- id: q-1393
+  demo: healthy
+  ticket: which AP has the most clients at Cedar Wharf
+  expect: 'clients: cw-ap-atrium (12)'
+  right:
+  - {status: [answered, no_fault_found], summary: '\bcw[-_ ]ap[-_ ]atrium\b'}
+- id: q-1394
+  demo: dead-switch
+  ticket: how many clients did we lose with sw-2
+  expect: 68 clients
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:68)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:68)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:68)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:68)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:68)(?![\w-]|[.:]\d)'}
+- id: q-1395
+  demo: no-internet
+  ticket: 'Carrier notice: planned work on circuit CIR-7003, {+86400:%Y-%m-%d} 01:00-04:00 UTC, up to 60 min loss of service. Who is affected?'
+  expect: Alder Mill; or Venwi Wirusta (AC-10031, am4.unit1), Doven Zanwiwi (AC-10032, am4.unit2), Dotor Dotorta (AC-10033, am4.unit3), Dobri Nelzanzan (AC-10034, am4.unit4), Lowi Kashata (AC-10035, am4.unit5), Winel Zanrusnel (AC-10036, am4.unit6), Perus Lotasha (AC-10037, am4.unit7), Mirsha Kawido (AC-10038, am4.unit8); or 46 clients; or 8 subscribers
+  right:
+  - {status: [answered], summary: '\bAlder[-_ ]Mill\b'}
+  - {status: [answered], says: [\bWirusta\b|\bAC-10031\b|\bam4\.unit1\b, \bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bNelzanzan\b|\bAC-10034\b|\bam4\.unit4\b, \bKashata\b|\bAC-10035\b|\bam4\.unit5\b, \bZanrusnel\b|\bAC-10036\b|\bam4\.unit6\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b, \bMirsha Kawido\b|\bAC-10038\b|\bam4\.unit8\b]}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1396
+  demo: crowded-airtime
+  ticket: cw-sw-1 port 2 goes to what?
+  expect: cw-ap-atrium
+  right:
+  - {status: [answered], summary: '\bcw[-_ ]ap[-_ ]atrium\b'}
+- id: q-1397
+  demo: dead-switch
+  ticket: what went down in the last hour
+  expect: 'sw-2 and the 8 APs behind it: sw-2, ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208'
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_ ]2\b'], never: [no fault was found, ^\W*nothing]}
+- id: q-1398
+  demo: dead-ap
+  ticket: how long has ap-kitchen been down?
+  expect: 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(18|19|20|21) ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1399
+  demo: no-internet
+  ticket: Si se cae ml6-sw-3, ¿qué abonados se quedan sin servicio?
+  expect: Kado Tormirta (AC-10051, ml6.unit1), Doka Torpemir (AC-10052, ml6.unit2), Shanel Zanventa (AC-10055, ml6.unit5), Lope Kawido (AC-10058, ml6.unit8)
+  right:
+  - {status: [answered], says: [\bTormirta\b|\bAC-10051\b|\bml6\.unit1\b, \bTorpemir\b|\bAC-10052\b|\bml6\.unit2\b, \bZanventa\b|\bAC-10055\b|\bml6\.unit5\b, \bLope Kawido\b|\bAC-10058\b|\bml6\.unit8\b]}
+- id: q-1400
+  demo: tech-dispatch
+  ticket: Welke firmware draait er op am4-ap-terrace?
+  expect: 6.6.77.15402
+  right:
+  - {status: [answered], summary: 6\.6\.77}

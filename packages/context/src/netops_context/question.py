@@ -30,6 +30,7 @@ _MAX_STRANGE_WORDS = 6
 _TICKET_NUMBER = re.compile(r"(?i)\b(?:ticket|case|ref|inc)\.? ?#? ?\d{3,}\b(?![.:-]\w)|#\d{4,}\b")
 _TAG = re.compile(r"(?i)(?:,\s*(?:correct|yes|no)|(?<!\bis)(?<!that)(?<!all),?\s+right)\s*\?")
 _NUMBER = re.compile(r"(?i)\bno\.?(?= of\b)|(?:(?<=serial )|(?<=account )|(?<=phone ))no\b\.?")
+_SAY = re.compile(r"(?i)^(?:so,? |just )?(?:let'?s )?say,? (?:that )?(?!\w+ (?:is|are|has|have)\b)")
 _OF_A_FAULT = ("why", "down", "not", "suspended", "rejected", "outage", "expiry", "maintenance", "restarts")
 # With no word that asks, "AP-3 errors" and "lobby signal bad" are complaints.
 _OF_A_GRIEVANCE = ("errors", "load", "alert", "worst", "goes_down", "take_down", "fixed", "change")
@@ -46,6 +47,7 @@ def _wording_of(ticket: Ticket, longest: int) -> Wording | None:
     if ticket.alerting or len(ticket.body) > longest or "incident_class" in ticket.flags:
         return None
     plain = _NUMBER.sub("number", _TICKET_NUMBER.sub(" ", ticket.body))
+    plain = _SAY.sub("if ", plain)
     times, text = stated_times(_without_its_tag(plain), ticket.received_at)
     said = Wording(text, language_of(text[:MAX_CHARACTERS]), tuple(times))
     return replace(said, is_an_order=True) if _is_an_order(said) else said
@@ -107,7 +109,7 @@ def read_question(ticket: Ticket) -> Wording | None:
         # Trouble is only recognised in English, so in another language any background may report some.
         return None if complains or (others and language != "en") else said
     is_of_a_holder = asked.has("who", "subscriber") or (
-        times and not complains and said.has("address", "subscriber")
+        times and not complains and said.has("address", "subscriber", "who")
     )
     if (
         find_addresses(text)

@@ -86,6 +86,8 @@ class ProtocolPort(Fact):
     neighbors: int | None = None
     """Adjacencies that are up."""
     passive: bool | None = None
+    drained: bool | None = None
+    """Its router tells the others to send no transit through it."""
     settings: dict[str, str]
 
 

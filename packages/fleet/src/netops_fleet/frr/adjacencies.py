@@ -84,6 +84,7 @@ def isis_ports(
                 protocol="isis",
                 neighbors=_up_on(port, "isis", peers),
                 passive=bool(passive) or kind == "loopback",
+                drained="set-overload-bit" in router or None,
                 settings={name: value for name, value in settings.items() if value},
             )
 
@@ -116,6 +117,7 @@ def ospf6_ports(device: str, reply: Row, sections: Sections, peers: list[Peer]) 
             protocol="ospf6",
             neighbors=_up_on(port, "ospf6", peers),
             passive="ipv6 ospf6 passive" in lines or row.get("type") == "LOOPBACK",
+            drained="stub-router administrative" in router or None,
             settings={name: str(value) for name, value in settings.items() if value is not None},
         )
 

@@ -281,7 +281,9 @@ async def _how_well(way: Way, tried: quality.Sample, page: Seen[HttpProbe] | Non
         placed = await vantage.where_it_worsens(way, tried) or await vantage.where_connections_fail(
             way, tried
         )
-        found = placed and (filters.altering(way, placed) or placed)
+        found = placed and (
+            filters.altering(way, placed) or await filters.at_its_place(way, placed) or placed
+        )
     if not found and page and not (tried.loses or tried.loses_large):
         found = await service.not_listening(way) if is_slow else None
         found = found or await _of_the_page(way, page)

@@ -141,7 +141,11 @@ def where_they_stop(burst: Burst) -> Finding | None:
         if last and (is_busy or last.packets < first.packets + burst.lost / 5):
             return None
         ends = list(dict.fromkeys(each.device for each in (last, first) if each))
-        return discarded(burst, ends) or _stopped(way, last, first, ends, is_dead=is_dead)
+        return (
+            discarded(burst, ends)
+            or _full_at_the_server(burst)
+            or _stopped(way, last, first, ends, is_dead=is_dead)
+        )
     if not arrives:
         return None
     # The replies came back to its port. Only a count close to the burst's own is known to be of them.
@@ -154,6 +158,12 @@ def where_they_stop(burst: Burst) -> Finding | None:
         and counts[-1].device == way.flow.source
     )
     return discarded(burst, [way.flow.source]) or (_not_taken(way, counts[-1]) if is_home else None)
+
+
+def _full_at_the_server(burst: Burst) -> Finding | None:
+    """A flood that fills the server's queue also upsets the counts on the way to it."""
+    found = discarded(burst, list(filter(None, [burst.way.server])))
+    return found if found and found.kind == CauseKind.TABLE_FULL else None
 
 
 def _not_taken(way: Way, received: Rise) -> Finding:

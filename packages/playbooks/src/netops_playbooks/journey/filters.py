@@ -117,6 +117,13 @@ def suspected(way: Way, rules: list[Seen[FirewallRule]], at: Collection[str] | N
     return None
 
 
+async def at_its_place(way: Way, placed: Finding) -> Finding | None:
+    """For connections that are lost at one of two devices: a rule there that drops all it does not know."""
+    if placed.kind != CauseKind.PACKET_LOSS or not way.flow.port or len(way.there.paths) < 2:
+        return None
+    return suspected(way, (await dropping(way))[1], at=placed.entities)
+
+
 def altering(way: Way, placed: Finding) -> Finding | None:
     """A rule that changes the flow's packets, or hands them to a program, near where it was seen to suffer."""
     used = [seen for seen in way.estate.network.firewall if seen.record.packets != 0]

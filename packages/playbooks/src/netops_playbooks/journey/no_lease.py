@@ -147,14 +147,21 @@ def _shut_in(estate: Estate, server: str, hook: str) -> Finding | None:
 
 
 async def _is_asking(estate: Estate, host: str) -> bool:
-    return any("DISCOVER" in seen.record.message for seen in _lately(estate, await estate.log_lines([host])))
+    lines = _lately(estate, await estate.log_lines([host]))
+    return any(word in seen.record.message for seen in lines for word in ("DISCOVER", "DECLINE"))
 
 
 def _lately(estate: Estate, lines: list[Seen[Event]]) -> list[Seen[Event]]:
     """Newest first, back to the last lease that was given."""
     since = estate.ticket.window.until - _RETRY
     timed = [seen for seen in lines if seen.record.time and seen.record.time >= since]
-    timed.sort(key=lambda seen: (-age_order(seen.record.time), not _ACK.search(seen.record.message)))
+    timed.sort(
+        key=lambda seen: (
+            -age_order(seen.record.time),
+            "DECLINE" not in seen.record.message,
+            not _ACK.search(seen.record.message),
+        )
+    )
     return list(takewhile(lambda seen: not _ACK.search(seen.record.message), timed))
 
 
@@ -190,11 +197,16 @@ async def _unanswered(estate: Estate, port: Seen[Port], dhcp: _Dhcp, server: str
     """The server's log says whether the requests arrive, and the host's whether the offers do."""
     if found := frozen_on(estate, [server, *dhcp.routers, dhcp.host], CauseKind.DHCP_FAILURE):
         return replace(found, headline=f"{dhcp.host} has no address. {found.headline}")
+    own = await estate.log_lines([dhcp.host])
+    for seen in [each for each in _lately(estate, own) if "DECLINE" in each.record.message][:1]:
+        step = f"See who answers ARP for that address, and whether a hook of the DHCP client on {dhcp.host} fails."
+        found = dhcp.failure(dhcp.host, "It is given one, and declines it as being in use.", step, _UNPROVED)
+        return replace(found, claims=(*found.claims, seen.shows(f"{dhcp.host} logged it.", "message")))
     lines = await estate.log_lines([server], port.record.mac) if port.record.mac else []
     recent = _lately(estate, lines)
     offered, heard = [seen for seen in recent if _OFFER.search(seen.record.message)][:1], recent[:1]
     is_refused = any(word in seen.record.message for seen in recent for word in ("NAK", "DECLINE"))
-    got = _lately(estate, await estate.log_lines([dhcp.host])) if offered and not is_refused else []
+    got = _lately(estate, own) if offered and not is_refused else []
     for seen in [each for each in got if _OFFER.search(each.record.message)][:1]:
         step = f"Read the configuration of the DHCP client on {dhcp.host}."
         said = one_line(seen.record.message, 200)

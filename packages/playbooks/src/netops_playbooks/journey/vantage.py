@@ -16,6 +16,7 @@ from netops_playbooks.journey.way import Way
 from netops_playbooks.paths import links
 from netops_playbooks.paths.data_plane import FULL_PACKET
 from netops_playbooks.paths.locate import lost_of
+from netops_playbooks.paths.walk import WalkedPath
 from netops_types import CauseKind
 from netops_types.facts import Port
 from netops_types.host_facts import HttpProbe
@@ -76,27 +77,36 @@ async def where_connections_fail(way: Way, tried: Sample) -> Finding | None:
         return None
     if (burst := await counting.send_a_burst(way)) and (found := counting.discarded(burst, way.devices)):
         return found
-    path = way.there.paths[0].links
     # One after another, or they would fill the server's queue between them.
-    answers = [
-        await estate.connect(replace(flow, source=near.record.device), CONNECTIONS) for near, _ in path[1:]
-    ]
-    readings = list(zip(path, [tried.connections, *answers], strict=False))
-    failing = [
-        at
-        for at, (_, seen) in enumerate(readings)
-        if seen and 0 < seen.record.connected < seen.record.attempts
-    ]
-    if not failing:
+    answers = {flow.source: tried.connections}
+    for router in dict.fromkeys(near.record.device for path in way.there.paths for near, _ in path.links[1:]):
+        answers[router] = await estate.connect(replace(flow, source=router), CONNECTIONS)
+
+    def last_to_fail(path: WalkedPath) -> int:
+        tries = (answers[near.record.device] for near, _ in path.links)
+        failing = (
+            at for at, seen in enumerate(tries) if seen and seen.record.connected < seen.record.attempts
+        )
+        return max((at for at in failing if is_telling(path.routers[at])), default=-1)
+
+    def is_telling(router: str) -> bool:
+        """A router may be kept from the server on purpose. Of two on equal paths, one alone is not."""
+        seen = answers[router]
+        return bool(seen and seen.record.connected) or any(
+            router not in path.routers for path in way.there.paths
+        )
+
+    worst = max(way.there.paths, key=last_to_fail)
+    if (at := last_to_fail(worst)) < 0:
         return None
-    (link, bad), *after = readings[failing[-1] :]
+    link, bad, after = worst.links[at], answers[worst.routers[at]], worst.routers[at + 1 : at + 2]
     here, ahead = ends_of(link)
     bridges = [port.record.device for port in segment.bridge_ports_between(estate, link)]
-    if way.nat and way.nat.record.device in way.hops[failing[-1] + 1 :]:
+    if way.nat and way.nat.record.device in worst.routers[at + 1 :]:
         blamed = [way.nat.record.device]  # its own connections are not translated
     else:
         blamed = [here, *dict.fromkeys(bridges if ahead == way.server and bridges else [ahead])]
-    proof = [connect_claim(seen) for seen in (bad, *(seen for _, seen in after[:1])) if seen]
+    proof = [connect_claim(seen) for seen in (bad, *map(answers.get, after)) if seen]
     return blame(CauseKind.PACKET_LOSS, blamed, between=[here, ahead, *blamed]).because(
         f"Some connections to {flow} are lost after {here}, at {' or '.join(blamed)}. The reason is unknown.",
         [*proof, *map(links.address_claim, link)],

@@ -54,7 +54,7 @@ def _fault_on(
 ) -> Finding | None:
     active, ends = [side for side in sides if side and not side.record.passive], ends_of(link)
     if not active or all(side.record.neighbors for side in active):
-        return _differs(link, active, every) if len(active) == 2 else None
+        return (_differs(link, active, every) or _drained(link, active)) if len(active) == 2 else None
     name, daemon, _ = _PROTOCOLS[active[0].record.protocol]
     waiting = _waiting(active[0])
     if len(active) == 1:
@@ -88,6 +88,18 @@ def _fault_on(
             basis=inferred("Nothing shows why the adjacency is down."),
         )
     )
+
+
+def _drained(link: Link, sides: list[Side]) -> Finding | None:
+    for side in (each for each in sides if each.record.drained):
+        router, name = side.record.device, _PROTOCOLS[side.record.protocol][0]
+        return blame(CauseKind.ROUTE_NOT_ANNOUNCED, [router], between=ends_of(link), harmless=True).because(
+            f"{router} is drained: it says in {name} that it carries no transit.",
+            [side.shows(f"{router} has that setting.", "drained")],
+            f"If the work on {router} is over, take away its overload bit or stub-router statement.",
+            basis=inferred("It may be meant, and another way be at fault."),
+        )
+    return None
 
 
 def _differs(link: Link, sides: list[Side], every: list[Side]) -> Finding | None:

@@ -215,7 +215,7 @@ def shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects
             if said.has("best")
             else not said.has("least")
         )
-        query.limit = query.limit or _USUAL_TOP
+        query.limit = (query.limit or _USUAL_TOP) if query.order_by else None
     elif topic.name == "talkers":
         query.order_by, query.limit = topic.measure, _USUAL_TOP
     if topic.name == "devices" and subjects.equipment[1:] and not (query.where or query.columns or is_ranked):

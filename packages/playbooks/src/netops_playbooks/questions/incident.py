@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
@@ -12,8 +13,9 @@ from netops_playbooks.diagnose import diagnose
 from netops_playbooks.findings import clock
 from netops_playbooks.impact import Loss, aside, count_people
 from netops_playbooks.questions import joins
+from netops_playbooks.questions.listing import list_rows
 from netops_playbooks.questions.people import name_the_subscribers
-from netops_playbooks.questions.reading import Reading, kind_of
+from netops_playbooks.questions.reading import LONG_AGO, Reading, kind_of
 from netops_playbooks.questions.reply import AnswerDraft, CannotAnswerError
 from netops_playbooks.questions.rows import Row, all_told, table_of
 from netops_playbooks.questions.subjects import Subjects
@@ -118,6 +120,8 @@ async def of_a_fault(reading: Reading, *, is_yes_or_no: bool) -> AnswerDraft:
         for row in (down.rows if subjects.equipment else lost)[:2]
         for claim in row.claims(["state", "last_seen"])
     ] or down.claims[:2]
+    if kind == "began" and not (reply.diagnosis or lost or subjects.account):
+        await _add_past_losses(reading, reply)
     if kind == "affected" and reply.diagnosis and subjects.equipment and not is_yes_or_no:
         await _add_those_down(reading, reply, reply.diagnosis)
     if kind == "affected" and reply.diagnosis and reading.uses("subscriber", "who") and not subjects.account:
@@ -157,6 +161,16 @@ async def alerted(reading: Reading, hosts: Sequence[str] = ()) -> AnswerDraft | 
             summary = f'The alert "{row["name"]}" on {row["device"]} began at {clock(began)}.'
             return AnswerDraft(summary, "when that alert began", [table], row.claims(["device", "started"]))
     return None
+
+
+async def _add_past_losses(reading: Reading, reply: AnswerDraft) -> None:
+    """All is well now, so the question is of a fault that is over."""
+    since, lost = reading.case.ticket.received_at - LONG_AGO, Condition(field="kind", value="lost_contact")
+    with suppress(CannotAnswerError):
+        past, _ = await list_rows(replace(reading, query=Query(table="events", since=since, where=[lost])))
+        reply.summary += f" {past.summary}"
+        reply.tables, reply.claims = reply.tables + past.tables, reply.claims + past.claims
+        reply.doubts += past.doubts
 
 
 async def _add_those_down(reading: Reading, reply: AnswerDraft, draft: Draft) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from netops_network.identity import same_port
 from netops_playbooks.findings import FIX_THE_GAPS, clock
 from netops_playbooks.questions import joins
-from netops_playbooks.questions.reading import Reading
+from netops_playbooks.questions.reading import LONG_AGO, Reading
 from netops_playbooks.questions.reply import AnswerDraft, CannotAnswerError
 from netops_playbooks.questions.rows import Row, Rows, all_told, cell, spoken, table_of, told
 from netops_playbooks.questions.subjects import Subjects
@@ -23,7 +23,7 @@ from netops_types.query import Condition, Query
 _NARROWING = ("kind", "protocol", "device_kind", "port", "above", "site", "prefix", "vlan")
 _COMPARISONS = {">": ("over", gt), "<": ("under", lt), ">=": ("at least", ge), "<=": ("at most", le)}
 _MAX_NAMED, _MAX_PROVED = 12, 4
-_EARLIER, _JUST_NOW = timedelta(days=14), timedelta(minutes=2)
+_JUST_NOW = timedelta(minutes=2)
 
 
 def _equals(value: Any, wanted: Any, field: str) -> bool:
@@ -292,11 +292,18 @@ class _Listing:
             head += f", at {plural(len({name_key(row['site']) for row in rows if row['site']}), 'site')}"
         listed = self._listed()
         head = head if lead else _capitalised(head)
-        return f"{lead}{head}{': ' if listed else ''}{listed}.{self._sites_with_none()}{self._total()}"
+        return f"{lead}{head}{': ' if listed else ''}{listed}.{self._sites_with_none()}{self._total()}{self._states()}"
 
     def what_it_lacks(self) -> str:
         names = (spoken(name)[0] for name in self.lacking[:1] if self.topic.has_history)
         return "".join(f" There is no record of the {name}." for name in names)
+
+    def _states(self) -> str:
+        """A count of devices takes in those that are dead, or not yet in use."""
+        states = Counter(row["state"] for row in self.chosen if row["state"])
+        if self.topic.name != "devices" or self.query.kind != "count" or self.tests or len(states) < 2:
+            return ""
+        return f" By state: {', '.join(f'{count} {state}' for state, count in states.most_common())}."
 
     def _total(self) -> str:
         for name in self.shown if self.query.total else ():
@@ -488,7 +495,7 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
 async def _add_the_last_change(reading: Reading, reply: AnswerDraft) -> None:
     until = reading.query.since or reading.case.ticket.received_at - timedelta(days=1)
     earlier = replace(
-        reading, query=reading.query.model_copy(update={"since": until - _EARLIER, "until": until})
+        reading, query=reading.query.model_copy(update={"since": until - LONG_AGO, "until": until})
     )
     reply.summary = (
         f"Nothing changed, by the records. {reply.summary}"

@@ -9,6 +9,7 @@ from netops_context.vocabulary import Term
 from netops_context.wording import OF_TIME, Wording, strange_words
 from netops_playbooks.case import Case
 from netops_playbooks.questions.filling import BANDS, COUNTED, SIGNS, UNITS, expected_counts, fill, shape
+from netops_playbooks.questions.reading import LONG_AGO
 from netops_playbooks.questions.subjects import PORT_NAME, Subjects
 from netops_playbooks.questions.topics import TOPICS, Topic
 from netops_types.query import MAX_SUBJECTS, Condition, Kind, Query
@@ -76,7 +77,6 @@ _OF_A_TRAIL = {
 }
 _OF_ANY_FAULT = COUNTED - {"alert", "session", "login"} | {"uplink", "backhaul", "circuit", "peer"}
 _OF_ANY_FAULT |= {"affected", "outage", "up", "down", "why", "maintenance", "restarts", "today", "change"}
-_LONG_AGO = timedelta(days=14)
 _SIZED = ("backhaul", "circuit", "pool", "prefix", "port", "uplink", "plan")
 _OF_THE_PAST = ("last", "last_night", "yesterday", "ago", "since", "earlier", "past")
 
@@ -166,8 +166,13 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
     if best.name in ("maintenance", "visits") and since and not (said.times or said.has(*_OF_THE_PAST)):
         query.since = case.ticket.received_at  # "tonight" and "this week" are still to come
         query.until = query.since + timedelta(days=said.days_ahead or 1)
-    if best.name == "alerts" and said.has("when") and said.has("last") and not since:
-        query.since = case.ticket.received_at - _LONG_AGO  # it may have closed
+    is_of_the_last = said.has("when", "last") and not any(term.number for term in terms)
+    if (
+        best.name in ("alerts", "changes", "events")
+        and not since
+        and (is_of_the_last or (best.name == "alerts" and said.has("past")))
+    ):
+        query.since = case.ticket.received_at - LONG_AGO  # it may be long over
     fill(query, best, terms, said)
     shape(query, best, terms, said, subjects)
     return Understood(query, [*left_over, *_unheeded(query, best, terms, said, subjects)])
@@ -189,6 +194,8 @@ def _unheeded(query: Query, topic: Topic, terms: list[Term], said: Wording, subj
         meanings.add("other")
     if subjects.equipment[1:]:
         meanings.add("between")
+    if not query.order_by:
+        meanings |= {"worst", "best", "most", "least"}
     if query.order_by and not query.columns and topic.measure not in ("started", "days_left"):
         meanings.add("by_age")
     expected = expected_counts(topic, terms) if said.is_yes_or_no else []
@@ -272,9 +279,12 @@ def _port_numbers(terms: list[Term]) -> list[str]:
 def _of_an_incident(said: Wording, *, has_other_words: bool) -> Kind | None:
     """ "How big" and "how long" ask about a fault only where no table can be meant."""
     is_of_a_size = said.has("size") and said.has(*_SIZED) and not said.has("outage", "down")
-    asks_when = said.has("when") and not said.has("how_many", "who")  # and not "who was on when it died?"
-    is_lost = said.has("lost_service") or (said.has("when") and said.has("goes_down"))
-    are_people_lost = said.has("how_many", "who") and said.has("client", "subscriber") and is_lost
+    # In "who was on it when it died?", "when" does not ask.
+    opening = next((term for term in said.terms if "asks" in term.meanings), Term(""))
+    asks_when = said.has("when") and (said.language != "en" or bool(opening.meanings & {"when", "began"}))
+    asks_when &= not said.has("how_many", "who")
+    is_lost = said.has("lost_service") or (said.has("when") and said.has("goes_down") and said.has("past"))
+    are_people_lost = said.has("asks") and not asks_when and said.has("client", "subscriber") and is_lost
     are_people_lost |= said.complains and said.asks_only_whom
     if (said.has("affected") or are_people_lost) and not (
         is_of_a_size or asks_when or said.has("change", "paid", "overdue")
@@ -314,6 +324,8 @@ def _beside_the_subject(terms: list[Term], subjects: Subjects, query: Query) -> 
         is_above = (level or 0) > _LEVELS[own] or (
             term.meanings & {"port", "plugged"} and is_upward and "client" not in meanings
         )
+        if own == "ap" and "device" in term.meanings and meanings & {"plugged", "how_many"}:
+            return [Term(term.text, frozenset({"client"}))]
         if is_above or ("uplink" in term.meanings and own != "router"):
             changed.append(Term(term.text, frozenset({"above"}) | term.meanings & {"uplink"}))
         elif level is not None and level < _LEVELS[own] and not meanings & {"port"}:
@@ -348,9 +360,13 @@ def _with_what_is_implied(terms: list[Term], said: Wording, query: Query, subjec
     has_a_history = (
         said.has("session", "login", "alert", "change", "backhaul", "event", "subscriber") or subjects.account
     )
+    if said.has("last", "when") and any(
+        t.meanings >= {"whole", "goes_down"} for t in terms
+    ):  # "last upgrade"
+        return [Term("changes", frozenset({"change"}))]
     if (
         (is_a_span or said.has("last", "when"))
-        and said.has("down", "goes_down", "take_down", "restarts")
+        and said.has("down", "goes_down", "take_down", "restarts", "outage")
         and not has_a_history
     ):
         meaning = "restarts" if said.has("take_down", "restarts") else "down"
@@ -381,7 +397,8 @@ def _noun_left_out(
     if said.has("site") and said.has("busiest") and not named:
         return "backhaul"
     is_of_a_place = said.has("site") or (subjects.kind in ("site", "router") and not said.has("who", "most"))
-    return "backhaul" if is_of_a_place and named - {"load"} == {"traffic"} else None
+    is_of_its_use = named - {"load"} == {"traffic"} or (named == {"load"} and subjects.kind == "site")
+    return "backhaul" if is_of_a_place and is_of_its_use else None
 
 
 def _fit(

@@ -25,6 +25,8 @@ from netops_types.queries import MAX_ROWS
 from netops_types.query import Query
 
 _USUAL_SPAN = timedelta(days=1)
+LONG_AGO = timedelta(days=14)
+"""How far back "the last" of something is looked for."""
 
 
 @dataclass
