@@ -10002,3 +10002,623 @@
   expect: 6.6.77.15402
   right:
   - {status: [answered], summary: 6\.6\.77}
+- id: q-1401
+  demo: config-drift
+  ticket: rssi for ml6.unit2? they say its patchy in the bedroom
+  expect: -62 dBm
+  right:
+  - {status: [answered, no_fault_found], summary: '[-−]62\b'}
+- id: q-1402
+  demo: dead-switch
+  ticket: when did sw-2 drop
+  expect: 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(18|19|20|21) ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1403
+  demo: ap-swap
+  ticket: Swapping out ew5-sw-3 tonight. Which customers do I need to warn?
+  expect: Mirlo Torwirus (AC-10041, ew5.unit1), Doku Dorussha (AC-10043, ew5.unit3), Pebri Rustape (AC-10047, ew5.unit7)
+  right:
+  - {status: [answered], says: [\bTorwirus\b|\bAC-10041\b|\bew5\.unit1\b, \bDorussha\b|\bAC-10043\b|\bew5\.unit3\b, \bRustape\b|\bAC-10047\b|\bew5\.unit7\b]}
+- id: q-1404
+  demo: alert-tuning
+  ticket: how many users would be hit if ml6-sw-1 went down
+  expect: 92 clients; or 4 subscribers
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:92)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:92)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:92)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:92)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:92)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)'}
+- id: q-1405
+  demo: no-internet
+  ticket: How full is the residents' DHCP pool at Juniper Commons?
+  expect: 240 of 240 addresses used
+  right:
+  - {status: [answered, diagnosed], summary: '(?:(?<![\d.])100(\.\d+)?|(?<![\d.])100(\.\d+)?) ?(%|per ?cent)|\b240 of|full|exhaust|empty|no (free|address)|run out'}
+- id: q-1406
+  demo: no-internet
+  ticket: Which RouterOS release is ew5-gw-1 running?
+  expect: RouterOS 7.20.5 (stable)
+  right:
+  - {status: [answered], summary: 7\.20\.5}
+- id: q-1407
+  demo: alert-tuning
+  ticket: CPU load of ml6-ap-garage?
+  expect: 54 % CPU
+  right:
+  - {status: [answered, no_fault_found], summary: '(?:(?<![\d.])54(\.\d+)?) ?(%|per ?cent)'}
+- id: q-1408
+  demo: controller-failure
+  ticket: 'k8s: is the unifi deployment running ok'
+  expect: no, unifi is crash-looping (crashing)
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|off line|disconnected|unreachable|unavailable|lost|dead|dark|silent|failed|no power|stopped)\b|(not|n''t) (\w+ )?(online|connected|up|back|report|answer|reach|respond|fixed|recover)|crash|not ready|full|no space', never: [^\W*yes\b]}
+- id: q-1409
+  demo: whole-site-outage
+  ticket: ¿Están levantadas todas las sesiones BGP de hub-1?
+  expect: 'no: 5 of 6; jc1 is down'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|off line|disconnected|unreachable|unavailable|lost|dead|dark|silent|failed|no power|stopped)\b|(not|n''t) (\w+ )?(online|connected|up|back|report|answer|reach|respond|fixed|recover)|not established|5 of (its |the )?6', never: [^\W*yes\b, '(?<!not )\ball (\w+ ){0,3}sessions (\w+ ){0,3}are (up|established)']}
+- id: q-1410
+  demo: ap-swap
+  ticket: Quelle version de firmware tourne sur ew5-ap-pool ?
+  expect: TIP-v4.1.0
+  right:
+  - {status: [answered], summary: 4\.1\.0}
+- id: q-1411
+  demo: config-drift
+  ticket: when did the current session of am4.unit3 start
+  expect: 5.0 hours ago
+  right:
+  - {status: [answered], summary: '\b(5|5)(\.\d)? ?h|\b300 ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1412
+  demo: config-drift
+  ticket: ¿Qué sitios tienen el backhaul por encima del 80 %?
+  expect: no site is over 80 %
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|neither)\b|n''t|(?<![\w.:-])0(?![\w.:])|\b(below|under)\b', never: [^\W*yes\b]}
+- id: q-1413
+  demo: billing-disconnect
+  ticket: can u check if Kupe Lotorlo is online
+  expect: Kupe Lotorlo (AC-10002, jc1.unit2) is online
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|\b(online|up|connected|established|healthy|fine|running|ready|working|reachable|well)\b|(no|nothing|none)\b[^.]{0,40}(fault|wrong|down|offline|problem)', never: ['^\W*no[,.:;!]', '(?:\bLotorlo\b|\bAC-10002\b|\bjc1\.unit2\b)\)? is (down|offline|suspended|not online)']}
+- id: q-1414
+  demo: ap-swap
+  ticket: what optical level is ml6-gw-1 seeing on its WAN sfp
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, no_fault_found], summary: '[-−]7\.2'}
+- id: q-1415
+  demo: alert-tuning
+  ticket: syslog coming from 10.0.2.4, which device is it?
+  expect: jr3-sw-2
+  right:
+  - {status: [answered], summary: '\bjr3[-_ ]sw[-_ ]2\b'}
+- id: q-1416
+  demo: whole-site-outage
+  ticket: ¿Qué clientes están afectados por la caída de Juniper Commons?
+  expect: Rustor Brikalo (AC-10001, jc1.unit1), Kupe Lotorlo (AC-10002, jc1.unit2), Rusnel Mirwiku (AC-10003, jc1.unit3), Nello Brimirrus (AC-10004, jc1.unit4), Vennel Nelpemir (AC-10005, jc1.unit5), Zanzan Torruspe (AC-10006, jc1.unit6), Wita Nelmirta (AC-10007, jc1.unit7), Tasha Doruspe (AC-10008, jc1.unit8); or 75 clients; or 8 subscribers
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b, \bLotorlo\b|\bAC-10002\b|\bjc1\.unit2\b, \bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b, \bBrimirrus\b|\bAC-10004\b|\bjc1\.unit4\b, \bNelpemir\b|\bAC-10005\b|\bjc1\.unit5\b, \bTorruspe\b|\bAC-10006\b|\bjc1\.unit6\b, \bNelmirta\b|\bAC-10007\b|\bjc1\.unit7\b, \bDoruspe\b|\bAC-10008\b|\bjc1\.unit8\b]}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)'}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1417
+  demo: config-drift
+  ticket: ¿Cuántos clientes tiene ahora wc2-ap-105?
+  expect: 13 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:13)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:13)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:13)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:13)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:13)(?![\w-]|[.:]\d)'}
+- id: q-1418
+  demo: ipam-vlan-conflict
+  ticket: what switches are there at Maple Lofts
+  expect: ml6-sw-core, ml6-sw-1, ml6-sw-2, ml6-sw-3
+  right:
+  - {status: [answered], says: ['\bml6[-_ ]sw[-_ ]core\b', '\bml6[-_ ]sw[-_ ]1\b', '\bml6[-_ ]sw[-_ ]2\b', '\bml6[-_ ]sw[-_ ]3\b']}
+- id: q-1419
+  demo: healthy
+  ticket: total wifi clients at Maple Court right now
+  expect: 184 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:184)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:184)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:184)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:184)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:184)(?![\w-]|[.:]\d)'}
+- id: q-1420
+  demo: slow-wifi
+  ticket: did anything change at Alder Mill in the last hour
+  expect: nothing is on record for Alder Mill
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|neither)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1421
+  demo: healthy
+  ticket: 02:4e:a7:00:00:6f is associated where?
+  expect: client-006f is on ap-105
+  right:
+  - {status: [answered], summary: '\bap[-_ ]105\b'}
+- id: q-1422
+  demo: tech-dispatch
+  ticket: Just took over the shift, what's firing in Zabbix?
+  expect: jc1-ap-103 Unavailable by ICMP ping
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: [\bno (open|active) (alert|problem)]}
+- id: q-1423
+  demo: tech-dispatch
+  ticket: I was away for an hour, did anything drop?
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: [no fault was found]}
+- id: q-1424
+  demo: ipam-vlan-conflict
+  ticket: Welchem Kunden gehört die IP 100.64.5.27?
+  expect: Torta Lotabri (AC-10057, ml6.unit7)
+  right:
+  - {status: [answered], summary: \bLotabri\b|\bAC-10057\b|\bml6\.unit7\b}
+- id: q-1425
+  demo: healthy
+  ticket: if we lose sw-3, what APs do we lose with it
+  expect: ap-atrium, ap-basement, ap-terrace, ap-garage, ap-305, ap-306, ap-307, ap-308
+  right:
+  - {status: [answered], says: ['\bap[-_ ]atrium\b', '\bap[-_ ]basement\b', '\bap[-_ ]terrace\b', '\bap[-_ ]garage\b', '\bap[-_ ]305\b', '\bap[-_ ]306\b', '\bap[-_ ]307\b', '\bap[-_ ]308\b']}
+- id: q-1426
+  demo: tech-dispatch
+  ticket: jc1-ap-103 is down, who's affected?
+  expect: Rusnel Mirwiku (AC-10003, jc1.unit3); or 6 clients; or 1 subscribers
+  right:
+  - {status: [answered, diagnosed], says: [\bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b]}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)'}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)'}
+- id: q-1427
+  demo: slow-wifi
+  ticket: Se o ew5-sw-4 cair, quais assinantes ficam sem serviço?
+  expect: Pepe Kukubri (AC-10044, ew5.unit4), Wibri Lovenzan (AC-10046, ew5.unit6)
+  right:
+  - {status: [answered], says: [\bKukubri\b|\bAC-10044\b|\bew5\.unit4\b, \bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b]}
+- id: q-1428
+  demo: ipam-vlan-conflict
+  ticket: Czy abonent AC-10033 jest teraz online?
+  expect: Dotor Dotorta (AC-10033, am4.unit3) is online
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|\b(online|up|connected|established|healthy|fine|running|ready|working|reachable|well)\b|(no|nothing|none)\b[^.]{0,40}(fault|wrong|down|offline|problem)', never: ['^\W*no[,.:;!]', '(?:\bDotorta\b|\bAC-10033\b|\bam4\.unit3\b)\)? is (down|offline|suspended|not online)']}
+- id: q-1429
+  demo: alert-tuning
+  ticket: busiest AP at Alder Mill by client count?
+  expect: 'clients: am4-ap-105 (12)'
+  right:
+  - {status: [answered, no_fault_found], summary: '\bam4[-_ ]ap[-_ ]105\b'}
+- id: q-1430
+  demo: tech-dispatch
+  ticket: Quali access point sono offline adesso?
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: [no fault was found]}
+- id: q-1431
+  demo: ipam-vlan-conflict
+  ticket: who was on 100.64.1.53 90 minutes ago
+  expect: Mirnel Venbritor (AC-10017, wc2.unit7)
+  right:
+  - {status: [answered], summary: \bVenbritor\b|\bAC-10017\b|\bwc2\.unit7\b}
+- id: q-1432
+  demo: slow-wifi
+  ticket: Sur quel point d'accès se trouve la MAC 06:2b:00:04:00:50 ?
+  expect: Pebri Rustape (AC-10047, ew5.unit7), 100.64.4.90, 06:2b:00:04:00:50, on ew5-ap-303 (ew5-sw-3 port 3), Elm Wharf
+  right:
+  - {status: [answered], summary: '\bew5[-_ ]ap[-_ ]303\b'}
+- id: q-1433
+  demo: config-drift
+  ticket: who'd notice if I bounce ml6-sw-3 port 3
+  expect: Doka Torpemir (AC-10052, ml6.unit2), Lope Kawido (AC-10058, ml6.unit8); or 11 clients; or 2 subscribers
+  right:
+  - {status: [answered], says: [\bTorpemir\b|\bAC-10052\b|\bml6\.unit2\b, \bLope Kawido\b|\bAC-10058\b|\bml6\.unit8\b]}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:11|eleven)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:11|eleven)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:11|eleven)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:11|eleven)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:11|eleven)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)'}
+- id: q-1434
+  demo: whole-site-outage
+  ticket: how many customers are out right now
+  expect: 75 clients; or 8 subscribers
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)'}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1435
+  demo: config-drift
+  ticket: got an IP, 100.64.4.103, need the customer behind it
+  expect: Wibri Lovenzan (AC-10046, ew5.unit6)
+  right:
+  - {status: [answered], summary: \bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b}
+- id: q-1436
+  demo: site-provisioning
+  ticket: 'Juniper Commons: list the gear that Nautobot doesn''t have as Active'
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: [no fault was found]}
+- id: q-1437
+  demo: slow-wifi
+  ticket: how much traffic is jc1-gw-1 pulling on the WAN right now?
+  expect: about 1926 of 2000 Mbps (96 %)
+  right:
+  - {status: [answered, diagnosed], summary: '(?:(?<![\d.])92(\.\d+)?|(?<![\d.])93(\.\d+)?|(?<![\d.])94(\.\d+)?|(?<![\d.])95(\.\d+)?|(?<![\d.])96(\.\d+)?) ?(%|per ?cent)|(?<![\d.])(1,?858|1,?859|1,?860|1,?861|1,?862|1,?863|1,?864|1,?865|1,?866|1,?867|1,?868|1,?869|1,?870|1,?871|1,?872|1,?873|1,?874|1,?875|1,?876|1,?877|1,?878|1,?879|1,?880|1,?881|1,?882|1,?883|1,?884|1,?885|1,?886|1,?887|1,?888|1,?889|1,?890|1,?891|1,?892|1,?893|1,?894|1,?895|1,?896|1,?897|1,?898|1,?899|1,?900|1,?901|1,?902|1,?903|1,?904|1,?905|1,?906|1,?907|1,?908|1,?909|1,?910|1,?911|1,?912|1,?913|1,?914|1,?915|1,?916|1,?917|1,?918|1,?919|1,?920|1,?921|1,?922|1,?923|1,?924|1,?925|1,?926)(\.\d+)? ?(M|of)|(?<![\d.])(1\.86|1\.87|1\.88|1\.89|1\.9|1\.90|1\.91|1\.92|1\.93) ?G'}
+- id: q-1438
+  demo: healthy
+  ticket: gonna power cycle cw-ap-atrium, how many clients get kicked
+  expect: 12 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)'}
+- id: q-1439
+  demo: slow-wifi
+  ticket: when does the warranty on ml6-sw-2 run out?
+  expect: no system holds warranty dates
+  right:
+  - {status: [inconclusive, answered], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't|which \w+ do you mean|did you mean, never: [^\W*yes\b, no fault was found, 'warranty (ends|expires|runs out) (on|in) ']}
+- id: q-1440
+  demo: tech-dispatch
+  ticket: 'Fwd: "Dear customer, emergency fibre splicing will interrupt CIR-7004 on {+172800:%d %b} from 02:00 to 05:00 UTC." what does this take out for us?'
+  expect: Elm Wharf; or Mirlo Torwirus (AC-10041, ew5.unit1), Zanven Talorus (AC-10042, ew5.unit2), Doku Dorussha (AC-10043, ew5.unit3), Pepe Kukubri (AC-10044, ew5.unit4), Lozan Wibripe (AC-10045, ew5.unit5), Wibri Lovenzan (AC-10046, ew5.unit6), Pebri Rustape (AC-10047, ew5.unit7), Shape Britado (AC-10048, ew5.unit8); or 139 clients; or 8 subscribers
+  right:
+  - {status: [answered], summary: '\bElm[-_ ]Wharf\b'}
+  - {status: [answered], says: [\bTorwirus\b|\bAC-10041\b|\bew5\.unit1\b, \bTalorus\b|\bAC-10042\b|\bew5\.unit2\b, \bDorussha\b|\bAC-10043\b|\bew5\.unit3\b, \bKukubri\b|\bAC-10044\b|\bew5\.unit4\b, \bWibripe\b|\bAC-10045\b|\bew5\.unit5\b, \bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b, \bRustape\b|\bAC-10047\b|\bew5\.unit7\b, \bBritado\b|\bAC-10048\b|\bew5\.unit8\b]}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1441
+  demo: ap-swap
+  ticket: show me active alarms
+  expect: no open alerts
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|neither)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1442
+  demo: no-internet
+  ticket: Czy w ciągu ostatniej godziny coś się zmieniło w Elm Wharf?
+  expect: nothing is on record for Elm Wharf
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|neither)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1443
+  demo: ap-firmware-stale
+  ticket: which APs got upgraded in the last 6 hours?
+  expect: wc2-ap-gym, wc2-ap-105, wc2-ap-107
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]gym\b', '\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]107\b']}
+- id: q-1444
+  demo: mpsk-rotation
+  ticket: Is Rusku Torshado connected at the moment?
+  expect: Rusku Torshado (AC-10011, wc2.unit1) is offline
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|off line|disconnected|unreachable|unavailable|lost|dead|dark|silent|failed|no power|stopped)\b|(not|n''t) (\w+ )?(online|connected|up|back|report|answer|reach|respond|fixed|recover)|suspended|cannot (join|connect)|no (\w+ )?session|crash|not ready', never: [^\W*yes\b, no fault was found]}
+- id: q-1445
+  demo: no-internet
+  ticket: is the DHCP problem at Juniper Commons fixed now?
+  expect: 'no: the pool is still full'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\bstill\b|not (yet |been )?(fixed|resolved)|full|exhaust|empty|no (free|address)|run out', never: [^\W*yes\b, no fault was found]}
+- id: q-1446
+  demo: ipam-vlan-conflict
+  ticket: would Zanven Talorus lose service if ew5-sw-2 is restarted?
+  expect: 'yes: Zanven Talorus (AC-10042, ew5.unit2) is on ew5-ap-garage, behind ew5-sw-2'
+  right:
+  - {status: [answered], summary: '^\W*yes\b|(?:\bTalorus\b|\bAC-10042\b|\bew5\.unit2\b)[^;]{0,80}(lose|affected|behind|cut|drop|depends)|(lose|affect|cut|drop|take)[^;]{0,120}(?:\bTalorus\b|\bAC-10042\b|\bew5\.unit2\b)', never: ['^\W*no[,.:;!]', 'not (be )?affected|unaffected']}
+- id: q-1447
+  demo: alert-tuning
+  ticket: 'Abuse desk: who had 100.64.2.47 at {-7200:%Y-%m-%d %H:%M} UTC?'
+  expect: Brinel Vendotor (AC-10023, jr3.unit3)
+  right:
+  - {status: [answered], summary: \bVendotor\b|\bAC-10023\b|\bjr3\.unit3\b}
+- id: q-1448
+  demo: no-internet
+  ticket: which ap is am4.unit5 hanging off
+  expect: Lowi Kashata (AC-10035, am4.unit5), 100.64.3.41, 06:2b:00:03:00:1f, on am4-ap-104 (am4-sw-1 port 4), Alder Mill
+  right:
+  - {status: [answered], summary: '\bam4[-_ ]ap[-_ ]104\b'}
+- id: q-1449
+  demo: tech-dispatch
+  ticket: Qui avait l'adresse 100.64.4.80 le {-9000:%Y-%m-%d} à {-9000:%H:%M} UTC ?
+  expect: Zanven Talorus (AC-10042, ew5.unit2)
+  right:
+  - {status: [answered], summary: \bTalorus\b|\bAC-10042\b|\bew5\.unit2\b}
+- id: q-1450
+  demo: healthy
+  ticket: locate mac a4:83:e7:12:cd:09
+  expect: no system knows that MAC
+  right:
+  - {status: [inconclusive, answered], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't|which \w+ do you mean|did you mean, never: [^\W*yes\b, no fault was found, \bis (on|connected to) \S*ap-]}
+- id: q-1451
+  demo: bandwidth-validation
+  ticket: which site is cut off if CIR-7002 goes down
+  expect: Juniper Residences
+  right:
+  - {status: [answered], says: ['\bJuniper[-_ ]Residences\b']}
+- id: q-1452
+  demo: slow-wifi
+  ticket: AP count for Alder Mill?
+  expect: 6 access points
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:APs?\b|access point)|(?:APs?\b|access point)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)'}
+- id: q-1453
+  demo: slow-wifi
+  ticket: any sites with backhaul over 80%? which
+  expect: Juniper Commons
+  right:
+  - {status: [answered, diagnosed], says: ['\bJuniper[-_ ]Commons\b|\bjc1[-_ ]gw[-_ ]1\b']}
+- id: q-1454
+  demo: no-internet
+  ticket: radius log has Calling-Station-Id 06-2B-00-04-00-7C, who's that
+  expect: Pepe Kukubri (AC-10044, ew5.unit4)
+  right:
+  - {status: [answered], summary: \bKukubri\b|\bAC-10044\b|\bew5\.unit4\b}
+- id: q-1455
+  demo: alert-tuning
+  ticket: pull up Gertrude Hollingsworth, which AP is she on?
+  expect: no subscriber matches Gertrude Hollingsworth
+  right:
+  - {status: [inconclusive, answered], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't|which \w+ do you mean|did you mean, never: [^\W*yes\b, no fault was found, Gertrude Hollingsworth is (online|offline|suspended|active)]}
+- id: q-1456
+  demo: billing-disconnect
+  ticket: who has paid but is still suspended
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b]}
+- id: q-1457
+  demo: tech-dispatch
+  ticket: anyone overdue on their bill?
+  expect: no account is overdue
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nothing|nobody|not|zero|neither)\b|n''t|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1458
+  demo: alert-tuning
+  ticket: Need to reseat the optic in hub-1 sfp-sfpplus5. Who goes down?
+  expect: Elm Wharf; or Mirlo Torwirus (AC-10041, ew5.unit1), Zanven Talorus (AC-10042, ew5.unit2), Doku Dorussha (AC-10043, ew5.unit3), Pepe Kukubri (AC-10044, ew5.unit4), Lozan Wibripe (AC-10045, ew5.unit5), Wibri Lovenzan (AC-10046, ew5.unit6), Pebri Rustape (AC-10047, ew5.unit7), Shape Britado (AC-10048, ew5.unit8); or 139 clients; or 8 subscribers
+  right:
+  - {status: [answered], summary: '\bElm[-_ ]Wharf\b'}
+  - {status: [answered], says: [\bTorwirus\b|\bAC-10041\b|\bew5\.unit1\b, \bTalorus\b|\bAC-10042\b|\bew5\.unit2\b, \bDorussha\b|\bAC-10043\b|\bew5\.unit3\b, \bKukubri\b|\bAC-10044\b|\bew5\.unit4\b, \bWibripe\b|\bAC-10045\b|\bew5\.unit5\b, \bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b, \bRustape\b|\bAC-10047\b|\bew5\.unit7\b, \bBritado\b|\bAC-10048\b|\bew5\.unit8\b]}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1459
+  demo: billing-disconnect
+  ticket: RMA form has serial 021A00030008 on it, which box is that
+  expect: am4-ap-105
+  right:
+  - {status: [answered], summary: '\bam4[-_ ]ap[-_ ]105\b'}
+- id: q-1460
+  demo: ap-swap
+  ticket: Hoeveel abonnees hebben we in Alder Mill?
+  expect: 8 subscribers
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1461
+  demo: dead-ap
+  ticket: ap-kitchen est-il revenu en ligne ?
+  expect: ap-kitchen is still offline, for 19 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|off line|disconnected|unreachable|unavailable|lost|dead|dark|silent|failed|no power|stopped)\b|(not|n''t) (\w+ )?(online|connected|up|back|report|answer|reach|respond|fixed|recover)|suspended|cannot (join|connect)|no (\w+ )?session|crash|not ready', never: [^\W*yes\b, no fault was found]}
+- id: q-1462
+  demo: ap-firmware-stale
+  ticket: list the APs at Willow Crossing that run 4.1.0
+  expect: wc2-ap-gym, wc2-ap-105, wc2-ap-107
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]gym\b', '\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]107\b']}
+- id: q-1463
+  demo: ap-firmware-stale
+  ticket: when was wc2-ap-105 upgraded
+  expect: 3.3 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(3|3)(\.\d)? ?h|\b198 ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1464
+  demo: healthy
+  ticket: mgmt ip of ap-terrace?
+  expect: 10.78.0.83
+  right:
+  - {status: [answered], summary: '(?<![\w.])10\.78\.0\.83(?!\w|\.\d)'}
+- id: q-1465
+  demo: alert-tuning
+  ticket: Can you run 06:2b:00:02:00:39 down for me? I need the subscriber, the AP and which switch port that AP is on
+  expect: Kanel Wizanzan (AC-10026, jr3.unit6), 100.64.2.67, 06:2b:00:02:00:39, on jr3-ap-104 (jr3-sw-1 port 5), Juniper Residences
+  right:
+  - {status: [answered], says: [\bWizanzan\b|\bAC-10026\b|\bjr3\.unit6\b, '\bjr3[-_ ]ap[-_ ]104\b', '\bjr3[-_ ]sw[-_ ]1\b', '\bport[ _#:]*5\b|sw[-_]\w+ ?[:/#] ?5\b']}
+- id: q-1466
+  demo: crowded-airtime
+  ticket: how many clients on ap-kitchen rn
+  expect: 46 clients
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)'}
+- id: q-1467
+  demo: config-drift
+  ticket: what IP does AC-10024 have right now
+  expect: Dozan Wirusbri (AC-10024, jr3.unit4), 100.64.2.57, 06:2b:00:02:00:2f, on jr3-ap-103 (jr3-sw-1 port 4), Juniper Residences
+  right:
+  - {status: [answered], summary: '(?<![\w.])100\.64\.2\.57(?!\w|\.\d)'}
+- id: q-1468
+  demo: billing-disconnect
+  ticket: when did the last payment from AC-10001 come in
+  expect: 5.3 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(5|5)(\.\d)? ?h|\b318 ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1469
+  demo: whole-site-outage
+  ticket: what time did Juniper Commons go dark? need it for the incident report
+  expect: 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(17|18|19|20) ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1470
+  demo: tech-dispatch
+  ticket: Dozan Wirusbri is on the phone and doesn't know the account number, can you get it?
+  expect: Dozan Wirusbri (AC-10024, jr3.unit4), 100.64.2.57, 06:2b:00:02:00:2f, on jr3-ap-103 (jr3-sw-1 port 4), Juniper Residences
+  right:
+  - {status: [answered], summary: AC-10024}
+- id: q-1471
+  demo: no-internet
+  ticket: who had 100.64.2.57 on {-3456000:%Y-%m-%d} at 14:00 UTC
+  expect: no RADIUS session on record holds 100.64.2.57 at that time
+  right:
+  - {status: [inconclusive, answered], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't|which \w+ do you mean|did you mean, never: [^\W*yes\b, no fault was found, 'was held by (?!no)', '(?:\bWirusbri\b|\bAC-10024\b|\bjr3\.unit4\b)\)? (held|had) 100\.64\.2\.57 at']}
+- id: q-1472
+  demo: healthy
+  ticket: Quais APs caem se eu desligar o cw-sw-1?
+  expect: cw-ap-library, cw-ap-atrium, cw-ap-gym, cw-ap-104, cw-ap-105, cw-ap-106
+  right:
+  - {status: [answered], says: ['\bcw[-_ ]ap[-_ ]library\b', '\bcw[-_ ]ap[-_ ]atrium\b', '\bcw[-_ ]ap[-_ ]gym\b', '\bcw[-_ ]ap[-_ ]104\b', '\bcw[-_ ]ap[-_ ]105\b', '\bcw[-_ ]ap[-_ ]106\b']}
+- id: q-1473
+  demo: site-provisioning
+  ticket: what happens if jr3-gw-1 goes down, who loses service
+  expect: Juniper Residences; or Torbri Bribriwi (AC-10021, jr3.unit1), Wido Dowizan (AC-10022, jr3.unit2), Brinel Vendotor (AC-10023, jr3.unit3), Dozan Wirusbri (AC-10024, jr3.unit4), Briven Kataka (AC-10025, jr3.unit5), Kanel Wizanzan (AC-10026, jr3.unit6), Peta Kazanrus (AC-10027, jr3.unit7), Mirsha Mirdoku (AC-10028, jr3.unit8); or 54 clients; or 8 subscribers
+  right:
+  - {status: [answered], summary: '\bJuniper[-_ ]Residences\b'}
+  - {status: [answered], says: [\bBribriwi\b|\bAC-10021\b|\bjr3\.unit1\b, \bDowizan\b|\bAC-10022\b|\bjr3\.unit2\b, \bVendotor\b|\bAC-10023\b|\bjr3\.unit3\b, \bWirusbri\b|\bAC-10024\b|\bjr3\.unit4\b, \bKataka\b|\bAC-10025\b|\bjr3\.unit5\b, \bWizanzan\b|\bAC-10026\b|\bjr3\.unit6\b, \bKazanrus\b|\bAC-10027\b|\bjr3\.unit7\b, \bMirdoku\b|\bAC-10028\b|\bjr3\.unit8\b]}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:54)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1474
+  demo: ap-firmware-stale
+  ticket: wc2-ap-gym firmware version?
+  expect: TIP-v4.1.0
+  right:
+  - {status: [answered, diagnosed], summary: 4\.1\.0}
+- id: q-1475
+  demo: crowded-airtime
+  ticket: top 3 APs at Maple Court by channel utilisation please
+  expect: 'busiest radio, %: ap-kitchen (88), ap-terrace (52), ap-gym (46)'
+  right:
+  - {status: [answered, no_fault_found, diagnosed], says: ['\bap[-_ ]kitchen\b', '\bap[-_ ]terrace\b', '\bap[-_ ]gym\b']}
+- id: q-1476
+  demo: mpsk-rotation
+  ticket: when was wc2.unit1 last online
+  expect: 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(17|18|19|20) ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1477
+  demo: config-drift
+  ticket: any config changes on jc1-gw-1 in the past two days? what were they
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580), 17 hours ago
+  right:
+  - {status: [answered, diagnosed], says: [mtu|1580], never: ['^\W*no[,.:;!]']}
+- id: q-1478
+  demo: bandwidth-validation
+  ticket: who are the customers in Maple Lofts? need the list for a mailout
+  expect: Kado Tormirta (AC-10051, ml6.unit1), Doka Torpemir (AC-10052, ml6.unit2), Donel Britorrus (AC-10053, ml6.unit3), Pezan Ruskuka (AC-10054, ml6.unit4), Shanel Zanventa (AC-10055, ml6.unit5), Torzan Tatormir (AC-10056, ml6.unit6), Torta Lotabri (AC-10057, ml6.unit7), Lope Kawido (AC-10058, ml6.unit8)
+  right:
+  - {status: [answered], says: [\bTormirta\b|\bAC-10051\b|\bml6\.unit1\b, \bTorpemir\b|\bAC-10052\b|\bml6\.unit2\b, \bBritorrus\b|\bAC-10053\b|\bml6\.unit3\b, \bRuskuka\b|\bAC-10054\b|\bml6\.unit4\b, \bZanventa\b|\bAC-10055\b|\bml6\.unit5\b, \bTatormir\b|\bAC-10056\b|\bml6\.unit6\b, \bLotabri\b|\bAC-10057\b|\bml6\.unit7\b, \bLope Kawido\b|\bAC-10058\b|\bml6\.unit8\b]}
+- id: q-1479
+  demo: dead-switch
+  ticket: does the sw-2 problem touch Cedar Wharf at all
+  expect: no, nothing is down at Cedar Wharf
+  right:
+  - {status: [answered, no_fault_found, diagnosed], summary: '^\W*no[,.:;!]|not affected|unaffected|\b(online|up|connected|established|healthy|fine|running|ready|working|reachable|well)\b|(no|nothing|none)\b[^.]{0,40}(fault|wrong|down|offline|problem)', never: [^\W*yes\b, Cedar Wharf is (down|affected)]}
+- id: q-1480
+  demo: healthy
+  ticket: An welchem Switch und Port hängt ap-cinema?
+  expect: 'ap-cinema: sw-1 port 3'
+  right:
+  - {status: [answered], says: ['\bsw[-_ ]1\b', '\bport[ _#:]*3\b|sw[-_]\w+ ?[:/#] ?3\b']}
+- id: q-1481
+  demo: tech-dispatch
+  ticket: is jc1-ap-103 back yet
+  expect: jc1-ap-103 is still offline, for 18 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b(down|offline|off line|disconnected|unreachable|unavailable|lost|dead|dark|silent|failed|no power|stopped)\b|(not|n''t) (\w+ )?(online|connected|up|back|report|answer|reach|respond|fixed|recover)|suspended|cannot (join|connect)|no (\w+ )?session|crash|not ready', never: [^\W*yes\b, no fault was found]}
+- id: q-1482
+  demo: ap-swap
+  ticket: MAC of the device that Perus Lotasha connects with?
+  expect: Perus Lotasha (AC-10037, am4.unit7), 100.64.3.60, 06:2b:00:03:00:32, on am4-ap-106 (am4-sw-1 port 6), Alder Mill
+  right:
+  - {status: [answered], summary: '06[:.-]?2b[:.-]?00[:.-]?03[:.-]?00[:.-]?32'}
+- id: q-1483
+  demo: whole-site-outage
+  ticket: when did the UPS at Juniper Commons go on battery
+  expect: 61 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(60|61|62|63) ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1484
+  demo: ap-swap
+  ticket: we're upgrading hub-1 on Sunday, list the sites that will be offline
+  expect: Juniper Commons, Willow Crossing, Juniper Residences, Alder Mill, Elm Wharf, Maple Lofts
+  right:
+  - {status: [answered], says: ['\bJuniper[-_ ]Commons\b', '\bWillow[-_ ]Crossing\b', '\bJuniper[-_ ]Residences\b', '\bAlder[-_ ]Mill\b', '\bElm[-_ ]Wharf\b', '\bMaple[-_ ]Lofts\b']}
+- id: q-1485
+  demo: slow-wifi
+  ticket: how many clients on am4-ap-sauna
+  expect: no device is named am4-ap-sauna
+  right:
+  - {status: [inconclusive, answered], summary: cannot|can't|could not|couldn't|unable|unknown|\bno\b|\bnone\b|nothing|nobody|\bnot\b|n't|which \w+ do you mean|did you mean, never: [^\W*yes\b, no fault was found, '\bam4[-_ ]ap[-_ ]sauna\b (is (online|up|down|offline)|has \d+ client|runs)']}
+- id: q-1486
+  demo: config-drift
+  ticket: someone touched the ether2 MTU on jc1-gw-1, who was it
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580)
+  right:
+  - {status: [answered, diagnosed], summary: noc2}
+- id: q-1487
+  demo: whole-site-outage
+  ticket: how many open problems in zabbix
+  expect: 18 open problems
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:problem|alert|alarm)|(?:problem|alert|alarm)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)'}
+- id: q-1488
+  demo: alert-tuning
+  ticket: Der Carrier kündigt für morgen 02:00 UTC Wartung an CIR-7001 an. Wer ist betroffen?
+  expect: Willow Crossing; or Rusku Torshado (AC-10011, wc2.unit1), Kunel Dobriven (AC-10012, wc2.unit2), Brimir Pebritor (AC-10013, wc2.unit3), Mirnel Tavenka (AC-10014, wc2.unit4), Wizan Venkamir (AC-10015, wc2.unit5), Wika Brishasha (AC-10016, wc2.unit6), Mirnel Venbritor (AC-10017, wc2.unit7), Pemir Venkutor (AC-10018, wc2.unit8); or 66 clients; or 8 subscribers
+  right:
+  - {status: [answered], summary: '\bWillow[-_ ]Crossing\b'}
+  - {status: [answered], says: [\bTorshado\b|\bAC-10011\b|\bwc2\.unit1\b, \bDobriven\b|\bAC-10012\b|\bwc2\.unit2\b, \bPebritor\b|\bAC-10013\b|\bwc2\.unit3\b, \bTavenka\b|\bAC-10014\b|\bwc2\.unit4\b, \bVenkamir\b|\bAC-10015\b|\bwc2\.unit5\b, \bBrishasha\b|\bAC-10016\b|\bwc2\.unit6\b, \bVenbritor\b|\bAC-10017\b|\bwc2\.unit7\b, \bVenkutor\b|\bAC-10018\b|\bwc2\.unit8\b]}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:66)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|session|service|login)|(?:subscriber|customer|account|resident|user|session|service|login)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1489
+  demo: whole-site-outage
+  ticket: any light on hub-1 sfp-sfpplus1? give me the dBm
+  expect: -40 dBm
+  right:
+  - {status: [answered, diagnosed], summary: '[-−]40|no light|\bdark\b'}
+- id: q-1490
+  demo: no-internet
+  ticket: Welche drei APs in Juniper Residences haben die meisten Clients?
+  expect: 'clients: jr3-ap-103 (11), jr3-ap-workshop (10), jr3-ap-cafe (9), jr3-ap-104 (9)'
+  right:
+  - {status: [answered, no_fault_found], says: ['\bjr3[-_ ]ap[-_ ]103\b', '\bjr3[-_ ]ap[-_ ]workshop\b', '\bjr3[-_ ]ap[-_ ]cafe\b|\bjr3[-_ ]ap[-_ ]104\b']}
+- id: q-1491
+  demo: dead-ap
+  ticket: ap-kitchen's dead, how many users did that affect?
+  expect: 3 clients
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|user|device|station|people|resident|customer|subscriber|connection)|(?:client|user|device|station|people|resident|customer|subscriber|connection)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d) (in total|in all|of (them|its|the))|(total|count)[^.\d]{0,20}(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)'}
+- id: q-1492
+  demo: config-drift
+  ticket: Quando foi alterado o MTU no jc1-gw-1?
+  expect: 17.0 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(17|17)(\.\d)? ?h|\b1020 ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1493
+  demo: alert-tuning
+  ticket: jc1-sw-1 alarmed earlier, has that cleared?
+  expect: 'yes: the alert on jc1-sw-1 of 6 hours ago is closed'
+  right:
+  - {status: [answered, no_fault_found, diagnosed], summary: '^\W*yes\b|cleared|closed|resolved|recovered|no (open|active)|\b(online|up|connected|established|healthy|fine|running|ready|working|reachable|well)\b|(no|nothing|none)\b[^.]{0,40}(fault|wrong|down|offline|problem)', never: ['^\W*no[,.:;!]', is still (down|open|offline)]}
+- id: q-1494
+  demo: bandwidth-validation
+  ticket: which plan is AC-10036 on
+  expect: Home 100
+  right:
+  - {status: [answered], summary: 'Home ?100\b|\b100 ?M'}
+- id: q-1495
+  demo: ap-unreachable
+  ticket: Da quando jc1-ap-103 risulta offline?
+  expect: 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(17|18|19|20) ?min|(?<![\w:])\d\d?:\d\d(?!:\w\w:)|T\d\d:\d\d'}
+- id: q-1496
+  demo: ap-unreachable
+  ticket: jr3-ap-garage is patched into which switch/port?
+  expect: 'jr3-ap-garage: jr3-sw-2 port 2'
+  right:
+  - {status: [answered], says: ['\bjr3[-_ ]sw[-_ ]2\b', '\bport[ _#:]*2\b|sw[-_]\w+ ?[:/#] ?2\b']}
+- id: q-1497
+  demo: ap-unreachable
+  ticket: Are all of wc2-gw-1's BGP peers established?
+  expect: yes, 1 of 1 established
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|\b(online|up|connected|established|healthy|fine|running|ready|working|reachable|well)\b|(no|nothing|none)\b[^.]{0,40}(fault|wrong|down|offline|problem)', never: ['^\W*no[,.:;!]']}
+- id: q-1498
+  demo: healthy
+  ticket: cw-ap-104 2.4 radio, which channel?
+  expect: channel 6
+  right:
+  - {status: [answered], summary: '\b(channel|ch)\b[^.]{0,40}(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|\bch6\b|channel[^;]{0,60}\bis 6\b'}
+- id: q-1499
+  demo: cert-rotation
+  ticket: which APs show disconnected at Willow Crossing
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-gym, wc2-ap-garage, wc2-ap-105, wc2-ap-106, wc2-ap-107, wc2-ap-108
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]laundry\b', '\bwc2[-_ ]ap[-_ ]lobby\b', '\bwc2[-_ ]ap[-_ ]gym\b', '\bwc2[-_ ]ap[-_ ]garage\b', '\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]106\b', '\bwc2[-_ ]ap[-_ ]107\b', '\bwc2[-_ ]ap[-_ ]108\b'], never: [no fault was found]}
+- id: q-1500
+  demo: dead-ap
+  ticket: whats on sw-3 port 5 at maple court
+  expect: ap-305
+  right:
+  - {status: [answered], summary: '\bap[-_ ]305\b'}

@@ -446,6 +446,12 @@ async def _sites_of_nases(reading: Reading) -> dict[str, str | None]:
     return {nas.address: sites.get(name_key(nas.name)) for nas in nases}
 
 
+async def certificates(reading: Reading) -> Rows:
+    """Those of the cluster belong to no site or device."""
+    is_placed = reading.subjects.sites or reading.subjects.equipment
+    return await reading.gather(*[can.CERTIFICATES] * (not is_placed), can.DEVICE_CERTIFICATES)
+
+
 async def of_accounts(reading: Reading) -> Rows:
     """Invoices, payments or visits."""
     capabilities: dict[str, Capability[..., Any]] = {"invoices": can.INVOICES, "payments": can.PAYMENTS}

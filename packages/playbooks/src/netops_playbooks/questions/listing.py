@@ -1,5 +1,6 @@
 """Running a Query on one table: choosing, counting and ordering its rows, and saying the result."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -48,6 +49,8 @@ def _holds(row: Row, word: str) -> bool:
         if not isinstance(value, bool | None)
         for part in str(cell(value)).split(", ")
     )
+    if is_a_version:  # "4.1" is the start of "TIP-v4.1.0"
+        cells = (re.sub(r"^\D+(?=\d+\.\d)", "", each) for each in cells)
     spaced = (f" {' '.join(words(each))} " for each in cells)
     return any(each.startswith(wanted) if is_a_version else wanted in each for each in spaced)
 
@@ -173,7 +176,7 @@ class _Listing:
     @property
     def is_untested(self) -> bool:
         """No row has a figure that it compares."""
-        compared = (each.field for each in self.tests if each.op in _COMPARISONS)
+        compared = (each.field for each in self.tests if each.op in _COMPARISONS or each.field == "up")
         return bool(self.meant) and any(all(row[name] is None for row in self.meant) for name in compared)
 
     @property
@@ -281,6 +284,8 @@ class _Listing:
         elif query.order_by and rows and not query.group_by:
             end = "highest" if query.descending else "lowest"
             head = f"Of the {plural(len(self.meant), self.noun)}{self.place}, the {end} in {spoken(query.order_by)[0]}"
+        elif self.is_untested and not rows:
+            head = f"no system says which of the {nouns} {predicate}"
         elif predicate and rows and len(rows) == total:
             head = f"{nouns} {self.predicate(is_plural=total > 1)}"
         elif predicate and total:
@@ -451,6 +456,8 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
         for each in listing.unjudged
     ]
     unknown += [f"No system gives the {spoken(name)[0]} that was asked for." for name in listing.lacking[:1]]
+    if found.rows and (unheld := [word for word in listing.not_found if word in listing.words]):
+        unknown.append(f"No row holds {some_of(unheld, 4)}, and a system may write it in another way.")
     if query.since and not (topic.has_history or "days_left" in query.columns):
         unknown.append(f"The {topic.name} are as they are now: no record shows them at an earlier time.")
     is_empty = bool(listing.subjects.equipment) and not listing.meant

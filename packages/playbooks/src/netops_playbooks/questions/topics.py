@@ -664,6 +664,7 @@ _TOPICS = [
         columns="expires days_left",
         means=_OWNERS | {"expiry": "days_left expires", "when": "expires"},
         measure="days_left",
+        read=joins.certificates,
         is_unwell=lambda row: (row["days_left"] or 0) < 0,
     ),
     Topic(
