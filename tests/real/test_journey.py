@@ -9,6 +9,7 @@ from netops_eval.bundled import diagnose_in_process
 from netops_eval.campus import SYSTEMS, run_campus
 from netops_lab.campus import services
 from netops_lab.campus.cases import campus_case
+from netops_lab.campus.network import within
 from netops_lab.campus.nodes import PACKAGES
 from support.real.machine import need_packages
 
@@ -25,6 +26,10 @@ KINDS = [
     "web-redirects-to-closed-port",
     "pc-keeps-ipsec-policy",
     "dns-cache-holds-old-address",
+    "dns-answer-outgrows-udp",
+    "nat-exemption-too-wide",
+    "pc-remembers-icmp-redirect",
+    "gateway-advertises-low-hop-limit",
 ]
 
 
@@ -117,3 +122,25 @@ def test_the_ticket_chooses_the_users_end_and_a_proxy_leads_to_its_back_end():
         assert blamed(f"The page on {back.server} does not open for {pc}") == [back.server]
         campus.run(pc, "ip route delete default")
         assert blamed(f"{pc} reaches {plan.lans[0].hosts[1]} but nothing else") == [pc]
+
+
+def test_a_blocked_name_a_dead_redirect_and_a_router_whose_frr_has_stopped():
+    need_packages(*PACKAGES.values())
+    settings = load_settings(overrides={"llm": {"backend": "playbook"}})
+    with campus_case(0, "web-server-down", healthy=True) as case:
+        campus, plan = case.campus, case.campus.plan
+        (inside, _), (outside,) = plan.sites["inside"], plan.sites["outside"]
+
+        def cause(target):
+            ticket = f"{plan.pcs[0]} can't open http://{target}"
+            diagnosis = asyncio.run(diagnose_in_process(settings, ticket, SYSTEMS, case.variables))
+            assert all(claim.verified for claim in diagnosis.claims)
+            return diagnosis.root_cause.kind, *diagnosis.root_cause.entities
+
+        campus.serve(services.provider_resolver(plan).edited(outside.address, "0.0.0.0"))
+        assert cause(outside.name) == ("wrong-dns-record", plan.provider)
+        campus.serve(services.web_server(plan, inside.server, f"return 301 http://old.{plan.zone}/;"))
+        assert cause(inside.name) == ("service-error", inside.server)
+        campus.run(plan.edge, "kill $(cat /run/frr/*.pid)")
+        assert within(20, lambda: not campus.run(plan.provider, f"ip route show {plan.public_prefix}"))
+        assert cause(outside.address) == ("daemon-down", plan.edge)

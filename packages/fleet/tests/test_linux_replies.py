@@ -31,7 +31,9 @@ from netops_fleet.linux import (
     links,
     logs,
     names,
+    nginx,
     probe_replies,
+    routes,
     sensors,
     settings,
     traffic_control,
@@ -381,3 +383,21 @@ def test_connections_do_not_overflow_a_slow_server_with_a_short_queue():
         lines = subprocess.run(line, capture_output=True, text=True, check=True).stdout.splitlines()
         server.join(5)
     assert [each.split()[0] for each in lines if not each.startswith("source")] == ["ms"] * 20
+
+
+async def test_nginx_gives_the_names_of_its_sites_and_nothing_else():
+    files = {
+        "/srv/nginx.conf": "http {\n  include sites/*;\n  # server_name old.test;\n}\n",
+        "/srv/sites/shop": 'server { server_name Shop.test "www.shop.test" *.shop.test _; set $key hunter2; }',
+    }
+    found = await nginx.sites(daemon("nginx", "master process nginx -c /srv/nginx.conf", files))
+    assert [(each.name, each.type, each.program) for each in found] == [
+        (name, "site", None) for name in ("shop.test", "www.shop.test", "*")
+    ]
+    assert await nginx.sites(daemon("nginx", "worker process", files)) == []
+
+
+def test_a_route_shows_only_the_settings_that_hamper():
+    row = {"dst": "default", "gateway": "10.0.0.1", "dev": "eth0", "metrics": [{"mtu": 1400, "hoplimit": 2}]}
+    assert routes.kernel_route("pc", row, is_v6=False).limits == {"hoplimit": 2}
+    assert routes.kernel_route("pc", row | {"metrics": [{"mtu": 1400}]}, is_v6=False).limits is None

@@ -11,8 +11,9 @@ from netops_playbooks.journey.errand import read_errand
 from netops_playbooks.journey.filters import holds_back
 from netops_playbooks.journey.flow import Flow
 from netops_playbooks.journey.service import bad_answer
+from netops_routing.running import firewall
 from netops_types.host_facts import HttpProbe
-from netops_types.router_facts import Queue
+from netops_types.router_facts import FirewallRule, Queue
 
 HOSTS = {"pc_1": "10.0.1.2", "pc_2": "10.0.2.2", "pc_3": "10.0.3.2", "web_a": "10.9.1.2", "web_b": "10.9.2.2"}
 ESTATE = {
@@ -73,3 +74,25 @@ def test_an_error_that_comes_late_is_an_error(status, kind):
     late = page(status=status, first_byte_ms=3000, bytes=100)
     found = bad_answer(way, Seen(late, "E1", late.model_dump(exclude_none=True)))
     assert (found.kind, found.confidence) == (kind, "medium")
+
+
+@pytest.mark.parametrize(
+    ("rule", "exempts"),
+    [
+        ("ip daddr 203.0.112.0/23 accept", True),
+        ("ip saddr 10.0.0.0/8 ip daddr 10.0.0.0/8 accept", False),  # only the source is in it
+        ("ip saddr 192.168.0.0/16 accept", False),
+        ("-m policy --dir out --pol ipsec -d 203.0.113.0/24 -j ACCEPT", False),
+    ],
+)
+def test_a_rule_exempts_from_nat_only_what_goes_its_way(rule, exempts):
+    record = FirewallRule(device="edge", table="ip nat", chain="postrouting", rule=rule, action="accept")
+    assert (
+        firewall.exempts(record, firewall.Packet("tcp", 80, ("203.0.113.9", "10.1.1.2")), "10.1.1.2")
+        is exempts
+    )
+
+
+def test_an_ipv6_address_to_translate_to_is_no_port():
+    assert firewall.translated_to("snat to 2001:db8::1") == ("2001:db8::1", None)
+    assert firewall.translated_to("dnat to [2001:db8::1]:8080") == ("2001:db8::1", 8080)

@@ -146,6 +146,18 @@ async def test_the_everyday_questions_about_a_whole_isp(demo):
     assert {id: pair[1].summary for id, pair in answers.items() if not mark_ticket(*pair).right} == {}
 
 
+@pytest.mark.slow
+async def test_a_question_in_the_past_tense_is_put_to_the_history():
+    with running_demo("alert-tuning", datetime.now(UTC)) as (_, systems, variables):
+        async with agent_in_process(load_settings(), systems, variables) as agent:
+            for question in (
+                "when did jc1-sw-1 last alarm",
+                "when did jc1-sw-1 go down",
+                "has jc1-sw-1 had any alerts",
+            ):
+                assert "Unavailable by ICMP ping" in (await agent.diagnose(question)).summary, question
+
+
 @pytest.mark.parametrize(
     "question",
     [
@@ -415,3 +427,31 @@ async def test_none_is_down_is_not_said_of_a_kind_that_no_system_lists():
     diagnosis = await answer("Are any access points offline at Oak Court?", SmallSite(tree=switches))
     assert diagnosis.confidence == "medium"
     assert "lack of records" in diagnosis.doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [
+        ("are there exactly 9 APs at Oak Court", "There are 8 access points"),
+        ("is 5 GHz on ap-gym busy too", "ap-gym 5 GHz"),
+        ("no changes today, right?", "Nothing changed"),
+        (
+            "does ap-gym have more clients than ap-pool",
+            "All 2 devices on ap-gym, ap-pool are alike: 4 clients",
+        ),
+        ("AP with the second most clients at Oak Court", "All 8 access points"),
+        ("is ap-pool behind sw-2", "If sw-2 went down"),
+        ("if sw-1 dies does sw-2 go too", "If sw-1 went down"),
+        ("say sw-2 fails, how many people are offline?", "If sw-2 went down"),
+        ("how many devices are connected to ap-gym", "There are 4 clients"),
+        ("serial no. of sw-2 please", "sw-2 at Oak Court: serial"),
+    ],
+)
+async def test_no_yes_or_all_clear_stands_in_for_what_was_asked(question, fact):
+    diagnosis = await answer(question)
+    assert (diagnosis.status, diagnosis.summary[: len(fact)]) == ("answered", fact), diagnosis.summary
+
+
+async def test_an_answer_that_lacks_the_count_that_was_asked_for_is_not_sure():
+    diagnosis = await answer("how many users were on ap-gym when it dropped", SmallSite().kill("ap-gym"))
+    assert (diagnosis.confidence, diagnosis.doubts[-1]) == ("medium", "Only devices could be counted.")

@@ -168,7 +168,8 @@ def read_beside_a_complaint(ticket: Ticket) -> Wording | None:
 
 def compares(said: Wording) -> bool:
     """It ranks or compares things, to which "no fault was found" is no answer."""
-    return said.has(*_OF_A_CHOICE, "best") or any(term.text.lower() == "than" for term in said.terms)
+    is_ranked = any("more" in a.meanings and b.meanings & _RANKED for a, b in pairwise(said.terms))
+    return is_ranked or (said.is_yes_or_no and any(term.text.lower() == "than" for term in said.terms))
 
 
 def may_guess_a_cause(said: Wording) -> bool:

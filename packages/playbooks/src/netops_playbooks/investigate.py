@@ -67,7 +67,7 @@ async def _facts_or_a_cause(case: Case) -> Draft:
     answer = answer or await _answer(case, said)
     if answer.status != "answered":  # "there is no record of that time" says more than "no fault"
         return answer if said.is_understood and found.status == "no_fault_found" else found
-    if said.respelt().is_understood or said.is_hypothetical or compares(said) or answer.confidence == "high":
+    if said.is_understood or said.is_hypothetical or compares(said) or answer.confidence == "high":
         return answer
     return found.model_copy(update={"tables": answer.tables})
 

@@ -17,6 +17,7 @@ from netops_playbooks.journey import (
     names,
     quality,
     reach,
+    records,
     segment,
     service,
     sessions,
@@ -117,7 +118,7 @@ async def _attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
         if found or not is_over:
             found = await _unless_on_the_way(estate, source, found)
             return _outcome(found, f"{source} {does} {wanted.host}.", name_claim(first))
-    if found := await names.leads_nowhere(estate, first):
+    if found := await records.leads_nowhere(estate, first):
         return Survey(findings=[found])
     # A client tries either family, and any address of a name.
     addresses = [
@@ -178,7 +179,7 @@ async def _each(estate: Estate, flows: Sequence[tuple[Flow, Seen[NameProbe] | No
     survey = Survey()
     for at, (flow, answer) in enumerate(flows):
         if at and await _works(estate, flow):
-            if answer and (found := await names.wrong_address(estate, flow, answer, fails=False)):
+            if answer and (found := await records.wrong_address(estate, flow, answer, fails=False)):
                 return Survey(findings=[found])
             continue
         result = await _try(estate, flow, answer)
@@ -200,7 +201,7 @@ async def _try(estate: Estate, flow: Flow, answer: Seen[NameProbe] | None = None
         return await estate.fetch(flow) if flow.scheme else None
 
     async def wrong_name(*, fails: bool) -> Finding | None:
-        return await names.wrong_address(estate, flow, answer, fails=fails) if answer else None
+        return await records.wrong_address(estate, flow, answer, fails=fails) if answer else None
 
     own_address = await estate.source_address(flow)
     failure = f"{flow.source} does not get through to {flow}."

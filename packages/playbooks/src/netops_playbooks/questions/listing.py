@@ -365,7 +365,9 @@ class _Listing:
 
     def _of_one(self, row: Row) -> str:
         is_tested = self.query.kind in ("all", "any") and (self.tests or self.words) and not self.is_untested
-        lead = ("Yes. " if self.chosen else "No. ") if is_tested else ""
+        lead = (
+            ("Yes. " if self.chosen else "No. ") if is_tested and not self._leaves_a_figure_unjudged else ""
+        )
         tested = ["state" if each.field == "up" and row["state"] else each.field for each in self.tests]
         fields = [name for name in [*tested, *self.shown] if name not in self.topic.label.split()]
         fields = ["value", "limit"] if self.topic.name == "sensors" else fields
@@ -456,7 +458,7 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
         for each in listing.unjudged
     ]
     unknown += [f"No system gives the {spoken(name)[0]} that was asked for." for name in listing.lacking[:1]]
-    if found.rows and (unheld := [word for word in listing.not_found if word in listing.words]):
+    if found.rows[1:] and (unheld := [word for word in listing.not_found if word in listing.words]):
         unknown.append(f"No row holds {some_of(unheld, 4)}, and a system may write it in another way.")
     if query.since and not (topic.has_history or "days_left" in query.columns):
         unknown.append(f"The {topic.name} are as they are now: no record shows them at an earlier time.")
