@@ -104,7 +104,7 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
     )  # "who is behind 100.64.0.9?"
     is_planned = (whole.is_hypothetical and not is_a_leaf) or (subjects.circuits and said.has("affected"))
     of_a_fault = _of_an_incident(said, has_other_words=bool(query.containing))
-    if of_a_fault == "began" and since and said.has("last") and not said.has("when"):
+    if of_a_fault in ("began", "fixed") and since and said.has("last") and not said.has("when"):
         of_a_fault = None  # "what went down in the last hours?" may be over
     if kind := "what_if" if is_planned else None if is_a_leaf and whole.times else of_a_fault:
         said = whole
@@ -324,8 +324,16 @@ def _beside_the_subject(terms: list[Term], subjects: Subjects, query: Query) -> 
         is_above = (level or 0) > _LEVELS[own] or (
             term.meanings & {"port", "plugged"} and is_upward and "client" not in meanings
         )
-        if own == "ap" and "device" in term.meanings and meanings & {"plugged", "how_many"}:
-            return [Term(term.text, frozenset({"client"}))]
+        if (
+            own == "ap"
+            and "device" in term.meanings
+            and meanings & {"plugged", "how_many"}
+            and "radio" not in meanings
+        ):
+            return [
+                Term(term.text, frozenset({"client"})),
+                *(each for each in terms if each.meanings & {"band", "wired"}),
+            ]
         if is_above or ("uplink" in term.meanings and own != "router"):
             changed.append(Term(term.text, frozenset({"above"}) | term.meanings & {"uplink"}))
         elif level is not None and level < _LEVELS[own] and not meanings & {"port"}:
