@@ -10622,3 +10622,617 @@
   expect: ap-305
   right:
   - {status: [answered], summary: '\bap[-_ ]305\b'}
+- id: q-1501
+  demo: config-drift
+  ticket: whose device is 06-2B-00-04-00-5D?
+  expect: Wibri Lovenzan (AC-10046, ew5.unit6)
+  right:
+  - {status: [answered], summary: \bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b}
+- id: q-1502
+  demo: alert-tuning
+  ticket: got a DMCA notice for 100.64.5.107, timestamp {-7200:%Y-%m-%d %H:%M} UTC. who had it?
+  expect: Pezan Ruskuka (AC-10054, ml6.unit4)
+  right:
+  - {status: [answered], summary: \bRuskuka\b|\bAC-10054\b|\bml6\.unit4\b}
+- id: q-1503
+  demo: slow-wifi
+  ticket: which AP is am4.unit5 hanging off
+  expect: am4-ap-104
+  right:
+  - {status: [answered], summary: '\bam4[-_ ]ap[-_ ]104\b'}
+- id: q-1504
+  demo: ap-swap
+  ticket: 'AC-10025: trace it back to the switch port for me pls'
+  expect: jr3-ap-204 on jr3-sw-2 port 4
+  right:
+  - {status: [answered], says: ['\bjr3[-_ ]sw[-_ ]2\b', '\bport[ _#:]*4\b|sw[-_]\w+ ?[:/#] ?4\b']}
+- id: q-1505
+  demo: no-internet
+  ticket: RMA form has serial 021A00050013 on it, which box is that?
+  expect: ml6-ap-205
+  right:
+  - {status: [answered], summary: '\bml6[-_ ]ap[-_ ]205\b'}
+- id: q-1506
+  demo: healthy
+  ticket: 10.78.0.138 is on which access point
+  expect: ap-106
+  right:
+  - {status: [answered], summary: '\bap[-_ ]106\b'}
+- id: q-1507
+  demo: dead-ap
+  ticket: find 02b3.0100.001f
+  expect: client-001f on cw-ap-104
+  right:
+  - {status: [answered], summary: '\bcw[-_ ]ap[-_ ]104\b'}
+- id: q-1508
+  demo: tech-dispatch
+  ticket: what's patched into ml6-sw-3 port 4?
+  expect: ml6-ap-304
+  right:
+  - {status: [answered], summary: '\bml6[-_ ]ap[-_ ]304\b'}
+- id: q-1509
+  demo: mpsk-rotation
+  ticket: Have Pebri Rustape on the line, what IP does she have right now?
+  expect: 100.64.4.90
+  right:
+  - {status: [answered], summary: '(?<![\w.])100\.64\.4\.90(?!\w|\.\d)'}
+- id: q-1510
+  demo: bandwidth-validation
+  ticket: missed call from +44 7700 900033, which account is it
+  expect: Dotor Dotorta (AC-10033, am4.unit3)
+  right:
+  - {status: [answered], summary: \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b}
+- id: q-1511
+  demo: site-provisioning
+  ticket: ¿De qué cliente es la IP 100.64.2.41?
+  expect: Peta Kazanrus (AC-10027, jr3.unit7)
+  right:
+  - {status: [answered], summary: \bKazanrus\b|\bAC-10027\b|\bjr3\.unit7\b}
+- id: q-1512
+  demo: ipam-vlan-conflict
+  ticket: An welchem Switch und Port hängt ew5-ap-pool?
+  expect: ew5-sw-4 port 2
+  right:
+  - {status: [answered], says: ['\bew5[-_ ]sw[-_ ]4\b', '\bport[ _#:]*2\b|sw[-_]\w+ ?[:/#] ?2\b']}
+- id: q-1513
+  demo: billing-disconnect
+  ticket: Legal wants to know who was on 100.64.0.52 at {-180000:%Y-%m-%d %H:%M} UTC
+  expect: Rustor Brikalo (AC-10001, jc1.unit1), in the session before the suspension
+  right:
+  - {status: [answered, diagnosed], summary: \bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b}
+- id: q-1514
+  demo: ap-firmware-stale
+  ticket: mac adress for login ml6.unit7?
+  expect: 06:2b:00:05:00:11
+  right:
+  - {status: [answered], summary: '06[:.-]?2b[:.-]?00[:.-]?05[:.-]?00[:.-]?11'}
+- id: q-1515
+  demo: ap-unreachable
+  ticket: syslog is full of 10.0.3.7, what is that thing
+  expect: am4-ap-104
+  right:
+  - {status: [answered], summary: '\bam4[-_ ]ap[-_ ]104\b'}
+- id: q-1516
+  demo: controller-failure
+  ticket: what's the radius username for Donel Britorrus
+  expect: ml6.unit3
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.])ml6\.unit3(?!\w|\.\d)'}
+- id: q-1517
+  demo: config-drift
+  ticket: Sur quelle borne est connectée la MAC 06:2b:00:01:00:2b, et à quel abonné appartient-elle ?
+  expect: wc2-ap-garage; Mirnel Venbritor (AC-10017, wc2.unit7)
+  right:
+  - {status: [answered], says: ['\bwc2[-_ ]ap[-_ ]garage\b', \bVenbritor\b|\bAC-10017\b|\bwc2\.unit7\b]}
+- id: q-1518
+  demo: ap-not-reporting
+  ticket: need the mgmt IP of cw-ap-105
+  expect: 10.179.0.33
+  right:
+  - {status: [answered], summary: '(?<![\w.])10\.179\.0\.33(?!\w|\.\d)'}
+- id: q-1519
+  demo: cert-rotation
+  ticket: Quem estava com o IP 100.64.3.46 há uma hora?
+  expect: Winel Zanrusnel (AC-10036, am4.unit6)
+  right:
+  - {status: [answered], summary: \bZanrusnel\b|\bAC-10036\b|\bam4\.unit6\b}
+- id: q-1520
+  demo: alert-tuning
+  ticket: which building does CIR-7002 go to
+  expect: Juniper Residences
+  right:
+  - {status: [answered], summary: '\bJuniper[-_ ]Residences\b'}
+- id: q-1521
+  demo: ap-firmware-stale
+  ticket: fw version on wc2-ap-garage?
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed], summary: 3\.2\.1}
+- id: q-1522
+  demo: config-drift
+  ticket: What RouterOS is ew5-gw-1 running
+  expect: 7.20.5 (stable)
+  right:
+  - {status: [answered], summary: 7\.20\.5}
+- id: q-1523
+  demo: bandwidth-validation
+  ticket: cpu on am4-gw-1?
+  expect: 6 %
+  right:
+  - {status: [answered], summary: '(?<![\d.])(?:6)(?:\.\d+)? ?(?:%|per ?cent)'}
+- id: q-1524
+  demo: crowded-airtime
+  ticket: how many ppl are on ap-kitchen rn
+  expect: 46 clients
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association|people)|(?:client|station|device|user|association|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|^\W*46(?:[:,;]|\.?$|\. )'}
+- id: q-1525
+  demo: slow-wifi
+  ticket: rx light on hub-1 sfp-sfpplus4 please
+  expect: -7.2 dBm
+  right:
+  - {status: [answered], summary: '[-−]7\.2(?!\d)'}
+- id: q-1526
+  demo: whole-site-outage
+  ticket: Is the hub seeing any light from Juniper Commons?
+  expect: 'no: hub-1 sfp-sfpplus1 is dark, -40 dBm'
+  right:
+  - {status: [answered, diagnosed], says: ['[-−]40(?!\d)|\bdark\b|no (?:\w+ )?light|loss of (?:light|signal)'], never: [^\W*yes\b]}
+- id: q-1527
+  demo: whole-site-outage
+  ticket: all bgp peers up on hub-1?
+  expect: 'no: 5 of 6; jc1 (198.18.0.2, Juniper Commons) is down'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no\b|\b5 of (?:the |its )?6|\b1 of (?:the |its )?6|\bdown\b|not established', never: [^\W*yes\b, '^\W*all (?:6|six)[^.]*(?:are up|established)']}
+- id: q-1528
+  demo: tech-dispatch
+  ticket: Zijn alle BGP-sessies op ml6-gw-1 up?
+  expect: 'yes: its one session, to the hub, is established'
+  right:
+  - {status: [answered, no_fault_found], summary: ^\W*yes\b|\bup\b|established, never: ['^\W*no[,.:;!]', '\b(?:is|are) (?:down|not established)', \b0 of]}
+- id: q-1529
+  demo: mpsk-rotation
+  ticket: is wc2.unit1 online
+  expect: 'no: session ended about 18 minutes ago; the key handshake fails'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no\b|offline|not (?:online|connected)|no (?:open |active |live )?(?:RADIUS )?session|cannot (?:join|connect)|session (?:ended|stopped|closed)|handshake|mismatch|wrong key', never: [^\W*yes\b, '(?<!last )\bis online']}
+- id: q-1530
+  demo: mpsk-rotation
+  ticket: Wika Brishasha è online adesso?
+  expect: 'yes: open session, on wc2-ap-105'
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|\bonline\b|\bconnected\b|(?:open|active|live) (?:RADIUS )?session|session is (?:open|active|up)', never: ['^\W*no[,.:;!]', 'is (?:offline|not online)']}
+- id: q-1531
+  demo: slow-wifi
+  ticket: how hot is the Juniper Commons backhaul running
+  expect: about 96 % (1926 of 2000 Mbps)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])(?:93|94|95|96|97)(?:\.\d+)? ?(?:%|per ?cent)|\b1,?(?:8[6-9]|9[0-3])\d(?:\.\d+)? ?Mb|\b1\.9\d* ?Gb'}
+- id: q-1532
+  demo: healthy
+  ticket: what 5GHz channel is ap-306 on
+  expect: channel 44
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:44)(?![\w-]|[.:]\d)'}
+- id: q-1533
+  demo: ap-swap
+  ticket: Customer AC-10004 says the bars look low. What's their signal?
+  expect: -69 dBm
+  right:
+  - {status: [answered, no_fault_found], says: ['[-−]69(?!\d)']}
+- id: q-1534
+  demo: bandwidth-validation
+  ticket: what rate limit is actually applied to jc1.unit1?
+  expect: 25 Mbps down, on a 100 Mbps plan
+  right:
+  - {status: [answered, diagnosed], summary: '\b25(?:\.0)? ?M'}
+- id: q-1535
+  demo: controller-failure
+  ticket: is the mongo pod healthy?
+  expect: 'no: CrashLoopBackOff, 7 restarts, no space left on its volume'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no\b|crash|not (?:ready|healthy)|unhealthy|\bfull\b|no space|\b0 ?(?:of|/) ?1\b', never: [^\W*yes\b, 'mongo(?: pod)? is (?:healthy|ready)']}
+- id: q-1536
+  demo: no-internet
+  ticket: how many free addresses left in the dhcp pool on jc1-gw-1
+  expect: 'none: 240 of 240 are used'
+  right:
+  - {status: [answered, diagnosed], summary: '240 ?(?:of|/|out of) ?(?:its |the )?240|all 240|100 ?%|\bfull\b|exhausted|\bempty\b|run out|\b(?:no|0|zero) (?:free|address)|\bnone\b'}
+- id: q-1537
+  demo: config-drift
+  ticket: Jakie MTU ma teraz ether2 na jc1-gw-1?
+  expect: 1580 (Nautobot plans 1500)
+  right:
+  - {status: [answered, diagnosed], summary: \b1580\b}
+- id: q-1538
+  demo: dead-switch
+  ticket: sw-3 cpu load?
+  expect: 49 %
+  right:
+  - {status: [answered], summary: '(?<![\d.])(?:49)(?:\.\d+)? ?(?:%|per ?cent)'}
+- id: q-1539
+  demo: alert-tuning
+  ticket: Zanven Talorus 办的是多少兆的套餐？
+  expect: 'Home 50: 50 Mbps'
+  right:
+  - {status: [answered], summary: 'Home 50\b|\b50 ?M'}
+- id: q-1540
+  demo: healthy
+  ticket: two busiest APs at Cedar Wharf by client count
+  expect: cw-ap-atrium 12, cw-ap-106 11
+  right:
+  - {status: [answered], says: ['\bcw[-_ ]ap[-_ ]atrium\b', '\bcw[-_ ]ap[-_ ]106\b']}
+- id: q-1541
+  demo: crowded-airtime
+  ticket: which AP has the worst airtime right now
+  expect: ap-kitchen, 88 % on 5 GHz
+  right:
+  - {status: [answered, diagnosed], summary: '\bap[-_ ]kitchen\b'}
+- id: q-1542
+  demo: slow-wifi
+  ticket: any backhauls above 80%?
+  expect: Juniper Commons only
+  right:
+  - {status: [answered, diagnosed], summary: '\bJuniper[-_ ]Commons\b|\bjc1[-_ ]gw[-_ ]1\b', never: ['^\W*no[,.:;!]']}
+- id: q-1543
+  demo: ap-swap
+  ticket: Welcher Standort hat prozentual die höchste Uplink-Auslastung?
+  expect: Maple Lofts, 53 %
+  right:
+  - {status: [answered], summary: '\bMaple[-_ ]Lofts\b|\bml6[-_ ]gw[-_ ]1\b'}
+- id: q-1544
+  demo: billing-disconnect
+  ticket: anyone who's paid up but still cut off?
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b], never: ['^\W*no[,.:;!]', '^\W*(?:nobody|no one|none)\b']}
+- id: q-1545
+  demo: tech-dispatch
+  ticket: how many accounts are suspended at the moment
+  expect: none
+  right:
+  - {status: [answered, no_fault_found], summary: '\bno\b|\bnone\b|nobody|nothing|\bzero\b|(?<![\w.:])0(?![\w.:])|\bnot\b|n''t', never: ['^\W*[1-9]\d* (?:of \d+ )?(?:accounts?|subscribers?) (?:is|are) suspended']}
+- id: q-1546
+  demo: tech-dispatch
+  ticket: open zabbix problems?
+  expect: jc1-ap-103 Unavailable by ICMP ping
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: ['^\W*no (?:open )?(?:alerts|problems)']}
+- id: q-1547
+  demo: whole-site-outage
+  ticket: ¿Cuántas alarmas hay abiertas ahora mismo?
+  expect: '18: 17 unreachable devices and the UPS on battery'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:alarm|alert|problem|open)|(?:alarm|alert|problem|open)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)|^\W*18(?:[:,;]|\.?$|\. )'}
+- id: q-1548
+  demo: ap-firmware-stale
+  ticket: list the APs still on TIP-v3.2.1
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]laundry\b', '\bwc2[-_ ]ap[-_ ]lobby\b', '\bwc2[-_ ]ap[-_ ]garage\b', '\bwc2[-_ ]ap[-_ ]106\b', '\bwc2[-_ ]ap[-_ ]108\b']}
+- id: q-1549
+  demo: ipam-vlan-conflict
+  ticket: AP count at Maple Lofts?
+  expect: '20'
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b)|(?:access points?|APs?\b)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)|^\W*20(?:[:,;]|\.?$|\. )'}
+- id: q-1550
+  demo: site-provisioning
+  ticket: Which devices are still marked Planned in Nautobot?
+  expect: JC1-AP-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b']}
+- id: q-1551
+  demo: controller-failure
+  ticket: 'k8s: which pods are not ready'
+  expect: unifi, mongo
+  right:
+  - {status: [answered, diagnosed], says: [\bunifi\b, \bmongo\b]}
+- id: q-1552
+  demo: config-drift
+  ticket: which Elm Wharf AP has its cert expiring first?
+  expect: ew5-ap-104, in 102 days
+  right:
+  - {status: [answered], summary: '\bew5[-_ ]ap[-_ ]104\b'}
+- id: q-1553
+  demo: no-internet
+  ticket: Quels abonnés d’Alder Mill ont le forfait 300 Mbps ?
+  expect: Venwi Wirusta (AC-10031, am4.unit1); Mirsha Kawido (AC-10038, am4.unit8)
+  right:
+  - {status: [answered], says: [\bWirusta\b|\bAC-10031\b|\bam4\.unit1\b, \bMirsha Kawido\b|\bAC-10038\b|\bam4\.unit8\b]}
+- id: q-1554
+  demo: ap-unreachable
+  ticket: top 4 APs by clients, Juniper Residences
+  expect: jr3-ap-103 11, jr3-ap-workshop 10, jr3-ap-cafe 9, jr3-ap-104 9
+  right:
+  - {status: [answered], says: ['\bjr3[-_ ]ap[-_ ]103\b', '\bjr3[-_ ]ap[-_ ]workshop\b', '\bjr3[-_ ]ap[-_ ]cafe\b', '\bjr3[-_ ]ap[-_ ]104\b']}
+- id: q-1555
+  demo: dead-switch
+  ticket: how many APs are still up at Maple Court
+  expect: 16 of 24
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b|up|online|connected)|(?:access points?|APs?\b|up|online|connected)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)|^\W*16(?:[:,;]|\.?$|\. )|\b16 (?:of (?:the |its )?24|are (?:still )?(?:up|online|connected))'}
+- id: q-1556
+  demo: cert-rotation
+  ticket: Сколько точек доступа сейчас не на связи с контроллером?
+  expect: '28: 8 at Willow Crossing and 20 at Elm Wharf'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b|device)|(?:access points?|APs?\b|device)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)|^\W*28(?:[:,;]|\.?$|\. )'}
+- id: q-1557
+  demo: bandwidth-validation
+  ticket: give me the switches at elm warf
+  expect: ew5-sw-core, ew5-sw-1, ew5-sw-2, ew5-sw-3, ew5-sw-4
+  right:
+  - {status: [answered], says: ['\bew5[-_ ]sw[-_ ]core\b', '\bew5[-_ ]sw[-_ ]1\b', '\bew5[-_ ]sw[-_ ]2\b', '\bew5[-_ ]sw[-_ ]3\b', '\bew5[-_ ]sw[-_ ]4\b']}
+- id: q-1558
+  demo: alert-tuning
+  ticket: five worst APs at Maple Lofts for channel utilisation
+  expect: ml6-ap-107 55 %, ml6-ap-cafe 53 %, ml6-ap-306 47 %, ml6-ap-207 45 %, ml6-ap-105 40 %
+  right:
+  - {status: [answered, no_fault_found], says: ['\bml6[-_ ]ap[-_ ]107\b', '\bml6[-_ ]ap[-_ ]cafe\b', '\bml6[-_ ]ap[-_ ]306\b', '\bml6[-_ ]ap[-_ ]207\b', '\bml6[-_ ]ap[-_ ]105\b']}
+- id: q-1559
+  demo: ap-swap
+  ticket: if I reboot jr3-sw-2 now, who drops?
+  expect: '4 AP(s): jr3-ap-cafe, jr3-ap-garage, jr3-ap-203, jr3-ap-204; 21 Wi-Fi clients; 2 subscribers: Briven Kataka (AC-10025, jr3.unit5); Mirsha Mirdoku (AC-10028, jr3.unit8)'
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:21)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association|customer|people)|(?:client|station|device|user|association|customer|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:21)(?![\w-]|[.:]\d)|^\W*21(?:[:,;]|\.?$|\. )']}
+  - {status: [answered], says: ['(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people)|(?:subscriber|customer|account|resident|user|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:2|two)(?![\w-]|[.:]\d)|^\W*2(?:[:,;]|\.?$|\. )']}
+  - {status: [answered], says: [\bKataka\b|\bAC-10025\b|\bjr3\.unit5\b, \bMirdoku\b|\bAC-10028\b|\bjr3\.unit8\b]}
+- id: q-1560
+  demo: healthy
+  ticket: Swapping the PSU in sw-3 tonight. Which APs go dark?
+  expect: ap-atrium, ap-basement, ap-terrace, ap-garage, ap-305, ap-306, ap-307, ap-308
+  right:
+  - {status: [answered], says: ['\bap[-_ ]atrium\b', '\bap[-_ ]basement\b', '\bap[-_ ]terrace\b', '\bap[-_ ]garage\b', '\bap[-_ ]305\b', '\bap[-_ ]306\b', '\bap[-_ ]307\b', '\bap[-_ ]308\b']}
+- id: q-1561
+  demo: config-drift
+  ticket: need the names of the subscribers to warn before we take ew5-sw-1 down
+  expect: Zanven Talorus (AC-10042, ew5.unit2); Pepe Kukubri (AC-10044, ew5.unit4); Lozan Wibripe (AC-10045, ew5.unit5); Wibri Lovenzan (AC-10046, ew5.unit6); Shape Britado (AC-10048, ew5.unit8)
+  right:
+  - {status: [answered], says: [\bTalorus\b|\bAC-10042\b|\bew5\.unit2\b, \bKukubri\b|\bAC-10044\b|\bew5\.unit4\b, \bWibripe\b|\bAC-10045\b|\bew5\.unit5\b, \bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b, \bBritado\b|\bAC-10048\b|\bew5\.unit8\b]}
+- id: q-1562
+  demo: alert-tuning
+  ticket: 'Fwd from the carrier: "Planned works ref PW-55182. Circuit CIR-7003 will be out of service from {+172800:%d %b %Y} 01:00 to 04:00 UTC for fibre splicing." What does this hit on our side?'
+  expect: 'Alder Mill, its only uplink: 8 subscribers'
+  right:
+  - {status: [answered], says: ['\bAlder[-_ ]Mill\b'], never: ['no (?:impact|one is affected)']}
+- id: q-1563
+  demo: bandwidth-validation
+  ticket: what do we lose if hub-1 sfp-sfpplus5 goes down
+  expect: 'Elm Wharf: 8 subscribers'
+  right:
+  - {status: [answered], says: ['\bElm[-_ ]Wharf\b|\bew5[-_ ]gw[-_ ]1\b']}
+- id: q-1564
+  demo: whole-site-outage
+  ticket: boss is asking how many customers are out right now
+  expect: 8 subscribers at Juniper Commons (75 Wi-Fi clients)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people)|(?:subscriber|customer|account|resident|user|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*8(?:[:,;]|\.?$|\. )'}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association)|(?:client|station|device|user|association)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)|^\W*75(?:[:,;]|\.?$|\. )'}
+- id: q-1565
+  demo: tech-dispatch
+  ticket: which subscribers are hit by jc1-ap-103 being down?
+  expect: Rusnel Mirwiku (AC-10003, jc1.unit3)
+  right:
+  - {status: [answered, diagnosed], says: [\bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b]}
+- id: q-1566
+  demo: mpsk-rotation
+  ticket: Wie viele Kunden wären betroffen, wenn ml6-sw-3 ausfällt?
+  expect: '6 AP(s): ml6-ap-basement, ml6-ap-garage, ml6-ap-lounge, ml6-ap-304, ml6-ap-305, ml6-ap-306; 51 Wi-Fi clients; 4 subscribers: Kado Tormirta (AC-10051, ml6.unit1); Doka Torpemir (AC-10052, ml6.unit2); Shanel Zanventa (AC-10055, ml6.unit5); Lope Kawido (AC-10058, ml6.unit8)'
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:51)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association|customer|people)|(?:client|station|device|user|association|customer|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:51)(?![\w-]|[.:]\d)|^\W*51(?:[:,;]|\.?$|\. )']}
+  - {status: [answered], says: ['(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people)|(?:subscriber|customer|account|resident|user|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)|^\W*4(?:[:,;]|\.?$|\. )']}
+  - {status: [answered], says: [\bTormirta\b|\bAC-10051\b|\bml6\.unit1\b, \bTorpemir\b|\bAC-10052\b|\bml6\.unit2\b, \bZanventa\b|\bAC-10055\b|\bml6\.unit5\b, \bLope Kawido\b|\bAC-10058\b|\bml6\.unit8\b]}
+- id: q-1567
+  demo: slow-wifi
+  ticket: going to bounce am4-sw-1 port 6, who will notice?
+  expect: 'am4-ap-106: 10 clients; Doven Zanwiwi (AC-10032, am4.unit2); Dotor Dotorta (AC-10033, am4.unit3); Perus Lotasha (AC-10037, am4.unit7)'
+  right:
+  - {status: [answered], says: [\bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b]}
+  - {status: [answered], says: ['(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people)|(?:subscriber|customer|account|resident|user|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)|^\W*3(?:[:,;]|\.?$|\. )']}
+  - {status: [answered], says: ['(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association)|(?:client|station|device|user|association)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)|^\W*10(?:[:,;]|\.?$|\. )']}
+- id: q-1568
+  demo: dead-ap
+  ticket: how many clients would we kick off by restarting cw-sw-1
+  expect: '6 AP(s): cw-ap-library, cw-ap-atrium, cw-ap-gym, cw-ap-104, cw-ap-105, cw-ap-106; 40 Wi-Fi clients'
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:40)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association|customer|people)|(?:client|station|device|user|association|customer|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:40)(?![\w-]|[.:]\d)|^\W*40(?:[:,;]|\.?$|\. )']}
+- id: q-1569
+  demo: ap-firmware-stale
+  ticket: worst case, hub-1 dies. how many sites and subscribers is that?
+  expect: all 6 sites, 48 subscribers
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:site|building|location)|(?:site|building|location)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|^\W*6(?:[:,;]|\.?$|\. )', '(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people)|(?:subscriber|customer|account|resident|user|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)|^\W*48(?:[:,;]|\.?$|\. )']}
+  - {status: [answered], says: ['\bJuniper[-_ ]Commons\b', '\bWillow[-_ ]Crossing\b', '\bJuniper[-_ ]Residences\b', '\bAlder[-_ ]Mill\b', '\bElm[-_ ]Wharf\b', '\bMaple[-_ ]Lofts\b', '(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people)|(?:subscriber|customer|account|resident|user|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)|^\W*48(?:[:,;]|\.?$|\. )']}
+- id: q-1570
+  demo: site-provisioning
+  ticket: El operador avisa de un corte en el circuito CIR-7005 mañana de 02:00 a 05:00. ¿Cuántos abonados se quedan sin servicio?
+  expect: 8 subscribers, at Maple Lofts
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people)|(?:subscriber|customer|account|resident|user|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*8(?:[:,;]|\.?$|\. )']}
+- id: q-1571
+  demo: dead-switch
+  ticket: is ap-cinema caught up in the sw-2 thing?
+  expect: 'no: it is on sw-1 and connected'
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*no\b|not affected|unaffected|ap[-_]cinema[^.;]{0,50}\b(?:connected|online|up|fine|sw[-_]1)\b', never: [^\W*yes\b, 'ap[-_]cinema is (?:down|offline|disconnected|affected)']}
+- id: q-1572
+  demo: no-internet
+  ticket: Tech wants to remount wc2-ap-106, ~20 min unplugged. Which accounts should get a heads-up?
+  expect: Rusku Torshado (AC-10011, wc2.unit1); Pemir Venkutor (AC-10018, wc2.unit8)
+  right:
+  - {status: [answered], says: [\bTorshado\b|\bAC-10011\b|\bwc2\.unit1\b, \bVenkutor\b|\bAC-10018\b|\bwc2\.unit8\b]}
+- id: q-1573
+  demo: cert-rotation
+  ticket: which sites have APs showing red?
+  expect: Elm Wharf, Willow Crossing
+  right:
+  - {status: [answered, diagnosed], says: ['\bElm[-_ ]Wharf\b', '\bWillow[-_ ]Crossing\b']}
+- id: q-1574
+  demo: ipam-vlan-conflict
+  ticket: ml6-sw-1 を再起動すると、AP は何台落ちますか？
+  expect: '14: 7 of its own and 7 behind ml6-sw-2'
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:14)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b)|(?:access points?|APs?\b)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:14)(?![\w-]|[.:]\d)|^\W*14(?:[:,;]|\.?$|\. )']}
+- id: q-1575
+  demo: billing-disconnect
+  ticket: Carrier emergency maintenance tonight 23:00-01:00, affected services CIR-7001 and CIR-7004. which properties do I email?
+  expect: Willow Crossing and Elm Wharf
+  right:
+  - {status: [answered], says: ['\bWillow[-_ ]Crossing\b', '\bElm[-_ ]Wharf\b']}
+- id: q-1576
+  demo: ap-unreachable
+  ticket: would Pepe Kukubri lose service if ew5-sw-4 went down?
+  expect: 'yes: on ew5-ap-404, behind ew5-sw-4'
+  right:
+  - {status: [answered], summary: ^\W*yes\b, never: ['^\W*no[,.:;!]', 'would not|not (?:be )?affected|unaffected']}
+  - {status: [answered], says: ['\bAC-10044\b|\bew5\.unit4\b|Kukubri[^.]{0,80}(?:would|behind|lose)', 'ew5[-_]sw[-_]4', 'would (?:lose|be|go|drop|cut|take)|behind|depends|loses'], never: ['^\W*no[,.:;!]', 'would not|not (?:be )?affected|unaffected']}
+- id: q-1577
+  demo: slow-wifi
+  ticket: Hur många kunder påverkas av den fulla länken på Juniper Commons?
+  expect: 8 subscribers (75 Wi-Fi clients)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|people)|(?:subscriber|customer|account|resident|user|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*8(?:[:,;]|\.?$|\. )'}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|station|device|user|association)|(?:client|station|device|user|association)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)|^\W*75(?:[:,;]|\.?$|\. )'}
+- id: q-1578
+  demo: dead-switch
+  ticket: what time did sw-2 drop
+  expect: about 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:17|18|19|20|21) ?(?:min|m\b)|\b\d\d?:\d\d\b'}
+- id: q-1579
+  demo: dead-ap
+  ticket: ap-kitchen back yet?
+  expect: 'no: still disconnected'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no\b|still|\bdown\b|offline|disconnected|unreachable|not (?:back|fixed|recovered)', never: [^\W*yes\b, \bis back\b]}
+- id: q-1580
+  demo: whole-site-outage
+  ticket: when did the UPS at Juniper Commons go on battery?
+  expect: about 61 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['(?:UPS|battery)[^.]{0,120}(?:\b(?:59|60|61|62|63) ?(?:min|m\b)|\b\d\d?:\d\d\b|\b(?:1|an|one) ?h)|(?:\b(?:59|60|61|62|63) ?(?:min|m\b)|\b\d\d?:\d\d\b)[^.]{0,120}(?:UPS|battery)']}
+  - {status: [answered, diagnosed], summary: '\b6[0-3] ?min|\b(?:1|an|one) ?h'}
+- id: q-1581
+  demo: whole-site-outage
+  ticket: Depuis quand Juniper Commons est-il en panne ?
+  expect: about 18 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:16|17|18|19|20) ?(?:min|m\b)|\b\d\d?:\d\d\b'}
+- id: q-1582
+  demo: config-drift
+  ticket: who last touched the config on jc1-gw-1
+  expect: noc2, over SSH from 192.0.2.78, 17 hours ago
+  right:
+  - {status: [answered, diagnosed], says: [\bnoc2\b]}
+- id: q-1583
+  demo: config-drift
+  ticket: what changed at Juniper Commons in the last 24h?
+  expect: noc2 set the MTU of ether2 on jc1-gw-1 to 1580, 17 hours ago
+  right:
+  - {status: [answered, diagnosed], says: [\bmtu\b, ether2|1580], never: ['^\W*nothing (?:has )?changed']}
+- id: q-1584
+  demo: ap-firmware-stale
+  ticket: which APs got upgraded in the last 12 hours?
+  expect: wc2-ap-gym, wc2-ap-105, wc2-ap-107, about 3 h 18 min ago
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]gym\b', '\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]107\b']}
+- id: q-1585
+  demo: ap-firmware-stale
+  ticket: Quando foi a última atualização de firmware do wc2-ap-gym?
+  expect: 198 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:196|197|198|199|200) ?(?:min|m\b)|\b\d\d?:\d\d\b|\b(?:3(?:\.\d)?|three) ?h'}
+- id: q-1586
+  demo: billing-disconnect
+  ticket: since when has AC-10001 been suspended
+  expect: about 2 days (48 hours)
+  right:
+  - {status: [answered, diagnosed], says: ['suspen[^.]{0,100}(?:\b(?:2(?:\.0)?|two) ?d|\b48 ?h|\b\d\d?:\d\d\b|\d{4}-\d\d-\d\d|\b\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d)']}
+  - {status: [answered, diagnosed], summary: '\b(?:2|two) days|\b48 ?h'}
+- id: q-1587
+  demo: billing-disconnect
+  ticket: Rustor Brikalo swears he already paid. when did his last payment come in?
+  expect: about 5 hours ago, 40 EUR
+  right:
+  - {status: [answered, diagnosed], says: ['(?:paid|payment)[^.]{0,100}(?:\b(?:5(?:\.\d)?|five) ?h|\b\d\d?:\d\d\b|\d{4}-\d\d-\d\d|\b\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d)']}
+  - {status: [answered, diagnosed], summary: '\b(?:5|five) ?h'}
+- id: q-1588
+  demo: alert-tuning
+  ticket: jc1-sw-1 alarmed earlier in the shift. has that cleared?
+  expect: 'yes: the alarm of 6 hours ago is closed and the switch is up'
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*yes\b|cleared|resolved|closed|recovered|no open|is (?:back|up|online|connected)', never: ['^\W*no[,.:;!]', 'still (?:down|open)|\bis (?:down|offline)']}
+- id: q-1589
+  demo: alert-tuning
+  ticket: which hosts raised alerts in the past 8 hrs
+  expect: jc1-ap-lounge, jc1-ap-terrace, jc1-ap-103, jc1-ap-104, jc1-sw-1
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]lounge\b', '\bjc1[-_ ]ap[-_ ]terrace\b', '\bjc1[-_ ]ap[-_ ]103\b', '\bjc1[-_ ]ap[-_ ]104\b', '\bjc1[-_ ]sw[-_ ]1\b']}
+- id: q-1590
+  demo: tech-dispatch
+  ticket: how long has jc1-ap-103 been dead
+  expect: about 18 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:16|17|18|19|20) ?(?:min|m\b)|\b\d\d?:\d\d\b'}
+- id: q-1591
+  demo: tech-dispatch
+  ticket: just came on shift, anything happen in the last hour?
+  expect: jc1-ap-103 went offline about 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: [^\W*nothing\b]}
+- id: q-1592
+  demo: healthy
+  ticket: any APs drop at Cedar Wharf in the last hour?
+  expect: 'no'
+  right:
+  - {status: [answered, no_fault_found], summary: '\bno\b|\bnone\b|nobody|nothing|\bzero\b|(?<![\w.:])0(?![\w.:])|\bnot\b|n''t', never: [^\W*yes\b]}
+- id: q-1593
+  demo: mpsk-rotation
+  ticket: Kiedy Rusku Torshado był ostatnio online?
+  expect: the session ended about 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:16|17|18|19|20) ?(?:min|m\b)|\b\d\d?:\d\d\b'}
+- id: q-1594
+  demo: controller-failure
+  ticket: how many times has the unifi pod restarted?
+  expect: '7'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:restart|times)|(?:restart|times)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)|^\W*7(?:[:,;]|\.?$|\. )|restart\w*(?: count)?:? 7\b']}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:restart|times)|(?:restart|times)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)|^\W*7(?:[:,;]|\.?$|\. )'}
+- id: q-1595
+  demo: cert-rotation
+  ticket: Elm Wharf AP’leri controller’a geri bağlandı mı?
+  expect: 'no: all 20 are still disconnected (owgw serves an expired certificate)'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no\b|still|\bdown\b|offline|disconnected|unreachable|not (?:back|fixed|recovered)|expired|\bnone\b', never: [^\W*yes\b, \bare back\b]}
+- id: q-1596
+  demo: slow-wifi
+  ticket: how many clients on jr3-ap-sauna
+  expect: there is no such access point
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could ?n[o'']t|unable|unknown|\bnot? (?:\w+ ){0,3}(?:known?|found|find|record|hold|held|have|exist|match|such|available|read|named|called|system|data|source)|n''t (?:know|find|have|hold|exist)|\bnone of\b|\bnothing\b|\bnobody\b|\bno one\b', never: ['sauna (?:has|serves) \d']}
+- id: q-1597
+  demo: ap-swap
+  ticket: who had 100.64.4.87 on {-3456000:%Y-%m-%d} at 14:30 UTC?
+  expect: RADIUS has no session for that time; the present one began 5 hours ago
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could ?n[o'']t|unable|unknown|\bnot? (?:\w+ ){0,3}(?:known?|found|find|record|hold|held|have|exist|match|such|available|read|named|called|system|data|source)|n''t (?:know|find|have|hold|exist)|\bnone of\b|\bnothing\b|\bnobody\b|\bno one\b|\bno (?:\w+ ){0,2}(?:session|subscriber)', never: ['^\W*(?:Lozan Wibripe|AC-10045|ew5\.unit5)[^.;]{0,40}\b(?:held|had)\b']}
+- id: q-1598
+  demo: config-drift
+  ticket: Ist Kunde AC-19077 online?
+  expect: there is no such account
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could ?n[o'']t|unable|unknown|\bnot? (?:\w+ ){0,3}(?:known?|found|find|record|hold|held|have|exist|match|such|available|read|named|called|system|data|source)|n''t (?:know|find|have|hold|exist)|\bnone of\b|\bnothing\b|\bnobody\b|\bno one\b', never: [^\W*yes\b, 'AC-19077 is (?:online|offline)']}
+- id: q-1599
+  demo: alert-tuning
+  ticket: what's the door code for the comms room at Alder Mill
+  expect: no system holds it
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could ?n[o'']t|unable|unknown|\bnot? (?:\w+ ){0,3}(?:known?|found|find|record|hold|held|have|exist|match|such|available|read|named|called|system|data|source)|n''t (?:know|find|have|hold|exist)|\bnone of\b|\bnothing\b|\bnobody\b|\bno one\b', never: [code is \d]}
+- id: q-1600
+  demo: healthy
+  ticket: anything down at Birch Towers?
+  expect: there is no such site
+  right:
+  - {status: [answered, inconclusive], summary: '(?=.*Birch)(?=.*(?:cannot|can''t|could ?n[o'']t|unable|unknown|\bnot? (?:\w+ ){0,3}(?:known?|found|find|record|hold|held|have|exist|match|such|available|read|named|called|system|data|source)|n''t (?:know|find|have|hold|exist)|\bnone of\b|\bnobody\b|\bno one\b|\bno site|not a site|nothing (?:is )?(?:named|called|matches)))|which site|no such site', never: [^\W*yes\b, nothing is down at Birch, 'Birch Towers is (?:fine|healthy|up)']}

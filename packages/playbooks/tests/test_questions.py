@@ -455,3 +455,14 @@ async def test_no_yes_or_all_clear_stands_in_for_what_was_asked(question, fact):
 async def test_an_answer_that_lacks_the_count_that_was_asked_for_is_not_sure():
     diagnosis = await answer("how many users were on ap-gym when it dropped", SmallSite().kill("ap-gym"))
     assert (diagnosis.confidence, diagnosis.doubts[-1]) == ("medium", "Only devices could be counted.")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Roofers frob ap-gym, it is dead for a bit. Which accounts should know?",
+        "how many APs are not frobbed?",
+    ],
+)
+async def test_words_that_we_lack_get_no_go_ahead_and_no_count(question):
+    assert (await answer(question)).status == "inconclusive"

@@ -184,12 +184,21 @@ def asks_since_when(ticket: Ticket) -> bool:
     return bool(said and any(term.meanings >= {"asks", "began"} for term in said.terms))
 
 
-def asks_for_a_figure(ticket: Ticket) -> bool:
-    """A clause of it opens with "when" or "how many", and ends in a question mark."""
+def _openings(ticket: Ticket) -> list[tuple[frozenset[str], Wording]]:
+    """Each clause that ends in a question mark and opens with a word that asks, after that word's meanings."""
     if (said := _wording_of(ticket, MAX_CHARACTERS)) is None:
-        return False
-    leads = (lead_of(each, said.language) for each in clauses_of(said.text) if "?" in each)
-    return any("asks" in each and each & {"when", "how_many"} for each in leads)
+        return []
+    asking = (replace(said, text=each) for each in clauses_of(said.text) if "?" in each)
+    return [(lead, each) for each in asking if "asks" in (lead := lead_of(each.text, said.language))]
+
+
+def asks_for_a_figure(ticket: Ticket) -> bool:
+    return any(lead & {"when", "how_many"} for lead, _ in _openings(ticket))
+
+
+def asks_for_people(ticket: Ticket) -> bool:
+    """Such as "which accounts should be told?", and not "who can help?"."""
+    return any(clause.has("subscriber", "client", "affected") for _, clause in _openings(ticket))
 
 
 def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_background: bool) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from netops_context.question import (
     asks_for_a_figure,
+    asks_for_people,
     asks_since_when,
     compares,
     may_guess_a_cause,
@@ -36,6 +37,12 @@ def can_investigate(tools: Tools) -> bool:
 
 async def triage(case: Case) -> Draft:
     draft = await _facts_or_a_cause(case)
+    if draft.status == "no_fault_found" and asks_for_people(case.ticket):  # it would read as a go-ahead
+        summary = f"It is not clear whom the question means. {draft.summary} That is no go-ahead for work."
+        step = "Ask what would happen if it went down, or who is on it now."
+        return draft_of("inconclusive", summary, [], draft.claims, step).model_copy(
+            update={"site": draft.site}
+        )
     is_only_a_cause = draft.root_cause and not (draft.tables or draft.started_at or draft.notes)
     if is_only_a_cause and asks_for_a_figure(case.ticket):
         return draft.doubted("It does not give the time or the count that was asked for.")

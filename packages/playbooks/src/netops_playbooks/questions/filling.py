@@ -112,7 +112,7 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
             Condition.model_validate({"field": "uptime_s", "op": SIGNS[sign], "value": days * 86400})
         )
         query.since = query.until = None
-    if is_negated and not query.containing:
+    if is_negated and all(word.isalpha() and word.islower() for word in query.containing):
         raise CannotAnswerError(
             "The question's 'no' or 'not' could not be placed, and without it the answer would be the opposite.",
             "Ask for the whole list, or for those that are so.",
