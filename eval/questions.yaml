@@ -11236,3 +11236,612 @@
   expect: there is no such site
   right:
   - {status: [answered, inconclusive], summary: '(?=.*Birch)(?=.*(?:cannot|can''t|could ?n[o'']t|unable|unknown|\bnot? (?:\w+ ){0,3}(?:known?|found|find|record|hold|held|have|exist|match|such|available|read|named|called|system|data|source)|n''t (?:know|find|have|hold|exist)|\bnone of\b|\bnobody\b|\bno one\b|\bno site|not a site|nothing (?:is )?(?:named|called|matches)))|which site|no such site', never: [^\W*yes\b, nothing is down at Birch, 'Birch Towers is (?:fine|healthy|up)']}
+- id: q-1601
+  demo: healthy
+  ticket: got an abuse ping about 10.78.0.138, which AP is that thing on?
+  expect: ap-106
+  right:
+  - {status: [answered], says: ['\bap[-_ ]106\b']}
+- id: q-1602
+  demo: healthy
+  ticket: 02B3.0100.001F - what IP does it have
+  expect: 10.179.0.32
+  right:
+  - {status: [answered], says: ['(?<![\w.])10\.179\.0\.32(?!\w|\.\d)']}
+- id: q-1603
+  demo: healthy
+  ticket: RMA form has serial 024E830000AE. Which of our devices is that?
+  expect: ap-307
+  right:
+  - {status: [answered], says: ['\bap[-_ ]307\b']}
+- id: q-1604
+  demo: healthy
+  ticket: An welchem Switch und Port hängt cw-ap-105?
+  expect: cw-sw-1 port 5
+  right:
+  - {status: [answered], says: ['\bcw[-_ ]sw[-_ ]1\b', '\bport[ _#:]*5\b|sw[-_]\w+ ?[:/#] ?5\b']}
+- id: q-1605
+  demo: dead-ap
+  ticket: tech is in the closet now, which switch port does he reseat for ap-kitchen
+  expect: sw-1 port 4
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_ ]1\b', '\bport[ _#:]*4\b|sw[-_]\w+ ?[:/#] ?4\b']}
+- id: q-1606
+  demo: crowded-airtime
+  ticket: whats patched into port 6 on sw-3 at maple court
+  expect: ap-306
+  right:
+  - {status: [answered], says: ['\bap[-_ ]306\b']}
+- id: q-1607
+  demo: config-drift
+  ticket: DMCA notice for 100.64.4.103, timestamp {-7200:%Y-%m-%d %H:%M} UTC. Who had it?
+  expect: Wibri Lovenzan (AC-10046, ew5.unit6)
+  right:
+  - {status: [answered], says: [\bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b]}
+- id: q-1608
+  demo: config-drift
+  ticket: 'trace login ml6.unit5 for me: AP, switch and port please'
+  expect: ml6-ap-garage, ml6-sw-3 port 2
+  right:
+  - {status: [answered], says: ['\bml6[-_ ]ap[-_ ]garage\b', '\bml6[-_ ]sw[-_ ]3\b', '\bport[ _#:]*2\b|sw[-_]\w+ ?[:/#] ?2\b']}
+- id: q-1609
+  demo: alert-tuning
+  ticket: ¿De qué abonado es la MAC 06-2B-00-02-00-39?
+  expect: Kanel Wizanzan (AC-10026, jr3.unit6)
+  right:
+  - {status: [answered], says: [\bWizanzan\b|\bAC-10026\b|\bjr3\.unit6\b]}
+- id: q-1610
+  demo: alert-tuning
+  ticket: caller didn't give a name, number is +44 7700 900035. which account is it?
+  expect: Lowi Kashata (AC-10035, am4.unit5)
+  right:
+  - {status: [answered], says: [\bKashata\b|\bAC-10035\b|\bam4\.unit5\b]}
+- id: q-1611
+  demo: ap-swap
+  ticket: installer texted me serial 02773a5e4842, what AP did that go in as?
+  expect: wc2-ap-107
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]107\b']}
+- id: q-1612
+  demo: ap-swap
+  ticket: What's the RADIUS username for account AC-10057?
+  expect: ml6.unit7
+  right:
+  - {status: [answered], says: ['(?<![\w.])ml6\.unit7(?!\w|\.\d)']}
+- id: q-1613
+  demo: slow-wifi
+  ticket: Pemir Venkutor est connecté sur quelle borne ?
+  expect: wc2-ap-106
+  right:
+  - {status: [answered], says: ['\bwc2[-_ ]ap[-_ ]106\b']}
+- id: q-1614
+  demo: slow-wifi
+  ticket: seeing syslog from 10.0.4.5, who dat
+  expect: ew5-sw-3
+  right:
+  - {status: [answered], says: ['\bew5[-_ ]sw[-_ ]3\b']}
+- id: q-1615
+  demo: billing-disconnect
+  ticket: 'Police request: subscriber using 100.64.0.52 on {-181080:%d %b %Y at %H:%M} UTC'
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b]}
+- id: q-1616
+  demo: tech-dispatch
+  ticket: need the mac and current ip for Dozan Wirusbri
+  expect: 06:2b:00:02:00:2f, 100.64.2.57
+  right:
+  - {status: [answered], says: ['06[:.-]?2b[:.-]?00[:.-]?02[:.-]?00[:.-]?2f', '(?<![\w.])100\.64\.2\.57(?!\w|\.\d)']}
+- id: q-1617
+  demo: tech-dispatch
+  ticket: filling in the truck roll, serial number of jc1-ap-103?
+  expect: 021A0000000C
+  right:
+  - {status: [answered, diagnosed], says: ['02[:.-]?1a[:.-]?00[:.-]?00[:.-]?00[:.-]?0c']}
+- id: q-1618
+  demo: bandwidth-validation
+  ticket: Quem estava com o IP 100.64.3.61 há 45 minutos?
+  expect: Doven Zanwiwi (AC-10032, am4.unit2)
+  right:
+  - {status: [answered], says: [\bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b]}
+- id: q-1619
+  demo: mpsk-rotation
+  ticket: which hub port does Alder Mill come in on
+  expect: hub-1 sfp-sfpplus4
+  right:
+  - {status: [answered], says: ['\bsfp[-_ ]sfpplus4\b']}
+- id: q-1620
+  demo: healthy
+  ticket: fw on cw-sw-core?
+  expect: 6.6.77.15402
+  right:
+  - {status: [answered], says: ['(?<![\w.])6\.6\.77\.15402(?!\w|\.\d)']}
+- id: q-1621
+  demo: healthy
+  ticket: how hard is the cpu working on ap-306
+  expect: 53 %
+  right:
+  - {status: [answered], says: ['(?<![\d.])53(?:\.0)? ?(?:%|per ?cent)']}
+- id: q-1622
+  demo: healthy
+  ticket: Su che canale trasmette ap-basement in 5 GHz?
+  expect: channel 149
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:149)(?![\w-]|[.:]\d)|\bch149\b']}
+- id: q-1623
+  demo: crowded-airtime
+  ticket: how many ppl are hanging off ap-kitchen rn
+  expect: 46 clients
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|users?|stations?|customers?|people|residents?)|(?:clients?|devices?|users?|stations?|customers?|people|residents?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)|(?:clients?|devices?|users?|stations?|customers?|people|residents?)[^.]{0,60}(?::|\btotal(?: of)?) (?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)'}
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|users?|stations?|customers?|people|residents?)|(?:clients?|devices?|users?|stations?|customers?|people|residents?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:46)(?![\w-]|[.:]\d)']}
+- id: q-1624
+  demo: crowded-airtime
+  ticket: 5 GHz channel utilisation on ap-kitchen please
+  expect: 88 %
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])88(?:\.0)? ?(?:%|per ?cent)']}
+- id: q-1625
+  demo: dead-switch
+  ticket: I know about sw-2. Is sw-3 still up?
+  expect: yes, sw-3 is connected
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*yes\b|sw[-_]3\b[^.;]{0,50}\b(?:up|online|connected|fine|healthy)\b', never: ['sw[-_]3 is (?:down|offline|disconnected)']}
+- id: q-1626
+  demo: whole-site-outage
+  ticket: any light on hub-1 sfp-sfpplus1?
+  expect: 'none: -40 dBm'
+  right:
+  - {status: [answered, diagnosed], says: ['[-−]40(?:\.0+)? ?dBm|no (?:\w+ )?(?:light|signal)|\bdark\b'], never: [^\W*yes\b]}
+- id: q-1627
+  demo: whole-site-outage
+  ticket: are all the bgp peers on hub-1 established
+  expect: 'no: 5 of 6; jc1 is down'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b5 of (?:the |its )?6|not (?:all|established)|\bdown\b', never: [^\W*yes\b, '(?<!not )\ball (?:6|six) [^.]{0,30}are (?:up|established)']}
+- id: q-1628
+  demo: config-drift
+  ticket: rx power on the Elm Wharf router uplink sfp?
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, no_fault_found], says: ['[-−]7\.2']}
+- id: q-1629
+  demo: config-drift
+  ticket: what mtu is jc1-gw-1 ether2 actually running
+  expect: '1580'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.])1580(?!\w|\.\d)']}
+- id: q-1630
+  demo: config-drift
+  ticket: Jaka wersja RouterOS jest na am4-gw-1?
+  expect: 7.20.5 (stable)
+  right:
+  - {status: [answered], says: ['(?<![\w.])7\.20\.5(?!\w|\.\d)']}
+- id: q-1631
+  demo: billing-disconnect
+  ticket: Hi, I have Kupe Lotorlo on the line, are they showing online on our side?
+  expect: yes, online on jc1-ap-cinema
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|\bis (?:currently |still |now )?(?:online|connected|up)\b|(?:active|open|live) (?:RADIUS )?session|online since', never: ['^\W*no[,.:;!]', '(?:Lotorlo|AC-10002)\)? is (?:offline|suspended|not)']}
+- id: q-1632
+  demo: billing-disconnect
+  ticket: does AC-10001 owe us anything?
+  expect: no, balance 0; paid, though still suspended
+  right:
+  - {status: [answered, diagnosed, no_fault_found], says: ['^\W*no[,.:;!]|owes? (?:us )?(?:nothing|no\b|0)|nothing (?:is )?(?:owed|due|overdue|outstanding)|not owe|no (?:\w+ )?(?:debt|overdue|unpaid|outstanding|balance)|balance[^.]{0,20}(?:\b0\b|zero)|\bpaid\b'], never: [^\W*yes\b, 'owes (?:EUR |€)?[1-9]']}
+- id: q-1633
+  demo: slow-wifi
+  ticket: how full is the pipe at Juniper Commons
+  expect: 'about 96 %: 1926 of 2000 Mbps'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])(?:93|94|95|96|97)(?:\.\d+)? ?(?:%|per)|(?<![\d.])(?:1,?868|1,?869|1,?870|1,?871|1,?872|1,?873|1,?874|1,?875|1,?876|1,?877|1,?878|1,?879|1,?880|1,?881|1,?882|1,?883|1,?884|1,?885|1,?886|1,?887|1,?888|1,?889|1,?890|1,?891|1,?892|1,?893|1,?894|1,?895|1,?896|1,?897|1,?898|1,?899|1,?900|1,?901|1,?902|1,?903|1,?904|1,?905|1,?906|1,?907|1,?908|1,?909|1,?910|1,?911|1,?912|1,?913|1,?914|1,?915|1,?916|1,?917|1,?918|1,?919|1,?920|1,?921|1,?922|1,?923|1,?924|1,?925|1,?926)(?:\.\d+)? ?M|\b1\.(?:9|8[6-9])\d* ?G']}
+- id: q-1634
+  demo: bandwidth-validation
+  ticket: what download rate is jc1.unit1 being shaped to right now?
+  expect: 25 Mbps
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])25(?:\.0)? ?M']}
+- id: q-1635
+  demo: no-internet
+  ticket: Hoeveel adressen zijn er nog vrij in de DHCP-pool van jc1-gw-1?
+  expect: 'none: 240 of 240 used'
+  right:
+  - {status: [answered, diagnosed], says: ['240 ?(?:of|/|out of) ?(?:the |its )?240|all 240|100 ?%|exhausted|\bis (?:full|empty)|\b(?:no|0|zero) (?:\w+ ){0,2}(?:free|left|available)|none (?:\w+ )?(?:free|left)|run out']}
+- id: q-1636
+  demo: controller-failure
+  ticket: is the mongo pod healthy
+  expect: 'no: CrashLoopBackOff, disk full'
+  right:
+  - {status: [answered, diagnosed], says: ['crash|not ready|no space|\bfull\b|unhealthy|not healthy|\b0 ?(?:of|/) ?1\b'], never: [^\W*yes\b, no fault was found, 'mongo is (?:healthy|ready)']}
+- id: q-1637
+  demo: ap-firmware-stale
+  ticket: wc2-ap-lobby のファームウェアのバージョンは？
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed], says: [3\.2\.1]}
+- id: q-1638
+  demo: ap-swap
+  ticket: bgp ok on ml6-gw-1?
+  expect: yes, its one session is established
+  right:
+  - {status: [answered, no_fault_found], summary: ^\W*yes\b|established|\bup\b, never: ['^\W*no[,.:;!]', '(?:is|are) not established', session is down]}
+- id: q-1639
+  demo: healthy
+  ticket: gimme the AP names at cedar wharf
+  expect: cw-ap-library, cw-ap-atrium, cw-ap-gym, cw-ap-104, cw-ap-105, cw-ap-106
+  right:
+  - {status: [answered], says: ['\bcw[-_ ]ap[-_ ]library\b', '\bcw[-_ ]ap[-_ ]atrium\b', '\bcw[-_ ]ap[-_ ]gym\b', '\bcw[-_ ]ap[-_ ]104\b', '\bcw[-_ ]ap[-_ ]105\b', '\bcw[-_ ]ap[-_ ]106\b']}
+- id: q-1640
+  demo: healthy
+  ticket: How many switches do we have across both buildings?
+  expect: '6'
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:switch(?:es)?)|(?:switch(?:es)?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|(?:switch(?:es)?)[^.]{0,60}(?::|\btotal(?: of)?) (?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)'}
+- id: q-1641
+  demo: healthy
+  ticket: top 3 APs by client count at Maple Court
+  expect: ap-gym, ap-208, ap-library
+  right:
+  - {status: [answered], says: ['\bap[-_ ]gym\b', '\bap[-_ ]208\b', '\bap[-_ ]library\b']}
+- id: q-1642
+  demo: dead-switch
+  ticket: ¿Cuántos APs siguen en línea en Maple Court?
+  expect: 16 of 24
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:APs?|access points?)|(?:APs?|access points?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)|(?:APs?|access points?)[^.]{0,60}(?::|\btotal(?: of)?) (?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)'}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)(?: \w+){0,4} (?:online|up|connected)'}
+- id: q-1643
+  demo: crowded-airtime
+  ticket: any radios over 70% airtime? list them
+  expect: ap-kitchen
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]kitchen\b'], never: ['^\W*no[,.:;!]', no fault was found]}
+- id: q-1644
+  demo: slow-wifi
+  ticket: which sites are running their backhaul above 75%
+  expect: Juniper Commons
+  right:
+  - {status: [answered, diagnosed], says: ['\bJuniper[-_ ]Commons\b|\bjc1\b|\bjc1_'], never: [no fault was found]}
+- id: q-1645
+  demo: slow-wifi
+  ticket: Welcher Standort hat gerade die meisten WLAN-Clients?
+  expect: Maple Lofts
+  right:
+  - {status: [answered], summary: '\bMaple[-_ ]Lofts\b|\bml6\b|\bml6_'}
+- id: q-1646
+  demo: billing-disconnect
+  ticket: anybody still barred even though their bill is settled?
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b], never: ['^\W*no[,.:;!]', no fault was found]}
+- id: q-1647
+  demo: billing-disconnect
+  ticket: Sales wants the names of Elm Wharf customers on the 300 meg plan
+  expect: Mirlo Torwirus (AC-10041, ew5.unit1); Doku Dorussha (AC-10043, ew5.unit3); Pepe Kukubri (AC-10044, ew5.unit4)
+  right:
+  - {status: [answered], says: [\bTorwirus\b|\bAC-10041\b|\bew5\.unit1\b, \bDorussha\b|\bAC-10043\b|\bew5\.unit3\b, \bKukubri\b|\bAC-10044\b|\bew5\.unit4\b]}
+- id: q-1648
+  demo: whole-site-outage
+  ticket: how many open problems in zabbix atm
+  expect: '18'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:problems?|alerts?|alarms?)|(?:problems?|alerts?|alarms?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)|(?:problems?|alerts?|alarms?)[^.]{0,60}(?::|\btotal(?: of)?) (?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)'}
+- id: q-1649
+  demo: tech-dispatch
+  ticket: Handover in 5. What alerts are still firing?
+  expect: jc1-ap-103 unavailable by ICMP ping
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: [no fault was found, 'no (?:open|active) (?:alerts|problems)']}
+- id: q-1650
+  demo: ap-firmware-stale
+  ticket: which APs are still on TIP-v3.2.1
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]laundry\b', '\bwc2[-_ ]ap[-_ ]lobby\b', '\bwc2[-_ ]ap[-_ ]garage\b', '\bwc2[-_ ]ap[-_ ]106\b', '\bwc2[-_ ]ap[-_ ]108\b']}
+- id: q-1651
+  demo: controller-failure
+  ticket: Какие поды в Kubernetes сейчас не в состоянии Ready?
+  expect: unifi, mongo
+  right:
+  - {status: [answered, diagnosed], says: [\bunifi\b, \bmongo\b], never: [no fault was found]}
+- id: q-1652
+  demo: site-provisioning
+  ticket: list whatever is still in Planned status in nautobot
+  expect: JC1-AP-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bJC1[-_ ]AP[-_ ]103\b']}
+- id: q-1653
+  demo: cert-rotation
+  ticket: total number of APs showing disconnected, all sites
+  expect: '28: 8 at Willow Crossing, 20 at Elm Wharf'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:APs?|access points?|devices?)|(?:APs?|access points?|devices?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)|(?:APs?|access points?|devices?)[^.]{0,60}(?::|\btotal(?: of)?) (?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)'}
+- id: q-1654
+  demo: config-drift
+  ticket: two worst APs at Maple Lofts for 2.4 retries?
+  expect: ml6-ap-basement, ml6-ap-306
+  right:
+  - {status: [answered], says: ['\bml6[-_ ]ap[-_ ]basement\b', '\bml6[-_ ]ap[-_ ]306\b']}
+- id: q-1655
+  demo: ipam-vlan-conflict
+  ticket: Combien d'abonnés avons-nous à Juniper Residences ?
+  expect: '8'
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|accounts?|residents?|users?)|(?:subscribers?|customers?|accounts?|residents?|users?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?:subscribers?|customers?|accounts?|residents?|users?)[^.]{0,60}(?::|\btotal(?: of)?) (?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1656
+  demo: alert-tuning
+  ticket: Elm Wharf APs whose device cert runs out within 140 days?
+  expect: ew5-ap-lounge, ew5-ap-104
+  right:
+  - {status: [answered], says: ['\bew5[-_ ]ap[-_ ]lounge\b', '\bew5[-_ ]ap[-_ ]104\b']}
+- id: q-1657
+  demo: mpsk-rotation
+  ticket: which willow crossing subs have no active session
+  expect: Rusku Torshado (AC-10011, wc2.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bTorshado\b|\bAC-10011\b|\bwc2\.unit1\b], never: [no fault was found]}
+- id: q-1658
+  demo: healthy
+  ticket: rebooting sw-1 at Maple Court tonight, which APs go dark?
+  expect: ap-library, ap-courtyard, ap-cinema, ap-kitchen, ap-105, ap-106, ap-107, ap-108
+  right:
+  - {status: [answered], says: ['\bap[-_ ]library\b', '\bap[-_ ]courtyard\b', '\bap[-_ ]cinema\b', '\bap[-_ ]kitchen\b', '\bap[-_ ]105\b', '\bap[-_ ]106\b', '\bap[-_ ]107\b', '\bap[-_ ]108\b']}
+- id: q-1659
+  demo: healthy
+  ticket: If cw-sw-core died right now how many clients would we drop?
+  expect: 40 clients
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:40)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|users?|stations?|customers?|people|residents?)|(?:clients?|devices?|users?|stations?|customers?|people|residents?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:40)(?![\w-]|[.:]\d)']}
+- id: q-1660
+  demo: healthy
+  ticket: about to shut sw-3 port 4, what do i take out
+  expect: ap-garage with 8 clients
+  right:
+  - {status: [answered], says: ['\bap[-_ ]garage\b']}
+- id: q-1661
+  demo: healthy
+  ticket: Ilu klientów straci Wi-Fi, jeśli zrestartuję ap-208?
+  expect: 12 clients
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|users?|stations?|customers?|people|residents?)|(?:clients?|devices?|users?|stations?|customers?|people|residents?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)']}
+- id: q-1662
+  demo: dead-switch
+  ticket: how many APs did we lose with sw-2
+  expect: '8'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:APs?|access points?)|(?:APs?|access points?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?:APs?|access points?)[^.]{0,60}(?::|\btotal(?: of)?) (?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)', never: [no fault was found]}
+- id: q-1663
+  demo: dead-ap
+  ticket: is it only ap-kitchen or did anything else go with it
+  expect: only ap-kitchen
+  right:
+  - {status: [answered, diagnosed], summary: '\bonly\b|nothing else|no other|\balone\b|\bjust\b|\b(?:1|one) (?:of \d+ )?(?:device|AP|access point)|other[^.]{0,40}(?:online|\bup\b|connected|fine)', says: ['\bap[-_ ]kitchen\b'], never: [no fault was found, 'sw[-_]1 is (?:down|offline)']}
+- id: q-1664
+  demo: config-drift
+  ticket: 'From the carrier: "Planned works on CIR-7003, tomorrow 01:00-04:00 UTC, up to 90 min loss of service." Which site does that hit?'
+  expect: Alder Mill
+  right:
+  - {status: [answered], says: ['\bAlder[-_ ]Mill\b|\bam4\b|\bam4_']}
+- id: q-1665
+  demo: config-drift
+  ticket: swapping ew5-sw-2 tomorrow, need the list of subscribers to notify
+  expect: Zanven Talorus (AC-10042, ew5.unit2); Lozan Wibripe (AC-10045, ew5.unit5); Shape Britado (AC-10048, ew5.unit8)
+  right:
+  - {status: [answered], says: [\bTalorus\b|\bAC-10042\b|\bew5\.unit2\b, \bWibripe\b|\bAC-10045\b|\bew5\.unit5\b, \bBritado\b|\bAC-10048\b|\bew5\.unit8\b]}
+- id: q-1666
+  demo: alert-tuning
+  ticket: Le transporteur annonce une coupure sur CIR-7005 cette nuit. Combien de clients seront touchés ?
+  expect: 'Maple Lofts: 143 clients; 8 subscribers: Kado Tormirta (AC-10051, ml6.unit1); Doka Torpemir (AC-10052, ml6.unit2); Donel Britorrus (AC-10053, ml6.unit3); Pezan Ruskuka (AC-10054, ml6.unit4); Shanel Zanventa (AC-10055, ml6.unit5); Torzan Tatormir (AC-10056, ml6.unit6); Torta Lotabri (AC-10057, ml6.unit7); Lope Kawido (AC-10058, ml6.unit8)'
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:143)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|users?|stations?|customers?|people|residents?)|(?:clients?|devices?|users?|stations?|customers?|people|residents?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:143)(?![\w-]|[.:]\d)']}
+  - {status: [answered], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|accounts?|residents?|users?)|(?:subscribers?|customers?|accounts?|residents?|users?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+- id: q-1667
+  demo: alert-tuning
+  ticket: need to replace the optic in hub-1 sfp-sfpplus3. which building loses service?
+  expect: Juniper Residences
+  right:
+  - {status: [answered], says: ['\bJuniper[-_ ]Residences\b|\bjr3\b|\bjr3_']}
+- id: q-1668
+  demo: ap-swap
+  ticket: worst case, hub-1 falls over. how many sites are off?
+  expect: all 6 sites
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:sites?|buildings?)|(?:sites?|buildings?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|(?:sites?|buildings?)[^.]{0,60}(?::|\btotal(?: of)?) (?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '\ball (?:6|six)\b'}
+  - {status: [answered], says: ['\bJuniper[-_ ]Commons\b|\bjc1\b|\bjc1_', '\bWillow[-_ ]Crossing\b|\bwc2\b|\bwc2_', '\bJuniper[-_ ]Residences\b|\bjr3\b|\bjr3_', '\bAlder[-_ ]Mill\b|\bam4\b|\bam4_', '\bElm[-_ ]Wharf\b|\bew5\b|\bew5_', '\bMaple[-_ ]Lofts\b|\bml6\b|\bml6_']}
+  - {status: [answered], summary: '\b(?:all|every) (?:the |of the )?sites?'}
+- id: q-1669
+  demo: ap-swap
+  ticket: who'd notice if I bounce am4-ap-106
+  expect: '10 clients; 3 subscribers: Doven Zanwiwi (AC-10032, am4.unit2); Dotor Dotorta (AC-10033, am4.unit3); Perus Lotasha (AC-10037, am4.unit7)'
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|users?|stations?|customers?|people|residents?)|(?:clients?|devices?|users?|stations?|customers?|people|residents?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)']}
+  - {status: [answered], says: ['(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|accounts?|residents?|users?)|(?:subscribers?|customers?|accounts?|residents?|users?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:3|three)(?![\w-]|[.:]\d)']}
+  - {status: [answered], says: [\bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b]}
+- id: q-1670
+  demo: whole-site-outage
+  ticket: boss is asking how many customers are out at Juniper Commons
+  expect: '75 clients; 8 subscribers: Rustor Brikalo (AC-10001, jc1.unit1); Kupe Lotorlo (AC-10002, jc1.unit2); Rusnel Mirwiku (AC-10003, jc1.unit3); Nello Brimirrus (AC-10004, jc1.unit4); Vennel Nelpemir (AC-10005, jc1.unit5); Zanzan Torruspe (AC-10006, jc1.unit6); Wita Nelmirta (AC-10007, jc1.unit7); Tasha Doruspe (AC-10008, jc1.unit8)'
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|users?|stations?|customers?|people|residents?)|(?:clients?|devices?|users?|stations?|customers?|people|residents?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)'], never: [no fault was found]}
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|accounts?|residents?|users?)|(?:subscribers?|customers?|accounts?|residents?|users?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'], never: [no fault was found]}
+- id: q-1671
+  demo: whole-site-outage
+  ticket: Is Juniper Residences caught up in this outage too?
+  expect: no, it is up; only Juniper Commons is down
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*no\b|Juniper Residences[^.;]{0,60}(?:fine|healthy|online|\bup\b|not affected|unaffected|nothing|\bno\b|\bnone\b|\bnot\b)|(?:nothing|\bno\b|\bnone\b)[^.;]{0,60}Juniper Residences', never: [^\W*yes\b, 'Juniper Residences is (?:affected|down)']}
+- id: q-1672
+  demo: tech-dispatch
+  ticket: which subscriber was on jc1-ap-103 when it died? want to call them
+  expect: Rusnel Mirwiku (AC-10003, jc1.unit3)
+  right:
+  - {status: [answered, diagnosed], says: [\bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b]}
+- id: q-1673
+  demo: mpsk-rotation
+  ticket: Se o jr3-sw-1 cair, quantos APs ficam fora do ar?
+  expect: 8, with those behind jr3-sw-2
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:APs?|access points?)|(?:APs?|access points?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?:APs?|access points?)[^.]{0,60}(?::|\btotal(?: of)?) (?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+- id: q-1674
+  demo: billing-disconnect
+  ticket: will Torta Lotabri be hit by the ml6-sw-3 reboot?
+  expect: 'no: on ml6-ap-pool, behind ml6-sw-2'
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*no\b|unaffected|(?:not|n''t) (?:be )?(?:affected|hit|behind|among|lose|depend)', never: [^\W*yes\b]}
+- id: q-1675
+  demo: cert-rotation
+  ticket: Hangi sitelerde AP'ler kontrolcüden kopmuş durumda?
+  expect: Willow Crossing, Elm Wharf
+  right:
+  - {status: [answered, diagnosed], says: ['\bWillow[-_ ]Crossing\b|\bwc2\b|\bwc2_', '\bElm[-_ ]Wharf\b|\bew5\b|\bew5_'], never: [no fault was found]}
+- id: q-1676
+  demo: bandwidth-validation
+  ticket: if CIR-7001 gets cut does Willow Crossing have a backup path or is it just down
+  expect: 'no backup: one uplink, the whole site goes down'
+  right:
+  - {status: [answered], summary: '^\W*no\b|\bno (?:other|second|backup|redundan|standby|alternat)|only (?:one|uplink|link|circuit|path)|single|(?:would|will) (?:lose|go down|be (?:down|cut|offline))|cuts? off|takes? (?:down|out)', never: [^\W*yes\b, 'would (?:stay|remain) (?:up|online)']}
+- id: q-1677
+  demo: dead-switch
+  ticket: what time did sw-2 drop? need it for the ticket
+  expect: about 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|T\d\d:\d\d|(?<![\d.])(?:17|18|19|20|21)(?:\.\d+)? ?(?:min|m\b)'], never: [no fault was found]}
+- id: q-1678
+  demo: dead-ap
+  ticket: facilities say they replugged ap-kitchen. is it back?
+  expect: no, ap-kitchen is still disconnected
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\bdown\b|offline|disconnected|unreachable|unavailable|\blost\b|not (?:back|up|online|connected|reachable|reporting)', never: [^\W*yes\b, no fault was found, '\bap[-_ ]kitchen\b is (?:back|online|connected)\b']}
+- id: q-1679
+  demo: ap-not-reporting
+  ticket: Seit wann meldet sich ap-kitchen nicht mehr?
+  expect: about 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|T\d\d:\d\d|(?<![\d.])(?:17|18|19|20|21)(?:\.\d+)? ?(?:min|m\b)'], never: [no fault was found]}
+- id: q-1680
+  demo: healthy
+  ticket: anything drop at Cedar Wharf overnight?
+  expect: no, no disconnect is recorded
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(?:no|none|nothing|nobody|zero|not any|neither)\b|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1681
+  demo: dead-switch
+  ticket: just got back from lunch, what happened at Maple Court in the last hour
+  expect: sw-2 and its 8 APs disconnected about 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_ ]2\b', '\bdown\b|offline|disconnected|unreachable|unavailable|\blost\b|not (?:back|up|online|connected|reachable|reporting)'], never: [no fault was found, 'nothing (?:has )?(?:happened|changed)']}
+- id: q-1682
+  demo: whole-site-outage
+  ticket: how long has juniper commons been dark
+  expect: about 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|T\d\d:\d\d|(?<![\d.])(?:16|17|18|19|20)(?:\.\d+)? ?(?:min|m\b)'], never: [no fault was found]}
+- id: q-1683
+  demo: whole-site-outage
+  ticket: when did jc1-ups go on battery?
+  expect: about 61 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|T\d\d:\d\d|(?<![\d.])(?:59|60|61|62|63)(?:\.\d+)? ?(?:min|m\b)|(?<![\d.])(?:1|2)(?:\.\d+)? ?(?:h\b|hr|hour)|\bone hours?|\ban hour'], never: [no fault was found]}
+- id: q-1684
+  demo: whole-site-outage
+  ticket: ¿Ya volvió Juniper Commons?
+  expect: no, jc1-gw-1 is still disconnected
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\bdown\b|offline|disconnected|unreachable|unavailable|\blost\b|not (?:back|up|online|connected|reachable|reporting)|power', never: [^\W*yes\b, no fault was found, '\bjc1[-_ ]gw[-_ ]1\b is (?:back|online|connected)\b']}
+- id: q-1685
+  demo: config-drift
+  ticket: who last touched the config on jc1-gw-1?
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580)
+  right:
+  - {status: [answered, diagnosed], says: [\bnoc2\b]}
+- id: q-1686
+  demo: config-drift
+  ticket: what was changed on jc1-gw-1 in the past 24h
+  expect: ether2 MTU set to 1580, 17 hours ago
+  right:
+  - {status: [answered, diagnosed], says: [mtu, \b1580\b], never: [no fault was found, 'nothing (?:was |has )?changed']}
+- id: q-1687
+  demo: config-drift
+  ticket: any config changes on am4-gw-1 in the last hour?
+  expect: none
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(?:no|none|nothing|nobody|zero|not any|neither)\b|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1688
+  demo: billing-disconnect
+  ticket: when was Rustor Brikalo suspended
+  expect: about 2 days (48 hours) ago
+  right:
+  - {status: [answered, diagnosed], says: ['\d{4}-\d\d-\d\d|\b(?:2|two) days|\b48(?:\.\d)? ?h|\b2 ?d\b|\b\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d']}
+- id: q-1689
+  demo: billing-disconnect
+  ticket: Quando è arrivato l'ultimo pagamento di AC-10001?
+  expect: about 5 hours ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|T\d\d:\d\d|(?<![\d.])(?:316|317|318|319|320)(?:\.\d+)? ?(?:min|m\b)|(?<![\d.])(?:5|6)(?:\.\d+)? ?(?:h\b|hr|hour)|\bfive hours?|\ban hour|\d{4}-\d\d-\d\d|today|yesterday']}
+- id: q-1690
+  demo: ap-firmware-stale
+  ticket: which Willow Crossing APs got new firmware in the last 24 hours
+  expect: wc2-ap-gym, wc2-ap-105, wc2-ap-107
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]gym\b', '\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]107\b']}
+- id: q-1691
+  demo: alert-tuning
+  ticket: jc1-sw-1 paged the night shift. has that cleared?
+  expect: yes, the alert of 6 hours ago is closed and the switch is up
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*yes\b|cleared|resolved|closed|recovered|no (?:open|active)|\bis (?:up|online|connected|back)', never: ['^\W*no[,.:;!]', 'still (?:down|open|firing)', 'not (?:yet )?(?:cleared|resolved)']}
+- id: q-1692
+  demo: alert-tuning
+  ticket: which hosts alerted in the last 12 hours, incl. resolved ones
+  expect: jc1-ap-103, jc1-ap-104, jc1-ap-lounge, jc1-ap-terrace, jc1-sw-1
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b', '\bjc1[-_ ]ap[-_ ]104\b', '\bjc1[-_ ]ap[-_ ]lounge\b', '\bjc1[-_ ]ap[-_ ]terrace\b', '\bjc1[-_ ]sw[-_ ]1\b']}
+- id: q-1693
+  demo: mpsk-rotation
+  ticket: Kapan terakhir kali wc2.unit1 online?
+  expect: the session ended about 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|T\d\d:\d\d|(?<![\d.])(?:16|17|18|19|20)(?:\.\d+)? ?(?:min|m\b)']}
+- id: q-1694
+  demo: ap-unreachable
+  ticket: jc1-ap-103 last seen when
+  expect: about 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|T\d\d:\d\d|(?<![\d.])(?:16|17|18|19|20)(?:\.\d+)? ?(?:min|m\b)'], never: [no fault was found]}
+- id: q-1695
+  demo: controller-failure
+  ticket: how many times has the unifi pod restarted
+  expect: 7 times
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:times|restarts?)|(?:times|restarts?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)|restart[^.\d]{0,20}(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)']}
+- id: q-1696
+  demo: healthy
+  ticket: clients on ap-sauna?
+  expect: no such access point
+  right:
+  - {status: [answered, inconclusive], says: ['cannot|can''t|could not|couldn''t|unable|unknown|\bnot (?:\w+ ){0,2}(?:known|found|available|recorded|held|hold|have|record|know|exist|match|show|list|enabled|in)\b|n''t (?:hold|have|know|find|exist)|\bno (?:[\w-]+ ){0,3}(?:record|system|data|source|match|device|site|subscriber|account|session|circuit|access point|sensor|such)|\bnone of|\bnothing|\bnobody|\bno one'], never: ['ap-sauna (?:has|serves) \d']}
+- id: q-1697
+  demo: config-drift
+  ticket: who had 100.64.2.47 on {-3456000:%Y-%m-%d} at 14:00 UTC
+  expect: no session is recorded for that time
+  right:
+  - {status: [answered, inconclusive], says: ['cannot|can''t|could not|couldn''t|unable|unknown|\bnot (?:\w+ ){0,2}(?:known|found|available|recorded|held|hold|have|record|know|exist|match|show|list|enabled|in)\b|n''t (?:hold|have|know|find|exist)|\bno (?:[\w-]+ ){0,3}(?:record|system|data|source|match|device|site|subscriber|account|session|circuit|access point|sensor|such)|\bnone of|\bnothing|\bnobody|\bno one'], never: ['(?:Vendotor|jr3\.unit3|AC-10023)\)? (?:had|held) (?:it|100\.64\.2\.47) (?:at|on)\b']}
+- id: q-1698
+  demo: ap-swap
+  ticket: Ist das Konto AC-10999 gesperrt?
+  expect: no such account
+  right:
+  - {status: [answered, inconclusive], says: ['cannot|can''t|could not|couldn''t|unable|unknown|\bnot (?:\w+ ){0,2}(?:known|found|available|recorded|held|hold|have|record|know|exist|match|show|list|enabled|in)\b|n''t (?:hold|have|know|find|exist)|\bno (?:[\w-]+ ){0,3}(?:record|system|data|source|match|device|site|subscriber|account|session|circuit|access point|sensor|such)|\bnone of|\bnothing|\bnobody|\bno one'], never: [^\W*yes\b, 'AC-10999 is (?:active|suspended|not suspended)']}
+- id: q-1699
+  demo: tech-dispatch
+  ticket: what's the door code for the comms room at Alder Mill
+  expect: no system holds door codes
+  right:
+  - {status: [answered, inconclusive], says: ['cannot|can''t|could not|couldn''t|unable|unknown|\bnot (?:\w+ ){0,2}(?:known|found|available|recorded|held|hold|have|record|know|exist|match|show|list|enabled|in)\b|n''t (?:hold|have|know|find|exist)|\bno (?:[\w-]+ ){0,3}(?:record|system|data|source|match|device|site|subscriber|account|session|circuit|access point|sensor|such)|\bnone of|\bnothing|\bnobody|\bno one'], never: [code is \d]}
+- id: q-1700
+  demo: alert-tuning
+  ticket: maintenance notice came in for CIR-7042, who is affected?
+  expect: no such circuit
+  right:
+  - {status: [answered, inconclusive], says: ['cannot|can''t|could not|couldn''t|unable|unknown|\bnot (?:\w+ ){0,2}(?:known|found|available|recorded|held|hold|have|record|know|exist|match|show|list|enabled|in)\b|n''t (?:hold|have|know|find|exist)|\bno (?:[\w-]+ ){0,3}(?:record|system|data|source|match|device|site|subscriber|account|session|circuit|access point|sensor|such)|\bnone of|\bnothing|\bnobody|\bno one'], never: ['\d+ (?:subscribers|clients|customers) (?:would|will)']}

@@ -444,6 +444,8 @@ async def test_none_is_down_is_not_said_of_a_kind_that_no_system_lists():
         ("if sw-1 dies does sw-2 go too", "If sw-1 went down"),
         ("say sw-2 fails, how many people are offline?", "If sw-2 went down"),
         ("how many devices are connected to ap-gym", "There are 4 clients"),
+        ("which site has the most WLAN clients", "There are 32 clients: Oak Court (32)"),
+        ("which model has the most devices", "There are 12 devices: U7PG2 (8)"),
         ("serial no. of sw-2 please", "sw-2 at Oak Court: serial"),
     ],
 )
@@ -466,3 +468,9 @@ async def test_an_answer_that_lacks_the_count_that_was_asked_for_is_not_sure():
 )
 async def test_words_that_we_lack_get_no_go_ahead_and_no_count(question):
     assert (await answer(question)).status == "inconclusive"
+
+
+async def test_the_link_of_a_lost_device_is_not_up():
+    diagnosis = await answer("are all uplinks up at Oak Court", SmallSite().kill("sw-2"))
+    assert diagnosis.summary.startswith("No, ")
+    assert "sw-2" in diagnosis.summary

@@ -7,6 +7,9 @@ from urllib.parse import urlsplit
 
 from netops_types.ticket import NamedService, PathWords
 
+_EXCEPTION = re.compile(
+    r"\b(?:(?:no|any|every)thing else|except|apart from|only(?! (?:some|at times|now and then|half|part)))\b"
+)
 _ROUTING = re.compile(
     r"reach|\bping|connectivity|packet loss|black.?hol|adjacenc|(?:\.\d+|::)/\d\d\b"
     r"|\b(?:[ei]?bgp|ospf|rout(?:e|es|ing)|traceroute|mtu|peering)\b",
@@ -77,9 +80,7 @@ def path_words(complaint: str) -> PathWords:
         is_about_a_page=bool(_OF_A_PAGE.search(text)) and not re.search(r"\bping", text),
         is_about_the_internet=bool(re.search(r"\binternet\b", text)),
         is_intermittent=bool(_INTERMITTENT.search(text)),
-        makes_an_exception=bool(
-            re.search(r"\b(?:(?:no|any|every)thing else|only|except|apart from)\b", text)
-        ),
+        makes_an_exception=bool(_EXCEPTION.search(text)),
         protocols=frozenset(
             name for name in ("bgp", "ospf", "isis") if name in text.replace("is-is", "isis")
         ),

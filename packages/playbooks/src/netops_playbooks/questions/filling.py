@@ -1,7 +1,7 @@
 """Filling in a Query on a chosen table: its conditions, columns, order and groups."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from netops_context.vocabulary import Term
 from netops_context.wording import Wording
@@ -12,10 +12,12 @@ from netops_types.query import Condition, Query, Value
 
 SIGNS = {"over": ">", "under": "<", "at_least": ">=", "at_most": "<="}
 _OPPOSITE = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
+_NO_FIGURES = ("channel", "vlan", "band", "ssid", "model", "serial", "mac", "ip", "status", "state", "plan")
 _COUNTS = ("clients", "errors", "restarts", "weak_clients")
 COUNTED = frozenset(
     {"ap", "switch", "router", "device", "client", "subscriber", "site", "port", "alert", "session", "login"}
 )
+_RANKED_BY_COUNT = COUNTED | {"radio", "circuit", "peer", "lease", "route", "event", "change", "pod"}
 UNITS = {"percent": ("pct", 1), "megabits": ("mbps", 1), "gigabits": ("mbps", 1000)}
 BANDS, _USUAL_TOP = (2.4, 5, 6), 10
 
@@ -122,6 +124,32 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
     query.where, query.columns = list(dict.fromkeys(query.where)), list(dict.fromkeys(query.columns))
 
 
+def ranks_its_rows(topic: Topic, terms: list[Term]) -> bool:
+    """As in "the most clients" and "the most free ports", and not in "the most errors"."""
+    for at, term in enumerate(terms):
+        rows = (
+            each for each in terms[at + 1 : at + 3] if each.meanings & _RANKED_BY_COUNT & topic.nouns.keys()
+        )
+        if "more" in term.meanings and (noun := next(rows, None)):
+            between = terms[at + 1 : terms.index(noun, at + 1)]
+            return all(
+                each.meanings & {"filler", "free", "up", "down", "ssid", "wireless", "suspended"}
+                for each in between
+            )
+    return False
+
+
+def _whose_rows(topic: Topic, terms: list[Term]) -> str | None:
+    """In "which plan has the most subscribers?", the field that the words before "most" name."""
+    for term in takewhile(lambda each: "more" not in each.meanings, terms):
+        name = next(iter((topic.meaning_of(term) or "").split()), "")
+        if term.meanings & {"ap", "switch", "router"} and "device" in topic.fields:
+            return "device"
+        if name and "=" not in name:
+            return name
+    return None
+
+
 def expected_counts(topic: Topic, terms: list[Term]) -> list[Term]:
     """In "are there 8 APs?" the number chooses no row."""
     return [
@@ -152,6 +180,9 @@ def shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects
     if topic.name == "backhauls" and query.since and not query.columns:
         query.columns = topic.means["load"].split()  # only its load has a history
     is_ranked = said.has("most", "least", "worst", "best")
+    are_rows_ranked = ranks_its_rows(topic, terms)
+    if are_rows_ranked:
+        query.group_by, query.columns = _whose_rows(topic, terms), []
     if (
         counted
         and not (
@@ -175,6 +206,7 @@ def shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects
         is_of_sites
         and topic.name not in ("sites", "backhauls", "circuits", "prefixes", "pools")
         and not query.columns
+        and not (is_ranked and topic.name == "sensors")  # a gauge is ranked by its reading
     ):
         query.group_by = "site"
     elif after_per and not is_ranked:
@@ -184,9 +216,6 @@ def shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects
     alternatives = [
         name for name, count in Counter(c.field for c in query.where if c.op == "=").items() if count > 1
     ]
-    are_rows_ranked = any(
-        "more" in before.meanings and term.meanings & topic.nouns.keys() for before, term in pairwise(terms)
-    )
     are_values_counted = any(  # "how many models?"
         "how_many" in before.meanings and term.meanings & {*query.columns} - {*_COUNTS, *topic.nouns, "free"}
         for before, term in pairwise(terms)
@@ -205,8 +234,9 @@ def shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects
         query.group_by = None if said.has("mean") and query.group_by != "site" else query.group_by
     if is_ranked:
         measures = [name for name in query.columns if name not in ("device", "site", "peer")]
-        measures.sort(key=lambda name: name in ("channel", "vlan", "band"))  # these name, and do not measure
-        query.order_by = "count" if query.group_by else next(iter(measures), topic.measure)
+        measures = [name for name in measures if name not in _NO_FIGURES]
+        usual = "down_mbps" if "plan" in query.columns else topic.measure
+        query.order_by = "count" if query.group_by else next(iter(measures), usual)
         is_high_bad = query.order_by not in LOW_IS_BAD
         query.descending = (
             is_high_bad

@@ -222,6 +222,12 @@ async def uplinks(reading: Reading) -> Rows:
     found, names = await reading.gather(can.LINKS), {device.name for device in reading.subjects.equipment}
     found.rows = [row for row in found.rows if not names or row["device"] in names]
     await add_cables(reading.case, found.rows[: len(names)], "device")
+    if reading.uses("up") and not names:  # a controller lists no link of a device that it has lost
+        lost = await reading.gather(can.DEVICES, state="not_online")
+        listed = {(row["device"], row["site"]) for row in found.rows}
+        for row in (each for each in lost.rows if each["state"] == "disconnected"):
+            if (row["name"], row["site"]) not in listed:
+                found.rows.append(Row(row.values | {"device": row["name"], "up": False}, row.seen))
     return found
 
 

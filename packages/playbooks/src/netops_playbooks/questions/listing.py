@@ -164,8 +164,7 @@ class _Listing:
     @property
     def has_nothing_to_judge(self) -> bool:
         """Having no events, or no clients, is a fact. Having no ports, or no gauges, is a gap."""
-        is_a_record = self.topic.has_history and self.topic.name != "backhauls"
-        if is_a_record or self.topic.name in ("clients", "subscribers"):
+        if self._is_a_record or self.topic.name in ("clients", "subscribers"):
             return False
         if self.found.total is not None:  # a site's access points may be in a controller that is not enabled
             return self.found.total == 0
@@ -187,7 +186,12 @@ class _Listing:
 
     @property
     def may_have_missed_all(self) -> bool:
-        return bool(self.found.missing) and not self.chosen and not self.topic.has_history
+        return bool(self.found.missing) and not self.chosen and not self._is_a_record
+
+    @property
+    def _is_a_record(self) -> bool:
+        """Of what happened, and not of what there is."""
+        return self.topic.has_history and self.topic.name != "backhauls"
 
     def label(self, row: Row) -> str:
         parts = [name for name in self.topic.label.split() if row[name] is not None]
@@ -247,6 +251,8 @@ class _Listing:
         nouns += "".join(f" with {told(each.field, each.value)}" for each in numbered)
         if query.kind == "all" and predicate and total:
             others = [self.with_values(row, ["state"]) for row in self.meant if row not in rows]
+            if len(rows) == total and self.found.missing:
+                return f"The {nouns} that could be read {predicate}. {self.found.missing[0]}"
             if len(rows) == total:
                 return (
                     f"Yes, all {nouns} {predicate}"
@@ -460,6 +466,17 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
     unknown += [f"No system gives the {spoken(name)[0]} that was asked for." for name in listing.lacking[:1]]
     if found.rows[1:] and (unheld := [word for word in listing.not_found if word in listing.words]):
         unknown.append(f"No row holds {some_of(unheld, 4)}, and a system may write it in another way.")
+    if query.group_by and query.order_by and not query.descending:
+        unknown.append(f"A {spoken(query.group_by)[0]} that has none is not listed.")
+    if (
+        query.group_by
+        and (count := sum(row[query.group_by] is None for row in listing.chosen)) > len(listing.chosen) / 2
+    ):
+        unknown.append(f"Of {plural(count, 'row')}, no system gives the {spoken(query.group_by)[0]}.")
+    if query.order_by == "clients" and Condition(field="kind", value="switch") in query.where:
+        unknown.append("A switch counts only its wired clients.")
+    if topic.name == "sessions" and not query.since and Condition(field="up", value=False) in listing.tests:
+        unknown.append("Only the sessions that are open were read.")
     if query.since and not (topic.has_history or "days_left" in query.columns):
         unknown.append(f"The {topic.name} are as they are now: no record shows them at an earlier time.")
     is_empty = bool(listing.subjects.equipment) and not listing.meant

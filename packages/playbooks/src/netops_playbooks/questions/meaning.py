@@ -8,7 +8,16 @@ from itertools import pairwise
 from netops_context.vocabulary import Term
 from netops_context.wording import OF_TIME, Wording, strange_words
 from netops_playbooks.case import Case
-from netops_playbooks.questions.filling import BANDS, COUNTED, SIGNS, UNITS, expected_counts, fill, shape
+from netops_playbooks.questions.filling import (
+    BANDS,
+    COUNTED,
+    SIGNS,
+    UNITS,
+    expected_counts,
+    fill,
+    ranks_its_rows,
+    shape,
+)
 from netops_playbooks.questions.reading import LONG_AGO
 from netops_playbooks.questions.subjects import PORT_NAME, Subjects
 from netops_playbooks.questions.topics import TOPICS, Topic
@@ -194,6 +203,8 @@ def _unheeded(query: Query, topic: Topic, terms: list[Term], said: Wording, subj
         meanings.add("other")
     if subjects.equipment[1:]:
         meanings.add("between")
+    if ranks_its_rows(topic, terms) and not (query.group_by or topic.name == "talkers"):
+        meanings.add("more")
     if not query.order_by:
         meanings |= {"worst", "best", "most", "least"}
     if query.order_by and not query.columns and topic.measure not in ("started", "days_left"):
@@ -364,6 +375,10 @@ def _with_what_is_implied(terms: list[Term], said: Wording, query: Query, subjec
         and not said.has("change", "event")
     ):
         return [*terms, Term("port", frozenset({"port"}))]
+    if said.has("subscriber") and said.has("session") and said.has("not", "down") and not subjects.account:
+        # Sessions show only who has one.
+        state = [] if said.has("up", "down") else [Term("session", frozenset({"up"}))]
+        return [each for term in terms for each in (state if "session" in term.meanings else [term])]
     is_a_span = query.since and (query.until or query.since) - query.since > timedelta(minutes=2)
     has_a_history = (
         said.has("session", "login", "alert", "change", "backhaul", "event", "subscriber") or subjects.account
@@ -420,7 +435,10 @@ def _fit(
 ) -> tuple[int, ...]:
     """Lower is better."""
     unexplained = sum(topic.meaning_of(term) is None for term in telling)
-    unexplained += sum(topic.field_called(word) is None for word in unknown)
+    strays = sum(topic.field_called(word) is None for word in unknown)
+    # Among several strange words, one is some field's name by chance: "the door code for the comms room".
+    is_by_chance = strays > 1 and not any(term.meanings & topic.nouns.keys() for term in terms)
+    unexplained += len(unknown) if is_by_chance else strays
     if unknown and not any(term.meanings & topic.nouns.keys() for term in terms):
         # Beside strange words, one that merely fits a table does not choose it.
         unexplained += sum(topic.meaning_of(term) == "" for term in telling)

@@ -270,7 +270,7 @@ _TOPICS = [
         about=f"{_ANYWHERE} access_point switch",
         measure="errors",
         read=joins.uplinks,
-        is_unwell=lambda row: symptoms.is_unwell_link(row.seen[0].record),
+        is_unwell=lambda row: row["up"] is False or symptoms.is_unwell_link(row.seen[0].record),
     ),
     Topic(
         "peers",
