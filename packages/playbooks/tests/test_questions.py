@@ -446,6 +446,8 @@ async def test_none_is_down_is_not_said_of_a_kind_that_no_system_lists():
         ("how many devices are connected to ap-gym", "There are 4 clients"),
         ("which site has the most WLAN clients", "There are 32 clients: Oak Court (32)"),
         ("which model has the most devices", "There are 12 devices: U7PG2 (8)"),
+        ("APs with 4+ clients", "8 access points have clients at least 4"),
+        ("how many APs at sites other than Oak Court", "None of the 8 access points"),
         ("serial no. of sw-2 please", "sw-2 at Oak Court: serial"),
     ],
 )

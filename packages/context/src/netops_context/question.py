@@ -31,6 +31,9 @@ _TICKET_NUMBER = re.compile(r"(?i)\b(?:ticket|case|ref|inc)\.? ?#? ?\d{3,}\b(?![
 _TAG = re.compile(r"(?i)(?:,\s*(?:correct|yes|no)|(?<!\bis)(?<!that)(?<!all),?\s+right)\s*\?")
 _NUMBER = re.compile(r"(?i)\bno\.?(?= of\b)|(?:(?<=serial )|(?<=account )|(?<=phone ))no\b\.?")
 _SAY = re.compile(r"(?i)^(?:so,? |just )?(?:let'?s )?say,? (?:that )?(?!\w+ (?:is|are|has|have)\b)")
+_AMOUNT = r"(?i)(?<![\w.:/-])(\d+(?:\.\d+)?(?: ?%| ?[a-z]+)?)"
+_OR_MORE = re.compile(rf"{_AMOUNT}(?:\+(?![\w+])| or (?:more|better|higher|above|faster)\b)")
+_OR_LESS = re.compile(rf"{_AMOUNT} or (?:less|fewer|lower|below|slower)\b")
 _OF_A_FAULT = ("why", "down", "not", "suspended", "rejected", "outage", "expiry", "maintenance", "restarts")
 # With no word that asks, "AP-3 errors" and "lobby signal bad" are complaints.
 _OF_A_GRIEVANCE = ("errors", "load", "alert", "worst", "goes_down", "take_down", "fixed", "change")
@@ -47,7 +50,7 @@ def _wording_of(ticket: Ticket, longest: int) -> Wording | None:
     if ticket.alerting or len(ticket.body) > longest or "incident_class" in ticket.flags:
         return None
     plain = _NUMBER.sub("number", _TICKET_NUMBER.sub(" ", ticket.body))
-    plain = _SAY.sub("if ", plain)
+    plain = _OR_LESS.sub(r"at most \1", _OR_MORE.sub(r"at least \1", _SAY.sub("if ", plain)))
     times, text = stated_times(_without_its_tag(plain), ticket.received_at)
     said = Wording(text, language_of(text[:MAX_CHARACTERS]), tuple(times))
     return replace(said, is_an_order=True) if _is_an_order(said) else said

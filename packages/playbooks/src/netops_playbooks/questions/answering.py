@@ -117,7 +117,10 @@ async def _read(case: Case, said: Wording, subjects: Subjects, rest: Wording) ->
         subjects.keep_those_in(said.condition)
     purpose = replace(rest, text=rest.purpose)
     rest = replace(rest, text=rest.text.removesuffix(purpose.text))
-    left_out = subjects.leave_out(said.exception)
+    left_out, elsewhere = (
+        subjects.leave_out(said.exception),
+        [] if said.is_hypothetical else subjects.leave_sites_out(said.exception),
+    )
     understood = understand(case, rest, subjects)
     if not subjects.names and understood.query.kind not in OF_A_FAULT:
         subjects = await _of_the_question_before(case, rest)
@@ -125,12 +128,14 @@ async def _read(case: Case, said: Wording, subjects: Subjects, rest: Wording) ->
     if (query := understood.query).table:
         label = TOPICS[query.table].label.split()[0]
         query.where += [Condition(field=label, op="!=", value=name) for name in left_out]
+        query.where += [Condition(field="site", op="!=", value=name) for name in elsewhere]
+    unread = [] if query.table else elsewhere
     # Of "hub-1's port to Elm Wharf", only the router is read.
     own = {name_key(each.site or "") for each in subjects.equipment}
-    elsewhere = [site for site in subjects.sites if query.table and own and name_key(site) not in own]
+    unread += [site for site in subjects.sites if query.table and own and name_key(site) not in own]
     return Reading(_with_the_system_named(case, query), query, subjects), [
         *understood.left_over,
-        *elsewhere,
+        *unread,
         *purpose.unknown,
     ]
 

@@ -87,7 +87,7 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
     for op, number, at in comparisons:
         nearest = min(named_at, key=lambda each: abs(each - at), default=None)
         measure = topic.measure if nearest is None else named_at[nearest]
-        unit = following[at]
+        measure, unit = "down_mbps" if measure == "plan" else measure, following[at]
         if stated := unit.meanings & UNITS.keys():
             suffix, scale = UNITS[min(stated)]
             fitting, number = topic.fields_in(suffix), number * scale
@@ -102,7 +102,8 @@ def fill(query: Query, topic: Topic, terms: list[Term], said: Wording) -> None:
         signed = -abs(number) if measure.endswith("dbm") else number
         query.where.append(Condition.model_validate({"field": measure, "op": op, "value": signed}))
     if "days_left" in query.columns and ((days := said.days_ahead) or said.has("expired")):
-        query.where.append(Condition(field="days_left", op="<", value=days or 0))
+        is_later = said.has("over", "at_least")
+        query.where.append(Condition(field="days_left", op=">" if is_later else "<", value=days or 0))
     if (
         not comparisons
         and (sign := next((each for each in SIGNS if said.has(each)), None))
@@ -245,6 +246,10 @@ def shape(query: Query, topic: Topic, terms: list[Term], said: Wording, subjects
             if said.has("best")
             else not said.has("least")
         )
+        if (
+            said.has("free") and said.has("most", "least") and query.order_by == "load_pct"
+        ):  # "the most headroom"
+            query.descending = not query.descending
         query.limit = (query.limit or _USUAL_TOP) if query.order_by else None
     elif topic.name == "talkers":
         query.order_by, query.limit = topic.measure, _USUAL_TOP

@@ -80,13 +80,13 @@ def _said(condition: Condition, *, is_plural: bool) -> str:
     name, unit = spoken(condition.field)
     if condition.field == "*":
         return f"{have} no {condition.value}"
-    if condition.field == "name" and condition.op == "!=":
-        return f"{be} not {condition.value}"
+    if condition.field in ("name", "site") and condition.op == "!=":
+        return f"{be} not {'at ' * (condition.field == 'site')}{condition.value}"
     if condition.op in _COMPARISONS:
         return f"{have} {name} {_COMPARISONS[condition.op][0]} {cell(condition.value)} {unit}".strip()
     if isinstance(condition.value, bool) or condition.field in ("state", "status"):
         return f"{be} {'not ' * (condition.op == '!=')}{told(condition.field, condition.value)}"
-    return f"{have} {'no ' * (condition.op == '!=')}{told(condition.field, condition.value)}"
+    return f"{have} {'no ' * (condition.op == '!=')}{told(condition.field, cell(condition.value))}"
 
 
 class _Listing:
@@ -176,7 +176,9 @@ class _Listing:
     def is_untested(self) -> bool:
         """No row has a figure that it compares."""
         compared = (each.field for each in self.tests if each.op in _COMPARISONS or each.field == "up")
-        return bool(self.meant) and any(all(row[name] is None for row in self.meant) for name in compared)
+        return bool(self.meant) and any(
+            not any(isinstance(row[name], int | float) for row in self.meant) for name in compared
+        )
 
     @property
     def _leaves_a_figure_unjudged(self) -> bool:
@@ -407,7 +409,9 @@ async def list_rows(reading: Reading) -> tuple[AnswerDraft, list[str]]:
     if is_past and not topic.has_history:
         raise await _no_record(reading, topic)
     place = subjects.place
-    if subjects.equipment and any(each.field in ("above", "site") for each in query.where):
+    if topic.name == "clients":  # those of a switch are already all that are behind it
+        query.where = [each for each in query.where if each.field != "above"]
+    if subjects.equipment and any(each.field in ("above", "site") and each.op == "=" for each in query.where):
         sites = list(dict.fromkeys(filter(None, (device.site for device in subjects.equipment))))
         reading = replace(reading, subjects=Subjects(sites=sites))
     found = await topic.rows(reading)
@@ -453,37 +457,7 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
     claims = [claim for row in rows[:_MAX_PROVED] for claim in row.claims(proved)]
     # A total of all kinds would read as one of the kind that was asked for.
     claims += found.claims[:2] if not claims or (len(rows) != 1 and not listing.narrowing) else []
-    unknown = [
-        f"{plural(count, 'row')} with no {spoken(each.field)[0]} could not be judged."
-        for each in listing.tests
-        if (each.field in ("up", "load_pct", "overdue", "uptime_s") or listing.is_untested)
-        and (count := sum(row[each.field] is None for row in listing.meant))
-    ]
-    unknown += [
-        f"No row gives its {spoken(each.field)[0]}, so none was left out for that."
-        for each in listing.unjudged
-    ]
-    unknown += [f"No system gives the {spoken(name)[0]} that was asked for." for name in listing.lacking[:1]]
-    if found.rows[1:] and (unheld := [word for word in listing.not_found if word in listing.words]):
-        unknown.append(f"No row holds {some_of(unheld, 4)}, and a system may write it in another way.")
-    if query.group_by and query.order_by and not query.descending:
-        unknown.append(f"A {spoken(query.group_by)[0]} that has none is not listed.")
-    if (
-        query.group_by
-        and (count := sum(row[query.group_by] is None for row in listing.chosen)) > len(listing.chosen) / 2
-    ):
-        unknown.append(f"Of {plural(count, 'row')}, no system gives the {spoken(query.group_by)[0]}.")
-    if query.order_by == "clients" and Condition(field="kind", value="switch") in query.where:
-        unknown.append("A switch counts only its wired clients.")
-    if topic.name == "sessions" and not query.since and Condition(field="up", value=False) in listing.tests:
-        unknown.append("Only the sessions that are open were read.")
-    if query.since and not (topic.has_history or "days_left" in query.columns):
-        unknown.append(f"The {topic.name} are as they are now: no record shows them at an earlier time.")
     is_empty = bool(listing.subjects.equipment) and not listing.meant
-    if listing.has_nothing_to_judge:
-        unknown.append(
-            f"No system gave any {listing.noun}{listing.place}, and that may be for lack of records."
-        )
     order = (
         f", {'highest' if query.descending else 'lowest'} {spoken(query.order_by)[0]} first"
         if query.order_by
@@ -508,7 +482,7 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
         reading=f"{'a count of ' * (query.kind == 'count')}{asked}{what}{order}",
         tables=tables,
         claims=claims,
-        doubts=list(dict.fromkeys([*found.missing, *unknown])),
+        doubts=list(dict.fromkeys([*found.missing, *_doubts(listing)])),
         lacking=[listing.noun] if is_empty and topic.name not in ("changes", "alerts") else listing.lacking,
         unwell=list(
             dict.fromkeys(
@@ -516,6 +490,44 @@ def _reply(listing: _Listing, *, is_past: bool) -> AnswerDraft:
             )
         ),
     )
+
+
+def _doubts(listing: _Listing) -> list[str]:
+    query, topic, found = listing.query, listing.topic, listing.found
+    unknown = [
+        f"{plural(count, 'row')} with no {spoken(each.field)[0]} could not be judged."
+        for each in listing.tests
+        if (
+            each.field in ("up", "load_pct", "overdue", "uptime_s")
+            or (listing.is_untested and each.op in _COMPARISONS)
+        )
+        and (count := sum(not isinstance(row[each.field], int | float) for row in listing.meant))
+    ]
+    unknown += [
+        f"No row gives its {spoken(each.field)[0]}, so none was left out for that."
+        for each in listing.unjudged
+    ]
+    unknown += [f"No system gives the {spoken(name)[0]} that was asked for." for name in listing.lacking[:1]]
+    if found.rows[1:] and (unheld := [word for word in listing.not_found if word in listing.words]):
+        unknown.append(f"No row holds {some_of(unheld, 4)}, and a system may write it in another way.")
+    if query.group_by and query.order_by and not query.descending:
+        unknown.append(f"A {spoken(query.group_by)[0]} that has none is not listed.")
+    if (
+        query.group_by
+        and (count := sum(row[query.group_by] is None for row in listing.chosen)) > len(listing.chosen) / 2
+    ):
+        unknown.append(f"Of {plural(count, 'row')}, no system gives the {spoken(query.group_by)[0]}.")
+    if query.order_by == "clients" and Condition(field="kind", value="switch") in query.where:
+        unknown.append("A switch counts only its wired clients.")
+    if topic.name == "sessions" and not query.since and Condition(field="up", value=False) in listing.tests:
+        unknown.append("Only the sessions that are open were read.")
+    if query.since and not (topic.has_history or "days_left" in query.columns):
+        unknown.append(f"The {topic.name} are as they are now: no record shows them at an earlier time.")
+    if listing.has_nothing_to_judge:
+        unknown.append(
+            f"No system gave any {listing.noun}{listing.place}, and that may be for lack of records."
+        )
+    return unknown
 
 
 async def _add_the_last_change(reading: Reading, reply: AnswerDraft) -> None:

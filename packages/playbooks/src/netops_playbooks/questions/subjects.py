@@ -84,6 +84,15 @@ class Subjects:
         self.routers = [router for router in self.routers if router.name not in named]
         return named
 
+    def leave_sites_out(self, text: str) -> list[str]:
+        """Drop the sites that the text names, and give those names."""
+        named = [] if self.equipment else named_in(text, self.sites)
+        self.sites = [site for site in self.sites if site not in named]
+        self.scopes = [
+            scope for scope in self.scopes if name_key(scope.site.name) not in map(name_key, named)
+        ]
+        return named
+
     @property
     def kind(self) -> str:
         if self.account or (self.addresses and not self.equipment):
