@@ -3,7 +3,7 @@
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
-from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, DROPS_OUT, NO_NETWORK
+from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, DROPS_OUT, LOSSY, NO_NETWORK
 
 
 @fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "port-blocked vlan-missing port-disabled")
@@ -290,3 +290,32 @@ def bridged_frames_meet_ip_firewall(campus: Campus, scene: CampusScene) -> Expec
     campus.filter(switch, "forward", "policy drop; counter", "ip")
     campus.run(switch, f"{setting}=1", undo=f"{setting}=0")
     return blame(switch)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "wrong-arp-entry duplicate-address")
+def neighbour_poisons_gateway_arp(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A monitoring tool keeps telling the PC that it is the gateway, and forwards nothing. It has no such address."""
+    rogue, address = scene.neighbour, campus.address_of(scene.pc)
+    campus.filter(rogue, "output", f"arp daddr ip {address} arp saddr ip set {scene.lan.gateway}", "arp")
+    script = f"while :; do ip neigh flush to {address}; ping -nq -c1 -W0.2 {address}; sleep 0.1; done\n"
+    campus.serve(
+        services.CampusDaemon(rogue, "netwatch", "bash /var/tmp/netwatch", {"/var/tmp/netwatch": script})
+    )
+    return blame(rogue, also=[scene.pc, scene.lan.router])
+
+
+@fault([LOSSY], "backhaul-full packet-loss setting-mismatch rate-limit uplink-speed config-drift")
+def flooded_unicast_fills_slow_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The switch learns no MAC at the next desk, so that desk's stream goes to every port, the PC's slow one too."""
+    plan, switch, source = scene.plan, scene.lan.switch, scene.plan.dhcp
+    desk, slow = (f"dev {plan.port(switch, pc).name}" for pc in (scene.neighbour, scene.pc))
+    campus.run(
+        switch,
+        f"bridge link set {desk} learning off; ip link set {desk} type bridge_slave fdb_flush\n"
+        f"tc qdisc add {slow} root handle 1: tbf rate 2mbit burst 6kb latency 50ms\n"
+        f"tc qdisc add {slow} parent 1:1 pfifo limit 10",
+    )
+    stream = f"ping -nq -s 1400 -i 0.004 {campus.address_of(scene.neighbour)}"
+    campus.serve(services.CampusDaemon(source, "stream", stream))
+    campus.is_reusable = False  # the drops stay counted
+    return blame(switch, also=[scene.pc, scene.neighbour, source])

@@ -313,3 +313,27 @@ def dhcp_firewall_forgets_relays(campus: Campus, scene: CampusScene) -> Expected
     campus.filter(scene.plan.dhcp, "input", "udp sport 68 udp dport 67 accept; udp dport 1-1023 counter drop")
     _fail_to_get_lease(campus, scene.pc)
     return blame(scene.plan.dhcp)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure port-errors no-lease firewall-drop firmware-regression")
+def dhcp_snooping_spoils_checksums(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The switch edits each offer and gets its checksum wrong. The offers arrive, and the PC discards them."""
+    switch = scene.lan.switch
+    campus.filter(switch, "forward", "udp sport 67 udp checksum set 0x1d0f", "bridge")
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(switch, also=[scene.pc])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "wrong-address wrong-dhcp-option dhcp-failure")
+def dhcp_reserves_broadcast_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The reservation is from when the LAN was a /23, in which .255 was an address like any other."""
+    plan, server, mac = scene.plan, services.dhcp_server(scene.plan), scene.plan.ports(scene.pc)[0].mac
+    address, subnet = f"{scene.lan.stem}.255", f'"subnet": "{scene.lan.prefix}",'
+    if plan.dhcp_software == "dnsmasq":
+        campus.serve(server.edited("no-ping", f"no-ping\ndhcp-host={mac},{address}"))
+    else:
+        reserved = f'"reservations": [{{"hw-address": "{mac}", "ip-address": "{address}"}}],'
+        campus.serve(server.edited(subnet, f"{subnet}\n        {reserved}"))
+    campus.is_reusable = False  # the lease stays
+    _take_new_lease(campus, scene.pc)
+    return blame(plan.dhcp, also=[scene.pc])

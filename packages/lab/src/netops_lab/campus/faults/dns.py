@@ -1,5 +1,7 @@
 """Faults of DNS."""
 
+from dataclasses import replace
+
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
@@ -246,3 +248,29 @@ def second_resolver_has_stale_zone(campus: Campus, scene: CampusScene) -> Expect
     resolvers = f"nameserver {plan.resolver}\nnameserver {plan.server_lan.gateway}\noptions rotate\n"
     campus.write(scene.pc, "/etc/resolv.conf", resolvers)
     return blame(second, also=[scene.pc, plan.dns])
+
+
+@fault([CANNOT_OPEN], "wrong-resolver dns-failure", "inside")
+def pc_stub_keeps_vpn_domain(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its own stub still sends the campus's zone to the resolver of a VPN that has gone. Other names resolve."""
+    plan = scene.plan
+    servers = f"server={plan.resolver}", f"server=/{plan.zone}/172.27.0.1"
+    _serve_second_resolver(campus, scene.pc, "listen-address=127.0.0.1", "bind-interfaces", *servers)
+    campus.write(scene.pc, "/etc/resolv.conf", "nameserver 127.0.0.1\n")
+    campus.is_reusable = False  # the stub's settings stay
+    return blame(scene.pc)
+
+
+@fault([CANNOT_OPEN, NO_NETWORK], "dns-failure wrong-address setting-mismatch config-drift")
+def dns_replies_from_other_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It was rebuilt as an Unbound on 0.0.0.0 of a host with two addresses. The PCs ignore a stranger's answer."""
+    plan, second = scene.plan, scene.unused(scene.plan.server_lan)
+    campus.run(
+        plan.dns,
+        f"ip address add {second}/24 dev eth0\n"
+        f"ip route replace default via {plan.server_lan.gateway} src {second}",
+    )
+    server = services.dns_server(replace(plan, dns_software="unbound"))
+    campus.serve(server.edited(f"interface: {plan.resolver}", "interface: 0.0.0.0"))
+    campus.is_reusable = False  # Unbound's files stay
+    return blame(plan.dns)

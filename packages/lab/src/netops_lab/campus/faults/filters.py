@@ -251,3 +251,48 @@ def firewall_zone_lacks_second_uplink(campus: Campus, scene: CampusScene) -> Exp
     rules = f"policy drop; ct state established,related accept; iifname {{ {trusted} }} accept"
     campus.filter(router, "forward", rules)
     return blame(router)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "firewall-drop")
+def antispoofing_mask_inverted(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A netmask was typed where a wildcard belongs, so the permit fits only addresses that end in .0."""
+    router = scene.lan.router
+    port = f"iifname {scene.plan.port(router, scene.lan.switch).name}"
+    rules = f"{port} ip saddr & 0.0.0.255 == 0.0.0.0 counter accept; {port} counter drop"
+    campus.filter(router, "forward", rules, "ip")
+    return blame(router)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "firewall-drop", "outside")
+def old_bogon_list_on_wan_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The site's block has been given out since. The port drops its replies before the firewall sees them."""
+    edge, table = scene.plan.edge, "table netdev bogons"
+    wan = scene.plan.port(edge, scene.plan.provider).name
+    rule = "ip saddr { 0.0.0.0/8, 127.0.0.0/8, 169.254.0.0/16, 203.0.0.0/16, 240.0.0.0/4 } counter drop"
+    chain = f'chain wan {{ type filter hook ingress device "{wan}" priority -500; {rule}; }}'
+    campus.run(edge, f"nft '{table} {{ {chain}; }}'", undo=f"nft delete {table}")
+    return blame(edge)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "table-full firewall-drop", "outside")
+def firewall_host_table_full(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It is licensed for so many inside hosts, and every place was taken before the PC spoke."""
+    plan, table = scene.plan, "table ip licence"
+    others = [campus.address_of(host) for host in (*plan.pcs, *plan.server_lan.hosts) if host != scene.pc]
+    hosts = f"set hosts {{ type ipv4_addr; size {len(others)}; flags dynamic, timeout; timeout 1d; }}"
+    out = f"oifname {plan.port(plan.edge, plan.provider).name}"
+    rules = f"{out} update @hosts {{ ip saddr }} accept; {out} counter drop"
+    chain = f"chain forward {{ type filter hook forward priority -5; {rules}; }}"
+    taken = f"add element ip licence hosts {{ {', '.join(others)} }}"
+    campus.run(plan.edge, f"nft '{table} {{ {hosts}; {chain}; }}; {taken}'", undo=f"nft delete {table}")
+    return blame(plan.edge)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch firewall-drop config-drift other", "outside")
+def provider_delivers_with_ttl_of_one(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A rule against sharing a home line was put on ours. The edge reaches everything, and nobody behind it does."""
+    plan = scene.plan
+    rule = f"oifname {plan.port(plan.provider, plan.edge).name} counter ip ttl set 1"
+    campus.filter(plan.provider, "postrouting", rule, "ip")
+    campus.is_reusable = False  # the expired packets stay counted
+    return blame(plan.provider, also=[plan.edge])

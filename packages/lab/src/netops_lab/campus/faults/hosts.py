@@ -1,5 +1,6 @@
 """Faults in the settings of a PC or a server."""
 
+from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
 from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, NO_NETWORK, SOMETIMES
@@ -314,3 +315,26 @@ def server_replies_by_unplugged_port(campus: Campus, scene: CampusScene) -> Expe
         undo="ip link delete eth1; ip route delete default metric 100",
     )
     return blame(server)
+
+
+@fault([CANNOT_OPEN], "port-disabled link-down service-error config-drift", "inside")
+def server_loopback_left_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A script restarted its ports and missed one. The proxy and its backend both listen, and cannot meet."""
+    server = services.web_server(
+        scene.plan, scene.site.server, "location / { proxy_pass http://127.0.0.1:8081; }"
+    )
+    campus.serve(server.edited("http {", "http {\n  server { listen 127.0.0.1:8081; root /var/www; }"))
+    campus.run(server.node, "ip link set lo down", undo="ip link set lo up")
+    return blame(server.node)
+
+
+@fault([CANNOT_OPEN], "wrong-arp-entry setting-mismatch config-drift", "inside")
+def server_answers_arp_with_cluster_mac(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It left a cluster, and still gives the cluster's multicast MAC. TCP takes no frame that is sent to that."""
+    server = scene.site.server
+    mac = f"03:bf:{bytes(map(int, scene.site.address.split('.'))).hex(':')}"
+    campus.filter(server, "output", f"arp saddr ether set {mac}", "arp")
+    # As when the entries have aged out.
+    for node in (server, scene.plan.server_gateway):
+        campus.run(node, "ip -4 neigh flush all")
+    return blame(server, also=[scene.plan.server_gateway])

@@ -266,3 +266,41 @@ def carrier_crosses_two_circuits(campus: Campus, scene: CampusScene) -> Expected
     campus.run(None, f"ip link set {wan}b master {uplink}; ip link set {uplink}b master {wan}")
     campus.is_reusable = False  # BGP remembers its last reset
     return blame(plan.edge, plan.provider, also=[plan.gateway, core])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "cable-fault not-cabled ospf-adjacency-down packet-loss")
+def uplink_strands_crossed(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Two fibre pairs were split at the panel. Each uplink has light, sends to one core and hears the other."""
+    plan = scene.plan
+    circuits = [campus.circuit(plan.gateway, core) for core in plan.cores]
+    for own, other in zip(circuits, reversed(circuits), strict=True):
+        campus.run(
+            None,
+            f"tc qdisc add dev {own}a ingress\n"
+            f"tc filter add dev {own}a ingress protocol all u32 match u32 0 0 "
+            f"action mirred egress redirect dev {other}b",
+        )
+    campus.is_reusable = False  # the lost adjacencies stay counted
+    return blame(plan.gateway, also=plan.cores)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "link-down cable-fault site-unreachable")
+def both_uplinks_share_cut_duct(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The two circuits were sold as diverse. Every router is well, and no port is shut down."""
+    plan = scene.plan
+    for core in plan.cores:
+        for side in "ab":
+            campus.run(None, f"ip link set {campus.circuit(plan.gateway, core)}{side} down")
+    campus.is_reusable = False  # the lost links stay counted
+    return blame(plan.gateway, also=plan.cores)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "packet-loss cable-fault port-errors port-blocked", "inside")
+def carrier_drops_unpadded_frames(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It strips a tag, does not pad what is left, and then discards it as a runt. ARP is that short."""
+    lan = scene.plan.server_lan
+    ends = _drop_on_circuit(campus, (lan.router, lan.switch), "meta length < 46")
+    # As when the entries have aged out.
+    for node in (scene.site.server, lan.router):
+        campus.run(node, "ip -4 neigh flush all")
+    return blame(*ends.culprits, also=[scene.site.server])

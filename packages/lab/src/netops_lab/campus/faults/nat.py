@@ -1,5 +1,7 @@
 """Faults of NAT."""
 
+from ipaddress import IPv4Address
+
 from netops_lab.campus import services, wiring
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
@@ -165,3 +167,27 @@ def dns_flow_keeps_old_translation(campus: Campus, scene: CampusScene) -> Expect
         raise RuntimeError(f"{plan.edge} saw no query from {plan.dns}.")
     campus.run(plan.edge, wiring.nat_rule(plan))
     return blame(plan.edge, also=[plan.dns])
+
+
+@fault([CANNOT_OPEN], "wrong-nat wrong-dns-record dns-failure", "outside")
+def nat_doctors_dns_answers(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """An old static translation still rewrites the site's address in DNS answers. Both resolvers are right."""
+    plan, site = scene.plan, scene.site
+    right, wrong = (int(IPv4Address(each)) for each in (site.address, scene.unused(plan.server_lan)))
+    # The first answer's address follows the UDP and DNS headers, the question, and the record's own header.
+    field = f"@th,{8 * (8 + 12 + len(site.name) + 6 + 12)},32"
+    rule = f"udp sport 53 {field} {right:#x} counter {field} set {wrong:#x} udp checksum set 0"
+    campus.filter(plan.edge, "forward", rule, "ip")
+    return blame(plan.edge, also=[plan.dns])
+
+
+@fault([SOMETIMES], "wrong-nat firewall-drop", "outside")
+def nat_picks_ports_that_provider_blocks(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The range was widened downwards, and the provider lets nothing in to a customer's well-known ports."""
+    plan = scene.plan
+    blocked = f"ip daddr {plan.public_prefix} tcp dport 1-1023 counter drop"
+    campus.filter(plan.provider, "forward", blocked)
+    flows = f"oifname {plan.port(plan.edge, plan.provider).name} ip saddr {scene.lan.prefix} ip protocol tcp"
+    rule = f"{flows} counter snat to {plan.public_address}:1-4095 fully-random"
+    campus.filter(plan.edge, "postrouting", rule, "ip", "nat")
+    return blame(plan.edge, plan.provider)

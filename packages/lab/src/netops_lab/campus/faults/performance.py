@@ -3,7 +3,7 @@
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import CANNOT_OPEN, HANGS, LOSSY, SLOW, SOMETIMES
+from netops_lab.campus.symptoms import CANNOT_OPEN, HANGS, LOSSY, SLOW, SOMETIMES, STARTS_LATE
 
 
 @fault([SLOW], "rate-limit backhaul-full")
@@ -147,3 +147,42 @@ def spoofed_syns_fill_backlog(campus: Campus, scene: CampusScene) -> ExpectedBla
     campus.serve(services.CampusDaemon(source, "updater", "bash /var/tmp/updater", files))
     campus.is_reusable = False  # the drops stay counted
     return blame(server, source)
+
+
+@fault([STARTS_LATE], "link-delay backhaul-full queue-mismatch rate-limit", "outside")
+def upload_bloats_modem_buffer(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Another PC's backup keeps a deep queue full on the way out. Nothing is lost, and each round trip waits."""
+    plan, hog = scene.plan, scene.neighbour
+    queue = f"dev {campus.circuit(plan.edge, plan.provider)}b root"
+    campus.run(None, f"tc qdisc add {queue} tbf rate 1mbit burst 3kb limit 300kb")
+    # The window of the upload sets the depth of the queue.
+    campus.run(hog, "sysctl -qw net.ipv4.tcp_wmem='4096 65536 65536' net.ipv4.tcp_congestion_control=reno")
+    store = services.web_server(plan, scene.site.server, "client_max_body_size 0;", "lingering_time 1h;")
+    campus.serve(store.edited("root /var/www;", "root /var/www;\n    location /backup { dav_methods PUT; }"))
+    campus.run(store.node, "install -d -m 777 /var/www/backup")
+    upload = f"curl -s -T /var/tmp/archive http://{scene.site.address}/backup/archive"
+    files = {"/var/tmp/backup": f"truncate -s 50M /var/tmp/archive\nwhile :; do {upload}; sleep 1; done\n"}
+    campus.serve(services.CampusDaemon(hog, "backup", "bash /var/tmp/backup", files))
+    campus.is_reusable = False  # the settings and the archive stay
+    return blame(hog, plan.edge, also=[plan.provider])
+
+
+@fault([SLOW], "queue-mismatch backhaul-full rate-limit")
+def priority_queue_starves_the_rest(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A stream is marked as voice, and the voice class has no ceiling below the whole link."""
+    router, source = scene.lan.router, scene.plan.dhcp
+    port = f"dev {scene.plan.port(router, scene.lan.switch).name}"
+    campus.run(
+        router,
+        f"tc qdisc add {port} root handle 1: htb default 20\n"
+        f"tc class add {port} parent 1: classid 1:1 htb rate 2mbit\n"
+        f"tc class add {port} parent 1:1 classid 1:10 htb rate 1900kbit ceil 2mbit prio 0\n"
+        f"tc class add {port} parent 1:1 classid 1:20 htb rate 100kbit ceil 2mbit prio 7 quantum 1514\n"
+        f"tc qdisc add {port} parent 1:10 pfifo limit 50\n"
+        f"tc filter add {port} parent 1: protocol ip u32 match ip dsfield 0xb8 0xfc flowid 1:10",
+        undo=f"tc qdisc delete {port} root",
+    )
+    stream = f"ping -nq -Q 0xb8 -s 1400 -i 0.01 {campus.address_of(scene.neighbour)}"
+    for n in range(3):
+        campus.serve(services.CampusDaemon(source, f"stream{n}", stream))
+    return blame(router, source, also=[scene.neighbour])

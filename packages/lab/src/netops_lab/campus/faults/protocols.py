@@ -338,3 +338,26 @@ def igp_restored_from_old_backup(campus: Campus, scene: CampusScene) -> Expected
         lines = [line for port in plan.uplinks(router) for line in (f"interface {port.name}", *timers)]
     campus.configure(router, lines)
     return blame(router, also=plan.cores)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "bgp-session-down setting-mismatch", "outside")
+def bgp_both_ends_passive(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Since the last reset, each waits for the other to call."""
+    plan = scene.plan
+    for router, far in ((plan.provider, plan.edge), (plan.edge, plan.provider)):
+        peer = plan.port(far, router).ip
+        campus.configure(router, ["router bgp", f"neighbor {peer} passive", f"do clear bgp {peer}"])
+    return blame(plan.edge, plan.provider)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "route-not-announced route-filter", "outside")
+def bgp_advertisement_tracks_retired_route(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The edge announces the campus only while it has a certain route, which was of a service that is gone."""
+    plan, lines = scene.plan, []
+    for name, prefix in (("PUBLIC", plan.public_prefix), ("ALIVE", "10.255.255.1/32")):
+        lines += [f"ip prefix-list {name} seq 5 permit {prefix}", f"route-map {name} permit 10"]
+        lines += [f"match ip address prefix-list {name}", "exit"]
+    condition = f"neighbor {plan.port(plan.provider, plan.edge).ip} advertise-map PUBLIC exist-map ALIVE"
+    lines += ["router bgp", "bgp conditional-advertisement timer 5", "address-family ipv4 unicast", condition]
+    campus.configure(plan.edge, lines)
+    return blame(plan.edge, also=[plan.provider])

@@ -2,7 +2,7 @@
 
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
-from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, NO_NETWORK, SOMETIMES
+from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, HANGS, NO_NETWORK, SOMETIMES
 
 
 @fault([SOMETIMES], "forwarding-disabled", "inside ipv6")
@@ -180,3 +180,68 @@ def provider_assigns_our_block_twice(campus: Campus, scene: CampusScene) -> Expe
     campus.run(plan.provider, f"ip address add {stem}.{int(last) + 5}/29 dev {port}; ip link set {port} up")
     campus.is_reusable = False
     return blame(plan.provider, also=[plan.edge])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route cable-fault packet-loss link-down ospf-adjacency-down")
+def static_route_outlives_its_circuit(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The circuit died and kept its link. The IGP goes round it, and a static route that tracks nothing does not."""
+    router, core = scene.plan.gateway, scene.rng.choice(scene.plan.cores)
+    hop = scene.plan.port(core, router).ip
+    campus.configure(router, [f"ip route {scene.site.address}/32 {hop}"])
+    campus.run(None, f"bridge link set dev {campus.circuit(router, core)}a state 0")
+    resolver = f"ip route show match {scene.plan.resolver}"
+    if not within(30, lambda: f"via {hop} " not in campus.run(router, resolver)):
+        raise RuntimeError(f"{router} did not go round {core}.")
+    return blame(router, also=[core])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route wrong-gateway setting-mismatch", "inside")
+def interface_route_needs_proxy_arp(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The route names a port and no next hop. It worked for as long as the core answered ARP for everyone."""
+    router, core = scene.plan.gateway, scene.rng.choice(scene.plan.cores)
+    route = f"ip route {scene.site.address}/32 {scene.plan.port(router, core).name}"
+    campus.configure(router, [route], undo=[f"no {route}"])
+    return blame(router, also=[core])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "wrong-route blackhole-route config-drift no-default-route")
+def router_loses_rule_for_main_table(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A network manager cleared the rules that it did not know. Every route is there, and none is looked up."""
+    router = scene.plan.gateway
+    # Until it has had a rule of the operator's, the kernel does not read its rules at all.
+    campus.run(router, "ip rule add pref 100 fwmark 1 lookup 100; ip rule flush")
+    campus.is_reusable = False  # the IGP may lose its neighbours
+    return blame(router)
+
+
+def _join_gateways_by_tunnel(campus: Campus, scene: CampusScene, mtu: int) -> None:
+    """The traffic between the PC's LAN and the site takes it, both ways."""
+    plan = scene.plan
+    ends, prefixes = (plan.gateway, plan.server_gateway), (f"{scene.site.address}/32", scene.lan.prefix)
+    for n, (router, far, prefix) in enumerate(zip(ends, reversed(ends), prefixes, strict=True), 1):
+        underlay = f"local {plan.loopbacks[router]} remote {plan.loopbacks[far]} dstport 4789"
+        campus.run(
+            router,
+            f"ip link add vxlan0 mtu {mtu} up type vxlan id 1020 {underlay}\n"
+            f"ip address add 172.31.0.{n}/30 dev vxlan0",
+        )
+        campus.configure(router, [f"ip route {prefix} 172.31.0.{3 - n}"])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-route blackhole-route", "inside")
+def tunnel_endpoint_routed_into_tunnel(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The far router's loopback was moved onto the overlay too, and it is where the overlay ends."""
+    plan = scene.plan
+    _join_gateways_by_tunnel(campus, scene, 1450)
+    campus.configure(plan.gateway, [f"ip route {plan.loopbacks[plan.server_gateway]}/32 172.31.0.2"])
+    return blame(plan.gateway, also=[plan.server_gateway])
+
+
+@fault([HANGS], "mtu-black-hole firewall-drop mtu-mismatch", "inside")
+def tunnel_fragments_meet_filter(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The tunnel has a full MTU and fragments what it wraps, and the cores now drop fragments."""
+    plan = scene.plan
+    _join_gateways_by_tunnel(campus, scene, 1500)
+    for core in plan.cores:
+        campus.filter(core, "forward", "ip frag-off & 0x1fff != 0 counter drop", "ip")
+    return blame(*plan.cores, plan.server_gateway, plan.gateway)

@@ -196,3 +196,44 @@ def web_login_service_down(campus: Campus, scene: CampusScene) -> ExpectedBlame:
     campus.serve(services.web_server(scene.plan, scene.site.server, "auth_request /login;", check))
     campus.run(login.server, "logger -t login-proxy 'main process exited, status=1/FAILURE'")
     return blame(login.server, scene.site.server)
+
+
+@fault([CANNOT_OPEN], "service-error table-full config-drift setting-mismatch", "inside")
+def web_proxies_to_itself(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The backend's port was left out, so each request goes round until the connections run out."""
+    server = services.web_server(scene.plan, scene.site.server, "location / { proxy_pass http://127.0.0.1; }")
+    campus.serve(server.edited("http {", "http {\n  server { listen 127.0.0.1:8081; root /var/www; }"))
+    return blame(server.node)
+
+
+@fault([CANNOT_OPEN], "service-error wrong-dns-record wrong-address service-down", "inside")
+def web_keeps_backends_old_address(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The proxy looked its backend up once, as it started. The backend has moved, and DNS has followed it."""
+    plan, site, backend = scene.plan, scene.site, f"app.{scene.plan.zone}"
+    campus.serve(services.dns_server(plan, {backend: scene.unused(plan.server_lan)}))
+    server = services.web_server(plan, site.server, f"location / {{ proxy_pass http://{backend}:8081; }}")
+    campus.serve(server.edited("http {", "http {\n  server { listen 8081; root /var/www; }"))
+    campus.serve(services.dns_server(plan, {backend: site.address}))
+    campus.is_reusable = False  # the resolver was replaced twice
+    return blame(site.server, also=[plan.dns])
+
+
+@fault([CANNOT_OPEN], "setting-mismatch service-error config-drift", "inside")
+def web_expects_load_balancers_header(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The load balancer was retired, and the listener closes each connection that lacks its PROXY line."""
+    server = services.web_server(scene.plan, scene.site.server)
+    campus.serve(server.edited("listen 80;", "listen 80 proxy_protocol;"))
+    return blame(server.node)
+
+
+@fault([CANNOT_OPEN], "service-error setting-mismatch", "inside")
+def web_backends_headers_outgrow_buffer(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A release made the cookies larger. The backend answers 200, and the proxy turns that into 502."""
+    proxy = "location / { proxy_pass http://127.0.0.1:8081; proxy_buffer_size 4k; }"
+    server = services.web_server(scene.plan, scene.site.server, proxy)
+    cookies = "".join(
+        f"    add_header Set-Cookie part{n}={scene.rng.randbytes(400).hex()};\n" for n in range(6)
+    )
+    backend = f"server {{\n    listen 127.0.0.1:8081;\n    root /var/www;\n{cookies}  }}"
+    campus.serve(server.edited("http {", f"http {{\n  {backend}"))
+    return blame(server.node)
