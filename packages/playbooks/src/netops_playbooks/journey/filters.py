@@ -29,6 +29,7 @@ _ALTERS = re.compile(
     r"(?<!mark)(?<!dscp)(?<!priority) set (?!rt mtu)|\b(?:queue|tproxy|synproxy|notrack|fwd)\b|reset tcp option"
     r"|-j (?:TTL|HL|NFQUEUE|TPROXY|SYNPROXY|NOTRACK|TCPOPTSTRIP)\b|--set-mss|--notrack"
 )
+_SETS_THE_TTL = re.compile(r"(?:ttl|hoplimit) set|-j (?:TTL|HL)\b")
 
 
 def dropping_advertisements(estate: Estate, host: str, devices: Collection[str]) -> Finding | None:
@@ -124,21 +125,29 @@ async def at_its_place(way: Way, placed: Finding) -> Finding | None:
     return suspected(way, (await dropping(way))[1], at=placed.entities)
 
 
-def altering(way: Way, placed: Finding) -> Finding | None:
-    """A rule that changes the flow's packets, or hands them to a program, near where it was seen to suffer."""
-    used = [seen for seen in way.estate.network.firewall if seen.record.packets != 0]
-    for seen in _met(way, [each for each in used if _ALTERS.search(each.record.rule)], way.packet):
-        rule = seen.record
-        if rule.device in placed.affects or words.singles_out(rule.rule, way.packet):
-            return blame(
-                CauseKind.SETTING_MISMATCH, [rule.device], between=[rule.device, *placed.affects]
-            ).because(
-                f"A firewall rule on {rule.device} alters traffic from {way.flow.source} to {way.flow}.",
-                [seen.shows(f"{rule.device} has that rule.", "rule"), *placed.claims],
-                f"On {rule.device}, review the rule '{rule.rule}' in chain {rule.chain}.",
-                explanation=placed.headline,
-                basis=inferred("The rule may be meant, and harmless."),
-            )
+def alters(rule: FirewallRule) -> bool:
+    return rule.packets != 0 and bool(_ALTERS.search(rule.rule))
+
+
+def altering_finding(seen: Seen[FirewallRule], what: str, placed: Finding | None = None) -> Finding:
+    rule = seen.record
+    affects, proof = (placed.affects, placed.claims) if placed else ((), ())
+    return blame(CauseKind.SETTING_MISMATCH, [rule.device], between=[rule.device, *affects]).because(
+        f"A firewall rule on {rule.device} alters {what}.",
+        [seen.shows(f"{rule.device} has that rule.", "rule"), *proof],
+        f"On {rule.device}, review the rule '{rule.rule}' in chain {rule.chain}.",
+        explanation=placed.headline if placed else "",
+        basis=inferred("The rule may be meant, and harmless."),
+    )
+
+
+def altering(way: Way, placed: Finding | None) -> Finding | None:
+    """A rule that changes the flow's packets, or hands them to a program: one that names it, or is where it suffers."""
+    for seen in _met(way, [each for each in way.estate.network.firewall if alters(each.record)], way.packet):
+        # A time to live that was cut short runs out elsewhere.
+        is_there = placed and (seen.record.device in placed.affects or _SETS_THE_TTL.search(seen.record.rule))
+        if is_there or words.singles_out(seen.record.rule, way.packet):
+            return altering_finding(seen, f"traffic from {way.flow.source} to {way.flow}", placed)
     return None
 
 

@@ -37,6 +37,14 @@ async def not_on_the_network(estate: Estate, host: str, version: int, explain: E
             return found
         return await (no_lease(estate, port, explain) if version == 4 else _no_ipv6(estate, port))
     own = next((each for each in addresses_of(port) if each.version == version), None)
+    if own and own.network.num_addresses > 2 and version == 4 and own.ip in (own.network[0], own.network[-1]):
+        found = blame(CauseKind.WRONG_ADDRESS, [host]).because(
+            f"{host} has {own}, which is the first or last address of that network, and for no host.",
+            [links.address_claim(port)],
+            f"Give {host} another address.",
+            basis=CORROBORATED,
+        )
+        return await from_its_lease(estate, found, str(own.ip))
     gateways = [
         (each, a)
         for each in gateways_beside(estate, port)

@@ -12,6 +12,7 @@ from netops_playbooks.confidence import CORROBORATED, Basis, doubts_if, inferred
 from netops_playbooks.findings import Finding, age_order, blame
 from netops_playbooks.journey.claims import socket_claim
 from netops_playbooks.journey.estate import Estate, is_loopback
+from netops_playbooks.journey.filters import altering_finding, alters
 from netops_playbooks.journey.flow import Flow
 from netops_playbooks.journey.frozen import frozen_on
 from netops_playbooks.journey.leases import serves
@@ -80,14 +81,14 @@ async def no_lease(estate: Estate, port: Seen[Port], explain: Explain) -> Findin
 
 def _filtered(estate: Estate, port: Seen[Port]) -> Finding | None:
     """A rule against DHCP's ports or the host's MAC, unless it is known never to have matched."""
-    for seen in (
-        each for each in estate.network.firewall if words.drops(each.record) and each.record.packets != 0
-    ):
+    for seen in (each for each in estate.network.firewall if each.record.packets != 0):
         rule = seen.record.rule
         is_of_dhcp = "tcp" not in rule and not {_SERVER_PORT, _CLIENT_PORT}.isdisjoint(
             words.ports(rule.replace("sport", "dport")) or ()
         )
-        if is_of_dhcp or port.record.mac in words.macs(rule):
+        if is_of_dhcp and alters(seen.record):
+            return altering_finding(seen, f"the DHCP traffic of {port.record.device}")
+        if words.drops(seen.record) and (is_of_dhcp or port.record.mac in words.macs(rule)):
             return rule_finding(seen, f"drops the DHCP traffic of {port.record.device}", is_sure=False)
     return None
 

@@ -242,4 +242,9 @@ def _gateway_lost_its_address(estate: Estate, address: str) -> Finding | None:
 
 
 def _on_the_segments(way: Way) -> Finding | None:
-    return next(filter(None, (segment.on_the_segment(way.estate, link) for link in way.links)), None)
+    found = next(filter(None, (segment.on_the_segment(way.estate, link) for link in way.links)), None)
+    is_learnt = found and found.kind == CauseKind.WRONG_ARP_ENTRY and found.all_doubts
+    for seen in way.estate.network.firewall if is_learnt else ():
+        if seen.record.device in way.devices and "arp" in seen.record.rule and filters.alters(seen.record):
+            return filters.altering_finding(seen, "ARP", found)
+    return found

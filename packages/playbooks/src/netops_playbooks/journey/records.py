@@ -5,12 +5,14 @@ from ipaddress import ip_address
 from netops_network.tables import Seen
 from netops_playbooks.confidence import CORROBORATED, inferred
 from netops_playbooks.findings import Finding, blame
+from netops_playbooks.journey import filters
 from netops_playbooks.journey.claims import name_claim, resolver_claim, socket_claim
 from netops_playbooks.journey.estate import Estate, is_loopback
-from netops_playbooks.journey.flow import SSH_PORT, Flow
+from netops_playbooks.journey.flow import DNS_PORT, SSH_PORT, Flow
 from netops_playbooks.journey.names import MAX_FORWARDS, own_resolver, version_of, with_proof
 from netops_playbooks.journey.nat import FORWARDS
 from netops_playbooks.journey.reach import lost_by_its_server, renumbered
+from netops_playbooks.journey.way import trace
 from netops_playbooks.paths.links import address_claim
 from netops_text.names import name_key
 from netops_types import CauseKind, Claim
@@ -41,6 +43,7 @@ async def wrong_address(
     record = local or next((seen for seen in in_dns if seen.record.value == flow.address), None)
     if record is None:
         found = await _rewritten(estate, answer, flow.version) if in_dns or owner else None
+        found = found or (await _altered(estate, answer, in_dns[0]) if in_dns and fails else None)
         found = found or (await _stale(estate, answer, flow.version) if fails else None)
         return found or await _of_another_site(estate, flow, answer, None)
     holder = f"The hosts file of {flow.source}" if local else record.record.device
@@ -70,7 +73,10 @@ async def wrong_address(
             return _record_finding(
                 record, holder, "which no device has", [*proof, *orphan[1:]], is_sure=False
             )
-    if owner and name_key(owner) != name_key(name.partition(".")[0]):
+    has_the_site = any(
+        (s.record.device, s.record.name, s.record.type) == (owner, name, "site") for s in records
+    )
+    if owner and not has_the_site and name_key(owner) != name_key(name.partition(".")[0]):
         ports = {seen.record.port for seen in await estate.read(SOCKETS, [owner])}
         has_another_job = ports - {SSH_PORT} or owner in estate.routed.routers
         of_its_family = [seen for seen in records if (":" in seen.record.value) == (flow.version == 6)]
@@ -84,6 +90,15 @@ async def wrong_address(
             why = f"which is {owner}, while no name leads to {orphan[0]}"
             return _record_finding(record, holder, why, [*proof, *orphan[1:]], is_sure=False)
     return None
+
+
+async def _altered(estate: Estate, answer: Seen[NameProbe], record: Seen[NameRecord]) -> Finding | None:
+    """The answer is not what the record says, so something on its way may have changed it."""
+    host, name = answer.record.device, answer.record.name
+    holder, own = estate.address_of(record.record.device, 4), estate.address_of(host, 4)
+    way = await trace(estate, Flow(host, holder, "udp", DNS_PORT, name), own) if holder and own else None
+    found = way and filters.altering(way, None)
+    return found and with_proof(with_proof(found, name_claim(answer)), _record_claim(record))
 
 
 async def _of_another_site(
