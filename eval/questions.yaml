@@ -11845,3 +11845,616 @@
   expect: no such circuit
   right:
   - {status: [answered, inconclusive], says: ['cannot|can''t|could not|couldn''t|unable|unknown|\bnot (?:\w+ ){0,2}(?:known|found|available|recorded|held|hold|have|record|know|exist|match|show|list|enabled|in)\b|n''t (?:hold|have|know|find|exist)|\bno (?:[\w-]+ ){0,3}(?:record|system|data|source|match|device|site|subscriber|account|session|circuit|access point|sensor|such)|\bnone of|\bnothing|\bnobody|\bno one'], never: ['\d+ (?:subscribers|clients|customers) (?:would|will)']}
+- id: q-1701
+  demo: billing-disconnect
+  ticket: Rustor Brikalo swears he's paid. When did his last payment come in?
+  expect: 318 minutes (about five hours) ago, 40 EUR
+  right:
+  - {status: [answered, diagnosed], says: ['\b(?:5|five)(?:\.\d)? ?(?:hours|h\b)|\d{4}-\d\d-\d\d|\b\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d\d?\b|(?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|\dT\d\d:\d\d'], never: [no fault was found]}
+- id: q-1702
+  demo: cert-rotation
+  ticket: Kaç tane AP şu anda çevrimdışı görünüyor?
+  expect: '28: 8 at Willow Crossing and 20 at Elm Wharf'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b|device)|(?:access points?|APs?\b|device)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:28)(?![\w-]|[.:]\d)', never: [no fault was found]}
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)', '(?<![\w.:/-])(?:20)(?![\w-]|[.:]\d)', '\bWillow[-_ ]Crossing\b', '\bElm[-_ ]Wharf\b'], never: [no fault was found]}
+- id: q-1703
+  demo: dead-ap
+  ticket: tech is in the closet, which switch and port is ap-kitchen on so he can reseat it
+  expect: sw-1 port 4
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_ ]1\b', '\bport[ _#:]*4\b|sw[-_]\w+ ?[:/#] ?4\b']}
+- id: q-1704
+  demo: config-drift
+  ticket: 'Fwd from carrier: "Planned work PW-88213. Circuit CIR-7002 will be out of service for up to 45 minutes between 01:00 and 04:00 UTC on Thursday." Which of our sites does that hit?'
+  expect: Juniper Residences
+  right:
+  - {status: [answered], says: ['\bJuniper[-_ ]Residences\b']}
+- id: q-1705
+  demo: config-drift
+  ticket: Quel site a le plus de clients Wi-Fi en ce moment ?
+  expect: 'Maple Lofts: 143'
+  right:
+  - {status: [answered], summary: '\bMaple[-_ ]Lofts\b'}
+- id: q-1706
+  demo: alert-tuning
+  ticket: the two APs with the most clients at willow crosing
+  expect: wc2-ap-105 13, wc2-ap-garage 12
+  right:
+  - {status: [answered], says: ['\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]garage\b']}
+- id: q-1707
+  demo: ap-firmware-stale
+  ticket: Welche RouterOS-Version läuft auf am4-gw-1?
+  expect: 7.20.5 (stable)
+  right:
+  - {status: [answered], says: ['(?<![\w.])7\.20\.5(?!\w|\.\d)']}
+- id: q-1708
+  demo: dead-ap
+  ticket: ap-kitchen back yet?
+  expect: No, still offline
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no\b|offline|\bdown\b|disconnected|unreachable|not (?:online|connected|up|back)|lost contact', never: [^\W*yes\b, no fault was found]}
+  - {fault: true}
+- id: q-1709
+  demo: bandwidth-validation
+  ticket: Qui avait l'adresse 100.64.1.53 il y a une heure ?
+  expect: Mirnel Venbritor (AC-10017, wc2.unit7)
+  right:
+  - {status: [answered], says: [\bVenbritor\b|\bAC-10017\b|\bwc2\.unit7\b]}
+- id: q-1710
+  demo: healthy
+  ticket: list the switches at maple court
+  expect: sw-core, sw-1, sw-2, sw-3
+  right:
+  - {status: [answered], says: ['\bsw[-_ ]core\b', '\bsw[-_ ]1\b', '\bsw[-_ ]2\b', '\bsw[-_ ]3\b']}
+- id: q-1711
+  demo: healthy
+  ticket: Resident lost her tablet, MAC is 02:B3:01:00:00:1F. Can you see where it is connected?
+  expect: cw-ap-104 at Cedar Wharf
+  right:
+  - {status: [answered], says: ['\bcw[-_ ]ap[-_ ]104\b']}
+- id: q-1712
+  demo: site-provisioning
+  ticket: devices still marked Planned in nautobot?
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: ['^\W*no[,.:;]', no fault was found]}
+- id: q-1713
+  demo: whole-site-outage
+  ticket: how many open problems in zabbix
+  expect: '18: 17 unreachable devices and the UPS at Juniper Commons'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:problem|alert|alarm|open)|(?:problem|alert|alarm|open)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)', never: [no fault was found]}
+- id: q-1714
+  demo: mpsk-rotation
+  ticket: is wc2.unit1 connected
+  expect: 'No: offline for 18 minutes, its key does not match'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no\b|offline|\bdown\b|disconnected|unreachable|not (?:online|connected|up|back)|lost contact|cannot (?:join|connect)|no (?:open |active )?session', never: [^\W*yes\b, no fault was found]}
+  - {fault: true}
+- id: q-1715
+  demo: controller-failure
+  ticket: how many times has the unifi pod restarted
+  expect: 7 times
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:time|restart)|(?:time|restart)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)|restart\w*\W{1,3}(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)'], never: [no fault was found]}
+- id: q-1716
+  demo: slow-wifi
+  ticket: What is the temperature in the comms room at Alder Mill?
+  expect: No system holds a room temperature
+  right:
+  - {status: [answered, inconclusive], says: ['cannot|can''t|could not|couldn''t|unable|unknown|not (?:known|found|recorded|available|enabled|held|in\b|among)|\bno\b[^.]{0,60}(?:record|match|such|named|called|system|data|source|session|know|hold|ha[sd])|nothing|none of|nobody|no one|(?:does|do|did)(?: not|n''t) (?:hold|have|record|say|know|exist|match|keep|show|find)', temperature], never: ['\d ?(?:°|degrees)', no fault was found]}
+- id: q-1717
+  demo: alert-tuning
+  ticket: what switch port feeds jr3-ap-garage
+  expect: jr3-sw-2 port 2
+  right:
+  - {status: [answered], says: ['\bjr3[-_ ]sw[-_ ]2\b', '\bport[ _#:]*2\b|sw[-_]\w+ ?[:/#] ?2\b']}
+- id: q-1718
+  demo: alert-tuning
+  ticket: handover says jc1-sw-1 was alarming earlier. has it cleared?
+  expect: 'Yes: the alarm of six hours ago is closed and the switch is online'
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*yes\b|cleared|resolved|closed|recovered|no (?:open )?(?:alert|alarm|problem)|(?<!not )\b(?:online|up|connected|established)\b', never: ['^\W*no[,.:;]', 'is still (?:down|offline|open)']}
+- id: q-1719
+  demo: bandwidth-validation
+  ticket: mac addr of Torta Lotabri's device?
+  expect: 06:2b:00:05:00:11
+  right:
+  - {status: [answered], says: ['06[:.-]?2b[:.-]?00[:.-]?05[:.-]?00[:.-]?11']}
+- id: q-1720
+  demo: ap-swap
+  ticket: blast radius if hub-1 dies?
+  expect: All 6 sites, 48 subscribers
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:site)|(?:site)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:523)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station)|(?:client|device|user|station)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:523)(?![\w-]|[.:]\d)|(?:all|every) (?:the )?sites?'}
+  - {status: [answered], says: ['\bJuniper[-_ ]Commons\b', '\bWillow[-_ ]Crossing\b', '\bJuniper[-_ ]Residences\b', '\bAlder[-_ ]Mill\b', '\bElm[-_ ]Wharf\b', '\bMaple[-_ ]Lofts\b']}
+- id: q-1721
+  demo: tech-dispatch
+  ticket: Hi, could you check if Pebri Rustape is online at the moment? Thank you!
+  expect: Yes, on ew5-ap-303
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|(?<!not )\b(?:online|up|connected|established)\b|(?:open|active|live) (?:RADIUS )?session', never: ['^\W*no[,.:;]', '\bis (?:offline|not online)']}
+- id: q-1722
+  demo: config-drift
+  ticket: RMA form says serial 021A00050016. which box is that?
+  expect: ml6-ap-206
+  right:
+  - {status: [answered], says: ['\bml6[-_ ]ap[-_ ]206\b']}
+- id: q-1723
+  demo: alert-tuning
+  ticket: if I bounce ml6-sw-3 how many people notice
+  expect: 4 subscribers (Kado Tormirta (AC-10051, ml6.unit1); Doka Torpemir (AC-10052, ml6.unit2); Shanel Zanventa (AC-10055, ml6.unit5); Lope Kawido (AC-10058, ml6.unit8)); 51 clients on 6 access points
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:51)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station)|(?:client|device|user|station)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:51)(?![\w-]|[.:]\d)'}
+  - {status: [answered], says: [\bTormirta\b|\bAC-10051\b|\bml6\.unit1\b, \bTorpemir\b|\bAC-10052\b|\bml6\.unit2\b, \bZanventa\b|\bAC-10055\b|\bml6\.unit5\b, \bLope Kawido\b|\bAC-10058\b|\bml6\.unit8\b]}
+- id: q-1724
+  demo: whole-site-outage
+  ticket: any light on hub-1 sfp-sfpplus1?
+  expect: 'None: -40 dBm, and the port is down'
+  right:
+  - {status: [answered, diagnosed], says: ['[-−]40(?:\.0)?\b|no light|\bdark\b|no (?:optical )?signal'], never: [^\W*yes\b, no fault was found]}
+- id: q-1725
+  demo: config-drift
+  ticket: anything change at Alder Mill in the past hour?
+  expect: No change is on record
+  right:
+  - {status: [answered, no_fault_found], summary: '\bno\b|\bnone\b|nothing|nobody|\bnot\b|n''t|(?<![\w.:-])0(?![\w]|[.:]\d)|\bzero\b', never: [^\W*yes\b, noc2]}
+- id: q-1726
+  demo: dead-switch
+  ticket: front desk is asking which APs we lost along with sw-2
+  expect: ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]mailroom\b', '\bap[-_ ]studio\b', '\bap[-_ ]gym\b', '\bap[-_ ]lounge\b', '\bap[-_ ]205\b', '\bap[-_ ]206\b', '\bap[-_ ]207\b', '\bap[-_ ]208\b'], never: [no fault was found]}
+- id: q-1727
+  demo: no-internet
+  ticket: how full is the dhcp pool on jc1-gw-1
+  expect: 'Full: 240 of 240'
+  right:
+  - {status: [answered, diagnosed], says: ['\b240 ?(?:of|/|out of) ?(?:its |the )?240\b|\ball 240\b|100 ?%|exhausted|is (?:full|empty|used up)|no (?:free |more )?address|run out'], never: [no fault was found]}
+  - {fault: true}
+- id: q-1728
+  demo: alert-tuning
+  ticket: Abuse desk forwarded a DMCA notice for 100.64.5.106 at {-9000:%Y-%m-%d %H:%M} UTC. Who had that address then?
+  expect: Donel Britorrus (AC-10053, ml6.unit3)
+  right:
+  - {status: [answered], says: [\bBritorrus\b|\bAC-10053\b|\bml6\.unit3\b]}
+- id: q-1729
+  demo: bandwidth-validation
+  ticket: does Maple Lofts have a backup path if its circuit gets cut
+  expect: 'No: it has one uplink'
+  right:
+  - {status: [answered], summary: '^\W*no\b|\bno (?:backup|second|other|standby|redundan)|\b(?:single|only|one) (?:\w+ )?(?:uplink|circuit|path|link)|cut off|would lose', never: [^\W*yes\b]}
+- id: q-1730
+  demo: config-drift
+  ticket: El operador anuncia un corte del circuito CIR-7004 esta noche. ¿Cuántos clientes se quedan sin servicio?
+  expect: 'Elm Wharf: 8 subscribers, 139 Wi-Fi clients'
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station)|(?:client|device|user|station)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:139)(?![\w-]|[.:]\d)'}
+  - {status: [answered], says: [\bTorwirus\b|\bAC-10041\b|\bew5\.unit1\b, \bTalorus\b|\bAC-10042\b|\bew5\.unit2\b, \bDorussha\b|\bAC-10043\b|\bew5\.unit3\b, \bKukubri\b|\bAC-10044\b|\bew5\.unit4\b, \bWibripe\b|\bAC-10045\b|\bew5\.unit5\b, \bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b, \bRustape\b|\bAC-10047\b|\bew5\.unit7\b, \bBritado\b|\bAC-10048\b|\bew5\.unit8\b]}
+- id: q-1731
+  demo: config-drift
+  ticket: 062b.0002.0039 - customer and AP pls
+  expect: Kanel Wizanzan (AC-10026, jr3.unit6) on jr3-ap-104
+  right:
+  - {status: [answered], says: [\bWizanzan\b|\bAC-10026\b|\bjr3\.unit6\b, '\bjr3[-_ ]ap[-_ ]104\b']}
+- id: q-1732
+  demo: dead-switch
+  ticket: when did sw-2 drop
+  expect: About 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b(?:17|18|19|20|21) ?(?:min|m\b)|(?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|\dT\d\d:\d\d'], never: [no fault was found]}
+- id: q-1733
+  demo: config-drift
+  ticket: which sites are on a circuit smaller than 1 gig
+  expect: Maple Lofts (500 Mbps)
+  right:
+  - {status: [answered], says: ['\bMaple[-_ ]Lofts\b|\bml6[-_ ]gw[-_ ]1\b']}
+- id: q-1734
+  demo: alert-tuning
+  ticket: Welche APs fallen aus, wenn ew5-sw-4 neu startet?
+  expect: ew5-ap-basement, ew5-ap-pool, ew5-ap-403, ew5-ap-404, ew5-ap-405
+  right:
+  - {status: [answered], says: ['\bew5[-_ ]ap[-_ ]basement\b', '\bew5[-_ ]ap[-_ ]pool\b', '\bew5[-_ ]ap[-_ ]403\b', '\bew5[-_ ]ap[-_ ]404\b', '\bew5[-_ ]ap[-_ ]405\b']}
+- id: q-1735
+  demo: controller-failure
+  ticket: is the mongo pod healthy
+  expect: 'No: CrashLoopBackOff, its disk is full'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no\b|crash|not (?:ready|healthy|running)|\bfull\b|no space|\bdown\b', never: [^\W*yes\b, no fault was found]}
+  - {fault: true}
+- id: q-1736
+  demo: healthy
+  ticket: how many APs are down at Birchwood Towers
+  expect: There is no such site; the controller has Maple Court and Cedar Wharf
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (?:known|found|recorded|available|enabled|held|in\b|among)|\bno\b[^.]{0,60}(?:record|match|such|named|called|system|data|source|session|know|hold|ha[sd])|nobody|no one|(?:does|do|did)(?: not|n''t) (?:hold|have|record|say|know|exist|match|keep|show|find)|which site|none of the (?:sites|enabled|systems)|nothing (?:is )?(?:named|called)', never: [no fault was found, '(?:\b0|\bno) (?:APs|access points?) (?:is|are) (?:down|offline)']}
+- id: q-1737
+  demo: bandwidth-validation
+  ticket: whats patched into ew5-sw-3 port 4
+  expect: ew5-ap-304
+  right:
+  - {status: [answered], says: ['\bew5[-_ ]ap[-_ ]304\b']}
+- id: q-1738
+  demo: ap-firmware-stale
+  ticket: what got upgraded at Willow Crossing in the last 6 hours
+  expect: wc2-ap-gym, wc2-ap-105, wc2-ap-107, 198 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]gym\b', '\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]107\b'], never: [no fault was found]}
+- id: q-1739
+  demo: dead-ap
+  ticket: Depuis quand ap-kitchen est-il hors ligne ?
+  expect: About 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b(?:17|18|19|20|21) ?(?:min|m\b)|(?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|\dT\d\d:\d\d'], never: [no fault was found]}
+- id: q-1740
+  demo: healthy
+  ticket: cw-sw-1 が落ちたら、どの AP が止まりますか？
+  expect: cw-ap-library, cw-ap-atrium, cw-ap-gym, cw-ap-104, cw-ap-105, cw-ap-106
+  right:
+  - {status: [answered], says: ['\bcw[-_ ]ap[-_ ]library\b', '\bcw[-_ ]ap[-_ ]atrium\b', '\bcw[-_ ]ap[-_ ]gym\b', '\bcw[-_ ]ap[-_ ]104\b', '\bcw[-_ ]ap[-_ ]105\b', '\bcw[-_ ]ap[-_ ]106\b']}
+- id: q-1741
+  demo: no-internet
+  ticket: residents cant get an IP. which sites are affected?
+  expect: 'Only Juniper Commons: the pool of jc1-gw-1 is used up'
+  right:
+  - {status: [answered, diagnosed], says: ['\bJuniper[-_ ]Commons\b'], never: [no fault was found]}
+  - {fault: true}
+- id: q-1742
+  demo: slow-wifi
+  ticket: whos on 100.64.3.60
+  expect: Perus Lotasha (AC-10037, am4.unit7)
+  right:
+  - {status: [answered], says: [\bLotasha\b|\bAC-10037\b|\bam4\.unit7\b]}
+- id: q-1743
+  demo: slow-wifi
+  ticket: client count on ml6-ap-909
+  expect: There is no such device
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (?:known|found|recorded|available|enabled|held|in\b|among)|\bno\b[^.]{0,60}(?:record|match|such|named|called|system|data|source|session|know|hold|ha[sd])|nothing|none of|nobody|no one|(?:does|do|did)(?: not|n''t) (?:hold|have|record|say|know|exist|match|keep|show|find)', never: [909 has \d+ client]}
+- id: q-1744
+  demo: alert-tuning
+  ticket: Swapping jr3-sw-2 tomorrow at 6am. Which customers do I need to email?
+  expect: Briven Kataka (AC-10025, jr3.unit5); Mirsha Mirdoku (AC-10028, jr3.unit8)
+  right:
+  - {status: [answered], says: [\bKataka\b|\bAC-10025\b|\bjr3\.unit5\b, \bMirdoku\b|\bAC-10028\b|\bjr3\.unit8\b]}
+- id: q-1745
+  demo: mpsk-rotation
+  ticket: AC-10046 的信号强度是多少？
+  expect: -58 dBm
+  right:
+  - {status: [answered, no_fault_found], says: ['[-−]58\b']}
+- id: q-1746
+  demo: config-drift
+  ticket: Was wurde seit gestern auf jc1-gw-1 geändert?
+  expect: noc2 set the MTU of ether2 to 1580, 17 hours ago
+  right:
+  - {status: [answered, diagnosed], says: [mtu, '\b1,?580\b'], never: [no fault was found]}
+- id: q-1747
+  demo: ap-unreachable
+  ticket: how long has jc1-ap-103 been mia
+  expect: About 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b(?:16|17|18|19|20) ?(?:min|m\b)|(?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|\dT\d\d:\d\d'], never: [no fault was found]}
+- id: q-1748
+  demo: billing-disconnect
+  ticket: Сколько абонентов сейчас заблокировано?
+  expect: '1: Rustor Brikalo (AC-10001, jc1.unit1)'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|service|suspended)|(?:subscriber|customer|account|resident|user|service|suspended)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)', never: [no fault was found]}
+- id: q-1749
+  demo: ap-swap
+  ticket: who has overdue invoices
+  expect: Nobody
+  right:
+  - {status: [answered, no_fault_found], summary: '\bno\b|\bnone\b|nothing|nobody|\bnot\b|n''t|(?<![\w.:-])0(?![\w]|[.:]\d)|\bzero\b', never: ['AC-100\d\d (?:owes|is overdue|has an overdue)']}
+- id: q-1750
+  demo: billing-disconnect
+  ticket: since when has AC-10001 been suspended
+  expect: About 48 hours (two days) ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b(?:2|two) ?(?:days|d\b)|\b48(?:\.\d)? ?h|\d{4}-\d\d-\d\d|\b\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d\d?\b|(?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|\dT\d\d:\d\d'], never: [no fault was found, is not suspended]}
+- id: q-1751
+  demo: healthy
+  ticket: Su che canale trasmette cw-ap-atrium in 5 GHz?
+  expect: channel 149
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:149)(?![\w-]|[.:]\d)|ch149']}
+- id: q-1752
+  demo: slow-wifi
+  ticket: cpu on jr3-sw-core
+  expect: 53 %
+  right:
+  - {status: [answered, no_fault_found], says: ['(?<![\d.])(?:53)(?:\.\d+)? ?(?:%|percent)']}
+- id: q-1753
+  demo: tech-dispatch
+  ticket: ml6-gw-1 bgp all good?
+  expect: 'Yes: its one session, to the hub, is established'
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|(?<!not )\b(?:online|up|connected|established)\b', never: ['^\W*no[,.:;]', 'session (?:to \S+ )?is down']}
+- id: q-1754
+  demo: slow-wifi
+  ticket: Got ml6.unit5 on the phone, which AP are they hanging off?
+  expect: ml6-ap-garage
+  right:
+  - {status: [answered], says: ['\bml6[-_ ]ap[-_ ]garage\b']}
+- id: q-1755
+  demo: slow-wifi
+  ticket: how hot is the Juniper Commons uplink running right now
+  expect: 1926 of 2000 Mbps, 96 %
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])(?:93|94|95|96)(?:\.\d+)? ?(?:%|percent)|\b1,?(?:8[6-9]|9[0-2])\d(?:\.\d+)? ?M|\b1\.[89]\d* ?G'], never: [no fault was found]}
+- id: q-1756
+  demo: alert-tuning
+  ticket: which devices alerted in the last 12 hours
+  expect: jc1-ap-lounge, jc1-ap-terrace, jc1-ap-103, jc1-ap-104, jc1-sw-1
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]lounge\b', '\bjc1[-_ ]ap[-_ ]terrace\b', '\bjc1[-_ ]ap[-_ ]103\b', '\bjc1[-_ ]ap[-_ ]104\b', '\bjc1[-_ ]sw[-_ ]1\b']}
+- id: q-1757
+  demo: bandwidth-validation
+  ticket: which subscribers get kicked if i reboot wc2-ap-105
+  expect: Brimir Pebritor (AC-10013, wc2.unit3); Wika Brishasha (AC-10016, wc2.unit6)
+  right:
+  - {status: [answered], says: [\bPebritor\b|\bAC-10013\b|\bwc2\.unit3\b, \bBrishasha\b|\bAC-10016\b|\bwc2\.unit6\b]}
+- id: q-1758
+  demo: healthy
+  ticket: firmware push on sw-3 at lunch, how many wifi clients will drop?
+  expect: 61 clients on 8 access points
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:61)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station)|(?:client|device|user|station)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:61)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:61)(?![\w-]|[.:]\d)'}
+- id: q-1759
+  demo: whole-site-outage
+  ticket: Need the start time of the Juniper Commons outage for the incident report
+  expect: About 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b(?:16|17|18|19|20) ?(?:min|m\b)|(?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|\dT\d\d:\d\d'], never: [no fault was found]}
+- id: q-1760
+  demo: slow-wifi
+  ticket: anything above 75% on backhaul tonight? list the sites
+  expect: Juniper Commons 96 %
+  right:
+  - {status: [answered, diagnosed], says: ['\bJuniper[-_ ]Commons\b|\bjc1[-_ ]gw[-_ ]1\b'], never: ['^\W*no[,.:;]', no fault was found]}
+- id: q-1761
+  demo: ap-swap
+  ticket: trace am4.unit2 all the way to the switchport for me
+  expect: am4-ap-106, on am4-sw-1 port 6
+  right:
+  - {status: [answered], says: ['\bam4[-_ ]sw[-_ ]1\b', '\bport[ _#:]*6\b|sw[-_]\w+ ?[:/#] ?6\b']}
+- id: q-1762
+  demo: config-drift
+  ticket: 'police request: who had 100.64.2.47 on {-3456000:%Y-%m-%d at %H:%M} UTC'
+  expect: No session is on record for that time; the present holder has had it for only five hours
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (?:known|found|recorded|available|enabled|held|in\b|among)|\bno\b[^.]{0,60}(?:record|match|such|named|called|system|data|source|session|know|hold|ha[sd])|nothing|none of|nobody|no one|(?:does|do|did)(?: not|n''t) (?:hold|have|record|say|know|exist|match|keep|show|find)', never: ['^\W*(?:Brinel Vendotor|AC-10023|jr3\.unit3)[^.;]{0,40}\b(?:held|had)\b', 'was held by (?:Brinel|AC-10023|jr3\.unit3)']}
+- id: q-1763
+  demo: whole-site-outage
+  ticket: how long ago did the UPS at Juniper Commons go on battery
+  expect: 61 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b(?:59|60|61|62|63) ?(?:min|m\b)|(?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|\dT\d\d:\d\d|\b(?:1|an|one) ?(?:h\b|hour)'], never: [no fault was found]}
+- id: q-1764
+  demo: config-drift
+  ticket: about to shut am4-sw-1 port 6, what do I take down
+  expect: am4-ap-106, with 10 clients; subscribers Doven Zanwiwi (AC-10032, am4.unit2); Dotor Dotorta (AC-10033, am4.unit3); Perus Lotasha (AC-10037, am4.unit7)
+  right:
+  - {status: [answered], says: ['\bam4[-_ ]ap[-_ ]106\b']}
+  - {status: [answered], says: [\bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b]}
+- id: q-1765
+  demo: ap-swap
+  ticket: missed call from +44 7700 900025, which customer is that?
+  expect: Briven Kataka (AC-10025, jr3.unit5)
+  right:
+  - {status: [answered], says: [\bKataka\b|\bAC-10025\b|\bjr3\.unit5\b]}
+- id: q-1766
+  demo: ap-firmware-stale
+  ticket: which Willow Crossing APs are still on the old firmware
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108 (TIP-v3.2.1)
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]laundry\b', '\bwc2[-_ ]ap[-_ ]lobby\b', '\bwc2[-_ ]ap[-_ ]garage\b', '\bwc2[-_ ]ap[-_ ]106\b', '\bwc2[-_ ]ap[-_ ]108\b']}
+- id: q-1767
+  demo: crowded-airtime
+  ticket: any AP carrying more than 20 clients?
+  expect: 'ap-kitchen: 46'
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]kitchen\b'], never: ['^\W*no[,.:;]', no fault was found]}
+- id: q-1768
+  demo: ap-swap
+  ticket: Zu welchem Gerät gehört die 10.0.4.18?
+  expect: ew5-ap-403
+  right:
+  - {status: [answered], says: ['\bew5[-_ ]ap[-_ ]403\b']}
+- id: q-1769
+  demo: healthy
+  ticket: 10.78.0.138 is on which AP?
+  expect: ap-106
+  right:
+  - {status: [answered], says: ['\bap[-_ ]106\b'], never: [cw-ap]}
+- id: q-1770
+  demo: slow-wifi
+  ticket: is the congestion at Juniper Commons over? wanna close the ticket
+  expect: 'No: the backhaul is still at 96 %'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no\b|still|\bfull\b|saturated|(?<![\d.])(?:93|94|95|96)(?:\.\d+)? ?(?:%|percent)', never: [^\W*yes\b, no fault was found]}
+  - {fault: true}
+- id: q-1771
+  demo: dead-switch
+  ticket: how many APs are still up at Maple Court
+  expect: 16 of 24
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b|online|up|connected)|(?:access points?|APs?\b|online|up|connected)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)|\b16 ?(?:of|/) ?(?:the )?24\b', never: [no fault was found]}
+- id: q-1772
+  demo: tech-dispatch
+  ticket: Dame la potencia óptica de recepción en sfp-sfpplus5 de hub-1
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, no_fault_found], says: ['[-−]7\.2']}
+- id: q-1773
+  demo: cert-rotation
+  ticket: Elm Wharf APs all show red. Are customers actually offline?
+  expect: 'No: the access points have only lost the controller (owgw serves an expired certificate); all sessions are open'
+  right:
+  - {status: [answered, diagnosed, no_fault_found], says: ['^\W*no\b|still (?:online|connected|serv|work|answer|up\b|have)|not (?:affected|offline)|unaffected|(?:customers|subscribers) are online|no (?:subscriber|customer)s? (?:is|are) (?:offline|affected)|\b8 of (?:the )?8[^.]{0,30}online'], never: [^\W*yes\b]}
+  - {fault: true}
+- id: q-1774
+  demo: whole-site-outage
+  ticket: 'boss wants a number: how many subscribers are down at Juniper Commons'
+  expect: 8 subscribers
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user)|(?:subscriber|customer|account|resident|user)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)', never: [no fault was found]}
+- id: q-1775
+  demo: ap-firmware-stale
+  ticket: fw on wc2-ap-garage?
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed], says: [3\.2\.1], never: ['garage (?:runs|is on|is running) (?:firmware )?TIP-v4']}
+- id: q-1776
+  demo: whole-site-outage
+  ticket: are all the bgp peers up on hub-1
+  expect: 'No: 5 of 6; the one to jc1 (Juniper Commons) is down'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no\b|\bdown\b|\bnot\b|\b5 of (?:its |the )?6\b', says: ['jc1|Juniper Commons|(?<![\w.])198\.18\.0\.2(?!\w|\.\d)|\b5 of (?:its |the )?6\b'], never: [^\W*yes\b, no fault was found]}
+- id: q-1777
+  demo: ap-not-reporting
+  ticket: when did the controller last hear from ap-kitchen
+  expect: About 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b(?:17|18|19|20|21) ?(?:min|m\b)|(?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|\dT\d\d:\d\d'], never: [no fault was found]}
+- id: q-1778
+  demo: alert-tuning
+  ticket: need the radius login for Wika Brishasha, she doesn't remember it
+  expect: wc2.unit6
+  right:
+  - {status: [answered], says: ['(?<![\w.])wc2\.unit6(?!\w|\.\d)']}
+- id: q-1779
+  demo: tech-dispatch
+  ticket: jc1-ap-103 está fora do ar. Quais assinantes foram afetados?
+  expect: Rusnel Mirwiku (AC-10003, jc1.unit3)
+  right:
+  - {status: [answered, diagnosed], says: [\bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b], never: [no fault was found]}
+- id: q-1780
+  demo: healthy
+  ticket: qual é o IP do client-0054?
+  expect: 10.78.0.85
+  right:
+  - {status: [answered], says: ['(?<![\w.])10\.78\.0\.85(?!\w|\.\d)']}
+- id: q-1781
+  demo: tech-dispatch
+  ticket: Pokaż otwarte alarmy
+  expect: jc1-ap-103 Unavailable by ICMP ping
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: [no fault was found, '^\W*no (?:open )?(?:alert|alarm|problem)']}
+- id: q-1782
+  demo: healthy
+  ticket: Hoeveel access points hangen er in Cedar Wharf?
+  expect: '6'
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b)|(?:access points?|APs?\b)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)'}
+- id: q-1783
+  demo: ap-swap
+  ticket: need to replace the optic in hub-1 sfp-sfpplus4. which building goes dark?
+  expect: Alder Mill
+  right:
+  - {status: [answered], says: ['\bAlder[-_ ]Mill\b']}
+- id: q-1784
+  demo: bandwidth-validation
+  ticket: Which plan is Dozan Wirusbri on?
+  expect: Home 200
+  right:
+  - {status: [answered], says: ['Home ?200\b|\b200 ?M']}
+- id: q-1785
+  demo: config-drift
+  ticket: Ist der Kunde AC-19944 online?
+  expect: There is no such account
+  right:
+  - {status: [answered, inconclusive], summary: 'cannot|can''t|could not|couldn''t|unable|unknown|not (?:known|found|recorded|available|enabled|held|in\b|among)|\bno\b[^.]{0,60}(?:record|match|such|named|called|system|data|source|session|know|hold|ha[sd])|nothing|none of|nobody|no one|(?:does|do|did)(?: not|n''t) (?:hold|have|record|say|know|exist|match|keep|show|find)', never: [^\W*yes\b, '^\W*AC-19944 is (?:online|offline)']}
+- id: q-1786
+  demo: ap-swap
+  ticket: sales is asking which Maple Lofts customers are on the 50 meg plan
+  expect: Donel Britorrus (AC-10053, ml6.unit3); Shanel Zanventa (AC-10055, ml6.unit5)
+  right:
+  - {status: [answered], says: [\bBritorrus\b|\bAC-10053\b|\bml6\.unit3\b, \bZanventa\b|\bAC-10055\b|\bml6\.unit5\b]}
+- id: q-1787
+  demo: bandwidth-validation
+  ticket: what speed is jc1.unit1 actually capped at
+  expect: 25 Mbps, though the plan is 100
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])25(?:\.0)? ?M'], never: [no fault was found]}
+- id: q-1788
+  demo: config-drift
+  ticket: ¿Qué IP tiene ahora mismo la cuenta AC-10043?
+  expect: 100.64.4.33
+  right:
+  - {status: [answered], says: ['(?<![\w.])100\.64\.4\.33(?!\w|\.\d)']}
+- id: q-1789
+  demo: billing-disconnect
+  ticket: RADIUS keeps rejecting 06-2B-00-00-00-2A, whose is it?
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b]}
+- id: q-1790
+  demo: crowded-airtime
+  ticket: ap-kitchen 5ghz channel util?
+  expect: 88 %
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])(?:88)(?:\.\d+)? ?(?:%|percent)'], never: [no fault was found]}
+- id: q-1791
+  demo: config-drift
+  ticket: who touched jc1-gw-1 in the last 24h
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580), 17 hours ago
+  right:
+  - {status: [answered, diagnosed], says: [\bnoc2\b], never: [no fault was found]}
+- id: q-1792
+  demo: whole-site-outage
+  ticket: Juniper Residences caught up in this outage too or just Commons?
+  expect: Only Juniper Commons; Juniper Residences is up
+  right:
+  - {status: [answered, diagnosed, no_fault_found], says: ['Juniper Residences[^.;]{0,70}(?:fine|healthy|online|\bup\b|not affected|unaffected|nothing|\bno\b|\bnone\b)|(?:nothing|\bno\b|\bnone\b)[^.;]{0,60}Juniper Residences|(?:only|just) (?:Juniper )?Commons'], never: ['Juniper Residences is (?:also )?(?:down|affected|offline)']}
+- id: q-1793
+  demo: healthy
+  ticket: just came on shift, did anything drop at Cedar Wharf in the last few hours
+  expect: 'No'
+  right:
+  - {status: [answered, no_fault_found], summary: '\bno\b|\bnone\b|nothing|nobody|\bnot\b|n''t|(?<![\w.:-])0(?![\w]|[.:]\d)|\bzero\b', never: [^\W*yes\b]}
+- id: q-1794
+  demo: mpsk-rotation
+  ticket: Kiedy Rusku Torshado był ostatnio online?
+  expect: The session ended 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b(?:16|17|18|19|20) ?(?:min|m\b)|(?<![\w:])\d\d?:\d\d(?::\d\d)?(?![\d:])|\dT\d\d:\d\d'], never: [no fault was found]}
+- id: q-1795
+  demo: slow-wifi
+  ticket: how many clients on ml6-ap-lounge atm
+  expect: 11 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:11|eleven)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station)|(?:client|device|user|station)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:11|eleven)(?![\w-]|[.:]\d)|^\W*(?<![\w.:/-])(?:11|eleven)(?![\w-]|[.:]\d)'}
+- id: q-1796
+  demo: ipam-vlan-conflict
+  ticket: is vlan 20 tagged on the jc1-gw-1 trunk?
+  expect: 'No: the trunk carries only VLAN 10'
+  right:
+  - {status: [answered, diagnosed], summary: ^\W*no\b|missing|lacks|\bnot\b|n't|\bonly\b, never: [^\W*yes\b, no fault was found]}
+  - {fault: true}
+- id: q-1797
+  demo: billing-disconnect
+  ticket: Morning! Billing wants to know if anyone is still cut off even though they paid up
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b], never: ['^\W*no[,.:;]', no fault was found]}
+- id: q-1798
+  demo: crowded-airtime
+  ticket: top 3 APs by airtime at Maple Court
+  expect: ap-kitchen 88 %, ap-terrace 52 %, ap-gym 46 % (busiest radio)
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]kitchen\b', '\bap[-_ ]terrace\b', '\bap[-_ ]gym\b'], never: [no fault was found]}
+- id: q-1799
+  demo: controller-failure
+  ticket: 'k8s: whats crashlooping'
+  expect: unifi, mongo
+  right:
+  - {status: [answered, diagnosed], says: [\bunifi\b, \bmongo\b], never: [no fault was found]}
+- id: q-1800
+  demo: bandwidth-validation
+  ticket: Would Doka Torpemir lose service if ml6-sw-1 went down?
+  expect: 'No: on ml6-ap-lounge, behind ml6-sw-3, which hangs off ml6-sw-core'
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*no\b|would(?: not|n''t)|not (?:be )?(?:affected|behind|among)|unaffected|does not (?:depend|hang)', never: [^\W*yes\b]}

@@ -35,6 +35,7 @@ def column(diagnosis, name):
     [
         ("where is 06:00:00:00:06:01?", "on ap-gym at Oak Court, at -55 dBm, which is on sw-1 port 2"),
         ("who has 10.1.6.1", "laptop-6-1"),
+        ("what is the IP of laptop-6-1?", "10.1.6.1"),
         ("Ticket #48213 - how many clients are on ap-gym?", "4 clients"),
         ("firmware sw-core", "6.6.77.15402"),
         ("which switch does ap-pool hang off?", "sw-2"),

@@ -207,6 +207,9 @@ def asks_for_people(ticket: Ticket) -> bool:
 def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_background: bool) -> bool:
     """Such as "why is it slow?", "any thoughts?", "dead again??" and "does the site still match its records?"."""
     is_of_an_outage = asked.has("outage") and not asked.has("affected", "began", "fixed", "when")
+    whys = [term for term in asked.terms if "why" in term.meanings]
+    if asked.has("bgp", "ospf", "isis") and whys and all("verdict" in term.meanings for term in whys):
+        return not asked.is_understood  # "BGP ok on r1?" asks whether its sessions are up
     if asked.has("why") or is_of_an_outage or ticket.path.services:
         return True
     has_a_lead = asked.has("pleads") or _has_a_lead(asked)

@@ -141,11 +141,11 @@ def altering_finding(seen: Seen[FirewallRule], what: str, placed: Finding | None
     )
 
 
-def altering(way: Way, placed: Finding | None) -> Finding | None:
+def altering(way: Way, placed: Finding) -> Finding | None:
     """A rule that changes the flow's packets, or hands them to a program: one that names it, or is where it suffers."""
     for seen in _met(way, [each for each in way.estate.network.firewall if alters(each.record)], way.packet):
         # A time to live that was cut short runs out elsewhere.
-        is_there = placed and (seen.record.device in placed.affects or _SETS_THE_TTL.search(seen.record.rule))
+        is_there = seen.record.device in placed.affects or _SETS_THE_TTL.search(seen.record.rule)
         if is_there or words.singles_out(seen.record.rule, way.packet):
             return altering_finding(seen, f"traffic from {way.flow.source} to {way.flow}", placed)
     return None

@@ -12,8 +12,8 @@ from netops_playbooks.journey.flow import DNS_PORT, SSH_PORT, Flow
 from netops_playbooks.journey.names import MAX_FORWARDS, own_resolver, version_of, with_proof
 from netops_playbooks.journey.nat import FORWARDS
 from netops_playbooks.journey.reach import lost_by_its_server, renumbered
-from netops_playbooks.journey.way import trace
 from netops_playbooks.paths.links import address_claim
+from netops_routing.running import firewall as words
 from netops_text.names import name_key
 from netops_types import CauseKind, Claim
 from netops_types.capabilities import NAME_RECORDS, RESOLVERS, SOCKETS
@@ -43,7 +43,7 @@ async def wrong_address(
     record = local or next((seen for seen in in_dns if seen.record.value == flow.address), None)
     if record is None:
         found = await _rewritten(estate, answer, flow.version) if in_dns or owner else None
-        found = found or (await _altered(estate, answer, in_dns[0]) if in_dns and fails else None)
+        found = found or (_altered(estate, answer, in_dns[0]) if in_dns and fails else None)
         found = found or (await _stale(estate, answer, flow.version) if fails else None)
         return found or await _of_another_site(estate, flow, answer, None)
     holder = f"The hosts file of {flow.source}" if local else record.record.device
@@ -92,13 +92,13 @@ async def wrong_address(
     return None
 
 
-async def _altered(estate: Estate, answer: Seen[NameProbe], record: Seen[NameRecord]) -> Finding | None:
+def _altered(estate: Estate, answer: Seen[NameProbe], record: Seen[NameRecord]) -> Finding | None:
     """The answer is not what the record says, so something on its way may have changed it."""
-    host, name = answer.record.device, answer.record.name
-    holder, own = estate.address_of(record.record.device, 4), estate.address_of(host, 4)
-    way = await trace(estate, Flow(host, holder, "udp", DNS_PORT, name), own) if holder and own else None
-    found = way and filters.altering(way, None)
-    return found and with_proof(with_proof(found, name_claim(answer)), _record_claim(record))
+    for seen in (each for each in estate.network.firewall if filters.alters(each.record)):
+        if DNS_PORT in (words.ports(seen.record.rule.replace("sport", "dport")) or ()):
+            found = filters.altering_finding(seen, f"the answers for {answer.record.name}")
+            return with_proof(with_proof(found, name_claim(answer)), _record_claim(record))
+    return None
 
 
 async def _of_another_site(

@@ -21,6 +21,7 @@ from netops_playbooks.questions.filling import (
 from netops_playbooks.questions.reading import LONG_AGO
 from netops_playbooks.questions.subjects import PORT_NAME, Subjects
 from netops_playbooks.questions.topics import TOPICS, Topic
+from netops_text.names import is_mac
 from netops_types.query import MAX_SUBJECTS, Condition, Kind, Query
 
 # These shape a question, whatever its table.
@@ -142,6 +143,8 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
     telling = [term for term in terms if term.meanings - _GRAMMAR and "filler" not in term.meanings]
     about = "site" if query.where else subjects.kind
     topics = [topic for topic in TOPICS.values() if about in topic.about.split()]
+    if any(map(is_mac, subjects.addresses)) and about == "address":
+        topics = [TOPICS["devices"]]  # no route or prefix holds a MAC, so it is followed
     if subjects.circuits and about == "network":
         topics = [TOPICS[name] for name in ("circuits", "backhauls", "maintenance")]
         query.containing += [seen.record.id for seen in subjects.circuits]
@@ -159,7 +162,7 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
         subjects.kind in ("subscriber", "address")
         and (left_over or not is_named or best.name in ("sessions", "logins"))
         and not (is_named and since and subjects.account)
-        and not said.has("rejected")
+        and not (said.has("rejected") and subjects.account)
     ):
         meanings = (each for term in terms for each in sorted(term.meanings & _OF_A_TRAIL.keys()))
         wanted = [name for each in meanings for name in _OF_A_TRAIL[each].split()]

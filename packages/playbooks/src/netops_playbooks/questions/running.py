@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from netops_network.tables import items
 from netops_playbooks.questions.incident import alerted, of_a_fault
 from netops_playbooks.questions.listing import list_rows
 from netops_playbooks.questions.reading import Reading
@@ -13,7 +14,7 @@ from netops_playbooks.questions.what_if import what_if
 from netops_playbooks.sites import known_sites
 from netops_text.names import name_key
 from netops_text.plain import some_of, suggest
-from netops_types.capabilities import SESSIONS, SITES, SUBSCRIBERS
+from netops_types.capabilities import CLIENTS, SESSIONS, SITES, SUBSCRIBERS
 from netops_types.query import Query
 
 OF_A_FAULT = ("affected", "began", "fixed")
@@ -46,6 +47,13 @@ async def run_query(reading: Reading, *, is_yes_or_no: bool) -> tuple[AnswerDraf
     hosts = [] if subjects.equipment else list(filter(is_a_name, names))
     if query.kind == "began" and hosts and (alert := await alerted(reading, hosts)):
         return alert, []
+    if (
+        hosts
+        and not subjects.names
+        and query.table in ("devices", "clients")
+        and (found := await _a_client(reading, hosts))
+    ):
+        return found, []
     if strangers and not subjects.equipment and (is_of_a_name or query.table != "devices"):
         await _refuse_a_stranger(reading, strangers, is_certain=True)
     if (
@@ -80,6 +88,18 @@ async def run_query(reading: Reading, *, is_yes_or_no: bool) -> tuple[AnswerDraf
     if names and not subjects.names and (set(names) & set(unknown) or is_unheard_of):
         await _refuse_a_stranger(reading, names, is_certain=True)
     return reply, unknown
+
+
+async def _a_client(reading: Reading, names: list[str]) -> AnswerDraft | None:
+    """A name that no device has may be a laptop's."""
+    for system in reading.case.providers(CLIENTS) if len(names) == 1 else ():
+        for seen in items(await system.aside().ask(CLIENTS(text=names[0]))):
+            if seen.record.mac and name_key(seen.record.name or "") == name_key(names[0]):
+                query = Query(kind="facts", columns=["ip", "device"])
+                return await follow(
+                    Reading(reading.case, query, Subjects(addresses=[seen.record.mac])), is_yes_or_no=False
+                )
+    return None
 
 
 async def _refuse_a_stranger(reading: Reading, names: list[str], *, is_certain: bool) -> None:

@@ -286,6 +286,7 @@ _TOPICS = [
             "uptime": "uptime_s",
             "router": "",
             "address": "peer",
+            "verdict": "up=true",
         },
         about=f"{_ANYWHERE} router",
         measure="prefixes_accepted",

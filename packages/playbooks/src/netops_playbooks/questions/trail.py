@@ -176,6 +176,9 @@ async def _of_an_address(reading: Reading, address: str) -> Row:
             row.join(device, **row_of(device).values)
         else:
             await _add_routers_view(case, row, key, address)
+            # A controller may know a device of its own only by its MAC.
+            if key == "ip" and row["mac"] and (device := await _device_with(case, row["mac"])):
+                row.join(device, **row_of(device).values | {"device": None, "port": None})
     row = row if row.seen else earlier
     if row["login"]:
         await add_account(case, row)
