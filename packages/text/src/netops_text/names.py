@@ -31,7 +31,8 @@ COMMON_WORDS = frozenset(
         """a access agg all and ap apartments aps at avenue block building campus center centre core
         court customer default device dist down east edge estate floor for gardens gateway guest gw hall
         heights home hotel house in internet lan lane level lite lodge lr main mesh network new north
-        not of office offline old on one park place plaza poe point port pro resident residents road room router site south
+        not of office offline old on one park place plaza poe point port pro road room router site south
+        resident residents
         street sw switch test the tower towers uap udm unifi unit up us user usg usw view village wan
         wap west wifi wireless""",
     )
