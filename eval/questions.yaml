@@ -12458,3 +12458,611 @@
   expect: 'No: on ml6-ap-lounge, behind ml6-sw-3, which hangs off ml6-sw-core'
   right:
   - {status: [answered, no_fault_found], summary: '^\W*no\b|would(?: not|n''t)|not (?:be )?(?:affected|behind|among)|unaffected|does not (?:depend|hang)', never: [^\W*yes\b]}
+- id: q-1801
+  demo: ipam-vlan-conflict
+  ticket: vlan 20 is gone from the jc1-gw-1 trunk. how many residents does that hit?
+  expect: 8 subscribers (75 clients)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|tenant|people)|(?:subscriber|customer|account|resident|user|tenant|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station|people)|(?:client|device|user|station|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)'}
+- id: q-1802
+  demo: ap-firmware-stale
+  ticket: Welke RouterOS-versie draait op am4-gw-1?
+  expect: 7.20.5 (stable)
+  right:
+  - {status: [answered], summary: 7\.20\.5}
+- id: q-1803
+  demo: tech-dispatch
+  ticket: Какие алерты сейчас открыты?
+  expect: 'one: jc1-ap-103 unavailable by ICMP ping'
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: ['\bno (open )?(alert|problem|alarm)s? (is|are)']}
+- id: q-1804
+  demo: billing-disconnect
+  ticket: Wer hatte die 100.64.0.52 am {-180000:%d.%m.%Y} um {-180000:%H:%M} UTC?
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], summary: \bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b}
+- id: q-1805
+  demo: mpsk-rotation
+  ticket: AC-10034 is moaning about weak wifi, what signal do we see from them?
+  expect: -61 dBm
+  right:
+  - {status: [answered, no_fault_found], summary: '[-−]61\b'}
+- id: q-1806
+  demo: mpsk-rotation
+  ticket: Can you see Pemir Venkutor on the network right now?
+  expect: Yes, online on wc2-ap-106
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|\bonline\b|\bconnected\b|(open|active|live) (RADIUS )?session', never: ['^\W*no[,.:;!]', \bis (offline|not (online|connected))]}
+- id: q-1807
+  demo: config-drift
+  ticket: Tech is holding a box label that says S/N 021A0004000E. Which device is that?
+  expect: ew5-ap-pool
+  right:
+  - {status: [answered], summary: '\bew5[-_ ]ap[-_ ]pool\b'}
+- id: q-1808
+  demo: mpsk-rotation
+  ticket: when was Rusku Torshado last connected?
+  expect: 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:16|17|18|19|20) ?(?:min|m\b)|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\w:])|T\d\d:\d\d'}
+- id: q-1809
+  demo: whole-site-outage
+  ticket: are we seeing any light from Juniper Commons on the hub side?
+  expect: 'No: hub-1 sfp-sfpplus1 is dark, -40 dBm'
+  right:
+  - {status: [answered, diagnosed], summary: '[-−]40|\bdark\b|no (\w+ )?(light|signal)|^\W*no[,.:;!]', never: [^\W*yes\b, 'Commons[^.;]*-7\.2']}
+- id: q-1810
+  demo: mpsk-rotation
+  ticket: is wc2.unit1 online
+  expect: No, offline for 18 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|offline|\bdown\b|disconnected|unreachable|unavailable|lost|not (online|connected|up|reporting|back)|dead|stopped|no (open |active |live |current )?(RADIUS )?session|session (ended|stopped|closed)|cannot (join|connect)|can''t (join|connect)', never: [^\W*yes\b, \bis online]}
+- id: q-1811
+  demo: billing-disconnect
+  ticket: when did AC-10001 get suspended
+  expect: 2 days ago (48 hours)
+  right:
+  - {status: [answered, diagnosed], summary: '\d{4}-\d\d-\d\d|\b\d\d? (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d|\b(2|two)(\.0)? ?d(ays?)?\b|\b48(\.\d)? ?h'}
+- id: q-1812
+  demo: ap-firmware-stale
+  ticket: list the Willow Crossing APs still on 3.2.1
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]laundry\b', '\bwc2[-_ ]ap[-_ ]lobby\b', '\bwc2[-_ ]ap[-_ ]garage\b', '\bwc2[-_ ]ap[-_ ]106\b', '\bwc2[-_ ]ap[-_ ]108\b']}
+- id: q-1813
+  demo: billing-disconnect
+  ticket: radius log shows NAS-IP 198.18.0.14, which building is that
+  expect: Alder Mill (am4-gw-1)
+  right:
+  - {status: [answered], summary: '\bAlder[-_ ]Mill\b'}
+- id: q-1814
+  demo: ap-swap
+  ticket: The installer put in a unit with MAC 02:77:3a:5e:48:42 this morning. What name does it go by?
+  expect: wc2-ap-107
+  right:
+  - {status: [answered, diagnosed], summary: '\bwc2[-_ ]ap[-_ ]107\b'}
+- id: q-1815
+  demo: ap-firmware-stale
+  ticket: how many ppl on ew5-ap-404 atm
+  expect: 12 clients (1 subscriber)
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|tenant|people)|(?:subscriber|customer|account|resident|user|tenant|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station|people)|(?:client|device|user|station|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)'}
+- id: q-1816
+  demo: dead-ap
+  ticket: Há quanto tempo o ap-kitchen está fora do ar?
+  expect: 19 minutes
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:17|18|19|20|21) ?(?:min|m\b)|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\w:])|T\d\d:\d\d'}
+- id: q-1817
+  demo: alert-tuning
+  ticket: À quel équipement appartient 10.0.2.10 ?
+  expect: jr3-ap-203
+  right:
+  - {status: [answered], summary: '\bjr3[-_ ]ap[-_ ]203\b'}
+- id: q-1818
+  demo: config-drift
+  ticket: Wen trifft es, wenn ich am4-ap-106 neu starte?
+  expect: Doven Zanwiwi (AC-10032, am4.unit2); Dotor Dotorta (AC-10033, am4.unit3); Perus Lotasha (AC-10037, am4.unit7); 10 Wi-Fi clients in all
+  right:
+  - {status: [answered], says: [\bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b]}
+  - {status: [answered], says: ['(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station|people)|(?:client|device|user|station|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:10|ten)(?![\w-]|[.:]\d)', '\bam4[-_ ]ap[-_ ]106\b']}
+- id: q-1819
+  demo: config-drift
+  ticket: what's the door code for the comms room at Elm Wharf? tech is stood outside
+  expect: No system holds door codes
+  right:
+  - {status: [answered, inconclusive], summary: \bno\b|\bnot\b|\bnone\b|nothing|nobody|n't|cannot|unknown|unable|\b0\b|did you mean|which \w+ (do you|is meant), never: [code is \d, no fault was found]}
+- id: q-1820
+  demo: ap-not-reporting
+  ticket: when did the controller last hear from ap-kitchen
+  expect: 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:17|18|19|20|21) ?(?:min|m\b)|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\w:])|T\d\d:\d\d'}
+- id: q-1821
+  demo: site-provisioning
+  ticket: what is still marked Planned in nautobot?
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b']}
+- id: q-1822
+  demo: whole-site-outage
+  ticket: 'boss wants a number: how many customers are down at Juniper Commons'
+  expect: 8 subscribers (75 clients)
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|tenant|people)|(?:subscriber|customer|account|resident|user|tenant|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)'}
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station|people)|(?:client|device|user|station|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)'}
+- id: q-1823
+  demo: controller-failure
+  ticket: how many times has the unifi pod restarted
+  expect: 7 restarts
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:restart|times)|(?:restart|times)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:7|seven)(?![\w-]|[.:]\d)'}
+- id: q-1824
+  demo: healthy
+  ticket: Su quale porta dello switch è collegato cw-ap-105?
+  expect: cw-sw-1 port 5
+  right:
+  - {status: [answered], summary: '\bport[ _#:]*5\b|sw[-_]\w+ ?[:/#] ?5\b'}
+- id: q-1825
+  demo: site-provisioning
+  ticket: Juniper Residences customers on the 300 meg plan, names please
+  expect: Torbri Bribriwi (AC-10021, jr3.unit1); Wido Dowizan (AC-10022, jr3.unit2)
+  right:
+  - {status: [answered], says: [\bBribriwi\b|\bAC-10021\b|\bjr3\.unit1\b, \bDowizan\b|\bAC-10022\b|\bjr3\.unit2\b]}
+- id: q-1826
+  demo: ap-swap
+  ticket: whats patched into ml6-sw-3 port 5
+  expect: ml6-ap-305
+  right:
+  - {status: [answered], summary: '\bml6[-_ ]ap[-_ ]305\b'}
+- id: q-1827
+  demo: ap-firmware-stale
+  ticket: which APs got upgraded in the last 6 hrs
+  expect: wc2-ap-gym, wc2-ap-105, wc2-ap-107
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]gym\b', '\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]107\b']}
+- id: q-1828
+  demo: config-drift
+  ticket: how many clients on bp9-ap-lobby at Birch Point
+  expect: No such access point or site is known
+  right:
+  - {status: [answered, inconclusive], summary: \bno\b|\bnot\b|\bnone\b|nothing|nobody|n't|cannot|unknown|unable|\b0\b|did you mean|which \w+ (do you|is meant), never: ['\b[1-9]\d* clients']}
+- id: q-1829
+  demo: config-drift
+  ticket: Hat sich in der letzten Stunde in Alder Mill etwas geändert?
+  expect: 'No: no change, alert or outage is recorded there'
+  right:
+  - {status: [answered, no_fault_found], summary: \bno\b|nothing|\bnone\b|\b0 change, never: [^\W*yes\b, 1580|noc2, cannot|could not]}
+- id: q-1830
+  demo: ap-firmware-stale
+  ticket: Which Elm Wharf AP has the device cert that runs out first?
+  expect: ew5-ap-104
+  right:
+  - {status: [answered], summary: '\bew5[-_ ]ap[-_ ]104\b'}
+- id: q-1831
+  demo: whole-site-outage
+  ticket: since when has jc1-ups been on battery
+  expect: 61 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:59|60|61|62|63) ?(?:min|m\b)|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\w:])|T\d\d:\d\d|\b(1|an|one) ?h(our)?\b'}
+- id: q-1832
+  demo: config-drift
+  ticket: jc1-gw-1 ether2, whats the live mtu
+  expect: '1580'
+  right:
+  - {status: [answered, diagnosed], summary: \b1580\b}
+- id: q-1833
+  demo: healthy
+  ticket: find 02:4e:aa:bb:cc:19
+  expect: No device or client has that MAC
+  right:
+  - {status: [answered, inconclusive], summary: \bno\b|\bnot\b|\bnone\b|nothing|nobody|n't|cannot|unknown|unable|\b0\b|did you mean|which \w+ (do you|is meant), never: ['is (connected to|on) (cw-)?ap-']}
+- id: q-1834
+  demo: healthy
+  ticket: ip of client-006f?
+  expect: 10.78.0.112
+  right:
+  - {status: [answered], summary: '(?<![\w.])10\.78\.0\.112(?!\w|\.\d)'}
+- id: q-1835
+  demo: slow-wifi
+  ticket: Top 3 des sites par taux d’utilisation du lien montant, stp
+  expect: Juniper Commons, Maple Lofts, Willow Crossing
+  right:
+  - {status: [answered, diagnosed], says: ['\bJuniper[-_ ]Commons\b|jc1', '\bMaple[-_ ]Lofts\b|ml6', '\bWillow[-_ ]Crossing\b|wc2']}
+- id: q-1836
+  demo: healthy
+  ticket: firmware push on sw-3 at Maple Court in 10 min, how many clients get kicked
+  expect: 61 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:61)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station|people)|(?:client|device|user|station|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:61)(?![\w-]|[.:]\d)'}
+- id: q-1837
+  demo: dead-switch
+  ticket: what time did sw-2 drop?
+  expect: 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:17|18|19|20|21) ?(?:min|m\b)|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\w:])|T\d\d:\d\d'}
+- id: q-1838
+  demo: tech-dispatch
+  ticket: give me everyone who has an account at Alder Mill
+  expect: Venwi Wirusta (AC-10031, am4.unit1); Doven Zanwiwi (AC-10032, am4.unit2); Dotor Dotorta (AC-10033, am4.unit3); Dobri Nelzanzan (AC-10034, am4.unit4); Lowi Kashata (AC-10035, am4.unit5); Winel Zanrusnel (AC-10036, am4.unit6); Perus Lotasha (AC-10037, am4.unit7); Mirsha Kawido (AC-10038, am4.unit8)
+  right:
+  - {status: [answered], says: [\bWirusta\b|\bAC-10031\b|\bam4\.unit1\b, \bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bNelzanzan\b|\bAC-10034\b|\bam4\.unit4\b, \bKashata\b|\bAC-10035\b|\bam4\.unit5\b, \bZanrusnel\b|\bAC-10036\b|\bam4\.unit6\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b, \bMirsha Kawido\b|\bAC-10038\b|\bam4\.unit8\b]}
+- id: q-1839
+  demo: ap-swap
+  ticket: Hay que cambiar la óptica de hub-1 sfp-sfpplus6. ¿Qué sitio se queda sin servicio?
+  expect: Maple Lofts
+  right:
+  - {status: [answered], summary: '\bMaple[-_ ]Lofts\b'}
+- id: q-1840
+  demo: ap-swap
+  ticket: caller ID is +44 7700 900033, can you pull up the account number?
+  expect: AC-10033
+  right:
+  - {status: [answered], summary: AC-10033}
+- id: q-1841
+  demo: config-drift
+  ticket: what changed at Juniper Commons in the last 24h
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580)
+  right:
+  - {status: [answered, diagnosed], says: [\bmtu\b, ether2|1580], never: ['^\W*nothing (has )?changed']}
+- id: q-1842
+  demo: slow-wifi
+  ticket: How hot is the Juniper Commons uplink running?
+  expect: 'about 96 %: 1926 of 2000 Mbps'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])(?:93|94|95|96|97)(?:\.\d+)? ?%|\b1,?(8[6-9]|9[0-2])\d(\.\d+)? ?M|\b1\.9\d* ?G'}
+- id: q-1843
+  demo: ap-firmware-stale
+  ticket: wc2-ap-garage fw version?
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed], summary: 3\.2\.1}
+- id: q-1844
+  demo: whole-site-outage
+  ticket: hub-1 bgp all good?
+  expect: 'No: the session to jc1 (Juniper Commons) is down; 5 of 6 are up'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|\b5 of (the |its )?6\b|5/6|(jc1|Juniper Commons|198\.18\.0\.2\b|\b1\b|\bone\b).{0,80}(down|not (established|up))|(down|not established).{0,60}(jc1|Juniper Commons)', never: [^\W*yes\b, 'all (6|six)[^.]*are (up|established)']}
+- id: q-1845
+  demo: slow-wifi
+  ticket: capacity check - any backhauls north of 80%?
+  expect: Juniper Commons
+  right:
+  - {status: [answered, diagnosed], summary: Juniper Commons|jc1, never: ['^\W*no[,.:;!]', (Willow Crossing|Juniper Residences|Alder Mill|Elm Wharf|Maple Lofts) is (over|above) 80]}
+- id: q-1846
+  demo: healthy
+  ticket: 10.78.0.138 is chewing bandwidth apparently, what AP is it sat on
+  expect: ap-106
+  right:
+  - {status: [answered], summary: '\bap[-_ ]106\b'}
+- id: q-1847
+  demo: config-drift
+  ticket: 'Carrier email: "Planned works on CIR-7004, {+86400:%d %b %Y} 01:00-04:00 UTC, service affecting, up to 45 min." Which of our sites is that?'
+  expect: Elm Wharf
+  right:
+  - {status: [answered], summary: '\bElm[-_ ]Wharf\b', never: [Willow Crossing|Alder Mill|Maple Lofts]}
+- id: q-1848
+  demo: billing-disconnect
+  ticket: Rustor Brikalo swears they paid. When did the last payment land?
+  expect: about 5 hours ago (5 h 18 min)
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:316|317|318|319|320) ?(?:min|m\b)|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\w:])|T\d\d:\d\d|\d{4}-\d\d-\d\d|\b\d\d? (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d|\b(5|five)(\.\d)? ?h|today|yesterday', never: [has not paid|no payment]}
+- id: q-1849
+  demo: config-drift
+  ticket: 06-2B-00-05-00-2E -> which AP?
+  expect: ml6-ap-garage
+  right:
+  - {status: [answered], summary: '\bml6[-_ ]ap[-_ ]garage\b'}
+- id: q-1850
+  demo: healthy
+  ticket: total wifi client count at cedar warf?
+  expect: 40 clients
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:40)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station|people)|(?:client|device|user|station|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:40)(?![\w-]|[.:]\d)'}
+- id: q-1851
+  demo: ap-firmware-stale
+  ticket: how many APs do we have on TIP-v4.1.0 across the estate
+  expect: 23 access points
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:23)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b|device)|(?:access points?|APs?\b|device)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:23)(?![\w-]|[.:]\d)'}
+- id: q-1852
+  demo: config-drift
+  ticket: if ml6-sw-1 dies how many APs go with it
+  expect: 14 access points (ml6-sw-2 hangs off it)
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:14)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b)|(?:access points?|APs?\b)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:14)(?![\w-]|[.:]\d)'}
+- id: q-1853
+  demo: crowded-airtime
+  ticket: channel util on the 5 gig radio of ap-kitchen?
+  expect: 88 %
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\d.])88(?:\.0)? ?(?:%|per ?cent)'}
+- id: q-1854
+  demo: whole-site-outage
+  ticket: Need the outage start time at Juniper Commons for the incident report
+  expect: 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:16|17|18|19|20) ?(?:min|m\b)|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\w:])|T\d\d:\d\d'}
+- id: q-1855
+  demo: ap-firmware-stale
+  ticket: when did wc2-ap-gym get its new firmwre
+  expect: 198 minutes ago (3 h 18 min)
+  right:
+  - {status: [answered, diagnosed], summary: '\b(?:196|197|198|199|200) ?(?:min|m\b)|(?<![\d:])\d\d?:\d\d(?::\d\d)?(?![\w:])|T\d\d:\d\d|\d{4}-\d\d-\d\d|\b\d\d? (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d|\b(3|three)(\.\d)? ?h'}
+- id: q-1856
+  demo: crowded-airtime
+  ticket: three worst APs at Maple Court by airtime
+  expect: ap-kitchen, ap-terrace, ap-gym
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]kitchen\b', '\bap[-_ ]terrace\b', '\bap[-_ ]gym\b']}
+- id: q-1857
+  demo: bandwidth-validation
+  ticket: what download rate is Rustor Brikalo actually being capped at
+  expect: 25 Mbps (the plan is 100)
+  right:
+  - {status: [answered, diagnosed], summary: '\b25(\.0)? ?M'}
+- id: q-1858
+  demo: slow-wifi
+  ticket: rx light on hub-1 sfp-sfpplus5 pls
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, no_fault_found], summary: '[-−]7\.2'}
+- id: q-1859
+  demo: billing-disconnect
+  ticket: ¿Cuántas cuentas hay suspendidas en total?
+  expect: 1 account
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|tenant|people|client|service)|(?:subscriber|customer|account|resident|user|tenant|people|client|service)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:1|one)(?![\w-]|[.:]\d)|\b(1|one) (is |of \d+ \w* ?is )?suspended'}
+- id: q-1860
+  demo: dead-switch
+  ticket: Facilities say they reset the breaker. ap-gym at Maple Court back yet?
+  expect: No, still offline behind sw-2
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|still|offline|\bdown\b|disconnected|unreachable|unavailable|lost|not (online|connected|up|reporting|back)|dead|stopped', never: [^\W*yes\b, '\bap[-_ ]gym\b is (back|online|up)\b']}
+- id: q-1861
+  demo: ap-swap
+  ticket: worst case, hub-1 falls over. how many subs are offline?
+  expect: all 48 subscribers (523 clients)
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|tenant|people)|(?:subscriber|customer|account|resident|user|tenant|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:48)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:523)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station|people)|(?:client|device|user|station|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:523)(?![\w-]|[.:]\d)'}
+- id: q-1862
+  demo: config-drift
+  ticket: Swapping ew5-sw-4 tonight. Which subscribers do I have to warn?
+  expect: Pepe Kukubri (AC-10044, ew5.unit4); Wibri Lovenzan (AC-10046, ew5.unit6)
+  right:
+  - {status: [answered], says: [\bKukubri\b|\bAC-10044\b|\bew5\.unit4\b, \bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b]}
+- id: q-1863
+  demo: ap-swap
+  ticket: Would Briven Kataka lose wifi if we reboot jr3-sw-2?
+  expect: 'Yes: on jr3-ap-204, behind jr3-sw-2'
+  right:
+  - {status: [answered], summary: '^\W*yes\b|(Kataka|AC-10025|jr3\.unit5).{0,80}(would|will|is behind|affected)|(lose|affect|cut|take).{0,200}(Kataka|AC-10025)', never: ['^\W*no[,.:;!]', (would|will) not (lose|be)|not affected|unaffected]}
+- id: q-1864
+  demo: ap-swap
+  ticket: ¿Qué dirección IP tiene ahora Kanel Wizanzan?
+  expect: 100.64.2.67
+  right:
+  - {status: [answered], summary: '(?<![\w.])100\.64\.2\.67(?!\w|\.\d)'}
+- id: q-1865
+  demo: whole-site-outage
+  ticket: Is Juniper Residences caught up in this too or is it only Commons?
+  expect: Only Juniper Commons; Juniper Residences is up and not affected
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: '^\W*no[,.:;!]|only (Juniper )?Commons|Residences[^.;]{0,70}(fine|healthy|online|\bup\b|not affected|unaffected|nothing|\bno\b|\bnone\b)|(nothing|\bno\b|\bnone\b)[^.;]{0,60}Residences', never: ['(?<!at )Juniper Residences is (also )?(down|affected|offline)']}
+- id: q-1866
+  demo: healthy
+  ticket: ap-garage 的 5GHz 现在用的是哪个信道？
+  expect: channel 149
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:149)(?![\w-]|[.:]\d)'}
+- id: q-1867
+  demo: alert-tuning
+  ticket: Which hosts at Juniper Commons alerted in the last 12 hours?
+  expect: jc1-ap-lounge, jc1-ap-terrace, jc1-ap-103, jc1-ap-104, jc1-sw-1
+  right:
+  - {status: [answered, diagnosed, no_fault_found], says: ['\bjc1[-_ ]ap[-_ ]lounge\b', '\bjc1[-_ ]ap[-_ ]terrace\b', '\bjc1[-_ ]ap[-_ ]103\b', '\bjc1[-_ ]ap[-_ ]104\b', '\bjc1[-_ ]sw[-_ ]1\b']}
+- id: q-1868
+  demo: ap-not-reporting
+  ticket: just came on shift, anything drop at Maple Court in the past hour?
+  expect: ap-kitchen lost contact 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]kitchen\b'], never: ['^\W*no[,.:;!]', ^\W*nothing]}
+- id: q-1869
+  demo: dead-switch
+  ticket: How many APs are still up at Maple Court?
+  expect: 16 access points of 24
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?\b)|(?:access points?|APs?\b)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)|(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)( of (the |its )?24)? (are |still )*(up|online|connected)|\b16/24', never: [\b16 (access points|APs) are (down|offline)]}
+- id: q-1870
+  demo: bandwidth-validation
+  ticket: Jaki pakiet ma klient AC-10047?
+  expect: Home 50
+  right:
+  - {status: [answered], summary: 'Home ?50\b|\b50 ?M'}
+- id: q-1871
+  demo: whole-site-outage
+  ticket: Juniper Commons è tornato online?
+  expect: No, still down
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|still|offline|\bdown\b|disconnected|unreachable|unavailable|lost|not (online|connected|up|reporting|back)|dead|stopped', never: [^\W*yes\b, '\bJuniper[-_ ]Commons\b is (back|online|up)\b']}
+- id: q-1872
+  demo: whole-site-outage
+  ticket: how many open problems in zabbix rn
+  expect: 18 problems
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:problem|alert|alarm)|(?:problem|alert|alarm)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)'}
+- id: q-1873
+  demo: alert-tuning
+  ticket: jc1-sw-1 paged about 6 hours ago, has that cleared?
+  expect: 'Yes: the alert is resolved and the switch is online'
+  right:
+  - {status: [answered, diagnosed, no_fault_found], summary: ^\W*yes\b|cleared|resolved|closed|recovered|\bonline\b|is (back|up)|no (open|active) (alert|problem|alarm), never: ['^\W*no[,.:;!]', still (open|down|offline|active)|not (cleared|resolved)]}
+- id: q-1874
+  demo: billing-disconnect
+  ticket: who owes us money at Elm Wharf
+  expect: 'Nobody: no account there is overdue'
+  right:
+  - {status: [answered, no_fault_found], summary: \bno\b|\bnone\b|nobody|\b0\b, never: ['\b[1-9] (subscriber|customer|account)s? (owes?|(is|are) overdue)', cannot|could not]}
+- id: q-1875
+  demo: crowded-airtime
+  ticket: Vilka accesspunkter har fler än 25 klienter?
+  expect: ap-kitchen
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]kitchen\b']}
+- id: q-1876
+  demo: alert-tuning
+  ticket: got 062b.0002.0023 off a packet capture, which customer is it
+  expect: Mirsha Mirdoku (AC-10028, jr3.unit8)
+  right:
+  - {status: [answered], summary: \bMirdoku\b|\bAC-10028\b|\bjr3\.unit8\b}
+- id: q-1877
+  demo: config-drift
+  ticket: 'police request: who was on 100.64.5.84 on {-3456000:%Y-%m-%d} at 21:15 UTC'
+  expect: RADIUS has no session for that address at that time
+  right:
+  - {status: [answered, inconclusive], summary: \bno\b|\bnot\b|\bnone\b|nothing|nobody|n't|cannot|unknown|unable|\b0\b|did you mean|which \w+ (do you|is meant), never: ['^\W*(Doka Torpemir|AC-10052|ml6\.unit2)[^.]{0,40}\b(held|had|was on)\b', was held by (Doka|AC-10052|ml6)]}
+- id: q-1878
+  demo: cert-rotation
+  ticket: which properties have APs showing red because of this owgw thing?
+  expect: Willow Crossing, Elm Wharf
+  right:
+  - {status: [answered, diagnosed], says: ['\bWillow[-_ ]Crossing\b', '\bElm[-_ ]Wharf\b']}
+- id: q-1879
+  demo: ipam-vlan-conflict
+  ticket: Does Willow Crossing have a backup path if its circuit gets cut?
+  expect: 'No: it has a single uplink, so the whole site would go down'
+  right:
+  - {status: [answered], summary: '^\W*no[,.:;!]|\bno (\w+ )?(backup|second|standby|redundan|other|alternat)|single|only (one |1 )?(uplink|circuit|path|link)|\b(one|1) uplink|would (lose|go down|be (cut|down|offline))', never: [^\W*yes\b, has (a|one) (backup|second|standby)]}
+- id: q-1880
+  demo: slow-wifi
+  ticket: Sind auf hub-1 alle BGP-Sessions oben?
+  expect: Yes, all 6 are established
+  right:
+  - {status: [answered, no_fault_found], summary: '^\W*yes\b|\ball\b[^.]*(\bup\b|established)|\b6 of (the |its )?6\b|6/6|\b(6|six) [^.]*(\bup\b|established)|(\bno\b|none)[^.]*down', never: ['^\W*no[,.:;!]', '\b[0-5] of (the |its )?6[^.]*(\bup\b|established)(?<!not established)(?<!not up)']}
+- id: q-1881
+  demo: alert-tuning
+  ticket: Hi, I have Torta Lotabri on the line and I just need to know their RADIUS username, thanks!
+  expect: ml6.unit7
+  right:
+  - {status: [answered], summary: '(?<![\w.])ml6\.unit7(?!\w|\.\d)'}
+- id: q-1882
+  demo: tech-dispatch
+  ticket: while the tech is there he wants to repatch jc1-sw-3. what APs would that take out
+  expect: jc1-ap-laundry, jc1-ap-library, jc1-ap-303, jc1-ap-304
+  right:
+  - {status: [answered], says: ['\bjc1[-_ ]ap[-_ ]laundry\b', '\bjc1[-_ ]ap[-_ ]library\b', '\bjc1[-_ ]ap[-_ ]303\b', '\bjc1[-_ ]ap[-_ ]304\b']}
+- id: q-1883
+  demo: tech-dispatch
+  ticket: Quels abonnés sont touchés par la panne de jc1-ap-103 ?
+  expect: Rusnel Mirwiku (AC-10003, jc1.unit3); 6 Wi-Fi clients in all
+  right:
+  - {status: [answered, diagnosed], says: [\bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b]}
+- id: q-1884
+  demo: controller-failure
+  ticket: which pods r crashlooping
+  expect: unifi, mongo
+  right:
+  - {status: [answered, diagnosed], says: [\bunifi\b, \bmongo\b]}
+- id: q-1885
+  demo: slow-wifi
+  ticket: cpu on the Maple Lofts router?
+  expect: 8 %
+  right:
+  - {status: [answered, no_fault_found], summary: '(?<![\d.])8(?:\.0)? ?(?:%|per ?cent)'}
+- id: q-1886
+  demo: config-drift
+  ticket: ¿Está en línea la cuenta AC-10099?
+  expect: There is no such account
+  right:
+  - {status: [answered, inconclusive], summary: \bno\b|\bnot\b|\bnone\b|nothing|nobody|n't|cannot|unknown|unable|\b0\b|did you mean|which \w+ (do you|is meant), never: [^\W*yes\b, ^\W*AC-10099 is (online|offline)]}
+- id: q-1887
+  demo: controller-failure
+  ticket: is the mongo pod healthy?
+  expect: 'No: mongo is in CrashLoopBackOff, its volume is full'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|crash|not (ready|healthy|running)|unhealthy|\bfull\b|no space|\bdown\b|\b0 ?(of|/) ?1\b', never: [^\W*yes\b, mongo is (healthy|ready|fine)]}
+- id: q-1888
+  demo: config-drift
+  ticket: Trace AC-10023 for me pls, I need the AP and the switch port that AP hangs off
+  expect: jr3-ap-103, jr3-sw-1 port 4
+  right:
+  - {status: [answered], says: ['\bjr3[-_ ]ap[-_ ]103\b', '\bjr3[-_ ]sw[-_ ]1\b', '\bport[ _#:]*4\b|sw[-_]\w+ ?[:/#] ?4\b']}
+- id: q-1889
+  demo: billing-disconnect
+  ticket: Morning! Anyone whose payment has come in but is still cut off? Want to clear them before the phones start
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b], never: ['^\W*no[,.:;!]', ^\W*(nobody|no one|none)]}
+- id: q-1890
+  demo: whole-site-outage
+  ticket: Apart from the wall of ping alerts, is there anything else open for Juniper Commons?
+  expect: 'jc1-ups: UPS is on battery'
+  right:
+  - {status: [answered, diagnosed], says: [battery], never: ['^\W*no[,.:;!]']}
+- id: q-1891
+  demo: config-drift
+  ticket: about to shut port 5 on wc2-sw-1, who drops?
+  expect: Brimir Pebritor (AC-10013, wc2.unit3); Wika Brishasha (AC-10016, wc2.unit6); 13 Wi-Fi clients in all
+  right:
+  - {status: [answered], says: [\bPebritor\b|\bAC-10013\b|\bwc2\.unit3\b, \bBrishasha\b|\bAC-10016\b|\bwc2\.unit6\b]}
+  - {status: [answered], says: ['(?<![\w.:/-])(?:13)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station|people)|(?:client|device|user|station|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:13)(?![\w-]|[.:]\d)', '\bwc2[-_ ]ap[-_ ]105\b']}
+- id: q-1892
+  demo: healthy
+  ticket: what do we lose if I disable cw-sw-1 port 2
+  expect: cw-ap-atrium, with 12 clients
+  right:
+  - {status: [answered], says: ['\bcw[-_ ]ap[-_ ]atrium\b']}
+- id: q-1893
+  demo: config-drift
+  ticket: who last touched the config on jc1-gw-1?
+  expect: noc2, over ssh, 17 hours ago
+  right:
+  - {status: [answered, diagnosed], summary: \bnoc2\b}
+- id: q-1894
+  demo: dead-ap
+  ticket: want to bounce PoE on ap-kitchen, which switch and port do I go to
+  expect: sw-1 port 4
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_ ]1\b', '\bport[ _#:]*4\b|sw[-_]\w+ ?[:/#] ?4\b']}
+- id: q-1895
+  demo: config-drift
+  ticket: abuse desk forwarded a complaint about 100.64.3.60, whose is that right now?
+  expect: Perus Lotasha (AC-10037, am4.unit7)
+  right:
+  - {status: [answered], summary: \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b}
+- id: q-1896
+  demo: config-drift
+  ticket: 'DMCA notice: 100.64.1.58 at {-7200:%Y-%m-%d %H:%M} UTC. who had it'
+  expect: Wika Brishasha (AC-10016, wc2.unit6)
+  right:
+  - {status: [answered], summary: \bBrishasha\b|\bAC-10016\b|\bwc2\.unit6\b}
+- id: q-1897
+  demo: no-internet
+  ticket: any free addresses left in the residents pool on jc1-gw-1?
+  expect: 'No: 240 of 240 are used'
+  right:
+  - {status: [answered, diagnosed], summary: '^\W*no[,.:;!]|240 ?(of|/) ?(the |its )?240|\bfull\b|exhausted|\bempty\b|100 ?%|\b(no|0) (free|address)|run out|none (free|left)', never: [^\W*yes\b, is not full]}
+- id: q-1898
+  demo: ap-swap
+  ticket: 'Fwd: NOTICE OF EMERGENCY MAINTENANCE. Fibre splice, circuits CIR-7002 and CIR-7003 will be hard down approx 2h. -- how many customers is that for us?'
+  expect: 16 subscribers (100 clients), at Juniper Residences, Alder Mill
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscriber|customer|account|resident|user|tenant|people)|(?:subscriber|customer|account|resident|user|tenant|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:16)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '(?<![\w.:/-])(?:100)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:client|device|user|station|people)|(?:client|device|user|station|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:100)(?![\w-]|[.:]\d)'}
+  - {status: [answered], summary: '\b8 (subscribers|customers)[^.]*\beach\b|\b8 (subscribers|customers)\b.*\b8 (subscribers|customers)', says: ['\bJuniper[-_ ]Residences\b', '\bAlder[-_ ]Mill\b']}
+- id: q-1899
+  demo: alert-tuning
+  ticket: need the MAC for login ew5.unit7
+  expect: 06:2b:00:04:00:50
+  right:
+  - {status: [answered], summary: '06[:.-]?2b[:.-]?00[:.-]?04[:.-]?00[:.-]?50'}
+- id: q-1900
+  demo: dead-switch
+  ticket: sw-2 が落ちた影響で止まっている AP はどれですか？
+  expect: ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]mailroom\b', '\bap[-_ ]studio\b', '\bap[-_ ]gym\b', '\bap[-_ ]lounge\b', '\bap[-_ ]205\b', '\bap[-_ ]206\b', '\bap[-_ ]207\b', '\bap[-_ ]208\b']}

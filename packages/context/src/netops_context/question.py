@@ -195,13 +195,25 @@ def _openings(ticket: Ticket) -> list[tuple[frozenset[str], Wording]]:
     return [(lead, each) for each in asking if "asks" in (lead := lead_of(each.text, said.language))]
 
 
-def asks_for_a_figure(ticket: Ticket) -> bool:
-    return any(lead & {"when", "how_many"} for lead, _ in _openings(ticket))
+def wants_more_than_a_cause(ticket: Ticket) -> bool:
+    """It asks for a time, a count, which came first, or what else there is."""
+    said = _wording_of(ticket, MAX_CHARACTERS)
+    is_of_the_rest = said and "?" in said.text and not said.has("why") and said.asked.has("other", "earlier")
+    return bool(is_of_the_rest) or any(
+        lead & {"when", "how_many"} or (clause.has("either") and not clause.has("why"))
+        for lead, clause in _openings(ticket)
+    )
 
 
-def asks_for_people(ticket: Ticket) -> bool:
-    """Such as "which accounts should be told?", and not "who can help?"."""
-    return any(clause.has("subscriber", "client", "affected") for _, clause in _openings(ticket))
+def wants_no_all_clear(ticket: Ticket) -> bool:
+    """It asks whom something hits, or it asks for a fact and tells of no trouble."""
+    openings, said = _openings(ticket), _wording_of(ticket, MAX_CHARACTERS)
+    if any(clause.has("subscriber", "client", "affected") for _, clause in openings):
+        return True
+    is_calm = said and not (
+        said.has(*OF_TROUBLE, *_OF_A_GRIEVANCE, "state", "happens") or tells_of_trouble(ticket.body)
+    )
+    return bool(said and is_calm and (said.has("pleads") or any(not c.has("it") for _, c in openings)))
 
 
 def _wants_a_diagnosis(ticket: Ticket, said: Wording, asked: Wording, *, has_a_background: bool) -> bool:

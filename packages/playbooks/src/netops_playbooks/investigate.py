@@ -4,14 +4,14 @@ from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import Any
 
 from netops_context.question import (
-    asks_for_a_figure,
-    asks_for_people,
     asks_since_when,
     compares,
     may_guess_a_cause,
     read_as_a_question,
     read_beside_a_complaint,
     read_question,
+    wants_more_than_a_cause,
+    wants_no_all_clear,
 )
 from netops_context.wording import Wording
 from netops_network.tables import Provider
@@ -37,15 +37,15 @@ def can_investigate(tools: Tools) -> bool:
 
 async def triage(case: Case) -> Draft:
     draft = await _facts_or_a_cause(case)
-    if draft.status == "no_fault_found" and asks_for_people(case.ticket):  # it would read as a go-ahead
-        summary = f"It is not clear whom the question means. {draft.summary} That is no go-ahead for work."
-        step = "Ask what would happen if it went down, or who is on it now."
+    if draft.status == "no_fault_found" and wants_no_all_clear(case.ticket):  # it would read as a go-ahead
+        summary = f"The question was not understood. {draft.summary} That is no go-ahead for work."
+        step = "Ask again in fewer words, such as: what happens if I reboot sw-2?"
         return draft_of("inconclusive", summary, [], draft.claims, step).model_copy(
             update={"site": draft.site}
         )
     is_only_a_cause = draft.root_cause and not (draft.tables or draft.started_at or draft.notes)
-    if is_only_a_cause and asks_for_a_figure(case.ticket):
-        return draft.doubted("It does not give the time or the count that was asked for.")
+    if is_only_a_cause and wants_more_than_a_cause(case.ticket):
+        return draft.doubted("It gives the cause, and more than that was asked.")
     return draft
 
 

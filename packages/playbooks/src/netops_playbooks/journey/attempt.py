@@ -36,7 +36,7 @@ from netops_types.capabilities import SOCKETS
 from netops_types.host_facts import HttpProbe, NameProbe
 from netops_types.ticket import NamedService
 
-_MAX_ADDRESSES, _MORE_TRIES = 4, 2
+_MAX_ADDRESSES, _MORE_TRIES = 4, 3
 
 
 def _outcome(found: Finding | None, failure: str, *proof: Claim) -> Survey:
@@ -95,7 +95,11 @@ async def _attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
         return _untested(f"Looking up {wanted.host} on {source}")
     # The name may have failed only because the whole path has bad spells, and then its address shows more.
     missed = None
-    for _ in range(_MORE_TRIES if estate.ticket.path.is_intermittent else 0):
+    for _ in range(
+        _MORE_TRIES
+        if estate.ticket.path.is_intermittent or estate.ticket.symptom == IncidentClass.SLOW_WIFI
+        else 0
+    ):
         if answers[0] and answers[0].record.result in (*names.SILENCE, "server_failure"):
             missed = answers[0]
             answers[0] = await estate.resolve(source, wanted.host, version=versions[0]) or missed

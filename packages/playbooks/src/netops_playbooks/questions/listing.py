@@ -379,6 +379,7 @@ class _Listing:
         tested = ["state" if each.field == "up" and row["state"] else each.field for each in self.tests]
         fields = [name for name in [*tested, *self.shown] if name not in self.topic.label.split()]
         fields = ["value", "limit"] if self.topic.name == "sensors" else fields
+        fields += ["last_seen"] * (row["state"] == "disconnected" and "state" in fields)
         at = f" at {row['site']}" if row["site"] and "site" not in self.topic.label else ""
         lacking = "".join(f"No system gives its {spoken(name)[0]}. " for name in self.lacking[:1])
         shown = all_told(row, (name for name in fields if name != "site")) or all_told(

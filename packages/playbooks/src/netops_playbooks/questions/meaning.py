@@ -143,8 +143,6 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
     telling = [term for term in terms if term.meanings - _GRAMMAR and "filler" not in term.meanings]
     about = "site" if query.where else subjects.kind
     topics = [topic for topic in TOPICS.values() if about in topic.about.split()]
-    if any(map(is_mac, subjects.addresses)) and about == "address":
-        topics = [TOPICS["devices"]]  # no route or prefix holds a MAC, so it is followed
     if subjects.circuits and about == "network":
         topics = [TOPICS[name] for name in ("circuits", "backhauls", "maintenance")]
         query.containing += [seen.record.id for seen in subjects.circuits]
@@ -157,7 +155,8 @@ def understand(case: Case, said: Wording, subjects: Subjects) -> Understood:
     left_over = [
         term.text for term in telling if best.meaning_of(term) is None and not term.meanings & _GRAMMAR
     ]
-    is_named = any(term.meanings & best.nouns.keys() for term in terms)
+    is_a_mac = about == "address" and any(map(is_mac, subjects.addresses))  # no route or prefix holds one
+    is_named = not is_a_mac and any(term.meanings & best.nouns.keys() for term in terms)
     if (
         subjects.kind in ("subscriber", "address")
         and (left_over or not is_named or best.name in ("sessions", "logins"))
