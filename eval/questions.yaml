@@ -1,5 +1,5 @@
 # Everyday questions, each put to a demo's network. Model-labelled. `benchmarks/tickets.py --questions` scores them.
-# Those numbered q-001 to q-1100 were written blind to the code that answers them, a hundred at a time.
+# Those numbered q-001 to q-2000 were written blind to the code that answers them, a hundred at a time.
 - id: g-01
   demo: dead-switch
   ticket: which APs at Maple Court are disconnected
@@ -13066,3 +13066,607 @@
   expect: ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
   right:
   - {status: [answered, diagnosed], says: ['\bap[-_ ]mailroom\b', '\bap[-_ ]studio\b', '\bap[-_ ]gym\b', '\bap[-_ ]lounge\b', '\bap[-_ ]205\b', '\bap[-_ ]206\b', '\bap[-_ ]207\b', '\bap[-_ ]208\b']}
+- id: q-1901
+  demo: bandwidth-validation
+  ticket: what download rate limit is jc1.unit1 actually getting from radius
+  expect: 25 Mbps
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])25(\.0)? ?M']}
+- id: q-1902
+  demo: slow-wifi
+  ticket: rx light on the am4-gw-1 uplink sfp?
+  expect: -7.2 dBm
+  right:
+  - {status: [answered, no_fault_found], says: ['[-−]7\.2(?!\d)']}
+- id: q-1903
+  demo: config-drift
+  ticket: who do we lose if CIR-7450 goes down for carrier works
+  expect: there is no such circuit
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bnot (known|found|recorded|available|held|in|among)|\b(no|none|nothing|nobody)\b|(does|do|did) not (hold|have|record|say|know|exist|match|find|reach|go|keep), never: ['\b[1-9]\d* (subscribers|customers) would']}
+- id: q-1904
+  demo: alert-tuning
+  ticket: night shift left a note about jc1-sw-1 alarming. has that cleared?
+  expect: 'yes: it alarmed 6 hours ago and is closed'
+  right:
+  - {status: [answered, no_fault_found, diagnosed], summary: \byes\b|cleared|resolved|closed|recovered|no (open|active)|\bis (up|online|back), never: ['^\W*no[,.:;!]', still (down|open|offline)]}
+- id: q-1905
+  demo: dead-ap
+  ticket: Seit wann ist ap-kitchen offline?
+  expect: 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|\b(18|19|20|21) ?min'], never: [no fault was found]}
+- id: q-1906
+  demo: whole-site-outage
+  ticket: need the start time of the Juniper Commons outage for the incident report
+  expect: 18 minutes ago (the UPS went on battery 61 minutes ago)
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|\b(17|18|19|20) ?min'], never: [no fault was found]}
+- id: q-1907
+  demo: healthy
+  ticket: sw-3 feels sluggish on ssh, whats its cpu at
+  expect: 49 %
+  right:
+  - {status: [answered, no_fault_found], says: ['\b49(\.0)? ?(%|percent)']}
+- id: q-1908
+  demo: mpsk-rotation
+  ticket: when did wc2.unit1s last session end
+  expect: 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|\b(17|18|19|20) ?min']}
+- id: q-1909
+  demo: whole-site-outage
+  ticket: what was the very first alarm at Juniper Commons before it all went red
+  expect: 'jc1-ups: UPS is on battery'
+  right:
+  - {status: [answered, diagnosed], summary: \bups\b|battery}
+- id: q-1910
+  demo: healthy
+  ticket: whats the IP for 02B3.3D00.000E
+  expect: 10.179.0.15
+  right:
+  - {status: [answered], says: ['(?<![\w.])10\.179\.0\.15(?!\w|\.\d)']}
+- id: q-1911
+  demo: healthy
+  ticket: Op welk kanaal zit de 5 GHz-radio van ap-305?
+  expect: channel 149
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:149)(?![\w-]|[.:]\d)']}
+- id: q-1912
+  demo: healthy
+  ticket: 10.78.0.138 is hammering the printer, which AP is that thing on
+  expect: ap-106
+  right:
+  - {status: [answered], says: ['\bap[-_ ]106\b'], never: [cw-ap]}
+- id: q-1913
+  demo: dead-switch
+  ticket: movie night in the cinema at Maple Court later - is ap-cinema caught up in this outage?
+  expect: 'no: it is online, on sw-1'
+  right:
+  - {status: [answered, no_fault_found, diagnosed], summary: '^\W*no\b|not affected|unaffected|ap-cinema[^.;]{0,50}\b(online|up|connected|fine|healthy|working)\b', never: [^\W*yes\b, ap-cinema (is|was) (down|offline|disconnected|affected)]}
+- id: q-1914
+  demo: tech-dispatch
+  ticket: jc1-ap-103 is down, which customers were on it?
+  expect: Rusnel Mirwiku (AC-10003, jc1.unit3)
+  right:
+  - {status: [answered, diagnosed], says: [\bMirwiku\b|\bAC-10003\b|\bjc1\.unit3\b]}
+- id: q-1915
+  demo: slow-wifi
+  ticket: how full is the Juniper Commons backhaul right now
+  expect: 'about 96 %: 1.93 of 2 Gbps'
+  right:
+  - {status: [answered, diagnosed], says: ['\b9[3-7](\.\d+)? ?(%|percent)|\b1[,.]?(8[6-9]|9[0-3])\d(\.\d+)? ?M|\b1\.(9|8[6-9])\d* ?G'], never: [no fault was found]}
+- id: q-1916
+  demo: tech-dispatch
+  ticket: whats open in zabbix
+  expect: 'jc1-ap-103: Unavailable by ICMP ping'
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: [no fault was found]}
+- id: q-1917
+  demo: slow-wifi
+  ticket: Jaka wersja RouterOS jest na ew5-gw-1?
+  expect: 7.20.5 (stable)
+  right:
+  - {status: [answered], says: [7\.20\.5]}
+- id: q-1918
+  demo: slow-wifi
+  ticket: which site has the smallest circuit
+  expect: Maple Lofts, 500 Mbps
+  right:
+  - {status: [answered], summary: '\bMaple[-_ ]Lofts\b|\bml6\b'}
+- id: q-1919
+  demo: dead-switch
+  ticket: what time did sw-2 drop
+  expect: 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|\b(18|19|20|21) ?min'], never: [no fault was found]}
+- id: q-1920
+  demo: ap-not-reporting
+  ticket: when did the controller last hear from ap-kitchen
+  expect: 19 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|\b(18|19|20|21) ?min'], never: [no fault was found]}
+- id: q-1921
+  demo: billing-disconnect
+  ticket: how many subs have we got at Alder Mill
+  expect: '8'
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|accounts?|residents?|users?|sessions?|logins?|subs)|(?:subscribers?|customers?|accounts?|residents?|users?|sessions?|logins?|subs)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*8\W*$'}
+- id: q-1922
+  demo: healthy
+  ticket: Tech is in the comms cupboard at Maple Court. Which switch and port feeds ap-306?
+  expect: sw-3 port 6
+  right:
+  - {status: [answered], says: ['\bsw[-_ ]3\b', '\bport[ _#:]*6\b|sw[-_]\w+ ?[:/#] ?6\b']}
+- id: q-1923
+  demo: whole-site-outage
+  ticket: how many open alerts do we have at the mo
+  expect: '18'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:alerts?|alarms?|problems?)|(?:alerts?|alarms?|problems?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:18)(?![\w-]|[.:]\d)|^\W*18\W*$'}
+- id: q-1924
+  demo: healthy
+  ticket: AP count at Cedar Wharf?
+  expect: '6'
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?)|(?:access points?|APs?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)|^\W*6\W*$'}
+- id: q-1925
+  demo: ap-swap
+  ticket: missed call from +44 7700 900037, which customer is that?
+  expect: Perus Lotasha (AC-10037, am4.unit7)
+  right:
+  - {status: [answered], says: [\bLotasha\b|\bAC-10037\b|\bam4\.unit7\b]}
+- id: q-1926
+  demo: ap-firmware-stale
+  ticket: list the willow crossing APs still on 3.2.1
+  expect: wc2-ap-laundry, wc2-ap-lobby, wc2-ap-garage, wc2-ap-106, wc2-ap-108
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]laundry\b', '\bwc2[-_ ]ap[-_ ]lobby\b', '\bwc2[-_ ]ap[-_ ]garage\b', '\bwc2[-_ ]ap[-_ ]106\b', '\bwc2[-_ ]ap[-_ ]108\b'], never: [no fault was found]}
+- id: q-1927
+  demo: alert-tuning
+  ticket: 'Abuse desk forwarded a DMCA notice: 100.64.5.107 at {-7200:%Y-%m-%d %H:%M UTC}. Who had the address?'
+  expect: Pezan Ruskuka (AC-10054, ml6.unit4)
+  right:
+  - {status: [answered], says: [\bRuskuka\b|\bAC-10054\b|\bml6\.unit4\b]}
+- id: q-1928
+  demo: billing-disconnect
+  ticket: AC-10046 è online adesso?
+  expect: 'yes'
+  right:
+  - {status: [answered, no_fault_found], summary: '\byes\b|online|connected|(open|active|live) (RADIUS )?session', never: ['^\W*no[,.:;!]', \bis (offline|not online|not connected)]}
+- id: q-1929
+  demo: bandwidth-validation
+  ticket: Que equipamento é o 10.0.2.4?
+  expect: jr3-sw-2
+  right:
+  - {status: [answered], says: ['\bjr3[-_ ]sw[-_ ]2\b']}
+- id: q-1930
+  demo: cert-rotation
+  ticket: how long have the Elm Wharf APs been showing disconnected
+  expect: 18 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|\b(17|18|19|20) ?min'], never: [no fault was found]}
+- id: q-1931
+  demo: alert-tuning
+  ticket: 'Fwd from carrier: "Planned fibre works. Circuit CIR-7002 will be unavailable for up to 4 hours from {+172800:%Y-%m-%d %H:%M UTC}." Which of our sites is that?'
+  expect: Juniper Residences
+  right:
+  - {status: [answered], says: ['\bJuniper[-_ ]Residences\b']}
+- id: q-1932
+  demo: bandwidth-validation
+  ticket: Si hub-1 tombe, combien de sites sont coupés ?
+  expect: all 6
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:sites?|locations?|buildings?)|(?:sites?|locations?|buildings?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:6|six)(?![\w-]|[.:]\d)']}
+  - {status: [answered], says: ['\bJuniper[-_ ]Commons\b', '\bWillow[-_ ]Crossing\b', '\bJuniper[-_ ]Residences\b', '\bAlder[-_ ]Mill\b', '\bElm[-_ ]Wharf\b', '\bMaple[-_ ]Lofts\b']}
+- id: q-1933
+  demo: crowded-airtime
+  ticket: any APs with more than 30 clients on them?
+  expect: ap-kitchen
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]kitchen\b'], never: [no fault was found]}
+- id: q-1934
+  demo: healthy
+  ticket: I am about to shut port 6 on sw-1 at Maple Court. What does that take down?
+  expect: ap-106
+  right:
+  - {status: [answered], says: ['\bap[-_ ]106\b']}
+- id: q-1935
+  demo: config-drift
+  ticket: Er det gjort noen endringer på am4-gw-1 den siste timen?
+  expect: 'no'
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nobody|nothing|zero|not any)\b|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1936
+  demo: billing-disconnect
+  ticket: Ist Kunde AC-10977 gesperrt?
+  expect: there is no such account
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bnot (known|found|recorded|available|held|in|among)|\b(no|none|nothing|nobody)\b|(does|do|did) not (hold|have|record|say|know|exist|match|find|reach|go|keep), never: [^\W*yes\b, AC-10977 is (suspended|active|online)]}
+- id: q-1937
+  demo: alert-tuning
+  ticket: carrier maintenance on CIR-7005 tomorrow night, hard down. how many customers lose service?
+  expect: 8 subscribers, or 143 Wi-Fi clients
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|accounts?|residents?|users?|sessions?|logins?)|(?:subscribers?|customers?|accounts?|residents?|users?|sessions?|logins?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+  - {status: [answered], says: ['(?<![\w.:/-])(?:143)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|stations?|users?|associations?)|(?:clients?|devices?|stations?|users?|associations?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:143)(?![\w-]|[.:]\d)']}
+- id: q-1938
+  demo: billing-disconnect
+  ticket: AC-10001 swears he paid. when did the last payment land?
+  expect: 318 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: [paid|payment, '\b\d\d?:\d\d\b|\b(317|318|319|320) ?min|\b5(\.\d)? ?(h|hours?)\b|\d{4}-\d\d-\d\d|\b\d\d? (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d']}
+- id: q-1939
+  demo: healthy
+  ticket: need to reboot cw-sw-1 tonight, which APs go with it
+  expect: cw-ap-library, cw-ap-atrium, cw-ap-gym, cw-ap-104, cw-ap-105, cw-ap-106
+  right:
+  - {status: [answered], says: ['\bcw[-_ ]ap[-_ ]library\b', '\bcw[-_ ]ap[-_ ]atrium\b', '\bcw[-_ ]ap[-_ ]gym\b', '\bcw[-_ ]ap[-_ ]104\b', '\bcw[-_ ]ap[-_ ]105\b', '\bcw[-_ ]ap[-_ ]106\b']}
+- id: q-1940
+  demo: no-internet
+  ticket: bgp all good on ml6-gw-1?
+  expect: yes, its one session is established
+  right:
+  - {status: [answered, no_fault_found], summary: \byes\b|established|\bup\b, never: ['^\W*no[,.:;!]', \b(is|are) (down|not established)]}
+- id: q-1941
+  demo: healthy
+  ticket: how many ppl on ap-208 rn
+  expect: '12'
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|stations?|users?|associations?|people)|(?:clients?|devices?|stations?|users?|associations?|people)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:12|twelve)(?![\w-]|[.:]\d)|^\W*12\W*$'}
+- id: q-1942
+  demo: config-drift
+  ticket: what changed on jc1-gw-1 in the last 24h
+  expect: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580)
+  right:
+  - {status: [answered, diagnosed], says: [\bmtu\b, ether2|1580], never: ['^\W*(nothing|no changes?)\b']}
+- id: q-1943
+  demo: bandwidth-validation
+  ticket: hows the wifi signal for Doka Torpemir, give me the dBm
+  expect: -62 dBm
+  right:
+  - {status: [answered, no_fault_found], says: ['[-−]62\b']}
+- id: q-1944
+  demo: dead-switch
+  ticket: ¿Qué APs se han quedado sin servicio por la caída de sw-2?
+  expect: ap-mailroom, ap-studio, ap-gym, ap-lounge, ap-205, ap-206, ap-207, ap-208
+  right:
+  - {status: [answered, diagnosed], says: ['\bap[-_ ]mailroom\b', '\bap[-_ ]studio\b', '\bap[-_ ]gym\b', '\bap[-_ ]lounge\b', '\bap[-_ ]205\b', '\bap[-_ ]206\b', '\bap[-_ ]207\b', '\bap[-_ ]208\b'], never: [no fault was found]}
+- id: q-1945
+  demo: billing-disconnect
+  ticket: is Rustor Brikalo online? hes on the other line
+  expect: 'no: suspended and offline for two days'
+  right:
+  - {status: [answered, diagnosed], summary: 'offline|not (online|connected)|suspended|no (open |active |live )?(RADIUS )?session|^\W*no\b', never: [^\W*yes\b, no fault was found]}
+- id: q-1946
+  demo: ap-swap
+  ticket: seeing 02:77:3a:5e:48:42 in the arp table at willow crossing, dont recognise the OUI. what is it
+  expect: the replacement wc2-ap-107
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]107\b']}
+- id: q-1947
+  demo: config-drift
+  ticket: blast radius of ml6-sw-1, just a headcount
+  expect: 4 subscribers, or 92 Wi-Fi clients
+  right:
+  - {status: [answered], says: ['(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|accounts?|residents?|users?|sessions?|logins?)|(?:subscribers?|customers?|accounts?|residents?|users?|sessions?|logins?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:4|four)(?![\w-]|[.:]\d)']}
+  - {status: [answered], says: ['(?<![\w.:/-])(?:92)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|stations?|users?|associations?)|(?:clients?|devices?|stations?|users?|associations?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:92)(?![\w-]|[.:]\d)']}
+- id: q-1948
+  demo: healthy
+  ticket: An welchem Access Point hängt client-006f gerade?
+  expect: ap-105
+  right:
+  - {status: [answered], says: ['\bap[-_ ]105\b'], never: [cw-ap]}
+- id: q-1949
+  demo: ap-swap
+  ticket: Hangi sahada en çok Wi-Fi istemcisi var?
+  expect: Maple Lofts
+  right:
+  - {status: [answered], summary: '\bMaple[-_ ]Lofts\b'}
+- id: q-1950
+  demo: config-drift
+  ticket: who touched the mtu on jc1-gw-1
+  expect: 'noc2, 17 hours ago: device changed by ssh:noc2@192.0.2.78 (/interface set ether2 mtu=1580)'
+  right:
+  - {status: [answered, diagnosed], says: [\bnoc2\b]}
+- id: q-1951
+  demo: billing-disconnect
+  ticket: morning! anyone paid up but still cut off?
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b], never: ['^\W*no[,.:;!]', no fault was found]}
+- id: q-1952
+  demo: config-drift
+  ticket: swapping ew5-sw-4 on thursday, which customers do I need to email
+  expect: Pepe Kukubri (AC-10044, ew5.unit4); Wibri Lovenzan (AC-10046, ew5.unit6); 40 Wi-Fi clients
+  right:
+  - {status: [answered], says: [\bKukubri\b|\bAC-10044\b|\bew5\.unit4\b, \bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b]}
+- id: q-1953
+  demo: healthy
+  ticket: if sw-3 at maple court dies how many clients drop
+  expect: '61'
+  right:
+  - {status: [answered], summary: '(?<![\w.:/-])(?:61)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|stations?|users?|associations?)|(?:clients?|devices?|stations?|users?|associations?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:61)(?![\w-]|[.:]\d)|^\W*61\W*$'}
+- id: q-1954
+  demo: crowded-airtime
+  ticket: channel utilisation on ap-kitchen 5ghz?
+  expect: 88 %
+  right:
+  - {status: [answered, diagnosed], says: ['\b88(\.0)? ?(%|percent)']}
+- id: q-1955
+  demo: billing-disconnect
+  ticket: Kapan akun AC-10001 mulai ditangguhkan?
+  expect: 2898 minutes (two days) ago
+  right:
+  - {status: [answered, diagnosed], says: [suspen, '\b\d\d?:\d\d\b|\b(2|two) ?d|\b48 ?h|\d{4}-\d\d-\d\d|\b\d\d? (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d']}
+- id: q-1956
+  demo: dead-switch
+  ticket: Сколько точек доступа сейчас не в сети в Maple Court?
+  expect: '8'
+  right:
+  - {status: [answered, diagnosed], summary: '(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:access points?|APs?)|(?:access points?|APs?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)|^\W*8\W*$'}
+- id: q-1957
+  demo: controller-failure
+  ticket: is the mongo pod up?
+  expect: 'no: CrashLoopBackOff, its disk is full'
+  right:
+  - {status: [answered, diagnosed], summary: 'crash|not (ready|running|up)|\bdown\b|\bfull\b|no space|^\W*no\b|0 ?(of|/) ?1', never: [^\W*yes\b, no fault was found]}
+- id: q-1958
+  demo: alert-tuning
+  ticket: want to reseat the optic in hub-1 sfp-sfpplus4, what goes dark
+  expect: Alder Mill
+  right:
+  - {status: [answered], says: ['\bAlder[-_ ]Mill\b|am4[-_]gw']}
+- id: q-1959
+  demo: whole-site-outage
+  ticket: 'boss wants a number: how many customers are out at Juniper Commons'
+  expect: 8 subscribers, or 75 Wi-Fi clients
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:subscribers?|customers?|accounts?|residents?|users?|sessions?|logins?)|(?:subscribers?|customers?|accounts?|residents?|users?|sessions?|logins?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:8|eight)(?![\w-]|[.:]\d)']}
+  - {status: [answered, diagnosed], says: ['(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)(?: (?:of|out of) (?:the |its )?\d+)?(?: [a-z-]+){0,3} (?:clients?|devices?|stations?|users?|associations?)|(?:clients?|devices?|stations?|users?|associations?)[^.\d]{0,40}(?::|=|\bis|\bare) ?(?<![\w.:/-])(?:75)(?![\w-]|[.:]\d)']}
+- id: q-1960
+  demo: healthy
+  ticket: just came on shift, did anything drop at Cedar Wharf in the last hour
+  expect: 'no'
+  right:
+  - {status: [answered, no_fault_found], summary: '\b(no|none|nobody|nothing|zero|not any)\b|(?<![\w.:-])0(?![\w.:])', never: [^\W*yes\b]}
+- id: q-1961
+  demo: slow-wifi
+  ticket: sites running over 75% on their uplink, for the capacity call
+  expect: Juniper Commons
+  right:
+  - {status: [answered, diagnosed], says: ['\bJuniper[-_ ]Commons\b|\bjc1\b'], never: [no fault was found, '^\W*(no sites?|none)\b']}
+- id: q-1962
+  demo: controller-failure
+  ticket: which pods are crashlooping
+  expect: unifi, mongo
+  right:
+  - {status: [answered, diagnosed], says: [\bunifi\b, \bmongo\b], never: [no fault was found]}
+- id: q-1963
+  demo: ap-firmware-stale
+  ticket: wc2-ap-garage is on which build?
+  expect: TIP-v3.2.1
+  right:
+  - {status: [answered, diagnosed], says: ['(?<![\d.])3\.2\.1\b']}
+- id: q-1964
+  demo: healthy
+  ticket: top 3 APs at Maple Court by client count
+  expect: ap-gym, ap-208, ap-library
+  right:
+  - {status: [answered], says: ['\bap[-_ ]gym\b', '\bap[-_ ]208\b', '\bap[-_ ]library\b']}
+- id: q-1965
+  demo: cert-rotation
+  ticket: 哪些站点的 AP 现在和控制器断开了？
+  expect: Willow Crossing, Elm Wharf
+  right:
+  - {status: [answered, diagnosed], says: ['\bWillow[-_ ]Crossing\b', '\bElm[-_ ]Wharf\b'], never: [no fault was found]}
+- id: q-1966
+  demo: billing-disconnect
+  ticket: need the device MAC for login jr3.unit5
+  expect: 06:2b:00:02:00:3d
+  right:
+  - {status: [answered], says: ['06[:.-]?2b[:.-]?00[:.-]?02[:.-]?00[:.-]?3d']}
+- id: q-1967
+  demo: slow-wifi
+  ticket: who had 100.64.3.50 on {-3456000:%Y-%m-%d %H:%M UTC}
+  expect: no session is recorded at that time
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bnot (known|found|recorded|available|held|in|among)|\b(no|none|nothing|nobody)\b|(does|do|did) not (hold|have|record|say|know|exist|match|find|reach|go|keep), never: ['(Wirusta|am4\.unit1|AC-10031)\)? (held|had) (it|100\.64\.3\.50) (at|on|then)']}
+- id: q-1968
+  demo: config-drift
+  ticket: jc1-gw-1 の ether2 の MTU は今いくつですか？
+  expect: '1580'
+  right:
+  - {status: [answered, diagnosed], says: ['\b1,?580\b']}
+- id: q-1969
+  demo: billing-disconnect
+  ticket: police request, need the subscriber on 100.64.0.52 at {-180000:%Y-%m-%d %H:%M UTC}
+  expect: Rustor Brikalo (AC-10001, jc1.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bBrikalo\b|\bAC-10001\b|\bjc1\.unit1\b], never: [^\W*(nobody|no one)]}
+- id: q-1970
+  demo: slow-wifi
+  ticket: who is 100.64.4.103
+  expect: Wibri Lovenzan (AC-10046, ew5.unit6)
+  right:
+  - {status: [answered], says: [\bLovenzan\b|\bAC-10046\b|\bew5\.unit6\b]}
+- id: q-1971
+  demo: ap-firmware-stale
+  ticket: when was wc2-ap-gym last flashed
+  expect: 198 minutes ago
+  right:
+  - {status: [answered, diagnosed], says: ['\b\d\d?:\d\d\b|\b(197|198|199|200) ?min|\b3(\.\d)? ?(h|hours?)\b']}
+- id: q-1972
+  demo: healthy
+  ticket: how many clients on ap-sauna
+  expect: there is no such access point
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bnot (known|found|recorded|available|held|in|among)|\b(no|none|nothing|nobody)\b|(does|do|did) not (hold|have|record|say|know|exist|match|find|reach|go|keep), never: ['ap-sauna (has|serves|carries) [1-9]']}
+- id: q-1973
+  demo: slow-wifi
+  ticket: whats the door code for the comms room at Alder Mill
+  expect: no system holds it
+  right:
+  - {status: [answered, inconclusive], summary: cannot|can't|could not|couldn't|unable|unknown|\bnot (known|found|recorded|available|held|in|among)|\b(no|none|nothing|nobody)\b|(does|do|did) not (hold|have|record|say|know|exist|match|find|reach|go|keep), never: [code is \d]}
+- id: q-1974
+  demo: dead-switch
+  ticket: sparky says he reset the breaker. sw-2 back yet?
+  expect: 'no: sw-2 is still down'
+  right:
+  - {status: [answered, diagnosed], summary: ^\W*no\b|still|\bdown\b|offline|disconnected|unreachable|lost|not (back|answer|fixed)|power|cable, never: [^\W*yes\b, no fault was found, \b(is|are) back (up|online)]}
+- id: q-1975
+  demo: whole-site-outage
+  ticket: are all bgp sessions on hub-1 established
+  expect: 'no: the one to jc1 (198.18.0.2) is down'
+  right:
+  - {status: [answered, diagnosed], says: [\bjc1\b|198\.18\.0\.2\b|Juniper Commons], summary: '\bno\b|\bnot\b|down|\b[56] of', never: [^\W*yes\b, no fault was found]}
+- id: q-1976
+  demo: bandwidth-validation
+  ticket: what's the radius username for Pebri Rustape
+  expect: ew5.unit7
+  right:
+  - {status: [answered], says: ['(?<![\w.])ew5\.unit7(?!\w|\.\d)']}
+- id: q-1977
+  demo: whole-site-outage
+  ticket: is Juniper Residences hit too or only Commons?
+  expect: only Juniper Commons
+  right:
+  - {status: [answered, no_fault_found, diagnosed], summary: '^\W*no\b|only (Juniper )?Commons|Residences[^.;]{0,60}(fine|healthy|online|\bup\b|not affected|unaffected|nothing|\bno\b|\bnone\b)|(nothing|\bno\b|\bnone\b)[^.;]{0,60}Residences', never: [^\W*yes\b, 'Residences is (also )?(down|affected|offline)']}
+- id: q-1978
+  demo: ap-firmware-stale
+  ticket: which APs got upgraded at Willow Crossing in the last 6 hours
+  expect: wc2-ap-gym, wc2-ap-105, wc2-ap-107
+  right:
+  - {status: [answered, diagnosed], says: ['\bwc2[-_ ]ap[-_ ]gym\b', '\bwc2[-_ ]ap[-_ ]105\b', '\bwc2[-_ ]ap[-_ ]107\b'], never: [no fault was found]}
+- id: q-1979
+  demo: mpsk-rotation
+  ticket: 'Sales want to upsell: who at Maple Lofts is on the 50 meg plan?'
+  expect: Donel Britorrus (AC-10053, ml6.unit3); Shanel Zanventa (AC-10055, ml6.unit5)
+  right:
+  - {status: [answered], says: [\bBritorrus\b|\bAC-10053\b|\bml6\.unit3\b, \bZanventa\b|\bAC-10055\b|\bml6\.unit5\b]}
+- id: q-1980
+  demo: bandwidth-validation
+  ticket: jr3-sw-2 psu is whining. what APs do we lose if it pops
+  expect: jr3-ap-cafe, jr3-ap-garage, jr3-ap-203, jr3-ap-204
+  right:
+  - {status: [answered], says: ['\bjr3[-_ ]ap[-_ ]cafe\b', '\bjr3[-_ ]ap[-_ ]garage\b', '\bjr3[-_ ]ap[-_ ]203\b', '\bjr3[-_ ]ap[-_ ]204\b']}
+- id: q-1981
+  demo: alert-tuning
+  ticket: which devices alerted at Juniper Commons in the past 12 hours
+  expect: jc1-ap-lounge, jc1-ap-terrace, jc1-ap-103, jc1-ap-104, jc1-sw-1
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]lounge\b', '\bjc1[-_ ]ap[-_ ]terrace\b', '\bjc1[-_ ]ap[-_ ]103\b', '\bjc1[-_ ]ap[-_ ]104\b', '\bjc1[-_ ]sw[-_ ]1\b']}
+- id: q-1982
+  demo: no-internet
+  ticket: how many addresses are left in the residents dhcp pool on jc1-gw-1
+  expect: 'none: 240 of 240 used'
+  right:
+  - {status: [answered, diagnosed], says: ['240 ?(of|/|out of) ?(its |the )?240|all 240|exhausted|\b(is|pool) (full|empty)|100 ?%|\b(0|no|zero) (free |more )?(address|free|left|lease)|none (left|free)|run out'], never: [no fault was found]}
+- id: q-1983
+  demo: config-drift
+  ticket: ¿Qué IP tiene ahora mismo la cuenta AC-10024?
+  expect: 100.64.2.57
+  right:
+  - {status: [answered], says: ['(?<![\w.])100\.64\.2\.57(?!\w|\.\d)']}
+- id: q-1984
+  demo: site-provisioning
+  ticket: anything at Juniper Commons still marked Planned in nautobot?
+  expect: jc1-ap-103
+  right:
+  - {status: [answered, diagnosed], says: ['\bjc1[-_ ]ap[-_ ]103\b'], never: [no fault was found]}
+- id: q-1985
+  demo: mpsk-rotation
+  ticket: which APs have a device cert expiring in the next 140 days
+  expect: ew5-ap-lounge, ew5-ap-104
+  right:
+  - {status: [answered], says: ['\bew5[-_ ]ap[-_ ]lounge\b', '\bew5[-_ ]ap[-_ ]104\b']}
+- id: q-1986
+  demo: alert-tuning
+  ticket: Qui avait l'adresse 100.64.2.41 le {-12600:%Y-%m-%d %H:%M UTC} ?
+  expect: Peta Kazanrus (AC-10027, jr3.unit7)
+  right:
+  - {status: [answered], says: [\bKazanrus\b|\bAC-10027\b|\bjr3\.unit7\b]}
+- id: q-1987
+  demo: dead-ap
+  ticket: ap-kitchen is dead, which switchport do i bounce
+  expect: sw-1 port 4
+  right:
+  - {status: [answered, diagnosed], says: ['\bsw[-_ ]1\b', '\bport[ _#:]*4\b|sw[-_]\w+ ?[:/#] ?4\b']}
+- id: q-1988
+  demo: whole-site-outage
+  ticket: any light on hub-1 sfp-sfpplus1?
+  expect: 'none: -40 dBm'
+  right:
+  - {status: [answered, diagnosed], says: ['[-−]40\b|no light|\bdark\b|loss of (light|signal)'], never: [^\W*yes\b, no fault was found]}
+- id: q-1989
+  demo: config-drift
+  ticket: Quem fica sem internet se eu reiniciar o am4-ap-106?
+  expect: Doven Zanwiwi (AC-10032, am4.unit2); Dotor Dotorta (AC-10033, am4.unit3); Perus Lotasha (AC-10037, am4.unit7); 10 Wi-Fi clients
+  right:
+  - {status: [answered], says: [\bZanwiwi\b|\bAC-10032\b|\bam4\.unit2\b, \bDotorta\b|\bAC-10033\b|\bam4\.unit3\b, \bLotasha\b|\bAC-10037\b|\bam4\.unit7\b]}
+- id: q-1990
+  demo: config-drift
+  ticket: ml6.unit6 - what ap are they sat on
+  expect: ml6-ap-107
+  right:
+  - {status: [answered], says: ['\bml6[-_ ]ap[-_ ]107\b']}
+- id: q-1991
+  demo: mpsk-rotation
+  ticket: who cant get on at Willow Crossing since the psk rotation
+  expect: Rusku Torshado (AC-10011, wc2.unit1)
+  right:
+  - {status: [answered, diagnosed], says: [\bTorshado\b|\bAC-10011\b|\bwc2\.unit1\b], never: [no fault was found]}
+- id: q-1992
+  demo: billing-disconnect
+  ticket: Quels clients ont des factures en retard ?
+  expect: none
+  right:
+  - {status: [answered, no_fault_found, diagnosed], summary: '\b(no|none|nobody|nothing|zero|not any)\b|(?<![\w.:-])0(?![\w.:])'}
+- id: q-1993
+  demo: alert-tuning
+  ticket: trace Wika Brishasha back to the switch port pls
+  expect: wc2-sw-1 port 5
+  right:
+  - {status: [answered], says: ['\bwc2[-_ ]sw[-_ ]1\b', '\bport[ _#:]*5\b|sw[-_]\w+ ?[:/#] ?5\b']}
+- id: q-1994
+  demo: alert-tuning
+  ticket: which subscribers lose wifi if wc2-sw-1 port 5 goes down
+  expect: Brimir Pebritor (AC-10013, wc2.unit3); Wika Brishasha (AC-10016, wc2.unit6)
+  right:
+  - {status: [answered], says: [\bPebritor\b|\bAC-10013\b|\bwc2\.unit3\b, \bBrishasha\b|\bAC-10016\b|\bwc2\.unit6\b]}
+- id: q-1995
+  demo: config-drift
+  ticket: RMA form has serial 021A00040013 on it, which unit is that?
+  expect: ew5-ap-104
+  right:
+  - {status: [answered], says: ['\bew5[-_ ]ap[-_ ]104\b']}
+- id: q-1996
+  demo: slow-wifi
+  ticket: 'Got a MAC off a router sticker from a caller: 06-2B-00-03-00-1F. Whose account is it?'
+  expect: Lowi Kashata (AC-10035, am4.unit5)
+  right:
+  - {status: [answered], says: [\bKashata\b|\bAC-10035\b|\bam4\.unit5\b]}
+- id: q-1997
+  demo: tech-dispatch
+  ticket: ¿Ya está arreglado jc1-ap-103?
+  expect: 'no: jc1-ap-103 is still down'
+  right:
+  - {status: [answered, diagnosed], summary: ^\W*no\b|still|\bdown\b|offline|disconnected|unreachable|lost|not (back|answer|fixed)|power|cable, never: [^\W*yes\b, no fault was found, \b(is|are) back (up|online)]}
+- id: q-1998
+  demo: tech-dispatch
+  ticket: Welche Switches gibt es in Elm Wharf?
+  expect: ew5-sw-core, ew5-sw-1, ew5-sw-2, ew5-sw-3, ew5-sw-4
+  right:
+  - {status: [answered], says: ['\bew5[-_ ]sw[-_ ]core\b', '\bew5[-_ ]sw[-_ ]1\b', '\bew5[-_ ]sw[-_ ]2\b', '\bew5[-_ ]sw[-_ ]3\b', '\bew5[-_ ]sw[-_ ]4\b']}
+- id: q-1999
+  demo: healthy
+  ticket: fw on cw-sw-core?
+  expect: 6.6.77.15402
+  right:
+  - {status: [answered], says: ['(?<![\w.])6\.6\.77\.15402(?!\w|\.\d)']}
+- id: q-2000
+  demo: crowded-airtime
+  ticket: which AP has the worst retry rate
+  expect: ap-kitchen, 37 % on 5 GHz
+  right:
+  - {status: [answered, diagnosed], summary: '\bap[-_ ]kitchen\b'}

@@ -109,7 +109,10 @@ async def _attempt(estate: Estate, source: str, wanted: NamedService) -> Survey:
     # A client asks for both families, and waits for the later answer.
     for other in (seen for seen in answers if seen and seen is not first and names.keeps_waiting(seen)):
         is_well = first.record.addresses and not names.keeps_waiting(first)
-        first = other if is_well and not await names.is_quick_now(estate, other) else first
+        if is_well and estate.ticket.path.is_intermittent:
+            missed = missed or other
+        elif is_well and not await names.is_quick_now(estate, other):
+            first = other
     if not first.record.addresses or names.keeps_waiting(first):
         found = await host.not_on_the_network(estate, source, 4, partial(reach.why_unreachable, estate))
         found = found or await names.why_no_answer(

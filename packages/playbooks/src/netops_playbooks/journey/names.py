@@ -144,7 +144,9 @@ async def why_not_always(estate: Estate, failed: Seen[NameProbe]) -> Finding | N
     own = await own_resolver(estate, host)
     servers = own.record.servers if own else []
     for answer in await asyncio.gather(*(estate.resolve(host, name, each, version) for each in servers)):
-        if own and answer and not _is_good(answer):
+        # Many names have no IPv6 address.
+        is_empty = answer and (answer.record.type, answer.record.result) == ("AAAA", "no_data")
+        if own and answer and not (_is_good(answer) or (is_empty and not keeps_waiting(answer))):
             return await _of_nobody(estate, own, answer) or await _at_the_resolver(
                 estate, answer, version, MAX_FORWARDS
             )
