@@ -319,3 +319,25 @@ def flooded_unicast_fills_slow_port(campus: Campus, scene: CampusScene) -> Expec
     campus.serve(services.CampusDaemon(source, "stream", stream))
     campus.is_reusable = False  # the drops stay counted
     return blame(switch, also=[scene.pc, scene.neighbour, source])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "port-blocked new-root-bridge", "inside ipv6")
+def root_guard_blocks_uplink(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The carrier's new switch claims to be the root, and the uplink is guarded as the servers' ports are."""
+    lan = scene.plan.server_lan
+    timers = "type bridge forward_delay 400 hello_time 100"
+    for port in scene.plan.ports(lan.switch):
+        campus.run(lan.switch, f"bridge link set dev {port.name} root_block on")
+    campus.run(lan.switch, f"ip link set br0 {timers} stp_state 1")
+    campus.run(None, f"ip link set {campus.circuit(lan.router, lan.switch)} {timers} priority 0 stp_state 1")
+    campus.is_reusable = False
+    return blame(lan.switch, also=[lan.router])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "duplicate-mac")
+def switch_owns_gateways_mac(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It was the LAN's router once, and kept the MAC that moved. It takes the gateway's frames for its own."""
+    lan = scene.lan
+    campus.run(lan.switch, f"ip link set br0 address {scene.plan.port(lan.router, lan.switch).mac}")
+    campus.is_reusable = False  # a bridge keeps a MAC that was set
+    return blame(lan.switch, also=[lan.router])

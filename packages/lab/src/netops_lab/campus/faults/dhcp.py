@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from netops_lab.campus import services
+from netops_lab.campus import services, wiring
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
 from netops_lab.campus.symptoms import (
@@ -337,3 +337,55 @@ def dhcp_reserves_broadcast_address(campus: Campus, scene: CampusScene) -> Expec
     campus.is_reusable = False  # the lease stays
     _take_new_lease(campus, scene.pc)
     return blame(plan.dhcp, also=[scene.pc])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "disk-full volume-full dhcp-failure")
+def dhcp_cannot_record_leases(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It was rebuilt as a Kea, whose volume is now full. It makes offers, and grants none that it cannot write."""
+    server, folder = services.dhcp_server(replace(scene.plan, dhcp_software="kea")), "/var/lib/kea"
+    campus.stop(server.node, server.name)
+    campus.run(server.node, f"mount -t tmpfs -o size=1m,mode=750 leases {folder}")
+    campus.serve(server)
+    # The file's last block would still have room.
+    campus.run(
+        server.node,
+        f"cd {folder}; yes '' | head -c $((4096 - $(stat -c %s kea-leases4.csv))) >>kea-leases4.csv\n"
+        "head -c 1M /dev/zero >leases-backup.tar || true",
+    )
+    campus.is_reusable = False
+    campus.renew(scene.pc)
+    if not within(15, lambda: "DHCPNAK" in campus.lab.file(scene.pc, "/var/log/syslog").read_text()):
+        raise RuntimeError(f"{server.node} did not refuse {scene.pc} its lease.")
+    return blame(server.node)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure no-lease config-drift")
+def dhcp_serves_only_registered_macs(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The pools have room. The PC's card was replaced, and the register still has the old one."""
+    plan, server = scene.plan, services.dhcp_server(scene.plan)
+    old = f"02:{scene.rng.randbytes(5).hex(':')}"
+    macs = {pc: old if pc == scene.pc else plan.ports(pc)[0].mac for pc in plan.pcs}
+    if plan.dhcp_software == "dnsmasq":
+        register = "".join(f"\ndhcp-host={mac},{pc}" for pc, mac in macs.items())
+        campus.serve(server.edited("no-ping", f"no-ping\ndhcp-ignore=tag:!known{register}"))
+    else:
+        register = ", ".join(f'{{"hw-address": "{mac}", "hostname": "{pc}"}}' for pc, mac in macs.items())
+        known = f'"reservations-global": true,\n    "reservations": [{register}],\n    "subnet4"'
+        campus.serve(server.edited('"subnet4"', known).edited('"pool":', '"client-class": "KNOWN", "pool":'))
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(plan.dhcp, also=[scene.pc])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN], "dhcp-failure service-error service-down no-lease")
+def dhcp_relay_listens_on_removed_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The LAN's port was made again under the same name. The relay runs, with its socket on the old one."""
+    plan, lan = scene.plan, scene.lan
+    near, far = plan.port(lan.router, lan.switch), plan.port(lan.switch, lan.router)
+    ends = [f"name {port.name} netns {port.node} address {port.mac} gso_max_segs 1" for port in (near, far)]
+    campus.run(lan.router, f"ip link delete {near.name}")
+    campus.run(None, f"ip link add {ends[0]} type veth peer {ends[1]}")
+    for node in (lan.router, lan.switch):
+        campus.run(None, wiring.addressing(plan, node))
+    campus.is_reusable = False
+    _fail_to_get_lease(campus, scene.pc)
+    return blame(lan.router)

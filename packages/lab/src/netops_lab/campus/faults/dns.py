@@ -274,3 +274,43 @@ def dns_replies_from_other_address(campus: Campus, scene: CampusScene) -> Expect
     campus.serve(server.edited(f"interface: {plan.resolver}", "interface: 0.0.0.0"))
     campus.is_reusable = False  # Unbound's files stay
     return blame(plan.dns)
+
+
+@fault([CANNOT_OPEN], "dns-failure setting-mismatch config-drift", "outside")
+def dns_forwards_over_tls_to_plain_resolver(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It was rebuilt as an Unbound that encrypts its queries. The forwarder is the right one, and has no TLS."""
+    plan = scene.plan
+    server = services.dns_server(
+        replace(plan, dns_software="unbound"), forwarder=f"{plan.provider_resolver}@853"
+    )
+    campus.serve(server.edited("forward-zone:", "forward-zone:\n  forward-tls-upstream: yes"))
+    campus.is_reusable = False  # Unbound's files stay
+    return blame(plan.dns, also=[plan.provider])
+
+
+@fault([CANNOT_OPEN], "wrong-dns-record dns-failure config-drift", "inside ipv6")
+def dns_view_takes_lan_for_guests(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It was rebuilt as an Unbound with views. The record is there, for everyone but this LAN."""
+    plan = scene.plan
+    server = services.dns_server(replace(plan, dns_software="unbound"))
+    view = f'view:\n  name: "guests"\n  local-zone: "{plan.zone}." always_nxdomain\n'
+    members = f"  access-control-view: {scene.lan.prefix} guests\n"
+    campus.serve(server.edited("forward-zone:", f"{members}{view}forward-zone:"))
+    campus.is_reusable = False  # Unbound's files stay
+    return blame(plan.dns)
+
+
+@fault([CANNOT_OPEN], "dns-failure wrong-dns-record service-error", "inside ipv6")
+def dns_cannot_read_zone_file(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """It was rebuilt as a dnsmasq that drops its privileges. The records are right, and only root can read them."""
+    plan, path = scene.plan, "/etc/campus.hosts"
+    sites = (*plan.sites["inside"], *plan.sites["ipv6"])
+    zone = campus.lab.file(plan.dns, path)
+    zone.write_text("".join(f"{site.address} {site.name}\n" for site in sites))
+    zone.chmod(0o600)
+    server = services.dns_server(
+        replace(plan, dns_software="dnsmasq"), dict.fromkeys(site.name for site in sites)
+    )
+    campus.serve(server.edited("user=root", f"user=nobody\naddn-hosts={path}"))
+    campus.is_reusable = False  # the files stay
+    return blame(plan.dns)

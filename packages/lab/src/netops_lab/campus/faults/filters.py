@@ -5,7 +5,15 @@ from datetime import UTC, datetime, timedelta
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus
-from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, HANGS, NO_NETWORK, SOMETIMES, STARTS_LATE
+from netops_lab.campus.symptoms import (
+    CANNOT_OPEN,
+    CANNOT_REACH,
+    DROPS_OUT,
+    HANGS,
+    NO_NETWORK,
+    SOMETIMES,
+    STARTS_LATE,
+)
 
 
 @fault([CANNOT_OPEN], "firewall-drop", "inside")
@@ -296,3 +304,28 @@ def provider_delivers_with_ttl_of_one(campus: Campus, scene: CampusScene) -> Exp
     campus.filter(plan.provider, "postrouting", rule, "ip")
     campus.is_reusable = False  # the expired packets stay counted
     return blame(plan.provider, also=[plan.edge])
+
+
+@fault([CANNOT_OPEN], "firewall-drop daemon-down service-down")
+def inspection_queue_has_no_reader(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The firewall hands web traffic to an IPS that has died, and fails closed. No rule says drop."""
+    router = scene.plan.edge if scene.site in scene.plan.sites["outside"] else scene.plan.server_gateway
+    rule = "FORWARD -p tcp --dport 80 -j NFQUEUE --queue-num 0"
+    campus.run(router, f"iptables-nft -A {rule}", undo="nft delete table ip filter")
+    return blame(router)
+
+
+@fault([DROPS_OUT], "firewall-drop flapping config-drift")
+def firewall_reloads_rule_by_rule(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """An agent keeps emptying the chain and filling it again. The policy drops all until the permits are back."""
+    router = scene.plan.edge if scene.site in scene.plan.sites["outside"] else scene.plan.server_gateway
+    permits = ("ct state established,related accept", "ip saddr 10.0.0.0/8 accept")
+    campus.filter(router, "forward", "; ".join(["policy drop", *permits]), "ip")
+    fill = "; ".join(f"nft add rule ip site forward {permit}" for permit in permits)
+    script = (
+        "while :; do logger -t policy-agent 'rules differ from the catalogue, applying'\n"
+        f"nft flush chain ip site forward; sleep 1.2; {fill}; sleep 3; done\n"
+    )
+    files = {"/var/tmp/policy-agent": script}
+    campus.serve(services.CampusDaemon(router, "policy-agent", "bash /var/tmp/policy-agent", files))
+    return blame(router)

@@ -3,7 +3,7 @@
 from netops_lab.campus import services
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
-from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, NO_NETWORK, SOMETIMES
+from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, DROPS_OUT, HANGS, NO_NETWORK, SOMETIMES
 
 
 @fault([NO_NETWORK, CANNOT_OPEN], "port-disabled link-down")
@@ -338,3 +338,38 @@ def server_answers_arp_with_cluster_mac(campus: Campus, scene: CampusScene) -> E
     for node in (server, scene.plan.server_gateway):
         campus.run(node, "ip -4 neigh flush all")
     return blame(server, also=[scene.plan.server_gateway])
+
+
+@fault([HANGS], "mtu-mismatch mtu-black-hole", "inside")
+def hosts_agree_on_jumbo_frames(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Both were tuned for storage and the network was not. Each offers the other segments that no switch takes."""
+    for host in (scene.pc, scene.site.server):
+        campus.run(host, "ip link set eth0 mtu 9000")
+    campus.is_reusable = False  # the drops stay counted
+    switches = [scene.plan.server_lan.switch, scene.lan.switch]
+    return blame(scene.site.server, scene.pc, also=switches)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "duplicate-address wrong-address wrong-route", "inside")
+def server_takes_pc_for_itself(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """An old service address on its loopback is now the PC's lease, so it discards that one PC's packets as forged."""
+    server, old = scene.site.server, f"{campus.address_of(scene.pc)}/32 dev lo"
+    campus.run(server, f"ip address add {old}", undo=f"ip address delete {old}")
+    return blame(server, also=[scene.pc])
+
+
+@fault([DROPS_OUT], "flapping not-addressed config-drift no-default-route wrong-address", "inside")
+def network_managers_fight_over_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """One keeps clearing the server's port to try DHCP, and the other puts the address back. The link stays up."""
+    server, gateway = scene.site.server, scene.plan.server_lan.gateway
+    script = (
+        "while :; do logger -t NetworkManager 'device (eth0): state change: failed -> ip-config'\n"
+        "ip -4 address flush dev eth0; sleep 1.5\n"
+        f"ip address add {scene.site.address}/24 dev eth0; ip route add default via {gateway}\n"
+        "logger -t systemd-networkd 'eth0: Configured'; sleep 3; done\n"
+    )
+    campus.restore_later(server)
+    campus.serve(
+        services.CampusDaemon(server, "netconf", "bash /var/tmp/netconf", {"/var/tmp/netconf": script})
+    )
+    return blame(server)

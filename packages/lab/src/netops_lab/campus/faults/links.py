@@ -304,3 +304,42 @@ def carrier_drops_unpadded_frames(campus: Campus, scene: CampusScene) -> Expecte
     for node in (scene.site.server, lan.router):
         campus.run(node, "ip -4 neigh flush all")
     return blame(*ends.culprits, also=[scene.site.server])
+
+
+@fault([SOMETIMES], "rate-limit packet-loss plan-rate-limit queue-mismatch", "outside")
+def carrier_polices_bursts(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Both ends send at the speed of their ports, and the carrier queues nothing above the rate that was bought."""
+    policer = "limit rate over 250 kbytes/second"
+    return _drop_on_circuit(campus, (scene.plan.edge, scene.plan.provider), policer)
+
+
+@fault([CANNOT_OPEN], "firewall-drop packet-loss other")
+def inline_appliance_forges_resets(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A box in the circuit, with no address, resets each web request in the server's name. The handshake passes."""
+    ends, table = _single_circuit(scene), "table netdev appliance"
+    rule = f"ip daddr {scene.site.address} tcp dport 80 tcp flags psh reject with tcp reset"
+    chain = (
+        f'chain inspect {{ type filter hook ingress device "{campus.circuit(*ends)}a" priority 0; {rule}; }}'
+    )
+    campus.run(None, f"nft '{table} {{ {chain}; }}'", undo=f"nft delete {table}")
+    return blame(*ends, also=[scene.site.server])
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "ospf-adjacency-down packet-loss cable-fault port-blocked")
+def carrier_swallows_igp_hellos(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its upgrade stopped multicast on both uplinks. Each core still answers pings, and the settings agree."""
+    plan = scene.plan
+    multicast = "ether daddr != ff:ff:ff:ff:ff:ff @ll,7,1 1"
+    rules = (f'iifname "{campus.circuit(plan.gateway, core)}*" {multicast} drop' for core in plan.cores)
+    campus.filter(None, "forward", "; ".join(rules), "bridge")
+    campus.is_reusable = False  # the lost adjacencies stay counted
+    return blame(plan.gateway, also=plan.cores)
+
+
+@fault([NO_NETWORK, CANNOT_OPEN, CANNOT_REACH], "power-failure device-unreachable gateway-down link-down")
+def both_cores_share_tripped_breaker(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The pair was fed from one strip. Every other router is well, and has lost both uplinks."""
+    for core in scene.plan.cores:
+        campus.power_off(core)
+    campus.is_reusable = False  # the lost links stay counted
+    return blame(*scene.plan.cores)

@@ -191,3 +191,32 @@ def nat_picks_ports_that_provider_blocks(campus: Campus, scene: CampusScene) -> 
     rule = f"{flows} counter snat to {plan.public_address}:1-4095 fully-random"
     campus.filter(plan.edge, "postrouting", rule, "ip", "nat")
     return blame(plan.edge, plan.provider)
+
+
+@fault([CANNOT_OPEN], "nat-missing wrong-nat wrong-route", "inside")
+def one_armed_balancer_lacks_source_nat(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The site moved behind a balancer on its own LAN. The server replies past it, from its own address."""
+    plan, site = scene.plan, scene.site
+    balancer, shared = plan.dhcp, scene.unused(plan.server_lan)
+    campus.run(
+        balancer,
+        f"ip address add {shared}/24 dev eth0\n"
+        "sysctl -qw net.ipv4.ip_forward=1 net.ipv4.conf.{all,eth0}.send_redirects=0",
+    )
+    campus.filter(
+        balancer, "prerouting", f"ip daddr {shared} tcp dport 80 counter dnat to {site.address}", "ip", "nat"
+    )
+    campus.serve(services.dns_server(plan, {site.name: shared}))
+    campus.is_reusable = False
+    return blame(balancer, also=[site.server, plan.dns])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-nat not-addressed wrong-arp-entry nat-missing", "outside")
+def nat_address_gets_no_arp_answer(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The new block is on the link and not routed. The provider asks who has the NAT address, and no port does."""
+    plan = scene.plan
+    for router, far, address in ((plan.provider, plan.edge, 17), (plan.edge, plan.provider, 18)):
+        added = f"198.51.100.{address}/29 dev {plan.port(router, far).name}"
+        campus.run(router, f"ip address add {added}", undo=f"ip address delete {added}")
+    campus.run(plan.edge, wiring.nat_rule(plan, address="198.51.100.20"), undo=wiring.nat_rule(plan))
+    return blame(plan.edge, also=[plan.provider])

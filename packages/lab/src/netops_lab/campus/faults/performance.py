@@ -186,3 +186,24 @@ def priority_queue_starves_the_rest(campus: Campus, scene: CampusScene) -> Expec
     for n in range(3):
         campus.serve(services.CampusDaemon(source, f"stream{n}", stream))
     return blame(router, source, also=[scene.neighbour])
+
+
+@fault([LOSSY], "wrong-route backhaul-full packet-loss", "outside")
+def unused_addresses_loop_over_wan(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The public block lost its discard route, so each packet of a small scan crosses the circuit until it expires."""
+    plan, source = scene.plan, scene.site.server
+    campus.configure(
+        plan.edge,
+        ["router bgp", "no bgp network import-check", "exit", f"no ip route {plan.public_prefix} blackhole"],
+    )
+    campus.run(plan.edge, f"nft insert rule inet filter forward ip daddr {plan.public_prefix} accept")
+    port = f"dev {campus.circuit(plan.edge, plan.provider)}a"
+    campus.run(
+        None,
+        f"tc qdisc add {port} root handle 1: tbf rate 10mbit burst 6kb latency 50ms\n"
+        f"tc qdisc add {port} parent 1:1 pfifo limit 20",
+    )
+    stem, _, last = plan.public_address.rpartition(".")
+    scan = f"ping -nq -t 255 -s 1400 -i 0.02 {stem}.{int(last) + 6}"
+    campus.serve(services.CampusDaemon(source, "sweep", scan))
+    return blame(plan.edge, also=[plan.provider, source])

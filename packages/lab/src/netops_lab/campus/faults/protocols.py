@@ -4,7 +4,7 @@ import time
 
 from netops_lab.campus.faults.kind import CampusScene, ExpectedBlame, blame, fault
 from netops_lab.campus.network import Campus, within
-from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH
+from netops_lab.campus.symptoms import CANNOT_OPEN, CANNOT_REACH, DROPS_OUT, SOMETIMES
 
 
 @fault([CANNOT_OPEN, CANNOT_REACH], "setting-mismatch ospf-adjacency-down", "outside")
@@ -361,3 +361,58 @@ def bgp_advertisement_tracks_retired_route(campus: Campus, scene: CampusScene) -
     lines += ["router bgp", "bgp conditional-advertisement timer 5", "address-family ipv4 unicast", condition]
     campus.configure(plan.edge, lines)
     return blame(plan.edge, also=[plan.provider])
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "daemon-down ospf-adjacency-down service-down", "inside")
+def igp_daemon_hangs(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The process is there and its routes stay in the kernel. It sends no hellos, so the cores give it up."""
+    router = scene.plan.server_gateway
+    campus.run(router, f"kill -STOP $(</run/frr/{scene.plan.igp}d.pid)")
+    campus.is_reusable = False
+    return blame(router)
+
+
+@fault([DROPS_OUT], "flapping bgp-session-down packet-loss setting-mismatch", "outside")
+def bfd_too_eager_for_circuit(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The circuit pauses for a tenth of a second now and then, and BFD makes each pause an outage of BGP."""
+    plan = scene.plan
+    ends = plan.edge, plan.provider
+    for router, far in (ends, ends[::-1]):
+        peer = f"neighbor {plan.port(far, router).ip}"
+        campus.run(None, campus.lab.daemon_command(router, "bfdd"))
+        lines = ["bfd", "profile fast", "receive-interval 30", "transmit-interval 30", "detect-multiplier 2"]
+        campus.configure(
+            router, [*lines, "exit", "exit", "router bgp", f"{peer} bfd", f"{peer} bfd profile fast"]
+        )
+    port = f"bridge link set dev {campus.circuit(*ends)}a state"
+    campus.repeat(f"sleep 5; {port} 0; sleep 0.1; {port} 3")
+    return blame(*ends)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "bgp-session-down setting-mismatch", "outside")
+def bgp_roles_disagree(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The edge was given its neighbour's role of RFC 9234, and not its own, so both claim to be the provider."""
+    plan = scene.plan
+    for router, far in ((plan.provider, plan.edge), (plan.edge, plan.provider)):
+        peer = plan.port(far, router).ip
+        campus.configure(
+            router, ["router bgp", f"neighbor {peer} local-role provider", f"do clear bgp {peer}"]
+        )
+    return blame(plan.edge, also=[plan.provider])
+
+
+@fault([SOMETIMES], "wrong-route link-down setting-mismatch config-drift port-disabled", "inside")
+def spf_hold_keeps_path_to_cut_off_core(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A core's onward links were shut for work. The gateway knows, and waits minutes before it computes new routes."""
+    plan, core = scene.plan, scene.rng.choice(scene.plan.cores)
+    if plan.igp == "ospf":
+        campus.configure(plan.gateway, ["router ospf", "timers throttle spf 600000 600000 600000"])
+    else:
+        # IS-IS counts its interval from the last run, which a new metric brings about.
+        campus.configure(plan.gateway, ["interface lo", "isis metric 11"])
+        time.sleep(3)
+        campus.configure(plan.gateway, ["router isis 1", "spf-interval 120"])
+    for far in (plan.server_gateway, plan.edge):
+        campus.run(core, f"ip link set {plan.port(core, far).name} down")
+    time.sleep(3)  # the other routers go round it
+    return blame(plan.gateway, core)

@@ -245,3 +245,45 @@ def tunnel_fragments_meet_filter(campus: Campus, scene: CampusScene) -> Expected
     for core in plan.cores:
         campus.filter(core, "forward", "ip frag-off & 0x1fff != 0 counter drop", "ip")
     return blame(*plan.cores, plan.server_gateway, plan.gateway)
+
+
+@fault([CANNOT_OPEN], "wrong-route blackhole-route setting-mismatch")
+def qos_mark_collides_with_vpn_rule(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Web traffic is marked for a queue, with a bit that also selects the VPN's table. Pings take the right path."""
+    router, rule = scene.plan.gateway, "fwmark 0x10/0x10 lookup 51"
+    # A node has no /dev/net/tun.
+    campus.run(None, f"ip -n {router} tuntap add tun0 mode tun")
+    campus.run(
+        router,
+        f"ip link set tun0 up; ip route add default dev tun0 table 51; ip rule add {rule}",
+        undo=f"ip rule delete {rule}; ip link delete tun0",
+    )
+    campus.filter(router, "prerouting", "tcp dport { 80, 443 } counter meta mark set 0x14", "ip")
+    return blame(router)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-address setting-mismatch bgp-session-down", "outside")
+def provider_renumbers_link_early(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its end has the new /30 a night before the edge's. The link is up, and IPv6 is well."""
+    plan = scene.plan
+    port, customer = plan.port(plan.provider, plan.edge), plan.port(plan.edge, plan.provider).ip
+    campus.run(
+        plan.provider,
+        f"ip address delete {port.address} dev {port.name}; ip address add 198.51.100.9/30 dev {port.name}",
+    )
+    lines = ["router bgp", f"no neighbor {customer}", f"neighbor 198.51.100.10 remote-as {plan.asn}"]
+    lines += ["address-family ipv4 unicast", "neighbor 198.51.100.10 activate"]
+    campus.configure(plan.provider, [*lines, "neighbor 198.51.100.10 default-originate"])
+    return blame(plan.provider, plan.edge)
+
+
+@fault([CANNOT_OPEN, CANNOT_REACH], "wrong-address prefix-overlap setting-mismatch config-drift", "ipv6")
+def gateway_advertises_other_lans_prefix(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """A port's settings were pasted from the next. The PCs make addresses whose replies go to the other LAN."""
+    router, other = scene.lan.router, next(lan for lan in scene.plan.lans if lan != scene.lan)
+    port = f"interface {scene.plan.port(router, scene.lan.switch).name}"
+    own, pasted = (f"ipv6 nd prefix {lan.stem6}::/64" for lan in (scene.lan, other))
+    campus.configure(router, [port, f"{own} 2592000 0", pasted])
+    if not within(20, lambda: f"{other.stem6}:" in campus.run(scene.pc, "ip -6 address show dev eth0")):
+        raise RuntimeError(f"{scene.pc} made no address in {other.stem6}::/64.")
+    return blame(router, also=[scene.pc])

@@ -237,3 +237,41 @@ def web_backends_headers_outgrow_buffer(campus: Campus, scene: CampusScene) -> E
     backend = f"server {{\n    listen 127.0.0.1:8081;\n    root /var/www;\n{cookies}  }}"
     campus.serve(server.edited("http {", f"http {{\n  {backend}"))
     return blame(server.node)
+
+
+@fault([HANGS], "service-error", "inside")
+def web_proxy_cannot_spool_large_pages(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """Its folder for what overflows the buffers is now root's. It answers 200, and cuts the page short."""
+    spool = "/var/lib/nginx/spool"
+    buffers = f"proxy_buffers 3 4k; proxy_buffer_size 4k; proxy_temp_path {spool};"
+    proxy = f"location / {{ proxy_pass http://127.0.0.1:8081; {buffers} }}"
+    server = services.web_server(scene.plan, scene.site.server, proxy).edited(
+        "listen 80;", "listen 80 sndbuf=4k;"
+    )
+    campus.serve(server.edited("http {", "http {\n  server { listen 127.0.0.1:8081; root /var/www; }"))
+    campus.run(server.node, f"chown root {spool}", undo=f"rm -r {spool}")
+    return blame(server.node)
+
+
+@fault([SOMETIMES], "service-error service-down config-drift", "inside")
+def old_web_server_still_shares_port(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The last release was never stopped, and its files are gone. The kernel gives it half of the connections."""
+    server = services.web_server(scene.plan, scene.site.server).edited(":80;", ":80 reuseport;")
+    server = server.edited("listen 80;", "listen 80 reuseport;")
+    campus.serve(server)
+    path, text = "/var/tmp/nginx.conf", server.files["/etc/nginx/nginx.conf"]
+    text = text.replace("/var/www", "/var/www/releases/41").replace("nginx.pid", "old.pid")
+    campus.serve(services.CampusDaemon(server.node, "old-web", f"nginx -c {path}", {path: text}))
+    return blame(server.node)
+
+
+@fault([CANNOT_OPEN], "service-error service-down", "inside ipv6")
+def cleanup_deletes_backends_socket(campus: Campus, scene: CampusScene) -> ExpectedBlame:
+    """The file was old, and in a temporary folder. The backend still listens, and the proxy cannot find it."""
+    socket = "/var/tmp/app.sock"
+    server = services.web_server(
+        scene.plan, scene.site.server, f"location / {{ proxy_pass http://unix:{socket}; }}"
+    )
+    campus.serve(server.edited("http {", f"http {{\n  server {{ listen unix:{socket}; root /var/www; }}"))
+    campus.run(server.node, f"rm {socket}")
+    return blame(server.node)
