@@ -30,6 +30,7 @@ KINDS = [
     "nat-exemption-too-wide",
     "pc-remembers-icmp-redirect",
     "gateway-advertises-low-hop-limit",
+    "qos-mark-collides-with-vpn-rule",
 ]
 
 

@@ -27,8 +27,10 @@ def vrf_of(port: Seen[Port]) -> tuple[str, str | None]:
     return port.record.device, port.record.vrf
 
 
-def _link_local(mac: str) -> str:
+def _link_local(mac: str) -> str | None:
     """The address that Linux derives from a MAC, by RFC 4291."""
+    if mac.count(":") != 5:  # a tunnel gives its address in that place
+        return None
     raw = bytes.fromhex(mac.replace(":", ""))
     return str(IPv6Address(b"\xfe\x80" + bytes(6) + bytes([raw[0] ^ 2]) + raw[1:3] + b"\xff\xfe" + raw[3:]))
 
@@ -50,8 +52,8 @@ class RoutedGraph(Graph):
         for port in ports:
             for own in addresses_of(port):
                 self._holding[str(own.ip)].append(port)
-            if port.record.mac:
-                self._holding[_link_local(port.record.mac)].append(port)
+            if port.record.mac and (own := _link_local(port.record.mac)):
+                self._holding[own].append(port)
         self._with_id: defaultdict[str | None, set[str]] = defaultdict(set)
         for peer in self._peers:
             self._with_id[(peer.detail or {}).get("local_router_id")].add(peer.device)

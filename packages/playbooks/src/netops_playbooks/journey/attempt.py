@@ -27,6 +27,7 @@ from netops_playbooks.journey.claims import fetch_claim, name_claim
 from netops_playbooks.journey.equipment import in_its_own_words, warnings_on
 from netops_playbooks.journey.estate import Estate, is_loopback
 from netops_playbooks.journey.flow import SCHEMES, SSH_PORT, Flow
+from netops_playbooks.journey.frozen import frozen_on
 from netops_playbooks.journey.stand_ins import offers
 from netops_playbooks.journey.way import Way, trace
 from netops_playbooks.paths.locate import lost_of
@@ -149,6 +150,8 @@ async def _unless_on_the_way(estate: Estate, source: str, found: Finding | None)
     ):
         return session
     is_unsure = found is None or (found.kind in (CauseKind.DNS_FAILURE, CauseKind.OTHER) and found.all_doubts)
+    if is_unsure and (frozen := frozen_on(estate, estate.routed.routers)):
+        return frozen
     if not (is_unsure and own and own.record.servers and estate.map.owner(own.record.servers[0])):
         return found
     flow = Flow(source, own.record.servers[0])
@@ -350,7 +353,7 @@ async def _behind_it(way: Way, found: Finding | None) -> Finding | None:
             doubt = Doubt(f"The configuration of {front} was not read, so it may not use {flow.address}.")
             claims = (*cause.claims, *found.claims)
             if not estate.map.owner(flow.address):  # it may be one that was taken away
-                cause = replace(cause, entities=(front,), affects=cause.affects | {front})
+                cause = replace(cause, kind=found.kind, entities=(front,), affects=cause.affects | {front})
             return replace(cause, explanation=f"{found.headline} It is a proxy.", claims=claims).doubted(
                 doubt
             )

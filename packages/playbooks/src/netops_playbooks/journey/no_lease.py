@@ -208,6 +208,10 @@ async def _unanswered(estate: Estate, port: Seen[Port], dhcp: _Dhcp, server: str
     offered, heard = [seen for seen in recent if _OFFER.search(seen.record.message)][:1], recent[:1]
     is_refused = any(word in seen.record.message for seen in recent for word in ("NAK", "DECLINE"))
     got = _lately(estate, own) if offered and not is_refused else []
+    if got and any(
+        "DHCPREQUEST" in seen.record.message for seen in got
+    ):  # it took the offer, and got no more
+        offered, got = [], []
     for seen in [each for each in got if _OFFER.search(each.record.message)][:1]:
         step = f"Read the configuration of the DHCP client on {dhcp.host}."
         said = one_line(seen.record.message, 200)
