@@ -52,8 +52,8 @@ class RoutedGraph(Graph):
         for port in ports:
             for own in addresses_of(port):
                 self._holding[str(own.ip)].append(port)
-            if port.record.mac and (own := _link_local(port.record.mac)):
-                self._holding[own].append(port)
+            if port.record.mac and (link_local := _link_local(port.record.mac)):
+                self._holding[link_local].append(port)
         self._with_id: defaultdict[str | None, set[str]] = defaultdict(set)
         for peer in self._peers:
             self._with_id[(peer.detail or {}).get("local_router_id")].add(peer.device)
