@@ -446,6 +446,8 @@ async def test_none_is_down_is_not_said_of_a_kind_that_no_system_lists():
         ("say sw-2 fails, how many people are offline?", "If sw-2 went down"),
         ("how many devices are connected to ap-gym", "There are 4 clients"),
         ("which site has the most WLAN clients", "There are 32 clients: Oak Court (32)"),
+        ("Welcher Standort hat die meisten WLAN-Clients?", "There are 32 clients: Oak Court (32)"),
+        ("Welke locatie heeft de meeste WLAN clients?", "There are 32 clients: Oak Court (32)"),
         ("which model has the most devices", "There are 12 devices: U7PG2 (8)"),
         ("APs with 4+ clients", "8 access points have clients at least 4"),
         ("how many APs at sites other than Oak Court", "None of the 8 access points"),
