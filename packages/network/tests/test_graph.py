@@ -70,3 +70,24 @@ def test_lldp_joins_two_routers_whose_addresses_do_not():
     assert graph.links == []
     graph.add_neighbours([heard("r2", "eth0", "R1", "Gi1/0/24")])
     assert [*map(ends_of, graph.links)] == [["r2", "r1"]]
+
+
+@pytest.mark.parametrize(
+    ("near", "far", "vrf", "is_joined"),
+    [
+        ("10.0.0.1/24", "10.0.0.130/30", None, True),
+        ("10.0.0.130/30", "10.0.0.1/24", None, True),
+        ("2001:db8::1/64", "2001:db8::6/126", None, True),
+        ("10.0.0.1/24", "10.0.1.2/30", None, False),
+        ("10.0.0.1/24", "10.0.0.1/30", None, False),
+        ("10.0.0.1/24", "10.0.0.130/30", "blue", False),
+        ("10.0.0.1/24", "2001:db8::6/126", None, False),
+    ],
+)
+def test_two_ends_with_different_masks_are_joined_where_they_overlap(near, far, vrf, is_joined):
+    ports = [
+        seen(Port, device="r1", port="eth0", addresses=[near]),
+        seen(Port, device="r2", port="eth0", addresses=[far], vrf=vrf),
+    ]
+    links = RoutedGraph(ports, [], [], [], []).links
+    assert [(a.record.device, b.record.device) for a, b in links] == [("r1", "r2")] * is_joined

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from ipaddress import IPv6Address, ip_address
-from itertools import combinations
+from ipaddress import IPv6Address, ip_address, ip_network
 
 from netops_network.graph import Edge, Graph, addresses_of, as_stated, by_subnet, joining, subnets_of
 from netops_network.identity import same_port
@@ -238,8 +237,20 @@ class RoutedGraph(Graph):
 
     def _by_overlap(self) -> Iterator[Edge]:
         """Two ends with different masks."""
-        for near, far in combinations(self.ports_with_no_neighbour(), 2):
-            pairs = ((one, other) for one in subnets_of(near) for other in subnets_of(far))
-            overlaps = any(a.ip != b.ip and (a.ip in b.network or b.ip in a.network) for a, b in pairs)
-            if overlaps and near.record.vrf == far.record.vrf:
-                yield joining(near, far)
+        ports = list(self.ports_with_no_neighbour())
+        subnets = [(at, port.record.vrf, own) for at, port in enumerate(ports) for own in subnets_of(port)]
+        masks = {(own.version, own.network.prefixlen) for _, _, own in subnets}
+        # Each address is looked up under each mask: every LAN is such a port, so pairs are too many to try.
+        on_network = defaultdict(list)
+        for at, vrf, own in subnets:
+            on_network[vrf, own.network].append((at, own.ip))
+        pairs = {
+            (min(at, other), max(at, other))
+            for at, vrf, own in subnets
+            for version, length in masks
+            if version == own.version
+            for other, address in on_network.get((vrf, ip_network((own.ip, length), strict=False)), ())
+            if other != at and address != own.ip
+        }
+        for near, far in sorted(pairs):
+            yield joining(ports[near], ports[far])
